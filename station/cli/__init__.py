@@ -1,0 +1,23 @@
+"""The `station` command. Each module here holds one group of commands and imports heavy libraries late."""
+
+import sys
+
+import typer
+
+from station.errors import StationError
+
+app = typer.Typer(
+    help="Station Lab: probability through two tabletop games.",
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+)
+
+
+def main() -> None:
+    """Run a command. Bad input ends with one message and exit code 2."""
+    try:
+        app()
+    except StationError as error:
+        print(f"Error: {error}", file=sys.stderr)
+        sys.exit(2)

@@ -1,0 +1,20 @@
+import pytest
+from hypothesis import HealthCheck, settings
+
+from widgets.panel import Panel
+
+settings.register_profile(
+    "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def no_hidden_faults(monkeypatch):
+    """Fail a test in which a widget's callback raised, even if ipywidgets swallowed the error."""
+    faults = []
+    monkeypatch.setattr(Panel, "strict", True)
+    monkeypatch.setattr(Panel, "faults", faults)
+    yield
+    if faults:
+        raise faults[0]

@@ -1,0 +1,20 @@
+"""The views of Station Lab. Each name is imported on first use, so a page pays only for what it shows."""
+
+from importlib import import_module
+from typing import Any
+
+_HOMES: dict[str, str] = {
+    # public name: the module that defines it
+}
+
+__all__ = list(_HOMES)
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _HOMES:
+        raise AttributeError(f"widgets has no {name!r}. (For the ipywidgets library, import ipywidgets.)")
+    return getattr(import_module(f"widgets.{_HOMES[name]}"), name)
+
+
+def __dir__() -> list[str]:
+    return __all__
