@@ -5,6 +5,7 @@ from typing import Any
 
 _HOMES: dict[str, str] = {
     # public name: the module that defines it
+    "NavBar": "links",
 }
 
 __all__ = list(_HOMES)

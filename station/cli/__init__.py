@@ -21,3 +21,7 @@ def main() -> None:
     except StationError as error:
         print(f"Error: {error}", file=sys.stderr)
         sys.exit(2)
+
+
+# Importing a module registers its commands.
+from station.cli import serve  # noqa: E402, F401

@@ -1,0 +1,1 @@
+"""The servers behind `station app` and `station lab`."""

@@ -1,0 +1,162 @@
+"""`station app`: Voila with only the routes that a page needs.
+
+There is no file listing, no notebook source and no way to start a kernel but to open a page. Voila lets only
+widget messages through to a kernel, so a visitor cannot run code in one.
+"""
+
+import logging
+import os
+import signal
+import socket
+from collections import Counter
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Any, ClassVar
+from weakref import WeakKeyDictionary
+
+import psutil
+from tornado.httpserver import HTTPServer
+from tornado.ioloop import IOLoop
+from tornado.web import HTTPError, RedirectHandler, RequestHandler
+from traitlets.config import Config
+from voila.app import Voila
+from voila.tornado.handler import TornadoVoilaHandler
+
+from station.serve import pages
+from station.serve.door import TEACHER_PAGE, Door
+from station.serve.janitor import Janitor
+
+_KEPT_ROUTES = (
+    "/api/kernels/",  # One kernel, by its secret id; not the list of them.
+    "/voila/templates/",
+    "/voila/static/",
+    "/voila/api/themes/",
+    "/voila/api/shutdown/",
+    "/voila/labextensions/",
+)
+
+
+class PlainErrors(RequestHandler):
+    """Answers with a page in plain words. By itself, it answers "not found"."""
+
+    def write_error(self, status_code: int, **kwargs: Any) -> None:
+        template = self.settings["voila_jinja2_env"].get_template("error.html")
+        self.set_header("Content-Type", "text/html; charset=utf-8")
+        self.finish(template.render(status_code=status_code, home_url="/"))
+
+    def get(self, *args: Any) -> Any:
+        raise HTTPError(404)
+
+    @property
+    def door(self) -> Door:
+        return self.settings["door"]
+
+    @property
+    def key_cookie(self) -> str:
+        return f"station-teacher-{self.settings['voila'].port}"  # Ports of one host share their cookies.
+
+
+class TeacherLink(PlainErrors):
+    """Trades the secret in the link for a cookie, so that it does not stay in view on the projector."""
+
+    def get(self, *args: Any) -> None:
+        if not self.door.is_key(self.get_argument("key", "")):
+            raise HTTPError(403)
+        self.set_cookie(self.key_cookie, self.door.key, httponly=True, samesite="Lax")
+        self.redirect(f"/voila/render/{TEACHER_PAGE}")
+
+
+class Page(PlainErrors, TornadoVoilaHandler):
+    """Runs one notebook for a visitor whom the door lets in."""
+
+    async def get(self, path: str = "") -> None:
+        teacher = self.door.is_key(self.get_cookie(self.key_cookie) or "")
+        self.door.check(path, teacher=teacher)
+        self._counted = self.door.room and not teacher
+        await TornadoVoilaHandler.get(self, path)
+
+    @property
+    def kernel_manager(self) -> Any:
+        kernels = self.settings["kernel_manager"]
+        return _RoomKernels(kernels, self.door, str(self.request.remote_ip)) if self._counted else kernels
+
+
+class _RoomKernels:
+    """The server's kernels as a student's page sees them: limited in number, and low in priority."""
+
+    _devices: ClassVar[WeakKeyDictionary[Any, str]] = WeakKeyDictionary()
+
+    def __init__(self, kernels: Any, door: Door, device: str) -> None:
+        self._kernels, self._door, self._device = kernels, door, device
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(self._kernels, name)
+
+    async def start_kernel(self, **options: Any) -> str:
+        open_pages = Counter(
+            who for kernel, who in self._devices.items() if kernel.kernel_id in self._kernels
+        )
+        with self._door.place_for(self._device, open_pages):
+            kernel_id = await self._kernels.start_kernel(**options)
+        kernel = self._kernels.get_kernel(kernel_id)
+        self._devices[kernel] = self._device
+        with suppress(psutil.Error):  # The server relays everyone's clicks, so it must come first.
+            psutil.Process(kernel.provisioner.pid).nice(getattr(psutil, "BELOW_NORMAL_PRIORITY_CLASS", 5))
+        return kernel_id
+
+
+class StationApp(Voila):
+    """Voila on sockets that are already open."""
+
+    sockets: list[socket.socket]
+    on_ready: Callable[[], None]
+
+    def init_handlers(self) -> list[Any]:
+        routes = super().init_handlers()
+        page_options = next(route[2] for route in routes if route[1] is TornadoVoilaHandler)
+        return [
+            *(route for route in routes if route[0].startswith(_KEPT_ROUTES)),
+            (r"/voila/render/(.+)", Page, page_options),
+            (r"/teacher", TeacherLink),
+            (r"/(?:voila/?|voila/tree/?|voila/render/?)?", RedirectHandler, _HOME),
+            (r".*", PlainErrors),
+        ]
+
+    def listen(self) -> None:
+        HTTPServer(self.app, max_body_size=100_000).add_sockets(self.sockets)  # Uploads go by websocket.
+        self.ioloop = IOLoop.current()
+        self.ioloop.add_callback(Janitor(self.kernel_manager).start)
+        self.ioloop.add_callback(self.on_ready)
+        signal.signal(signal.SIGTERM, signal.default_int_handler)
+        try:
+            with suppress(KeyboardInterrupt):
+                self.ioloop.start()
+        finally:
+            self.stop()
+
+
+_HOME = {"url": "/voila/render/home.ipynb", "permanent": False}
+
+
+def serve(door: Door, sockets: list[socket.socket], on_ready: Callable[[], None]) -> None:
+    """Serve the door's folder until Ctrl+C."""
+    pages.install_template()
+    if door.room:
+        os.environ.update(STATION_ROOM="1", STATION_WORKERS="1", OPENBLAS_NUM_THREADS="1")
+    config = Config()
+    config.VoilaConfiguration.update(pages.voila_settings())
+    config.MappingKernelManager.transport_encryption = "auto"  # Else every kernel prints a warning.
+    app = StationApp.instance(
+        config=config,
+        config_file_paths=[],
+        log_level=logging.ERROR,
+        root_dir=str(door.folder),
+        port=sockets[0].getsockname()[1],
+        # Outside a room, a web site that points its own name at this computer is refused.
+        tornado_settings={"door": door, "allow_remote_access": door.room, **pages.NO_CDN},
+    )
+    logging.getLogger("tornado").setLevel(logging.ERROR)  # The address to join must not scroll away.
+    logging.getLogger("tornado.access").setLevel(logging.CRITICAL)
+    app.sockets, app.on_ready = sockets, on_ready
+    app.initialize([])
+    app.start()

@@ -1,0 +1,53 @@
+"""Who may open which page of `station app`."""
+
+import re
+import secrets
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from tornado.web import HTTPError
+
+TEACHER_PAGE = "teacher.ipynb"
+# A room gets these and no other file, so a stray copy of the teacher's page is not served either.
+STUDENT_PAGES = re.compile(
+    r"(home|(play|rules)-(escape|circle)|lesson-\d|workbench|rulings|house-rules)\.ipynb"
+)
+
+
+class Door:
+    """The rules of entry. Outside a room, every notebook in the folder is open."""
+
+    def __init__(self, folder: Path, *, room: bool, max_pages: int) -> None:
+        self.folder = folder
+        self.room = room
+        self.max_pages = max_pages
+        self.key = secrets.token_urlsafe(16)
+        self._arriving: Counter[str] = Counter()
+
+    def is_key(self, text: str) -> bool:
+        return secrets.compare_digest(text.encode(errors="replace"), self.key.encode())
+
+    def check(self, name: str, *, teacher: bool) -> None:
+        """Refuse a page that does not exist or is not for this visitor."""
+        # Names are compared with the listing, as a file system may ignore case or trailing dots.
+        if name not in {path.name for path in self.folder.glob("*.ipynb")}:
+            raise HTTPError(404)
+        if self.room and not teacher and not STUDENT_PAGES.fullmatch(name):
+            raise HTTPError(403 if name == TEACHER_PAGE else 404)
+
+    @contextmanager
+    def place_for(self, device: str, open_pages: Counter[str]) -> Iterator[None]:
+        """Hold a place while a page's kernel starts, or refuse if the room is full.
+
+        One address may have two thirds of the places: a whole class can share one behind a router.
+        """
+        taken = open_pages + self._arriving
+        if taken.total() >= self.max_pages or 3 * taken[device] >= 2 * self.max_pages:
+            raise HTTPError(503)
+        self._arriving[device] += 1
+        try:
+            yield
+        finally:
+            self._arriving[device] -= 1

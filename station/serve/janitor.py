@@ -1,0 +1,63 @@
+"""Notice pages that have closed: tell their kernels, and shut down the kernels that nobody can come back to.
+
+Jupyter's own culler spares a kernel that keeps talking, as one that plays or simulates by itself does.
+"""
+
+import time
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from jupyter_core.utils import ensure_async
+from tornado.ioloop import PeriodicCallback
+
+# Seconds without a connected page.
+TELL_AFTER = 3  # Long enough for a reload of JupyterLab.
+SHUT_DOWN_AFTER = 60  # Long enough for a gap in the Wi-Fi.
+FIRST_CONNECTION_WITHIN = 300  # A whole class may be opening a lesson on one slow laptop.
+
+
+@dataclass
+class _Watched:
+    marker: Path  # While this file exists, widgets.keeper.page_is_open() is false in the kernel.
+    last_seen: float
+    ever_connected: bool = False
+
+
+class Janitor:
+    """Looks over a server's kernels once a second."""
+
+    def __init__(self, kernels: Any, clock: Callable[[], float] = time.monotonic) -> None:
+        self._kernels = kernels
+        self._clock = clock
+        self._watched: dict[str, _Watched] = {}
+
+    def start(self) -> None:
+        PeriodicCallback(self.sweep, 1000).start()
+
+    async def sweep(self) -> None:
+        for kernel_id in self._watched.keys() - set(self._kernels.list_kernel_ids()):
+            self._watched.pop(kernel_id).marker.unlink(missing_ok=True)
+        for kernel_id in self._kernels.list_kernel_ids():
+            if kernel_id in self._kernels and self._is_abandoned(kernel_id):
+                await ensure_async(self._kernels.shutdown_kernel(kernel_id, now=True))
+
+    def _is_abandoned(self, kernel_id: str) -> bool:
+        kernel, now = self._kernels.get_kernel(kernel_id), self._clock()
+        if not hasattr(kernel, "last_activity"):  # Still starting.
+            return False
+        watched = self._watched.setdefault(kernel_id, _Watched(Path(f"{kernel.connection_file}.closed"), now))
+        if self._kernels.kernel_model(kernel_id)["connections"]:
+            watched.last_seen, watched.ever_connected = now, True
+            watched.marker.unlink(missing_ok=True)
+        alone = now - watched.last_seen
+        if watched.ever_connected and alone > TELL_AFTER:
+            watched.marker.touch()
+        patience = SHUT_DOWN_AFTER if watched.ever_connected else FIRST_CONNECTION_WITHIN
+        return alone > patience and _belongs_to_voila(kernel)
+
+
+def _belongs_to_voila(kernel: Any) -> bool:
+    """A JupyterLab notebook can be reopened on its old kernel. A Voila page cannot."""
+    return "VOILA_REQUEST_URL" in (getattr(kernel, "_launch_args", None) or {}).get("env", {})

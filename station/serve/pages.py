@@ -1,0 +1,41 @@
+"""How Voila shows a notebook: the same settings for `station app` and for Voila inside a Jupyter server."""
+
+import os
+import re
+from pathlib import Path
+from typing import Any
+
+# Jupyter looks for the template "station" under voila/templates in each folder of JUPYTER_PATH.
+DATA_FOLDER = Path(__file__).resolve().parent
+NO_CDN = {"mathjax_url": None, "mathjax_config": None}  # Voila then uses the MathJax that it carries.
+
+
+def install_template() -> None:
+    """Let this process find the page template."""
+    folders = [folder for folder in os.environ.get("JUPYTER_PATH", "").split(os.pathsep) if folder]
+    if str(DATA_FOLDER) not in folders:
+        os.environ["JUPYTER_PATH"] = os.pathsep.join([*folders, str(DATA_FOLDER)])
+
+
+def voila_settings() -> dict[str, Any]:
+    """Values for VoilaConfiguration."""
+    return {
+        "template": "station",
+        "allow_template_override": "NO",
+        "allow_theme_override": "NO",
+        "prelaunch_hook": _prepare,
+    }
+
+
+def title_of(notebook: Any, file_name: str) -> str:
+    """The notebook's own title, else its first top heading, else its file name in words."""
+    prose = "\n".join(cell.source for cell in notebook.cells if cell.cell_type == "markdown")
+    heading = re.search(r"^# +(.+)", prose, re.MULTILINE)
+    from_name = Path(file_name).stem.replace("-", " ").capitalize()
+    title = notebook.metadata.get("title") or (heading[1].strip() if heading else from_name)
+    return title if "Station Lab" in title else f"{title} · Station Lab"
+
+
+def _prepare(handler: Any, notebook: Any, cwd: str) -> None:
+    notebook.metadata["title"] = title_of(notebook, handler.request.path)
+    _ = handler.xsrf_token  # Sets the cookie that a closing page needs in order to shut down its kernel.

@@ -1,0 +1,25 @@
+// Keep the loading message up until the widgets are drawn, so that the page does not arrive in pieces.
+addEventListener("DOMContentLoaded", () => {
+  const wanted = [...document.querySelectorAll('script[type="application/vnd.voila.cell-output+json"]')].filter(
+    (output) => output.textContent.includes("application/vnd.jupyter.widget-view+json"),
+  ).length;
+  const giveUp = Date.now() + 30000;
+  const timer = setInterval(() => {
+    const drawn = document.querySelectorAll("#rendered_cells .jupyter-widgets:not(.jupyter-widgets *)").length;
+    if ((window.themeLoaded && drawn >= wanted) || Date.now() > giveUp) {
+      clearInterval(timer);
+      document.getElementById("sl-loading").remove();
+    }
+  }, 50);
+});
+
+// Voila shuts down a page's kernel on "beforeunload", which phones do not send.
+addEventListener("pagehide", () => {
+  const config = JSON.parse(document.getElementById("jupyter-config-data")?.textContent ?? "{}");
+  const form = new FormData();
+  form.append("_xsrf", document.cookie.match(/\b_xsrf=([^;]*)/)?.[1] ?? "");
+  if (config.kernelId) navigator.sendBeacon(`${config.baseUrl}voila/api/shutdown/${config.kernelId}`, form);
+});
+
+// The Back button may bring a page out of the browser's memory, with its kernel gone.
+addEventListener("pageshow", (event) => event.persisted && location.reload());

@@ -1,0 +1,306 @@
+"""Real servers and a real browser, for tests, benchmarks and scratch scripts.
+
+In a test, use the fixtures in conftest.py. In a script, with the checkout on PYTHONPATH:
+
+    from tests.browser.helpers import Server, Visitor, chromium
+
+    with Server("app") as app, chromium() as browser, Visitor(browser, app) as visit:
+        page = visit("play-escape", width=390, height=800, touch=True)
+        page.screenshot(path="phone.png", full_page=True)
+
+`Server("app", notebooks=folder)` serves scratch notebooks, which `write_notebook` makes.
+"""
+
+import json
+import os
+import re
+import shutil
+import subprocess
+import sys
+import tempfile
+import time
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from urllib.parse import urlencode, urlsplit
+
+import nbformat
+import psutil
+from playwright.sync_api import Error as PlaywrightError
+from playwright.sync_api import expect, sync_playwright
+
+from station.resources import NOTEBOOKS
+
+PATIENCE = 90  # Seconds. Only a failing test waits this long.
+FAULT = "Sorry, something went wrong"
+expect.set_options(timeout=30_000)
+
+
+class NoBrowserError(Exception):
+    """Chromium is not installed."""
+
+
+def wait_until(condition, what="the condition", timeout=PATIENCE):
+    """Poll until `condition()` is true, and return its value."""
+    deadline = time.monotonic() + timeout
+    while not (value := condition()):
+        assert time.monotonic() < deadline, f"Gave up waiting for {what}"
+        time.sleep(0.1)
+    return value
+
+
+def write_notebook(folder, name, *cells):
+    """Write `name`.ipynb. A cell that starts with "md:" is markdown, and any other is code."""
+    make = nbformat.v4
+    made = [make.new_markdown_cell(c[3:]) if c.startswith("md:") else make.new_code_cell(c) for c in cells]
+    kernel = {"name": "python3", "display_name": "Python 3", "language": "python"}
+    Path(folder).mkdir(parents=True, exist_ok=True)
+    nbformat.write(make.new_notebook(cells=made, metadata={"kernelspec": kernel}), f"{folder}/{name}.ipynb")
+
+
+@contextmanager
+def chromium():
+    """A headless browser: the one that STATION_BROWSER names, else one on PATH, else Playwright's own."""
+    names = ("chromium", "chromium-browser", "google-chrome")
+    with sync_playwright() as playwright:
+        found = next(filter(None, map(shutil.which, names)), playwright.chromium.executable_path)
+        path = os.environ.get("STATION_BROWSER") or found
+        if not Path(path).exists():
+            raise NoBrowserError("No Chromium found. Put it on PATH, or set STATION_BROWSER to its file.")
+        browser = playwright.chromium.launch(executable_path=path, args=["--disable-gpu", "--disable-quic"])
+        try:
+            yield browser
+        finally:
+            browser.close()
+
+
+class Server:
+    """`station app` or `station lab` on a free loopback port, from now until `stop()` or the end of a `with`.
+
+    `options` are more command-line words, such as "--room". A lab works on a throwaway copy of the notebooks.
+    With `notebooks=None` the command finds its own. Useful attributes: `origin`, `port`, `token`, `folder`,
+    `log` (all that it printed, with the traceback of any cell that failed) and `kernels()`.
+    """
+
+    def __init__(self, kind="app", *options, notebooks=NOTEBOOKS, port=0, env=None, cwd=None, command=None):
+        self.kind = kind
+        self._home = Path(tempfile.mkdtemp(prefix="station-test-"))
+        self.folder = notebooks
+        if kind == "lab" and notebooks:
+            self.folder = shutil.copytree(notebooks, self._home / "notebooks")
+        private = ("JUPYTER_CONFIG_DIR", "JUPYTER_DATA_DIR", "JUPYTER_RUNTIME_DIR", "IPYTHONDIR")
+        env = {**os.environ, **{name: str(self._home / name) for name in private}, **(env or {})}
+        command = [*(command or [sys.executable, "-m", "station"]), kind, "--no-browser", f"--port={port}"]
+        command += [*options, *([f"--notebooks={self.folder}"] if notebooks else [])]
+        with open(self._home / "log", "wb") as log:
+            self.process = psutil.Popen(
+                command, stdin=subprocess.DEVNULL, stdout=log, stderr=log, env=env, cwd=cwd or self._home
+            )
+        try:
+            wait_until(lambda: "Ctrl+C" in self.log or self.process.poll() is not None, "the server")
+            assert self.process.poll() is None, f"The server did not start:\n{self.log}"
+        except BaseException:
+            self.stop()
+            raise
+        address = urlsplit(re.search(r"Station Lab is at (\S+)", self.log)[1])
+        self.origin, self.port = f"http://{address.netloc}", address.port
+        self.token = address.query.removeprefix("token=")
+        self.base = self.origin + re.sub(r"lab(/tree/.*)?$", "", address.path)
+
+    @property
+    def log(self):
+        return (self._home / "log").read_text(encoding="utf-8", errors="replace")
+
+    def url(self, notebook, query=None, view="voila/render"):
+        """The address of a notebook, with or without ".ipynb". `query` is a dict or a ready string."""
+        parts = [query if isinstance(query, str) else urlencode(query or {})]
+        parts.append(f"token={self.token}" if self.token else "")
+        page = f"{self.base}{view}/{notebook.removesuffix('.ipynb')}.ipynb"
+        return f"{page}?{'&'.join(filter(None, parts))}".rstrip("?")
+
+    def kernels(self):
+        """The live kernels, as {id: psutil.Process}."""
+        found = {}
+        for child in self.process.children(recursive=True):
+            with suppress(psutil.Error):
+                if match := re.search(r"kernel-([\w-]+)\.json", " ".join(child.cmdline())):
+                    found[match[1]] = child
+        return found
+
+    def kill(self):
+        """End the server and its kernels with no warning, as a power cut would."""
+        with suppress(psutil.Error):
+            for process in [self.process, *self.process.children(recursive=True)]:
+                with suppress(psutil.Error):
+                    process.kill()
+        self.process.wait()
+
+    def stop(self):
+        if self.process.poll() is None:
+            self.process.terminate()
+            try:
+                self.process.wait(20)
+            except psutil.TimeoutExpired:
+                self.kill()
+        shutil.rmtree(self._home, ignore_errors=True)
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *error):
+        self.stop()
+
+
+class Visitor:
+    """Opens pages and watches them. Leaving its `with` closes them, ends their kernels, and fails if any had
+    an uncaught error, asked for anything beyond loopback, or showed a "Sorry, something went wrong" notice.
+
+    A test that expects such trouble asserts on `visit.problems` and then clears that list.
+    """
+
+    def __init__(self, browser, server=None):
+        """`server` is the default for pages: a Server, or a function that returns one."""
+        self._browser, self._server = browser, server
+        self._contexts = []
+        self.problems = []
+
+    def __call__(self, notebook, *, server=None, query=None, wait=True, **screen):
+        """A page showing a notebook in Voila, with its widgets drawn. See `blank` for the other keywords.
+
+        With a lab as `server`, this is Voila as a server extension, as on Binder.
+        """
+        server = server or (self._server() if callable(self._server) else self._server)
+        page = self.blank(**screen)
+        page.server = server
+        reply = page.goto(server.url(notebook, query), wait_until="commit")
+        if wait:
+            assert reply.ok, f"{notebook} gave {reply.status}\n{server.log}"
+            wait_for_widgets(page)
+        return page
+
+    def in_lab(self, notebook, server, *, run=True, **screen):
+        """A page showing a notebook in JupyterLab, with all its cells run."""
+        page = self.blank(**screen)
+        page.server = server
+        page.goto(server.url(notebook, "reset", view=f"lab/workspaces/w{time.monotonic_ns()}/tree"))
+        wait_for_lab(page)
+        if run:
+            run_all(page)
+        return page
+
+    def blank(self, *, width=1280, height=720, touch=False, scale=1, beside=None, script=None):
+        """An empty page in a browser of its own, or a new tab `beside` a page, sharing its storage.
+
+        `script` is JavaScript to run before anything else on every load.
+        """
+        if beside:
+            context = beside.context
+        else:
+            context = self._browser.new_context(
+                viewport={"width": width, "height": height}, has_touch=touch, device_scale_factor=scale
+            )
+            context.set_default_timeout(PATIENCE * 1000)
+            context.on("request", self._check_request)
+            context.on("weberror", lambda e: self.problems.append(f"Page error: {e.error.stack or e.error}"))
+            context.expose_function("reportFault", self.problems.append)
+            context.add_init_script(_WATCH_FOR_FAULTS)
+            self._contexts.append(context)
+        page = context.new_page()
+        if script:
+            page.add_init_script(script)
+        return page
+
+    def _check_request(self, request):
+        address = urlsplit(request.url)
+        if address.scheme in ("http", "https") and address.hostname not in ("127.0.0.1", "localhost", "::1"):
+            self.problems.append(f"Request beyond loopback: {request.url}")
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *error):
+        servers = set()
+        for context in self._contexts:
+            for page in context.pages:
+                servers.add(getattr(page, "server", None))
+                with suppress(PlaywrightError):
+                    page.evaluate("window.checkForFaults?.()")
+        problems = list(self.problems)  # Ending a kernel may upset its page, and that does not count.
+        for context in self._contexts:
+            for page in context.pages:
+                with suppress(PlaywrightError):
+                    page.evaluate(_END_KERNELS)
+            context.close()
+        logs = [server.log[-3000:] for server in servers if server and server.process.poll() is None]
+        assert not problems, "\n".join([*problems, *logs])
+
+
+_WATCH_FOR_FAULTS = f"""{{
+  const seen = new Set();
+  window.checkForFaults = () => {{
+    const places = "[role=alert], .sl-keeper, .jp-RenderedText[data-mime-type^='application/vnd.jupyter']";
+    for (const note of document.querySelectorAll(places)) {{
+      const text = note.textContent;
+      if ((text.includes({json.dumps(FAULT)}) || text.includes("Traceback")) && !seen.has(text)) {{
+        seen.add(text);
+        window.reportFault(text);
+      }}
+    }}
+  }};
+  setInterval(window.checkForFaults, 100);
+}}"""
+
+# In JupyterLab every notebook's session is ended, so that the next test does not inherit a kernel.
+_END_KERNELS = """async () => {
+  const config = JSON.parse(document.getElementById("jupyter-config-data")?.textContent ?? "{}");
+  const headers = {"X-XSRFToken": document.cookie.match(/\\b_xsrf=([^;]*)/)?.[1] ?? ""};
+  const end = (path) => fetch(config.baseUrl + path, {method: "DELETE", headers});
+  if (config.kernelId) await end(`api/kernels/${config.kernelId}`);
+  else if (config.baseUrl)
+    for (const {id} of await (await fetch(config.baseUrl + "api/sessions")).json())
+      await end(`api/sessions/${id}`);
+}"""
+
+
+def wait_for_widgets(page):
+    """Wait until a Voila page has drawn its widgets and restored any kept work. Use it after a reload too."""
+    page.wait_for_function(
+        """() => document.readyState !== "loading" && document.getElementById("rendered_cells")
+            && !document.querySelector("#sl-loading, .sl-keeper[data-settled=false]")"""
+    )
+
+
+def wait_for_lab(page):
+    """Wait until JupyterLab shows a notebook with an idle kernel. Use it after a reload too."""
+    page.locator(".jp-NotebookPanel:visible .jp-Notebook-ExecutionIndicator[data-status=idle]").wait_for()
+    page.locator("#jupyterlab-splash").wait_for(state="detached")
+
+
+def run_all(page):
+    """Run every cell of the notebook open in JupyterLab, and wait for the last to finish."""
+    page.get_by_role("menuitem", name="Run", exact=True).click()
+    page.locator(".lm-Menu [data-command='runmenu:run-all']").click()
+    page.wait_for_function(
+        """() => {
+          const found = document.querySelectorAll(".jp-CodeCell .jp-InputPrompt");
+          const prompts = [...found].map(prompt => prompt.textContent);
+          return prompts.some(p => /\\d/.test(p)) && !prompts.some(p => p.includes("*"));
+        }"""
+    )
+    wait_for_lab(page)
+
+
+def kernel_id(page):
+    """The id of the kernel behind a Voila page, or behind the notebook open in JupyterLab."""
+    return page.evaluate(
+        """async () => {
+          const config = JSON.parse(document.getElementById("jupyter-config-data").textContent);
+          if (config.kernelId) return config.kernelId;
+          const sessions = await (await fetch(config.baseUrl + "api/sessions")).json();
+          return sessions.find(session => location.pathname.endsWith("/" + session.path)).kernel.id;
+        }"""
+    )
+
+
+def kill_kernel(page):
+    """Kill a page's kernel with no warning, as running out of memory would. `.sl-banner` then appears."""
+    page.server.kernels()[kernel_id(page)].kill()
