@@ -1,1 +1,32 @@
-"""Station Lab."""
+"""Station Lab's engine: two tabletop games in which chance is a step that lists its outcomes."""
+
+from station import circle, escape
+from station.errors import (
+    BotError,
+    HouseRuleError,
+    IllegalMoveError,
+    RecordError,
+    StationError,
+    TooLargeError,
+    VariantError,
+)
+from station.game import Game, scenario
+from station.house_rule import HouseRule
+from station.variant_file import load, presets
+
+__all__ = [
+    "BotError",
+    "Game",
+    "HouseRule",
+    "HouseRuleError",
+    "IllegalMoveError",
+    "RecordError",
+    "StationError",
+    "TooLargeError",
+    "VariantError",
+    "circle",
+    "escape",
+    "load",
+    "presets",
+    "scenario",
+]

@@ -1,0 +1,1 @@
+"""Simulation and statistics. This package knows the games by the protocol only."""

@@ -1,0 +1,3 @@
+"""Inner Circle: stacked hexagonal boards."""
+
+__all__: list[str] = []

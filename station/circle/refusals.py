@@ -1,0 +1,67 @@
+"""Why a move is not allowed. `state.py` decides what is legal; this only explains it."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from station.errors import IllegalMoveError, quote, suggest
+from station.protocol import Move
+from station.words import counted, player
+
+if TYPE_CHECKING:
+    from station.circle.state import CirclePosition
+
+Reason = tuple[str, str]  # The sentence, and the rule.
+
+_EXAMPLES = {"turn": "turn 2", "place": "place a1", "lift": "lift c3", "move": "move c5", "pass": "pass"}
+_RULE_OF_PHASE = {"turn": "Turning", "place": "Set-up", "lift": "Lifting", "move": "Moving"}
+
+
+def refusal(position: CirclePosition, move: Move) -> IllegalMoveError:
+    return IllegalMoveError(*_reason(position, move))
+
+
+def _reason(position: CirclePosition, move: Move) -> Reason:
+    if move.verb not in _EXAMPLES:
+        return f"{quote(move)} is not a move in Inner Circle. {suggest(move.verb, _EXAMPLES)}", "Moves"
+    example = _EXAMPLES[move.verb]
+    if len(move.args) != example.count(" "):
+        return f'{quote(move)} is not complete, or says too much. Write it like "{example}".', "Moves"
+    if move.verb == "pass" and position.phase in ("lift", "move"):
+        return "A player who can lift a pawn must lift one, and a lifted pawn must move if it can.", "Passing"
+    if move.verb != position.phase:
+        return f"Not now. {position.prompt()}", _RULE_OF_PHASE[position.phase]
+    name = move.args[0]
+    if move.verb == "turn":
+        return "A sheet is turned by 0 to 5 sixths.", "Turning"
+    if name not in position.variant.grid.index:
+        return f"The board has no position {quote(name)}.", "The board"
+    if move.verb == "place":
+        problem = "is taken" if name in position.pawns else "is not on the rim"
+        return f"{name} {problem}: pawns start on free rim positions.", "Set-up"
+    return _no_lift(position, name) if move.verb == "lift" else _no_move(position, name)
+
+
+def _no_lift(position: CirclePosition, name: str) -> Reason:
+    if position.pawns.get(name) != position.active:
+        return f"{player(position.active)} has no pawn on {name}: lift one of your own.", "Lifting"
+    if name in position.spots:
+        return f"The pawn on {name} is safe, and cannot be lifted on this level.", "Safe"
+    return f"The pawn on {name} cannot move, and in this variant only one that can may be lifted.", "Lifting"
+
+
+def _no_move(position: CirclePosition, name: str) -> Reason:
+    start, dots = position.lifted, position.showing[position.lifted]
+    if name == start or position.pawns.get(name) == position.active:
+        return f"The pawn lifted from {start} is the one that must move, and to a free position.", "Moving"
+    line = next((line for line in position.variant.grid.lines[start] if name in line), None)
+    if line is None:
+        return f"{name} is not in a straight line from {start}.", "Moving"
+    if (steps := line.index(name) + 1) != dots:
+        return f"{name} is {counted(steps, 'step')} away, and this pawn must go exactly {dots}.", "Moving"
+    for crossed in line[:steps]:
+        if crossed not in position.present:
+            return f"There is no space at {crossed}, and a pawn cannot cross or land on a gap.", "Gaps"
+        if crossed != name and position.blocks(crossed, position.active):
+            return f"{player(position.pawns[crossed])}'s pawn on {crossed} blocks the way.", "Blocking"
+    return f"{name} is taken: a pawn must end on a free position.", "Moving"

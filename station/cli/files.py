@@ -1,0 +1,25 @@
+"""`station check` and `station replay`."""
+
+from typing import Annotated
+
+import typer
+
+from station.cli import app
+from station.game import Game
+from station.variant_file import load
+
+
+@app.command()
+def check(variant: Annotated[str, typer.Argument(help="A preset's name or a TOML file.")]) -> None:
+    """Validate a variant and describe it in words."""
+    print(load(variant).describe())
+
+
+@app.command()
+def replay(record: Annotated[str, typer.Argument(help="A game's JSON record.")]) -> None:
+    """Tell a saved game, step by step."""
+    game = Game.open(record)
+    print(game.variant.describe(), end="\n\n")
+    for number, state in enumerate(game.states[1:], start=1):
+        print(f"{number:4}. {state.history[-1]:<18} {' '.join(map(str, state.events))}")
+    print(f"\n{game.state}")

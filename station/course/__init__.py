@@ -1,0 +1,1 @@
+"""The course: questions, marking, class counts and worksheets."""

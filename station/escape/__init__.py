@@ -1,0 +1,3 @@
+"""Station Escape: candies in bowls."""
+
+__all__: list[str] = []

@@ -1,0 +1,142 @@
+"""A moment in Station Escape, and the moves that are open in it. `step.py` plays them."""
+
+from __future__ import annotations
+
+import random
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, ClassVar
+
+from station.errors import IllegalMoveError
+from station.escape import telling
+from station.escape.board import Board, Pawn
+from station.escape.chamber import Counters
+from station.escape.refusals import refusal
+from station.escape.step import Step
+from station.frozen import FrozenMap, History
+from station.protocol import Move, Position, State, View
+
+if TYPE_CHECKING:
+    from station.escape.variant import EscapeVariant
+
+
+@dataclass(frozen=True, kw_only=True, repr=False)
+class EscapePosition(Position, Board):
+    """In this game nothing is hidden but what the bag will give next."""
+
+    WIN: ClassVar[str] = "escaped"
+    OUTCOMES: ClassVar[tuple[str, ...]] = ("escaped", "killed", "stranded")
+
+    variant: EscapeVariant
+    bag: FrozenMap[str, int]
+    chambers: FrozenMap[str, Counters]
+    pawns: tuple[Pawn, ...]
+    gone: FrozenMap[str, str] = field(default=FrozenMap())  # Chamber: "jettisoned" or its cause of collapse.
+    phase: str = "start"  # Then "fill"; in each turn "draw", "place", "react", "end", "next"; at last "over".
+    active: int = 0  # The seat whose turn it is.
+    fleeing: tuple[int, ...] = ()  # Seats that must flee before the phase goes on.
+    to_fill: tuple[str, ...] = ()  # In set-up, the chamber that each coming draw is for.
+    hand: Counters = ()
+    draws_left: int = 0
+    may_move: bool = False
+    actions_left: int = 0
+    overloaded: bool = False
+    discarded: int = field(default=0, compare=False)  # Counters that have left play.
+    spares: int = field(default=0, compare=False)  # Counters that came from the spare supply.
+
+    @property
+    def awaiting(self) -> str:
+        """The kind of step that comes next: the phase, unless a flight interrupts it."""
+        return "flee" if self.fleeing else self.phase
+
+    @property
+    def in_setup(self) -> bool:
+        return self.turns == 0 and self.phase != "over"
+
+    @property
+    def round(self) -> int:
+        return -(-self.turns // self.variant.players)
+
+    @property
+    def to_move(self) -> int | None:
+        if self.fleeing:
+            return self.fleeing[0]
+        return self.active if self.phase in ("start", "place", "react") else None
+
+    @property
+    def outcome(self) -> tuple[str, ...] | None:
+        return tuple(pawn.fate for pawn in self.pawns) if self.phase == "over" else None
+
+    def _find_moves(self) -> list[Move]:
+        match self.awaiting:
+            case "start":
+                moves = [f"start {name}" for name in self.chambers if not self.aboard(name)]
+            case "fill" | "draw":
+                moves = [f"draw {colour}" for colour, count in self.bag.items() if count]
+            case "place":
+                moves = [f"place {colour} {name}" for colour in dict.fromkeys(self.hand) for name in self.chambers]
+            case "flee":
+                moves = [f"flee {name}" for name in self.refuges(self.pawns[self.fleeing[0]].at)]
+            case "react":
+                here = self.pawns[self.active].at
+                moves = [*self._walks(here), *self._actions(here), "done"]
+            case _:
+                moves = []
+        return [Move(text) for text in moves]
+
+    def _walks(self, here: str) -> list[str]:
+        if not self.may_move or self.has(here, "breach"):
+            return []
+        return [f"move {name}" for name in self.adjacent(here) if not self.burning(name)]
+
+    def _actions(self, here: str) -> list[str]:
+        if not self.actions_left or self.overloaded:
+            return []
+        rules, spill = self.variant.rules, self.variant.hazards.spill
+        adjacent = self.adjacent(here)
+        vents = rules.lone_spill == "vents" and not adjacent
+        in_reach = [here] if rules.jettison == "inside" else self.chambers
+        return [
+            *(f"remove {colour}" for colour in dict.fromkeys(self.chambers[here]) if colour != spill or vents),
+            *(f"push {name}" for name in adjacent if self.has(here, "spill")),
+            *(f"jettison {name}" for name in in_reach if not self.chambers[name]),
+        ]
+
+    def prompt(self) -> str:
+        return telling.prompt(self)
+
+    def __str__(self) -> str:
+        return telling.describe(self)
+
+
+class EscapeState(EscapePosition, State):
+    @classmethod
+    def first(cls, variant: EscapeVariant) -> EscapeState:
+        return cls(
+            variant=variant,
+            bag=FrozenMap({colour: variant.bag[colour] for colour in variant.colours if colour in variant.bag}),
+            chambers=FrozenMap(dict.fromkeys(variant.cells, ())),
+            pawns=(Pawn(),) * variant.players,
+        )
+
+    def weights(self) -> dict[Move, int]:
+        return {move: self.bag[move.args[0]] for move in self.legal_moves()} if self.is_chance else {}
+
+    def _view(self, seat: int) -> EscapeView:
+        return EscapeView(seat=seat, **self.facts(EscapePosition))
+
+    def _after(self, move: Move) -> EscapeState:
+        step = Step(self)
+        step.play(move)
+        return EscapeState(history=History(self.history, move), **step.facts())
+
+    def _refusal(self, move: Move) -> IllegalMoveError:
+        return refusal(self, move)
+
+
+@dataclass(frozen=True, kw_only=True, repr=False)
+class EscapeView(EscapePosition, View):
+    seat: int
+    history: History = field()  # Unlike states, views differ when their pasts do.
+
+    def sample(self, rng: random.Random) -> EscapeState:
+        return EscapeState(**self.facts(EscapePosition))

@@ -1,0 +1,56 @@
+"""A Station Escape position in words."""
+
+from __future__ import annotations
+
+from collections import Counter
+from typing import TYPE_CHECKING
+
+from station.words import counted, listing, player
+
+if TYPE_CHECKING:
+    from station.escape.state import EscapePosition
+
+_OFFERS = {"move": "move", "remove": "remove a counter", "push": "push a spill", "jettison": "jettison"}
+
+
+def prompt(position: EscapePosition) -> str:
+    who = player(position.active if position.to_move is None else position.to_move)
+    match position.awaiting:
+        case "start":
+            return f"{who} picks a chamber to start in."
+        case "fill":
+            return f"Set-up: draw a counter for {position.to_fill[0]}."
+        case "draw":
+            return f"Danger: {who} draws from the bag."
+        case "place":
+            return f"Danger: {who} places {listing(position.hand)}."
+        case "flee":
+            return f"{who} must flee from {position.pawns[position.fleeing[0]].at}."
+        case "react":
+            verbs = {move.verb for move in position.legal_moves()}
+            offers = [offer for verb, offer in _OFFERS.items() if verb in verbs]
+            return f"Reaction: {who} " + (f"may {listing(offers, 'or')}." if offers else "can do no more.")
+    fates = {fate: [player(s) for s, p in enumerate(position.pawns) if p.fate == fate] for fate in position.OUTCOMES}
+    if not fates["escaped"]:
+        return "Game over: nobody escaped."
+    return f"Game over: {listing(fates['escaped'])} escaped."
+
+
+def describe(position: EscapePosition) -> str:
+    variant = position.variant
+    lines = [("" if position.in_setup else f"Round {position.round}. ") + position.prompt()]
+    for name in variant.cells:
+        if name in position.gone:
+            lines.append(f"{name}: {'jettisoned' if position.gone[name] == 'jettisoned' else 'collapsed'}.")
+            continue
+        counts = Counter(position.chambers[name])
+        contents = ", ".join(f"{count} {variant.label(colour)}" for colour, count in counts.items()) or "empty"
+        burning = " Burning." if position.burning(name) else ""
+        pawns = f" Inside: {listing(map(player, seats))}." if (seats := position.aboard(name)) else ""
+        lines.append(f"{name}: {contents}.{burning}{pawns} Next to {listing(position.adjacent(name)) or 'nothing'}.")
+    lines += [f"{player(seat)}: {pawn.fate}." for seat, pawn in enumerate(position.pawns) if pawn.fate != "aboard"]
+    if position.hand:
+        lines.append(f"In hand: {listing(position.hand)}.")
+    counts_left = ", ".join(f"{count} {colour}" for colour, count in position.bag.items())
+    lines.append(f"Bag: {counted(sum(position.bag.values()), 'counter')} ({counts_left}).")
+    return "\n".join(lines)

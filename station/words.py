@@ -1,0 +1,31 @@
+"""Small pieces of English that the engine's sentences share."""
+
+from collections.abc import Iterable
+from typing import SupportsFloat
+
+
+def player(seat: int) -> str:
+    """Seats count from 0 in code; people count from 1."""
+    return f"Player {seat + 1}"
+
+
+def listing(items: Iterable[object], joiner: str = "and") -> str:
+    """ "a", "a and b", "a, b and c"."""
+    *rest, last = [str(item) for item in items] or [""]
+    return f"{', '.join(rest)} {joiner} {last}" if rest else last
+
+
+def counted(number: int, noun: str) -> str:
+    """ "1 dot", "3 dots"."""
+    return f"{number:,} {noun}" if number == 1 else f"{number:,} {noun}s"
+
+
+def percent(chance: SupportsFloat) -> str:
+    """A chance as a percentage that never rounds the unlikely to 0% or the likely to 100%."""
+    share = float(chance) * 100
+    if share in (0, 100):
+        return f"{share:.0f}%"
+    if 0 < share < 0.001 or 99.999 < share < 100:
+        return "under 0.001%" if share < 1 else "over 99.999%"
+    margin = min(abs(share), abs(100 - share))
+    return f"{share:.{1 if margin >= 0.5 else 2 if margin >= 0.05 else 3}f}%"

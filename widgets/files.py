@@ -1,0 +1,77 @@
+"""Downloads and uploads that work in Voila and in JupyterLab."""
+
+from base64 import b64encode
+from collections.abc import Callable
+from html import escape
+from mimetypes import guess_type
+from pathlib import Path
+from typing import Any
+
+import anywidget
+import ipywidgets as ipw
+import traitlets
+
+from station.errors import StationError, quote
+from station.files import FILE_LIMIT, MB
+from widgets.panel import Panel
+
+
+def download_link(label: str, filename: str, data: str | bytes) -> str:
+    """A link that holds the whole file, so it works even after the server has gone."""
+    payload = b64encode(data.encode() if isinstance(data, str) else data).decode()
+    kind = guess_type(filename)[0] or "application/octet-stream"
+    return f'<a class="sl-button" download="{escape(filename)}" href="data:{kind};base64,{payload}">{escape(label)}</a>'
+
+
+class Download(ipw.HTML):
+    """A button that saves whatever was last given to `offer`."""
+
+    def __init__(self, label: str) -> None:
+        super().__init__()
+        self.label = label
+
+    def offer(self, filename: str, data: str | bytes) -> None:
+        self.value = download_link(self.label, filename, data)
+
+    def withdraw(self) -> None:
+        self.value = ""
+
+
+class Upload(anywidget.AnyWidget):
+    """A button, and a place to drop files, that calls `on_file(name, data)` for each file.
+
+    The browser checks the size: a large message would close the page's connection without a word.
+    """
+
+    _esm = Path(__file__).with_name("upload.js").read_text(encoding="utf-8")
+    settings = traitlets.Dict().tag(sync=True)
+
+    def __init__(
+        self,
+        panel: Panel,
+        label: str,
+        on_file: Callable[[str, bytes], object],
+        *,
+        accept: str = "",
+        limit: int = FILE_LIMIT,
+        multiple: bool = False,
+    ) -> None:
+        self._limit = limit
+        self._on_file = on_file
+        label = f"{label} (up to {limit / MB:g} MB)"
+        super().__init__(settings={"label": label, "accept": accept, "limit": limit, "multiple": multiple})
+
+        def arrived(_: Any, about: dict[str, Any], buffers: list[memoryview]) -> None:
+            if about.get("first"):
+                panel.notice.clear()
+            self.receive(str(about["name"]), bytes(buffers[0]) if buffers else b"", about["size"])
+
+        self.on_msg(panel.guard(arrived))
+
+    def receive(self, name: str, data: bytes, size: int = 0) -> None:
+        """Take one file from the browser."""
+        if max(size, len(data)) > self._limit:
+            raise StationError(
+                f"{quote(name)} is larger than the limit of {self._limit / MB:g} MB, so it was not read."
+            )
+        self._on_file(name, data)
