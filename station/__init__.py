@@ -1,6 +1,8 @@
 """Station Lab's engine: two tabletop games in which chance is a step that lists its outcomes."""
 
-from station import circle, escape
+from station import circle, escape, events
+from station.bags import draws
+from station.distribution import Distribution
 from station.errors import (
     BotError,
     HouseRuleError,
@@ -16,6 +18,7 @@ from station.variant_file import load, presets
 
 __all__ = [
     "BotError",
+    "Distribution",
     "Game",
     "HouseRule",
     "HouseRuleError",
@@ -25,7 +28,9 @@ __all__ = [
     "TooLargeError",
     "VariantError",
     "circle",
+    "draws",
     "escape",
+    "events",
     "load",
     "presets",
     "scenario",

@@ -1,3 +1,5 @@
 """Inner Circle: stacked hexagonal boards."""
 
-__all__: list[str] = []
+from station.circle.exact import best_play, last_level, turn_chances
+
+__all__ = ["best_play", "last_level", "turn_chances"]

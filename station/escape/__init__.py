@@ -1,3 +1,5 @@
 """Station Escape: candies in bowls."""
 
-__all__: list[str] = []
+from station.escape.exact import lifetime, starting_contents
+
+__all__ = ["lifetime", "starting_contents"]

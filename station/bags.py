@@ -1,0 +1,130 @@
+"""Exact chances for draws from a bag."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping
+from math import comb
+from typing import Any
+
+from station.distribution import Distribution
+from station.errors import StationError, TooLargeError, quote, suggest
+from station.escape.bag import bag_variant
+from station.escape.variant import EscapeVariant
+from station.events import Condition, Hand
+from station.options import whole_number
+
+MOST_HANDS = 100_000
+MOST_DRAWS = 2_000
+
+
+class Draws(Distribution):
+    """A distribution of hands, which judges events such as `burning` by its own variant."""
+
+    def __init__(self, weights: Mapping[Hand, int], variant: EscapeVariant, ordered: bool) -> None:
+        super().__init__(weights)
+        self._variant, self._ordered = variant, ordered
+
+    def matches(self, event: Any) -> Callable[[Any], bool]:
+        if isinstance(event, str):
+            raise StationError(f'A hand is a tuple of colours. For one colour, use at_least(1, "{event[:30]}").')
+        if not isinstance(event, Condition):
+            return super().matches(event)
+        if event.needs_order and not self._ordered:
+            raise StationError(f"{quote(event.name)} depends on the order of the draws. Leave out ordered=False.")
+        for colour in event.colours:
+            check_colour(self._variant, colour)
+        return lambda hand: event(hand, self._variant)
+
+
+def draws(
+    bag: Any, n: int = 1, *, replacement: bool | None = None, ordered: bool = True, count: str | None = None
+) -> Distribution:
+    """The exact distribution of `n` draws from a variant, a preset's name, or a count for each colour.
+
+    Each value is a tuple of colours in the order drawn. With `ordered=False` it is in the bag's order, which
+    allows more draws. With `count="blue"` it is the number of blues, which allows up to 2,000.
+    `replacement` follows the variant unless it is given; a plain bag has none.
+
+    >>> two = draws({"orange": 2, "yellow": 1, "brown": 1}, 2)
+    >>> two.chance(lambda hand: "orange" in hand), two["orange", "yellow"]
+    (Fraction(5, 6), Fraction(1, 6))
+    >>> draws("classic", 12, replacement=True, count="blue").mean
+    Fraction(2, 1)
+    """
+    variant = bag_variant(bag)
+    variant.refuse_house_rule("An exact answer")
+    if replacement not in (None, True, False):
+        raise StationError(f"replacement is True or False, not {quote(replacement)}.")
+    put_back = variant.rules.replacement if replacement is None else replacement
+    counts = {colour: number for colour, number in variant.bag.items() if number}
+    n = check_draws(n, sum(counts.values()), put_back)
+    if n > MOST_DRAWS:
+        raise TooLargeError(f"{n:,} draws are too many to do exactly. Keep to {MOST_DRAWS:,}, or simulate them.")
+    if count is not None:
+        return _number_drawn(counts.get(check_colour(variant, count), 0), sum(counts.values()), n, put_back)
+    return Draws((_sequences if ordered else _hands)(counts, n, put_back), variant, ordered)
+
+
+def check_draws(n: Any, size: int, put_back: bool) -> int:
+    """The number of draws, if a bag of this size can give them."""
+    number = whole_number(n)
+    if number is None or number < 0:
+        raise StationError(f"The number of draws is a whole number, 0 or more, not {quote(n)}.")
+    if number > size and not put_back:
+        raise StationError(f"A bag of {size:,} cannot give {number:,} draws. Draw fewer, or put each one back.")
+    return number
+
+
+def check_colour(variant: EscapeVariant, colour: Any) -> str:
+    """The colour, unless it looks like a slip of the pen. A real colour may well be missing from the bag."""
+    if colour not in (*variant.colours, *_COMMON):
+        raise StationError(f"There is no colour {quote(colour)}. {suggest(colour, variant.colours)}")
+    return str(colour)
+
+
+_COMMON = ("red", "orange", "yellow", "green", "blue", "brown", "purple", "pink", "white", "black")
+
+
+def _sequences(counts: Mapping[str, int], n: int, put_back: bool) -> dict[Hand, int]:
+    """The number of ways to draw each sequence of colours."""
+    ways: dict[Hand, int] = {(): 1}
+    for _ in range(n):
+        _check_size(len(ways) * len(counts), n)
+        ways = {
+            (*hand, colour): so_far * left
+            for hand, so_far in ways.items()
+            for colour, count in counts.items()
+            if (left := count if put_back else count - hand.count(colour))
+        }
+    return ways
+
+
+def _hands(counts: Mapping[str, int], n: int, put_back: bool) -> dict[Hand, int]:
+    """The number of ways to draw each hand, taking one colour at a time."""
+    ways: dict[Hand, int] = {(): 1}
+    for index, (colour, count) in enumerate(counts.items()):
+        later = sum(list(counts.values())[index + 1 :])
+        before, ways = ways, {}
+        for hand, so_far in before.items():
+            room = n - len(hand)
+            fewest = (0 if later else room) if put_back else max(0, room - later)
+            for k in range(fewest, (room if put_back else min(room, count)) + 1):
+                ways[hand + (colour,) * k] = so_far * (comb(room, k) * count**k if put_back else comb(count, k))
+            _check_size(len(ways), n)
+    return ways
+
+
+def _number_drawn(count: int, size: int, n: int, put_back: bool) -> Distribution:
+    """The binomial distribution, or the hypergeometric."""
+    rest = size - count
+    if put_back:
+        return Distribution({k: comb(n, k) * count**k * rest ** (n - k) for k in range(n + 1)})
+    return Distribution({k: comb(count, k) * comb(rest, n - k) for k in range(n + 1)})
+
+
+def _check_size(hands: int, n: int) -> None:
+    if hands > MOST_HANDS or hands * n > 20 * MOST_HANDS:
+        raise TooLargeError(
+            f'{n:,} draws can fall in too many ways to list. Ask for one colour with count="…", ignore the order '
+            "with ordered=False, or simulate the draws with widgets.BagSampler."
+        )

@@ -1,0 +1,123 @@
+"""Events about draws from a bag, which have names and combine with & (and), | (or) and ~ (not).
+
+>>> import station
+>>> from station.events import at_least, burning, first
+>>> two = station.draws("classic", 2, replacement=True)
+>>> two.chance(burning, given=first("orange")), two.chance(at_least(1, "red") & ~first("red"))
+(Fraction(5, 6), Fraction(5, 36))
+
+Any function of the drawn colours will do in their place: `two.chance(lambda hand: hand[0] == hand[1])`.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from functools import cache
+from typing import Any
+
+from station.errors import StationError, quote
+from station.escape.exact import chamber_after
+from station.escape.variant import EscapeVariant
+
+__all__ = ["all_same", "at_least", "burning", "collapsed", "exactly", "first", "named", "nth"]
+
+Hand = tuple[str, ...]
+ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth")
+
+
+@dataclass(frozen=True)
+class Condition:
+    """An event with a name. `test(hand, variant)` says whether it happened."""
+
+    name: str
+    test: Callable[[Hand, EscapeVariant], bool]
+    needs_order: bool = False
+    colours: frozenset[str] = frozenset()  # Those that it names.
+    opposite: str = ""  # The name for when it does not happen, if "not …" would be clumsy.
+
+    def __call__(self, hand: Hand, variant: EscapeVariant | None = None) -> bool:
+        return bool(self.test(hand, variant or _usual()))
+
+    def _joined(self, word: str, combine: Callable[..., bool], event: Any) -> Condition:
+        other = event if isinstance(event, Condition) else named("the other event", event)
+        return Condition(
+            f"{self._part} {word} {other._part}",
+            lambda *drawn: combine(each.test(*drawn) for each in (self, other)),
+            self.needs_order or other.needs_order,
+            self.colours | other.colours,
+        )
+
+    @property
+    def _part(self) -> str:
+        return f"({self.name})" if " and " in self.name or " or " in self.name else self.name
+
+    def __and__(self, other: Any) -> Condition:
+        return self._joined("and", all, other)
+
+    def __or__(self, other: Any) -> Condition:
+        return self._joined("or", any, other)
+
+    def __invert__(self) -> Condition:
+        name = self.opposite or f"not {self._part}"
+        return replace(self, name=name, test=lambda *drawn: not self.test(*drawn), opposite=self.name)
+
+    def __bool__(self) -> bool:
+        raise StationError("Join events with & (and), | (or) and ~ (not). Python's own words do not work on them.")
+
+    def __repr__(self) -> str:
+        return self.name
+
+
+@cache
+def _usual() -> EscapeVariant:
+    return EscapeVariant.build({})
+
+
+def named(name: str, event: Callable[[Hand], Any]) -> Condition:
+    """A function of the drawn colours, or another event, under a name that the views show."""
+    if isinstance(event, Condition):
+        return replace(event, name=name, opposite="")
+    if not callable(event):
+        raise StationError(f'An event is a function of the draws, such as first("red"), not {quote(event)}.')
+    return Condition(name, lambda hand, _: event(hand))
+
+
+def nth(place: int, colour: str) -> Condition:
+    """Draw number `place`, counting from 1, is this colour."""
+    if not isinstance(place, int) or place < 1:
+        raise StationError(f"Draws are counted from 1, so there is no draw {quote(place)}.")
+    which = ORDINALS[place - 1] if place <= len(ORDINALS) else f"draw {place}"
+
+    def test(hand: Hand, _: EscapeVariant) -> bool:
+        if place > len(hand):
+            raise StationError(f"There is no draw {place} among {len(hand)}. Draw more.")
+        return hand[place - 1] == colour
+
+    return Condition(f"{which} is {colour}", test, True, frozenset([colour]), f"{which} is not {colour}")
+
+
+def first(colour: str) -> Condition:
+    """The first draw is this colour."""
+    return nth(1, colour)
+
+
+def at_least(number: int, colour: str) -> Condition:
+    """This colour is drawn at least so many times."""
+    name, opposite = f"at least {number} {colour}", f"no {colour}" if number == 1 else f"under {number} {colour}"
+    return Condition(name, lambda hand, _: hand.count(colour) >= number, False, frozenset([colour]), opposite)
+
+
+def exactly(number: int, colour: str) -> Condition:
+    """This colour is drawn just so many times."""
+    if number == 0:
+        return ~at_least(1, colour)
+    name = f"exactly {number} {colour}"
+    return Condition(name, lambda hand, _: hand.count(colour) == number, colours=frozenset([colour]))
+
+
+all_same = Condition("all one colour", lambda hand, _: len(set(hand)) <= 1, opposite="mixed colours")
+
+# What the draws do when they land, in order, in an empty chamber.
+burning = Condition("burning", lambda hand, variant: chamber_after(variant, hand).burning, needs_order=True)
+collapsed = Condition("collapsed", lambda hand, variant: bool(chamber_after(variant, hand).collapsed), needs_order=True)

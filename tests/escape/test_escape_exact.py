@@ -1,0 +1,131 @@
+import random
+from collections import Counter, defaultdict
+from dataclasses import replace
+from fractions import Fraction as F
+from functools import cache
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+import station
+from station import StationError, TooLargeError
+from station.escape import lifetime, starting_contents
+from station.escape.board import Pawn
+from station.frozen import FrozenMap
+
+CLASSIC = station.load("classic")
+PUT_BACK = CLASSIC.replace(replacement=True)
+COLOURS = ["yellow", "red", "green", "blue", "orange", "brown", "pink"]
+
+
+def variants(colours, **rules):
+    options = {
+        "bag": st.dictionaries(st.sampled_from(COLOURS), st.integers(1, 3), min_size=1, max_size=colours),
+        "capacity": st.integers(2, 5),
+        "collapse_hazards": st.integers(2, 6),
+        "replacement": st.booleans(),
+        "neutrals": st.sampled_from(["placed", "set_aside"]),
+        "hazards": st.sampled_from([{}, {"overload": "pink"}]),
+    }
+    return st.fixed_dictionaries(options | rules).map(lambda changes: CLASSIC.replace(players=2, **changes))
+
+
+def left_alone(variant, contents, draws):
+    """A real state whose next draws all land in A1."""
+    start = variant.start()
+    chambers = FrozenMap(start.chambers | {"A1": tuple(contents)})
+    return replace(start, phase="fill", to_fill=("A1",) * draws, chambers=chambers, pawns=(Pawn("B2"),) * 2)
+
+
+@settings(max_examples=60)
+@given(variants(7), st.sampled_from([(), ("green",), ("blue", "blue"), ("red",), ("orange",)]), st.integers(1, 7))
+def test_lifetime_agrees_with_every_line_of_the_real_engine(variant, contents, draws):
+    contents = [colour for colour in contents if colour in variant.colours]
+    states, collapses = {left_alone(variant, contents, draws): F(1)}, defaultdict(F)
+    for draw in range(1, draws + 1):
+        before, states = states, defaultdict(F)
+        for state, so_far in before.items():
+            for move, chance in state.chances().items():
+                after = state.play(move)
+                if "A1" in after.gone:
+                    collapses[draw, after.gone["A1"]] += so_far * chance
+                elif after.phase == "fill":
+                    states[after] += so_far * chance
+    life = lifetime(variant, contents, max_draws=draws)
+    assert {(n, cause): p for cause in life.causes for n, p in life.by_cause(cause).items() if p} == collapses
+    assert life.remaining == 1 - sum(collapses.values()) == 1 - sum(life.values())
+
+
+@settings(max_examples=40)
+@given(variants(4, starting_counters=st.integers(0, 4)), st.integers(0, 1))
+def test_set_up_agrees_with_every_line_of_the_real_engine(variant, seat):
+    name = ["A1", "B1"][seat]
+
+    @cache
+    def endings(state):
+        if name not in state.to_fill:
+            return {state.gone.get(name) or (state.chambers[name], state.burning(name)): F(1)}
+        found = defaultdict(F)
+        for move, chance in state.chances().items():
+            for ending, rest in endings(state.play(move)).items():
+                found[ending] += chance * rest
+        return found
+
+    exact = starting_contents(variant, seat).map(lambda c: c.collapsed or (c.counters, c.burning))
+    assert exact == endings(variant.start().play("start A1").play("start B1"))
+
+
+def test_known_answers():
+    assert starting_contents("classic").chance(lambda chamber: chamber.burning) == F(923, 3018)
+    assert lifetime(PUT_BACK)[5] == F(5, 486)
+    roomy = lifetime(PUT_BACK.replace(capacity=30))
+    assert (round(float(roomy.mean), 1), roomy.mode, round(float(roomy[14]), 3)) == (14.0, 10, 0.065)
+    assert 1 - lifetime(PUT_BACK, "yellow red green orange").survives(2) == F(11, 36)
+    assert 1 - lifetime(PUT_BACK, {"red": 1, "blue": 1, "orange": 1, "brown": 4}, 2).remaining == F(2, 36)
+
+
+def test_simulated_play_agrees():
+    variant, rng, games, seen = CLASSIC.replace(players=2), random.Random(1), 1000, Counter()
+    for _ in range(games):
+        state = left_alone(variant, (), 40)
+        while "A1" not in state.gone:
+            state = state.play(rng.choices(*zip(*state.weights().items(), strict=True))[0])
+        seen.update({"draws": state.draws, state.gone["A1"]: 1})
+    life = lifetime(variant)
+    assert seen["draws"] / games == pytest.approx(float(life.mean), abs=4 * life.sd / games**0.5)
+    assert seen["hazards"] / games == pytest.approx(float(life.causes["hazards"]), abs=2 / games**0.5)
+
+
+def test_an_endless_lifetime_is_listed_far_enough_and_has_an_exact_mean():
+    life = lifetime(PUT_BACK.replace(neutrals="set_aside"))
+    assert 0 < life.remaining < 1e-9
+    listed = life.given(lambda _: True)
+    assert float(life.mean) == pytest.approx(float(listed.mean))
+    assert float(life.variance) == pytest.approx(float(listed.variance))
+    assert lifetime(CLASSIC.replace(neutrals="set_aside")).remaining == 0
+
+
+def test_a_chamber_that_may_never_collapse_has_no_mean():
+    assert (lifetime({"red": 3}).remaining, dict(lifetime({"red": 3}))) == (1, {})
+    assert "holds: 100%" in lifetime({"red": 3})._repr_html_()
+    with pytest.raises(StationError, match="run out"):
+        _ = lifetime({"red": 3}).mean
+    short = lifetime("classic", max_draws=6)
+    assert short.map(lambda draw: draw % 2)[None] == short.remaining
+    for unknown in (lambda: short.mean, lambda: short.mode, lambda: short.survives(7)):
+        with pytest.raises(StationError, match="max_draws"):
+            unknown()
+
+
+def test_contents_and_the_bag_of_a_game_in_progress():
+    assert lifetime("classic", {"brown": 11}) == {0: 1}
+    assert lifetime("classic", ["green", "blue"]) == lifetime("classic", ["orange"])
+    assert lifetime("classic", "yellow red green orange", bag={"blue": 1, "red": 1}) == {1: F(1, 2), 2: F(1, 2)}
+    with pytest.raises(StationError, match='Did you mean "red"'):
+        lifetime("classic", ["redd"])
+
+
+def test_too_large_is_offered_the_simulation():
+    with pytest.raises(TooLargeError, match="simulate"):
+        lifetime(CLASSIC.replace(bag={"red": 20, "brown": 99_000}, neutrals="set_aside"))
