@@ -1,0 +1,116 @@
+"""A number from a sample, with its 95% interval. Only the standard library is needed here."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Mapping
+from dataclasses import dataclass
+from html import escape
+from statistics import NormalDist
+
+from station.errors import StationError, quote
+from station.words import percent
+
+CONFIDENCE = 0.95
+
+
+@dataclass(frozen=True, repr=False)
+class Estimate:
+    """`value` is the best guess from `n` trials, and `low` to `high` is its interval."""
+
+    value: float
+    low: float
+    high: float
+    n: int
+    is_rate: bool = True  # A chance, shown as a percentage, and not an average.
+
+    @property
+    def margin(self) -> float:
+        """The farthest that the interval reaches from the value."""
+        return max(self.value - self.low, self.high - self.value)
+
+    def __contains__(self, number: float) -> bool:
+        return self.low <= number <= self.high
+
+    def __float__(self) -> float:
+        return self.value
+
+    def format(self, number: float) -> str:
+        """One of this estimate's numbers as text."""
+        return percent(number) if self.is_rate else f"{number:,.2f}"
+
+    def __repr__(self) -> str:
+        return f"{self.format(self.value)} ({self.format(self.low)} to {self.format(self.high)}, n = {self.n:,})"
+
+    def _repr_html_(self) -> str:
+        return escape(repr(self))
+
+
+def z_score(confidence: float = CONFIDENCE) -> float:
+    """How many standard errors an interval reaches to each side: 1.96 for 95%."""
+    if not 0 < confidence < 1:
+        raise StationError(f"A confidence lies between 0 and 1, such as 0.95, and {quote(confidence)} does not.")
+    return NormalDist().inv_cdf((1 + confidence) / 2)
+
+
+def wilson(successes: float, n: int, confidence: float = CONFIDENCE) -> Estimate:
+    """The chance of success, with Wilson's interval, which keeps its width at 0% and 100%.
+
+    >>> wilson(0, 20)
+    0% (0% to 16.1%, n = 20)
+    """
+    if n < 1 or not 0 <= successes <= n:
+        raise StationError(
+            f"{quote(successes)} successes in {quote(n)} trials cannot be. "
+            "Give at least 1 trial, and no more successes than trials."
+        )
+    return _score_interval(float(successes / n), int(n), n, z_score(confidence))
+
+
+def _score_interval(share: float, n: int, worth: float, z: float) -> Estimate:
+    """Wilson's interval for `n` trials that tell as much as `worth` yes-or-no trials would."""
+    pull = z * z / worth
+    centre = (share + pull / 2) / (1 + pull)
+    reach = math.sqrt(pull * (share * (1 - share) + pull / 4)) / (1 + pull)
+    return Estimate(
+        share, max(centre - reach, 0.0) if share else 0.0, min(centre + reach, 1.0) if share < 1 else 1.0, n
+    )
+
+
+def moments(tally: Mapping[float, int]) -> tuple[int, float, float]:
+    """The count, mean and variance of a sample given as {value: how often it came}."""
+    n = sum(tally.values())
+    mean = math.fsum(value * count for value, count in tally.items()) / n
+    return n, mean, math.fsum((value - mean) ** 2 * count for value, count in tally.items()) / n
+
+
+def share_estimate(tally: Mapping[float, int], confidence: float = CONFIDENCE) -> Estimate:
+    """The mean of a share that each game gives, such as the share of its seats that escaped.
+
+    The seats of one game are not independent, so the games' own spread says how many yes-or-no trials they
+    are worth. That spread is taken with one made-up game at each extreme, so that it is never zero.
+    """
+    n, share, _ = moments(tally)
+    padded = {0.0: 0, 1.0: 0, **tally}
+    padded[0.0] += 1
+    padded[1.0] += 1
+    _, centre, variance = moments(padded)
+    return _score_interval(share, n, n * centre * (1 - centre) / variance, z_score(confidence))
+
+
+def mean_estimate(n: int, mean: float, variance: float, confidence: float = CONFIDENCE) -> Estimate:
+    """An average, with Student's interval. Values that never varied are allowed one that is off by 1."""
+    if n < 2:
+        return Estimate(mean, -math.inf, math.inf, n, is_rate=False)
+    reach = t_score(n - 1, confidence) * math.sqrt((variance or 1 / n) / (n - 1))
+    return Estimate(mean, mean - reach, mean + reach, n, is_rate=False)
+
+
+def t_score(freedom: int, confidence: float = CONFIDENCE) -> float:
+    """Student's t in place of `z_score`. With many degrees of freedom a short series spares loading SciPy."""
+    z = z_score(confidence)
+    if freedom >= 30:
+        return z + (z**3 + z) / (4 * freedom) + (5 * z**5 + 16 * z**3 + 3 * z) / (96 * freedom**2)
+    from scipy.special import stdtrit
+
+    return float(stdtrit(freedom, (1 + confidence) / 2))
