@@ -42,7 +42,10 @@ def write_record(record: Record) -> str:
     return "{\n" + ",\n".join(lines) + "\n}\n"
 
 
-def read_record(text: str | bytes, house_rule: HouseRule | type[HouseRule] | None = None) -> Record:
+def read_record(
+    text: str | bytes, house_rule: HouseRule | type[HouseRule] | None = None, *, if_needed: bool = False
+) -> Record:
+    """With `if_needed`, the house rule is only on offer: a record played without it opens without it."""
     data = lower_keys(parse_json(text, RecordError), "record", RecordError)
     check_format(data.get("format", FORMAT), FORMAT, RecordError)
     extras = {key: value for key, value in data.items() if key not in _KEYS}
@@ -54,6 +57,8 @@ def read_record(text: str | bytes, house_rule: HouseRule | type[HouseRule] | Non
     seed = whole_number(data.get("seed") or 0)
     if seed is None or not 0 <= seed <= MASK:
         raise RecordError(f"seed: {quote(data['seed'])} is not allowed. Write a whole number, 0 or more.")
+    if if_needed and "house_rule" not in data:
+        house_rule = None
     variant = _with_house_rule(_variant(data), data.get("house_rule"), house_rule)
     return Record(variant, seed, _texts(data, "moves"), _texts(data, "undone"), extras)
 

@@ -5,6 +5,10 @@ from typing import Any
 
 _HOMES: dict[str, str] = {
     # public name: the module that defines it
+    "Board": "table.table",
+    "Table": "table.table",
+    "Tour": "tour",
+    "Chart": "charts",
     "NavBar": "links",
 }
 

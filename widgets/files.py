@@ -43,7 +43,7 @@ class Upload(anywidget.AnyWidget):
     The browser checks the size: a large message would close the page's connection without a word.
     """
 
-    _esm = Path(__file__).with_name("upload.js").read_text(encoding="utf-8")
+    _esm = (Path(__file__).parent / "js" / "upload.js").read_text(encoding="utf-8")
     settings = traitlets.Dict().tag(sync=True)
 
     def __init__(

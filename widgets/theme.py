@@ -23,7 +23,7 @@ GLOW = "#5ff2d6"
 
 FONT = 'system-ui, "Segoe UI", Roboto, "Helvetica Neue", Arial, sans-serif'
 
-SEATS = ("#f8f9ff", "#ff8fd0", "#62d5ff", "#c6f06b", "#c3a6ff")
+SEATS = ("#62c8ff", "#ff8fd0", "#c6f06b", "#c3a6ff", "#f8f9ff")
 
 _CANDIES = {
     "yellow": "#f7d138",

@@ -1,0 +1,19 @@
+"""The live odds at an Inner Circle table, from what the players know and nothing else."""
+
+from fractions import Fraction
+
+from station.circle.state import CirclePosition
+
+
+def turns_by_dots(position: CirclePosition, space: str) -> dict[int, list[int]]:
+    """The counting: for each number of dots, the turns still possible that would put it on this space."""
+    found: dict[int, list[int]] = {}
+    for turn in position.possible:
+        found.setdefault(position.sheet(turn).dots[space], []).append(turn)
+    return dict(sorted(found.items()))
+
+
+def dots_under(position: CirclePosition, space: str) -> dict[int, Fraction]:
+    """The chance of each number of dots on a space. The turns still possible are equally likely."""
+    possible = len(position.possible)
+    return {dots: Fraction(len(turns), possible) for dots, turns in turns_by_dots(position, space).items()}

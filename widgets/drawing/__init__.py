@@ -1,0 +1,1 @@
+"""Pictures of the games: scenes of plain shapes, shown on a canvas or as SVG."""

@@ -1,0 +1,17 @@
+// ipycanvas cancels scrolling, touch and Tab on its canvas, and sends every mouse move to the kernel.
+// Stopping those events on their way down leaves it only clicks. A tap then arrives as a click too.
+const UNWANTED = ["wheel", "keydown", "mousemove", "mouseup", "mouseout", "touchstart", "touchmove", "touchend"];
+const onBoard = (event) => event.target.matches?.(".sl-canvas canvas");
+
+function initialize() {
+  if (window.stationCanvasReady) return;
+  window.stationCanvasReady = true;
+  for (const type of UNWANTED) {
+    const stop = (event) => onBoard(event) && !event.buttons && event.stopPropagation();
+    document.addEventListener(type, stop, { capture: true, passive: true });
+  }
+  // Taking the focus would scroll the page before the click's place is worked out.
+  document.addEventListener("mousedown", (event) => onBoard(event) && event.target.removeAttribute("tabindex"), true);
+}
+
+export default { initialize, render() {} };

@@ -1,0 +1,1 @@
+"""The playable table, for both games."""

@@ -1,0 +1,96 @@
+"""The strip above a table: which rules, how many players, which seed, and who sits where."""
+
+from collections.abc import Callable
+from functools import partial
+
+import ipywidgets as ipw
+
+import station
+from station.bots import bot_name, built_in
+from station.game import Game, check_seed
+from station.variant import Variant
+from widgets.panel import Panel, row, show, styled
+from widgets.table.side import badge
+from widgets.table.sitting import PERSON, Sitting
+
+MOST_SEATS = 5
+
+
+def _rules(variant: Variant) -> dict[str, object]:
+    """All of a variant but the number of players, which has its own menu."""
+    return dict(variant) | {"players": None}
+
+
+class Setup(ipw.HBox):
+    def __init__(
+        self, panel: Panel, sitting: Sitting, on_game: Callable[[Game], object], on_seats: Callable[[], object]
+    ) -> None:
+        self._panel, self._sitting, self._on_game, self._on_seats = panel, sitting, on_game, on_seats
+        self._showing = False  # While true, the controls are following the game and not the user.
+        self._variants: list[Variant] = []
+        self.preset = panel.watch(ipw.Dropdown(description="Rules"), self._preset_changed)
+        self.players = panel.watch(ipw.Dropdown(description="Players"), self._choice_changed)
+        self.seed = styled(ipw.Text(description="Seed", tooltip="The same seed gives the same luck"), "sl-seed")
+        self.seats = [
+            panel.watch(ipw.Dropdown(description=badge(seat), description_allow_html=True), partial(self._seat, seat))
+            for seat in range(MOST_SEATS)
+        ]
+        start = panel.button("New game", self.new_game, primary=True)
+        super().__init__([row(styled(self.preset, "sl-preset"), self.players, self.seed, start), row(*self.seats)])
+        styled(self, "sl-row", "sl-setup")
+
+    def follow(self) -> None:
+        """Show the game that is on the table."""
+        variant = self._sitting.game.variant
+        if not self._variants or self._variants[0].game != variant.game:
+            self._variants = [station.load(name) for name in station.presets(variant.game)]
+        same = [n for n, v in enumerate(self._variants) if _rules(v) == _rules(variant)]
+        if not same:
+            self._variants.append(variant)
+        option = variant.options()["players"]
+        self._showing = True
+        try:
+            self.preset.options = [(each.title, number) for number, each in enumerate(self._variants)]
+            self.preset.value = same[0] if same else len(self._variants) - 1
+            self.players.options = range(option.low, option.high + 1)
+            self.players.value = variant.players
+            self.seed.placeholder = f"any ({self._sitting.game.seed})"
+            for menu, occupant in zip(self.seats, self._sitting.seats, strict=False):
+                menu.options = [
+                    (bot_name(each), each) for each in dict.fromkeys([PERSON, *built_in(variant), occupant])
+                ]
+                menu.value = occupant
+            for seat, menu in enumerate(self.seats):
+                show(menu, seat < variant.players)
+        finally:
+            self._showing = False
+
+    def new_game(self) -> None:
+        variant = self._variants[self.preset.value].replace(players=self.players.value)
+        self._on_game(Game(variant, check_seed(self.seed.value) if self.seed.value.strip() else None))
+
+    def _preset_changed(self, number: int) -> None:
+        if not self._showing:
+            variant = self._variants[number]
+            try:
+                variant.replace(players=self.players.value)
+            except station.VariantError:
+                self.players.value = variant.players  # These rules have no room for so many.
+            else:
+                self._choice_changed(None)
+
+    def _choice_changed(self, _: object) -> None:
+        """Start again at once, unless that would throw a game away."""
+        if self._showing:
+            return
+        game = self._sitting.game
+        if game.undone or not game.state.in_setup:
+            self._panel.notice.say("Press “New game” to play with this choice. The game on the table is unchanged.")
+        else:
+            self._panel.notice.clear()
+            self.new_game()
+
+    def _seat(self, seat: int, occupant: str) -> None:
+        if not self._showing:
+            self._sitting.seats[seat] = occupant
+            self._on_seats()

@@ -1,0 +1,73 @@
+"""What stands beside the board: whose turn it is, the moves as buttons, and the log."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from html import escape
+
+import ipywidgets as ipw
+
+from station.bots import bot_name
+from station.protocol import Move
+from station.words import player
+from widgets import theme
+from widgets.panel import Panel, show, styled
+from widgets.table.sitting import PERSON, Sitting
+
+LOG_STEPS = 60  # The log shows this many steps; the scrubber reaches the rest.
+
+
+def badge(seat: int) -> str:
+    return f'<span class="sl-badge" style="background:{theme.SEATS[seat]}">{seat + 1}</span>'
+
+
+def prompt_html(sitting: Sitting, offered: Sequence[str], running: bool) -> str:
+    state = sitting.game.state
+    seat = sitting.look.drawer(state) if state.to_move is None else state.to_move
+    if state.outcome is not None:
+        tip = " ".join(f"<span>{badge(seat)}{word}</span>" for seat, word in enumerate(state.outcome))
+    elif offered:
+        verbs = {Move(move).verb for move in offered}
+        tip = " ".join(tip for verb, tip in sitting.look.tips.items() if verb in verbs)
+    elif not running:
+        tip = "Paused. Press “Next step” to go on."
+    elif seat is not None and sitting.seats[seat] != PERSON:
+        tip = f"{player(seat)} is the bot “{escape(bot_name(sitting.seats[seat]))}”."
+    else:
+        tip = "Autoplay is on." if sitting.autoplay else "This step needs no click."
+    return (
+        f'<div class="sl-prompt{" sl-over" if state.outcome else ""}" role="status" data-step="{sitting.game.cursor}" '
+        f'aria-busy="{str(running).lower()}">'
+        f"<h3>{'' if seat is None else badge(seat)}{escape(state.prompt())}</h3><p>{tip}</p></div>"
+    )
+
+
+def log_html(sitting: Sitting) -> str:
+    """The newest step first."""
+    steps = [state.events for state in sitting.game.states[-LOG_STEPS:] if state.events]
+    lines = "".join(f"<li>{escape(' '.join(map(str, events)))}</li>" for events in reversed(steps))
+    return f'<ul class="sl-log" tabindex="0" aria-label="What has happened, newest first">{lines}</ul>' if lines else ""
+
+
+class MoveButtons(ipw.HBox):
+    """A button for each thing that can be done. Buttons are reused, so the keyboard keeps its place."""
+
+    def __init__(self, panel: Panel, on_action: Callable[[str], object]) -> None:
+        super().__init__()
+        styled(self, "sl-row", "sl-moves")
+        self._panel, self._on_action = panel, on_action
+        self._actions: list[str] = []
+
+    def offer(self, labels: dict[str, str]) -> None:
+        """Show one button for each action, with its label."""
+        self._actions = list(labels)
+        missing = range(len(self.children), len(labels))
+        self.children += tuple(self._panel.button("", partial(self._press, index)) for index in missing)
+        for index, button in enumerate(self.children):
+            if index < len(labels):
+                button.description = labels[self._actions[index]]
+            show(button, index < len(labels))
+
+    def _press(self, index: int) -> None:
+        if index < len(self._actions):  # A second click can arrive after the buttons have changed.
+            self._on_action(self._actions[index])
+            self.children[0].focus()

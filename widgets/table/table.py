@@ -1,0 +1,257 @@
+"""A table on which people and bots play either game."""
+
+import asyncio
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from html import escape
+from typing import Any
+
+import ipywidgets as ipw
+
+from station.bots import Bot, bot_name
+from station.errors import BotError, IllegalMoveError
+from station.game import Game
+from station.records import read_record
+from station.variant import Variant
+from station.words import player
+from widgets.drawing.canvas import SceneCanvas
+from widgets.files import Download, Upload
+from widgets.keeper import Keeper, page_is_open
+from widgets.panel import Panel, row, show, styled
+from widgets.table.looks import LOOKS, move_label
+from widgets.table.setup import Setup
+from widgets.table.side import MoveButtons, log_html, prompt_html
+from widgets.table.sitting import PERSON, Sitting
+
+PAUSES = {"slow": 1.5, "steady": 0.7, "brisk": 0.3, "fast": 0.06}  # Seconds between automatic steps.
+Seats = str | Bot | Sequence[str | Bot] | None
+
+
+class Table(Panel):
+    """Play a variant, a preset or a game in progress: `Table("classic", seats=["person", "loner", "random"])`.
+
+    `compact` leaves out the set-up strip, autoplay and files. `odds=False` starts with the odds hidden, and on a
+    compact table leaves them out. With `keep`, a name, the browser keeps the game through a reload.
+    """
+
+    def __init__(
+        self,
+        game: Game | Variant | str = "classic",
+        seats: Seats = None,
+        *,
+        seed: int | None = None,
+        compact: bool = False,
+        odds: bool = True,
+        keep: str = "",
+    ) -> None:
+        super().__init__("table")
+        self.sitting = Sitting(game if isinstance(game, Game) else Game(game, seed))
+        self.sitting.seat(seats)
+        self._held = ""  # A counter that the user has picked up.
+        self._running = False  # Is the table taking steps by itself?
+        self._drawing = False  # While true, the scrubber is following the game and not the user.
+        self._listeners: list[Callable[[Game], object]] = []
+        self._setup = None if compact else Setup(self, self.sitting, self.load, self._carry_on)
+        self._keeper = Keeper(keep, self._restore, filename="game.json") if keep else None
+        self._build(odds)
+        self._lay_out(compact, odds)
+        self.load(self.game, self.sitting.seats)
+
+    @property
+    def game(self) -> Game:
+        return self.sitting.game
+
+    def load(self, game: Game, seats: Seats = None, *, paused: bool = False) -> None:
+        """Put a game on the table. Unless `seats` says otherwise, those at the table stay."""
+        staying = self.sitting.seats if game.variant.game == self.game.variant.game else []
+        trial = Sitting(game)
+        trial.seat(seats)
+        if seats is None:
+            trial.seats = (staying + trial.seats[len(staying) :])[: game.variant.players]
+        self.sitting.game, self.sitting.seats = game, trial.seats
+        if self._setup:
+            self._setup.follow()
+        self.pause() if paused else self._carry_on()
+
+    def on_change(self, callback: Callable[[Game], object]) -> None:
+        """Call `callback(game)` whenever the table has been redrawn."""
+        self._listeners.append(callback)
+
+    def act(self, action: str) -> None:
+        """Do what a click asks: a move, "roll", "step", "again", or "hold" and a colour."""
+        self.notice.clear()
+        state = self.game.state
+        if action.startswith("hold "):
+            colour = action.removeprefix("hold ")
+            self._held = "" if colour == self._held and not state.hand else colour
+            self._redraw()
+            return
+        if action == "again":
+            self.load(Game(self.game.variant))
+            return
+        if action == "roll" and not state.is_chance:
+            raise IllegalMoveError(f"Nothing is drawn now. {state.prompt()}", "Danger")
+        if action in ("roll", "step"):
+            self.sitting.step()
+        elif state.to_move is not None and self.sitting.seats[state.to_move] != PERSON:
+            raise IllegalMoveError(f"It is {player(state.to_move)}'s choice, and a bot has that seat.", "Turns")
+        else:
+            self.game.play(action)
+        self._carry_on(animate=True)
+
+    def pause(self, animate: bool = False) -> None:
+        """Show the game as it is, and take no step until asked."""
+        self.stop("play")
+        self._running, self._held = False, ""
+        self.autoplay.value = False
+        self._redraw(animate)
+
+    # Building
+
+    def _build(self, odds: bool) -> None:
+        self.canvas = SceneCanvas(self, self.act)
+        self.heading = ipw.VBox()  # For a tour's or a lesson's words, above the prompt.
+        self.prompt, self.story, self.text = ipw.HTML(), ipw.HTML(), ipw.HTML()
+        self.odds = styled(ipw.HTML(), "sl-odds")
+        self.moves = MoveButtons(self, self.act)
+        self.undo = self.button("Undo", lambda: self._travel(self.sitting.undo))
+        self.redo = self.button("Redo", self._redo)
+        self.quick = self.button("Quick set-up", self._quick_setup, primary=True)
+        self.scrubber = styled(ipw.IntSlider(description="Step", max=0), "sl-scrubber")
+        self.watch(self.scrubber, self._scrub)
+        self.autoplay = self.watch(ipw.ToggleButton(description="Autoplay"), self._autoplay)
+        self.speed = ipw.Dropdown(description="Speed", options=PAUSES, value=PAUSES["steady"])
+        self.by_hand = self._switch("Chance by hand", False, self._by_hand)
+        self.show_odds = self._switch("Odds", odds, self._redraw)
+        self.counting = self._switch("Counting", False, self._redraw)
+        self.as_text = self._switch("Position as text", False, self._redraw)
+        self.download = Download("Download the game")
+
+    def _switch(self, label: str, value: bool, action: Callable[[], object]) -> Any:
+        return self.watch(ipw.Checkbox(value, description=label, indent=False), lambda _: action())
+
+    def _lay_out(self, compact: bool, odds: bool) -> None:
+        if compact:
+            under = [row(self.undo, self.redo, self.as_text)]
+            switches = [row(self.show_odds, self.counting)] if odds else []
+        else:
+            self.upload = Upload(self, "Open a game", lambda _, data: self._restore(data), accept=".json")
+            under = [
+                row(self.undo, self.redo, self.scrubber, self.autoplay, self.speed),
+                row(self.by_hand, self.as_text),
+                row(self.download, self.upload),
+            ]
+            switches = [row(self.quick, self.show_odds, self.counting)]
+        now = ipw.VBox([self.heading, self.prompt, self.notice, self.moves])
+        rest = ipw.VBox([*switches, self.odds, self.story])
+        parts = {"board": self.canvas, "now": now, "under": ipw.VBox([*under, self.text]), "rest": rest}
+        grid = ipw.Box([styled(part, f"sl-area-{name}") for name, part in parts.items()])
+        styled(self, "sl-table", *(["sl-compact"] if compact else []))
+        self.arrange(*(part for part in (self._keeper, self._setup) if part), styled(grid, "sl-grid"))
+
+    # Playing
+
+    def _carry_on(self, animate: bool = False) -> None:
+        """Show the game, then take any steps that need no click."""
+        self.stop("play")
+        self._running, self._held = self.sitting.goes_on(), ""
+        self._redraw(animate)
+        if self._running:
+            self.start("play", self._play_on)
+
+    async def _play_on(self) -> None:
+        try:
+            while self.sitting.goes_on() and page_is_open():
+                pause = self.speed.value / (2.5 if self.game.state.in_setup else 1)
+                await self.wait(pause)
+                self.sitting.step()
+                self._running = self.sitting.goes_on()
+                self._redraw(animate=pause > 0.2)
+        except Exception:
+            self.pause()
+            raise
+        if self._running or self.game.state.outcome is not None:
+            self.pause()
+
+    async def wait(self, seconds: float) -> None:
+        """The pause before an automatic step."""
+        await asyncio.sleep(seconds)
+
+    def _travel(self, go: Callable[[], object]) -> None:
+        go()
+        self.pause()
+
+    def _redo(self) -> None:
+        self.sitting.redo()
+        self.pause() if self.game.undone or PERSON not in self.sitting.seats else self._carry_on()
+
+    def _scrub(self, step: int) -> None:
+        if step != self.game.cursor and not self._drawing:
+            self._travel(lambda: self.game.go_to(step))
+
+    def _autoplay(self, on: bool) -> None:
+        self.sitting.autoplay = on
+        if on or self._running:
+            self._carry_on()
+
+    def _by_hand(self) -> None:
+        self.sitting.by_hand = self.by_hand.value
+        self._carry_on()
+
+    def _quick_setup(self) -> None:
+        while self.game.state.in_setup:
+            self.sitting.step()
+        self._carry_on()
+
+    def _restore(self, text: str | bytes) -> None:
+        """Open a record. If it is refused, the game on the table is untouched."""
+        record = read_record(text, self.game.variant.house_rule, if_needed=True)
+        game = Game.from_record(record)
+        paused = bool(game.undone)
+        with suppress(BotError):  # Seats that name no bot here are filled as usual.
+            if isinstance(seats := record.extras.get("seats"), list):
+                self.load(game, seats, paused=paused)
+                return
+        self.load(game, paused=paused)
+
+    # Drawing
+
+    def _redraw(self, animate: bool = False) -> None:
+        sitting, game = self.sitting, self.game
+        view, offered = game.state.view(0), sitting.offered()  # All seats know the same in these games.
+        self.canvas.show(sitting.look.paint(view, offered, self._held), animate)
+        self.prompt.value = prompt_html(sitting, offered, self._running)
+        labels = {move: sitting.look.roll if move == "roll" else move_label(move) for move in offered}
+        self.moves.offer(labels or ({"again": "Play again"} if view.outcome else {"step": "Next step"}))
+        wanted = self.show_odds.value and view.outcome is None
+        self.odds.value = sitting.look.odds(view, self.counting.value) if wanted else ""
+        self.story.value = log_html(sitting)
+        self.text.value = f'<pre class="sl-position">{escape(str(view))}</pre>' if self.as_text.value else ""
+        self.undo.disabled, self.redo.disabled = not game.cursor, not game.undone
+        show(self.quick, game.state.in_setup)
+        self._drawing = True
+        with self.scrubber.hold_sync():
+            self.scrubber.max = game.cursor + len(game.undone)
+            self.scrubber.value = game.cursor
+        self._drawing = False
+        if self._setup or self._keeper:
+            record = game.to_json(seats=[bot_name(each) for each in sitting.seats])
+            self.download.offer(f"{game.variant.game}-{game.seed}.json", record)
+            if self._keeper:
+                self._keeper.save(record)
+        for listener in self._listeners:
+            listener(game)
+
+
+class Board(Panel):
+    """A still picture of a state, a view or a game as it stands."""
+
+    def __init__(self, position: Any) -> None:
+        super().__init__("table")
+        self.picture = styled(ipw.HTML(), "sl-still")
+        self.arrange(self.picture)
+        self.show(position)
+
+    def show(self, position: Any) -> None:
+        position = position.state if isinstance(position, Game) else position
+        self.picture.value = LOOKS[position.variant.game].paint(position, (), "").to_svg(str(position))
