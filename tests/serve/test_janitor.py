@@ -1,0 +1,71 @@
+import asyncio
+from types import SimpleNamespace
+
+import pytest
+
+from station.serve.janitor import FIRST_CONNECTION_WITHIN, SHUT_DOWN_AFTER, TELL_AFTER, Janitor
+
+
+class OneKernel:
+    """A kernel manager with one kernel, and a clock."""
+
+    def __init__(self, folder, env):
+        self.alive, self.now, self.connections = True, 0, 0
+        self.marker = folder / "k.json.closed"
+        self.kernel = SimpleNamespace(connection_file=folder / "k.json", last_activity=None, _launch_args={"env": env})
+        self.janitor = Janitor(self, clock=lambda: self.now)
+
+    def after(self, seconds, connections):
+        self.now, self.connections = self.now + seconds, connections
+        asyncio.run(self.janitor.sweep())
+        return self
+
+    def __contains__(self, kernel_id):
+        return self.alive
+
+    def list_kernel_ids(self):
+        return ["k"] * self.alive
+
+    def get_kernel(self, kernel_id):
+        return self.kernel
+
+    def kernel_model(self, kernel_id):
+        return {"connections": self.connections}
+
+    def shutdown_kernel(self, kernel_id, now):
+        self.alive = False
+
+
+@pytest.fixture
+def page(tmp_path):
+    return OneKernel(tmp_path, {"VOILA_REQUEST_URL": "http://127.0.0.1/"})
+
+
+def test_a_connected_page_keeps_its_kernel_however_idle(page):
+    assert page.after(0, 1).after(10**6, 1).alive
+    assert not page.marker.exists()
+
+
+def test_a_closed_page_is_first_told_then_shut_down_and_leaves_nothing(page):
+    assert page.after(0, 1).after(TELL_AFTER + 1, 0).marker.exists()
+    assert page.alive
+    assert not page.after(SHUT_DOWN_AFTER, 0).alive
+    assert not page.after(1, 0).marker.exists()
+
+
+def test_a_page_that_comes_back_carries_on(page):
+    page.after(0, 1).after(SHUT_DOWN_AFTER - 1, 0).after(1, 1)
+    assert not page.marker.exists()
+    assert page.after(SHUT_DOWN_AFTER - 1, 0).alive
+
+
+def test_a_page_that_is_still_loading_gets_longer(page):
+    assert page.after(0, 0).after(SHUT_DOWN_AFTER + 1, 0).alive
+    assert not page.marker.exists()
+    assert not page.after(FIRST_CONNECTION_WITHIN, 0).alive
+
+
+def test_a_jupyterlab_kernel_is_told_but_left_running(tmp_path):
+    notebook = OneKernel(tmp_path, {}).after(0, 1).after(10**6, 0)
+    assert notebook.alive
+    assert notebook.marker.exists()

@@ -1,0 +1,130 @@
+import os
+import re
+import socket
+import subprocess
+import sys
+from collections import Counter
+from types import SimpleNamespace
+
+import nbformat
+import psutil
+import pytest
+from tornado.web import HTTPError
+from typer.testing import CliRunner
+
+from station import resources
+from station.cli import app
+from station.serve import lab, network, pages
+from station.serve.door import STUDENT_PAGES, TEACHER_PAGE, Door
+from widgets.theme import style_sheet
+
+
+@pytest.fixture
+def launch(monkeypatch):
+    """Runs the command as far as its announcement, on loopback whatever it asks for, on a pretend network."""
+
+    def address(text):
+        return SimpleNamespace(family=socket.AF_INET, address=text)
+
+    cards = {"lo": "127.0.0.1", "vm": "172.17.0.1", "wifi": "192.0.2.7", "unplugged": "198.51.100.1"}
+    monkeypatch.setattr(psutil, "net_if_addrs", lambda: {name: [address(a)] for name, a in cards.items()})
+    monkeypatch.setattr(psutil, "net_if_stats", lambda: {n: SimpleNamespace(isup=n != "unplugged") for n in cards})
+    monkeypatch.setattr(os, "environ", dict(os.environ))
+    monkeypatch.setattr("webbrowser.open", lambda url: None)
+    seen, listen = SimpleNamespace(), network.listen
+
+    def listen_on_loopback(host, port):
+        seen.host = host
+        return listen("127.0.0.1", port)
+
+    def serve(door, sockets, on_ready):
+        seen.door, seen.port = door, sockets[0].getsockname()[1]
+        on_ready()
+        sockets[0].close()
+
+    monkeypatch.setattr(network, "listen", listen_on_loopback)
+    monkeypatch.setattr("station.serve.app.serve", serve)
+
+    def run(*words):
+        seen.said = CliRunner().invoke(app, words, catch_exceptions=False).output
+        return seen
+
+    return run
+
+
+@pytest.mark.parametrize("words", [(), ("app",)])
+def test_the_default_is_this_computer_only(launch, words):
+    seen = launch(*words)
+    assert (seen.host, seen.door.room) == ("127.0.0.1", False)
+    assert "Only this computer" in seen.said
+    assert seen.door.key not in seen.said
+
+
+@pytest.mark.parametrize("words", [["--host"], ["--host", "--no-browser"], ["--host", "0.0.0.0"]])
+def test_host_serves_a_room_and_says_where_and_to_whom(launch, words):
+    seen = launch("app", *words)
+    assert (seen.host, seen.door.room) == ("0.0.0.0", True)
+    assert f"join at http://192.0.2.7:{seen.port}/  or  http://172.17.0.1:{seen.port}/\n" in seen.said
+    assert "Anyone on the same network" in seen.said
+    assert f"/teacher?key={seen.door.key}" in seen.said
+
+
+def test_a_busy_port_gives_way_to_the_next(launch):
+    with socket.create_server(("127.0.0.1", 0)) as other:
+        busy = other.getsockname()[1]
+        seen = launch("app", f"--port={busy}")
+    assert seen.port > busy
+    assert f"Port {busy} is not free, so this is port {seen.port}." in seen.said
+
+
+@pytest.mark.parametrize("words", [["app", "--host="], ["lab", "--port=70000"], ["app", "--notebooks=no-such"]])
+def test_bad_options_exit_2_with_no_traceback(words):
+    result = subprocess.run([sys.executable, "-m", "station", *words], capture_output=True, text=True)
+    assert result.returncode == 2
+    assert words[1].partition("=")[0] in result.stderr
+    assert "Traceback" not in result.stderr
+
+
+def test_one_device_cannot_fill_the_room(tmp_path):
+    door = Door(tmp_path, room=True, max_pages=6)
+    with door.place_for("a", Counter(a=3)):
+        with pytest.raises(HTTPError, match="503"), door.place_for("a", Counter(a=3)):
+            pass
+        with door.place_for("b", Counter(a=3, b=1)), pytest.raises(HTTPError, match="503"):
+            door.place_for("c", Counter(a=3, b=1)).__enter__()
+
+
+def test_a_room_gets_every_notebook_but_the_teachers():
+    names = {path.name for path in resources.NOTEBOOKS.glob("*.ipynb")} | {TEACHER_PAGE}
+    assert {name for name in names if not STUDENT_PAGES.fullmatch(name)} == {TEACHER_PAGE}
+
+
+def test_the_copy_for_jupyterlab_is_never_overwritten(tmp_path, monkeypatch):
+    bundled = tmp_path / "bundled"
+    bundled.mkdir()
+    (bundled / "home.ipynb").write_text("original")
+    monkeypatch.setattr(resources, "IN_CHECKOUT", False)
+    monkeypatch.setattr(resources, "NOTEBOOKS", bundled)
+    monkeypatch.chdir(tmp_path)
+    copy = lab.working_folder()
+    (copy / "home.ipynb").write_text("edited")
+    (bundled / "new.ipynb").write_text("new")
+    monkeypatch.chdir(copy)
+    assert lab.working_folder() == copy
+    assert {path.name: path.read_text() for path in copy.iterdir()} == {"home.ipynb": "edited", "new.ipynb": "new"}
+
+
+def test_a_pages_title_is_its_own_or_its_heading_or_its_name():
+    notebook = nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell("# a comment")])
+    assert pages.title_of(notebook, "/render/play-escape.ipynb") == "Play escape · Station Lab"
+    notebook.cells.append(nbformat.v4.new_markdown_cell("## Small\n# Big\ntext"))
+    assert pages.title_of(notebook, "x.ipynb") == "Big · Station Lab"
+    notebook.metadata["title"] = "Station Lab"
+    assert pages.title_of(notebook, "x.ipynb") == "Station Lab"
+
+
+def test_the_page_has_the_themes_colours():
+    css = (pages.DATA_FOLDER / "voila/templates/station/static/page.css").read_text(encoding="utf-8")
+    values = re.findall(r"(--sl-\w+): (.+);", css)
+    assert values
+    assert [pair for pair in values if "{}:{};".format(*pair) not in style_sheet()] == []

@@ -1,0 +1,80 @@
+"""run.py and the Binder files."""
+
+import subprocess
+import sys
+import tomllib
+from pathlib import Path
+
+import pytest
+
+import run
+
+ROOT = Path(run.__file__).parent
+
+
+@pytest.fixture
+def steps(tmp_path, monkeypatch):
+    """Points run.py at a scratch folder, and lists its "venv" and "pip" steps in place of running them."""
+    (tmp_path / "pyproject.toml").write_bytes((ROOT / "pyproject.toml").read_bytes())
+    monkeypatch.setattr(run, "ROOT", tmp_path)
+    monkeypatch.setattr(run, "STAMP", tmp_path / "stamp")
+    monkeypatch.setattr(run, "PYTHON", sys.executable)
+    taken = []
+    monkeypatch.setattr(subprocess, "call", lambda command, **_: taken.append(command[2]))
+    return taken
+
+
+def edit_project(old, new):
+    path = run.ROOT / "pyproject.toml"
+    assert old in path.read_text()
+    path.write_text(path.read_text().replace(old, new))
+
+
+def test_installs_once_and_adds_the_test_tools_without_rebuilding(steps):
+    for target in (".", ".", ".[test]", ".[test]", "."):
+        run.install(target)
+    assert steps == ["venv", "pip", "pip"]
+
+
+def test_rebuilds_for_a_new_pin_but_not_for_another_edit(steps):
+    run.install(".")
+    edit_project("line-length = ", "line-length = 1")
+    run.install(".")
+    assert steps == ["venv", "pip"]
+    edit_project('"voila==', '"voila==9')
+    run.install(".")
+    assert steps == ["venv", "pip"] * 2
+
+
+def test_rebuilds_after_a_failed_install(steps, monkeypatch):
+    run.install(".")
+    with monkeypatch.context() as offline, pytest.raises(SystemExit, match="install failed"):
+        offline.setattr(subprocess, "call", lambda *_, **__: 1)
+        run.install(".[test]")
+    run.install(".")
+    assert steps == ["venv", "pip"] * 2
+
+
+def test_says_so_when_the_browser_tests_could_not_run(steps, monkeypatch, capsys):
+    monkeypatch.delenv("STATION_BROWSER", raising=False)
+    monkeypatch.setattr(run, "has_browser", lambda: False)
+    run.test([])
+    assert steps == ["playwright", "pytest"]
+    assert "browser tests did NOT run" in capsys.readouterr().err
+
+
+def test_an_old_python_gets_a_plain_message():
+    pretend = "import runpy, sys; sys.version_info = (3, 8, 0); runpy.run_path('run.py')"
+    result = subprocess.run([sys.executable, "-c", pretend], cwd=ROOT, capture_output=True, text=True)
+    assert result.returncode == 1
+    assert result.stderr.startswith("Station Lab needs Python 3.11 or newer")
+
+
+def test_binder_has_the_projects_pins():
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
+    lines = (ROOT / "binder" / "requirements.txt").read_text().splitlines()
+    pins = {line for line in lines if line and not line.startswith(("#", "notebook=="))}
+    assert pins == set(project["dependencies"])
+    assert all("==" in pin for pin in pins)
+    python = project["requires-python"].removeprefix(">=")
+    assert (ROOT / "binder" / "runtime.txt").read_text().strip() == f"python-{python}"
