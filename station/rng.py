@@ -12,7 +12,7 @@ T = TypeVar("T")
 
 MASK = 2**64 - 1
 STRIDE = 0x9E3779B97F4A7C15
-GAMES, CHANCE, BOTS = 1, 2, 3  # The separate streams.
+GAMES, CHANCE, BOTS, HIDDEN = 1, 2, 3, 4  # The separate streams.
 
 
 def mix(z: int) -> int:
@@ -89,3 +89,8 @@ def chance_rng(seed: int, draw: int) -> Rng:
 def bot_rng(seed: int, step: int) -> Rng:
     """The generator for the decision after `step` moves. It may be asked for 2**32 numbers."""
     return Rng(stream(seed, BOTS) + (step << 32) * STRIDE)
+
+
+def hidden_rng(seed: int) -> Rng:
+    """The generator that guesses what a view hides, when a game is played on from it."""
+    return Rng(stream(seed, HIDDEN))

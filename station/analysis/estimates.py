@@ -7,6 +7,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from html import escape
 from statistics import NormalDist
+from typing import Any
 
 from station.errors import StationError, quote
 from station.words import percent
@@ -39,8 +40,14 @@ class Estimate:
         """One of this estimate's numbers as text."""
         return percent(number) if self.is_rate else f"{number:,.2f}"
 
+    @property
+    def brief(self) -> str:
+        """The value and its interval, for a table that gives n elsewhere."""
+        reach = f"{self.format(self.low)} to {self.format(self.high)}" if self.margin < math.inf else "no interval"
+        return f"{self.format(self.value)} ({reach})"
+
     def __repr__(self) -> str:
-        return f"{self.format(self.value)} ({self.format(self.low)} to {self.format(self.high)}, n = {self.n:,})"
+        return f"{self.brief[:-1]}, n = {self.n:,})"
 
     def _repr_html_(self) -> str:
         return escape(repr(self))
@@ -77,7 +84,7 @@ def _score_interval(share: float, n: int, worth: float, z: float) -> Estimate:
     )
 
 
-def moments(tally: Mapping[float, int]) -> tuple[int, float, float]:
+def moments(tally: Mapping[Any, int]) -> tuple[int, float, float]:
     """The count, mean and variance of a sample given as {value: how often it came}."""
     n = sum(tally.values())
     mean = math.fsum(value * count for value, count in tally.items()) / n

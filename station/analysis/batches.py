@@ -1,0 +1,65 @@
+"""Playing a run of consecutive games on either engine, and keeping a few bytes of each."""
+
+from __future__ import annotations
+
+import time
+from concurrent.futures import CancelledError
+from itertools import pairwise
+from threading import Event
+from typing import NamedTuple
+
+import numpy as np
+
+from station.analysis.plan import Plan
+from station.bots import ask
+from station.protocol import State
+from station.rng import chance_rng, pick_weighted
+
+
+class Batch(NamedTuple):
+    games: int
+    columns: dict[str, np.ndarray]  # Each in the smallest type that holds it. An outcome is its place in OUTCOMES.
+    heat: np.ndarray
+    seconds: float
+
+
+def play_batch(plan: Plan, first: int, games: int, halt: Event | None = None) -> Batch:
+    """Play the plan's games from number `first` on."""
+    began = time.perf_counter()
+    names = plan.seat_columns + plan.number_columns
+    table = np.empty((len(names), games), np.uint32)
+    heat = _play_readable(plan, first, table, halt)
+    columns = {name: row.astype(np.min_scalar_type(row.max())) for name, row in zip(names, table, strict=True)}
+    return Batch(games, columns, heat, time.perf_counter() - began)
+
+
+def _play_readable(plan: Plan, first: int, table: np.ndarray, halt: Event | None) -> np.ndarray:
+    layers, places = plan.measures.heat_axes(plan.variant)
+    heat = np.zeros((len(layers), len(places)), np.int64)
+    for column in range(table.shape[1]):
+        states = _play_out(plan, first + column, halt)
+        table[:, column] = (*_common_measures(states), *plan.measures.measure(states))
+        for layer, place in plan.measures.heat(states):
+            heat[layer, places.index(place)] += 1
+    return heat
+
+
+def _play_out(plan: Plan, index: int, halt: Event | None) -> list[State]:
+    state, seed = plan.opening(index)
+    states = [state, state.play(plan.first_move)] if plan.first_move else [state]
+    while (state := states[-1]).outcome is None:
+        if halt is not None and halt.is_set():
+            raise CancelledError
+        if state.to_move is None:
+            move = pick_weighted(chance_rng(seed, state.draws), state.weights())
+        else:
+            move = ask(plan.bots[state.to_move], state, seed)
+        states.append(state.play(move))
+    return states
+
+
+def _common_measures(states: list[State]) -> tuple[int, ...]:
+    start, end = states[0], states[-1]
+    offers = [len(before.legal_moves()) for before, _ in pairwise(states) if before.to_move is not None]
+    outcomes = [end.OUTCOMES.index(word) for word in end.outcome or ()]
+    return *outcomes, end.turns - start.turns, len(states) - 1, end.draws - start.draws, len(offers), sum(offers)

@@ -1,0 +1,127 @@
+"""What a simulation is asked to do, checked before any game is played."""
+
+from __future__ import annotations
+
+import secrets
+from dataclasses import dataclass
+from importlib import import_module
+from types import ModuleType
+from typing import Any
+
+from station.bots import Bot, Bots, bot_name, built_in, seat_bots
+from station.errors import HouseRuleError, StationError, quote, suggest
+from station.game import Game, check_seed
+from station.options import whole_number
+from station.protocol import Move, Position, State, View
+from station.rng import game_seed, hidden_rng
+from station.variant import Variant
+from station.variant_file import load
+
+MOST_GAMES = 100_000_000
+ENGINES = ("auto", "compiled", "readable")
+COMMON_COLUMNS = ("turns", "steps", "draws", "decisions", "choices")
+
+
+@dataclass(frozen=True)
+class Plan:
+    """Game number i of a plan depends on nothing but the plan and i."""
+
+    variant: Variant
+    bots: tuple[Bot, ...]
+    games: int
+    seed: int
+    start: State | View
+    engine: str
+    reason: str  # Why this engine, in a sentence.
+    first_move: Move | None = None
+
+    @property
+    def measures(self) -> ModuleType:
+        return import_module(f"station.{self.variant.game}.measures")
+
+    @property
+    def seat_columns(self) -> tuple[str, ...]:
+        return tuple(f"outcome_{seat}" for seat in range(self.variant.players))
+
+    @property
+    def number_columns(self) -> tuple[str, ...]:
+        return COMMON_COLUMNS + self.measures.COLUMNS
+
+    @property
+    def bot_names(self) -> tuple[str, ...]:
+        return tuple(built_in_name(self.variant, bot) or bot_name(bot) for bot in self.bots)
+
+    def opening(self, index: int) -> tuple[State, int]:
+        """The state from which a game is played, and its seed."""
+        seed = game_seed(self.seed, index)
+        return (self.start.sample(hidden_rng(seed)) if isinstance(self.start, View) else self.start), seed
+
+
+def make_plan(variant: Any, bots: Bots, games: int, seed: int | None, start: Any = None, engine: str = "auto") -> Plan:
+    variant = load(variant)
+    seated = tuple(seat_bots(variant, bots))
+    seed = secrets.randbelow(1_000_000) if seed is None else check_seed(seed)
+    games = check_count(games, "games", MOST_GAMES)
+    return Plan(variant, seated, games, seed, _check_start(variant, start), *_choose_engine(variant, seated, engine))
+
+
+def check_count(value: Any, place: str, most: int) -> int:
+    number = whole_number(value)
+    if number is None or not 1 <= number <= most:
+        raise StationError(f"{place}: {quote(value)} is not allowed. Write a whole number from 1 to {most:,}.")
+    return number
+
+
+def built_in_name(variant: Variant, bot: Bot) -> str | None:
+    """The name by which this bot can be asked for, or None for a bot of the user's own."""
+    return next((name for name, known in built_in(variant).items() if known is bot), None)
+
+
+def _check_start(variant: Variant, start: Any) -> State | View:
+    if start is None:
+        return variant.start()
+    start = start.state if isinstance(start, Game) else start
+    if not isinstance(start, State | View):
+        raise StationError(f"start: {quote(start)} is not a position. Give a state, a view or a Game.")
+    if start.variant != variant:
+        raise StationError("start: this position belongs to another variant. Simulate its own, `start.variant`.")
+    return start
+
+
+def _choose_engine(variant: Variant, bots: tuple[Bot, ...], wish: str) -> tuple[str, str]:
+    if wish not in ENGINES:
+        raise StationError(f"engine: there is no engine {quote(wish)}. {suggest(wish, ENGINES)}")
+    own = [bot for bot in bots if built_in_name(variant, bot) is None]
+    if variant.house_rule is not None:
+        reason = f"The house rule {quote(variant.house_rule.name)} is Python code."
+    elif own:
+        reason = f"The bot {quote(bot_name(own[0]))} is Python code."
+    elif wish == "readable":
+        return wish, "The readable engine was asked for."
+    else:
+        return "readable", "The kernel is not built."
+    if wish == "compiled":
+        error = StationError if variant.house_rule is None else HouseRuleError
+        raise error(f"{reason} The compiled engine cannot run it, so leave out `engine`.")
+    return "readable", reason
+
+
+def moves_to(target: State) -> list[str]:
+    """Moves that lead to this state. Where its history hides a chance outcome, one that fits is found."""
+    told = list(target.history)
+    trails: list[tuple[Any, list[str]]] = [(target.variant.start(), [])]
+    while trails:
+        state, moves = trails.pop()
+        while len(moves) < len(told) and told[len(moves)] in state.legal_moves():
+            moves.append(told[len(moves)])
+            state = state.play(moves[-1])
+        if len(moves) == len(told):
+            if state == target:
+                return moves
+        elif _hides_outcome(state, told[len(moves)]):
+            trails += [(state.play(move), [*moves, move]) for move in reversed(state.legal_moves())]
+    raise StationError("No moves lead to this start position, so its games cannot be opened. Start from a Game.")
+
+
+def _hides_outcome(state: Position, told: str) -> bool:
+    return state.is_chance and state.legal_moves()[0].verb == told

@@ -1,0 +1,183 @@
+"""What a simulation found. Every interval takes the game as its unit."""
+
+from __future__ import annotations
+
+import os
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from html import escape
+from itertools import repeat
+from typing import TYPE_CHECKING, Any
+
+from station.analysis import tables
+from station.analysis.estimates import CONFIDENCE, Estimate, mean_estimate, moments, share_estimate, wilson
+from station.analysis.plan import Plan, moves_to
+from station.errors import StationError, quote, suggest
+from station.game import Game
+from station.options import whole_number
+from station.words import counted, player
+
+if TYPE_CHECKING:
+    import numpy as np
+    import pandas as pd
+
+    from station.analysis.batches import Batch
+
+
+class Results:
+    """The first `games` games of the `planned` number. From a start position, counts are of the play after it."""
+
+    def __init__(self, plan: Plan, batches: Iterable[Batch]) -> None:
+        self._plan = plan
+        self._batches = tuple(batches)
+        self.variant = plan.variant
+        self.bots = plan.bot_names  # By seat.
+        self.seed = plan.seed
+        self.games = sum(batch.games for batch in self._batches)
+        self.planned = plan.games
+        self.engine = plan.engine  # "compiled" or "readable"
+        self.engine_reason = plan.reason
+        self.outcomes = plan.start.OUTCOMES
+        self.win = plan.start.WIN  # The outcome that counts as winning.
+        self.columns = plan.number_columns
+
+    def __len__(self) -> int:
+        return self.games
+
+    @property
+    def complete(self) -> bool:
+        """Whether all the planned games are in."""
+        return self.games == self.planned
+
+    def rate(self, outcome: str | None = None, seat: int | None = None, confidence: float = CONFIDENCE) -> Estimate:
+        """How often a seat had this outcome, which is winning unless named. With no seat, the mean over seats."""
+        tally = count_values(self._seats_with(outcome, seat))
+        if seat is not None:
+            return wilson(tally[1], self.games, confidence)
+        return share_estimate({seats / self.variant.players: games for seats, games in tally.items()}, confidence)
+
+    def mean(self, column: str, per: str | None = None, confidence: float = CONFIDENCE) -> Estimate:
+        """A column's average over games, or over the units of another: `mean("choices", per="turns")`."""
+        if per is None:
+            return mean_estimate(*moments(self.tally(column)), confidence)
+        values = self._ratios(column, per)
+        return mean_estimate(self.games, float(values.mean()), float(values.var()), confidence)
+
+    def tally(self, column: str) -> dict[int, int]:
+        """How many games had each value in a column."""
+        return dict(sorted(count_values(self._parts(column)).items()))
+
+    def column(self, column: str) -> np.ndarray:
+        """A column's value in each game."""
+        import numpy as np
+
+        return np.concatenate(self._parts(column), dtype=np.int64)
+
+    def where(self, outcome: str | None = None, seat: int | None = None) -> np.ndarray:
+        """The numbers of the games in which this seat, or any seat, had this outcome."""
+        import numpy as np
+
+        return np.flatnonzero(np.concatenate(self._seats_with(outcome, seat)))
+
+    @property
+    def heat(self) -> dict[str, dict[str, int]]:
+        """The heat map, summed over games: `heat[layer][place]`."""
+        layers, places = self._plan.measures.heat_axes(self.variant)
+        total: Any = sum(batch.heat for batch in self._batches)
+        return {layer: dict(zip(places, total[row].tolist(), strict=False)) for row, layer in enumerate(layers)}
+
+    def game(self, index: int) -> Game:
+        """One of the games, played again from its seed."""
+        number = whole_number(index)
+        if number is None or not 0 <= number < self.games:
+            raise StationError(f"There is no game {quote(index)}: these games count from 0 to {self.games - 1:,}.")
+        state, seed = self._plan.opening(number)
+        game = Game(self.variant, seed, moves_to(state))
+        game.finish(self._plan.bots)
+        return game
+
+    def to_frame(self) -> pd.DataFrame:
+        """One row a game."""
+        import numpy as np
+        import pandas as pd
+
+        table: dict[str, Any] = {"game": np.arange(self.games)}
+        for name in self._plan.seat_columns:
+            codes = np.concatenate([batch.columns[name] for batch in self._batches])
+            table[name] = pd.Categorical.from_codes(codes, categories=pd.Index(self.outcomes))
+        return pd.DataFrame(table | {name: self.column(name) for name in self.columns}, copy=False)
+
+    def to_csv(self, path: str | os.PathLike[str] | None = None) -> str | None:
+        """One row a game, written to a file or else returned as text."""
+        return tables.as_csv(self._csv_rows(), path)
+
+    def _csv_rows(self) -> Iterator[Iterable[Any]]:
+        seats = self._plan.seat_columns
+        yield ("variant", "bots", "seed", "game", *seats, *self.columns)
+        about = [repeat(tables.inert(cell)) for cell in (self.variant.title, " ".join(self.bots), self.seed)]
+        first = 0
+        for batch in self._batches:
+            words = [map(self.outcomes.__getitem__, batch.columns[name].tolist()) for name in seats]
+            numbers = [batch.columns[name].tolist() for name in self.columns]
+            yield from zip(*about, range(first, first + batch.games), *words, *numbers, strict=False)
+            first += batch.games
+
+    def _parts(self, column: str) -> list[np.ndarray]:
+        if column not in self.columns:
+            raise StationError(f"These results have no column {quote(column)}. {suggest(column, self.columns)}")
+        return [batch.columns[column] for batch in self._batches]
+
+    def _seats_with(self, outcome: str | None, seat: int | None) -> list[Any]:
+        """Batch by batch, how many seats of each game had the outcome."""
+        word = self.win if outcome is None else str(outcome).strip().lower()
+        if word not in self.outcomes:
+            raise StationError(f"{self.variant.TITLE} has no outcome {quote(outcome)}. {suggest(word, self.outcomes)}")
+        names = self._plan.seat_columns
+        names = names if seat is None else (names[int(self.variant.check_seat(seat))],)
+        code = self.outcomes.index(word)
+        return [sum((batch.columns[name] == code).view("u1") for name in names) for batch in self._batches]
+
+    def _ratios(self, column: str, per: str) -> np.ndarray:
+        """A number for each game, whose mean is the ratio of the totals and whose spread is that ratio's error."""
+        above, below = self.column(column), self.column(per)
+        if not below.any():
+            raise StationError(f"These games had no {per}, so there is no average for each.")
+        ratio = above.sum() / below.sum()
+        return ratio + (above - ratio * below) / below.mean()
+
+    def _heading(self) -> str:
+        games = counted(self.games, "game") if self.complete else f"{self.games:,} of {self.planned:,} games"
+        rule = f" with {self.variant.house_rule.name}" if self.variant.house_rule else ""
+        why = f" {self.engine_reason}" if self.engine == "readable" else ""
+        return f"{self.variant.title}{rule}: {games}, seed {self.seed}, on the {self.engine} engine.{why}"
+
+    def _table(self) -> tables.Rows:
+        seats = [(player(seat), bot, seat) for seat, bot in enumerate(self.bots)]
+        return [
+            ("", "bot", *(f"{word} (95% interval)" for word in self.outcomes)),
+            *(
+                (name, bot, *(self.rate(word, seat).brief for word in self.outcomes))
+                for name, bot, seat in [*seats, ("All seats", "", None)]
+            ),
+        ]
+
+    def _footing(self) -> str:
+        return f"Turns a game: {self.mean('turns').brief}"
+
+    def __repr__(self) -> str:
+        return f"{self._heading()}\n{tables.as_text(self._table())}\n{self._footing()}"
+
+    def _repr_html_(self) -> str:
+        return f"<p>{escape(self._heading())}</p>{tables.as_html(self._table())}<p>{self._footing()}</p>"
+
+
+def count_values(parts: Iterable[np.ndarray]) -> Counter[int]:
+    """How often each whole number comes in these arrays."""
+    import numpy as np
+
+    tally: Counter[int] = Counter()
+    for part in parts:
+        counts = np.bincount(part)
+        values = np.flatnonzero(counts)
+        tally.update(dict(zip(values.tolist(), counts[values].tolist(), strict=True)))
+    return tally

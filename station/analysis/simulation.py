@@ -1,0 +1,122 @@
+"""Playing many games: all at once, or a little at a time for a page that must stay alive."""
+
+from __future__ import annotations
+
+import time
+from collections.abc import AsyncGenerator, Callable, Iterator
+from contextlib import closing, contextmanager
+from typing import TYPE_CHECKING, Any
+
+from station.analysis.plan import Plan, make_plan
+from station.analysis.results import Results
+from station.analysis.workers import batches_of, worker_count
+from station.bots import Bots
+
+if TYPE_CHECKING:
+    from station.analysis.batches import Batch
+
+GAMES = 10_000
+Progress = bool | Callable[[int, int], object] | None
+
+
+def simulate(
+    variant: Any,
+    *,
+    bots: Bots = "random",
+    games: int = GAMES,
+    seed: int | None = None,
+    workers: int | None = None,
+    start: Any = None,
+    engine: str = "auto",
+    progress: Progress = None,
+    stop: Callable[[], object] | None = None,
+) -> Results:
+    """Play many games. The same seed gives the same games, whatever the engine and the workers.
+
+    `bots` is one bot or a list by seat. `start` is a state, a view or a Game to play on from; from a view,
+    each game guesses afresh what is hidden. `progress` is True for a bar, False for none, or a function of
+    (games done, games planned); left out, a terminal gets a bar. Once `stop()` is true, or at an interrupt,
+    the games so far are returned, marked as not complete.
+    """
+    plan = make_plan(variant, bots, games, seed, start, engine)
+    count = worker_count(workers)
+    with reporter(progress, plan.games) as report:
+        return run(plan, count, report, stop)
+
+
+def run(
+    plan: Plan,
+    workers: int,
+    report: Callable[[int], None] | None = None,
+    stop: Callable[[], object] | None = None,
+) -> Results:
+    """Carry out a plan, reporting the size of each batch that comes in."""
+    batches: list[Batch] = []
+    with closing(batches_of(plan, workers)) as futures:
+        try:
+            for future in futures:
+                batches.append(future.result())
+                if report:
+                    report(batches[-1].games)
+                if stop and stop():
+                    break
+        except KeyboardInterrupt:
+            if not batches:
+                raise
+    return Results(plan, batches)
+
+
+async def stream(
+    variant: Any,
+    *,
+    bots: Bots = "random",
+    games: int = GAMES,
+    seed: int | None = None,
+    workers: int | None = None,
+    start: Any = None,
+    engine: str = "auto",
+    every: float = 0.1,
+) -> AsyncGenerator[Results, None]:
+    """`simulate` for an asyncio task: yields the Results so far, and never blocks the loop.
+
+        async for results in stream(variant, bots="loner", games=100_000, seed=1):
+            show(results.rate("escaped"))
+
+    The first Results come after a small batch, later ones at most once in `every` seconds, and the last are
+    `complete` and equal to `simulate`'s. The games run in threads. Cancel the task, or leave the loop, to stop
+    them. If `kernel_ready(variant)` is false the first Results wait for the compiler, so tell the user.
+    """
+    import asyncio
+
+    plan = make_plan(variant, bots, games, seed, start, engine)
+    count = worker_count(workers)
+    batches: list[Batch] = []
+    done, due = 0, 0.0
+    with closing(batches_of(plan, count)) as futures:
+        for future in futures:
+            batches.append(await asyncio.wrap_future(future))
+            done += batches[-1].games
+            if done == plan.games or time.monotonic() >= due:
+                yield Results(plan, batches)
+                due = time.monotonic() + every
+
+
+@contextmanager
+def reporter(progress: Progress, total: int) -> Iterator[Callable[[int], None]]:
+    """A function to call with the number of games that have just come in."""
+    if callable(progress) or progress is False:
+        done = 0
+
+        def report(games: int) -> None:
+            nonlocal done
+            done += games
+            if callable(progress):
+                progress(done, total)
+
+        yield report
+        return
+    from tqdm import tqdm
+
+    hidden = False if progress else None  # None hides the bar from all but a terminal.
+    with tqdm(total=total, unit=" games", unit_scale=True, delay=0.3, leave=False, disable=hidden) as bar:
+        yield bar.update

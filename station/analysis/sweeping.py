@@ -1,0 +1,192 @@
+"""One simulation for each combination of some options, all on the same seeds."""
+
+from __future__ import annotations
+
+import math
+import os
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from concurrent.futures import Executor
+from contextlib import suppress
+from html import escape
+from itertools import product
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from station.analysis import tables
+from station.analysis.plan import MOST_GAMES, Plan, make_plan
+from station.analysis.results import Results
+from station.analysis.simulation import GAMES, Progress, reporter, run
+from station.analysis.workers import LARGEST_BATCH, worker_count
+from station.bots import Bots
+from station.errors import StationError, VariantError, quote
+from station.variant import Variant
+from station.variant_file import load
+from station.words import counted
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+MOST_POINTS = 2_000
+
+
+class Point(NamedTuple):
+    settings: dict[str, Any]
+    results: Results
+
+
+class Sweep(Sequence[Point]):
+    """The points of a sweep, in order: `for settings, results in sweep`."""
+
+    def __init__(self, points: Iterable[Point], planned: int) -> None:
+        self._points = tuple(points)
+        self.planned = planned
+
+    def __len__(self) -> int:
+        return len(self._points)
+
+    def __getitem__(self, index: Any) -> Any:
+        return self._points[index]
+
+    @property
+    def complete(self) -> bool:
+        return len(self) == self.planned and self[-1].results.complete
+
+    def rows(self) -> list[dict[str, Any]]:
+        """One row for each point and measure: each outcome by seat and for "all", then each column's mean."""
+        rows = []
+        for settings, results in self:
+            seats = [*range(results.variant.players), None]
+            rates = [(w, "all" if s is None else s, results.rate(w, s)) for w in results.outcomes for s in seats]
+            means = [(column, "all", results.mean(column)) for column in results.columns]
+            rows += [
+                settings | {"measure": name, "seat": seat, "value": e.value, "low": e.low, "high": e.high, "n": e.n}
+                for name, seat, e in rates + means
+            ]
+        return rows
+
+    def to_frame(self) -> pd.DataFrame:
+        import pandas as pd
+
+        return pd.DataFrame(self.rows())
+
+    def to_csv(self, path: str | os.PathLike[str] | None = None) -> str | None:
+        """The rows, written to a file or else returned as text."""
+        rows = self.rows()
+        return tables.as_csv((map(tables.inert, row) for row in [rows[0], *map(dict.values, rows)]), path)
+
+    def _heading(self) -> str:
+        results = self[0].results
+        stopped = "" if self.complete else f" Stopped at point {len(self)} of {self.planned}."
+        why = f" {results.engine_reason}" if results.engine == "readable" else ""
+        return (
+            f"{results.variant.title}: {counted(results.planned, 'game')} a point, seed {results.seed}, "
+            f"bots {', '.join(dict.fromkeys(results.bots))}, on the {results.engine} engine.{why}{stopped}"
+        )
+
+    def _table(self) -> tables.Rows:
+        settings, results = self[0]
+        heading = (*settings, f"{results.win}, all seats", f"{results.win}, Player 1", "turns", "games")
+        return [
+            heading,
+            *(
+                (*point.values(), r.rate().brief, r.rate(seat=0).brief, r.mean("turns").brief, f"{r.games:,}")
+                for point, r in self
+            ),
+        ]
+
+    def __repr__(self) -> str:
+        return f"{self._heading()}\n{tables.as_text(self._table())}"
+
+    def _repr_html_(self) -> str:
+        return f"<p>{escape(self._heading())}</p>{tables.as_html(self._table())}"
+
+
+def sweep(
+    variant: Any,
+    vary: Mapping[str, Iterable[Any]],
+    *,
+    bots: Bots = "random",
+    games: int = GAMES,
+    seed: int | None = None,
+    workers: int | None = None,
+    executor: Executor | None = None,
+    engine: str = "auto",
+    progress: Progress = None,
+    stop: Callable[[], object] | None = None,
+) -> Sweep:
+    """Simulate every combination in `vary`, such as {"capacity": [6, 8, 10], "bag.red": [42, 84]}.
+
+    Every point is checked before any is played. The games run on local cores, or on any `concurrent.futures`
+    executor, such as a Dask client's `get_executor()`, with the same results. The rest is as in `simulate`.
+    """
+    points = variants_of(variant, vary)
+    plans: list[Plan] = []
+    for _, changed in points:
+        plans.append(make_plan(changed, bots, games, plans[0].seed if plans else seed, engine=engine))
+    total = len(plans) * plans[0].games
+    if total > MOST_GAMES:
+        raise StationError(f"That is {total:,} games in all. Keep to {MOST_GAMES:,}, with fewer games or points.")
+    if executor is not None and not isinstance(executor, Executor):
+        raise StationError("executor: give a concurrent.futures executor. For Dask that is client.get_executor().")
+    count = worker_count(workers)
+    done: list[Results] = []
+    with reporter(progress, total) as report, suppress(KeyboardInterrupt):
+        runs = _on_executor(plans, executor, report) if executor else (run(p, count, report, stop) for p in plans)
+        for results in runs:
+            done.append(results)
+            if not results.complete or (stop and stop()):
+                break
+    if not done:
+        raise KeyboardInterrupt
+    return Sweep(map(Point, (settings for settings, _ in points), done), len(plans))
+
+
+def variants_of(variant: Any, vary: Mapping[str, Iterable[Any]]) -> list[tuple[dict[str, Any], Variant]]:
+    """The settings and the variant at each point of a sweep. The last key changes fastest."""
+    variant = load(variant)
+    if not isinstance(vary, Mapping) or not vary:
+        raise StationError('Say what to vary, such as {"capacity": [6, 8, 10]}.')
+    choices = {}
+    for key, values in vary.items():
+        if isinstance(values, str) or not isinstance(values, Iterable) or not (values := list(values)):
+            raise StationError(f"{quote(key)} needs a list of one or more values to try, such as [6, 8, 10].")
+        choices[str(key).strip().lower()] = values
+    if (size := math.prod(map(len, choices.values()))) > MOST_POINTS:
+        raise StationError(f"That sweep has {size:,} points. Keep to {MOST_POINTS:,}.")
+    points = []
+    for values in product(*choices.values()):
+        settings = dict(zip(choices, values, strict=True))
+        try:
+            changed = variant.replace(**settings)
+        except VariantError as error:
+            place = ", ".join(f"{quote(key)[1:-1]} = {quote(value)}" for key, value in settings.items())
+            raise VariantError(f"With {place}: {error}") from None
+        points.append(({key: _as_read(changed, key, value) for key, value in settings.items()}, changed))
+    return points
+
+
+def _as_read(variant: Variant, key: str, given: Any) -> Any:
+    """A setting as the variant understood it: 8 for "8"."""
+    value = variant.model_dump()
+    value |= value["rules"]
+    for part in key.split("."):
+        value = value.get(part, given)
+    return value
+
+
+def _on_executor(plans: list[Plan], executor: Executor, report: Callable[[int], None]) -> Iterator[Results]:
+    from station.analysis.batches import play_batch
+
+    jobs = []
+    try:
+        for plan in plans:
+            size = min(math.ceil(plan.games * len(plans) / 32), LARGEST_BATCH)  # Enough jobs to share out.
+            firsts = range(0, plan.games, size)
+            jobs.append([executor.submit(play_batch, plan, i, min(size, plan.games - i)) for i in firsts])
+        for plan, futures in zip(plans, jobs, strict=True):
+            for future in futures:
+                report(future.result().games)
+            yield Results(plan, (future.result() for future in futures))
+    finally:
+        for futures in jobs:
+            for future in futures:
+                future.cancel()

@@ -1,0 +1,65 @@
+"""Sharing a plan's games among threads, in batches that come back in order."""
+
+from __future__ import annotations
+
+import math
+import os
+from collections import deque
+from collections.abc import Generator
+from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import suppress
+from pathlib import Path
+from threading import Event
+from typing import TYPE_CHECKING
+
+from station.analysis.plan import Plan, check_count
+
+if TYPE_CHECKING:
+    from station.analysis.batches import Batch
+
+MOST_WORKERS = 256
+BATCH_SECONDS = 0.05  # Batches grow until each takes about this long, so that Stop answers soon.
+LARGEST_BATCH = 100_000
+
+
+def usable_cores(cgroup: Path = Path("/sys/fs/cgroup")) -> int:
+    """The cores that this process may use. In a container that is its quota, not all that the machine has."""
+    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+    for files in (["cpu.max"], ["cpu/cpu.cfs_quota_us", "cpu/cpu.cfs_period_us"]):
+        with suppress(OSError, ValueError):  # No such file, or "max" for no quota.
+            quota, period = map(int, " ".join((cgroup / name).read_text() for name in files).split())
+            if quota > 0:
+                cores = min(cores, math.ceil(quota / period))
+    return cores
+
+
+def worker_count(wish: int | None) -> int:
+    """As many as were asked for, or else every usable core. STATION_WORKERS is a limit on both."""
+    count = usable_cores() if wish is None else check_count(wish, "workers", MOST_WORKERS)
+    if limit := os.environ.get("STATION_WORKERS"):
+        return min(count, check_count(limit, "STATION_WORKERS", MOST_WORKERS))
+    return count
+
+
+def batches_of(plan: Plan, workers: int) -> Generator[Future[Batch], None, None]:
+    """The plan's batches. Wait for each before asking for the next, and close this to stop the work."""
+    from station.analysis.batches import play_batch
+
+    if plan.engine == "readable":
+        workers = 1  # Python code runs on one core at a time.
+    pool, halt = ThreadPoolExecutor(workers, "station-simulate"), Event()
+    pending: deque[Future[Batch]] = deque()
+    handed_out, size = 0, 1 if plan.engine == "readable" else 256
+    try:
+        while pending or handed_out < plan.games:
+            while handed_out < plan.games and len(pending) < 2 * workers:
+                games = min(size, plan.games - handed_out)
+                pending.append(pool.submit(play_batch, plan, handed_out, games, halt))
+                handed_out += games
+            yield pending[0]
+            batch = pending.popleft().result()
+            fitting = int(batch.games * BATCH_SECONDS / max(batch.seconds, 1e-6))
+            size = max(1, min(fitting, 8 * batch.games, LARGEST_BATCH))
+    finally:
+        halt.set()
+        pool.shutdown(wait=False, cancel_futures=True)

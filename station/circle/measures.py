@@ -1,0 +1,28 @@
+"""What a simulation keeps of each game of Inner Circle, besides what it keeps of any game."""
+
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+
+from station.circle.state import CircleState
+from station.circle.variant import CircleVariant
+from station.protocol import Move
+
+COLUMNS = ("stalls", "level")  # The level on which the game ended, counted from 1.
+
+
+def measure(states: Sequence[CircleState]) -> tuple[int, ...]:
+    """The columns, for a game that went through these states."""
+    return states[-1].stalls - states[0].stalls, states[-1].level + 1
+
+
+def heat_axes(variant: CircleVariant) -> tuple[Sequence[str], Sequence[str]]:
+    """The heat map's layers, and the places in each."""
+    return [f"level {number + 1}" for number in range(len(variant.levels))], variant.grid.names
+
+
+def heat(states: Sequence[CircleState]) -> Iterator[tuple[int, str]]:
+    """The level of each move, and where it ended on the sheet as printed."""
+    for before, after in pairwise(states):
+        move = Move(after.history[-1])
+        if move.verb == "move":
+            yield before.level, before.variant.grid.turned(move.args[0], -before.turn % 6)
