@@ -2,16 +2,17 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Callable, Mapping
 from math import comb
 from typing import Any
 
 from station.distribution import Distribution
 from station.errors import StationError, TooLargeError, quote, suggest
-from station.escape.bag import bag_variant
 from station.escape.variant import EscapeVariant
 from station.events import Condition, Hand
 from station.options import whole_number
+from station.variant_file import load
 
 MOST_HANDS = 100_000
 MOST_DRAWS = 2_000
@@ -34,6 +35,18 @@ class Draws(Distribution):
         for colour in event.colours:
             check_colour(self._variant, colour)
         return lambda hand: event(hand, self._variant)
+
+
+def bag_variant(source: Any) -> EscapeVariant:
+    """The Station Escape variant with this bag. A plain bag, or a list of colours, gets the usual rules."""
+    if isinstance(source, list | tuple):
+        source = Counter(map(str, source))
+    if isinstance(source, Mapping) and "game" not in source:
+        return EscapeVariant.build({"bag": dict(source)})
+    variant = load(source)
+    if not isinstance(variant, EscapeVariant):
+        raise StationError(f'{quote(variant.title)} has no bag. Choose a Station Escape variant, such as "classic".')
+    return variant
 
 
 def draws(

@@ -10,6 +10,7 @@ from typing import Any
 from station.circle.board import Board
 from station.circle.sheet import TURNS
 from station.circle.state import CirclePosition, CircleState
+from station.circle.variant import CircleVariant
 from station.distribution import Distribution
 from station.errors import StationError, TooLargeError, quote
 from station.frozen import FrozenMap
@@ -58,13 +59,10 @@ class BestPlay:
         return "\n".join([self.verdict, *(f"  {move}: {after.verdict}" for move, after in self.moves.items())])
 
 
-def last_level(variant: Any, pawns: Mapping[str, int], turn: int = 0, to_move: int = 0) -> CircleState:
+def last_level(variant: CircleVariant, pawns: Mapping[str, int], turn: int = 0, to_move: int = 0) -> CircleState:
     """The state in which these pawns, each a position and a seat, have just dropped onto the last level."""
-    from station.variant_file import load
-
-    start = load(variant).start()
-    _check(start)
-    variant = start.variant
+    if not isinstance(variant, CircleVariant):
+        raise StationError('This needs an Inner Circle variant, such as station.load("inner-circle").')
     if len(variant.levels) == 1:
         raise StationError("This variant has one level, so no pawns drop. Place them with state.play(…).")
     if turn not in TURNS:
@@ -80,7 +78,8 @@ def last_level(variant: Any, pawns: Mapping[str, int], turn: int = 0, to_move: i
 def best_play(position: CirclePosition) -> BestPlay:
     """Solve a position on the last level, as if all dots were open. A view must have seen enough to know them.
 
-    >>> best_play(last_level("inner-circle", {"c2": 0, "c5": 1, "f3": 1})).verdict
+    >>> import station
+    >>> best_play(last_level(station.load("inner-circle"), {"c2": 0, "c5": 1, "f3": 1})).verdict
     'Player 2 can force a win in 4 turns.'
     """
     _check(position)

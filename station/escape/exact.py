@@ -11,7 +11,6 @@ from typing import Any, NamedTuple
 
 from station.distribution import Distribution
 from station.errors import StationError, TooLargeError, quote, suggest
-from station.escape.bag import bag_variant
 from station.escape.chamber import Counters, after_landing, collapse_cause, ignited, in_order, is_burning, is_set_aside
 from station.escape.variant import EscapeVariant
 from station.frozen import FrozenMap
@@ -20,7 +19,8 @@ from station.words import counted, listing, percent
 
 MOST_CASES = 30_000
 MOST_DRAWS = 1_000
-NEGLIGIBLE = Fraction(1, 10**9)  # An endless lifetime is listed until less than this chance is left.
+NEGLIGIBLE = Fraction(1, 10**9)  # An endless or long lifetime is listed until less than this chance is left.
+LONG = 200  # Counters that can be set aside.
 
 
 @dataclass(frozen=True)
@@ -49,14 +49,20 @@ def chamber_after(variant: EscapeVariant, colours: Iterable[str], chamber: Chamb
     return chamber
 
 
-def starting_contents(variant: Any, seat: int = 0) -> Distribution:
+def _check(variant: Any) -> None:
+    if not isinstance(variant, EscapeVariant):
+        raise StationError('This needs a Station Escape variant, such as station.load("classic").')
+    variant.refuse_house_rule("An exact answer")
+
+
+def starting_contents(variant: EscapeVariant, seat: int = 0) -> Distribution:
     """The distribution of a player's `Chamber` after set-up. Seats differ only if the bag can run out.
 
-    >>> starting_contents("classic").chance(lambda chamber: chamber.burning)
+    >>> import station
+    >>> starting_contents(station.load("classic")).chance(lambda chamber: chamber.burning)
     Fraction(923, 3018)
     """
-    variant = bag_variant(variant)
-    variant.refuse_house_rule("An exact answer")
+    _check(variant)
     rules, size = variant.rules, sum(variant.bag.values())
     earlier = variant.check_seat(seat)
     if rules.replacement or size >= (seat + 1) * rules.starting_counters:
@@ -161,7 +167,9 @@ class Lifetime(Distribution):
         return [*super()._footnotes(), *causes, *([f"holds: {percent(self.remaining)}"] if self.remaining else [])]
 
 
-def lifetime(variant: Any, contents: Any = None, max_draws: int | None = None, *, bag: Any = None) -> Lifetime:
+def lifetime(
+    variant: EscapeVariant, contents: Any = None, max_draws: int | None = None, *, bag: Any = None
+) -> Lifetime:
     """The number of draws until a chamber collapses, if every draw lands in it and nobody takes any out.
 
     `contents` is what it holds already, as a list of colours or a count for each. Those counters are not
@@ -172,8 +180,7 @@ def lifetime(variant: Any, contents: Any = None, max_draws: int | None = None, *
     >>> life[5], life.remaining
     (Fraction(5, 486), Fraction(0, 1))
     """
-    variant = bag_variant(variant)
-    variant.refuse_house_rule("An exact answer")
+    _check(variant)
     last = None if max_draws is None else whole_number(max_draws)
     if max_draws is not None and (last is None or last < 0):
         raise StationError(f"max_draws is a whole number, 0 or more, not {quote(max_draws)}.")
@@ -259,7 +266,7 @@ def _stretched(landed: Lifetime, landing: int, aside: int, replacement: bool, la
 
     collapses: dict[tuple[int, str], Fraction] = {}
     to_come, draw = 1 - landed.remaining, 0
-    floor = NEGLIGIBLE if replacement and last is None else 0
+    floor = NEGLIGIBLE if last is None and (replacement or aside > LONG) else 0
     while to_come > floor and draw != last:
         draw += 1
         if draw > MOST_DRAWS or draw * size.bit_length() > 6 * MOST_DRAWS:
@@ -275,4 +282,8 @@ def _stretched(landed: Lifetime, landing: int, aside: int, replacement: bool, la
     life = Lifetime(collapses, draw if to_come else None)
     if replacement and landed:  # Each counter that lands takes a geometric number of draws.
         life._moments = landed.mean / share, (landed.mean * (1 - share) + landed.variance) / share**2
+    elif not landed.remaining:  # The counters that land cut the shuffled bag into equal gaps, on average.
+        gap, mean, variance = Fraction(size + 1, landing + 1), landed.mean, landed.variance
+        scatter = (mean * (landing + 1 - mean) - variance) * gap * aside / ((landing + 1) * (landing + 2))
+        life._moments = mean * gap, variance * gap**2 + scatter
     return life

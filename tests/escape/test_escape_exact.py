@@ -16,6 +16,7 @@ from station.frozen import FrozenMap
 
 CLASSIC = station.load("classic")
 PUT_BACK = CLASSIC.replace(replacement=True)
+FEW = CLASSIC.replace(bag={"red": 3})
 COLOURS = ["yellow", "red", "green", "blue", "orange", "brown", "pink"]
 
 
@@ -77,7 +78,7 @@ def test_set_up_agrees_with_every_line_of_the_real_engine(variant, seat):
 
 
 def test_known_answers():
-    assert starting_contents("classic").chance(lambda chamber: chamber.burning) == F(923, 3018)
+    assert starting_contents(CLASSIC).chance(lambda chamber: chamber.burning) == F(923, 3018)
     assert lifetime(PUT_BACK)[5] == F(5, 486)
     roomy = lifetime(PUT_BACK.replace(capacity=30))
     assert (round(float(roomy.mean), 1), roomy.mode, round(float(roomy[14]), 3)) == (14.0, 10, 0.065)
@@ -103,15 +104,18 @@ def test_an_endless_lifetime_is_listed_far_enough_and_has_an_exact_mean():
     listed = life.given(lambda _: True)
     assert float(life.mean) == pytest.approx(float(listed.mean))
     assert float(life.variance) == pytest.approx(float(listed.variance))
-    assert lifetime(CLASSIC.replace(neutrals="set_aside")).remaining == 0
+    eaten = lifetime(CLASSIC.replace(neutrals="set_aside"))
+    listed = station.Distribution(eaten)
+    assert (eaten.remaining, eaten.mean, eaten.variance) == (0, listed.mean, listed.variance)
+    assert 0 < lifetime(CLASSIC.replace(bag=dict.fromkeys(COLOURS, 9000), neutrals="set_aside")).remaining < 1e-9
 
 
 def test_a_chamber_that_may_never_collapse_has_no_mean():
-    assert (lifetime({"red": 3}).remaining, dict(lifetime({"red": 3}))) == (1, {})
-    assert "holds: 100%" in lifetime({"red": 3})._repr_html_()
+    assert (lifetime(FEW).remaining, dict(lifetime(FEW))) == (1, {})
+    assert "holds: 100%" in lifetime(FEW)._repr_html_()
     with pytest.raises(StationError, match="run out"):
-        _ = lifetime({"red": 3}).mean
-    short = lifetime("classic", max_draws=6)
+        _ = lifetime(FEW).mean
+    short = lifetime(CLASSIC, max_draws=6)
     assert short.map(lambda draw: draw % 2)[None] == short.remaining
     for unknown in (lambda: short.mean, lambda: short.mode, lambda: short.survives(7)):
         with pytest.raises(StationError, match="max_draws"):
@@ -119,11 +123,11 @@ def test_a_chamber_that_may_never_collapse_has_no_mean():
 
 
 def test_contents_and_the_bag_of_a_game_in_progress():
-    assert lifetime("classic", {"brown": 11}) == {0: 1}
-    assert lifetime("classic", ["green", "blue"]) == lifetime("classic", ["orange"])
-    assert lifetime("classic", "yellow red green orange", bag={"blue": 1, "red": 1}) == {1: F(1, 2), 2: F(1, 2)}
+    assert lifetime(CLASSIC, {"brown": 11}) == {0: 1}
+    assert lifetime(CLASSIC, ["green", "blue"]) == lifetime(CLASSIC, ["orange"])
+    assert lifetime(CLASSIC, "yellow red green orange", bag={"blue": 1, "red": 1}) == {1: F(1, 2), 2: F(1, 2)}
     with pytest.raises(StationError, match='Did you mean "red"'):
-        lifetime("classic", ["redd"])
+        lifetime(CLASSIC, ["redd"])
 
 
 def test_too_large_is_offered_the_simulation():
