@@ -1,0 +1,50 @@
+// Shows a Chart's SVG as an image, where no script can run, and tells the kernel how much room there is.
+export default {
+  render({ model, el }) {
+    el.classList.add("sl-chart");
+    el.innerHTML = '<figure><img><figcaption><a>Download chart</a></figcaption><div role="alert"></div></figure>';
+    const [figure, image, link, fault] = ["figure", "img", "a", "div"].map((tag) => el.querySelector(tag));
+
+    function show() {
+      const { svg, alt, name, size, fault: problem } = model.get("picture");
+      fault.textContent = problem ?? "";
+      image.hidden = !svg;
+      link.hidden = !svg || !name;
+      figure.style.maxWidth = size ? `${size[0]}px` : "";
+      figure.style.minHeight = size && !svg ? `${size[1]}px` : "";
+      if (!svg) return;
+      image.src = link.href = `data:image/svg+xml;charset=utf-8,${encodeURIComponent(svg)}`;
+      [image.width, image.height] = size;
+      image.alt = alt;
+      link.download = `${name}.svg`;
+    }
+
+    let timer, inSight, told;
+    function measure() {
+      clearTimeout(timer);
+      timer = setTimeout(() => {
+        const room = Math.floor(el.clientWidth);
+        if (!inSight || !room || room === told) return;
+        model.set("room", (told = room));
+        model.save_changes();
+      }, told ? 200 : 0);
+    }
+    const sizes = new ResizeObserver(measure);
+    const sight = new IntersectionObserver(
+      (entries) => {
+        inSight = entries.at(-1).isIntersecting;
+        measure();
+      },
+      { rootMargin: "600px" },
+    );
+    sizes.observe(el);
+    sight.observe(el);
+    model.on("change:picture", show);
+    show();
+    return () => {
+      clearTimeout(timer);
+      sizes.disconnect();
+      sight.disconnect();
+    };
+  },
+};
