@@ -1,6 +1,6 @@
 """A Jupyter server extension that makes Voila there look and behave as in `station app`.
 
-`station lab` switches it on, and so does jupyter_config.json on Binder.
+`station lab` switches it on, and so does jupyter_config.json, which binder/postBuild installs.
 """
 
 import os

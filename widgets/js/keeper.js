@@ -32,7 +32,7 @@ function write(model, text) {
   try {
     if (text) localStorage.setItem(slot(model), text);
     else localStorage.removeItem(slot(model));
-    return true;
+    return read(model) === (text || null);
   } catch {
     return false;
   }

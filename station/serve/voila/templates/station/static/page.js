@@ -23,3 +23,21 @@ addEventListener("pagehide", () => {
 
 // The Back button may bring a page out of the browser's memory, with its kernel gone.
 addEventListener("pageshow", (event) => event.persisted && location.reload());
+
+// Voila does not start if the browser's storage is blocked or full, so it gets one that fails in silence.
+try {
+  localStorage.setItem("station-lab-probe", "x".repeat(2000));
+  localStorage.removeItem("station-lab-probe");
+} catch {
+  const attempt = (action) => {
+    try {
+      return action();
+    } catch {
+      return null;
+    }
+  };
+  const real = attempt(() => localStorage);
+  const quiet = (method) => [method, (...words) => attempt(() => real[method](...words))];
+  const value = Object.fromEntries(["getItem", "setItem", "removeItem"].map(quiet));
+  Object.defineProperty(window, "localStorage", { value });
+}

@@ -1,0 +1,133 @@
+"""The page around the widgets, and links between pages, on each kind of server."""
+
+import re
+import shutil
+import sys
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.helpers import FAULT, Server, wait_for_widgets, wait_until, write_notebook
+
+LINKS = """
+from html import escape
+import ipywidgets as ipw
+from widgets.links import href, query, share_link
+ipw.HTML(f'<a href="{href("lesson-1")}">By widget</a> <a href="{escape(href("lesson-1", code="7 & B"))}">By code</a>'
+         f' <a href="{escape(share_link("lesson-1", code="shared"))}">Shared</a>')
+"""
+LESSON = "from widgets.links import query\nprint('Code:', query('code'), query('token'))"
+
+# Plain JupyterLab as Binder starts it: in the repository's root, under a prefix, with no help from `station`.
+BINDER = """
+import os, sys
+from jupyterlab.labapp import LabApp
+os.chdir(sys.argv[1])
+server = LabApp.initialize_server(["--no-browser", "--allow-root", "--ip=127.0.0.1", "--port=" + sys.argv[2],
+    "--ServerApp.base_url=/user/me/", "--IdentityProvider.token=secret", "--LabApp.extension_manager=readonly"])
+where = f"http://127.0.0.1:{server.port}/user/me/lab?token=secret"
+server.io_loop.add_callback(print, "Station Lab is at", where, "Ctrl+C", flush=True)
+server.start()
+"""
+
+
+@pytest.fixture(scope="module")
+def folder(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("repository") / "notebooks"
+    prose = "md:# Welcome\n\n[By prose](lesson-1.ipynb) $\\frac{1}{6}$ " + "word " * 80
+    write_notebook(folder, "home", prose, LINKS)
+    write_notebook(folder, "lesson-1", "from widgets import NavBar\nNavBar('One')", "md:# First lesson", LESSON)
+    write_notebook(folder, "broken", "secret_name = 1 / 0")
+    return folder
+
+
+@pytest.fixture(scope="module")
+def app(folder):
+    with Server("app", notebooks=folder) as server:
+        yield server
+
+
+@pytest.fixture(scope="module")
+def lab(folder):
+    with Server("lab", notebooks=folder) as server:
+        yield server
+
+
+@pytest.fixture(scope="module")
+def binder(folder):
+    settings = folder.parent / "etc" / "jupyter_server_config.d"  # As binder/postBuild installs them.
+    settings.mkdir(parents=True)
+    shutil.copy(Path(__file__).parents[2] / "jupyter_config.json", settings / "station-lab.json")
+    command = [sys.executable, "-c", BINDER, folder.parent, "28888"]
+    with Server("lab", notebooks=None, command=command, env={"JUPYTER_CONFIG_PATH": str(settings.parent)}) as server:
+        yield server
+
+
+def follow(page, name):
+    with page.expect_navigation():
+        page.get_by_role("link", name=name).click()
+    wait_for_widgets(page)
+
+
+@pytest.mark.parametrize("kind", ["app", "lab", "binder"])
+def test_a_voila_page_looks_right_and_its_links_work(visit, request, kind):
+    server = request.getfixturevalue(kind)
+    page = visit("notebooks/home" if kind == "binder" else "home", server=server, width=390)
+    assert page.title() == "Welcome · Station Lab"
+    expect(page.locator("mjx-container")).to_be_visible()
+    assert page.evaluate("document.documentElement.scrollWidth") <= 390
+    expect(page.get_by_role("heading", name="Welcome")).to_have_css("color", "rgb(27, 35, 64)")
+    shared = page.get_by_role("link", name="Shared").get_attribute("href")
+    assert shared == page.url.partition("home.ipynb")[0] + "lesson-1.ipynb?code=shared"
+    for link, code in [("By prose", None), ("By code", "7 & B")]:
+        follow(page, link)
+        expect(page.get_by_text(f"Code: {code} None")).to_be_visible()
+        follow(page, "Station Lab")
+
+
+@pytest.mark.parametrize("kind", ["lab", "binder"])
+def test_links_work_in_jupyterlab(visit, request, kind):
+    server = request.getfixturevalue(kind)
+    page = visit.in_lab("notebooks/home" if kind == "binder" else "home", server)
+    addresses = {
+        name: page.get_by_role("link", name=name).evaluate("link => link.href") for name in ("By widget", "By code")
+    }
+    page.get_by_role("link", name="By prose").click()
+    expect(page.get_by_role("heading", name="First lesson")).to_be_visible()
+    tab = visit.blank(beside=page)
+    tab.goto(addresses["By widget"])
+    expect(tab.locator(".jp-NotebookPanel").get_by_role("heading", name="First lesson")).to_be_visible()
+    tab.goto(addresses["By code"])
+    expect(tab.get_by_text("Code: 7 & B None")).to_be_visible()
+
+
+def test_the_bare_address_is_the_home_page_and_a_closed_page_leaves_no_kernel(visit, app):
+    page = visit.blank()
+    page.goto(app.origin)
+    wait_for_widgets(page)
+    assert app.kernels()
+    expect(page).to_have_url(re.compile("home.ipynb$"))
+    page.close()
+    wait_until(lambda: not app.kernels(), "the kernel to go")
+
+
+def test_a_failing_cell_shows_no_traceback(visit, app):
+    page = visit("broken")
+    expect(page.get_by_role("alert")).to_contain_text(FAULT)
+    assert not re.search("secret_name|ZeroDivision", page.content())
+    assert "ZeroDivisionError" in app.log
+    page.wait_for_function("() => (checkForFaults(), true)")
+    assert FAULT in visit.problems.pop()
+
+
+@pytest.mark.parametrize("kind", ["app", "lab"])
+def test_a_missing_page_is_plain(visit, request, kind):
+    page = visit("nowhere", server=request.getfixturevalue(kind), wait=False)
+    expect(page.get_by_role("heading")).to_have_text("There is no such page")
+    follow(page, "home page")
+    assert page.title() == "Welcome · Station Lab"
+
+
+def test_jupyterlab_needs_its_token(visit, lab):
+    assert visit.blank().request.get(f"{lab.base}api/contents").status == 403

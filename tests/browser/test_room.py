@@ -1,0 +1,110 @@
+"""What a room's visitors get, and what they do not. The server has a room's rules but listens on loopback."""
+
+import os
+import re
+
+import psutil
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.helpers import Server, kernel_id, wait_for_widgets, wait_until, write_notebook
+
+HOME = """
+import os
+from widgets.links import serving_a_room
+hidden_source = "Room: {}, workers: {}"
+print(hidden_source.format(serving_a_room(), os.environ["STATION_WORKERS"]))
+"""
+
+# Asks the page's own kernel to run code, then for its name; the kernel answers in order.
+SEND_CODE = """id => new Promise((resolve) => {
+  const socket = new WebSocket(`ws://${location.host}/api/kernels/${id}/channels?session_id=s`);
+  const send = (msg_type, content) => socket.send(JSON.stringify({channel: "shell", content, metadata: {},
+    parent_header: {}, header: {msg_id: msg_type, msg_type, session: "s", username: "", version: "5.3"}}));
+  const answered = [];
+  socket.onopen = () => { send("execute_request", {code: "1 + 1", silent: false}); send("comm_info_request", {}); };
+  socket.onmessage = ({data}) => {
+    const {channel, parent_header} = JSON.parse(data);
+    if (channel === "shell") answered.push(parent_header.msg_id);
+    if (answered.includes("comm_info_request")) resolve(answered);
+  };
+})"""
+
+
+@pytest.fixture(scope="module")
+def folder(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("notebooks")
+    write_notebook(folder, "home", HOME)
+    write_notebook(folder, "teacher", "print('The answer keys')")
+    write_notebook(folder, "teacher-Copy1", "print('The answer keys')")
+    (folder / "marks.png").write_text("The answer keys")
+    return folder
+
+
+@pytest.fixture(scope="module")
+def app(folder):
+    with Server("app", "--room", notebooks=folder) as server:
+        yield server
+
+
+def test_a_student_gets_a_page_with_no_source_on_a_modest_kernel(visit, app):
+    page = visit("home")
+    expect(page.get_by_text("Room: True, workers: 1")).to_be_visible()
+    assert "hidden_source" not in page.content()
+    if os.name == "posix":
+        assert app.kernels()[kernel_id(page)].nice() > psutil.Process().nice()
+
+
+def test_only_the_products_pages_are_served(visit, app):
+    client = visit.blank().request
+    expected = {
+        "voila/render/teacher.ipynb": 403,
+        "teacher": 403,
+        "teacher?key=é": 403,
+        "voila/render/Teacher.ipynb": 404,
+        "voila/render/teacher.ipynb/": 404,
+        "voila/render/.%2Fteacher.ipynb": 404,
+        "voila/render/teacher-Copy1.ipynb": 404,
+        "voila/render/marks.png": 404,
+        "voila/files/marks.png": 404,
+        "voila/files/home.ipynb": 404,
+        "voila/api/contents": 404,
+        "api/contents/home.ipynb": 404,
+        "api/kernels": 404,
+    }
+    assert {path: client.get(f"{app.base}{path}").status for path in expected} == expected
+    assert client.get(f"{app.base}voila/tree", max_redirects=0).headers["location"].endswith("/home.ipynb")
+
+
+def test_a_visitor_cannot_start_a_kernel_or_run_code(visit, app):
+    page = visit("home")
+    assert page.request.post(f"{app.base}api/kernels").status in (404, 405)
+    assert page.evaluate(SEND_CODE, kernel_id(page)) == ["comm_info_request"]
+
+
+def test_the_secret_link_opens_the_teachers_page(visit, app):
+    link = re.search(r"http\S+/teacher\?key=(\S+)", app.log)
+    page = visit.blank()
+    page.goto(link[0])
+    wait_for_widgets(page)
+    expect(page.get_by_text("The answer keys")).to_be_visible()
+    assert link[1] not in page.url + page.content()
+    stranger = visit("teacher", wait=False)
+    expect(stranger.get_by_role("heading")).to_have_text("This page is for the teacher")
+
+
+def test_a_full_room_says_so_and_has_space_once_a_page_closes(visit, start_server, folder):
+    server = start_server("app", "--room", "--max-pages=1", notebooks=folder)
+    first = visit("home", server=server)
+    second = visit("home", server=server, wait=False)
+    expect(second.get_by_role("heading")).to_have_text("The room is full")
+    assert len(server.kernels()) == 1
+    first.close()
+    wait_until(lambda: second.reload().ok, "a free place")
+    expect(second.get_by_text("Room: True")).to_be_visible()
+
+
+def test_outside_a_room_another_sites_name_is_refused(visit, start_server, folder):
+    server = start_server(notebooks=folder)
+    reply = visit.blank().request.get(server.url("teacher"), headers={"Host": "other.example"})
+    assert reply.status == 403
