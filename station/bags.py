@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import random
 from collections import Counter
 from collections.abc import Callable, Mapping
 from math import comb
@@ -76,6 +77,12 @@ def draws(
     if count is not None:
         return _number_drawn(counts.get(check_colour(variant, count), 0), sum(counts.values()), n, put_back)
     return Draws((_sequences if ordered else _hands)(counts, n, put_back), variant, ordered)
+
+
+def draw_hand(bag: Mapping[str, int], n: int, put_back: bool, rng: random.Random) -> Hand:
+    """Really draw `n` candies, leaving the bag as it was."""
+    colours, counts = list(bag), list(bag.values())
+    return tuple(rng.choices(colours, counts, k=n) if put_back else rng.sample(colours, n, counts=counts))
 
 
 def check_draws(n: Any, size: int, put_back: bool) -> int:

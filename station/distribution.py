@@ -33,7 +33,7 @@ class Distribution(Mapping[Any, Fraction]):
 
     def __init__(self, weights: Mapping[Any, Any] | Iterable[Any]) -> None:
         counts = weights if isinstance(weights, Mapping) else Counter(weights)
-        exact = {value: _weight(weight, value) for value, weight in counts.items()}
+        exact = {value: exact_weight(weight, value) for value, weight in counts.items()}
         total = sum(exact.values())
         if not total:
             raise StationError("A distribution needs at least one value that can happen.")
@@ -89,7 +89,7 @@ class Distribution(Mapping[Any, Fraction]):
     def bayes(self, likelihood: Callable[[Any], Any] | Mapping[Any, Any]) -> Distribution:
         """The distribution after some evidence, from the chance of that evidence under each value."""
         of = likelihood if callable(likelihood) else lambda value: likelihood.get(value, 0)
-        weights = {value: chance * _weight(of(value), value) for value, chance in self.items()}
+        weights = {value: chance * exact_weight(of(value), value) for value, chance in self.items()}
         if not any(weights.values()):
             raise StationError("That cannot happen, so there are no chances given that it did.")
         return self._like(weights)
@@ -180,7 +180,8 @@ def fraction_text(number: Fraction) -> str:
     return str(number) if number.denominator < 10**9 else f"≈ {float(number):.4g}"
 
 
-def _weight(weight: Any, value: Any) -> int | Fraction:
+def exact_weight(weight: Any, value: Any) -> int | Fraction:
+    """The weight of a value as an exact number."""
     with suppress(ValueError, ZeroDivisionError):
         if not isinstance(weight, int | Fraction):
             weight = Fraction(str(weight)) if isinstance(weight, Real) else None  # So 0.1 is 1/10.

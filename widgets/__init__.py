@@ -8,8 +8,22 @@ _HOMES: dict[str, str] = {
     "Board": "table.table",
     "Table": "table.table",
     "Tour": "tour",
+    "BagSampler": "views.sampler",
+    "BayesBars": "views.bayes",
     "Chart": "charts",
+    "DistributionChart": "views.distribution_chart",
+    "IntervalLadder": "views.ladder",
+    "MysteryBag": "views.mystery",
+    "ProbabilityTree": "views.tree",
+    "SampleSpace": "views.sample_space",
+    "TwoWayTable": "views.two_way",
     "NavBar": "links",
+    "Lesson": "course.lesson",
+    "ByHand": "course.by_hand",
+    "Chances": "course.forms",
+    "Histogram": "course.repeats",
+    "Rates": "course.repeats",
+    "WhatIf": "course.what_if",
 }
 
 __all__ = list(_HOMES)

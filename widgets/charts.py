@@ -117,7 +117,7 @@ class Chart(anywidget.AnyWidget):
     """A picture as wide as its place on the page, up to `width` pixels. `svg` and `alt` hold what it shows.
 
     `name` is the download's file name, or None for no link. More keywords go to `Figure.subplots`, as `ncols=2`.
-    With `lazy=True` nothing is drawn, and matplotlib is not loaded, until the chart is in sight on a page.
+    With `lazy=True` nothing is drawn, and matplotlib is not loaded, until the chart shows on a page.
     """
 
     _esm = (Path(__file__).with_name("js") / "chart.js").read_text(encoding="utf-8")

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import random
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
@@ -193,6 +194,22 @@ def lifetime(
     if last is None or last >= max(landed, default=0):
         return landed
     return Lifetime({key: chance for key, chance in landed._collapses.items() if key[0] <= last}, last)
+
+
+def try_lifetime(variant: EscapeVariant, contents: Any, rng: random.Random) -> int | None:
+    """Play one lifetime out, candy by candy. None if the chamber outlasts the bag."""
+    counters = in_order(variant, _read_counters(variant, contents or (), "contents").elements())
+    cause, counters = collapse_cause(variant, counters), ignited(variant, counters)
+    bag, draws = dict(variant.bag), 0
+    while not cause:
+        if not any(count and not is_set_aside(variant, colour) for colour, count in bag.items()):
+            return None
+        (colour,) = rng.choices(list(bag), list(bag.values()))
+        bag[colour] -= not variant.rules.replacement
+        draws += 1
+        if not is_set_aside(variant, colour):
+            counters, cause = after_landing(variant, counters, colour)
+    return draws
 
 
 def _read_counters(variant: EscapeVariant, given: Any, place: str) -> Counter[str]:

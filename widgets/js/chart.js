@@ -19,32 +19,23 @@ export default {
       link.download = `${name}.svg`;
     }
 
-    let timer, inSight, told;
+    let timer, told;
     function measure() {
       clearTimeout(timer);
       timer = setTimeout(() => {
         const room = Math.floor(el.clientWidth);
-        if (!inSight || !room || room === told) return;
+        if (!room || room === told) return;
         model.set("room", (told = room));
         model.save_changes();
       }, told ? 200 : 0);
     }
     const sizes = new ResizeObserver(measure);
-    const sight = new IntersectionObserver(
-      (entries) => {
-        inSight = entries.at(-1).isIntersecting;
-        measure();
-      },
-      { rootMargin: "600px" },
-    );
     sizes.observe(el);
-    sight.observe(el);
     model.on("change:picture", show);
     show();
     return () => {
       clearTimeout(timer);
       sizes.disconnect();
-      sight.disconnect();
     };
   },
 };

@@ -1,0 +1,208 @@
+"""A distribution as bars, with an event shaded and, if wanted, simulated trials on top."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Callable
+from fractions import Fraction
+from html import escape
+from typing import Any
+
+import ipywidgets as ipw
+
+from station.analysis.estimates import wilson
+from station.bags import draw_hand, draws
+from station.distribution import Distribution, value_text
+from station.errors import StationError, TooLargeError
+from station.escape.exact import Lifetime, lifetime, try_lifetime
+from station.words import counted, percent
+from widgets import markup, theme
+from widgets.charts import PALE, SERIES, Chart, is_narrow, legend, percent_axis, whole_axis
+from widgets.panel import row, show
+from widgets.views.base import TrialView
+from widgets.views.parts import HELD_BACK, exact, fact, facts
+
+FAINT = 2000  # The chart's ends leave out values that are this many times rarer than the mode.
+MOST_BARS = 300
+MOST_NAMES = 24
+
+
+class DistributionChart(TrialView):
+    """A chamber's lifetime, the number of one colour in `n` draws, or any distribution.
+
+        DistributionChart("classic", shade=(5, 8), simulate=True)       # the lifetime; also contents=[…]
+        DistributionChart("classic", colour="blue", n=12, replacement=True, shade=(4, None))
+        DistributionChart("classic", of=lambda variant: …, label="Score")
+        DistributionChart(Distribution(range(1, 7)), shade=lambda face: face % 2 == 0)
+
+    `shade` is a pair of ends, which a slider can move (None for no end), or any event. `simulate=True` adds buttons
+    that play the lifetime or the draws out candy by candy; those trials show even before the reveal.
+    `distribution` is what is drawn, `exact` the chance of what is shaded, and `seen` the trials' results.
+    """
+
+    def __init__(
+        self,
+        source: Any = "classic",
+        *,
+        shade: Any = None,
+        colour: str | None = None,
+        n: int | None = None,
+        contents: Any = None,
+        of: Callable[[Any], Distribution] | None = None,
+        label: str | None = None,
+        replacement: bool | None = None,
+        simulate: bool = False,
+        revealed: bool = True,
+        seed: int | None = None,
+    ) -> None:
+        super().__init__(source, revealed, seed)
+        if (colour is None) != (n is None):
+            raise StationError('To count a colour, give both it and the number of draws: colour="blue", n=12.')
+        if simulate and (of or isinstance(source, Distribution)):
+            raise StationError("Only a lifetime or a number of one colour can be simulated. Leave out simulate=True.")
+        self._colour, self._n, self._contents, self._of = colour, n or 0, contents, of
+        self._label, self._replacement, self._simulate = label, replacement, simulate
+        self._ends = shade if isinstance(shade, tuple) and len(shade) == 2 else None
+        self._event = None if self._ends else shade
+        self.slider = ipw.IntRangeSlider(description="Shade", continuous_update=False)
+        self.slider.observe(self._slid, "value")
+        show(self._control(self.slider, fresh=False), self._ends is not None)
+        self.summary, self.chart = ipw.HTML(), Chart(name="distribution", lazy=True)
+        self._begin([self._buttons("Simulate")] if simulate else [], [self.summary, self.chart, row(self.slider)])
+
+    def _read(self, source: Any) -> Any:
+        return source if isinstance(source, Distribution) else super()._read(source)
+
+    def _work_out(self) -> None:
+        super()._work_out()
+        self.seen: Counter[Any] = Counter()
+        self._rules = self.variant
+        if isinstance(self.variant, Distribution):
+            self.distribution, self._name = self.variant, "Value"
+        else:
+            if self._replacement is not None:
+                self._rules = self.variant.replace(replacement=self._replacement)
+            if self._of:
+                self.distribution, self._name = self._of(self._rules), "Value"
+            elif self._colour:
+                self.distribution = draws(self._rules, self._n, count=self._colour)
+                self._name = f"Number of {self._colour} in {counted(self._n, 'draw')}"
+            else:
+                self.distribution, self._name = lifetime(self._rules, self._contents), "Draws until it collapses"
+        values = list(self.distribution)
+        if not values:
+            raise StationError("With this bag the chamber never collapses, so there is nothing to draw.")
+        self._whole = all(type(value) is int for value in values)
+        if self._whole:
+            floor = max(self.distribution.values()) / FAINT
+            clear = [value for value in values if self.distribution[value] >= floor]
+            values = [value for value in values if clear[0] <= value <= clear[-1]]
+        if len(values) > (MOST_BARS if self._whole else MOST_NAMES):
+            raise TooLargeError(f"{len(values):,} bars are too many to read. Group the values with .map(…).")
+        self._values = values
+        if self._ends:
+            if not self._whole:
+                raise StationError("Only whole numbers can be shaded between two ends. Give shade a function.")
+            ends = [end for end in self._ends if end is not None]
+            low, high = int(min([values[0], *ends])), int(max([values[-1], *ends]))
+            with self.slider.hold_trait_notifications():
+                self.slider.min, self.slider.max = low, high
+            self.slider.value = tuple(
+                far if end is None else end for end, far in zip(self._ends, (low, high), strict=True)
+            )
+
+    def _slid(self, change: Any) -> None:
+        if not self._updating:  # A handle at the end of the slider also takes in the rare values beyond it.
+            low, high = change.new
+            self._ends = (None if low == self.slider.min else low, None if high == self.slider.max else high)
+            self._ends = (low, high) if low == high else self._ends
+
+    def _trial(self) -> bool:
+        if not self._simulate:
+            raise StationError("This chart has no trials. Make it with simulate=True.")
+        if self._colour:
+            hand = draw_hand(self._rules.bag, self._n, self._rules.rules.replacement, self._rng)
+            self.seen[hand.count(self._colour)] += 1
+        else:
+            self.seen[try_lifetime(self._rules, self._contents, self._rng)] += 1
+        return True
+
+    def _shaded(self, value: Any) -> bool:
+        if self._ends and value is not None:
+            low, high = self._ends
+            return (low is None or low <= value) and (high is None or value <= high)
+        return value is not None and self._event is not None and bool(self.distribution.matches(self._event)(value))
+
+    @property
+    def exact(self) -> Fraction:
+        return self.distribution.chance(self._shaded)
+
+    def _shade_name(self) -> str:
+        if not self._ends:
+            return getattr(self._event, "name", "the shaded bars")
+        low, high = self._ends
+        if None in self._ends:
+            return "any value" if low == high else f"{high} or fewer" if low is None else f"{low} or more"
+        return f"exactly {low}" if low == high else f"{low} to {high}"
+
+    def _show(self) -> None:
+        chances, mean, found = self.distribution, self._mean(), []
+        if self._ends or self._event is not None:
+            name = self._shade_name()
+            found.append(fact(f"Exact chance of {name}", exact(self.exact) if self.revealed else HELD_BACK))
+            if self.trials:
+                hits = sum(count for value, count in self.seen.items() if self._shaded(value))
+                found.append(
+                    fact(f"Simulated: {hits:,} of {self.trials:,}", markup.estimate(wilson(hits, self.trials)))
+                )
+        if self.revealed and mean is not None:
+            found.append(fact("Mean", f"<b>{mean:.2f}</b>", f"standard deviation {chances.sd:.2f}"))
+        if self.revealed:
+            top = [value_text(value) for value in chances if chances[value] == chances[chances.mode]]
+            if len(top) <= 3:
+                found.append(fact("Likeliest", f"<b>{escape(' or '.join(top))}</b>", percent(chances[chances.mode])))
+        if self.revealed and isinstance(chances, Lifetime):
+            causes = [f"{cause} <b>{percent(chance)}</b>" for cause, chance in chances.causes.items()]
+            rest = f"It still holds: {percent(chances.remaining)}" if chances.remaining > 1e-9 else ""
+            found.append(fact("Collapses by", ", ".join(causes), rest))
+        self.summary.value = facts(*found)
+        show(self.slider, self._ends is not None and (self.revealed or self.trials > 0))
+        listed = "; ".join(f"{value_text(value)}: {percent(chances[value])}" for value in self._values[:40])
+        alt = f"{self._label or self._name}. " + (listed if self.revealed else f"{self.trials:,} simulated trials")
+        self.chart.draw(self._draw, f"{alt}.")
+
+    def _mean(self) -> float | None:
+        try:
+            return float(self.distribution.mean) if self._whole else None
+        except StationError:
+            return None
+
+    def _draw(self, axes: Any) -> None:
+        values = self._values
+        places = values if self._whole else list(range(len(values)))
+        seen = {value: count / self.trials for value, count in self.seen.items() if value is not None}
+        heights = {value: float(self.distribution[value]) for value in values} if self.revealed else seen
+        any_shade = self._ends or self._event is not None
+        for shaded in (False, True):
+            bars = [value for value in heights if (self._shaded(value) or not any_shade) == shaded]
+            where = bars if self._whole else [values.index(value) for value in bars]
+            name = self._shade_name() if any_shade and shaded and bars else None
+            paint = theme.ACCENT if shaded else PALE
+            axes.bar(where, [heights[value] for value in bars], 0.86, color=paint, label=name)
+        if self.revealed and seen:
+            style = {"color": SERIES[1], "markeredgecolor": theme.PAPER, "markersize": 8 if len(values) < 40 else 5}
+            axes.plot(list(seen), list(seen.values()), "o", label="simulated", clip_on=False, **style)
+        if self.revealed and (mean := self._mean()) is not None:
+            axes.axvline(mean, color=theme.INK, linestyle="--", linewidth=1.5, label="mean")
+        if self._whole:
+            whole_axis(axes.xaxis)
+            spread = [*seen, *(places if self.revealed else [0, 10])]
+            axes.set_xlim(min(spread) - 0.8, max(spread) + 0.8)
+        else:
+            names = [value_text(value)[:24] for value in values]
+            crowded = max(map(len, names)) * len(names) > (36 if is_narrow(axes) else 72)
+            axes.set_xticks(places, names, **({"rotation": 45, "ha": "right"} if crowded else {}))
+        axes.set(xlabel=self._label or self._name, ylabel="Chance" if self.revealed else "Share of trials")
+        axes.set_ylim(0, None if heights else 1)
+        percent_axis(axes.yaxis)
+        legend(axes)

@@ -1,0 +1,148 @@
+"""A closed bag, whose contents are to be estimated from samples."""
+
+from __future__ import annotations
+
+from collections import Counter, deque
+from fractions import Fraction
+from html import escape
+from typing import Any
+
+import ipywidgets as ipw
+
+from station.analysis.estimates import Estimate, wilson
+from station.bags import bag_variant, draw_hand
+from station.course.mystery import made_up, seal, unseal
+from station.words import percent
+from widgets import theme
+from widgets.links import query, share_link
+from widgets.panel import row, show, styled
+from widgets.views.bag_editor import BagEditor
+from widgets.views.base import TrialView
+from widgets.views.parts import chip, pouch
+
+PARAMETER = "mystery"
+
+
+class MysteryBag(TrialView):
+    """Draw, put back, and estimate each colour's share. Nothing of the contents reaches the page until it is opened.
+
+        MysteryBag()                                  # the bag in the page's link, or else the default one
+        MysteryBag(class_code="7B")                   # the same, with another default for each class code
+        MysteryBag({"red": 3, "blue": 7}).code        # a code that hides this bag; MysteryBag(code=…) opens it
+
+    With `notebook="lesson-5"` the page lets a teacher fill a bag and get a class link to that notebook.
+    `can_open=False` leaves the opening to `reveal()`. `estimates` has an Estimate for each colour seen so far.
+    """
+
+    def __init__(
+        self,
+        bag: Any = None,
+        *,
+        code: str | None = None,
+        class_code: str = "",
+        notebook: str | None = None,
+        can_open: bool = True,
+        revealed: bool = False,
+        seed: int | None = None,
+    ) -> None:
+        super().__init__(bag if bag is not None else unseal(code) if code else made_up(class_code), revealed, seed)
+        self._notebook, self._can_open = notebook, can_open
+        self.picture, self.invitation = ipw.HTML(), ipw.HTML()
+        self._open = self.button("Open the bag", self.reveal)
+        self.editor = BagEditor(self, bag_variant("classic"), self._invite)
+        self.code_box = ipw.Text(placeholder="a bag code from your teacher", layout={"width": "15em"})
+        self._extras = ipw.VBox(
+            [
+                row(self.code_box, self.button("Use this code", lambda: self.use(self.code_box.value))),
+                styled(ipw.HTML("Or fill a bag of your own, and share it:"), "sl-muted"),
+                self.editor,
+                self.invitation,
+            ]
+        )
+        show(self._extras, False)
+        actions = row(self._open, self.button("Another bag…", self._toggle))
+        self._begin([self._buttons("Draw", (1, 20, 100))], [self.picture, actions, self._extras])
+        if bag is None and not code and (linked := query(PARAMETER)):
+            with self.reporting():
+                self.use(linked)
+
+    @property
+    def code(self) -> str:
+        return seal(self._bag)
+
+    @property
+    def estimates(self) -> dict[str, Estimate]:
+        return {colour: wilson(count, self.trials) for colour, count in sorted(self._tally.items())}
+
+    def use(self, code: str) -> None:
+        """Swap in the closed bag that a code, or a link with one, stands for."""
+        bag = unseal(code)
+        self.revealed = False
+        self.variant = bag
+        self.reset()
+        self.notice.say("This is the bag from your code or link.", "good")
+
+    def _toggle(self) -> None:
+        opening = self._extras.layout.display == "none"
+        show(self._extras, opening)
+        self.editor.toggle()
+        if opening and not self.invitation.value:
+            self._invite(bag_variant("classic"))
+
+    def _invite(self, variant: Any) -> None:
+        code = seal(variant.bag)
+        lines = {"Bag code": code}
+        if self._notebook:
+            lines["Class link"] = share_link(self._notebook, code=query("code"), **{PARAMETER: code})
+        shown = "".join(f'<p>{name}: <code class="sl-copy">{escape(text)}</code></p>' for name, text in lines.items())
+        self.invitation.value = (
+            f'{shown}<p class="sl-muted">Nobody can read the bag from this at a glance, '
+            "but it is no lock: anyone who has it can open the bag.</p>"
+        )
+
+    def _work_out(self) -> None:
+        super()._work_out()
+        self._tally: Counter[str] = Counter()
+        self._recent: deque[str] = deque(maxlen=20)
+        self._seen = 0
+
+    def _trial(self) -> bool:
+        (colour,) = draw_hand(self.variant.bag, 1, True, self._rng)
+        self._tally[colour] += 1
+        self._recent.appendleft(colour)
+        return True
+
+    def _show(self) -> None:
+        show(self._open, self._can_open and not self.revealed)
+        bag, new, self._seen = self._bag, self.trials - self._seen, self.trials
+        colours = sorted(bag if self.revealed else self._tally)
+        tray = "".join(chip(c, colours, 0 if age < new else None) for age, c in enumerate(self._recent))
+        tray = tray or '<span class="sl-muted">What is inside? Each candy goes back after you have seen it.</span>'
+        drawing = pouch(bag if self.revealed else None, new > 0)
+        scene = f'<div class="sl-scene">{drawing}<div class="sl-tray">{tray}</div></div>'
+        lines = "".join(self._line(colour, colours) for colour in colours)
+        truth = "<th>in the bag</th>" * self.revealed
+        table = (
+            f'<div class="sl-scroll"><table class="sl-guesses"><tr><th></th><th>seen</th>'
+            f"<th>share, with 95% Wilson interval (n = {self.trials:,})</th>{truth}</tr>{lines}</table></div>"
+        )
+        self.picture.value = f'<div class="sl-beside"><div class="sl-card">{scene}</div>{table * bool(lines)}</div>'
+
+    def _line(self, colour: str, colours: list[str]) -> str:
+        words = marks = truth = ""
+        guess = wilson(self._tally[colour], self.trials) if self.trials else None
+        if guess:
+            interval = f"{percent(guess.low)} to {percent(guess.high)}"
+            words = f'<b>{percent(guess.value)}</b> <span class="sl-muted">{interval}</span>'
+            place = f"left:{guess.low:.1%};width:{guess.high - guess.low:.1%}"
+            marks = f'<i style="{place};background:{theme.candy_colour(colour)}"></i>'
+        if self.revealed:
+            count, size = self._bag[colour], sum(self._bag.values())
+            marks += f'<u style="left:{count / size:.1%}"></u>'
+            verdict = "" if guess is None else ", caught" if count / size in guess else ", missed"
+            share = percent(Fraction(count, size))
+            truth = f'<td><b>{share}</b><div class="sl-muted">{count:,}/{size:,}{verdict}</div></td>'
+        return (
+            f'<tr><th scope="row">{chip(colour, colours)} {escape(colour)}</th><td>{self._tally[colour]:,}</td>'
+            f'<td>{words}<div class="sl-range" aria-hidden="true">{marks}</div></td>{truth}</tr>'
+        )

@@ -1,0 +1,80 @@
+"""Pieces of HTML that the views share. Whatever is passed in as text is escaped."""
+
+import random
+from collections.abc import Collection, Mapping
+from fractions import Fraction
+from html import escape
+
+from station.distribution import fraction_text
+from station.words import percent
+from widgets import theme
+from widgets.markup import bar
+
+HELD_BACK = '<span class="sl-held" aria-label="not shown yet">?</span>'
+
+
+def initials(colour: str, among: Collection[str]) -> str:
+    """Enough letters to tell a colour from the others: R for red, but Bl and Br for blue and brown."""
+    length = next((n for n in (1, 2) if all(other[:n] != colour[:n] for other in among if other != colour)), 3)
+    return colour[:length].title()
+
+
+def chip(colour: str, among: Collection[str] = (), order: int | None = None) -> str:
+    """A candy with its initials. One with an `order` drops into place after those before it."""
+    paint = theme.candy_colour(colour)
+    style = f"background-color:{paint};color:{theme.ink_on(paint)}"
+    kind, delay = ("", "") if order is None else (" sl-drop", f";animation-delay:{order * 0.12:.2f}s")
+    about = f'role="img" title="{escape(colour)}" aria-label="{escape(colour)}"'
+    return f'<span class="sl-chip{kind}" {about} style="{style}{delay}">{escape(initials(colour, among))}</span>'
+
+
+def exact(chance: Fraction, out_of: int | None = None) -> str:
+    """A chance as fraction, percentage and picture. With `out_of`, it starts as it was counted: 10/12 = 5/6."""
+    counted = f"{int(chance * out_of):,}/{out_of:,} = " if out_of and out_of != chance.denominator else ""
+    fraction = f"<b>{counted}{chance}</b> <span>{percent(chance)}</span>"
+    if "≈" in fraction_text(chance):
+        fraction = f"<b>{percent(chance)}</b>"
+    return f'<span class="sl-exact">{fraction} {bar(chance)}</span>'
+
+
+def fact(label: str, value: str, note: str = "") -> str:
+    """One headline figure. `value` is HTML."""
+    under = f'<div class="sl-muted">{escape(note)}</div>' if note else ""
+    return f'<div class="sl-fact"><div class="sl-muted">{escape(label)}</div><div>{value}</div>{under}</div>'
+
+
+def facts(*each: str) -> str:
+    return f'<div class="sl-facts" aria-live="polite">{"".join(each)}</div>'
+
+
+def p_of(event: object, given: object = None) -> str:
+    return f"P({event})" if given is None else f"P({event} | {given})"
+
+
+def pouch(bag: Mapping[str, int] | None, shaken: bool = False) -> str:
+    """A drawing of a bag with its candies showing, in proportion if there are many. None draws it closed."""
+    places = [
+        (60 + 13 * (column - (across - 1) / 2), 113 - 11.5 * level)
+        for level, across in enumerate((6, 7, 6, 7, 6, 5))
+        for column in sorted(range(across), key=lambda column: abs(column - (across - 1) / 2))
+    ]
+    inside = '<text x="60" y="102" text-anchor="middle" font-size="52" font-weight="700" fill="#fff">?</text>'
+    about = "A closed bag"
+    if bag is not None:
+        candies = [colour for colour, count in bag.items() for _ in range(count)]
+        shown = min(len(candies), len(places))
+        candies = [candies[(2 * index + 1) * len(candies) // (2 * shown)] for index in range(shown)]
+        random.Random(0).shuffle(candies)
+        inside = "".join(
+            f'<circle cx="{x}" cy="{y}" r="6.1" fill="{theme.candy_colour(colour)}" stroke="#0003"/>'
+            for (x, y), colour in zip(places, candies, strict=False)
+        )
+        about = "A bag of " + (", ".join(f"{count:,} {colour}" for colour, count in bag.items()) or "nothing")
+    cloth = theme.HULL if bag is None else "#fbfcff"
+    return (
+        f'<svg class="sl-pouch{" sl-shake" * shaken}" viewBox="0 0 120 128" role="img" aria-label="{escape(about)}">'
+        f'<g fill="{cloth}" stroke="{theme.STEEL}" stroke-width="2.5" stroke-linejoin="round">'
+        '<path d="M46 28 34 7q9 6 16-1 10 7 20 0 7 7 16 1L74 28Z"/>'
+        '<path d="M46 28C20 42 6 68 6 94q0 30 32 30h44q32 0 32-30c0-26-14-52-40-66Z"/></g>'
+        f'<rect x="42" y="24" width="36" height="8" rx="4" fill="{theme.ACCENT}"/>{inside}</svg>'
+    )

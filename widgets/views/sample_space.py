@@ -1,0 +1,105 @@
+"""Every way that two draws can fall, as a grid."""
+
+from __future__ import annotations
+
+from fractions import Fraction
+from html import escape
+from math import gcd
+from typing import Any
+
+import ipywidgets as ipw
+
+from station.bags import draws
+from station.events import burning
+from widgets.panel import row, show
+from widgets.views.base import View
+from widgets.views.parts import HELD_BACK, chip, exact, fact, facts, p_of
+
+MOST_CANDIES = 12  # A larger bag gets a row for each colour.
+
+
+class SampleSpace(View):
+    """The grid of two draws, with an event shaded and, if there is a condition, the rest greyed out.
+
+        SampleSpace({"orange": 2, "yellow": 1, "brown": 1}, burning)
+        SampleSpace("classic", burning, given=[None, first("orange")], replacement=True)
+
+    A small bag has a row for each candy, until `by_colour` is ticked. A row for each colour shows how many
+    equally likely ways each cell stands for. `event` and `given` may be lists, which become menus.
+    `exact` is the event's chance.
+    """
+
+    def __init__(
+        self,
+        bag: Any = "classic",
+        event: Any = burning,
+        *,
+        given: Any = None,
+        replacement: bool | None = None,
+        by_colour: bool = False,
+        revealed: bool = True,
+    ) -> None:
+        super().__init__(bag, revealed)
+        self.event = self._event_menu("Shade", event, "the event")
+        self.given = self._event_menu("Given", given, "the condition")
+        self.replacement = self._switch(replacement)
+        self.by_colour = self._control(ipw.Checkbox(by_colour, description="Group by colour", indent=False))
+        self.picture = ipw.HTML()
+        self._begin([row(self.event, self.given, self.replacement, self.by_colour)], [self.picture])
+
+    def _work_out(self) -> None:
+        bag, put_back = self._bag, self.replacement.value
+        self._pairs = draws(self.variant, 2, replacement=put_back)
+        event = self.event.chosen
+        self.exact = Fraction(0) if event is None else self._pairs.chance(event, given=self.given.chosen)
+        small = sum(bag.values()) <= MOST_CANDIES
+        show(self.by_colour, small and max(bag.values()) > 1)
+        if small and not self.by_colour.value:
+            self._heads = [colour for colour, count in bag.items() for _ in range(count)]
+            places = range(len(self._heads))
+            self._ways = [[int(put_back or down != across) for across in places] for down in places]
+        else:
+            self._heads = list(bag)
+            ways = [[bag[one] * (bag[two] - (one == two and not put_back)) for two in bag] for one in bag]
+            common = 1 if small else gcd(*(number for line in ways for number in line))
+            self._ways = [[number // common for number in line] for line in ways]
+
+    def _show(self) -> None:
+        event, given, bag = self.event.chosen, self.given.chosen, self._bag
+        happens = self._pairs.matches(event) if event is not None and self.revealed else lambda _: False
+        counts = self._pairs.matches(given) if given is not None else lambda _: True
+        weighted = max(map(max, self._ways)) > 1
+        lines, total = [], 0
+        for one, line in zip(self._heads, self._ways, strict=True):
+            cells = []
+            for two, ways in zip(self._heads, line, strict=True):
+                kind = "none" if not ways else "out" if not counts((one, two)) else "hit" * happens((one, two))
+                total += ways * (kind != "out")
+                cells.append(self._cell((one, two), kind, ways if weighted and self.revealed else None))
+            lines.append(f'<tr><th scope="row">{chip(one, bag)}</th>{"".join(cells)}</tr>')
+        top = "".join(f'<th scope="col">{chip(colour, bag)}</th>' for colour in self._heads)
+        grid = (
+            f'<div class="sl-scroll"><table class="sl-space" style="--across:{len(self._heads) + 1}">'
+            f"<caption>First draw down, second draw across</caption>"
+            f"<tr><td></td>{top}</tr>{''.join(lines)}</table></div>"
+        )
+        notes = [
+            "The cells are not equally likely: each number is how many ways that pair can happen."
+            if weighted
+            else "Every cell is equally likely."
+        ] * self.revealed
+        if any(0 in line for line in self._ways):
+            notes.append("A striped cell would need the same candy twice.")
+        if given is not None:
+            notes.append(f"Faded cells are ruled out, because we know: {given}.")
+        answer = fact(p_of(event, given), exact(self.exact, total) if self.revealed else HELD_BACK)
+        aside = facts(answer) * (event is not None) + "".join(f"<p>{escape(note)}</p>" for note in notes)
+        self.picture.value = f'<div class="sl-beside">{grid}<div>{aside}</div></div>'
+
+    def _cell(self, pair: tuple[str, str], kind: str, ways: int | None) -> str:
+        meaning = {"none": "cannot happen", "out": "ruled out", "hit": str(self.event.chosen), "": ""}[kind]
+        about = escape(f"{pair[0]}, then {pair[1]}{': ' * bool(meaning)}{meaning}")
+        if kind == "none":
+            return f'<td class="sl-none" title="{about}"></td>'
+        inside = "".join(chip(colour, self._bag) for colour in pair) if ways is None else f"<b>{ways:,}</b>"
+        return f'<td class="{kind and "sl-" + kind}" title="{about}">{inside}</td>'

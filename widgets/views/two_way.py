@@ -1,0 +1,106 @@
+"""Two events in a two-way table, read in both directions."""
+
+from __future__ import annotations
+
+from fractions import Fraction
+from html import escape
+from itertools import product
+from math import lcm
+from typing import Any
+
+import ipywidgets as ipw
+
+from station.bags import draws
+from station.events import burning
+from widgets.panel import row
+from widgets.views.base import View, check_number
+from widgets.views.parts import HELD_BACK, exact, fact, facts, p_of
+
+
+class TwoWayTable(View):
+    """How many of the equally likely hands have both events, one of them or neither.
+
+        TwoWayTable("classic", burning, [exactly(2, "orange"), first("orange")], replacement=True)
+
+    Event `a` goes across and `b` down; either may be a list, which becomes a menu. `counts[True, False]` is the
+    number of ways with `a` and without `b`. `independence=False` leaves out the line that compares P(a | b) with P(a).
+    """
+
+    def __init__(
+        self,
+        bag: Any = "classic",
+        a: Any = burning,
+        b: Any = None,
+        *,
+        n: int = 2,
+        replacement: bool | None = None,
+        independence: bool = True,
+        revealed: bool = True,
+    ) -> None:
+        super().__init__(bag, revealed)
+        self.n, self._independence = check_number(n, "The number of draws", 1, 12), independence
+        self.a = self._event_menu("Across", a, "A")
+        self.b = self._event_menu("Down", self.variant.hazards.fire if b is None else b, "B")
+        self.replacement = self._switch(replacement)
+        views = [("the whole table", ""), ("the first row", "row"), ("the first column", "column")]
+        self.focus = self._menu("Look at", views, fresh=False)
+        self.picture = ipw.HTML()
+        self._begin([row(self.a, self.b, self.focus, self.replacement)], [self.picture])
+
+    def _work_out(self) -> None:
+        hands = draws(self.variant, self.n, replacement=self.replacement.value)
+        in_a, in_b = hands.matches(self.a.value), hands.matches(self.b.value)
+        joint = hands.map(lambda hand: (in_a(hand), in_b(hand)))
+        size, gone = sum(self._bag.values()), not self.replacement.value
+        self.total = 1
+        for draw in range(self.n):
+            self.total *= size - gone * draw
+        if size > 12:  # Counting single candies would only make the numbers long.
+            self.total = lcm(*(chance.denominator for chance in hands.values()))
+        self.counts = {cell: int(joint[cell] * self.total) for cell in product((True, False), repeat=2)}
+
+    def _count(self, a: bool | None, b: bool | None) -> int:
+        """The ways in one cell. None stands for a total."""
+        return sum(ways for (x, y), ways in self.counts.items() if a in (None, x) and b in (None, y))
+
+    def _show(self) -> None:
+        a, b, focus = self.a.value, self.b.value, self.focus.value
+        sides = (True, False, None)
+
+        def cell(x: bool | None, y: bool | None) -> str:
+            inside = {"": True, "row": y is True, "column": x is True}[focus]
+            kind = "sl-out" if not inside else "sl-hit" if x and y else "sl-total" * (None in (x, y))
+            return f'<td class="{kind}">{f"{self._count(x, y):,}" if self.revealed else "?"}</td>'
+
+        top = "".join(f'<th scope="col">{escape(str(name))}</th>' for name in (a, ~a, "total"))
+        lines = "".join(
+            f'<tr><th scope="row">{escape(str(name))}</th>{"".join(cell(x, y) for x in sides)}</tr>'
+            for name, y in zip((b, ~b, "total"), sides, strict=True)
+        )
+        table = (
+            '<div class="sl-scroll"><table class="sl-two-way"><caption>Equally likely ways</caption>'
+            f"<tr><td></td>{top}</tr>{lines}</table></div>"
+        )
+        readings = {
+            "row": fact(p_of(a, b), self._share(self._count(None, True)), "Out of the first row."),
+            "column": fact(p_of(b, a), self._share(self._count(True, None)), "Out of the first column."),
+        }
+        aside = facts(*(text for name, text in readings.items() if focus in ("", name)))
+        self.picture.value = f'<div class="sl-beside">{table}<div>{aside}{self._compared()}</div></div>'
+
+    def _share(self, among: int) -> str:
+        if not self.revealed:
+            return HELD_BACK
+        return exact(Fraction(self.counts[True, True], among), among) if among else "The condition cannot happen."
+
+    def _compared(self) -> str:
+        with_b = self._count(None, True)
+        if not (self._independence and self.revealed and with_b):
+            return ""
+        plain, known = Fraction(self._count(True, None), self.total), Fraction(self.counts[True, True], with_b)
+        effect = "leaves it the same" if plain == known else "raises it" if known > plain else "lowers it"
+        verdict = "independent" if plain == known else "not independent"
+        return (
+            f"<p>{escape(p_of(self.a.value))} is {exact(plain)}. Knowing “{escape(str(self.b.value))}” {effect}, "
+            f"so the two events are <b>{verdict}</b>.</p>"
+        )
