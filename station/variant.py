@@ -30,6 +30,11 @@ class Rules(Table):
     def _section(cls) -> str:
         return "rules."
 
+    @classmethod
+    def _unknown(cls, key: str) -> str:
+        on_top = key in ("format", "game", "name", "players", "layout", "pawns", "levels")
+        return "It belongs at the top, above every [table]." if on_top else super()._unknown(key)
+
 
 class Variant(Table):
     """Everything that a game is played by. It never changes: `replace` gives a validated copy."""

@@ -73,7 +73,7 @@ def read_toml(data: bytes | str) -> Variant:
     """The variant in the contents of a file."""
     check_size(data, VARIANT_LIMIT, VariantError)
     text = decode(data, VariantError).replace("\xa0", " ")
-    if _FIRST_LINE in text and _LAST_LINE not in text:
+    if _FIRST_LINE.lower() in text.lower() and _LAST_LINE.lower() not in text.lower():
         raise VariantError(f'This file is cut short. Download it again, or end it with the line "{_LAST_LINE}"')
     if text.lstrip().startswith("{"):
         raise VariantError("This is JSON, perhaps a game record. A variant is a TOML file.")

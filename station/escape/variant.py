@@ -124,14 +124,12 @@ class EscapeVariant(Variant):
     def _read_bag(cls, table: Any, _: Any) -> FrozenMap[str, int]:
         bag = {}
         for word, value in lower_keys(table, "bag", VariantError).items():
-            count = whole_number(value)
-            if count is None or count < 0:
-                place = f"bag.{_colour(word, 'bag')}"
-                cure = " This key belongs under [rules]." if word in EscapeRules.model_fields else ""
-                raise VariantError(f"{place}: {quote(value)} is not a count. Write a whole number, 0 or more.{cure}")
             if word in EscapeRules.model_fields or word in cls.model_fields:
                 raise VariantError(f"bag.{word}: this is an option, not a colour. Move it out of [bag].")
-            bag[_colour(word, "bag")] = count
+            colour, count = _colour(word, "bag"), whole_number(value)
+            if count is None or count < 0:
+                raise VariantError(f"bag.{colour}: {quote(value)} is not a count. Write a whole number, 0 or more.")
+            bag[colour] = count
         if len(bag) > MOST_COLOURS:
             raise VariantError(f"bag: it has {len(bag)} colours. Keep to {MOST_COLOURS}.")
         if not 1 <= sum(bag.values()) <= MOST_COUNTERS:
