@@ -57,18 +57,16 @@ class Sitting:
         if state.outcome is not None:
             return False
         if self.autoplay:
-            return not (state.is_chance and self.is_for_a_person(state) and self.by_hand)
+            return not (self.by_hand and state.is_chance and self.is_for_a_person(state))
         forced = len(state.legal_moves()) == 1
         return forced or ((PERSON in self.seats or self.by_hand) and not self.is_for_a_person(state))
 
     def offered(self) -> list[str]:
-        """What a person may do now: moves, or "roll" for letting chance decide."""
+        """What a person may do while the table waits: moves, or "roll" for letting chance decide."""
         state = self.game.state
-        if state.outcome is not None or self.goes_on():
-            return []
         if state.is_chance and not self.by_hand:
             return ["roll"]
-        return list(state.legal_moves()) if self.is_for_a_person(state) else []
+        return list(state.legal_moves()) if state.to_move is None or self.seats[state.to_move] == PERSON else []
 
     def step(self) -> None:
         """One step by chance or a bot. An outcome that was undone comes again, even one picked by hand."""

@@ -218,7 +218,8 @@ class Table(Panel):
 
     def _redraw(self, animate: bool = False) -> None:
         sitting, game = self.sitting, self.game
-        view, offered = game.state.view(0), sitting.offered()  # All seats know the same in these games.
+        view = game.state.view(0)  # All seats know the same in these games.
+        offered = [] if self._running else sitting.offered()
         self.canvas.show(sitting.look.paint(view, offered, self._held), animate)
         self.prompt.value = prompt_html(sitting, offered, self._running)
         labels = {move: sitting.look.roll if move == "roll" else move_label(move) for move in offered}
