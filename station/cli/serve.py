@@ -1,12 +1,8 @@
 """`station app` and `station lab`."""
 
 import os
-import subprocess
-import sys
 import threading
 import webbrowser
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -14,7 +10,6 @@ import typer
 from typer.core import TyperCommand
 
 from station.cli import app
-from station.errors import StationError
 from station.resources import NOTEBOOKS
 
 Port = Annotated[int, typer.Option(min=0, max=65535, help="If it is busy, the next free one is used.")]
@@ -55,8 +50,9 @@ def run_app(
     from station.serve import network
     from station.serve.app import serve
     from station.serve.door import Door
+    from station.serve.processes import warming_up
 
-    sockets = network.listen(_checked(host), port)
+    sockets = network.listen(host, port)
     door = Door(notebooks or NOTEBOOKS, room=room or not network.is_loopback(host), max_pages=max_pages)
     used = sockets[0].getsockname()[1]
     here = network.url(host, used)
@@ -72,7 +68,7 @@ def run_app(
             f"The teacher's page (keep this link off the projector): {here}teacher?key={door.key}",
             "",
         ]
-    with _warming_up():
+    with warming_up():
         serve(door, sockets, lambda: _announce(lines, port, used, None if no_browser else here))
 
 
@@ -82,8 +78,9 @@ def run_lab(
 ) -> None:
     """Open the notebooks in JupyterLab, to read and change their code."""
     from station.serve import lab, network
+    from station.serve.processes import warming_up
 
-    sockets = network.listen(_checked(host), port)
+    sockets = network.listen(host, port)
     free = sockets[0].getsockname()[1]
     for listener in sockets:
         listener.close()
@@ -96,14 +93,8 @@ def run_lab(
         lines.append("Keep the token in that address to yourself: whoever has it can run code as you.")
         _announce(lines, port, used, None if no_browser else address)
 
-    with _warming_up():
+    with warming_up():
         lab.serve(folder, host, free, ready)
-
-
-def _checked(host: str) -> str:
-    if not host.strip():
-        raise StationError("--host is empty. Give an address, or use --host alone to serve a room.")
-    return host
 
 
 def _who_can_reach(host: str) -> str:
@@ -115,26 +106,7 @@ def _who_can_reach(host: str) -> str:
 
 
 def _announce(lines: list[str], wanted_port: int, port: int, open_at: str | None) -> None:
-    moved = (
-        [f"Port {wanted_port} is not free, so this is port {port}."] if wanted_port not in (0, port) else []
-    )
+    moved = [f"Port {wanted_port} is not free, so this is port {port}."] if wanted_port not in (0, port) else []
     print(*moved, *lines, "Press Ctrl+C here to stop.", sep="\n", flush=True)
     if open_at:
         threading.Thread(target=webbrowser.open, args=[open_at], daemon=True).start()
-
-
-@contextmanager
-def _warming_up() -> Iterator[None]:
-    """Compile the simulator in the background while a server runs, so that no page has to wait for it."""
-    import psutil
-
-    os.environ.setdefault("JUPYTER_PREFER_ENV_PATH", "1")  # Pages must run on this Python.
-    quiet = subprocess.DEVNULL
-    command = [sys.executable, "-m", "station.analysis.warm"]
-    with subprocess.Popen(command, stdin=quiet, stdout=quiet, stderr=quiet) as compiler:
-        with suppress(psutil.Error):
-            psutil.Process(compiler.pid).nice(getattr(psutil, "BELOW_NORMAL_PRIORITY_CLASS", 10))
-        try:
-            yield
-        finally:
-            compiler.terminate()

@@ -14,7 +14,6 @@ from contextlib import suppress
 from typing import Any, ClassVar
 from weakref import WeakKeyDictionary
 
-import psutil
 from tornado.httpserver import HTTPServer
 from tornado.ioloop import IOLoop
 from tornado.web import HTTPError, RedirectHandler, RequestHandler
@@ -25,6 +24,7 @@ from voila.tornado.handler import TornadoVoilaHandler
 from station.serve import pages
 from station.serve.door import TEACHER_PAGE, Door
 from station.serve.janitor import Janitor
+from station.serve.processes import give_way
 
 _KEPT_ROUTES = (
     "/api/kernels/",  # One kernel, by its secret id; not the list of them.
@@ -69,40 +69,50 @@ class TeacherLink(PlainErrors):
 class Page(PlainErrors, TornadoVoilaHandler):
     """Runs one notebook for a visitor whom the door lets in."""
 
+    _left = False
+
     async def get(self, path: str = "") -> None:
         teacher = self.door.is_key(self.get_cookie(self.key_cookie) or "")
         self.door.check(path, teacher=teacher)
-        self._counted = self.door.room and not teacher
+        student = str(self.request.remote_ip) if self.door.room and not teacher else None
+        self._kernels = _PageKernels(self.settings["kernel_manager"], self.door, student)
         await TornadoVoilaHandler.get(self, path)
+        if self._left and self._kernels.started:  # An impatient reload must not pile up kernels.
+            await self._kernels.shutdown_kernel(self._kernels.started, now=True)
+
+    def on_connection_close(self) -> None:
+        self._left = True
+        super().on_connection_close()
 
     @property
     def kernel_manager(self) -> Any:
-        kernels = self.settings["kernel_manager"]
-        return _RoomKernels(kernels, self.door, str(self.request.remote_ip)) if self._counted else kernels
+        return self._kernels
 
 
-class _RoomKernels:
-    """The server's kernels as a student's page sees them: limited in number, and low in priority."""
+class _PageKernels:
+    """The server's kernel manager as one page sees it. Students' kernels are counted, and low in priority."""
 
-    _devices: ClassVar[WeakKeyDictionary[Any, str]] = WeakKeyDictionary()
+    _students: ClassVar[WeakKeyDictionary[Any, str]] = WeakKeyDictionary()  # Each kernel's network address.
 
-    def __init__(self, kernels: Any, door: Door, device: str) -> None:
-        self._kernels, self._door, self._device = kernels, door, device
+    def __init__(self, kernels: Any, door: Door, student: str | None) -> None:
+        self._kernels, self._door, self._student = kernels, door, student
+        self.started: str | None = None
 
     def __getattr__(self, name: str) -> Any:
         return getattr(self._kernels, name)
 
-    async def start_kernel(self, **options: Any) -> str:
-        open_pages = Counter(
-            who for kernel, who in self._devices.items() if kernel.kernel_id in self._kernels
-        )
-        with self._door.place_for(self._device, open_pages):
-            kernel_id = await self._kernels.start_kernel(**options)
-        kernel = self._kernels.get_kernel(kernel_id)
-        self._devices[kernel] = self._device
-        with suppress(psutil.Error):  # The server relays everyone's clicks, so it must come first.
-            psutil.Process(kernel.provisioner.pid).nice(getattr(psutil, "BELOW_NORMAL_PRIORITY_CLASS", 5))
-        return kernel_id
+    async def start_kernel(self, **options: Any) -> str | None:
+        options["extra_arguments"] = ["--HistoryManager.enabled=False"]  # Else all share one database.
+        if self._student is None:
+            self.started = await self._kernels.start_kernel(**options)
+            return self.started
+        taken = Counter(who for kernel, who in self._students.items() if kernel.kernel_id in self._kernels)
+        with self._door.place_for(self._student, taken):
+            self.started = await self._kernels.start_kernel(**options)
+        kernel = self._kernels.get_kernel(self.started)
+        self._students[kernel] = self._student
+        give_way(kernel.provisioner.pid)  # The server relays everyone's clicks, so it must come first.
+        return self.started
 
 
 class StationApp(Voila):
@@ -146,6 +156,7 @@ def serve(door: Door, sockets: list[socket.socket], on_ready: Callable[[], None]
     config = Config()
     config.VoilaConfiguration.update(pages.voila_settings())
     config.MappingKernelManager.transport_encryption = "auto"  # Else every kernel prints a warning.
+    config.VoilaExecutor.startup_timeout = 240  # A whole class may start at once.
     app = StationApp.instance(
         config=config,
         config_file_paths=[],

@@ -11,9 +11,7 @@ from tornado.web import HTTPError
 
 TEACHER_PAGE = "teacher.ipynb"
 # A room gets these and no other file, so a stray copy of the teacher's page is not served either.
-STUDENT_PAGES = re.compile(
-    r"(home|(play|rules)-(escape|circle)|lesson-\d|workbench|rulings|house-rules)\.ipynb"
-)
+STUDENT_PAGES = re.compile(r"(home|(play|rules)-(escape|circle)|lesson-\d|workbench|rulings|house-rules)\.ipynb")
 
 
 class Door:

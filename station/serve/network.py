@@ -24,6 +24,8 @@ def is_loopback(host: str) -> bool:
 
 def listen(host: str, port: int) -> list[socket.socket]:
     """Sockets on the first free port from `port` up. Port 0 is any free port."""
+    if not host.strip():  # To a socket, that would mean every network.
+        raise StationError("--host is empty. Give an address, or use --host alone to serve a room.")
     for candidate in range(port, min(port + _PORTS_TO_TRY, 65536)):
         try:
             return bind_sockets(candidate, host)

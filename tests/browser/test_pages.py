@@ -38,6 +38,7 @@ def folder(tmp_path_factory):
     prose = "md:# Welcome\n\n[By prose](lesson-1.ipynb) $\\frac{1}{6}$ " + "word " * 80
     write_notebook(folder, "home", prose, LINKS)
     write_notebook(folder, "lesson-1", "from widgets import NavBar\nNavBar('One')", "md:# First lesson", LESSON)
+    write_notebook(folder, "slow", "import os, time\nwhile not os.path.exists('go'): time.sleep(0.05)")
     write_notebook(folder, "broken", "secret_name = 1 / 0")
     return folder
 
@@ -109,6 +110,15 @@ def test_the_bare_address_is_the_home_page_and_a_closed_page_leaves_no_kernel(vi
     assert app.kernels()
     expect(page).to_have_url(re.compile("home.ipynb$"))
     page.close()
+    wait_until(lambda: not app.kernels(), "the kernel to go")
+
+
+def test_a_page_left_while_it_loads_leaves_no_kernel(visit, app):
+    page = visit("slow", wait=False)
+    expect(page.get_by_role("status")).to_contain_text("Shaking the bag")
+    wait_until(app.kernels, "the kernel to start")
+    page.close()
+    (app.folder / "go").touch()
     wait_until(lambda: not app.kernels(), "the kernel to go")
 
 

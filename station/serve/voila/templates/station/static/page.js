@@ -1,9 +1,12 @@
+let parsed = false;
+
 // Keep the loading message up until the widgets are drawn, so that the page does not arrive in pieces.
 addEventListener("DOMContentLoaded", () => {
+  parsed = true;
   const wanted = [...document.querySelectorAll('script[type="application/vnd.voila.cell-output+json"]')].filter(
     (output) => output.textContent.includes("application/vnd.jupyter.widget-view+json"),
   ).length;
-  const giveUp = Date.now() + 30000;
+  const giveUp = Date.now() + 60000;
   const timer = setInterval(() => {
     const drawn = document.querySelectorAll("#rendered_cells .jupyter-widgets:not(.jupyter-widgets *)").length;
     if ((window.themeLoaded && drawn >= wanted) || Date.now() > giveUp) {
@@ -15,6 +18,7 @@ addEventListener("DOMContentLoaded", () => {
 
 // Voila shuts down a page's kernel on "beforeunload", which phones do not send.
 addEventListener("pagehide", () => {
+  if (!parsed) return; // The server is still running the cells, and tidies up after them.
   const config = JSON.parse(document.getElementById("jupyter-config-data")?.textContent ?? "{}");
   const form = new FormData();
   form.append("_xsrf", document.cookie.match(/\b_xsrf=([^;]*)/)?.[1] ?? "");
