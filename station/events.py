@@ -35,6 +35,7 @@ class Condition:
     needs_order: bool = False
     colours: frozenset[str] = frozenset()  # Those that it names.
     opposite: str = ""  # The name for when it does not happen, if "not …" would be clumsy.
+    only_counts: bool = False  # Nothing matters to it but how many there are of its colours.
 
     def __call__(self, hand: Hand, variant: EscapeVariant | None = None) -> bool:
         return bool(self.test(hand, variant or _usual()))
@@ -46,6 +47,7 @@ class Condition:
             lambda *drawn: combine(each.test(*drawn) for each in (self, other)),
             self.needs_order or other.needs_order,
             self.colours | other.colours,
+            only_counts=self.only_counts and other.only_counts,
         )
 
     @property
@@ -105,7 +107,7 @@ def first(colour: str) -> Condition:
 def at_least(number: int, colour: str) -> Condition:
     """This colour is drawn at least so many times."""
     name, opposite = f"at least {number} {colour}", f"no {colour}" if number == 1 else f"under {number} {colour}"
-    return Condition(name, lambda hand, _: hand.count(colour) >= number, False, frozenset([colour]), opposite)
+    return Condition(name, lambda hand, _: hand.count(colour) >= number, False, frozenset([colour]), opposite, True)
 
 
 def exactly(number: int, colour: str) -> Condition:
@@ -113,7 +115,7 @@ def exactly(number: int, colour: str) -> Condition:
     if number == 0:
         return ~at_least(1, colour)
     name = f"exactly {number} {colour}"
-    return Condition(name, lambda hand, _: hand.count(colour) == number, colours=frozenset([colour]))
+    return Condition(name, lambda hand, _: hand.count(colour) == number, colours=frozenset([colour]), only_counts=True)
 
 
 all_same = Condition("all one colour", lambda hand, _: len(set(hand)) <= 1, opposite="mixed colours")

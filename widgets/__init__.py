@@ -10,6 +10,7 @@ _HOMES: dict[str, str] = {
     "Tour": "tour",
     "BagSampler": "views.sampler",
     "BayesBars": "views.bayes",
+    "CandyCounts": "views.candy_counts",
     "Chart": "charts",
     "DistributionChart": "views.distribution_chart",
     "IntervalLadder": "views.ladder",
@@ -23,6 +24,7 @@ _HOMES: dict[str, str] = {
     "Chances": "course.forms",
     "Histogram": "course.repeats",
     "Rates": "course.repeats",
+    "Stage": "course.stage",
     "WhatIf": "course.what_if",
 }
 

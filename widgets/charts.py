@@ -39,8 +39,7 @@ _STYLE: dict[Any, Any] = {
     "svg.hashsalt": "station",
     "text.parse_math": False,
     "text.usetex": False,
-    "font.size": 13,
-    "axes.titlesize": 14,
+    "axes.titlesize": 15,
     "axes.titleweight": "bold",
     "axes.titlelocation": "left",
     "axes.spines.top": False,
@@ -69,7 +68,7 @@ def render(draw: Callable[[Any], object], width: int = 640, height: int = 300, *
     from matplotlib.rcsetup import cycler
     from matplotlib.ticker import LogFormatter, NullFormatter
 
-    style: Any = _STYLE | {"axes.prop_cycle": cycler(color=SERIES)}
+    style: Any = _STYLE | {"axes.prop_cycle": cycler(color=SERIES), "font.size": 13 if width < NARROW else 14}
     with matplotlib.rc_context(style), warnings.catch_warnings():
         warnings.filterwarnings("ignore", "Glyph .* missing|.*does not support .* natively|constrained_layout not")
         figure = Figure(figsize=(width / 72, height / 72), dpi=72, layout="constrained")  # A point is a pixel.
@@ -109,8 +108,9 @@ def legend(axes: Any) -> None:
     """A key above the chart, in as many columns as fit, where it covers nothing."""
     handles, labels = axes.get_legend_handles_labels()
     if labels:
-        fit = int(axes.figure.get_figwidth() * 72 // (8 * max(map(len, labels)) + 45))
-        axes.figure.legend(handles, labels, loc="outside upper center", ncols=max(1, min(fit, len(labels))))
+        room, widths = axes.figure.get_figwidth() * 72, [8 * len(label) + 42 for label in labels]
+        columns = len(labels) if sum(widths) <= room else max(1, int(room // max(widths)))
+        axes.figure.legend(handles, labels, loc="outside upper center", ncols=columns)
 
 
 class Chart(anywidget.AnyWidget):

@@ -18,7 +18,7 @@ from station.escape.exact import Lifetime, lifetime, try_lifetime
 from station.words import counted, percent
 from widgets import markup, theme
 from widgets.charts import PALE, SERIES, Chart, is_narrow, legend, percent_axis, whole_axis
-from widgets.panel import row, show
+from widgets.panel import row, show, styled
 from widgets.views.base import TrialView
 from widgets.views.parts import HELD_BACK, exact, fact, facts
 
@@ -68,7 +68,8 @@ class DistributionChart(TrialView):
         self.slider.observe(self._slid, "value")
         show(self._control(self.slider, fresh=False), self._ends is not None)
         self.summary, self.chart = ipw.HTML(), Chart(name="distribution", lazy=True)
-        self._begin([self._buttons("Simulate")] if simulate else [], [self.summary, self.chart, row(self.slider)])
+        body = styled(ipw.Box([ipw.VBox([self.chart, row(self.slider)]), self.summary]), "sl-aside")
+        self._begin([self._buttons("Simulate")] if simulate else [], [body])
 
     def _read(self, source: Any) -> Any:
         return source if isinstance(source, Distribution) else super()._read(source)

@@ -84,7 +84,7 @@ class SampleSpace(View):
             f"<tr><td></td>{top}</tr>{''.join(lines)}</table></div>"
         )
         notes = [
-            "The cells are not equally likely: each number is how many ways that pair can happen."
+            "The cells are not equally likely: each counts as the number written in it."
             if weighted
             else "Every cell is equally likely."
         ] * self.revealed

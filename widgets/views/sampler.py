@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter, deque
+from contextlib import suppress
 from fractions import Fraction
 from html import escape
 from math import sqrt
@@ -11,7 +12,8 @@ from typing import Any
 import ipywidgets as ipw
 
 from station.analysis.estimates import Estimate, wilson, z_score
-from station.bags import Draws, check_draws, draw_hand, draws
+from station.bags import Draws, check_colour, check_draws, draw_hand, draws
+from station.distribution import Distribution
 from station.errors import TooLargeError
 from station.events import Hand
 from station.words import counted
@@ -101,11 +103,18 @@ class BagSampler(TrialView):
         self._exact: Fraction | None = None
         if not self._by_colour:
             self._judge = Draws({(): 1}, self.variant, ordered=True)
-            try:
-                hands = draws(self.variant, self.n, replacement=self.replacement.value)
-                self._exact = hands.chance(self.event.chosen, given=self.given.chosen)
-            except TooLargeError:
-                pass
+            with suppress(TooLargeError):
+                self._exact = self._hands().chance(self.event.chosen, given=self.given.chosen)
+
+    def _hands(self) -> Distribution:
+        """Every hand. If the events only count some colours, the order and the other colours need not be listed."""
+        events = [event for event in (self.event.chosen, self.given.chosen) if event is not None]
+        if not all(event.only_counts for event in events):
+            return draws(self.variant, self.n, replacement=self.replacement.value)
+        named = {check_colour(self.variant, colour) for event in events for colour in event.colours}
+        bag = {colour: self._bag.get(colour, 0) for colour in named}
+        bag["unwatched"] = self._size - sum(bag.values())
+        return draws(bag, self.n, replacement=self.replacement.value, ordered=False)
 
     def _trial(self) -> bool:
         if not any(self._left.values()):

@@ -11,13 +11,15 @@ import ipywidgets as ipw
 from station.bags import check_colour, draws
 from station.errors import StationError, TooLargeError, quote
 from station.events import ORDINALS, Hand
+from station.words import percent
 from widgets import theme
 from widgets.charts import Chart, is_narrow
-from widgets.panel import row
+from widgets.panel import row, styled
 from widgets.views.base import View, check_number
 from widgets.views.parts import HELD_BACK, exact, fact, facts, initials, p_of
 
 MOST_PATHS = 150
+LONGEST = 9999  # Beyond this denominator, a path shows its percentage.
 OTHER = "other colours"  # No colour has a space in its name.
 
 
@@ -47,8 +49,8 @@ class ProbabilityTree(View):
         self._kept = kept and [check_colour(self.variant, colour) for colour in kept]
         self.event = self._event_menu("Mark", event, "the event")
         self.replacement = self._switch(replacement)
-        self.summary, self.chart = ipw.HTML(), Chart(name="probability-tree", width=640, lazy=True)
-        self._begin([row(self.event, self.replacement)], [self.summary, self.chart])
+        self.summary, self.chart = ipw.HTML(), Chart(name="probability-tree", lazy=True)
+        self._begin([row(self.event, self.replacement)], [styled(ipw.Box([self.chart, self.summary]), "sl-aside")])
 
     def _branch(self, colour: str) -> str:
         return colour if not self._kept or colour in self._kept else OTHER
@@ -83,8 +85,10 @@ class ProbabilityTree(View):
         marked = {path for path in steps if revealed and self._hit[path]}
         total = prod(size for _, size in next(iter(steps.values())))
         terms = [f"{prod(count for count, _ in steps[path]):,}/{total:,}" for path in steps if path in marked]
-        working = "Add the ticked paths" + (f": {' + '.join(terms)}" if 1 < len(terms) <= 8 else ".") if terms else ""
-        answer = fact(p_of(event), exact(self.exact, total) if revealed else HELD_BACK, working)
+        short = total <= LONGEST
+        added = f": {' + '.join(terms)}" if short and 1 < len(terms) <= 8 else "."
+        working = f"Add the ticked paths{added}" if terms else ""
+        answer = fact(p_of(event), exact(self.exact, total if short else None) if revealed else HELD_BACK, working)
         self.summary.value = facts(answer) if event is not None else ""
         words = [", ".join(path) + (f": {chance}" if revealed else "") for path, chance in self.paths.items()]
         height = 44 + len(steps) * (38 if len(steps) <= 12 else 28)
@@ -96,9 +100,9 @@ def _draw(axes: Any, steps: dict[Hand, list[tuple[int, int]]], marked: set[Hand]
     axes.figure.set_layout_engine("none")
     axes.set(position=(0, 0, 1, 1), xlim=(0, 1), ylim=(len(steps) - 0.4, -1.4))
     axes.axis("off")
-    depth, narrow = len(next(iter(steps))), is_narrow(axes)
+    depth, narrow, width = len(next(iter(steps))), is_narrow(axes), axes.figure.get_figwidth() * 72
     sums = {path: _product(path_steps, narrow) if revealed else "?" for path, path_steps in steps.items()}
-    room = (8 * max(map(len, sums.values())) + 44) / (axes.figure.get_figwidth() * 72)
+    room = (8 * max(map(len, sums.values())) + 44) / width
     gap = (0.98 - min(max(room, 0.15), 0.55)) / depth
     rows: dict[Hand, list[int]] = {}  # Each node, and the rows of the leaves under it.
     for index, path in enumerate(steps):
@@ -120,7 +124,10 @@ def _draw(axes: Any, steps: dict[Hand, list[tuple[int, int]]], marked: set[Hand]
         if revealed:
             count, size = next(each for path, each in steps.items() if path[: len(node)] == node)[len(node) - 1]
             box = {"facecolor": theme.PAPER, "edgecolor": "none", "pad": 1.5}
-            axes.text(left + gap * 0.6, y, f"{count}/{size}", color=ink, size=13 - narrow, bbox=box, **centred)
+            fits = min(13.0, (gap * width - 30) / (0.68 * len(f"{size}/{size}")))
+            middle = x - (16 + (gap * width * 0.6 - 16) / 2 * (not narrow)) / width
+            place = {"ha": "right" if narrow else "center", "va": "center"}
+            axes.text(middle, y, f"{count}/{size}", color=ink, size=max(fits, 8), bbox=box, **place)
         paint = "#dfe3ee" if node[-1] == OTHER else theme.candy_colour(node[-1])
         axes.plot(x, y, "o", markersize=23, color=paint, markeredgecolor="#00000040", zorder=4)
         letters = "rest" if node[-1] == OTHER else initials(node[-1], names)
@@ -132,6 +139,7 @@ def _draw(axes: Any, steps: dict[Hand, list[tuple[int, int]]], marked: set[Hand]
 
 
 def _product(steps: list[tuple[int, int]], short: bool) -> str:
-    result = "/".join(f"{prod(part):,}" for part in zip(*steps, strict=True))
+    ways, total = map(prod, zip(*steps, strict=True))
+    result = f"{ways:,}/{total:,}" if total <= LONGEST else percent(ways / total)
     working = " × ".join(f"{count}/{size}" for count, size in steps)
     return result if short or len(steps) == 1 or len(working) > 20 else f"{working} = {result}"

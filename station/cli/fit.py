@@ -1,0 +1,37 @@
+"""`station fit`."""
+
+import json
+import sys
+from typing import Annotated
+
+import typer
+
+from station.cli import app
+
+
+@app.command()
+def fit(
+    counts: Annotated[str, typer.Argument(help="A CSV, TSV, xlsx or text file of candy counts.")],
+    against: Annotated[str, typer.Option(help='"equal", a preset such as mms-2008, or a variant file.')] = "equal",
+    sheet: Annotated[str | None, typer.Option(help="The sheet to read, if a workbook has several.")] = None,
+    save: Annotated[str | None, typer.Option(help="Write the counts to this file as a variant to play.")] = None,
+    as_json: Annotated[bool, typer.Option("--json", help="Print JSON.")] = False,
+) -> None:
+    """Test real candy counts against equal shares or a factory's figures."""
+    from station.course import counts_fit
+    from station.course.counts import open_counts
+
+    found = open_counts(counts, sheet)
+    test = counts_fit.fit(found, against)
+    as_far = test.as_far(test.simulate())
+    if save:
+        found.to_variant().save(save)
+    if as_json:
+        result = {"counts": found.colours, "against": against, "statistic": test.statistic, "df": test.df}
+        result |= {"p_value": test.p_value, "simulated_p_value": as_far.value, "simulated_bags": as_far.n}
+        result |= {"read": found.read, "left_out": found.left_out, "warnings": [*found.warnings, *test.warnings]}
+        print(json.dumps(result, indent=2))
+    else:
+        text = f"{found}\n\n{test}\nSimulated bags that stray as far: {as_far}\n{test.verdict(as_far)}"
+        encoding = sys.stdout.encoding or "utf-8"  # A Windows pipe has no χ.
+        print(text.replace("χ²", "chi-square").encode(encoding, "replace").decode(encoding))

@@ -1,0 +1,114 @@
+"""What the cells of a table of candy counts mean: colours, counts, and the headings that go with them."""
+
+import re
+import unicodedata
+from difflib import get_close_matches
+from functools import lru_cache
+
+
+def _names(table: str) -> dict[str, str]:
+    return {word: group.split()[0] for group in table.split(",") for word in group.split()}
+
+
+def _set(text: str) -> frozenset[str]:
+    return frozenset(text.split())
+
+
+# Each group is a colour, then its other names.
+COLOURS = _names("""
+    red rojo rouge rot rood, orange org naranja oranje, yellow yel amarillo jaune gelb geel,
+    green grn verde vert grun groen, blue blu azul bleu blau blauw, brown brn marron braun bruin,
+    purple violet morado lila paars, pink rosa, white, black, grey gray, tan, teal, turquoise, gold, silver,
+    cream, maroon, magenta, cyan, aqua, indigo, lavender, beige, clear""")
+FLAVOURS = _names("""
+    red strawberry cherry, yellow lemon, green lime apple, purple grape blackcurrant,
+    banana, blueberry, mango, melon, peach, pineapple, raspberry, watermelon""")
+SHADES = _set("light dark pale")
+
+TOTALS = _set("total totals subtotal sum sums overall altogether combined gesamt summe suma somme totaal")
+DERIVED = _set("""
+    % percent percentage percentages pct share shares proportion fraction ratio relative rel probability average avg
+    mean median mode minimum maximum sd stdev deviation expected predicted prediction guess guessed estimate claimed
+    claim published official factory theoretical difference diff residual cumulative rank degrees angle""")
+COUNTS = _set("count counts counted frequency freq quantity qty observed tally amount many anzahl cantidad nombre")
+LOOSE_COUNTS = _set("number num n candies pieces")  # Also what people call a running number.
+LABELS = _set("""
+    # id no nr index row line unnamed number num group team table bag pack packet box snack candy piece sample trial
+    draw student pupil person name class period section your my our the of""")
+OTHERS = _set("""
+    timestamp time date year age email note notes comment comments weight mass grams diameter size price cost
+    uncounted broken damaged deformed eaten score""")
+
+
+@lru_cache(maxsize=4096)
+def words(cell: str) -> tuple[str, ...]:
+    """A cell's words, numbers and signs # and %, in lower case and without accents."""
+    spaced = re.sub(r"(?<=[a-z])(?=[A-Z][a-z])", " ", cell[:300])
+    plain = "".join(c for c in unicodedata.normalize("NFKD", spaced) if not unicodedata.combining(c))
+    return tuple(re.findall(r"[^\W\d_]+|\d+|[#%]", plain.casefold()))
+
+
+def _look_up(word: str, names: dict[str, str]) -> str | None:
+    return names.get(word) or names.get(word.removesuffix("s"))
+
+
+@lru_cache(maxsize=4096)
+def colour_in(cell: str) -> str | None:
+    """The one colour that a cell such as "How many red?" names. A flavour counts if no colour is named."""
+    found = words(cell)
+    if len(found) == 1 and (shade := next((s for s in SHADES if found[0].startswith(s)), None)):
+        found = (shade, found[0].removeprefix(shade))
+    for names in (COLOURS, FLAVOURS):
+        named = {
+            before * (before in SHADES) + colour
+            for before, word in zip(("", *found), found, strict=False)
+            if (colour := _look_up(word, names))
+        }
+        if named:
+            return named.pop() if len(named) == 1 else None
+    return None
+
+
+def is_colour(cell: str) -> bool:
+    """Is this a colour or flavour and nothing more?"""
+    found = words(cell)
+    known = (word in SHADES or _look_up(word, COLOURS) or _look_up(word, FLAVOURS) for word in found)
+    return colour_in(cell) is not None and (len(found) == 1 or all(known))
+
+
+def near_colour(cell: str) -> str | None:
+    """The colour that a cell may be a misspelling of."""
+    for word in words(cell):
+        for name in dict.fromkeys(COLOURS.values()):
+            if len(word) > 2 and (sorted(word) == sorted(name) or get_close_matches(word, [name], cutoff=0.8)):
+                return name
+    return None
+
+
+def role(heading: str) -> str:
+    """What a heading says of its numbers: "derived", "total", "other", "count", "loose", "label", or ""."""
+    found = set(words(heading))
+    for name, known in (("derived", DERIVED), ("total", TOTALS), ("other", OTHERS), ("count", COUNTS)):
+        if found & known:
+            return name
+    if found & LOOSE_COUNTS and found <= LOOSE_COUNTS | {"of", "m", "s", "ms", "skittles", "sweets"}:
+        return "loose"
+    return "label" if found and (found <= LABELS or "unnamed" in found) else ""
+
+
+def is_blank(cell: str) -> bool:
+    return cell in ("", "-", "–", "—")
+
+
+def is_numeric(cell: str) -> bool:
+    """Does this look like a number of any kind, even one that is no count?"""
+    return bool(re.fullmatch(r"[-−+]?[.,]?\d[\d.,' ]*([eE][-+]?\d+)?%?", cell))
+
+
+def count_in(cell: str, decimal_comma: bool = False) -> int | None:
+    """The whole number in a cell, or None. Three digits after the decimal mark could be thousands, so they fail."""
+    thousands = r"[. ']" if decimal_comma else r"[, ']"
+    found = re.fullmatch(
+        rf"\+?([0-9]{{1,9}}|[1-9][0-9]{{0,2}}(?:{thousands}[0-9]{{3}}){{1,2}})([.,](0|00|0000+))?", cell
+    )
+    return int(re.sub(r"\D", "", found[1])) if found else None

@@ -1,0 +1,227 @@
+"""A class's real candy counts: what was read, how they compare with a claim, and a bag to play with."""
+
+from __future__ import annotations
+
+from html import escape
+from typing import Any
+
+import ipywidgets as ipw
+import traitlets
+
+from station.bags import bag_variant
+from station.course.counts import WICKLIN, Counts, SeveralSheetsError, read_counts
+from station.course.counts_fit import CLAIMS, EQUAL, fit
+from station.errors import StationError, quote
+from station.words import counted
+from widgets import markup, theme
+from widgets.charts import PALE, Chart, legend, whole_axis
+from widgets.files import Download, Upload
+from widgets.panel import row, show, styled
+from widgets.views.base import MOST_TRIALS, TrialView, check_number
+from widgets.views.parts import chip, fact, facts
+
+KEPT = 1500  # Longer text is kept as its totals, so that it fits in a resume code.
+ENOUGH = 1000  # Simulated bags for a verdict.
+BINS = 40
+MEASURES = {"gap": "Total gap", "chi-square": "Chi-square"}
+
+
+class CandyCounts(TrialView):
+    """Type, paste or upload counts, and judge them against bags filled at random as a claim says.
+
+        CandyCounts()                                                  # Rick Wicklin's M&M's, against equal shares
+        CandyCounts("red 21, blue 40", revealed=False, simulated=0)    # the test waits for reveal(), then for a click
+        CandyCounts(against="mms-2008", measure="chi-square")
+
+    `text` is a trait with what was entered ("" for Wicklin's): observe it to keep it, and set it to restore it.
+    `variant` is a trait with the counts as a bag to play with. `against` is the menu of claims. `counts` and `test`
+    are the results. The `measure` is the total "gap" from the expected counts, or "chi-square", with its p-value.
+    `simulated` bags are filled as soon as the test shows. `editable=False` hides the ways of entering counts.
+    """
+
+    text = traitlets.Unicode()
+
+    def __init__(
+        self,
+        text: str = "",
+        *,
+        against: Any = EQUAL,
+        measure: str = "gap",
+        simulated: int = 10_000,
+        editable: bool = True,
+        revealed: bool = True,
+        seed: int | None = None,
+    ) -> None:
+        self.counts = read_counts(text) if text.strip() else WICKLIN
+        super().__init__(self.counts.to_variant(), revealed, seed)
+        fit(WICKLIN).score(measure)
+        self.text, self._at_once = text, check_number(simulated, "simulated", 0, MOST_TRIALS)
+        self._workbook = b""
+        self.box = ipw.Textarea(
+            text, rows=4, placeholder="red 12, blue 9, green 7 …\nor paste cells from a spreadsheet"
+        )
+        self.upload = Upload(self, "Open CSV, TSV or xlsx", self._open, accept=".csv,.tsv,.txt,.xlsx")
+        self.sheet = ipw.Dropdown(description="Sheet")
+        show(self.watch(styled(self.sheet, "sl-control"), self._open_sheet), False)
+        actions = row(
+            self.button("Use these counts", lambda: self._enter(self.box.value), primary=True),
+            self.upload,
+            self.button("Use Wicklin's counts", lambda: self._take(WICKLIN, "")),
+        )
+        entry = ipw.VBox([styled(self.box, "sl-entry"), actions, self.sheet])
+        show(entry, editable)
+        claims = [*CLAIMS, *([] if against in CLAIMS else [against])]
+        self.against = self._menu("The claim", [(_claim_name(claim), claim) for claim in claims], against)
+        self.measure = self._menu("Measure", [(name, key) for key, name in MEASURES.items()], measure)
+        self.report, self.table, self.result = ipw.HTML(), ipw.HTML(), ipw.HTML()
+        self.chart, self.download = Chart(name="simulated-bags", height=270, lazy=True), Download("Download this bag")
+        self._testing = ipw.VBox([self._buttons("Simulate"), self.result, self.chart])
+        self._begin([entry, self.report, row(self.against, self.measure)], [self.table, self._testing, self.download])
+        self.observe(self.guard(self._restore), "text")
+
+    def _restore(self, change: Any) -> None:
+        if not self._updating:
+            self.box.value = change.new
+            self._take(read_counts(change.new) if change.new.strip() else WICKLIN, change.new)
+
+    def _enter(self, text: str) -> None:
+        if not text.strip():
+            raise StationError('Type or paste the counts first, as in "red 12, blue 9".')
+        counts = self._try(text)
+        self._take(counts, text if len(text) <= KEPT else counts.to_text())
+
+    def _open(self, name: str, data: bytes) -> None:
+        try:
+            counts = self._try(data, name=name)
+        except SeveralSheetsError as error:
+            self._workbook = data
+            self.sheet.options = [("choose one", ""), *((sheet, sheet) for sheet in error.sheets)]
+            self.sheet.index = 0
+            show(self.sheet, True)
+            raise
+        self._take(counts, counts.to_text())
+
+    def _open_sheet(self, sheet: str | None) -> None:
+        if sheet:
+            counts = self._try(self._workbook, sheet)
+            self._take(counts, counts.to_text())
+
+    def _try(self, data: str | bytes, sheet: str | None = None, name: str = "") -> Counts:
+        """The counts in the data. If there are none, the message says that the old ones are still on the page."""
+        show(self.sheet, sheet is not None)
+        try:
+            return read_counts(data, sheet)
+        except StationError as error:
+            error.args = (f"{quote(name) + ': ' if name else ''}{error}\nThe page still shows the counts from before.",)
+            raise
+
+    def _take(self, counts: Counts, text: str) -> None:
+        self.counts, self.box.value = counts, text
+        self._quietly(setattr, self, "variant", counts.to_variant())
+        self._quietly(setattr, self, "text", text)
+        self._update(fresh=True)
+
+    def _work_out(self) -> None:
+        super()._work_out()
+        if self.variant.bag != self.counts.to_variant().bag:  # Another bag was set from outside.
+            self.counts = Counts(self.variant.bag)
+            self.text = self.box.value = self.counts.to_text()
+        self.report.value = _report(self.counts)
+        self.download.offer("our-candy.toml", self.counts.to_variant().to_toml())
+        self.test = fit(self.counts, self.against.value)
+        self._scores: list[float] = []
+
+    def _add(self, count: int) -> None:
+        if count := min(count, MOST_TRIALS - self.trials):
+            self._fill(count)
+            self._update()
+        else:
+            self.notice.say(self._why_stopped(), "warn")
+
+    def _fill(self, bags: int) -> None:
+        self._scores += self.test.simulate(bags, self._rng.getrandbits(64), self.measure.value)
+        self.trials = len(self._scores)
+
+    def reset(self) -> None:
+        """Forget every simulated bag."""
+        self._at_once = 0
+        super().reset()
+
+    def _show(self) -> None:
+        test, measure = self.test, self.measure.value
+        self.table.value = self._comparison()
+        show(self._testing, self.revealed)
+        show(self.measure, self.revealed)
+        if not self.revealed:
+            self.result.value = ""
+            self.chart.clear()
+            return
+        if self._at_once and not self._scores:
+            self._fill(self._at_once)
+        ours, name, scores = test.score(measure), MEASURES[measure], list(self._scores)
+        curve = test.chi_square_text if measure == "chi-square" else "Every colour's gap, added up."
+        found = [fact(f"{name} of these counts", f"<b>{ours:,.1f}</b>", curve)]
+        verdict = (
+            f"Suppose the claim is true. Simulate at least {ENOUGH:,} bags of {test.total:,} candies, "
+            "to see how far chance alone strays."
+        )
+        if scores:
+            as_far = test.as_far(scores, measure)
+            label = f"{round(as_far.value * as_far.n):,} of {counted(as_far.n, 'simulated bag')} stray as far"
+            found.append(fact(label, markup.estimate(as_far)))
+            verdict = test.verdict(as_far) if as_far.n >= ENOUGH else verdict
+        self.result.value = f'{facts(*found)}<div class="sl-note">{escape(verdict)}</div>'
+        alt = f"The {name.lower()} of {counted(len(scores), 'simulated bag')}. Ours is {ours:,.1f}."
+        self.chart.draw(lambda axes: _draw(axes, scores, ours, name), alt)
+
+    def _comparison(self) -> str:
+        test = self.test
+        full, lines = max(map(float, [*test.observed.values(), *test.expected.values()])), []
+        for colour, due in test.expected.items():
+            count = test.observed[colour]
+            picture = (
+                f'<div class="sl-range" aria-hidden="true"><i style="width:{float(count / full):.1%};'
+                f'background:{theme.candy_colour(colour)}"></i><u style="left:{float(due / full):.1%}"></u></div>'
+            )
+            gap = f"{float(count - due):+,.1f}".replace("-", "−")
+            lines.append(
+                f'<tr><th scope="row">{chip(colour, test.observed)} {escape(colour)}</th><td><b>{count:,}</b></td>'
+                f"<td>{picture}</td><td>{float(due):,.1f}</td><td>{gap}</td></tr>"
+            )
+        top = "<tr><th></th><th>counted</th><th></th><th>expected ▏</th><th>gap</th></tr>"
+        table = f'<div class="sl-scroll"><table class="sl-guesses sl-counted">{top}{"".join(lines)}</table></div>'
+        return table + _warnings(test.warnings)
+
+
+def _claim_name(claim: Any) -> str:
+    return "Equal shares" if claim == EQUAL else bag_variant(claim).name or "The given bag"
+
+
+def _warnings(warnings: Any) -> str:
+    return "".join(f'<p class="sl-note sl-warn">{escape(warning)}</p>' for warning in warnings)
+
+
+def _report(counts: Counts) -> str:
+    left_out = "".join(f"<li>{escape(note)}</li>" for note in counts.left_out)
+    left_out = left_out and f'<div class="sl-muted">Left out:<ul>{left_out}</ul></div>'
+    colours = ", ".join(f"{count:,} {colour}" for colour, count in counts.colours.items())
+    read = f"<b>{counts.total:,} candies:</b> {escape(colours)}. {escape(' '.join(counts.read))}"
+    return f'<div class="sl-card" aria-live="polite">{read}{left_out}</div>{_warnings(counts.warnings)}'
+
+
+def _draw(axes: Any, scores: list[float], ours: float, name: str) -> None:
+    """A histogram with an edge at our own score, so that the shaded bars are just the bags that stray as far."""
+    import numpy
+
+    most = max(scores, default=ours) or 1
+    end = max(most, min(ours, 3 * most)) * 1.05  # A score far beyond every bag's is marked at the chart's edge.
+    step, edge = end / BINS, min(ours, end / 1.02) * (1 - 1e-9)
+    edges = edge + step * numpy.arange(-int(edge / step) - 1, int((end - edge) / step) + 2)
+    heights = numpy.histogram(scores, edges)[0]
+    for far, paint, label in ((False, PALE, "closer"), (True, theme.ACCENT, "as far")):
+        which = (edges[:-1] >= edge) == far
+        axes.bar(edges[:-1][which], heights[which], step * 0.92, align="edge", color=paint, label=label)
+    axes.axvline(edge, color=theme.BAD, label="ours" if ours <= end else f"ours, {ours:,.0f} →")
+    axes.set(xlabel=name, ylabel="Simulated bags", xlim=(0, end), ylim=(0, max(4, heights.max() * 1.08)))
+    whole_axis(axes.yaxis)
+    legend(axes)
