@@ -12,6 +12,8 @@ import numpy as np
 
 from station.analysis.plan import Plan
 from station.bots import ask
+from station.kernel.cache import load_kernel
+from station.kernel.calling import arguments
 from station.protocol import State
 from station.rng import chance_rng, pick_weighted
 
@@ -25,23 +27,29 @@ class Batch(NamedTuple):
 
 def play_batch(plan: Plan, first: int, games: int, halt: Event | None = None) -> Batch:
     """Play the plan's games from number `first` on."""
+    kernel = load_kernel(plan.variant.game, halt) if plan.engine == "compiled" else None
     began = time.perf_counter()
     names = plan.seat_columns + plan.number_columns
     table = np.empty((len(names), games), np.uint32)
-    heat = _play_readable(plan, first, table, halt)
+    layers, places = plan.measures.heat_axes(plan.variant)
+    heat = np.zeros((len(layers), len(places)), np.int64)
+    if kernel is None:
+        _play_readable(plan, first, table, heat, halt)
+    else:
+        call = arguments(plan.start, plan.bots, plan.seed, first, plan.first_move, table)
+        kernel(*call)
+        heat += call.desks[0]["heat"][: len(layers), : len(places)]
     columns = {name: row.astype(np.min_scalar_type(row.max())) for name, row in zip(names, table, strict=True)}
     return Batch(games, columns, heat, time.perf_counter() - began)
 
 
-def _play_readable(plan: Plan, first: int, table: np.ndarray, halt: Event | None) -> np.ndarray:
-    layers, places = plan.measures.heat_axes(plan.variant)
-    heat = np.zeros((len(layers), len(places)), np.int64)
+def _play_readable(plan: Plan, first: int, table: np.ndarray, heat: np.ndarray, halt: Event | None) -> None:
+    _, places = plan.measures.heat_axes(plan.variant)
     for column in range(table.shape[1]):
         states = _play_out(plan, first + column, halt)
         table[:, column] = (*_common_measures(states), *plan.measures.measure(states))
         for layer, place in plan.measures.heat(states):
             heat[layer, places.index(place)] += 1
-    return heat
 
 
 def _play_out(plan: Plan, index: int, halt: Event | None) -> list[State]:

@@ -14,6 +14,7 @@ from station.game import Game, check_seed
 from station.options import whole_number
 from station.protocol import Move, Position, State, View
 from station.rng import game_seed, hidden_rng
+from station.search import Search
 from station.variant import Variant
 from station.variant_file import load
 
@@ -74,7 +75,10 @@ def check_count(value: Any, place: str, most: int) -> int:
 
 def built_in_name(variant: Variant, bot: Bot) -> str | None:
     """The name by which this bot can be asked for, or None for a bot of the user's own."""
-    return next((name for name, known in built_in(variant).items() if known is bot), None)
+    bots, name = built_in(variant), bot_name(bot)
+    if isinstance(bot, Search):
+        return name if bots[name] == bot else None
+    return next((name for name, known in bots.items() if known is bot), None)
 
 
 def _check_start(variant: Variant, start: Any) -> State | View:
@@ -99,7 +103,7 @@ def _choose_engine(variant: Variant, bots: tuple[Bot, ...], wish: str) -> tuple[
     elif wish == "readable":
         return wish, "The readable engine was asked for."
     else:
-        return "readable", "The kernel is not built."
+        return "compiled", "Every bot is built in, and there is no house rule."
     if wish == "compiled":
         error = StationError if variant.house_rule is None else HouseRuleError
         raise error(f"{reason} The compiled engine cannot run it, so leave out `engine`.")

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import sys
 import time
 from collections.abc import AsyncGenerator, Callable, Iterator
 from contextlib import closing, contextmanager
@@ -11,6 +12,7 @@ from station.analysis.plan import Plan, make_plan
 from station.analysis.results import Results
 from station.analysis.workers import batches_of, worker_count
 from station.bots import Bots
+from station.kernel.cache import kernel_ready
 
 if TYPE_CHECKING:
     from station.analysis.batches import Batch
@@ -40,6 +42,7 @@ def simulate(
     """
     plan = make_plan(variant, bots, games, seed, start, engine)
     count = worker_count(workers)
+    announce_compile(plan)
     with reporter(progress, plan.games) as report:
         return run(plan, count, report, stop)
 
@@ -99,6 +102,11 @@ async def stream(
             if done == plan.games or time.monotonic() >= due:
                 yield Results(plan, batches)
                 due = time.monotonic() + every
+
+
+def announce_compile(plan: Plan) -> None:
+    if plan.engine == "compiled" and not kernel_ready(plan.variant):
+        print(f"Compiling the {plan.variant.TITLE} simulator. This happens only once.", file=sys.stderr, flush=True)
 
 
 @contextmanager

@@ -14,7 +14,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from station.analysis import tables
 from station.analysis.plan import MOST_GAMES, Plan, make_plan
 from station.analysis.results import Results
-from station.analysis.simulation import GAMES, Progress, reporter, run
+from station.analysis.simulation import GAMES, Progress, announce_compile, reporter, run
 from station.analysis.workers import LARGEST_BATCH, worker_count
 from station.bots import Bots
 from station.errors import StationError, VariantError, quote
@@ -128,6 +128,8 @@ def sweep(
     if executor is not None and not isinstance(executor, Executor):
         raise StationError("executor: give a concurrent.futures executor. For Dask that is client.get_executor().")
     count = worker_count(workers)
+    if executor is None:
+        announce_compile(plans[0])
     done: list[Results] = []
     with reporter(progress, total) as report, suppress(KeyboardInterrupt):
         runs = _on_executor(plans, executor, report) if executor else (run(p, count, report, stop) for p in plans)

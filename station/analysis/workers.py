@@ -13,6 +13,7 @@ from threading import Event
 from typing import TYPE_CHECKING
 
 from station.analysis.plan import Plan, check_count
+from station.search import Search
 
 if TYPE_CHECKING:
     from station.analysis.batches import Batch
@@ -49,7 +50,7 @@ def batches_of(plan: Plan, workers: int) -> Generator[Future[Batch], None, None]
         workers = 1  # Python code runs on one core at a time.
     pool, halt = ThreadPoolExecutor(workers, "station-simulate"), Event()
     pending: deque[Future[Batch]] = deque()
-    handed_out, size = 0, 1 if plan.engine == "readable" else 256
+    handed_out, size = 0, 1 if plan.engine == "readable" or any(isinstance(b, Search) for b in plan.bots) else 256
     try:
         while pending or handed_out < plan.games:
             while handed_out < plan.games and len(pending) < 2 * workers:

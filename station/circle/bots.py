@@ -6,12 +6,12 @@ import random
 from functools import lru_cache
 from typing import TYPE_CHECKING
 
-from station.bots import Bot
 from station.circle.hexes import Grid
 from station.circle.sheet import Sheet
 from station.protocol import Move
 from station.rng import below
 from station.scoring import best, random_bot
+from station.search import Roster, Search
 
 if TYPE_CHECKING:
     from station.circle.state import CircleView
@@ -44,8 +44,9 @@ def worths(grid: Grid, sheet: Sheet, free_spots: frozenset[str], horizon: int) -
     return worth
 
 
-def scores(view: CircleView, horizon: int = HORIZON) -> dict[Move, int]:
+def scores(view: CircleView, rng: random.Random) -> dict[Move, int]:
     """What each legal move is worth, added up over every way that the sheet may be turned."""
+    horizon = 0 if view.quiet >= RESTLESS and below(rng, 3) == 0 else HORIZON
     total = dict.fromkeys(view.legal_moves(), 0)
     free_spots = view.spots.difference(view.pawns)
     for turn in view.possible:
@@ -61,8 +62,7 @@ def scores(view: CircleView, horizon: int = HORIZON) -> dict[Move, int]:
 
 def greedy(view: CircleView, rng: random.Random) -> Move:
     """Takes a Survival Spot when it can, and otherwise moves a pawn as near to a free one as it can."""
-    wanders = view.quiet >= RESTLESS and below(rng, 3) == 0
-    return best(rng, scores(view, 0 if wanders else HORIZON))
+    return best(rng, scores(view, rng))
 
 
-BOTS: dict[str, Bot] = {"random": random_bot, "greedy": greedy}
+BOTS = Roster(random=random_bot, greedy=greedy, search=Search(greedy, scores))

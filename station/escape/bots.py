@@ -9,10 +9,10 @@ import random
 from functools import cache, lru_cache
 from typing import TYPE_CHECKING
 
-from station.bots import Bot
 from station.escape.chamber import Counters, without
 from station.protocol import Move
 from station.scoring import best, random_bot
+from station.search import Roster, Search
 
 if TYPE_CHECKING:
     from station.escape.state import EscapeView
@@ -43,7 +43,7 @@ def _trouble_of(variant: EscapeVariant, counters: Counters) -> int:
     return trouble(len(counters), hazards, variant.rules.capacity, variant.rules.collapse_hazards)
 
 
-def scores(view: EscapeView, care: int = 0) -> dict[Move, int]:
+def scores(view: EscapeView, rng: random.Random, care: int = 0) -> dict[Move, int]:
     """What each legal move is worth to a bot. Saying "done" is worth 0."""
     variant, chambers, here = view.variant, view.chambers, view.pawns[view.seat].at
     spill = variant.hazards.spill
@@ -83,17 +83,17 @@ def scores(view: EscapeView, care: int = 0) -> dict[Move, int]:
 
 def loner(view: EscapeView, rng: random.Random) -> Move:
     """Looks after itself: it clears its own chamber, and drops its counters anywhere else."""
-    return best(rng, scores(view, CARE["loner"]))
+    return best(rng, scores(view, rng, CARE["loner"]))
 
 
 def helper(view: EscapeView, rng: random.Random) -> Move:
     """Tries to get everyone out: it keeps counters away from every pawn, and jettisons others too."""
-    return best(rng, scores(view, CARE["helper"]))
+    return best(rng, scores(view, rng, CARE["helper"]))
 
 
 def saboteur(view: EscapeView, rng: random.Random) -> Move:
     """Escapes and hinders the rest: it drops its counters where they hurt the others most."""
-    return best(rng, scores(view, CARE["saboteur"]))
+    return best(rng, scores(view, rng, CARE["saboteur"]))
 
 
-BOTS: dict[str, Bot] = {"random": random_bot, "loner": loner, "helper": helper, "saboteur": saboteur}
+BOTS = Roster(random=random_bot, loner=loner, helper=helper, saboteur=saboteur, search=Search(loner, scores))

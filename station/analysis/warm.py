@@ -1,0 +1,25 @@
+"""`python -m station.analysis.warm [GAME…]` compiles the kernels into the disk cache, unless they are there."""
+
+import sys
+
+from station.errors import quote, suggest
+from station.kernel.cache import compile_to_disk
+from station.variant_file import GAMES
+
+
+def main(games: list[str]) -> int:
+    for game in games or GAMES:
+        if game not in GAMES:
+            print(f"Error: there is no game {quote(game)}. {suggest(game, GAMES)}", file=sys.stderr)
+            return 2
+        title = GAMES[game].TITLE
+        try:
+            print(f"{title}: {'compiled' if compile_to_disk(game) else 'ready'}.", flush=True)
+        except OSError as problem:
+            print(f"Error: {title} cannot be kept: {problem}. Set STATION_CACHE to a folder of yours.", file=sys.stderr)
+            return 1
+    return 0
+
+
+if __name__ == "__main__":
+    sys.exit(main(sys.argv[1:]))

@@ -1,0 +1,135 @@
+"""Variants, positions and moves as the kernel's numbers.
+
+Positions are numbered in reading order, and a set of them is 128 bits (see `station.kernel.bits`).
+"""
+
+from collections.abc import Iterable
+from functools import lru_cache
+from typing import Any
+
+import numpy as np
+
+from station.circle.bots import HORIZON, landings, worths
+from station.circle.hexes import Grid
+from station.circle.sheet import TURNS, grid_of, turned_sheet
+from station.circle.state import CirclePosition
+from station.circle.variant import CircleVariant
+from station.kernel.records import GAME_FIELDS, mask, numbers, record
+from station.protocol import Move
+
+LEVELS, POSITIONS, SEATS = 6, 91, 4
+OFF = POSITIONS  # Where a line goes once it has left the grid.
+SHEETS = LEVELS * len(TURNS)  # Sheet 6 * level + turn is that level as it lies under that turn.
+PHASES = ("turn", "place", "lift", "move", "over")
+VERBS = ("turn", "place", "lift", "move", "pass")
+SET = "c16"
+
+_SHEET_FIELDS: dict[str, tuple[str, tuple[int, ...]]] = {
+    "spots": (SET, ()),
+    "present": (SET, ()),
+    "alike": ("i8", ()),  # The turns that show the same spots and gaps.
+    "differs": (SET, (len(TURNS),)),  # The spaces whose dots tell this turn from another.
+    "dots": ("u1", (POSITIONS,)),
+    "printed": ("u1", (POSITIONS,)),  # Where each position is on the sheet as printed.
+    "landings": (SET, (POSITIONS,)),  # Where a pawn could go if no other were there,
+    "crossed": (SET, (POSITIONS,)),  # and the positions on its ways.
+    "within": (SET, (POSITIONS, HORIZON + 1)),  # The positions within so many moves of a spot.
+}
+VARIANT = record(
+    **numbers("players pawns touch_move patience stop_short shows_free"),
+    rim=SET,
+    others_block=SET,  # Everywhere or nowhere, like the next two.
+    own_block=SET,
+    shows_covered=SET,
+    only=(SET, POSITIONS + 1),  # The set of just this position.
+    next=("u1", (POSITIONS, 6)),  # By direction.
+    beyond=(SET, (POSITIONS, POSITIONS + 1)),  # What lies behind the second position, seen from the first.
+    **{name: (kind, (SHEETS, *shape)) for name, (kind, shape) in _SHEET_FIELDS.items()},
+)
+GAME = record(
+    **GAME_FIELDS,
+    **numbers("phase level turn active lifted quiet stalls winner"),
+    possible="i8",  # A set of turns.
+    near_is_known="i8",
+    pawns=SET,
+    own=(SET, SEATS),
+    near=(SET, (len(TURNS), HORIZON + 1)),  # By turn, the positions within so many moves of a free spot.
+)
+
+
+def _set(grid: Grid, names: Iterable[str]) -> Any:
+    bits = sum(1 << grid.index[name] for name in names)
+    return np.frombuffer(bits.to_bytes(16, "little"), "<u8").astype("u8").view(SET)[0]
+
+
+@lru_cache(maxsize=256)
+def _pack_sheet(drawing: str, turn: int) -> dict[str, np.ndarray]:
+    grid, sheet = grid_of(drawing), turned_sheet(drawing, turn)
+    packed = {name: np.zeros(shape, kind) for name, (kind, shape) in _SHEET_FIELDS.items()}
+    packed["spots"][...], packed["present"][...] = _set(grid, sheet.spots), _set(grid, sheet.present)
+    for other in TURNS:
+        rival = turned_sheet(drawing, other)
+        packed["alike"] |= ((rival.spots, rival.present) == (sheet.spots, sheet.present)) << other
+        packed["differs"][other] = _set(grid, (name for name in sheet.dots if rival.dots.get(name) != sheet.dots[name]))
+    packed["printed"][: len(grid.names)] = [grid.index[grid.turned(name, -turn % 6)] for name in grid.names]
+    for name, ends in landings(grid, sheet).items():
+        place, dots = grid.index[name], sheet.dots[name]
+        ways = [line[: dots - 1] for line in grid.lines[name] if not ends.isdisjoint(line)]
+        packed["dots"][place], packed["landings"][place] = dots, _set(grid, ends)
+        packed["crossed"][place] = _set(grid, (position for way in ways for position in way))
+    for spot in sheet.spots:
+        worth = worths(grid, sheet, frozenset([spot]), HORIZON)
+        for moves in range(HORIZON + 1):
+            near = (name for name in worth if worth[name] >= worth[spot] >> moves)
+            packed["within"][grid.index[spot], moves] = _set(grid, near)
+    return packed
+
+
+@lru_cache(maxsize=4)
+def _pack_grid(grid: Grid) -> np.ndarray:
+    packed = np.zeros(1, VARIANT)
+    fields = packed[0]
+    fields["rim"] = _set(grid, grid.rim)
+    for name, place in grid.index.items():
+        fields["only"][place] = _set(grid, [name])
+        fields["next"][place] = [grid.index[line[0]] if line else OFF for line in grid.lines[name]]
+        for line in grid.lines[name]:
+            for distance, position in enumerate(line):
+                fields["beyond"][place, grid.index[position]] = _set(grid, line[distance + 1 :])
+    return packed
+
+
+@lru_cache(maxsize=16)
+def pack_variant(variant: CircleVariant) -> np.ndarray:
+    packed, rules, grid = _pack_grid(variant.grid).copy(), variant.rules, variant.grid
+    fields = packed[0]
+    fields["players"], fields["pawns"] = variant.players, variant.players * variant.pawns_each
+    fields["touch_move"], fields["patience"] = rules.touch_move, rules.patience
+    fields["stop_short"], fields["shows_free"] = rules.blocked == "stop_short", rules.dots != "hidden"
+    fields["others_block"] = _set(grid, grid.names if rules.pass_over != "all" else ())
+    fields["own_block"] = _set(grid, grid.names if rules.pass_over == "none" else ())
+    fields["shows_covered"] = _set(grid, grid.names if rules.dots == "open" else ())
+    for level, drawing in enumerate(variant.levels):
+        for turn in TURNS:
+            for name, values in _pack_sheet(drawing, turn).items():
+                fields[name][len(TURNS) * level + turn] = values
+    return packed
+
+
+def pack_position(position: CirclePosition, game: np.void) -> None:
+    """Write a state or a view into an empty GAME record. A view's turn is guessed afresh for each game."""
+    grid = position.variant.grid
+    for key in ("level", "active", "quiet"):
+        game[key] = getattr(position, key)
+    game["phase"], game["turn"] = PHASES.index(position.phase), getattr(position, "turn", 0)
+    game["lifted"], game["possible"] = grid.index.get(position.lifted, 0), mask(position.possible)
+    game["winner"] = -1 if position.winner is None else position.winner
+    game["pawns"] = _set(grid, position.pawns)
+    for seat in range(position.variant.players):
+        game["own"][seat] = _set(grid, (name for name, owner in position.pawns.items() if owner == seat))
+
+
+def pack_move(variant: CircleVariant, move: Move) -> int:
+    """A move's verb, and its position or turn, a byte each."""
+    what = int(move.args[0]) if move.verb == "turn" else sum(variant.grid.index[name] for name in move.args)
+    return VERBS.index(move.verb) << 8 | what
