@@ -1,1 +1,5 @@
 """The course: questions, marking, class counts and worksheets."""
+
+from station.course.questions import written
+
+__all__ = ["written"]

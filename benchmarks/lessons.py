@@ -1,0 +1,73 @@
+"""How soon each lesson can be used, and what its kernel holds once every step is open and has been run.
+
+    python -m benchmarks.lessons [LESSON ...]
+
+The server is warm: it has served a page, and the simulation kernels are compiled. Each lesson opens in a new
+browser profile, with nothing cached. "Ratio" is the time over that of a page with a single ipywidgets button.
+"""
+
+import shutil
+import sys
+import tempfile
+import time
+from typing import Any
+
+import station
+from station.course.plan import LESSONS
+from station.resources import NOTEBOOKS
+from tests.browser.helpers import Server, Visitor, chromium, kernel_id, write_notebook
+
+BUTTONS = ("Run 100", "Draw 100", "Simulate 10,000", "Play both runs", "Run the test", "Split the sample game")
+
+
+def use_everything(page: Any) -> None:
+    """Predict, open every step, and press its main button."""
+    for field in page.locator("fieldset").all():
+        choices = field.get_by_role("radio")
+        choices.first.check() if choices.count() else field.get_by_role("textbox").fill("40%")
+    page.get_by_role("button", name="Lock in").click()
+    page.get_by_text("Locked in").wait_for()
+    for section in page.locator(".sl-section").all():
+        if (opener := section.locator(".sl-head button")).is_visible():
+            opener.click()
+        section.locator(".sl-body > *").first.wait_for()
+        for label in BUTTONS:
+            for button in section.get_by_role("button", name=label, exact=True).all():
+                button.click()
+        page.wait_for_timeout(1000)
+        section.locator(".sl-study [aria-busy=true]").wait_for(state="detached", timeout=600_000)
+        for chart in section.locator(".sl-chart:visible").all():
+            chart.scroll_into_view_if_needed()
+            page.wait_for_timeout(500)
+
+
+def main(lessons: list[int]) -> None:
+    station.simulate("classic", games=1000)
+    with tempfile.TemporaryDirectory() as folder:
+        shutil.copytree(NOTEBOOKS, folder, dirs_exist_ok=True)
+        write_notebook(folder, "bare", "import ipywidgets; ipywidgets.Button()")
+        with Server("app", notebooks=folder) as app, chromium() as browser:
+            for _ in range(2):
+                with Visitor(browser, app) as visit:
+                    started = time.perf_counter()
+                    visit("bare")
+                    bare = time.perf_counter() - started
+            print(f"A bare page: {bare:.1f} s\nlesson  seconds  ratio  MiB at first  MiB in use  Numba")
+            for lesson in lessons:
+                with Visitor(browser, app) as visit:
+                    started = time.perf_counter()
+                    page = visit(f"lesson-{lesson}")
+                    page.get_by_role("button", name="Lock in").wait_for()
+                    seconds = time.perf_counter() - started
+                    kernel = app.kernels()[kernel_id(page)]
+                    first = kernel.memory_info().rss / 2**20
+                    use_everything(page)
+                    used = kernel.memory_info().rss / 2**20
+                    numba = any("numba" in each.path for each in kernel.memory_maps())  # Not on macOS.
+                    print(
+                        f"{lesson:6}{seconds:9.1f}{seconds / bare:7.2f}{first:14.0f}{used:12.0f}  {numba}", flush=True
+                    )
+
+
+if __name__ == "__main__":
+    main([int(word) for word in sys.argv[1:]] or list(LESSONS))

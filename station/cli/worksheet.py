@@ -1,0 +1,26 @@
+"""`station worksheet`."""
+
+from typing import Annotated
+
+import typer
+
+from station.cli import app
+from station.files import write_text
+
+
+@app.command()
+def worksheet(
+    lesson: Annotated[str, typer.Argument(help="A lesson's number, 1 to 9.")],
+    code: Annotated[list[str] | None, typer.Option(help="A class code. Repeat it for several versions.")] = None,
+    key: Annotated[bool, typer.Option("--key", help="Make the answer key instead.")] = False,
+    out: Annotated[str | None, typer.Option(help="The HTML file to write. Without it the HTML is printed.")] = None,
+) -> None:
+    """Make a printable worksheet, or its answer key."""
+    from station.course.worksheet import worksheet as make
+
+    page = make(lesson, code or (), key=key)
+    if out is None:
+        typer.echo(page.encode())  # As bytes, so that it is UTF-8 in any terminal or pipe.
+    else:
+        write_text(out, page)
+        print(f"Wrote {out}. Open it in a browser to print it.")

@@ -1,0 +1,1 @@
+"""One module a lesson: its plan, its predictions, its practice questions and the sums behind them."""

@@ -1,0 +1,191 @@
+"""Lesson 8, Is the rulebook right?: telling a difference from noise."""
+
+from collections.abc import Mapping
+from fractions import Fraction
+from math import sqrt
+
+from station.analysis.estimates import Estimate, mean_estimate, moments
+from station.analysis.results import Results
+from station.bags import draws
+from station.course.plan import Plan
+from station.course.predictions import Prediction
+from station.course.questions import Numbers, Question, Slip, decimal
+from station.distribution import Distribution
+
+GAMES, GAP = 50, 5
+ROUNDED = Fraction(3, 100)
+
+
+def gap_between_runs(games: int) -> Distribution:
+    """How far apart two runs' wins are, when every game is an even chance."""
+    # One run's wins plus the other's losses are the heads in twice as many tosses.
+    heads = draws({"red": 1, "blue": 1}, 2 * games, replacement=True, count="red")
+    return heads.map(lambda count: abs(count - games))
+
+
+def seat_gap(results: Results) -> Estimate:
+    """The first seat's escape rate less the last seat's, in points. The two share each game, so they are paired."""
+    first, last = (set(results.where(seat=seat).tolist()) for seat in (0, results.variant.players - 1))
+    tally = {100.0: len(first - last), -100.0: len(last - first), 0.0: results.games - len(first ^ last)}
+    return mean_estimate(*moments(tally))
+
+
+def nearer_zero(one: Estimate, other: Estimate) -> bool:
+    """Whether all of one interval is nearer to zero than any of the other."""
+    return 0 not in other and max(abs(one.low), abs(one.high)) < min(abs(other.low), abs(other.high))
+
+
+def enough_for(used: Mapping[int, int], share: Fraction) -> int:
+    """The fewest candies that cover this share of games, from how many games used each number."""
+    return min(size for size in used if covered(used, size) >= share * sum(used.values()))
+
+
+def covered(used: Mapping[int, int], size: int) -> int:
+    """How many games used no more than so many candies."""
+    return sum(games for candies, games in used.items() if candies <= size)
+
+
+def predict() -> list[Prediction]:
+    return [
+        Prediction(
+            name="same-rules",
+            text=f"Say Player 1 escapes half of all games. You play {GAMES} games, then {GAMES} more with the same "
+            f"rules. What is the chance that the two escape rates differ by {100 * GAP // GAMES} points or more?",
+            truth=gap_between_runs(GAMES).chance(lambda gap: gap >= GAP),
+            why="Short runs are noisy, and a difference carries the noise of both.",
+            edges=(5, 15, 30, 50),
+        ),
+        Prediction(
+            name="fewer-bowls",
+            text="The rulebook says that fewer bowls make it harder to escape. Is it right?",
+            choices=("Yes", "No", "It depends on how people play"),
+            truth=None,
+            why="Run the test with helpers and with saboteurs, and compare the verdicts.",
+        ),
+    ]
+
+
+def _runs(numbers: Numbers) -> tuple[int, Fraction, Fraction, str]:
+    games = numbers.among(50, 100, 200, 400)
+    second = games * numbers.between(17, 27) // 50
+    first = second + games * numbers.between(3, 8) // 50
+    text = f"Player 1 escapes {first} of {games} games with rules A, and {second} of {games} other games with rules B."
+    return games, Fraction(first, games), Fraction(second, games), text
+
+
+def noise(numbers: Numbers) -> Question:
+    games, first, second, text = _runs(numbers)
+    parts = [first * (1 - first) / games, second * (1 - second) / games]
+    terms = " + ".join(f"{decimal(rate)} × {decimal(1 - rate)} ÷ {games}" for rate in (first, second))
+    return Question(
+        text=f"{text} What is the standard error of the difference between the two rates?",
+        answer=Fraction(sqrt(sum(parts))),
+        slack=ROUNDED,
+        slips=[
+            Slip(Fraction(sqrt(parts[0]) + sqrt(parts[1])), "You added standard errors. Add their squares instead."),
+            Slip(Fraction(sqrt(parts[0])), "That is the noise in one run. The difference has noise from both."),
+            Slip(parts[0] + parts[1], "That is the variance. Take its square root."),
+        ],
+        hint="Each run has variance p × (1 − p) ÷ n. Add the two, then take the square root.",
+        working=f"Work out √({terms}).",
+    )
+
+
+def how_many_errors(numbers: Numbers) -> Question:
+    second, gap, error = numbers.between(35, 55), numbers.between(3, 12), numbers.among(2, 4, 5)
+    return Question(
+        text=f"Two escape rates are {second + gap}% and {second}%. The standard error of their difference is "
+        f"{error} points. How many standard errors is the difference from zero?",
+        kind="number",
+        answer=Fraction(gap, error),
+        slips=[
+            Slip(Fraction(gap), "That is the difference in points. Measure it against the noise."),
+            Slip(Fraction(error, gap), "That is upside down. Divide the difference by its standard error."),
+        ],
+        hint="Divide the difference by its standard error.",
+        working=f"Work out {gap} ÷ {error}. Beyond about 2, chance alone is a poor explanation.",
+    )
+
+
+def games_needed(numbers: Numbers) -> Question:
+    games, factor, target = 50 * numbers.between(1, 4), numbers.between(2, 3), numbers.between(2, 4)
+    return Question(
+        text=f"After {games} games, a difference has a margin of error of {factor * target} points. "
+        f"About how many games would bring the margin down to {target} points?",
+        kind="number",
+        answer=Fraction(games * factor**2),
+        slips=[Slip(Fraction(games * factor), "Noise shrinks with the square root of the games, so you need more.")],
+        hint="Half the margin takes four times the games.",
+        working=f"The margin must be {factor} times smaller, which takes {factor}² times the games: "
+        f"{games} × {factor**2}.",
+    )
+
+
+def false_alarm(numbers: Numbers) -> Question:
+    tests = numbers.between(6, 18)
+    quiet = Fraction(19, 20) ** tests
+    return Question(
+        text=f"You test {tests} rule changes, each on fresh games. None of them really matters. Each test has a 5% "
+        "chance of a false alarm. What is the chance of at least one false alarm?",
+        answer=1 - quiet,
+        slips=[
+            Slip(Fraction(1, 20), "That is for one test. Every extra test is another chance to be fooled."),
+            Slip(
+                Fraction(tests, 20), "Adding counts a run with two false alarms twice. Start from the chance of none."
+            ),
+            Slip(quiet, "That is the chance of no false alarm. You want everything else."),
+        ],
+        hint="Find the chance that every test stays quiet, and take it from 1.",
+        working=f"All stay quiet with chance 0.95 to the power {tests}, which is {decimal(quiet, 3)}. Take it from 1.",
+    )
+
+
+PLAN = Plan(
+    number=8,
+    title="Is the rulebook right?",
+    ages="16+",
+    standards="CCSS HSS-IC.B.4–6; HSS-MD.B.6; AP unit 3",
+    goals=(
+        "See how far two runs of the same rules can differ.",
+        "State hypotheses and conditions, and judge a claim by the interval of a difference.",
+        "Say whom a verdict holds for, and what “too close to call” means.",
+    ),
+    timing=(
+        (3, "Predict"),
+        (3, "Try it"),
+        (3, "Simulate"),
+        (3, "Count"),
+        (8, "Test the main claim"),
+        (3, "Explain"),
+        (7, "Practise"),
+    ),
+    extension="The rulebook's other three claims: neutral candies, a pound of candy and fair layouts. "
+    "Give one to each group (15 minutes).",
+    misconceptions=(
+        "Reading noise as a difference.",
+        "“Too close to call” taken to mean “no difference”.",
+        "Running more games until the verdict is the one you wanted. Fix the number first.",
+        "Taking a result about bots as a result about people.",
+    ),
+    discussion=(
+        "Why might more bowls help a team, but hurt you among saboteurs?",
+        "A million games can find a difference of half a point. Would a player ever notice it?",
+        "How would you rewrite the rulebook's sentence so that it is true?",
+    ),
+    story="The rulebook of Station Escape makes claims about what makes the game harder. "
+    "To test one, you play many games each way and compare how often Player 1 escapes.",
+    by_hand="Toss a coin for each game: heads is an escape. Do a run of 50, and compare your escape rate with a "
+    "partner's. You both had the same rules. How many points apart are you?",
+    count="One run has standard error √(0.5 × 0.5 ÷ 50). Find the standard error of the difference of two runs. "
+    "How many standard errors is a gap of 10 points?",
+    explain="A friend plays 50 games each way, sees 56% against 46%, and says: “My new rule makes it harder.” "
+    "What would you tell them, and how does that compare with your first guess?",
+    rubric=(
+        "Says that the same rules often differ that much in 50 games, and asks for an interval or for more games, "
+        "fixed beforehand. Does not claim that the rule has no effect.",
+        "Says that it could be chance, without saying how to find out.",
+        "Accepts the claim, or gives no reason.",
+    ),
+    predict=predict,
+    practice=(noise, how_many_errors, games_needed, false_alarm),
+)

@@ -1,0 +1,172 @@
+"""Lesson 7, Three pawns: how you learned something matters."""
+
+import random
+from fractions import Fraction
+from functools import cache
+
+from station.circle.state import CircleState
+from station.course.plan import Plan
+from station.course.predictions import Prediction
+from station.course.questions import Numbers, Question, Slip
+from station.distribution import Distribution
+from station.game import scenario
+
+YOURS, THEIRS = "b3", ("e2", "e5")
+TURNS = Distribution(range(6))
+
+
+@cache
+def position(turn: int) -> CircleState:
+    """The three pawns on the last level, under this turn of the sheet."""
+    game = scenario("lesson-7")
+    game.undo()
+    return game.play(f"turn {turn}")
+
+
+@cache
+def mover(turn: int) -> str:
+    """The one pawn that can move under this turn of the sheet."""
+    (pawn,) = (name for name in (YOURS, *THEIRS) if position(turn).can_move(name, turn))
+    return pawn
+
+
+def may_lift(turn: int, *, knows: bool) -> list[str]:
+    """The pawns that could be lifted. Someone who knows the turn never lifts the one that can move."""
+    return [pawn for pawn in THEIRS if not knows or pawn != mover(turn)]
+
+
+def shows_stuck(pawn: str, turn: int, *, knows: bool) -> Fraction:
+    """The chance that this pawn is lifted and found stuck, under this turn."""
+    choices = may_lift(turn, knows=knows)
+    return Fraction(pawn in choices and pawn != mover(turn), len(choices))
+
+
+def deal(rng: random.Random, *, knows: bool) -> tuple[int, str]:
+    """A turn of the sheet, and the pawn that gets lifted."""
+    turn = rng.choice(list(TURNS))
+    return turn, rng.choice(may_lift(turn, knows=knows))
+
+
+def yours_moves(*, knows: bool) -> Fraction:
+    """The chance that your pawn is the one, once e2 is seen to be stuck."""
+    after = TURNS.bayes(lambda turn: shows_stuck(THEIRS[0], turn, knows=knows))
+    return after.chance(lambda turn: mover(turn) == YOURS)
+
+
+def predict() -> list[Prediction]:
+    return [
+        Prediction(
+            name="blind",
+            text="Your opponent, who knows no more than you, lifts one of their two pawns at random. It is stuck. "
+            "What is the chance now that yours can move?",
+            truth=yours_moves(knows=False),
+            why="They might have hit the mover. That they did not is a little evidence for your pawn.",
+            edges=(25, 40, 60, 75),
+        ),
+        Prediction(
+            name="teacher",
+            text="New game. A teacher who can see the dots always lifts a stuck pawn of your opponent's, tossing a "
+            "coin if both are stuck. She lifts one. What is the chance now that yours can move?",
+            truth=yours_moves(knows=True),
+            why="She can always show a stuck pawn, so it tells you nothing about yours.",
+            edges=(25, 40, 60, 75),
+        ),
+    ]
+
+
+def _pawns(numbers: Numbers) -> tuple[int, int, str]:
+    pawns = numbers.between(5, 10)
+    lifted = numbers.between(2, pawns - 3)
+    return pawns, lifted, f"Exactly one of {pawns} pawns can move, and each is as likely as the next. You own one."
+
+
+def blind_lifts(numbers: Numbers) -> Question:
+    pawns, lifted, text = _pawns(numbers)
+    return Question(
+        text=f"{text} A friend who knows nothing lifts {lifted} of the others at random. All of those are stuck. "
+        "What is the chance that yours can move?",
+        answer=Fraction(1, pawns - lifted),
+        slips=[
+            Slip(Fraction(1, pawns), "That was the chance before. Your friend could have hit the mover, and did not."),
+            Slip(Fraction(1, 2), "“Mine or not mine” are two cases, but they are not equally likely."),
+        ],
+        hint="Blind lifts treat all the pawns that are left alike. How many are left?",
+        working=f"{pawns} − {lifted} = {pawns - lifted} pawns are left, and they are still equally likely.",
+    )
+
+
+def swap(numbers: Numbers) -> Question:
+    pawns, lifted, text = _pawns(numbers)
+    others = pawns - 1 - lifted
+    return Question(
+        text=f"{text} A teacher who knows always lifts {lifted} stuck pawns that are not yours. You swap yours for "
+        "one of the others still down, picked at random. What is the chance that your new pawn can move?",
+        answer=Fraction(pawns - 1, pawns * others),
+        slips=[
+            Slip(Fraction(1, pawns - lifted), "That would be right for blind lifts. She was avoiding the mover."),
+            Slip(Fraction(1, pawns), "That is the chance for the pawn you gave up. The others share all the rest."),
+            Slip(Fraction(pawns - 1, pawns), "That is the chance for all the others together. You take only one."),
+        ],
+        hint="Your first pawn keeps its old chance. The rest is shared by the others that are still down.",
+        working=f"Your first pawn keeps 1/{pawns}. The other {pawns - 1}/{pawns} is shared by {others} pawns.",
+    )
+
+
+def two_sheets(numbers: Numbers) -> Question:
+    first, second = numbers.between(2, 9), numbers.between(1, 9)
+    return Question(
+        text=f"A coin toss picks sheet A or sheet B. Each has 12 spaces. Sheet A has {first} with a single dot, and "
+        f"sheet B has {second}. You look at a random space and see a single dot. "
+        "What is the chance that it is sheet A?",
+        answer=Fraction(first, first + second),
+        slips=[
+            Slip(Fraction(1, 2), "That was the chance before you looked. One sheet explains the dot better."),
+            Slip(Fraction(first, 12), "That is the chance of the dot given sheet A. You want it the other way round."),
+            Slip(
+                Fraction(first, 24), "That is the chance of sheet A and the dot. Now divide by the chance of the dot."
+            ),
+        ],
+        hint="Picture all 24 spaces. Keep only those with a single dot. How many of them are on sheet A?",
+        working=f"Of the {first} + {second} = {first + second} spaces with a single dot, {first} are on sheet A.",
+    )
+
+
+PLAN = Plan(
+    number=7,
+    title="Three pawns",
+    ages="14+",
+    standards="CCSS HSS-CP.A.3, B.6; GCSE P9; AP 2.6",
+    goals=(
+        "Update a chance when there is new evidence.",
+        "See that the same sight can be different evidence, depending on how it came about.",
+        "Use Bayes' rule on a short list of cases.",
+    ),
+    timing=((4, "Predict"), (6, "Try it"), (3, "Simulate"), (7, "Count"), (4, "Explain"), (6, "Practise")),
+    extension="Track the turn of the sheet through a real game with hidden dots (15 minutes).",
+    misconceptions=(
+        "How you learned it does not matter: two pawns are left, so it is always 50–50.",
+        "Students who know the Monty Hall puzzle say “always swap”, even after a blind lift, when it gains nothing.",
+    ),
+    discussion=(
+        "What could have happened with the blind lift that could never happen with the teacher?",
+        "Try it with 100 pawns, where the teacher lifts 98. Would you swap?",
+        "An advert shows five happy customers. How were they chosen, and what do you learn?",
+    ),
+    story="Three pawns stand on hidden dots. Exactly one of them can move, and each is as likely as the next. "
+    "You own one, and your opponent owns two.",
+    by_hand="In pairs, with an ace and two other cards face down: the ace can move, and the left card is yours. "
+    "Turn over one of the other two blind. If it is not the ace, tally whether yours is. Do 15 rounds. "
+    "Then do 15 where your partner peeks first and never turns over the ace.",
+    count="List the three places for the mover. For each, write the chance that the middle one is shown stuck: "
+    "first by a blind lift, then by the teacher. What share of each total belongs to your pawn?",
+    explain="Both times you see the same thing: one stuck pawn. Why is your chance different? "
+    "Did your guesses treat the two alike?",
+    rubric=(
+        "Says that the teacher always shows a stuck pawn, so you learn nothing about yours, "
+        "while a blind lift could have found the mover.",
+        "Says that the teacher knows, or gives both chances, without saying why that matters.",
+        "Says that two pawns are left so it is even, or gives no reason.",
+    ),
+    predict=predict,
+    practice=(blind_lifts, swap, two_sheets),
+)

@@ -1,0 +1,138 @@
+"""Marks for a class, worked out afresh from what each student typed."""
+
+import csv
+import io
+from collections import Counter
+from collections.abc import Iterable
+from contextlib import suppress
+from fractions import Fraction
+from typing import NamedTuple
+
+from station.course.answers import AnswerError
+from station.course.plan import plan
+from station.course.predictions import Prediction
+from station.course.questions import Feedback
+from station.course.work import Work, read_work, split_work
+from station.errors import StationError
+
+NOT_AN_EXAM = (
+    "This is practice, not a secure exam. Marks are worked out afresh from the answers, but the keys are in the "
+    "project's public code, and a student can start again or edit their answers."
+)
+
+
+class Marked(NamedTuple):
+    work: Work
+    feedback: list[Feedback]  # One for each question.
+
+    @property
+    def score(self) -> int:
+        """One mark for each question answered before its solution showed."""
+        return sum(each.right for each in self.feedback)
+
+    @property
+    def first_time(self) -> int:
+        return sum(each.right and each.tries == 1 for each in self.feedback)
+
+
+def mark(work: Work) -> Marked:
+    questions = plan(work.lesson).questions(work.code)
+    return Marked(work, [question.review(work.tries(question.name)) for question in questions])
+
+
+def verdict(feedback: Feedback) -> str:
+    """How a question went, in a few words."""
+    if feedback.right:
+        return "right" if feedback.tries == 1 else f"right on try {feedback.tries}"
+    return "saw solution" if feedback.finished else "not yet" if feedback.tries else "not tried"
+
+
+class Markbook:
+    """All that has been handed in. The same work twice counts once; two versions of it both stay."""
+
+    def __init__(self) -> None:
+        self._marked: dict[str, Marked] = {}
+
+    def add(self, source: str, data: str | bytes) -> tuple[int, list[str]]:
+        """Take a file or a list of codes. Returns how many were new, and a line for each that was left out."""
+        before, problems = len(self._marked), []
+        try:
+            pieces = split_work(data)
+        except StationError as error:
+            return 0, [f"{source}: {error}"]
+        for number, piece in enumerate(pieces, start=1):
+            place = f"{source}, code {number}" if pieces[1:] else source
+            try:
+                work = read_work(piece)
+            except StationError as error:
+                problems.append(f"{place}: {error}")
+                continue
+            if (key := work.to_json()) in self._marked:
+                problems.append(f"{place}: this is here already, so it counts once.")
+            self._marked[key] = mark(work)
+        return len(self._marked) - before, problems
+
+    @property
+    def lessons(self) -> list[int]:
+        return sorted({marked.work.lesson for marked in self._marked.values()})
+
+    def of(self, lesson: int) -> list[Marked]:
+        found = [marked for marked in self._marked.values() if marked.work.lesson == lesson]
+        return sorted(found, key=lambda marked: marked.work.name.casefold())
+
+    def repeated_names(self, lesson: int) -> list[str]:
+        names = Counter(marked.work.name.strip().title() for marked in self.of(lesson))
+        return [name for name, count in names.items() if name and count > 1]
+
+    def guesses(self, lesson: int, prediction: Prediction) -> list[Fraction | str]:
+        found = []
+        for marked in self.of(lesson):
+            with suppress(AnswerError):
+                found.append(prediction.read(marked.work.predictions.get(prediction.name, "")))
+        return found
+
+    def slips(self, lesson: int) -> Counter[tuple[int, str]]:
+        """How many students made each known slip, by question number and explanation."""
+        made: Counter[tuple[int, str]] = Counter()
+        for work, _ in self.of(lesson):
+            for number, question in enumerate(plan(lesson).questions(work.code), start=1):
+                tries = work.tries(question.name)
+                shown = {question.review(tries[:count]).slip for count in range(1, min(len(tries), 3) + 1)}
+                made.update((number, slip) for slip in shown if slip)
+        return made
+
+    def to_csv(self, lesson: int) -> str:
+        """One row a student. The byte-order mark makes Excel read names with accents."""
+        course = plan(lesson)
+        questions = [f"Q{number}" for number in range(1, len(course.practice) + 1)]
+        guesses = [f"prediction {number}" for number in range(1, len(course.predictions) + 1)]
+        head = ["name", "lesson", "class code", "mark", "out of", "right first time"]
+        rows: list[list[object]] = [[*head, *questions, *guesses, "explanation"]]
+        for marked in self.of(lesson):
+            work = marked.work
+            rows.append(
+                [
+                    *(work.name, lesson, work.code, marked.score, len(questions), marked.first_time),
+                    *map(verdict, marked.feedback),
+                    *(_guess_cell(prediction, work) for prediction in course.predictions),
+                    work.explanation,
+                ]
+            )
+        text = io.StringIO()
+        csv.writer(text).writerows(map(_as_text, rows))
+        return "\ufeff" + text.getvalue()
+
+
+def _guess_cell(prediction: Prediction, work: Work) -> object:
+    """A chance goes in as a decimal, since a spreadsheet takes 1/6 for a date."""
+    try:
+        guess = prediction.read(work.predictions.get(prediction.name, ""))
+    except AnswerError:
+        return ""
+    return guess if isinstance(guess, str) else round(float(guess), 6)
+
+
+def _as_text(row: Iterable[object]) -> list[object]:
+    """The cells, with none that a spreadsheet would run as a formula."""
+    risky = ("=", "+", "-", "@")
+    return [f"'{cell}" if isinstance(cell, str) and cell.lstrip().startswith(risky) else cell for cell in row]

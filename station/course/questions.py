@@ -1,0 +1,148 @@
+"""Practice questions: their numbers come from a class code, and their feedback from what was typed."""
+
+import unicodedata
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from hashlib import sha256
+from typing import NamedTuple, TypeVar
+
+from station.course.answers import AnswerError, Kind, read_answer
+from station.errors import StationError, quote
+from station.words import percent
+
+T = TypeVar("T")
+
+DEFAULT_CODE = "STATION"
+LONGEST_CODE = 40
+STUCK = "?"  # The try that "I'm stuck" leaves behind.
+TRIES = 3
+
+
+def class_code(text: str | None) -> str:
+    """A class code in its one spelling, whatever its letter case and spacing. No code means the default."""
+    code = " ".join(unicodedata.normalize("NFKC", text or "").upper().split())
+    if len(code) > LONGEST_CODE or not code.isprintable():
+        raise StationError(f"{quote(code)} will not do as a class code. Use up to {LONGEST_CODE} letters or digits.")
+    return code or DEFAULT_CODE
+
+
+class Numbers:
+    """The choices behind one question. Marks are recomputed from saved answers, so these must never change."""
+
+    def __init__(self, code: str, name: str) -> None:
+        self._state = f"{code}\n{name}".encode()
+
+    def among(self, *choices: T) -> T:
+        self._state = sha256(self._state).digest()
+        return choices[int.from_bytes(self._state[:8]) % len(choices)]
+
+    def between(self, low: int, high: int) -> int:
+        return self.among(*range(low, high + 1))
+
+
+def decimal(value: Fraction | float, figures: int = 4) -> str:
+    """A number to a few figures, with no exponent and a real minus sign."""
+    rounded = float(f"{float(value):.{figures}g}") if abs(value) < 10**figures else round(value)
+    return f"{rounded:.12f}".rstrip("0").rstrip(".").replace("-", "−")
+
+
+def written(value: Fraction, kind: Kind = "chance") -> str:
+    """A value as it would be said: a chance as a fraction and a percentage, if the fraction is short."""
+    if kind == "number":
+        return decimal(value)
+    return f"{value} ({percent(value)})" if value.denominator < 10_000 else percent(value)
+
+
+class Slip(NamedTuple):
+    """The wrong answer that a known misconception leads to, and what to say about it."""
+
+    value: Fraction
+    why: str
+
+
+class Feedback(NamedTuple):
+    """Where a student stands on a question after their tries."""
+
+    tries: int = 0
+    right: bool = False
+    slip: str = ""
+    hint: str = ""
+    solution: str = ""
+
+    @property
+    def finished(self) -> bool:
+        return bool(self.solution)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Question:
+    text: str
+    answer: Fraction
+    slips: Sequence[Slip]
+    hint: str
+    working: str
+    kind: Kind = "chance"
+    slack: Fraction = Fraction(0)  # The share by which an answer may miss, where the working is rounded on the way.
+    name: str = ""
+
+    @property
+    def key(self) -> str:
+        return decimal(self.answer, 3) if self.slack else written(self.answer, self.kind)
+
+    @property
+    def solution(self) -> str:
+        return f"{self.working} The answer is {self.key}."
+
+    def _is(self, text: str, value: Fraction) -> bool:
+        reading = read_answer(text, self.kind)
+        return reading.matches(value) or abs(reading.value - value) <= abs(value) * self.slack
+
+    def slip_for(self, text: str) -> str:
+        return next((slip.why for slip in self.slips if self._is(text, slip.value)), "")
+
+    def admit(self, text: str) -> None:
+        """Raise an AnswerError if this should not count as a try: it is unreadable, or only rounded too far."""
+        if self._is(text, self.answer) or self.slip_for(text):
+            return
+        reading = read_answer(text, self.kind)
+        near = abs(reading.value - self.answer) <= max(reading.step / 2, abs(self.answer) / 10)
+        if near and reading.value not in (0, 1) and reading.rounds_from(self.answer):
+            raise AnswerError("That is close, but rounded too far. Give another digit or two, or a fraction.")
+
+    def review(self, tries: Sequence[str]) -> Feedback:
+        """The misconception first, then the hint, then the worked solution. Tries after that do not count."""
+        feedback, used = Feedback(), 0
+        for number, text in enumerate(tries, start=1):
+            try:
+                if self._is(text, self.answer):
+                    return Feedback(number, right=True, solution=self.solution)
+                slip = self.slip_for(text)
+            except AnswerError:
+                slip = ""
+            used = TRIES if text == STUCK and feedback.hint else used + 1
+            if used == TRIES:
+                return Feedback(number, slip=slip, solution=self.solution)
+            feedback = Feedback(number, slip=slip, hint=self.hint if used > 1 or not slip else "")
+        return feedback
+
+    def tells_apart(self) -> bool:
+        """Whether every slip is far enough from the answer that a wrong method cannot earn the mark."""
+        for value, _ in self.slips:
+            size, digit = max(abs(value), abs(self.answer)), Fraction(100)
+            while size and 10 * digit > size:  # Down to the second figure, the least that an answer must give.
+                digit /= 10
+            if abs(value - self.answer) <= digit + 2 * self.slack * size:
+                return False
+        return True
+
+
+Maker = Callable[[Numbers], Question]
+
+
+def make_question(maker: Maker, code: str) -> Question:
+    """The question for a class code. The maker's name is the question's name in saved work."""
+    numbers = Numbers(class_code(code), maker.__name__)
+    while not (question := maker(numbers)).tells_apart():
+        pass
+    return replace(question, name=maker.__name__)

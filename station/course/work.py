@@ -1,0 +1,146 @@
+"""A student's work on one lesson, as a file or as a resume code. It holds what they typed, and no marks."""
+
+import base64
+import binascii
+import json
+import re
+import zlib
+from typing import Annotated, Any
+
+from pydantic import BaseModel, ConfigDict, Field, ValidationError, field_validator
+
+from station.course.answers import LONGEST
+from station.course.plan import LESSONS
+from station.course.questions import DEFAULT_CODE, class_code
+from station.errors import StationError, quote, suggest
+from station.files import FILE_LIMIT, check_format, check_size, decode, lower_keys, parse_json
+
+FORMAT = 1
+LONGEST_NAME = 80
+LONGEST_EXPLANATION = 4_000
+MOST_HANDS = 999
+
+Key = Annotated[str, Field(max_length=100)]
+Typed = Annotated[str, Field(max_length=LONGEST)]
+Hands = Annotated[list[Annotated[int, Field(ge=0, le=MOST_HANDS)]], Field(max_length=12)]
+
+# Letters and digits only, so that a code survives mail, chat and spreadsheets. The ending shows that it is whole.
+_START = re.compile(r"SL(\d{1,4})-", re.IGNORECASE)
+_BODY = re.compile(r"([A-Z2-7]+)-END", re.IGNORECASE)
+_CUT_SHORT = "This resume code is cut short or changed. Copy all of it, from SL1- to -END."
+
+
+class WorkError(StationError):
+    """Saved work cannot be read."""
+
+
+class Work(BaseModel):
+    model_config = ConfigDict(extra="forbid", coerce_numbers_to_str=True)
+
+    lesson: int = Field(ge=LESSONS[0], le=LESSONS[-1])
+    name: str = Field(default="", max_length=LONGEST_NAME)
+    code: str = DEFAULT_CODE
+    bag: Key = ""
+    predictions: dict[Key, Typed] = {}
+    hands: dict[Key, Hands] = {}
+    answers: dict[Key, dict[Key, list[Typed]]] = {}  # Class code, then question, then each try in order.
+    explanation: str = Field(default="", max_length=LONGEST_EXPLANATION)
+    opened: list[Key] = []
+    kept: dict[Key, Any] = {}  # Games, tallies and counts, each checked by the view that shows it.
+
+    @field_validator("code")
+    @classmethod
+    def _one_spelling(cls, code: str) -> str:
+        return class_code(code)
+
+    @field_validator("answers")
+    @classmethod
+    def _one_spelling_each(cls, answers: dict[str, Any]) -> dict[str, Any]:
+        return {class_code(code): lower_keys(tries, "answers", WorkError) for code, tries in answers.items()}
+
+    @field_validator("predictions", "hands")
+    @classmethod
+    def _lower_case(cls, table: dict[str, Any]) -> dict[str, Any]:
+        return lower_keys(table, "predictions", WorkError)
+
+    def tries(self, question: str) -> list[str]:
+        """What has been typed for a question, under the present class code."""
+        return self.answers.get(self.code, {}).get(question, [])
+
+    def add_try(self, question: str, text: str) -> None:
+        self.answers.setdefault(self.code, {}).setdefault(question, []).append(text)
+
+    @property
+    def begun(self) -> bool:
+        return bool(self.predictions or self.hands or self.answers or self.explanation)
+
+    @property
+    def filename(self) -> str:
+        return "-".join(["lesson", str(self.lesson), *re.findall(r"[^\W_]+", self.name.lower())]) + ".json"
+
+    def _data(self) -> dict[str, Any]:
+        return {"format": FORMAT} | self.model_dump(exclude_defaults=True) | {"code": self.code}
+
+    def to_json(self) -> str:
+        lines = [f' "{key}": {json.dumps(value)}' for key, value in self._data().items()]
+        return "{\n" + ",\n".join(lines) + "\n}\n"
+
+    def to_code(self) -> str:
+        packed = zlib.compress(json.dumps(self._data(), separators=(",", ":")).encode(), 9)
+        return f"SL{FORMAT}-{base64.b32encode(packed).decode().rstrip('=')}-END"
+
+
+def read_work(data: str | bytes) -> Work:
+    """The work in one file or one resume code."""
+    first, *others = split_work(data)
+    if others:
+        raise WorkError(f"There are {len(others) + 1} resume codes here. Keep just the one you want.")
+    return _from_json(first if first.startswith("{") else _unpack(first))
+
+
+def split_work(data: str | bytes) -> list[str]:
+    """A file's one piece of work, or each resume code in a text, whatever is written around them."""
+    check_size(data, FILE_LIMIT, WorkError)
+    text = decode(data, WorkError).strip()
+    if text.startswith("{"):
+        return [text]
+    starts = [found.start() for found in _START.finditer(text)]
+    if not starts:
+        raise WorkError(
+            _CUT_SHORT
+            if "-END" in text.upper()
+            else "There is no saved work here. Use the file that a lesson saved, or a code that starts with SL1-."
+        )
+    return [text[start:end] for start, end in zip(starts, [*starts[1:], None], strict=True)]
+
+
+def _unpack(code: str) -> bytes:
+    number, _, rest = code[2:].partition("-")
+    check_format(number, FORMAT, WorkError)
+    body = _BODY.match(re.sub(r"[\s>\u00ad\u200b]", "", rest))  # Mail wraps and quotes long lines.
+    if not body:
+        raise WorkError(_CUT_SHORT)
+    inflater = zlib.decompressobj()
+    try:
+        data = inflater.decompress(base64.b32decode(body[1].upper() + "=" * (-len(body[1]) % 8)), FILE_LIMIT + 1)
+    except (binascii.Error, zlib.error, ValueError):
+        raise WorkError(_CUT_SHORT) from None
+    check_size(data, FILE_LIMIT, WorkError)
+    if not inflater.eof:
+        raise WorkError(_CUT_SHORT)
+    return data
+
+
+def _from_json(text: str | bytes) -> Work:
+    data = lower_keys(parse_json(text, WorkError), "saved work", WorkError)
+    if "lesson" not in data:
+        raise WorkError('This is not saved work from a lesson: it has no "lesson". Is it the right file?')
+    check_format(data.pop("format", FORMAT), FORMAT, WorkError)
+    try:
+        return Work.model_validate(data)
+    except ValidationError as error:
+        problem = error.errors()[0]
+        unknown = problem["type"] == "extra_forbidden"
+        cure = suggest(problem["loc"][0], Work.model_fields) if unknown else "Save it again from the lesson."
+        place = quote(".".join(map(str, problem["loc"])))
+        raise WorkError(f"This saved work is damaged at {place}: {problem['msg'].lower()}. {cure}") from None

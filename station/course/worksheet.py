@@ -1,0 +1,24 @@
+"""A lesson on paper, and its answer key: one HTML file that needs nothing else."""
+
+from collections.abc import Iterable
+from pathlib import Path
+
+from jinja2 import Environment, StrictUndefined
+
+from station.course.plan import plan
+from station.course.questions import class_code, written
+from station.errors import StationError
+
+MOST_CODES = 100
+
+
+def worksheet(lesson: int | str, codes: Iterable[str] = (), *, key: bool = False) -> str:
+    """A worksheet for each class code, each starting on a new page, or the key to them all."""
+    course = plan(lesson)
+    versions = list(dict.fromkeys(map(class_code, codes))) or [class_code("")]
+    if len(versions) > MOST_CODES:
+        raise StationError(f"That is {len(versions):,} class codes. Print up to {MOST_CODES} at a time.")
+    source = Path(__file__).with_name("worksheet.html.j2").read_text(encoding="utf-8")
+    template = Environment(autoescape=True, undefined=StrictUndefined).from_string(source)
+    questions = {code: course.questions(code) for code in versions}
+    return template.render(plan=course, versions=questions, key=key, written=written)

@@ -1,0 +1,58 @@
+import csv
+import io
+from fractions import Fraction as F
+
+from station.course.marking import Markbook, mark
+from station.course.plan import plan
+from station.course.work import Work
+
+
+def student(name, code="7B", right=4, **more):
+    work = Work(lesson=1, name=name, code=code, **more)
+    for question in plan(1).questions(code)[:right]:
+        work.add_try(question.name, str(question.answer))
+    return work
+
+
+def test_marks_come_from_the_answers_and_the_students_own_code():
+    assert [mark(student("Ana", right=right)).score for right in (0, 3)] == [0, 3]
+    copied = Work(lesson=1, code="7B-BEN", answers={"7B-BEN": student("Ana").answers["7B"]})
+    assert mark(copied).score == 0
+
+
+def test_a_mark_written_into_a_file_is_not_believed():
+    book = Markbook()
+    added, (problem,) = book.add("ana.json", student("Ana", right=0).to_json().replace("{", '{"mark": 4,', 1))
+    assert added == 0
+    assert problem.startswith('ana.json: This saved work is damaged at "mark"')
+
+
+def test_one_bad_code_among_many_is_named_and_the_rest_are_marked():
+    ana, ben, cy = (student(name).to_code() for name in ("Ana", "Ben", "Cy"))
+    book = Markbook()
+    added, problems = book.add("Pasted", f"Cy\t{cy}\nBen\t{ben[:-30]}\nAna\t{ana}\n{ana}")
+    assert added == 2
+    assert [marked.work.name for marked in book.of(1)] == ["Ana", "Cy"]
+    assert [problem[:15] for problem in problems] == ["Pasted, code 2:", "Pasted, code 4:"]
+    book.add("again", student("ana", right=1).to_json())
+    assert book.repeated_names(1) == ["Ana"]
+
+
+def test_predictions_and_slips_are_gathered():
+    book, question = Markbook(), plan(1).questions("7B")[2]
+    for name, guess in (("Ana", "50%"), ("Ben", "1 in 5"), ("Cy", "edited")):
+        work = student(name, right=0, predictions={"eaten": guess})
+        work.add_try(question.name, str(question.slips[0].value))
+        book.add(name, work.to_code())
+    assert book.guesses(1, plan(1).predictions[1]) == [F(1, 2), F(1, 5)]
+    assert book.slips(1) == {(3, question.slips[0].why): 3}
+
+
+def test_the_csv_holds_no_formula_and_no_fraction_that_looks_like_a_date():
+    book = Markbook()
+    work = student("=1+1", "@A", 2, predictions={"eaten": "1/5"}, explanation='\t-2, "said"\nthey')
+    book.add("file", work.to_json())
+    (row,) = csv.DictReader(io.StringIO(book.to_csv(1).removeprefix("\ufeff")))
+    assert (row["name"], row["class code"], row["explanation"]) == ("'=1+1", "'@A", '\'\t-2, "said"\nthey')
+    assert (row["mark"], row["out of"], row["Q2"], row["Q3"]) == ("2", "4", "right", "not tried")
+    assert (row["prediction 1"], row["prediction 2"]) == ("", "0.2")

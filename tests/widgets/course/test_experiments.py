@@ -1,0 +1,103 @@
+"""The lessons' own experiments, and the verdicts that come from whole games."""
+
+import asyncio
+
+import pytest
+
+import station
+from station.course.swings import DRAWS, YOURS
+from widgets import Histogram, Rates
+from widgets.course.study import Study, Swings
+from widgets.course.three_pawns import ThreePawns
+
+
+def test_rates_count_only_what_counts():
+    results = iter([(True, [True, False, False], 1.0), (None, [], 0.0), (False, [False], 0.5)])
+    rates = Rates(lambda rng: dict(zip(("one", "pooled", "mean"), next(results), strict=True)) | {"Saw": "<b>"})
+    rates.run(3)
+    found = [(rates.rate(name).value, rates.rate(name).n) for name in ("one", "pooled", "mean")]
+    assert found == [(0.5, 2), (0.25, 4), (0.5, 3)]
+    assert "Saw: &lt;b&gt;" in rates.summary.value
+    rates.clear()
+    assert (rates.runs, rates.summary.value) == (0, "")
+
+
+def test_a_histogram_counts_ties_as_reaching_the_line():
+    values = iter([2, 10, 10, 14])
+    histogram = Histogram(lambda rng: next(values), "Gap", reach=10)
+    histogram.run(4)
+    assert "3 of 4" in histogram.summary.value
+    assert histogram.chart.alt == "Gap: from 2 to 14."
+
+
+def test_swapping_beats_the_teacher_and_a_blind_lift_can_hit_the_mover():
+    pawns = ThreePawns(seed=1)
+    for way in pawns.way.options:
+        pawns.way.value = way
+        for _ in range(90):
+            pawns.lift()
+            pawns.choose(swap=True)
+            pawns.choose(swap=False)  # A stray second click.
+    blind, teacher = pawns.tallies.values()
+    assert set(teacher) == {"swapped and won", "swapped and lost"}
+    assert teacher["swapped and won"] == pytest.approx(60, abs=12)
+    assert list(blind.values()) == pytest.approx([30, 30, 30], abs=12)
+
+
+def studies(page, section, games):
+    page.lesson.sections[section].unfold()
+    (study,) = page.find(Study, section)
+    study._rng.seed(1)
+    study.games.options, study.games.value = [games], games
+    study.run()
+    assert not study.notice.text
+    return page.text(section)
+
+
+def test_the_verdict_on_bowls_comes_from_the_run_and_depends_on_the_bots(run_lesson):
+    page = run_lesson(8).predict().open_all()
+    assert "too close to call</strong>" in studies(page, "fewer_bowls", 2)
+    studies(page, "fewer_bowls", 200)
+    finding = "With helpers, fewer bowls are harder. With saboteurs, fewer bowls are easier."
+    assert finding in page.text("finish")
+
+
+@pytest.mark.parametrize(
+    ("lesson", "section", "says"),
+    [
+        (8, "try_it", "Your gaps so far"),
+        (8, "neutrals", "<strong>too close to call</strong>"),
+        (8, "a_pound", "A pound is <strong>too close to call</strong>"),
+        (8, "symmetry", "Verdict: <strong>too close to call</strong>"),
+        (9, "further", "the loner's rate"),
+    ],
+)
+def test_a_few_games_settle_little(run_lesson, lesson, section, says):
+    assert says in studies(run_lesson(lesson).predict(), section, 20)
+
+
+def test_a_stopped_study_gives_no_verdict():
+    study = Study(
+        {"only": ("classic", lambda view, rng: view.legal_moves()[0])}, lambda runs: ["A verdict"], games=[10**6]
+    )
+
+    async def run_and_stop():
+        study.run()
+        await asyncio.sleep(0)
+        study._stopper.click()
+        await asyncio.sleep(0.05)
+
+    asyncio.run(run_and_stop())
+    assert study.found.children == ()
+    assert "no verdict" in study.notice.text
+
+
+def test_the_sample_game_was_won_by_luck():
+    games = {"sample": lambda: station.scenario("lesson-9-game"), "new": lambda: station.Game("classic")}
+    swings = Swings(games, "saboteur", playouts=1000, seed=1)
+    sample, new = swings.children[1].children[0].children[:2]
+    new.click()
+    assert "Play on" in swings.notice.text
+    sample.click()
+    assert station.scenario("lesson-9-game").state.outcome[0] == "escaped"
+    assert swings.totals[YOURS].high < 0 < swings.totals[DRAWS].low

@@ -1,0 +1,1 @@
+"""The course on a page: the frame of a lesson, its experiments, and the teacher's page."""

@@ -1,0 +1,87 @@
+"""Typing, saving and prose: the small parts that a lesson is made of."""
+
+from collections.abc import Callable, Mapping
+from fractions import Fraction
+from html import escape
+from inspect import cleandoc
+from pathlib import Path
+from typing import Any
+
+import anywidget
+import ipywidgets as ipw
+import mistune
+import traitlets
+
+from station.course.work import Work
+from station.words import percent
+from widgets import markup
+from widgets.panel import Panel, styled
+
+_HERE = Path(__file__).parent
+_markdown = mistune.create_markdown(escape=True, plugins=["table"])
+
+
+class Form(anywidget.AnyWidget):
+    """An HTML form that calls `on_submit(fields)`; `fields["pressed"]` is the button's value.
+
+    The text travels with the click or the Enter key, so a slow server never marks half of an answer.
+    """
+
+    _esm = (_HERE / "form.js").read_text(encoding="utf-8")
+    html = traitlets.Unicode().tag(sync=True)
+
+    def __init__(self, panel: Panel, html: str, on_submit: Callable[[dict[str, str]], object]) -> None:
+        super().__init__(html=html)
+        self._panel, self._on_submit = panel, on_submit
+        self.on_msg(lambda _, fields, __: self.submit(fields))
+
+    def submit(self, fields: Mapping[str, Any]) -> None:
+        self._panel.notice.clear()
+        with self._panel.reporting():
+            self._on_submit({name: str(value) for name, value in fields.items()})
+
+
+def submit_button(label: str, value: str = "", *, primary: bool = True) -> str:
+    return f'<button class="jupyter-button{" mod-primary" * primary}" value="{value}">{escape(label)}</button>'
+
+
+class Saver(anywidget.AnyWidget):
+    """Offers the work as a resume code and as a file. One saver can be shown in many places."""
+
+    _esm = (_HERE / "saver.js").read_text(encoding="utf-8")
+    saved = traitlets.Dict().tag(sync=True)
+    unfolded = traitlets.Bool(False).tag(sync=True)
+
+    def offer(self, work: Work) -> None:
+        self.saved = {"code": work.to_code(), "file": work.to_json(), "filename": work.filename}
+
+
+def prose(text: str) -> ipw.HTML:
+    """Markdown, without any HTML of its own. It may be indented, as in a function."""
+    return styled(ipw.HTML(str(_markdown(cleandoc(text)))), "sl-prose")
+
+
+def strip(high: float | Fraction, low: float | Fraction = 0, mark: float | None = None) -> str:
+    """A wide bar from 0 to 100%, with a tick at `mark`."""
+    tick = "" if mark is None else f'<i style="left:{mark:.2%}"></i>'
+    return f'<div class="sl-strip">{markup.bar(high, low)}{tick}</div>'
+
+
+def lines(rows: list[tuple[str, str, str]]) -> str:
+    """Rows of a label, a picture and a figure. The label is text; the others are HTML."""
+    cells = "".join(
+        f"<div><b>{escape(label)}</b>{picture}<span>{figure}</span></div>" for label, picture, figure in rows
+    )
+    return f'<div class="sl-lines">{cells}</div>'
+
+
+class Chances(ipw.HTML):
+    """Exact chances under their names, each as fraction, percentage and picture."""
+
+    def __init__(self, chances: Mapping[str, Fraction]) -> None:
+        rows = [
+            (name, strip(chance), f"{f'{chance} = ' if chance.denominator < 10**4 else ''}<b>{percent(chance)}</b>")
+            for name, chance in chances.items()
+        ]
+        super().__init__(lines(rows))
+        styled(self, "sl-card", "sl-exact")

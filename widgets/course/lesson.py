@@ -1,0 +1,228 @@
+"""The frame of a lesson: whose work it is, what has been opened, and keeping all of it."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable
+from inspect import signature
+from typing import Any, TypeVar
+
+import ipywidgets as ipw
+from IPython.display import display
+
+import station
+from station.bags import bag_variant
+from station.course.plan import plan
+from station.course.questions import class_code
+from station.course.work import LONGEST_NAME, Work, WorkError, read_work
+from station.errors import StationError
+from widgets.course import beats
+from widgets.course.forms import Form, Saver, submit_button
+from widgets.course.keeping import keep
+from widgets.course.section import Parts, Section
+from widgets.files import Upload
+from widgets.keeper import Keeper
+from widgets.links import NavBar, in_voila, query
+from widgets.panel import Panel, row, show, styled
+
+BAGS = ("classic", "skittles", "mms-2008", "mms-cleveland", "mms-hackettstown", "no-neutrals")
+Step = TypeVar("Step", bound=Callable[..., Iterable[Any]])
+View = TypeVar("View")
+
+_RESUME = (
+    '<label>Paste your resume code <textarea name="code" rows="2" placeholder="SL1-…-END"></textarea></label>'
+    + submit_button("Bring my work back")
+)
+
+
+class Lesson(Panel):
+    """Show this first, then `predict()`, some steps, `explain()`, `practise()` and `finish()`.
+
+    `variant` adds a bag of your own to the bag chooser, and starts with it.
+    """
+
+    def __init__(self, number: int, variant: Any = None) -> None:
+        super().__init__("course")
+        self.add_class("sl-lesson")
+        self.plan = plan(number)
+        self.bags = {} if variant is None else {"own": bag_variant(variant)}
+        self.bags |= {name: bag_variant(name) for name in BAGS}
+        self.sections: dict[str, Section] = {}
+        self.saver, self._last_saver = Saver(), Saver(unfolded=True)
+        self.link_code = query("code")
+        self._code = class_code("")
+        with self.reporting():
+            self._code = class_code(self.link_code)
+        self.work = self._before = Work(lesson=self.plan.number, code=self._code)
+        self._build()
+        self._take(self.work)
+
+    # What a notebook calls
+
+    def predict(self) -> Section:
+        """The predictions. Until they are locked in, no other section will open."""
+        return self._add("predict", "Predict", beats.predict, gated=False)
+
+    def step(self, title: str) -> Callable[[Step], Step]:
+        """Decorates a function that yields texts and widgets. It runs only once the student opens the step.
+
+        If it takes a `variant`, the step gets the bag chooser and runs again whenever the bag changes.
+        """
+
+        def add(parts: Step) -> Step:
+            uses_bag = bool(signature(parts).parameters)
+            display(
+                self._add(
+                    parts.__name__, title, lambda _: parts(self.variant) if uses_bag else parts(), uses_bag=uses_bag
+                )
+            )
+            return parts
+
+        return add
+
+    def explain(self) -> Section:
+        return self._add("explain", "Explain", beats.explain)
+
+    def practise(self) -> Section:
+        return self._add("practise", "Practise", beats.practise)
+
+    def finish(self) -> Section:
+        """The predictions beside the truth, the marks, and the work to hand in."""
+        return self._add("finish", "Look back and hand in", beats.finish)
+
+    def staged(self, *moves: str, **changes: Any) -> station.Game:
+        """The lesson's staged position, with some rules changed or some more moves made."""
+        game = station.scenario(f"lesson-{self.plan.number}")
+        return station.Game(game.variant.replace(**changes), moves=[*game.moves, *moves])
+
+    def keep(self, name: str, view: View) -> View:
+        """The view, with its game, tally or counts kept in the student's work under this name."""
+        work = self.work
+
+        def store(data: Any) -> None:
+            if work.kept.get(name) != data:
+                work.kept[name] = data
+                self.save()
+
+        keep(view, work.kept.get(name), store)
+        return view
+
+    def settle(self, prediction: str, finding: str) -> None:
+        """Note what the student's own run says about a prediction that has no exact truth."""
+        self.work.kept[prediction] = finding
+        self.save()
+        self.refresh("finish")
+
+    def print(self, *values: object) -> None:
+        """`print`, for code that is read in JupyterLab. The app shows no code, so it shows none of this."""
+        if not in_voila():
+            print(*values)
+
+    # The work
+
+    @property
+    def variant(self) -> Any:
+        """The bag that is chosen."""
+        return self.bags[self._bag.value]
+
+    @property
+    def predicted(self) -> bool:
+        return all(each.name in self.work.predictions or each.name in self.work.hands for each in self.plan.predictions)
+
+    def save(self) -> None:
+        for saver in (self.saver, self._last_saver):
+            saver.offer(self.work)
+        self._keeper.save(self.saver.saved["code"])
+
+    def refresh(self, *names: str) -> None:
+        """Make these sections afresh, or all of them."""
+        for name, section in self.sections.items():
+            if name in names or not names:
+                section.refresh()
+
+    def resume(self, data: str | bytes) -> None:
+        """Bring back a resume code or a saved file. If it is refused, the work on the page is untouched."""
+        self._replace(self._read(data), "Your work is back.")
+
+    def start_again(self) -> None:
+        self._replace(Work(lesson=self.plan.number, code=self._code), "This is a fresh start.")
+
+    def _read(self, data: str | bytes) -> Work:
+        work = read_work(data)
+        if work.lesson != self.plan.number:
+            raise WorkError(f"That work is from lesson {work.lesson}, {plan(work.lesson).title}. Open it there.")
+        return work
+
+    def _replace(self, work: Work, news: str) -> None:
+        if self.work.begun:
+            self._before = self.work
+            show(self._undo, True)
+        self._take(work)
+        self.notice.say(news, "good")
+
+    def _restore(self, text: str) -> None:
+        self._take(self._read(text))
+        if self.work.begun:
+            self.notice.say("This browser kept your work. Not yours? Press “Start again”.")
+
+    def _take(self, work: Work) -> None:
+        self.work = work
+        with self.quietly():
+            self._name.value, self._class.value = work.name, work.code
+            self._bag.value = work.bag if work.bag in self.bags else next(iter(self.bags))
+        self.save()
+        self.refresh()
+
+    def _add(self, name: str, title: str, parts: Parts, **options: bool) -> Section:
+        if name in self.sections:  # Its cell has been run again.
+            self.sections[name].body.fill()
+        section = self.sections[name] = Section(self, name, title, parts, **options)
+        section.refresh()
+        return section
+
+    # The controls
+
+    def _build(self) -> None:
+        address = f"lesson-{self.plan.number}"
+        self._keeper = Keeper(f"{address}:{self._code}", self._restore, filename=f"{address}-work.txt")
+        self._name = self._control(ipw.Text(description="Name"), self._rename)
+        self._class = self._control(ipw.Text(description="Class code", continuous_update=False), self._recode)
+        titles = [(bag.title, name) for name, bag in self.bags.items()]
+        self._bag = self._control(ipw.Dropdown(description="What if the bag were", options=titles), self._rebag)
+        note = ipw.HTML('<span class="sl-muted">Predictions and practice keep their own bags.</span>')
+        self.bag_chooser = styled(row(self._bag, note), "sl-bag-chooser")
+        self.resume_form = Form(self, _RESUME, lambda fields: self.resume(fields.get("code", "")))
+        self.upload = Upload(self, "Or open my saved file", lambda _, data: self.resume(data))
+        drawer = styled(ipw.VBox([self.resume_form, self.upload]), "sl-card")
+        show(drawer, False)
+        resume = self.button("Resume", lambda: show(drawer, drawer.layout.display == "none"))
+        self._undo = self.button("Undo that", lambda: self._replace(self._before, "The earlier work is back."))
+        show(self._undo, False)
+        desk = row(self._name, self._class, resume, self.button("Start again", self.start_again), self._undo)
+        self.hand_in = [styled(row(self._name), "sl-desk"), self._last_saver, beats.next_link(self)]
+        bar = NavBar(f"Lesson {self.plan.number}: {self.plan.title}")
+        self.arrange(bar, self._keeper, styled(desk, "sl-desk"), drawer, self.notice)
+
+    def _control(self, control: Any, action: Callable[[Any], None]) -> Any:
+        def changed(value: Any) -> None:
+            action(value)
+            self.save()
+
+        return self.watch(control, changed)
+
+    def _rename(self, name: str) -> None:
+        self.work.name = name.strip()[:LONGEST_NAME]
+
+    def _recode(self, text: str) -> None:
+        try:
+            self.work.code = class_code(text)
+        except StationError as error:
+            self.notice.say(f"{error} Your code is still {self.work.code}.", "bad")
+            return
+        self.notice.say(f"Your practice questions now have the numbers for {self.work.code}.")
+        self.refresh("practise", "finish")
+
+    def _rebag(self, name: str) -> None:
+        self.work.bag = name
+        for section in self.sections.values():
+            if section.uses_bag:
+                section.refresh()

@@ -1,0 +1,179 @@
+"""Running an experiment 1, 100 or 10,000 times. An experiment is any function of a `random.Random`."""
+
+import asyncio
+import random
+import time
+from collections import Counter, defaultdict
+from collections.abc import Callable, Mapping
+from dataclasses import replace
+from functools import partial
+from html import escape
+from typing import Any
+
+import ipywidgets as ipw
+
+from station.analysis.estimates import Estimate, mean_estimate, moments, wilson
+from station.words import counted, percent
+from widgets import charts, theme
+from widgets.course.forms import lines, strip
+from widgets.keeper import page_is_open
+from widgets.panel import Panel, row, styled
+
+Experiment = Callable[[random.Random], Any]
+CHUNK_SECONDS, REDRAW_SECONDS = 0.025, 0.5
+
+
+def rate_line(label: str, rate: Estimate) -> tuple[str, str, str]:
+    """An estimated chance as one of `lines`: its interval as a band, with a tick at the estimate."""
+    low, high = max(rate.low, 0), min(rate.high, 1)
+    interval = f'<span class="sl-muted">({percent(low)} to {percent(high)}, n = {rate.n:,})</span>'
+    return label, strip(high, low, rate.value), f"<b>{percent(rate.value)}</b> {interval}"
+
+
+class Estimates(ipw.HTML):
+    """Estimated chances under their names, each with its interval and n."""
+
+    def __init__(self, rates: Mapping[str, Estimate]) -> None:
+        super().__init__(lines([rate_line(name, rate) for name, rate in rates.items()]))
+
+
+class Repeats(Panel):
+    """The buttons. A long run goes in short chunks, so that the page stays alive."""
+
+    def __init__(self, experiment: Experiment, unit: str, seed: int | None) -> None:
+        super().__init__("course")
+        self._experiment, self._unit, self._rng = experiment, unit, random.Random(seed)
+        self.runs = self._wanted = 0
+        self.tallies: dict[str, Counter[Any]] = defaultdict(Counter)
+        self.summary = styled(ipw.HTML(), "sl-summary")
+        self._count = ipw.HTML()
+        buttons = [self.button(f"Run {times:,}", partial(self.run, times), primary=True) for times in (1, 100, 10_000)]
+        self.controls = row(*buttons, self.button("Clear", self.clear), self._count)
+
+    def run(self, times: int) -> None:
+        self._wanted += times
+        self.start("run", self._run)
+
+    def clear(self) -> None:
+        self.stop("run")
+        self.runs = self._wanted = 0
+        self.tallies.clear()
+        self._update()
+
+    async def _run(self) -> None:
+        drawn = time.monotonic()
+        while self.runs < self._wanted and page_is_open():
+            pause = time.monotonic() + CHUNK_SECONDS
+            while self.runs < self._wanted and time.monotonic() < pause:
+                self.record(self._experiment(self._rng))
+                self.runs += 1
+            if time.monotonic() > drawn + REDRAW_SECONDS:
+                self._update()
+                drawn = time.monotonic()
+            await asyncio.sleep(0.002)
+        self._update()
+
+    def _update(self) -> None:
+        self._count.value = f'<span class="sl-muted">{counted(self.runs, self._unit)} so far</span>'
+        self.report()
+
+    def record(self, result: Any) -> None:
+        raise NotImplementedError
+
+    def report(self) -> None:
+        raise NotImplementedError
+
+
+class Rates(Repeats):
+    """How often things happen. The experiment returns a dict, from each thing's name to one of these:
+
+    True or False; None if this run does not count; a list of several True or False; a share to be averaged;
+    or a text, which is shown for the latest run.
+    """
+
+    def __init__(self, experiment: Experiment, *, unit: str = "run", seed: int | None = None) -> None:
+        super().__init__(experiment, unit, seed)
+        self._latest: dict[str, str] = {}
+        self._averaged: set[str] = set()
+        self.arrange(styled(ipw.VBox([self.controls, self.notice, self.summary]), "sl-card", "sl-repeats"))
+
+    def record(self, result: dict[str, Any]) -> None:
+        for name, value in result.items():
+            if isinstance(value, str):
+                self._latest[name] = value
+                continue
+            self.tallies[name].update(value if isinstance(value, list) else [] if value is None else [value])
+            if isinstance(value, float):
+                self._averaged.add(name)
+
+    def rate(self, name: str) -> Estimate:
+        tally = self.tallies[name]
+        if name in self._averaged:
+            return replace(mean_estimate(*moments(tally)), is_rate=True)
+        return wilson(tally[True], tally.total())
+
+    def report(self) -> None:
+        rows = [
+            rate_line(name, self.rate(name)) if tally else (name, strip(0), "no run has counted yet")
+            for name, tally in self.tallies.items()
+        ]
+        latest = "".join(f"<p>{escape(name)}: {escape(text)}</p>" for name, text in self._latest.items())
+        key = '<p class="sl-muted">The tick is the share so far. The true chance is very likely inside the band.</p>'
+        self.summary.value = latest + lines(rows) + key if self.runs else ""
+
+
+class Histogram(Repeats):
+    """How a number varies. With `reach`, it shades the results at least that big and says how common they are."""
+
+    def __init__(
+        self,
+        experiment: Experiment,
+        label: str,
+        *,
+        unit: str = "run",
+        reach: float | None = None,
+        seed: int | None = None,
+    ) -> None:
+        super().__init__(experiment, unit, seed)
+        self._label, self._reach = label, reach
+        self.chart = charts.Chart(height=250, name="simulation")
+        self.arrange(styled(ipw.VBox([self.controls, self.notice, self.chart, self.summary]), "sl-card", "sl-repeats"))
+
+    def record(self, result: float) -> None:
+        self.tallies[self._label][result] += 1
+        self._last = result
+
+    def report(self) -> None:
+        tally = Counter(self.tallies[self._label])
+        if not tally:
+            self.chart.clear()
+            self.summary.value = ""
+            return
+        self.chart.draw(partial(self._draw, tally), f"{self._label}: from {min(tally):.4g} to {max(tally):.4g}.")
+        words = f"<p>The latest: <b>{self._last:.4g}</b>."
+        if self._reach is None:
+            mean = f" The mean: <b>{mean_estimate(*moments(tally))}</b>." if self.runs > 1 else ""
+            self.summary.value = f"{words}{mean}</p>"
+            return
+        hits = sum(count for value, count in tally.items() if value >= self._reach)
+        share = lines([rate_line(f"{self._reach:.4g} or more", wilson(hits, self.runs))])
+        self.summary.value = f"{words} So far <b>{hits:,} of {self.runs:,}</b> reached the line.</p>{share}"
+
+    def _draw(self, tally: Counter[float], axes: Any) -> None:
+        reach = self._reach
+        spread = max(tally) - min(tally)
+        whole = all(value % 1 == 0 for value in tally) and spread < 200
+        width = 1 if whole else max(spread, max(tally) / 2, 1) / 30
+        origin = -0.5 if whole else reach or 0  # So that no bar lies across the line.
+        bars: Counter[int] = Counter()
+        for value, count in tally.items():
+            bars[int((value - origin) // width)] += count
+        places = [origin + (index + 0.5) * width for index in bars]
+        paints = [theme.ACCENT if reach is None or place >= reach else charts.PALE for place in places]
+        axes.bar(places, list(bars.values()), width * 0.9, color=paints)
+        if reach is not None:
+            axes.axvline(reach - 0.5 * whole, color=theme.WARM, linestyle="--")
+        axes.set(xlabel=self._label, ylabel=f"{self._unit.capitalize()}s")
+        axes.set_xlim(left=-width, right=max(max(tally), reach or 0) * 1.1 + width)
+        charts.whole_axis(axes.yaxis)
+        charts.whole_axis(axes.xaxis)

@@ -1,0 +1,159 @@
+"""Whole games, played by bots in the background, for the lessons that need them."""
+
+import random
+from collections.abc import Awaitable, Callable, Iterable, Mapping, Sequence
+from contextlib import aclosing
+from functools import partial
+from html import escape
+from itertools import pairwise
+from typing import Any
+
+import ipywidgets as ipw
+
+from station.analysis import Estimate, Results, kernel_ready, stream
+from station.course.swings import CAUSES, Stretch, split, stretches
+from station.errors import StationError
+from station.game import Game
+from widgets import charts, markup
+from widgets.course.section import Stack
+from widgets.keeper import page_is_open
+from widgets.panel import Panel, row, show, styled
+
+
+class Playing(Panel):
+    """Runs one job at a time, with a progress line and a Stop button. A stopped job reports nothing."""
+
+    def __init__(self, seed: int | None) -> None:
+        super().__init__("course")
+        self._rng = random.Random(seed)
+        self.progress, self.found = ipw.HTML(), Stack()
+        self._stopper = self.button("Stop", self._stopped)
+        self._say("")
+
+    def lay_out(self, *controls: ipw.Widget) -> None:
+        parts = [row(*controls, self._stopper, self.progress), self.notice, self.found]
+        self.arrange(styled(ipw.VBox(parts), "sl-card", "sl-study"))
+
+    def launch(self, job: Callable[[], Awaitable[Iterable[Any]]]) -> None:
+        async def run() -> None:
+            try:
+                self.found.fill(await job())
+            except Exception:
+                self._say("")
+                raise
+            self._say("")
+
+        self._say("Starting…")
+        self.start("games", run)
+
+    async def play(self, variant: Any, part: int, parts: int, **settings: Any) -> Results:
+        """One of a job's runs, on a seed of its own."""
+        if not kernel_ready(variant):
+            self._say("Building the fast engine. This happens once, and can take a minute…")
+        async with aclosing(stream(variant, seed=self._rng.getrandbits(48), **settings)) as updates:
+            async for results in updates:
+                if not page_is_open():
+                    raise StationError("The run stopped when the page lost its connection. Run it again.")
+                self._say(f"Playing… {(part + results.games / results.planned) / parts:.0%}")
+        return results
+
+    def _say(self, text: str) -> None:
+        self.progress.value = f'<span class="sl-muted" aria-busy="true">{text}</span>' if text else ""
+        show(self._stopper, bool(text))
+
+    def _stopped(self) -> None:
+        self.stop("games")
+        self._say("")
+        self.notice.say("Stopped. A run that is cut short gives no verdict.")
+
+
+class Study(Playing):
+    """Choose the number of games, play each (variant, bots) of `plans`, and show what `report(results)` yields."""
+
+    def __init__(
+        self,
+        plans: Mapping[Any, tuple[Any, Any]],
+        report: Callable[[dict[Any, Results]], Iterable[Any]],
+        *,
+        games: Sequence[int] = (50, 500, 5_000, 50_000),
+        usual: int = 500,
+        label: str = "Run the test",
+        seed: int | None = None,
+    ) -> None:
+        super().__init__(seed)
+        self._plans, self._report = dict(plans), report
+        sizes = [(f"{size:,}", size) for size in games]
+        self.games = ipw.Dropdown(description="Games each", options=sizes, value=usual if usual in games else games[0])
+        show(self.games, len(games) > 1)
+        self.lay_out(self.games, self.button(label, self.run, primary=True))
+
+    def run(self) -> None:
+        self.launch(partial(self._study, self.games.value))
+
+    async def _study(self, games: int) -> Iterable[Any]:
+        results = {}
+        for part, (name, (variant, bots)) in enumerate(self._plans.items()):
+            results[name] = await self.play(variant, part, len(self._plans), bots=bots, games=games)
+        return self._report(results)
+
+
+class Swings(Playing):
+    """Player 1's chance of escape through a game, if `bots` played on from each point, split by cause.
+
+    `games` gives each button's label, and a function that fetches its game.
+    """
+
+    def __init__(
+        self, games: Mapping[str, Callable[[], Game]], bots: str, *, playouts: int = 5_000, seed: int | None = None
+    ) -> None:
+        super().__init__(seed)
+        self._bots, self._playouts = bots, playouts
+        self.totals: dict[str, Estimate] = {}
+        self.lay_out(*(self.button(label, partial(self._press, fetch), primary=True) for label, fetch in games.items()))
+
+    def _press(self, fetch: Callable[[], Game]) -> None:
+        game = fetch()
+        if game.state.pawns[0].fate == "aboard":
+            raise StationError("Play on until your pawn has escaped or been killed. Then the game can be split.")
+        self.launch(partial(self._split, game.states, stretches(game)))
+
+    async def _split(self, states: list[Any], parts: list[Stretch]) -> Iterable[Any]:
+        chances = []
+        for index, step in enumerate([0, *(part.end for part in parts[:-1])]):
+            settings = {"bots": self._bots, "games": self._playouts, "start": states[step]}
+            chances.append((await self.play(states[0].variant, index, len(parts), **settings)).rate(seat=0))
+        fate = states[-1].pawns[0].fate
+        end = float(fate == "escaped")
+        chances.append(Estimate(end, end, end, self._playouts))
+        self.totals = split(parts, chances)
+        rows = [
+            [escape(cause), f"<b>{total.value * 100:+.0f}</b> ± {total.margin * 100:.0f}".replace("-", "−")]
+            for cause, total in self.totals.items()
+        ]
+        story = f"Player 1 began at {chances[0].value:.0%}, and {'was ' * (not end)}{fate}."
+        return [
+            story,
+            charts.Chart(partial(_draw, parts, chances), story, name="swings", height=280),
+            ipw.HTML(markup.table(["What moved it", "Points"], rows)),
+            styled(
+                ipw.HTML(
+                    f"Each point on the chart is {self._playouts:,} games played on from there by “{self._bots}” bots, "
+                    "so a decision scores 0 if it is as good as that bot's. The ± is a 95% margin."
+                ),
+                "sl-muted",
+            ),
+        ]
+
+
+def _draw(parts: list[Stretch], chances: list[Estimate], axes: Any) -> None:
+    steps = [0, *(part.end for part in parts)]
+    legs = list(zip(parts, pairwise(steps), pairwise(chance.value for chance in chances), strict=True))
+    for cause, paint, style in zip(CAUSES, charts.SERIES, ("-", "-", ":"), strict=False):
+        look = {"color": paint, "linestyle": style, "linewidth": 4.5 if cause == CAUSES[1] else 2}
+        axes.plot([], [], label=cause, **look)
+        for part, across, up in legs:
+            if part.cause == cause:
+                axes.plot(across, up, **look)
+    axes.set(xlabel="Step", ylabel="Chance of escape", ylim=(-0.03, 1.03))
+    charts.percent_axis(axes.yaxis)
+    charts.legend(axes)

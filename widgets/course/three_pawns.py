@@ -1,0 +1,64 @@
+"""Lesson 7 by hand: someone lifts a pawn, and you keep yours or swap."""
+
+import random
+from typing import Any
+
+from station.course.lessons.pawns import THEIRS, YOURS, deal, mover, position
+from station.words import counted
+from widgets.course.by_hand import Tallied, Tallies
+from widgets.course.keeping import checked
+from widgets.panel import show
+
+WAYS = {"Blind lift": False, "Teacher knows": True}
+
+
+class ThreePawns(Tallied):
+    def __init__(self, seed: int | None = None) -> None:
+        super().__init__(list(WAYS), position(0).view(0))
+        self._rng = random.Random(seed)
+        self._lift = self.button("Lift one of theirs", self.lift, primary=True)
+        self._keep = self.button("Keep mine", lambda: self.choose(swap=False), primary=True)
+        self._swap = self.button("Swap", lambda: self.choose(swap=True), primary=True)
+        self.lay_out(self._lift, self._keep, self._swap)
+        self.begin()
+
+    def begin(self) -> None:
+        self._offer(choosing=False)
+        self.tell(f"<p>Your pawn is on {YOURS}.</p>", position(0).view(0))
+
+    def lift(self) -> None:
+        self.turn, self.lifted = deal(self._rng, knows=WAYS[self.way.value])
+        state = position(self.turn).play(f"lift {self.lifted}")
+        found = f"<p>Under {self.lifted}: {counted(state.showing[self.lifted], 'dot')}.</p>"
+        if self.lifted == mover(self.turn):
+            self._record("they lifted the mover")
+            self.tell(f"{found}<h3>It can move, so yours cannot</h3>", state.view(0))
+            return
+        self._offer(choosing=True)
+        self.tell(f"{found}<h3>It is stuck. Keep {YOURS}, or swap for {self._other}?</h3>", state.view(0))
+
+    def choose(self, *, swap: bool) -> None:
+        if not self.choosing:  # A second click.
+            return
+        won = mover(self.turn) == (self._other if swap else YOURS)
+        self._record(f"{'swapped' if swap else 'kept'} and {'won' if won else 'lost'}")
+        self._offer(choosing=False)
+        news = f"<p>The pawn that can move is on {mover(self.turn)}.</p><h3>You {'win' if won else 'lose'}</h3>"
+        self.tell(news, position(self.turn).play(f"lift {self.lifted}").view(0))
+
+    def restore(self, data: Any) -> None:
+        self.restore_tallies(*checked(tuple[Tallies, str], data))
+        self.begin()
+
+    @property
+    def _other(self) -> str:
+        return next(pawn for pawn in THEIRS if pawn != self.lifted)
+
+    def _record(self, result: str) -> None:
+        self.tallies[self.way.value][result] += 1
+        self.store([self.saved_tallies(), self.way.value])
+
+    def _offer(self, *, choosing: bool) -> None:
+        self.choosing = choosing
+        for button in (self._lift, self._keep, self._swap):
+            show(button, choosing != (button is self._lift))
