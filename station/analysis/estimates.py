@@ -30,6 +30,11 @@ class Estimate:
         """The farthest that the interval reaches from the value."""
         return max(self.value - self.low, self.high - self.value)
 
+    @property
+    def has_interval(self) -> bool:
+        """False for the average of a single game, whose interval is endless."""
+        return self.margin < math.inf
+
     def __contains__(self, number: float) -> bool:
         return self.low <= number <= self.high
 
@@ -43,7 +48,7 @@ class Estimate:
     @property
     def brief(self) -> str:
         """The value and its interval, for a table that gives n elsewhere."""
-        reach = f"{self.format(self.low)} to {self.format(self.high)}" if self.margin < math.inf else "no interval"
+        reach = f"{self.format(self.low)} to {self.format(self.high)}" if self.has_interval else "no interval"
         return f"{self.format(self.value)} ({reach})"
 
     def __repr__(self) -> str:

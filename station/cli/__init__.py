@@ -24,4 +24,4 @@ def main() -> None:
 
 
 # Importing a module registers its commands.
-from station.cli import files, fit, serve, worksheet  # noqa: E402, F401
+from station.cli import files, fit, serve, simulate, worksheet  # noqa: E402, F401
