@@ -43,7 +43,7 @@ class Counts:
 
     def to_text(self) -> str:
         """Text that `read_counts` turns back into the same counts."""
-        return "\n".join(f"{colour} {count}" for colour, count in self.colours.items())
+        return ", ".join(f"{colour} {count}" for colour, count in self.colours.items())
 
     def to_variant(self, name: str = "Our own candy") -> EscapeVariant:
         """Station Escape with these candies in the bag. A spare colour takes over any hazard whose own is missing."""

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from itertools import pairwise
 
 from station.course.counts_grid import CountsError, Row
 from station.course.counts_table import Batch, NoCountsError, TableReader, letter, sentence, some
@@ -72,6 +73,8 @@ class DownReader(TableReader):
         columns, sums = self._count_columns(column, body)
         if not columns:
             self.read_candies([row.at(column) for row in body])
+            if len(set(self.counts.values())) == 1 and has_numbers(body[0]):
+                self.warnings.append('Every colour has as many rows. If a column holds counts, head it "Count".')
             return
         for row in body:
             self._check_width(row, max(columns))
@@ -101,6 +104,12 @@ class DownReader(TableReader):
                 kind = kind if must_count else "label"
             elif self._is_running(cells) and ((kind in ("", "loose") and repeats) or not self._head.at(place)):
                 kind = "label"
+            elif kind == "loose" and repeats:
+                numbers = [self._number(cell) or 0 for cell in cells]
+                if len(numbers) > 5 and all(a < b for a, b in pairwise(numbers)):
+                    kind = "label"
+                elif self._head.number:
+                    self.warnings.append(f"{sentence(self._column(place))} was taken as counts, not as numbering.")
             kinds[place] = "count" if kind == "loose" else kind
         named, unknown, sums = ([p for p in kinds if kinds[p] == kind] for kind in ("count", "", "total"))
         nameless = [place for place in unknown if not self._head.at(place)]

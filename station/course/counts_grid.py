@@ -99,11 +99,13 @@ def _spaced(lines: list[str]) -> Grid:
 
 def _typed_pairs(lines: list[str]) -> Grid | None:
     """The grid for text such as "red 21, blue: 40" or "21 red", or None if the text is not like that."""
-    rows, odd = [Row(0, ["Colour", "Number"])], []
+    rows, odd = [Row(0, ["Colour", "Number"])], []  # "1 red", "2 blue", "3 red" may be a numbered list.
     for number, line in enumerate((line.strip() for line in lines), start=1):
         for pattern in _PAIRS if 0 < len(line) < 1000 else ():
             if re.fullmatch(r"(?:[ ,;.&\t]|and)*", pattern.sub("", line := line.replace(" and ", ", "))):
                 rows += [Row(number, [pair["name"], pair["count"]]) for pair in pattern.finditer(line)]
+                if pattern is _PAIRS[0]:
+                    rows[0] = Row(0, ["Colour", "Count"])
                 break
         else:
             odd += [Row(number, [line])] if line else []

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from difflib import get_close_matches
+from fractions import Fraction
 from functools import lru_cache
 
 
@@ -31,7 +32,7 @@ DERIVED = _set("""
     mean median mode minimum maximum sd stdev deviation expected predicted prediction guess guessed estimate claimed
     claim published official factory theoretical difference diff residual cumulative rank degrees angle""")
 COUNTS = _set("count counts counted frequency freq quantity qty observed tally amount many anzahl cantidad nombre")
-LOOSE_COUNTS = _set("number num n candies pieces")  # Also what people call a running number.
+LOOSE_COUNTS = _set("# no nr number num n candies pieces")  # Also what people call a running number.
 LABELS = _set("""
     # id no nr index row line unnamed number num group team table bag pack packet box snack candy piece sample trial
     draw student pupil person name class period section your my our the of""")
@@ -107,6 +108,9 @@ def is_numeric(cell: str) -> bool:
 
 def count_in(cell: str, decimal_comma: bool = False) -> int | None:
     """The whole number in a cell, or None. Three digits after the decimal mark could be thousands, so they fail."""
+    if re.fullmatch(r"[0-9]([.,][0-9]{1,20})?[eE]\+?0*[0-8]", cell):
+        number = Fraction(cell.replace(",", "."))
+        return int(number) if number.denominator == 1 else None
     thousands = r"[. ']" if decimal_comma else r"[, ']"
     found = re.fullmatch(
         rf"\+?([0-9]{{1,9}}|[1-9][0-9]{{0,2}}(?:{thousands}[0-9]{{3}}){{1,2}})([.,](0|00|0000+))?", cell

@@ -52,9 +52,9 @@ class View(Panel):
         """Finish building. The body is hidden whenever its numbers cannot be worked out, so they are never stale."""
         self._body = ipw.VBox(body)
         self.arrange(*controls, self.notice, self._body)
-        self._update(fresh=True)
         self.observe(self.guard(lambda _: self._update(fresh=True)), "variant")
         self.observe(self.guard(lambda _: self._update()), "revealed")
+        self._update(fresh=True)
 
     @traitlets.validate("variant")
     def _validate_variant(self, proposal: Any) -> Any:

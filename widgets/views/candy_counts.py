@@ -52,11 +52,12 @@ class CandyCounts(TrialView):
         revealed: bool = True,
         seed: int | None = None,
     ) -> None:
-        self.counts = read_counts(text) if text.strip() else WICKLIN
+        self.counts = WICKLIN
         super().__init__(self.counts.to_variant(), revealed, seed)
         fit(WICKLIN).score(measure)
-        self.text, self._at_once = text, check_number(simulated, "simulated", 0, MOST_TRIALS)
+        self._at_once = check_number(simulated, "simulated", 0, MOST_TRIALS)
         self._workbook = b""
+        self.add_class("sl-candy")
         self.box = ipw.Textarea(
             text, rows=4, placeholder="red 12, blue 9, green 7 …\nor paste cells from a spreadsheet"
         )
@@ -76,13 +77,17 @@ class CandyCounts(TrialView):
         self.report, self.table, self.result = ipw.HTML(), ipw.HTML(), ipw.HTML()
         self.chart, self.download = Chart(name="simulated-bags", height=270, lazy=True), Download("Download this bag")
         self._testing = ipw.VBox([self._buttons("Simulate"), self.result, self.chart])
-        self._begin([entry, self.report, row(self.against, self.measure)], [self.table, self._testing, self.download])
         self.observe(self.guard(self._restore), "text")
+        with self.reporting():  # Kept counts may not suit this claim, and that must not break the page.
+            self._begin(
+                [entry, self.report, row(self.against, self.measure)], [self.table, self._testing, self.download]
+            )
+        self.text = text
 
     def _restore(self, change: Any) -> None:
         if not self._updating:
             self.box.value = change.new
-            self._take(read_counts(change.new) if change.new.strip() else WICKLIN, change.new)
+            self._take(self._try(change.new) if change.new.strip() else WICKLIN, change.new)
 
     def _enter(self, text: str) -> None:
         if not text.strip():
@@ -176,7 +181,7 @@ class CandyCounts(TrialView):
 
     def _comparison(self) -> str:
         test = self.test
-        full, lines = max(map(float, [*test.observed.values(), *test.expected.values()])), []
+        full, lines = max(max(test.observed.values()), float(max(test.expected.values()))), []
         for colour, due in test.expected.items():
             count = test.observed[colour]
             picture = (
@@ -218,10 +223,15 @@ def _draw(axes: Any, scores: list[float], ours: float, name: str) -> None:
     step, edge = end / BINS, min(ours, end / 1.02) * (1 - 1e-9)
     edges = edge + step * numpy.arange(-int(edge / step) - 1, int((end - edge) / step) + 2)
     heights = numpy.histogram(scores, edges)[0]
-    for far, paint, label in ((False, PALE, "closer"), (True, theme.ACCENT, "as far")):
+    for far, paint, label in ((False, PALE, "closer"), (True, theme.ACCENT, "as far or farther")):
         which = (edges[:-1] >= edge) == far
         axes.bar(edges[:-1][which], heights[which], step * 0.92, align="edge", color=paint, label=label)
-    axes.axvline(edge, color=theme.BAD, label="ours" if ours <= end else f"ours, {ours:,.0f} →")
+    if ours <= end:
+        axes.axvline(ours, color=theme.BAD, label="ours")
+    else:
+        axes.text(
+            1, 0.5, f"ours is {ours:,.0f} →", color=theme.BAD, weight="bold", ha="right", transform=axes.transAxes
+        )
     axes.set(xlabel=name, ylabel="Simulated bags", xlim=(0, end), ylim=(0, max(4, heights.max() * 1.08)))
     whole_axis(axes.yaxis)
     legend(axes)

@@ -131,7 +131,7 @@ def _draw(axes: Any, steps: dict[Hand, list[tuple[int, int]]], marked: set[Hand]
         paint = "#dfe3ee" if node[-1] == OTHER else theme.candy_colour(node[-1])
         axes.plot(x, y, "o", markersize=23, color=paint, markeredgecolor="#00000040", zorder=4)
         letters = "rest" if node[-1] == OTHER else initials(node[-1], names)
-        points = 9.5 if len(letters) > 2 else 11.5
+        points = 8.5 if len(letters) > 2 else 11.5
         axes.text(x, y, letters, color=theme.ink_on(paint), size=points, weight="bold", zorder=5, **centred)
         if node in steps:
             text, weight = (f"{sums[node]}  ✓", "bold") if lit else (sums[node], "normal")
