@@ -62,6 +62,7 @@ class Panel(ipw.VBox):
         self.add_class("sl")
         self.notice = Notice()
         self._style = styled(ipw.HTML(style_sheet(*sheets)), "sl-gone")
+        self._quiet = False
         self._tasks: dict[str, asyncio.Task[None]] = {}
 
     def arrange(self, *children: ipw.Widget) -> None:
@@ -105,8 +106,17 @@ class Panel(ipw.VBox):
 
     def watch(self, control: Any, action: Callable[[Any], object]) -> Any:
         """The control, set to call `action(value)` whenever its value changes."""
-        control.observe(self.guard(lambda change: action(change.new)), "value")
+        control.observe(self.guard(lambda change: self._quiet or action(change.new)), "value")
         return control
+
+    @contextmanager
+    def quietly(self) -> Iterator[None]:
+        """Set controls to match the model, without calling the actions that `watch` gave them."""
+        before, self._quiet = self._quiet, True
+        try:
+            yield
+        finally:
+            self._quiet = before
 
     def start(self, name: str, work: Callable[[], Coroutine[Any, Any, None]]) -> None:
         """Run `work()` in the background, in place of any task of the same name.
@@ -130,6 +140,9 @@ class Panel(ipw.VBox):
         """Cancel the background task of this name, if there is one."""
         if task := self._tasks.pop(name, None):
             task.cancel()
+
+    def __repr__(self) -> str:
+        return f"<{type(self).__name__}>"  # The usual one spells out every widget inside.
 
     def close(self) -> None:
         for name in list(getattr(self, "_tasks", ())):

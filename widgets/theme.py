@@ -24,6 +24,7 @@ GLOW = "#5ff2d6"
 FONT = 'system-ui, "Segoe UI", Roboto, "Helvetica Neue", Arial, sans-serif'
 
 SEATS = ("#62c8ff", "#ff8fd0", "#c6f06b", "#c3a6ff", "#f8f9ff")
+SEAT_LINES = ("#1478c4", "#d12f8d", "#5c8f0a", "#7a4fd6", "#566080")  # The same, dark enough for a chart.
 
 _CANDIES = {
     "yellow": "#f7d138",

@@ -22,14 +22,14 @@ class Stop(NamedTuple):
 
 
 class Tour(Panel):
-    """Add stops with `stop`, then show the tour. Next and Back go through every move of every stop."""
+    """Add stops with `add`, then show the tour. Next and Back go through every move of every stop."""
 
     def __init__(self) -> None:
         super().__init__("table")
         self.stops: list[Stop] = []
         self.table = styled(Table(seats=PERSON, compact=True, odds=False), "sl-touring")
         self._staged = self._length = 0  # Moves before this stop's start, and in its demonstration.
-        self.menu = self.watch(ipw.Dropdown(description="Stop"), lambda index: index is None or self.visit(index))
+        self.menu = self.watch(ipw.Dropdown(description="Stop"), self.visit)
         self.back = self.button("◀ Back", self._back)
         self.next = self.button("Next ▶", self._next, primary=True)
         self.again = self.button("Start this stop again", lambda: self.visit(self.menu.value))
@@ -42,14 +42,15 @@ class Tour(Panel):
         styled(self, "sl-table")
         self.arrange(row(self.back, self.next, self.menu, self.again, self.solve), self.table)
 
-    def stop(
+    def add(
         self, scenario: str, title: str, text: str, *, task: str = "", goal: Callable[[Any], object] | None = None
     ) -> None:
         """Add a stop. With a `task`, the reader plays until `goal(state)` is true. Text may have **bold**."""
         self.stops.append(Stop(scenario, title, text, task, goal))
-        self.menu.options = [(f"{n + 1}. {stop.title}", n) for n, stop in enumerate(self.stops)]
-        self.menu.value = 0
-        self.next.disabled = False
+        with self.quietly():
+            self.menu.options = [(f"{n + 1}. {stop.title}", n) for n, stop in enumerate(self.stops)]
+            self.menu.value = 0
+        self.visit(0)
 
     def visit(self, index: int) -> None:
         """Go to the start of a stop."""

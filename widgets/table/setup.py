@@ -26,7 +26,6 @@ class Setup(ipw.HBox):
         self, panel: Panel, sitting: Sitting, on_game: Callable[[Game], object], on_seats: Callable[[], object]
     ) -> None:
         self._panel, self._sitting, self._on_game, self._on_seats = panel, sitting, on_game, on_seats
-        self._showing = False  # While true, the controls are following the game and not the user.
         self._variants: list[Variant] = []
         self.preset = panel.watch(ipw.Dropdown(description="Rules"), self._preset_changed)
         self.players = panel.watch(ipw.Dropdown(description="Players"), self._choice_changed)
@@ -48,8 +47,7 @@ class Setup(ipw.HBox):
         if not same:
             self._variants.append(variant)
         option = variant.options()["players"]
-        self._showing = True
-        try:
+        with self._panel.quietly():
             self.preset.options = [(each.title, number) for number, each in enumerate(self._variants)]
             self.preset.value = same[0] if same else len(self._variants) - 1
             self.players.options = range(option.low, option.high + 1)
@@ -62,27 +60,22 @@ class Setup(ipw.HBox):
                 menu.value = occupant
             for seat, menu in enumerate(self.seats):
                 show(menu, seat < variant.players)
-        finally:
-            self._showing = False
 
     def new_game(self) -> None:
         variant = self._variants[self.preset.value].replace(players=self.players.value)
         self._on_game(Game(variant, check_seed(self.seed.value) if self.seed.value.strip() else None))
 
     def _preset_changed(self, number: int) -> None:
-        if not self._showing:
-            variant = self._variants[number]
-            try:
-                variant.replace(players=self.players.value)
-            except station.VariantError:
-                self.players.value = variant.players  # These rules have no room for so many.
-            else:
-                self._choice_changed(None)
+        variant = self._variants[number]
+        try:
+            variant.replace(players=self.players.value)
+        except station.VariantError:
+            self.players.value = variant.players  # These rules have no room for so many.
+        else:
+            self._choice_changed(None)
 
     def _choice_changed(self, _: object) -> None:
         """Start again at once, unless that would throw a game away."""
-        if self._showing:
-            return
         game = self._sitting.game
         if game.undone or not game.state.in_setup:
             self._panel.notice.say("Press “New game” to play with this choice. The game on the table is unchanged.")
@@ -91,6 +84,5 @@ class Setup(ipw.HBox):
             self.new_game()
 
     def _seat(self, seat: int, occupant: str) -> None:
-        if not self._showing:
-            self._sitting.seats[seat] = occupant
-            self._on_seats()
+        self._sitting.seats[seat] = occupant
+        self._on_seats()

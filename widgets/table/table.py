@@ -19,9 +19,11 @@ from widgets.files import Download, Upload
 from widgets.keeper import Keeper, page_is_open
 from widgets.panel import Panel, row, show, styled
 from widgets.table.looks import LOOKS, move_label
+from widgets.table.scrubber import Scrubber
 from widgets.table.setup import Setup
 from widgets.table.side import MoveButtons, log_html, prompt_html
 from widgets.table.sitting import PERSON, Sitting
+from widgets.table.winning import Winning
 
 PAUSES = {"slow": 1.5, "steady": 0.7, "brisk": 0.3, "fast": 0.06}  # Seconds between automatic steps.
 Seats = str | Bot | Sequence[str | Bot] | None
@@ -49,7 +51,6 @@ class Table(Panel):
         self.sitting.seat(seats)
         self._held = ""  # A counter that the user has picked up.
         self._running = False  # Is the table taking steps by itself?
-        self._drawing = False  # While true, the scrubber is following the game and not the user.
         self._listeners: list[Callable[[Game], object]] = []
         self._setup = None if compact else Setup(self, self.sitting, self.load, self._carry_on)
         self._keeper = Keeper(keep, self._restore, filename="game.json") if keep else None
@@ -103,7 +104,9 @@ class Table(Panel):
         """Show the game as it is, and take no step until asked."""
         self.stop("play")
         self._running, self._held = False, ""
-        self.autoplay.value = False
+        self.sitting.autoplay = False
+        with self.quietly():
+            self.autoplay.value = False
         self._redraw(animate)
 
     # Building
@@ -117,14 +120,14 @@ class Table(Panel):
         self.undo = self.button("Undo", lambda: self._travel(self.sitting.undo))
         self.redo = self.button("Redo", self._redo)
         self.quick = self.button("Quick set-up", self._quick_setup, primary=True)
-        self.scrubber = styled(ipw.IntSlider(description="Step", max=0), "sl-scrubber")
-        self.watch(self.scrubber, self._scrub)
+        self.scrubber = Scrubber(self, self._scrub)
         self.autoplay = self.watch(ipw.ToggleButton(description="Autoplay"), self._autoplay)
         self.speed = ipw.Dropdown(description="Speed", options=PAUSES, value=PAUSES["steady"])
         self.by_hand = self._switch("Chance by hand", False, self._by_hand)
         self.show_odds = self._switch("Odds", odds, self._redraw)
         self.counting = self._switch("Counting", False, self._redraw)
         self.as_text = self._switch("Position as text", False, self._redraw)
+        self.winning = Winning(self, self.sitting)
         self.download = Download("Download the game")
 
     def _switch(self, label: str, value: bool, action: Callable[[], object]) -> Any:
@@ -141,9 +144,9 @@ class Table(Panel):
                 row(self.by_hand, self.as_text),
                 row(self.download, self.upload),
             ]
-            switches = [row(self.quick, self.show_odds, self.counting)]
+            switches = [row(self.show_odds, self.counting, self.winning.switch, self.winning.ask, self.quick)]
         now = ipw.VBox([self.heading, self.prompt, self.notice, self.moves])
-        rest = ipw.VBox([*switches, self.odds, self.story])
+        rest = ipw.VBox([*switches, self.winning.hint, self.winning.seats, self.odds, self.story, self.winning.chart])
         parts = {"board": self.canvas, "now": now, "under": ipw.VBox([*under, self.text]), "rest": rest}
         grid = ipw.Box([styled(part, f"sl-area-{name}") for name, part in parts.items()])
         styled(self, "sl-table", *(["sl-compact"] if compact else []))
@@ -186,13 +189,11 @@ class Table(Panel):
         self.pause() if self.game.undone or PERSON not in self.sitting.seats else self._carry_on()
 
     def _scrub(self, step: int) -> None:
-        if step != self.game.cursor and not self._drawing:
-            self._travel(lambda: self.game.go_to(step))
+        self._travel(lambda: self.game.go_to(step))
 
     def _autoplay(self, on: bool) -> None:
         self.sitting.autoplay = on
-        if on or self._running:
-            self._carry_on()
+        self._carry_on()
 
     def _by_hand(self) -> None:
         self.sitting.by_hand = self.by_hand.value
@@ -230,16 +231,13 @@ class Table(Panel):
         self.text.value = f'<pre class="sl-position">{escape(str(view))}</pre>' if self.as_text.value else ""
         self.undo.disabled, self.redo.disabled = not game.cursor, not game.undone
         show(self.quick, game.state.in_setup)
-        self._drawing = True
-        with self.scrubber.hold_sync():
-            self.scrubber.max = game.cursor + len(game.undone)
-            self.scrubber.value = game.cursor
-        self._drawing = False
+        self.scrubber.place = (game.cursor, game.cursor + len(game.undone))
         if self._setup or self._keeper:
             record = game.to_json(seats=[bot_name(each) for each in sitting.seats])
             self.download.offer(f"{game.variant.game}-{game.seed}.json", record)
             if self._keeper:
                 self._keeper.save(record)
+        self.winning.follow()
         for listener in self._listeners:
             listener(game)
 

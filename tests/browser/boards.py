@@ -1,0 +1,78 @@
+"""Reading and clicking a table's canvas as a person would."""
+
+import base64
+import random
+
+import station
+from widgets.drawing.scene import WIDTH
+from widgets.table.looks import look_of
+
+
+def game_on(page):
+    """The game on the table, from its download link, once the table waits for a person."""
+    link = page.wait_for_function(
+        """() => {
+          const prompt = document.querySelector(".sl-prompt[aria-busy=false]");
+          const link = document.querySelector(".sl-table a[download$='.json']")?.href.split(",")[1];
+          return prompt && link && JSON.parse(atob(link)).moves.length == prompt.dataset.step && link;
+        }"""
+    ).json_value()
+    return station.Game.from_json(base64.b64decode(link))
+
+
+def wait_past(page, step):
+    page.locator(f".sl-prompt:not([data-step='{step}'])").wait_for()
+
+
+def point(canvas, scene, action):
+    """Where in the canvas element a click asks for this action."""
+    target = next(t for t in scene.targets if t.action == action)
+    spots = [(target.x, target.y), (target.x, target.y + 0.42 * target.height)]  # A counter may be in the middle.
+    x, y = next(spot for spot in spots if scene.action_at(*spot) == action)
+    scale = canvas.bounding_box()["width"] / WIDTH
+    return {"x": x * scale, "y": y * scale}
+
+
+def click_move(page, game, move, touch=False):
+    """Make a move, or "roll", on the canvas."""
+    canvas, state = page.locator(".sl-table canvas"), game.state
+    offered = ["roll"] if move == "roll" else state.legal_moves()
+    verb, *words = move.split()
+    held = "green" if verb == "push" else words[0] if verb == "place" and words[1:] else ""
+    for action, holding in [(f"hold {held}", "")] * bool(held) + [(move, held)]:
+        scene = look_of(state).paint(state, offered, holding)
+        (canvas.tap if touch else canvas.click)(position=point(canvas, scene, action))
+    wait_past(page, game.cursor)
+
+
+def play_on_canvas(page, moves=10_000, touch=False):
+    """Play as the usual bot would, by clicks, checking that each click made its move."""
+    for _ in range(moves):
+        game = game_on(page)
+        if game.state.outcome:
+            break
+        bot = station.bots.find_bot(game.variant, look_of(game.state).bot)
+        move = "roll" if game.state.is_chance else bot(game.state.view(0), random.Random(game.cursor))
+        click_move(page, game, move, touch)
+        assert move in ("roll", game_on(page).moves[game.cursor])
+    return game_on(page)
+
+
+def wait_until_painted(page):
+    """Wait until the canvas is opaque and has many colours."""
+    page.locator(".sl-canvas canvas").first.scroll_into_view_if_needed()
+    page.wait_for_function(
+        """() => {
+          const canvas = document.querySelector(".sl-canvas canvas");
+          const {data} = canvas.getContext("2d").getImageData(0, canvas.height / 2, canvas.width, 40);
+          return data[canvas.width * 2 + 3] === 255 && new Set(new Uint32Array(data.buffer)).size > 20;
+        }"""
+    )
+
+
+def new_game(page, seed, speed="fast"):
+    page.get_by_label("Speed").select_option(speed)
+    page.get_by_label("Seed").fill(str(seed))
+    page.get_by_label("Seed").blur()
+    page.get_by_role("button", name="New game").click()
+    page.locator(f".sl-table a[download$='-{seed}.json']").wait_for()

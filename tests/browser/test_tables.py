@@ -1,0 +1,123 @@
+import pytest
+from playwright.sync_api import expect
+
+import station
+from station.resources import SEEDS
+from tests.browser.boards import game_on, new_game, play_on_canvas, point, wait_past, wait_until_painted
+from tests.browser.helpers import wait_for_lab, wait_for_widgets
+from widgets.table.looks import look_of
+
+GAMES = ["escape", "circle"]
+
+
+def open_record(page, name):
+    page.locator(".sl-table input[type=file]").set_input_files(SEEDS / "scenarios" / f"{name}.json")
+    page.locator(f".sl-prompt[data-step='{station.scenario(name).cursor}']").wait_for()
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_a_whole_game_by_clicks_on_the_canvas(visit, game):
+    page = visit(f"play-{game}", scale=2)
+    wait_until_painted(page)
+    new_game(page, 7)
+    end = play_on_canvas(page).state
+    assert end.outcome
+    expect(page.locator(".sl-prompt.sl-over")).to_contain_text(end.prompt())
+    page.get_by_role("slider", name="Step").fill("5")
+    wait_past(page, len(end.history))
+    assert (game_on(page).cursor, len(game_on(page).undone)) == (5, len(end.history) - 5)
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_the_board_is_painted_under_the_extension_and_in_lab_after_a_reload(visit, lab, game):
+    wait_until_painted(visit(f"play-{game}", server=lab))
+    page = visit.in_lab(f"play-{game}", lab, height=1000)
+    wait_until_painted(page)
+    page.keyboard.press("Control+s")
+    page.locator(".lm-DockPanel-tabBar .jp-mod-dirty").wait_for(state="detached")
+    page.reload()
+    wait_for_lab(page)
+    wait_until_painted(page)
+    assert play_on_canvas(page, moves=1).cursor >= 3
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_touch_on_a_phone(visit, game):
+    page = visit(f"play-{game}", width=390, height=800, touch=True, scale=2)
+    new_game(page, 7)
+    page.get_by_role("button", name="Quick set-up").tap()
+    page.get_by_role("button", name="Quick set-up").wait_for(state="hidden")
+    assert play_on_canvas(page, moves=6, touch=True).state.turns > 1
+    assert page.evaluate("[...document.querySelectorAll('.sl *')].every(e => e.getBoundingClientRect().right <= 391)")
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_the_keyboard_alone(visit, game):
+    page = visit(f"play-{game}")
+    game_on(page)
+    for _ in range(25):  # The way leads past the canvas.
+        page.keyboard.press("Tab")
+        if page.evaluate("!!document.activeElement.closest('.sl-moves')"):
+            break
+    for _ in range(3):
+        before, label = game_on(page), page.locator(".sl-moves button:focus").inner_text()
+        page.keyboard.press("Enter")
+        wait_past(page, before.cursor)
+        made = game_on(page).moves[before.cursor]
+        assert made.startswith(label.split()[0].lower()) and (label == "Draw" or made.endswith(label.split()[-1]))
+
+
+@pytest.mark.parametrize(("game", "players"), [("escape", "5"), ("circle", "4")])
+def test_board_prompt_moves_and_odds_fit_a_projector(visit, game, players):
+    page = visit(f"play-{game}")
+    page.get_by_label("Players").select_option(players)
+    expect(page.locator(".sl-setup select:visible")).to_have_count(2 + int(players))
+    new_game(page, 7)
+    page.get_by_role("button", name="Quick set-up").click()
+    page.get_by_role("button", name="Quick set-up").wait_for(state="hidden")
+    play_on_canvas(page, moves=1)
+    for part in ("canvas", ".sl-prompt", ".sl-moves", ".sl-odds"):
+        expect(page.locator(f".sl-table {part}")).to_be_in_viewport(ratio=0.99)
+
+
+def test_a_refused_click_a_bad_file_and_a_reload_lose_nothing(visit, tmp_path):
+    page = visit("play-escape")
+    open_record(page, "escape-breach")
+    game, canvas = game_on(page), page.locator(".sl-table canvas")
+    canvas.click(position=point(canvas, look_of(game.state).paint(game.state, (), ""), "move B1"))
+    expect(page.locator(".sl-table [role=alert]:visible")).to_contain_text("Rule: Breach")
+    for contents, said in ((game.to_json()[:-30], "cut short"), (" " * 12_000_000, "limit of 5 MB")):
+        (tmp_path / "bad.json").write_text(contents)
+        page.locator(".sl-table input[type=file]").set_input_files(tmp_path / "bad.json")
+        expect(page.locator(".sl-table [role=alert]:visible")).to_contain_text(said)
+    with page.expect_download() as download:
+        page.get_by_text("Download the game").click()
+    assert station.Game.open(download.value.path()).moves == game.moves
+    page.reload()
+    wait_for_widgets(page)
+    page.locator(f".sl-prompt[data-step='{game.cursor}']").wait_for()
+    assert game_on(page).moves == game.moves
+
+
+@pytest.mark.parametrize(
+    ("game", "name", "best"), [("escape", "escape-jettison", "Place"), ("circle", "circle-win", "Lift")]
+)
+def test_winning_chances_and_a_hint(visit, game, name, best):
+    page = visit(f"play-{game}")
+    open_record(page, name)
+    page.get_by_label("Winning chances").check()
+    expect(page.locator(".sl-winning")).to_contain_text("n = 2,000", timeout=120_000)
+    expect(page.get_by_alt_text("chance of winning through the game")).to_be_visible()
+    page.get_by_role("button", name="Hint").click()
+    expect(page.locator(".sl-hint tbody tr").first).to_contain_text(best)
+
+
+def test_a_tour_stop_is_tried_on_the_canvas(visit):
+    page = visit("rules-escape")
+    page.get_by_label("Stop").select_option(label="17. Ignition")
+    expect(page.get_by_text("Your turn: try it.")).to_be_visible()
+    state, canvas = station.scenario("escape-ignition").state, page.locator("canvas")
+    canvas.click(position=point(canvas, look_of(state).paint(state, (), ""), "place blue B2"))
+    expect(page.get_by_text("That's it!")).to_be_visible()
+    page.get_by_role("button", name="Next ▶").click()
+    expect(page.locator(".sl-stop h2")).to_have_text("A fire that comes back")

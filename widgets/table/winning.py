@@ -1,0 +1,131 @@
+"""Simulated chances at a table: each seat's chance of winning, its chart, and a hint for each choice."""
+
+import asyncio
+from html import escape
+from typing import Any
+
+import ipywidgets as ipw
+
+from station.analysis import Estimate, move_chances, winning_chances
+from station.protocol import View
+from station.words import listing, percent, player
+from widgets import markup, theme
+from widgets.charts import Chart, legend, percent_axis, whole_axis
+from widgets.compiling import simulator_ready
+from widgets.keeper import page_is_open
+from widgets.panel import Panel, show, styled
+from widgets.table.looks import move_label
+from widgets.table.side import badge
+from widgets.table.sitting import Sitting
+
+GAMES, READABLE_GAMES = 2_000, 60
+MOST_POINTS = 48  # On the chart.
+
+
+class Winning:
+    """The controls and panels, for a table to lay out. Nothing is simulated until one is used."""
+
+    def __init__(self, panel: Panel, sitting: Sitting) -> None:
+        self._panel, self._sitting = panel, sitting
+        self._known: dict[tuple[View, tuple[str, ...]], tuple[Estimate, ...]] = {}
+        self._working = False
+        self.switch = panel.watch(ipw.Checkbox(description="Winning chances", indent=False), lambda _: self.follow())
+        self.ask = panel.button("Hint", lambda: panel.start("hint", self._hint))
+        self.seats, self.hint = styled(ipw.HTML(), "sl-estimates"), styled(ipw.HTML(), "sl-estimates")
+        self.chart = Chart(height=210, name="winning-chances")
+
+    def follow(self) -> None:
+        """The position, or the switch, has changed."""
+        self._panel.stop("hint")
+        self.hint.value = ""
+        state = self._sitting.game.state
+        self.ask.disabled = state.to_move is None or len(state.legal_moves()) < 2
+        for part in (self.seats, self.chart):
+            show(part, self.switch.value)
+        if self.switch.value:
+            self.seats.add_class("sl-stale")
+            if not self._working:
+                self._working = True
+                self._panel.start("winning", self._catch_up)
+
+    def _question(self, step: int | None = None) -> tuple[View, tuple[str, ...]]:
+        """A view, and the bots assumed from there. Quick bots stand in for people and for slow bots."""
+        sitting = self._sitting
+        state = sitting.game.state if step is None else sitting.game.states[step]
+        quick = (bot if isinstance(bot, str) and "search" not in bot else sitting.look.bot for bot in sitting.bots)
+        return state.view(0), tuple(quick)
+
+    @property
+    def _games(self) -> int:
+        return GAMES if self._sitting.game.variant.house_rule is None else READABLE_GAMES
+
+    def _assuming(self, bots: tuple[str, ...]) -> str:
+        who = f"“{bots[0]}” bots play" if len(set(bots)) == 1 else f"{listing(f'“{bot}”' for bot in bots)} play"
+        rule = self._sitting.game.variant.house_rule
+        engine = f", with the house rule “{rule.name}”, on the readable engine" if rule else ""
+        return f'<p class="sl-muted">{escape(f"If {who} on from here{engine}.")}</p>'
+
+    async def _catch_up(self) -> None:
+        """Answer for the position on the table first, then fill in the chart, until nothing is missing."""
+        try:
+            await simulator_ready(self._sitting.game.variant, lambda text: setattr(self.seats, "value", text))
+            while self.switch.value and page_is_open():
+                cursor = self._sitting.game.cursor
+                stride = 1 << (cursor // MOST_POINTS).bit_length()
+                questions = {step: self._question(step) for step in (cursor, *range(0, cursor, stride))}
+                now = questions[cursor]
+                for question in questions.values():
+                    if question not in self._known:
+                        self._known[question] = await asyncio.to_thread(winning_chances, *question, self._games)
+                    if question is now:
+                        self._show_seats(now)
+                    if self._question() != now:
+                        break
+                else:
+                    await asyncio.sleep(0.25)  # A chart takes long enough to delay the next click.
+                    if self._question() == now:
+                        self._known = {question: self._known[question] for question in questions.values()}
+                        self._show_seats(now)
+                        self._draw({step: self._known[question] for step, question in sorted(questions.items())})
+                        return
+        finally:
+            self._working = False
+
+    def _show_seats(self, question: tuple[View, tuple[str, ...]]) -> None:
+        view, bots = question
+        rows = "".join(
+            f"<div>{badge(seat)}{view.outcome[seat] if view.outcome else markup.estimate(rate)}</div>"
+            for seat, rate in enumerate(self._known[question])
+        )
+        note = "" if view.outcome else self._assuming(bots)
+        self.seats.value = f'<div class="sl-winning" data-step="{len(view.history)}">{rows}{note}</div>'
+        if question == self._question():
+            self.seats.remove_class("sl-stale")
+
+    def _draw(self, points: dict[int, tuple[Estimate, ...]]) -> None:
+        by_seat = list(zip(*points.values(), strict=True))
+        title = f"Bands: 95% intervals, n = {by_seat[0][0].n:,}"
+
+        def draw(axes: Any) -> None:
+            for seat, rates in enumerate(by_seat):
+                paint, steps = theme.SEAT_LINES[seat], list(points)
+                axes.fill_between(steps, [r.low for r in rates], [r.high for r in rates], color=paint, alpha=0.2, lw=0)
+                style = {"color": paint, "marker": "os^Dv"[seat], "markevery": slice(None, None, -6)}
+                axes.plot(steps, [rate.value for rate in rates], label=player(seat), **style)
+            axes.set(xlabel=f"Step. {title}", ylabel="Chance of winning", ylim=(-0.03, 1.03))
+            percent_axis(axes.yaxis)
+            whole_axis(axes.xaxis)
+            legend(axes)
+
+        now = listing(f"{player(seat)} {percent(rates[-1].value)}" for seat, rates in enumerate(by_seat))
+        self.chart.draw(draw, f"Each player's chance of winning through the game. Now: {now}.")
+
+    async def _hint(self) -> None:
+        view, bots = self._question()
+        self.hint.value = "Trying each choice…"
+        await simulator_ready(view.variant, lambda text: setattr(self.hint, "value", text))
+        chances = await asyncio.to_thread(move_chances, view, bots, self._games)
+        ranked = sorted(chances.items(), key=lambda item: -item[1].value)
+        rows = [(escape(move_label(move)), markup.estimate(rate)) for move, rate in ranked]
+        table = markup.table(["Choice", f"{player(view.to_move or 0)}'s chance of winning"], rows)
+        self.hint.value = f'<div class="sl-hint" tabindex="0">{table}</div>{self._assuming(bots)}'
