@@ -3,6 +3,7 @@
 import codecs
 import json
 import os
+import zlib
 from pathlib import Path
 from typing import Any
 
@@ -60,6 +61,19 @@ def decode(data: bytes | str, error: type[StationError] = StationError) -> str:
     if isinstance(data, bytes) or "\0" in data:
         raise error("This is not a text file, or it is cut short. Save it again as UTF-8 text.")
     return data.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+
+
+def inflate(packed: bytes, limit: int, error: type[StationError] = StationError) -> bytes:
+    """Undo zlib's packing, but never past the limit. Raises ValueError if the data is damaged or cut short."""
+    inflater = zlib.decompressobj()
+    try:
+        data = inflater.decompress(packed, limit + 1)
+    except zlib.error as problem:
+        raise ValueError(problem) from None
+    check_size(data, limit, error)
+    if not inflater.eof:
+        raise ValueError("cut short")
+    return data
 
 
 def parse_json(data: bytes | str, error: type[StationError] = StationError) -> Any:

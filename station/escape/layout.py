@@ -1,5 +1,6 @@
 """The station's floor plan: rows of "#" (chamber) and "." (gap), named like spreadsheet cells."""
 
+from collections.abc import Collection
 from typing import Any
 
 from station.errors import VariantError, quote
@@ -23,6 +24,12 @@ def cells(layout: str) -> dict[str, tuple[int, int]]:
     }
 
 
+def draw(places: Collection[tuple[int, int]]) -> str:
+    """The layout with a chamber at each of these columns and rows."""
+    width, height = (max((place[axis] for place in places), default=0) + 1 for axis in (0, 1))
+    return "\n".join("".join("#" if (x, y) in places else "." for x in range(width)) for y in range(height))
+
+
 def neighbours(layout: str, corners: bool = False) -> dict[str, tuple[str, ...]]:
     """The chambers that touch each chamber, in reading order."""
     places = cells(layout)
@@ -33,8 +40,8 @@ def neighbours(layout: str, corners: bool = False) -> dict[str, tuple[str, ...]]
     }
 
 
-def read_layout(drawing: Any) -> str:
-    """A drawing or a list of rows, checked and tidied into rows of one length."""
+def read_rows(drawing: Any) -> str:
+    """A drawing or a list of rows, tidied into rows of one length. It need not be a whole station yet."""
     if isinstance(drawing, list | tuple) and all(isinstance(row, str) for row in drawing):
         drawing = "\n".join(drawing)
     if not isinstance(drawing, str):
@@ -49,7 +56,12 @@ def read_layout(drawing: Any) -> str:
             )
     if max(width, len(rows)) > LARGEST:
         raise VariantError(f"layout: it is {width} wide and {len(rows)} high. Keep within {LARGEST} by {LARGEST}.")
-    layout = "\n".join(row.ljust(width, ".") for row in rows)
+    return "\n".join(row.ljust(width, ".") for row in rows)
+
+
+def read_layout(drawing: Any) -> str:
+    """A drawing of a station that is all in one piece."""
+    layout = read_rows(drawing)
     if "#" not in layout:
         raise VariantError("layout: there is no chamber. Draw one # for each, at least one for each player.")
     if apart := cut_off(layout):

@@ -67,7 +67,7 @@ class EscapeRules(Rules):
     )
 
 
-def _colour(word: Any, place: str) -> str:
+def read_colour(word: Any, place: str) -> str:
     colour = word.strip().lower() if isinstance(word, str) else ""
     if not colour.isalpha() or len(colour) > 30:
         raise VariantError(f'{place}: {quote(word)} is not a colour. Use one word of letters, such as "pink".')
@@ -90,7 +90,7 @@ class Hazards(Table):
     @field_validator("*", mode="before")
     @classmethod
     def _one_word(cls, word: Any, info: Any) -> str:
-        return _colour(word, f"hazards.{info.field_name}")
+        return read_colour(word, f"hazards.{info.field_name}")
 
     @model_validator(mode="after")
     def _all_different(self) -> Hazards:
@@ -126,7 +126,7 @@ class EscapeVariant(Variant):
         for word, value in lower_keys(table, "bag", VariantError).items():
             if word in EscapeRules.model_fields or word in cls.model_fields:
                 raise VariantError(f"bag.{word}: this is an option, not a colour. Move it out of [bag].")
-            colour, count = _colour(word, "bag"), whole_number(value)
+            colour, count = read_colour(word, "bag"), whole_number(value)
             if count is None or count < 0:
                 raise VariantError(f"bag.{colour}: {quote(value)} is not a count. Write a whole number, 0 or more.")
             bag[colour] = count

@@ -1,0 +1,108 @@
+"""The figures of a playtest that take more than one look at a Results."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from itertools import pairwise
+from typing import Any, NamedTuple
+
+from station.analysis.comparison import Comparison, _paired, _values, compare
+from station.analysis.estimates import CONFIDENCE, Estimate
+from station.analysis.results import Results
+from station.words import player
+
+COLUMN_NAMES = {
+    "turns": "Turns a game",
+    "collapses_by_capacity": "Collapses from overfilling",
+    "collapses_by_hazards": "Collapses from hazards",
+    "jettisons": "Chambers jettisoned",
+    "stalls": "Levels stalled",
+    "level": "Level reached",
+}
+
+
+class Measure(NamedTuple):
+    """One number that a simulation gives: the rate of an outcome, or the mean of a column."""
+
+    name: str
+    outcome: str | None = None
+    seat: int | None = None
+    column: str | None = None
+    per: str | None = None
+
+    def of(self, results: Results) -> Estimate:
+        return results.mean(self.column, self.per) if self.column else results.rate(self.outcome, self.seat)
+
+    def compare(self, a: Results, b: Results, rows: int) -> Comparison:
+        return compare(a, b, self.outcome, self.seat, column=self.column, per=self.per, rows=rows)
+
+
+CHOICES = Measure("Choices a turn", column="choices", per="turns")
+
+
+def measures(*runs: Results) -> list[Measure]:
+    """What can be measured in all these runs of one game. The first is the headline."""
+    win, *others = runs[0].outcomes
+    seats = [Measure(f"{player(s)} {win}", win, s) for s in range(min(run.variant.players for run in runs))]
+    # Where only one seat can win, the mean over seats says next to nothing.
+    shared = [] if "lost" in others else [Measure(f"Players {win}", win), Measure(f"Players {others[0]}", others[0])]
+    return [
+        *shared[:1],
+        *seats,
+        *shared[1:],
+        Measure(f"{'Players' if shared else 'Games'} {others[-1]}", others[-1]),
+        *(Measure(name, column=column) for column, name in COLUMN_NAMES.items() if column in runs[0].columns),
+        *([Measure("Candies used", column="draws")] if shared else []),
+        *([CHOICES] if all(run.column("turns").any() for run in runs) else []),
+    ]
+
+
+def _wins(results: Results, seat: int | None = None) -> Any:
+    return _values(results, None, seat, None, None)
+
+
+def first_seat_advantage(results: Results) -> Estimate:
+    """How much more often Player 1 wins than the average other seat, taken game by game."""
+    first, players = _wins(results, 0), results.variant.players
+    others = (_wins(results) * players - first) / (players - 1)
+    return _paired(first - others, True, CONFIDENCE)
+
+
+def skill_trials(players: int, strong: str, weak: str, games: int, seed: int) -> list[dict[str, Any]]:
+    """Settings for `simulate`: for each seat in turn, all weak bots, and then the strong one in that seat."""
+    return [
+        {
+            "bots": [bot if each == seat else weak for each in range(players)],
+            "games": max(games // players, 1),
+            "seed": seed + seat,
+        }
+        for seat in range(players)
+        for bot in (weak, strong)
+    ]
+
+
+def skill_edge(trials: Sequence[Results]) -> Estimate:
+    """From the results of `skill_trials`: how much more often a seat wins when the strong bot has it."""
+    import numpy as np
+
+    pairs = enumerate(zip(trials[::2], trials[1::2], strict=True))
+    gaps = [_wins(strong, seat) - _wins(weak, seat) for seat, (weak, strong) in pairs]
+    return _paired(np.concatenate(gaps), True, CONFIDENCE)
+
+
+def quantile(tally: dict[int, int], share: float) -> int:
+    """The smallest value that covers this share of the games in a tally."""
+    left = share * sum(tally.values())
+    for value, games in sorted(tally.items()):
+        left -= games
+        if left <= 0:
+            return value
+    return max(tally)
+
+
+def bins(tally: dict[int, int], most: int = 14) -> dict[range, int]:
+    """A tally in bins of one width. The last bin also takes the longest hundredth of the games."""
+    low, high = min(tally), quantile(tally, 0.99)
+    width = -(-(high - low + 1) // most)
+    edges = [*range(low, high + 1, width), max(tally) + 1]
+    return {range(a, b): sum(n for value, n in tally.items() if a <= value < b) for a, b in pairwise(edges)}

@@ -1,0 +1,1 @@
+"""Designing a variant: unfinished drafts, links that carry one, and what differs between two."""

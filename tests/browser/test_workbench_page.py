@@ -1,0 +1,128 @@
+import csv
+
+import pytest
+from playwright.sync_api import expect
+
+import station
+from station.design.sharing import pack
+from tests.browser.boards import game_on, point, wait_until_painted
+from tests.browser.helpers import wait_for_widgets
+from widgets.workbench.layout_editor import paint_layout
+from widgets.workbench.level_editor import paint_level
+
+CLASSIC, CIRCLE = station.load("classic"), station.load("inner-circle")
+
+
+def press(page, name):
+    page.get_by_role("button", name=name, exact=True).click()
+
+
+def expect_report(page, variant):
+    """The headline comes to just what the engine gives for this variant."""
+    escape = variant.game == "escape"
+    results = station.simulate(variant, bots="loner" if escape else "greedy", games=10_000, seed=1)
+    value = results.rate(seat=None if escape else 0).value
+    expect(page.locator(".sl-headline[data-games='10000']")).to_have_attribute(
+        "data-value", str(value), timeout=120_000
+    )
+    return value
+
+
+def click_board(page, scene, action):
+    canvas = page.locator(".sl-design canvas")
+    canvas.click(position=point(canvas, scene, action))
+
+
+def download(page, label):
+    with page.expect_download() as saved:
+        page.get_by_text(label).click()
+    return saved.value.path()
+
+
+def test_edit_a_layout_share_it_and_take_it_away(visit):
+    page = visit("workbench")
+    before = expect_report(page, CLASSIC)
+    press(page, "Board")
+    wait_until_painted(page)
+    scene = paint_layout(CLASSIC.plan, False)
+    click_board(page, scene, "E2")
+    expect(page.locator(".sl-status")).to_contain_text("E2 cannot be reached")
+    page.reload()
+    wait_for_widgets(page)
+    expect(page.locator(".sl-status")).to_contain_text("E2 cannot be reached")
+    press(page, "Board")
+    wait_until_painted(page)
+    click_board(page, scene, "D2")
+    edited = CLASSIC.replace(layout=".#\n#####\n.#")
+    assert abs(expect_report(page, edited) - before) > 0.02
+
+    press(page, "Take away")
+    file = download(page, "Download TOML")
+    assert station.load(file) == edited
+    other = visit.blank()
+    other.goto(page.get_by_label("Share link").input_value())
+    expect_report(other, edited)
+    other.locator(".sl-tools select").first.select_option(label="Classic")
+    expect_report(other, CLASSIC)
+    other.locator(".sl-tools input[type=file]").set_input_files(file)
+    expect_report(other, edited)
+    press(other, "Play")
+    assert game_on(other).variant == edited
+
+
+def test_edit_a_level_and_open_an_example(visit):
+    page = visit("workbench", query={"variant": pack(CIRCLE)})
+    before = expect_report(page, CIRCLE)
+    press(page, "Board")
+    wait_until_painted(page)
+    page.locator(".sl-design").get_by_label("Level").select_option("4")
+    press(page, "gap")
+    scene = paint_level(CIRCLE.levels[3], 3, ([], [], []))
+    click_board(page, scene, "d4")
+    expect(page.locator(".sl-status")).to_contain_text("no Survival Spot")
+    press(page, "spot")
+    click_board(page, scene, "a1")
+    expect(page.locator(".sl-design")).to_contain_text("Spaces that lead nowhere")
+    last = "o" + CIRCLE.levels[3].strip()[1:].replace("o", ".")
+    edited = CIRCLE.replace(levels=[*CIRCLE.levels[:3], last])
+    assert expect_report(page, edited) < before  # The spot is hard to reach, so more games are drawn.
+    page.locator("[data-action='outcome drawn 0']").click()
+    expect(page.locator(".sl-prompt")).to_contain_text("it is a draw")
+
+
+def test_a_name_stays_text_and_a_link_holds_no_token(visit, lab):
+    name = '=1+1<img src=x onerror="reportFault(`ran`)">'
+    page = visit("workbench", server=lab, query={"variant": pack(CLASSIC.replace(name=name))})
+    expect(page.get_by_label("Name")).to_have_value(name)
+    press(page, "Take away")
+    with open(download(page, "Download CSV"), encoding="utf-8", newline="") as file:
+        assert next(csv.DictReader(file))["variant"] == f"'{name}"
+    assert lab.token not in page.get_by_label("Share link").input_value()
+    kit = visit.blank()
+    kit.set_content(download(page, "Download the kit").read_text(encoding="utf-8"))
+    expect(kit.locator("h1")).to_have_text(name)
+    press(page, "Play")
+    expect(page.locator(".sl-preset option:checked")).to_have_text(name)
+    assert page.locator("img[src=x]").count() == kit.locator("img").count() == 0
+
+
+def test_a_cut_link_leaves_ones_own_design_alone(visit):
+    page = visit("workbench")
+    page.get_by_label("Neutrals").select_option("set aside")
+    expect_report(page, CLASSIC.replace(neutrals="set_aside"))
+    page.goto(page.server.url("workbench", {"variant": pack(CIRCLE)[:-20]}))
+    expect(page.get_by_text("cut short or damaged")).to_be_visible()
+    expect_report(page, CLASSIC.replace(neutrals="set_aside"))
+
+
+def test_the_workbench_in_jupyterlab(visit, lab):
+    expect_report(visit.in_lab("workbench", lab, height=1000), CLASSIC)
+
+
+@pytest.mark.parametrize(
+    ("link", "shows"), [("Rulings", "any false verdict"), ("A rule of your own", "step.play_again()")]
+)
+def test_the_home_page_leads_to_the_other_tools(visit, link, shows):
+    page = visit("home")
+    page.get_by_role("link", name=link).click()
+    expect(page.get_by_text(shows).locator("visible=true")).to_be_visible(timeout=120_000)

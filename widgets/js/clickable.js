@@ -1,0 +1,23 @@
+// The browser's half of workbench.clickable.Clickable.
+function render({ model, el }) {
+  let pressed = false;
+  function show() {
+    if (pressed) return; // Replacing a button between press and release would lose the click.
+    const focused = el.contains(document.activeElement) && document.activeElement.dataset.action;
+    el.innerHTML = model.get("html");
+    if (focused) el.querySelector(`[data-action="${focused}"]`)?.focus({ preventScroll: true });
+  }
+  el.onpointerdown = () => (pressed = true);
+  el.onpointerup = el.onpointercancel = el.onpointerleave = () => {
+    if (pressed) setTimeout(show, 50);
+    pressed = false;
+  };
+  el.onclick = (event) => {
+    const action = event.target.closest("[data-action]")?.dataset.action;
+    if (action) model.send({ action });
+  };
+  model.on("change:html", show);
+  show();
+}
+
+export default { render };

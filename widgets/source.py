@@ -1,0 +1,20 @@
+"""Showing a cell's code in Voila, which hides it."""
+
+from html import escape
+
+import ipywidgets as ipw
+from IPython import get_ipython
+
+from widgets.links import in_voila
+from widgets.panel import Panel, show
+
+
+class Source(Panel):
+    """As a cell's last line, `Source()` shows the lines above it. It hides in JupyterLab, where they show anyway."""
+
+    def __init__(self) -> None:
+        super().__init__("table")
+        shell = get_ipython()
+        cell = shell.user_ns["In"][-1] if shell else ""
+        self.arrange(ipw.HTML(f'<pre class="sl-position">{escape(cell.removesuffix("Source()").strip())}</pre>'))
+        show(self, in_voila())

@@ -1,0 +1,1 @@
+"""The designer's workbench, and the page of rulings."""

@@ -1,0 +1,239 @@
+"""The workbench: change a rule on the left, and see on the right what it does to the game."""
+
+from collections.abc import Callable
+from functools import cached_property
+from html import escape
+from typing import Any
+from zlib import crc32
+
+import ipywidgets as ipw
+
+import station
+from station.analysis import Results
+from station.analysis.playtest import skill_edge, skill_trials
+from station.design.draft import Draft
+from station.design.sharing import unpack
+from station.files import VARIANT_LIMIT
+from station.game import Game
+from widgets.files import Upload
+from widgets.keeper import Keeper
+from widgets.links import query
+from widgets.panel import Notice, Panel, row, show, styled
+from widgets.table.looks import LOOKS
+from widgets.table.table import Table
+from widgets.workbench import comparing, report
+from widgets.workbench.clickable import Clickable
+from widgets.workbench.designer import Designer, tabs
+from widgets.workbench.desk import Design, Desk
+from widgets.workbench.runs import Runs, Trial
+from widgets.workbench.sweeping import SweepPage
+from widgets.workbench.takeaway import Takeaway
+
+GAMES = (500, 2_000, 10_000, 50_000, 200_000)
+SKILL_GAMES = 4_000
+
+
+class Workbench(Panel):
+    """Design a variant of either game. With `keep`, a name, the browser keeps the design through a reload."""
+
+    def __init__(self, variant: Any = "classic", *, keep: str = "") -> None:
+        super().__init__("table", "workbench")
+        self.desk = Desk(Draft.of(station.load(variant)))
+        self.results: Results | None = None  # Those that the report shows.
+        self._build()
+        code = query("variant") if keep else None
+        if code:  # Edits to a shared design are kept apart, so that a link never overwrites one's own.
+            keep = self._open_link(code, keep)
+        has_code = self.desk.design.draft.house_rule is not None  # The browser cannot keep that.
+        self._keeper = Keeper(keep, self.load, filename="design.json") if keep and not has_code else None
+        self._lay_out()
+        self._changed()
+
+    @property
+    def variant(self) -> Any:
+        """The design as a variant, or None while it cannot be played."""
+        return self.desk.design.draft.variant
+
+    def load(self, data: str | bytes) -> None:
+        """Open the contents of a variant file or of a saved design."""
+        self.desk.open(data)
+        self._changed()
+
+    # Building
+
+    def _build(self) -> None:
+        presets = [(each.title, each) for game in LOOKS for each in map(station.load, station.presets(game))]
+        self.preset = self.watch(
+            ipw.Dropdown(options=[("Start from…", ""), *presets], tooltip="Start from"), self._take
+        )
+        self.undo = self.button("Undo", lambda: self._do(self.desk.undo))
+        self.redo = self.button("Redo", lambda: self._do(self.desk.redo))
+        self.upload = Upload(
+            self, "Open a file", lambda _, data: self.load(data), accept=".toml,.json", limit=VARIANT_LIMIT
+        )
+        self.designer = Designer(self, self.desk, self._changed)
+        self.tabs = self.watch(tabs("Report", "Compare", "Sweep", "Play", "Take away"), self._turn_page)
+        usual = GAMES[0] if self.desk.design.draft.house_rule else 10_000
+        self.games = ipw.Dropdown(description="Games", options=[(f"{n:,}", n) for n in GAMES], value=usual)
+        self.seed = styled(ipw.BoundedIntText(1, max=10**9, description="Seed"), "sl-seed")
+        for control in (self.games, self.seed):
+            self.watch(control, lambda _: self._restart())
+        self.halt = self.button("Stop", self._stop_or_go)
+        self.problem, self.headline, self.progress = Notice(), ipw.HTML(), styled(ipw.HTML(), "sl-muted", "sl-progress")
+        self._runs = Runs(lambda text: setattr(self.progress, "value", text))
+        self.report = Clickable(self, self._open_example)
+        self.pin = self.button("Pin this design as A", self._pin, primary=True)
+        self.changes, self.comparison = ipw.HTML(), ipw.HTML()
+        self.sweep = SweepPage(self, self._runs, self._restart)
+        self.takeaway = styled(Takeaway(), "sl-takeaway")
+
+    def _lay_out(self) -> None:
+        comparison = ipw.VBox([row(self.pin), self.changes, self.comparison])
+        self._pages = {"Report": self.report, "Compare": comparison, "Sweep": self.sweep, "Take away": self.takeaway}
+        self._page = styled(ipw.VBox([self.report]), "sl-results")
+        self._status = styled(ipw.VBox([self.problem, row(self.headline, self.halt), self.progress]), "sl-status")
+        self._grid = styled(ipw.Box([self._status, styled(self.designer, "sl-design"), self._page]), "sl-bench-grid")
+        self._playing = ipw.VBox()
+        tools = styled(row(row(self.preset, self.undo, self.redo, self.upload), row(self.games, self.seed)), "sl-tools")
+        styled(self, "sl-table", "sl-bench")
+        self.arrange(*filter(None, [self._keeper]), tools, self.notice, self.tabs, self._grid, self._playing)
+
+    @cached_property
+    def table(self) -> Table:
+        table = Table(self.variant or "classic")
+        self._playing.children = [table]
+        return table
+
+    def _open_link(self, code: str, keep: str) -> str:
+        try:
+            self.desk.design = Design(Draft.of(unpack(code)))
+        except station.StationError as error:
+            self.notice.say(f"The design in this link could not be opened. {error}", "bad")
+            return keep
+        return f"{keep}-{crc32(code.encode())}"
+
+    # Changing the design
+
+    def _do(self, action: Callable[[], object]) -> None:
+        action()
+        self._changed()
+
+    def _take(self, preset: Any) -> None:
+        with self.quietly():
+            self.preset.value = ""
+        self.notice.clear()
+        self._do(lambda: self.desk.start_from(Draft.of(preset)))
+
+    def _pin(self) -> None:
+        self.desk.pinned = self.desk.design
+        self._changed()
+
+    def _changed(self) -> None:
+        self.designer.follow()
+        self.undo.disabled, self.redo.disabled = not self.desk.past, not self.desk.future
+        problem = self.desk.design.draft.problem
+        self.problem.say(problem and f"This design cannot be played yet, and is kept as it is.\n{problem}", "warn")
+        self.pin.disabled = bool(problem)
+        if self._keeper:
+            self._keeper.save(self.desk.to_json())
+        self._turn_page(self.tabs.value)
+
+    def _turn_page(self, name: str) -> None:
+        playing = name == "Play" and self.variant is not None
+        show(self._grid, not playing)
+        show(self._playing, playing)
+        self._page.children = [self._pages.get(name, self.report)]
+        if playing:
+            self.stop("simulate")
+            if self.table.game.variant != self.variant:
+                self.table.load(Game(self.variant))
+        else:
+            self._restart()
+
+    # Simulating
+
+    def _trial(self, design: Design) -> Trial:
+        return Trial(design.draft.variant, design.bots, self.games.value, self.seed.value)
+
+    def _restart(self) -> None:
+        """Drop the work in hand and all that it showed, and begin on the design as it is now."""
+        self.stop("simulate")
+        self.results, self.comparison.value, self.changes.value = None, "", ""
+        self.sweep.clear()
+        styled(self._grid, "sl-outdated")
+        if self.tabs.value == "Take away":
+            self.takeaway.follow(self.desk.design.draft, self.desk.to_json())
+        self._offer("Stop" if self.variant else "")
+        if self.variant is None:
+            self.headline.value = self.progress.value = self.report.html = ""
+        else:
+            self.start("simulate", self._simulate)
+
+    def _offer(self, label: str) -> None:
+        self.halt.description = label
+        self.halt.layout.visibility = None if label else "hidden"
+
+    def _stop_or_go(self) -> None:
+        if self.halt.description == "Stop":
+            self.stop("simulate")
+            self.progress.value = "Stopped. The numbers are from the games so far, and there is no verdict."
+            self._offer("Run again")
+        else:
+            self._restart()
+
+    async def _simulate(self) -> None:
+        trial, page = self._trial(self.desk.design), self.tabs.value
+        try:
+            if page == "Compare":
+                await self._against_pin(trial)
+            else:
+                results = await self._runs.play(trial, self._show)
+                if page == "Sweep":
+                    await self.sweep.run(trial, results)
+                elif page == "Take away":
+                    self.takeaway.follow(self.desk.design.draft, "", results)
+                else:
+                    self.report.html = report.report(results, await self._skill(trial))
+        except Exception:
+            self._offer("Run again")
+            raise
+        self._offer("")
+
+    def _show(self, results: Results) -> None:
+        self.results = results
+        self.headline.value = report.headline(results)
+        count = f"{results.games:,} games" if results.complete else f"{results.games:,} of {results.planned:,} games"
+        slow = f" It runs on the readable engine. {results.engine_reason}" if results.engine == "readable" else ""
+        self.progress.value = escape(f"{count}, played by {', '.join(results.bots)}. Brackets are 95% intervals.{slow}")
+        self._grid.remove_class("sl-outdated")
+        if self.tabs.value == "Report":
+            self.report.html = report.report(results, "<p>Measuring…</p>")
+
+    async def _skill(self, trial: Trial) -> str:
+        strong = LOOKS[trial.variant.game].bot
+        settings = skill_trials(trial.variant.players, strong, "random", min(trial.games, SKILL_GAMES), trial.seed)
+        edge = skill_edge([await self._runs.play(trial._replace(**each)) for each in settings])
+        return f"<p>{report.points(edge)} for “{strong}” over “random”, in each seat in turn, against random play.</p>"
+
+    async def _against_pin(self, trial: Trial) -> None:
+        pinned = self.desk.pinned
+        if pinned is None or pinned.draft["game"] != trial.variant.game:
+            other = "The pinned design is of the other game. " if pinned else ""
+            self.changes.value = f"<p>{other}Pin a design as A, then change anything. The design on the bench is B.</p>"
+            await self._runs.play(trial, self._show)
+            return
+        self.changes.value = comparing.changes(self._trial(pinned), trial)
+        a = await self._runs.play(self._trial(pinned))
+
+        def show_both(b: Results) -> None:
+            self._show(b)
+            self.comparison.value = comparing.comparison(a, b)
+
+        await self._runs.play(trial, show_both)
+
+    def _open_example(self, action: str) -> None:
+        if self.results is not None:
+            number = report.example(self.results, action)
+            self.table.load(self.results.game(number), list(self.results.bots), paused=True)
+            self.table.notice.say(f"This is game {number:,} of the report. Drag Step to watch it from the start.")
+            self.tabs.value = "Play"

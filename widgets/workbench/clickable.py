@@ -1,0 +1,20 @@
+"""HTML whose buttons call back to Python."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+import anywidget
+import traitlets
+
+from widgets.panel import Panel
+
+
+class Clickable(anywidget.AnyWidget):
+    """Shows `html`. A click on an element with `data-action="…"` calls `on_action` with that text."""
+
+    _esm = (Path(__file__).parents[1] / "js" / "clickable.js").read_text(encoding="utf-8")
+    html = traitlets.Unicode().tag(sync=True)
+
+    def __init__(self, panel: Panel, on_action: Callable[[str], object]) -> None:
+        super().__init__()
+        self.on_msg(panel.guard(lambda _widget, message, _buffers: on_action(str(message["action"]))))

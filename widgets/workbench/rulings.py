@@ -1,0 +1,61 @@
+"""How much each open question in the table rules matters."""
+
+from typing import Any
+
+import ipywidgets as ipw
+
+import station
+from station.analysis.playtest import Measure, measures
+from station.bots import built_in
+from station.design.rulings import RULINGS
+from widgets import markup
+from widgets.panel import Panel, row, styled
+from widgets.table.looks import LOOKS
+from widgets.workbench.comparing import corrected, gap, verdict
+from widgets.workbench.designer import tabs
+from widgets.workbench.report import figure
+from widgets.workbench.runs import Runs, Trial
+
+PRESETS = {"Station Escape": "classic", "Inner Circle": "inner-circle"}
+LENGTH = Measure("Turns a game", column="turns")
+
+
+class Rulings(Panel):
+    """Plays the usual rules against the other reading of each ruling, on paired seeds."""
+
+    def __init__(self, games: int = 10_000, seed: int = 1) -> None:
+        super().__init__("table", "workbench")
+        self._games, self._seed = games, seed
+        self.game = self.watch(tabs(*PRESETS), lambda _: self._choose_game())
+        self.players = self.watch(ipw.Dropdown(description="Players"), lambda _: self.start("run", self._run))
+        self.bots = self.watch(ipw.Dropdown(description="Bots"), lambda _: self.start("run", self._run))
+        self.progress, self.found = styled(ipw.HTML(), "sl-muted"), ipw.HTML()
+        self._runs = Runs(lambda text: setattr(self.progress, "value", text))
+        styled(self, "sl-table", "sl-rulings")
+        self.arrange(row(self.game, self.players, self.bots), self.found, self.progress)
+        self._choose_game()
+
+    def _choose_game(self) -> None:
+        variant = station.load(PRESETS[self.game.value])
+        players = variant.options()["players"]
+        with self.quietly():
+            self.players.options, self.players.value = range(players.low, players.high + 1), variant.players
+            self.bots.options = [name for name in built_in(variant) if name != "search"]
+            self.bots.value = LOOKS[variant.game].bot
+        self.start("run", self._run)
+
+    async def _run(self) -> None:
+        variant = station.load(PRESETS[self.game.value]).replace(players=self.players.value)
+        trial = Trial(variant, [self.bots.value] * variant.players, self._games, self._seed)
+        self.found.value, self.progress.value = "", "Playing…"
+        ours = await self._runs.play(trial)
+        rulings, shown = RULINGS[variant.game], (measures(ours)[0], LENGTH)
+        count = len(rulings) * len(shown)
+        rows: list[Any] = [["<b>The usual rules</b>", *(figure(measure.of(ours)) for measure in shown)]]
+        for ruling in rulings:
+            other = await self._runs.play(trial._replace(variant=variant.replace(**ruling.change)))
+            found = [measure.compare(ours, other, count) for measure in shown]
+            readings = f"<span class='sl-muted'>Ours: {ruling.ours}</span> Other reading: {ruling.other}"
+            rows.append([f"<b>{ruling.question}</b><br>{readings}", *(f"{verdict(c)}<br>{gap(c)}" for c in found)])
+            self.found.value = markup.table(["With the other reading…", *(measure.name for measure in shown)], rows)
+        self.progress.value = corrected(count, self._games)

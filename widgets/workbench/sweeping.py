@@ -1,0 +1,154 @@
+"""One option swept as a curve, or two as a heat map."""
+
+import time
+from functools import partial
+from typing import Any
+
+import ipywidgets as ipw
+
+from station.analysis import Estimate, Results
+from station.analysis.playtest import Measure, measures
+from station.analysis.sweeping import Point, Sweep, variants_of
+from station.design.differences import in_words
+from station.errors import StationError
+from widgets import markup, theme
+from widgets.charts import Chart, percent_axis
+from widgets.files import Download
+from widgets.panel import Notice, Panel, row, show, styled
+from widgets.workbench.report import figure
+from widgets.workbench.runs import Runs, Trial
+
+MOST_VALUES = 12
+
+
+def _sweepable(variant: Any) -> dict[str, tuple[str, list[Any]]]:
+    """Each key that can be swept: its title, and some values to begin with."""
+    found = {}
+    for key, option in variant.options().items():
+        low, high = option.low, min(option.high, 3 * option.default) if not option.choices else 0
+        steps = sorted({low + round((high - low) * n / 6) for n in range(7)})
+        found[key] = (option.title, list(option.choices or steps))
+    if variant.game == "circle":
+        return found | {"pawns": ("Pawns each", list(range(1, len(variant.grid.rim) // variant.players + 1))[:9])}
+    return found | {f"bag.{c}": (f"Bag: {c}", [max(n, 4) * k // 2 for k in range(5)]) for c, n in variant.bag.items()}
+
+
+class SweepPage(ipw.VBox):
+    def __init__(self, panel: Panel, runs: Runs, again: Any) -> None:
+        self._panel, self._runs, self._again = panel, runs, again
+        self._known: dict[str, tuple[str, list[Any]]] = {}
+        self.menus = [
+            panel.watch(ipw.Dropdown(description=text), partial(self._pick, n))
+            for n, text in enumerate(("Vary", "and"))
+        ]
+        self.values = [
+            panel.watch(ipw.Text(description="over", continuous_update=False), lambda _: again()) for _ in range(2)
+        ]
+        self.measure = panel.watch(ipw.Dropdown(description="Show"), lambda _: again())
+        self.status, self.chart, self.numbers = Notice(), Chart(height=300, width=780, name="sweep"), ipw.HTML()
+        self.csv = Download("Download the sweep as CSV")
+        lines = [row(key, styled(values, "sl-values")) for key, values in zip(self.menus, self.values, strict=True)]
+        super().__init__([*lines, row(self.measure), self.status, self.chart, self.numbers, self.csv])
+
+    def _pick(self, which: int, key: str) -> None:
+        with self._panel.quietly():
+            self._fill(which)
+        self._again()
+
+    def _fill(self, which: int) -> None:
+        key = self.menus[which].value
+        self.values[which].value = ", ".join(map(in_words, self._known[key][1])) if key else ""
+        show(self.values[which], bool(key))
+
+    def _follow(self, results: Results) -> Measure:
+        """Offer this design's options and measures, keeping what was chosen where it still applies."""
+        self._known = _sweepable(results.variant)
+        titled = [(title, key) for key, (title, _) in self._known.items()]
+        first = "capacity" if "capacity" in self._known else "pawns"
+        offered = {measure.name: measure for measure in measures(results)}
+        with self._panel.quietly():
+            for which, (options, usual) in enumerate(((titled, first), ([("nothing else", ""), *titled], ""))):
+                menu, chosen = self.menus[which], self.menus[which].value
+                menu.options = tuple(options)
+                menu.value = chosen if chosen in self._known else usual
+                if menu.value != chosen:
+                    self._fill(which)
+            chosen = self.measure.value
+            self.measure.options = tuple(offered)
+            self.measure.value = chosen if chosen in offered else next(iter(offered))
+        return offered[self.measure.value]
+
+    def _vary(self) -> dict[str, list[str]]:
+        if self.menus[0].value == self.menus[1].value:
+            raise StationError("Choose two different options, or “nothing else”.")
+        words = {"on": "true", "off": "false"}
+        vary = {
+            menu.value: list(dict.fromkeys(words.get(w.strip(), w.strip()) for w in box.value.split(",") if w.strip()))
+            for menu, box in zip(self.menus, self.values, strict=True)
+            if menu.value
+        }
+        if any(len(values) > MOST_VALUES for values in vary.values()):
+            raise StationError(f"Keep to {MOST_VALUES} values of each option, with commas between them.")
+        return vary
+
+    def clear(self) -> None:
+        self.chart.clear()
+        self.csv.withdraw()
+        self.status.clear()
+        self.numbers.value = ""
+
+    async def run(self, trial: Trial, results: Results) -> None:
+        measure = self._follow(results)
+        try:
+            points = variants_of(trial.variant, self._vary())
+            if measure.seat is not None and any(measure.seat >= variant.players for _, variant in points):
+                raise StationError(f"Some of these games have no seat for “{measure.name}”. Show something else.")
+        except StationError as error:
+            self.status.say(str(error), "bad")
+            return
+        done: list[Point] = []
+        drawn = time.monotonic()
+        for settings, variant in points:
+            self.status.say(f"Playing point {len(done) + 1} of {len(points)}…")
+            bots = [trial.bots[min(seat, len(trial.bots) - 1)] for seat in range(variant.players)]
+            done.append(Point(settings, await self._runs.play(trial._replace(variant=variant, bots=bots))))
+            if len(done) == len(points) or time.monotonic() > drawn + 1.5:
+                self._show(measure, [each for each, _ in points], [measure.of(point.results) for point in done])
+                drawn = time.monotonic()
+        self.status.clear()
+        self.csv.offer("sweep.csv", Sweep(done, len(points)).to_csv() or "")
+
+    def _show(self, measure: Measure, settings: list[dict[str, Any]], found: list[Estimate]) -> None:
+        titles = [self._known[key][0] for key in settings[0]]
+        axes = [list(dict.fromkeys(each[key] for each in settings)) for key in settings[0]]
+        rows = [[*map(in_words, point.values()), figure(e)] for point, e in zip(settings, found, strict=False)]
+        draw = _curve if len(axes) == 1 else _heat_map
+        alt = f"{measure.name} against {' and '.join(titles)}. The table below has the numbers."
+        self.chart.draw(lambda plot: draw(plot, measure.name, titles, axes, found), alt)
+        self.numbers.value = markup.table([*titles, f"{measure.name} (95% interval, n = {found[0].n:,} each)"], rows)
+
+
+def _curve(plot: Any, name: str, titles: list[str], axes: list[list[Any]], found: list[Estimate]) -> None:
+    numeric = all(type(value) is int for value in axes[0])
+    places = axes[0] if numeric else list(range(len(axes[0])))
+    points = sorted(zip(places, found, strict=False), key=lambda point: point[0])
+    errors = [[e.value - e.low for _, e in points], [e.high - e.value for _, e in points]]
+    plot.errorbar([x for x, _ in points], [e.value for _, e in points], errors, fmt="o-" if numeric else "o", capsize=4)
+    plot.set_xticks(places, list(map(in_words, axes[0])))
+    plot.set(xlabel=titles[0], title=f"{name} (n = {found[0].n:,} each)", xmargin=0.06 if numeric else 0.4)
+    if found[0].is_rate:
+        percent_axis(plot.yaxis)
+
+
+def _heat_map(plot: Any, name: str, titles: list[str], axes: list[list[Any]], found: list[Estimate]) -> None:
+    columns, rows = axes
+    values = [each.value for each in found] + [float("nan")] * (len(columns) * len(rows) - len(found))
+    image = plot.imshow([values[y :: len(rows)] for y in range(len(rows))], cmap="Blues", origin="lower", aspect="auto")
+    for index, each in enumerate(found):
+        text = f"{100 * each.value:.0f}" if each.is_rate else f"{each.value:.3g}"
+        ink = theme.PAPER if image.norm(each.value) > 0.55 else theme.INK
+        plot.text(*divmod(index, len(rows)), text, ha="center", va="center", color=ink, fontsize=11)
+    plot.set_xticks(range(len(columns)), list(map(in_words, columns)))
+    plot.set_yticks(range(len(rows)), list(map(in_words, rows)))
+    plot.set(xlabel=titles[0], ylabel=titles[1], title=name + (", %" if found[0].is_rate else ""))
+    plot.grid(False)

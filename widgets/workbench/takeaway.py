@@ -1,0 +1,62 @@
+"""Taking a design away: its file, a link, a kit to print, and the results."""
+
+import re
+from html import escape
+
+import ipywidgets as ipw
+
+from station.analysis import Results
+from station.design.draft import Draft
+from station.design.sharing import pack
+from station.errors import StationError
+from widgets.files import download_link
+from widgets.links import share_link
+from widgets.workbench.kit import kit
+
+MOST_CSV_GAMES = 20_000  # A larger download would strain the page's connection.
+
+
+def _part(title: str, body: str, about: str) -> str:
+    return f'<section class="sl-card"><h4>{title}</h4><p class="sl-muted">{about}</p>{body}</section>'
+
+
+def _refusal(error: object) -> str:
+    return f'<p class="sl-note sl-warn">{escape(str(error))}</p>'
+
+
+class Takeaway(ipw.HTML):
+    def follow(self, draft: Draft, saved: str, results: Results | None = None) -> None:
+        """`saved` is the whole bench as text, for a design that is not a variant yet."""
+        variant = draft.variant
+        if variant is None:
+            link = download_link("Download the unfinished design", "design.json", saved)
+            self.value = _part(
+                "Unfinished design", link, "It cannot be played yet, but you can keep it and open it here later."
+            )
+            return
+        stem = "-".join(re.findall(r"[a-z0-9]+", variant.title.lower()))[:40] or "variant"
+        try:
+            file = download_link("Download TOML", f"{stem}.toml", variant.to_toml())
+        except StationError as error:
+            file = _refusal(error)
+        try:
+            address = escape(share_link("workbench", variant=pack(variant)))
+            link = f'<input class="sl-link" type="text" readonly aria-label="Share link" value="{address}">'
+            link += f'<a href="{address}" target="_blank">Open it in a new tab</a>'
+        except StationError as error:
+            link = _refusal(error)
+        if results is None:
+            csv = "<p>Waiting for the games…</p>"
+        elif results.games > MOST_CSV_GAMES:
+            csv = _refusal(
+                f"Plan {MOST_CSV_GAMES:,} games or fewer, or give the TOML file to “station simulate --csv”."
+            )
+        else:
+            csv = download_link("Download CSV", f"{stem}.csv", results.to_csv() or "")
+        printed = download_link("Download the kit", f"{stem}-kit.html", kit(variant))
+        self.value = (
+            _part("Variant file", file, "Every rule, as text. It opens here and with the station command.")
+            + _part("Share link", link, "It carries the whole variant, for anyone who can reach this server.")
+            + _part("Print and play", printed, "The boards, the pieces and a rules sheet. Open it and print.")
+            + _part("Results", csv, "One row for each game of the report.")
+        )
