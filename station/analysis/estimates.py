@@ -42,8 +42,12 @@ class Estimate:
         return self.value
 
     def format(self, number: float) -> str:
-        """One of this estimate's numbers as text."""
-        return percent(number) if self.is_rate else f"{number:,.2f}"
+        """One of this estimate's numbers as text, with enough decimals to show the interval's width."""
+        if not self.is_rate:
+            return f"{number:,.{3 if self.margin < 0.01 else 2}f}"
+        if 0 < self.margin < 0.001 and 0.005 <= abs(number) <= 0.995:
+            return f"{number:.{2 if self.margin >= 0.0001 else 3}%}"
+        return percent(number)
 
     @property
     def brief(self) -> str:

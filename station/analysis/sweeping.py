@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from concurrent.futures import Executor
 from contextlib import suppress
 from html import escape
-from itertools import product
+from itertools import islice, product
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from station.analysis import tables
@@ -149,11 +149,13 @@ def variants_of(variant: Any, vary: Mapping[str, Iterable[Any]]) -> list[tuple[d
         raise StationError('Say what to vary, such as {"capacity": [6, 8, 10]}.')
     choices = {}
     for key, values in vary.items():
-        if isinstance(values, str) or not isinstance(values, Iterable) or not (values := list(values)):
+        is_list = isinstance(values, Iterable) and not isinstance(values, str)
+        values = list(islice(values, MOST_POINTS + 1)) if is_list else []
+        if not values:
             raise StationError(f"{quote(key)} needs a list of one or more values to try, such as [6, 8, 10].")
         choices[str(key).strip().lower()] = values
     if (size := math.prod(map(len, choices.values()))) > MOST_POINTS:
-        raise StationError(f"That sweep has {size:,} points. Keep to {MOST_POINTS:,}.")
+        raise StationError(f"That sweep has at least {size:,} points. Keep to {MOST_POINTS:,}.")
     points = []
     for values in product(*choices.values()):
         settings = dict(zip(choices, values, strict=True))

@@ -1,0 +1,77 @@
+import random
+from dataclasses import replace
+
+import pytest
+
+import station
+from station import simulate, wilson
+from station.analysis import chances
+from station.bots import ask, built_in, find_bot
+
+
+def own_rate(preset, bot, others, games):
+    """One seat's own wins against fixed opponents, with the bot taking each seat in turn."""
+    seats = range(station.load(preset).players)
+    runs = [simulate(preset, bots=[bot if s == own else others for s in seats], games=games, seed=own) for own in seats]
+    return wilson(sum(len(results.where(seat=own)) for own, results in enumerate(runs)), games * len(seats))
+
+
+@pytest.mark.parametrize(
+    ("preset", "stronger", "weaker", "games"),
+    [
+        ("classic", "loner", "random", 500),
+        ("classic", "search:48", "loner", 300),
+        ("inner-circle", "greedy", "random", 500),
+        ("inner-circle", "search:48", "greedy", 600),
+    ],
+)
+def test_the_stronger_bot_wins_more(preset, stronger, weaker, games):
+    assert own_rate(preset, stronger, weaker, games).low > own_rate(preset, weaker, weaker, 20_000).high
+
+
+def test_a_helper_helps_and_a_saboteur_hinders():
+    helped, alone, hindered = (own_rate("classic", "loner", bot, 2000) for bot in ("helper", "loner", "saboteur"))
+    assert helped.low > alone.high and alone.low > hindered.high
+
+
+@pytest.mark.parametrize("bot", ["loner", "helper", "saboteur"])
+def test_escape_bots_are_never_stranded(bot):
+    for players in range(2, 6):
+        results = simulate(station.load("classic").replace(players=players), bots=bot, games=5000, seed=1)
+        assert results.rate("stranded").value == 0
+
+
+@pytest.mark.parametrize("players", [2, 3, 4])
+@pytest.mark.parametrize("dots", ["covered", "hidden"])
+def test_greedy_hardly_ever_stalls(players, dots):
+    variant = station.load("inner-circle").replace(players=players, dots=dots)
+    assert simulate(variant, bots="greedy", games=5000, seed=1).mean("stalls").value < 0.005
+
+
+@pytest.mark.parametrize("name", ["greedy", "search:8"])
+def test_no_bot_sees_the_true_turn(name):
+    game, tried = station.Game("hidden-dots", 3), 0
+    bot = find_bot(game.variant, name)
+    while (state := game.state).outcome is None:
+        if state.to_move is not None and len(state.possible) > 1:
+            assert len({ask(bot, replace(state, turn=turn), 1) for turn in state.possible}) == 1
+            tried += 1
+        game.step("greedy")
+    assert tried
+
+
+def test_search_never_waits_for_the_compiler(monkeypatch):
+    view = station.Game("classic", moves=["start B2"]).state.view(1)
+    bot, started = find_bot(view.variant, "search:52"), []
+    simulate("classic", games=1)
+    with_kernel = bot(view, random.Random(1))
+    monkeypatch.setattr(chances, "is_loaded", lambda game: False)
+    monkeypatch.setattr(chances, "kernel_ready", lambda variant: False)
+    monkeypatch.setattr(chances, "start_compiling", started.append)
+    monkeypatch.setattr("station.analysis.batches.load_kernel", pytest.fail)
+    assert bot(view, random.Random(1)) == with_kernel and started
+
+
+@pytest.mark.parametrize("preset", ["classic", "inner-circle"])
+def test_every_bot_describes_itself_in_a_sentence(preset):
+    assert all(bot.__doc__.splitlines()[0].endswith(".") for bot in built_in(station.load(preset)).values())
