@@ -17,9 +17,11 @@ from station.files import MB, decode
 MOST_CELLS = 500_000
 MOST_UNPACKED = 20 * MB
 MOST_SHEETS = 30
+MOST_COLUMNS = 2_000
+MOST_TYPED = 20_000  # Characters. Anything longer is a table.
 SEPARATORS = "\t;|,"  # Of two that are on as many lines, the first wins: a comma may be part of a number.
 
-_NAME, _NUMBER = r"[^\W\d_]+(?: [^\W\d_]+)?", r"-?\d+(?:[.,]\d+)*"
+_NAME, _NUMBER = r"(?<![^\W\d_])[^\W\d_]+(?: [^\W\d_]+)?", r"-?\d+(?:[.,]\d+)*"
 _PAIRS = (
     re.compile(rf"(?P<name>{_NAME})(?: *[:=] *| +[-–x×] +| *)(?P<count>{_NUMBER})"),
     re.compile(rf"(?P<count>{_NUMBER})(?: *[x×] +| +)(?P<name>{_NAME})"),
@@ -53,7 +55,7 @@ def text_grid(data: bytes | str) -> Grid:
         raise CountsError("This is not a table of counts. Save the counts as CSV or xlsx, or paste them in.")
     _check_cells(sum(map(text.count, SEPARATORS + "\n")))
     lines = text.split("\n")
-    if typed := _typed_pairs(lines):
+    if len(text) <= MOST_TYPED and (typed := _typed_pairs(lines)):
         return typed
     bare = [re.sub(r'"[^"]*"', "", line) for line in lines if line.strip()]
     separator = stated[1] if stated else max(SEPARATORS, key=lambda mark: sum(mark in line for line in bare))
@@ -78,7 +80,11 @@ def text_grid(data: bytes | str) -> Grid:
 
 def _rows(records: Iterable[Iterable[str]]) -> list[Row]:
     rows = (Row(number, [_tidy(cell) for cell in cells]) for number, cells in enumerate(records, start=1))
-    return [row for row in rows if any(row.cells) and not re.fullmatch(r"[-:=_+ ]{3,}", "".join(row.cells))]
+    kept = [row for row in rows if any(row.cells) and not re.fullmatch(r"[-:=_+ ]{3,}", "".join(row.cells))]
+    for row in kept:
+        if any(row.cells[MOST_COLUMNS:]):
+            raise CountsError(f"Row {row.number} has over {MOST_COLUMNS:,} cells. Start a new row for each bag.")
+    return kept
 
 
 def _tidy(cell: str) -> str:

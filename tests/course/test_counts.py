@@ -140,6 +140,7 @@ def test_a_row_entered_twice_is_counted_and_warned_of():
         (b"PK\x03\x04 cut short", "damaged"),
         (b"\x89PNG\0\0", "not a text file"),
         pytest.param("red,1\n" * 1_000_000, "5 MB", id="too many bytes"),
+        pytest.param("1," * 3000, "2,000 cells", id="too many columns"),
         pytest.param("," * 600_000, "500,000 cells", id="too many cells"),
     ],
 )

@@ -159,9 +159,10 @@ class DistributionChart(TrialView):
         if self.revealed and mean is not None:
             found.append(fact("Mean", f"<b>{mean:.2f}</b>", f"standard deviation {chances.sd:.2f}"))
         if self.revealed:
-            top = [value_text(value) for value in chances if chances[value] == chances[chances.mode]]
+            highest = max(chances.values())
+            top = [value_text(value) for value in chances if chances[value] == highest]
             if len(top) <= 3:
-                found.append(fact("Likeliest", f"<b>{escape(' or '.join(top))}</b>", percent(chances[chances.mode])))
+                found.append(fact("Likeliest", f"<b>{escape(' or '.join(top))}</b>", percent(highest)))
         if self.revealed and isinstance(chances, Lifetime):
             causes = [f"{cause} <b>{percent(chance)}</b>" for cause, chance in chances.causes.items()]
             rest = f"It still holds: {percent(chances.remaining)}" if chances.remaining > 1e-9 else ""

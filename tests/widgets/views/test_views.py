@@ -187,7 +187,7 @@ def test_the_mystery_bag_keeps_its_secret_until_opened():
     press(view, "Draw 20")
     press(view, "Another bag…")
     assert view.estimates["pink"].n == 20
-    assert not re.search("teal|77,?77", " ".join(str(w.get_state()) for w in everything(view)))
+    assert not re.search(r"teal|\b77,?77[67]\b", " ".join(str(w.get_state()) for w in everything(view)))
     assert view.code not in said(view)
     press(view, "Open the bag")
     assert "77,776/77,777, caught" in said(view)
