@@ -25,6 +25,7 @@ from urllib.parse import urlencode, urlsplit
 
 import nbformat
 import psutil
+import pytest
 from playwright.sync_api import Error as PlaywrightError
 from playwright.sync_api import expect, sync_playwright
 
@@ -148,6 +149,17 @@ class Server:
 
     def __exit__(self, *error):
         self.stop()
+
+
+def scratch_server(kind, *options):
+    """A fixture for one test file: a server on the notebooks in that file's `folder` fixture."""
+
+    @pytest.fixture(scope="module")
+    def server(folder):
+        with Server(kind, *options, notebooks=folder) as started:
+            yield started
+
+    return server
 
 
 class Visitor:

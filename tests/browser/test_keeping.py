@@ -4,9 +4,9 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.helpers import (
-    Server,
     kernel_id,
     kill_kernel,
+    scratch_server,
     wait_for_lab,
     wait_for_widgets,
     wait_until,
@@ -59,16 +59,7 @@ def folder(tmp_path_factory):
     return folder
 
 
-@pytest.fixture(scope="module")
-def app(folder):
-    with Server("app", notebooks=folder) as server:
-        yield server
-
-
-@pytest.fixture(scope="module")
-def lab(folder):
-    with Server("lab", notebooks=folder) as server:
-        yield server
+app, lab = scratch_server("app"), scratch_server("lab")
 
 
 def answer(page, text):

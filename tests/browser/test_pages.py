@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.helpers import FAULT, Server, wait_for_widgets, wait_until, write_notebook
+from tests.browser.helpers import FAULT, Server, scratch_server, wait_for_widgets, wait_until, write_notebook
 
 LINKS = """
 from html import escape
@@ -43,16 +43,7 @@ def folder(tmp_path_factory):
     return folder
 
 
-@pytest.fixture(scope="module")
-def app(folder):
-    with Server("app", notebooks=folder) as server:
-        yield server
-
-
-@pytest.fixture(scope="module")
-def lab(folder):
-    with Server("lab", notebooks=folder) as server:
-        yield server
+app, lab = scratch_server("app"), scratch_server("lab")
 
 
 @pytest.fixture(scope="module")

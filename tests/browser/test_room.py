@@ -7,7 +7,7 @@ import psutil
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.helpers import Server, kernel_id, wait_for_widgets, wait_until, write_notebook
+from tests.browser.helpers import kernel_id, scratch_server, wait_for_widgets, wait_until, write_notebook
 
 HOME = """
 import os
@@ -41,10 +41,7 @@ def folder(tmp_path_factory):
     return folder
 
 
-@pytest.fixture(scope="module")
-def app(folder):
-    with Server("app", "--room", notebooks=folder) as server:
-        yield server
+app = scratch_server("app", "--room")
 
 
 def test_a_student_gets_a_page_with_no_source_on_a_modest_kernel(visit, app):

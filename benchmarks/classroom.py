@@ -1,0 +1,124 @@
+"""A class on one laptop: many pages on one server each play some moves, then run a simulation.
+
+    python benchmarks/classroom.py [--pages 30] [--moves 5]
+
+The server has a room's rules but listens on loopback. The browsers share this machine's processors with it, so
+a real class, which brings its own, sees shorter times. Fails on any error, or if a kernel outlives its page.
+"""
+
+import argparse
+import os
+import statistics
+import sys
+import time
+from pathlib import Path
+
+import psutil
+
+sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
+
+from tests.browser.helpers import Server, Visitor, chromium, wait_for_widgets, wait_until
+
+PATIENCE_MS = 600_000
+
+# Each page plays by itself, so that all play at once. It times a click until the table shows the next step.
+PLAY = """async (moves) => {
+  const find = (selector, text = "") =>
+    [...document.querySelectorAll(selector)].find((e) => e.offsetParent && e.textContent.includes(text));
+  const step = () => document.querySelector(".sl-prompt").dataset.step;
+  const until = async (condition) => {
+    while (!condition()) await new Promise((resolve) => setTimeout(resolve, 10));
+  };
+  const timed = async (target, done) => {
+    const start = performance.now();
+    target.click();
+    await until(done);
+    return performance.now() - start;
+  };
+  const clicks = [];
+  for (let made = 0; made < moves; made++) {
+    await until(() => find(".sl-prompt[aria-busy=false]")); // The bots have had their turns.
+    const before = step();
+    clicks.push(await timed(find(".sl-moves button"), () => step() !== before));
+    await new Promise((resolve) => setTimeout(resolve, 500));
+  }
+  const estimate = await timed(find("label", "Winning chances"), () => find(".sl-winning", "%"));
+  await until(() => document.querySelector(".sl-chart svg, .sl-chart img[src]"));
+  window.played = {clicks, estimate};
+}"""
+OUTCOME = "document.querySelector('.sl-banner, .sl-note.sl-bad')?.textContent ?? window.played"
+
+
+def mebibytes(process: psutil.Process) -> tuple[float, float]:
+    """Resident memory, and the process's fair share of it, as kernels share their libraries."""
+    memory = process.memory_full_info()
+    return memory.rss / 2**20, getattr(memory, "pss", memory.uss) / 2**20
+
+
+def report(what: str, values: list[float], unit: str) -> None:
+    ordered = sorted(values)
+    middle, high = statistics.median(ordered), ordered[int(0.95 * (len(ordered) - 1) + 0.5)]
+    print(f"{what:<30} median {middle:,.0f} {unit}, 95% {high:,.0f}, worst {ordered[-1]:,.0f}")
+
+
+def play(pages: list, moves: int) -> list[dict]:
+    for page in pages:
+        page.evaluate(f"moves => {{ ({PLAY})(moves) }}", moves)
+    results = [page.wait_for_function(OUTCOME, polling=500).json_value() for page in pages]
+    errors = [result for result in results if isinstance(result, str)]
+    assert not errors, errors
+    return results
+
+
+def open_pages(visit: Visitor, count: int) -> list:
+    pages = [visit("play-escape", wait=False) for _ in range(count)]
+    for page in pages:
+        page.set_default_timeout(PATIENCE_MS)
+        wait_for_widgets(page)
+        page.locator(".sl-moves button").first.wait_for()
+    return pages
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+    parser.add_argument("--pages", type=int, default=30)
+    parser.add_argument("--moves", type=int, default=5)
+    options = parser.parse_args()
+    print(f"{options.pages} pages, {options.moves} moves each, {os.cpu_count()} processors")
+
+    places = f"--max-pages={2 * options.pages + 2}"
+    with Server("app", "--room", places) as server, chromium() as browser:
+        with Visitor(browser, server) as visit:
+            play(open_pages(visit, 1), 1)  # Waits for the compiler, as a teacher's first look would.
+        with Visitor(browser, server) as visit:
+            [alone] = play(open_pages(visit, 1), options.moves)
+        with Visitor(browser, server) as visit:
+            start = time.monotonic()
+            pages = open_pages(visit, options.pages)
+            print(f"All pages were open after {time.monotonic() - start:.0f} s")
+            results = play(pages, options.moves)
+            kernels = [mebibytes(kernel) for kernel in server.kernels().values()]
+            total = sum(share for _, share in [*kernels, mebibytes(server.process)])
+            assert len(kernels) == options.pages, f"{len(kernels)} kernels are running"
+            assert not any(page.locator(".sl-banner").count() for page in pages), "A page lost its kernel"
+
+            start = time.monotonic()
+            for page in pages:
+                page.close()
+            wait_until(lambda: not server.kernels(), "the kernels to go", timeout=300)
+            gone_after = time.monotonic() - start
+        assert "Traceback" not in server.log, server.log
+
+    clicks = [click for result in results for click in result["clicks"]]
+    report("Click to update, alone", alone["clicks"], "ms")
+    report("Click to update, all at once", clicks, "ms")
+    print(f"{'  ratio of the medians':<30} {statistics.median(clicks) / statistics.median(alone['clicks']):.1f}")
+    report("First estimate, alone", [alone["estimate"]], "ms")
+    report("First estimate, all at once", [result["estimate"] for result in results], "ms")
+    report("Resident memory of a kernel", [resident for resident, _ in kernels], "MiB")
+    print(f"Server and kernels together use {total:,.0f} MiB, counting shared memory once")
+    print(f"No errors. Every kernel was gone {gone_after:.0f} s after the pages began to close")
+
+
+if __name__ == "__main__":
+    main()
