@@ -78,7 +78,7 @@ def _tidy(text: str) -> str:
         return ""
     text = unicodedata.normalize("NFKC", text).lower().translate(str.maketrans("⁄∕−–·", "//--."))
     text = " ".join(re.split("[=≈~]", text)[-1].split()).rstrip(".… ")
-    text = re.sub(r"^(about|roughly|around) ", "", text)
+    text = re.sub(r"^(about|roughly|around|±|\+/-) ?", "", text)
     text = _PHRASES.get(text, text)
     text = re.sub(r"[a-z]+", lambda word: str(_NUMBERS.index(word[0])) if word[0] in _NUMBERS else word[0], text)
     if part := re.fullmatch(rf"(?:(?:a|(\d+))[ -])?({'|'.join(_PARTS)})s?", text):

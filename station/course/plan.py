@@ -28,6 +28,7 @@ class Plan:
     story: str  # For the worksheet: the position and its rules.
     by_hand: str  # For the worksheet: the experiment, with no screen.
     count: str  # For the worksheet: how to find the exact answer.
+    counted: Callable[[], str]  # For the key: what that count comes to.
     explain: str
     rubric: tuple[str, str, str]  # What earns 2, 1 and 0.
     predict: Callable[[], list[Prediction]]

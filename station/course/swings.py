@@ -8,7 +8,7 @@ from typing import NamedTuple
 from station.analysis.estimates import Estimate
 from station.game import Game
 
-CAUSES = DRAWS, YOURS, THEIRS = ("The draws", "Your decisions", "Other players' decisions")
+CAUSES = DRAWS, YOURS, THEIRS = ("The draws", "Player 1's decisions", "The others' decisions")
 
 
 class Stretch(NamedTuple):
@@ -18,10 +18,10 @@ class Stretch(NamedTuple):
     end: int
 
 
-def stretches(game: Game, seat: int = 0) -> list[Stretch]:
-    """The game as far as this seat's pawn was aboard, cut wherever the cause changes."""
-    live = [state for state in game.states[:-1] if state.pawns[seat].fate == "aboard"]
-    causes = [DRAWS if state.is_chance else YOURS if state.to_move == seat else THEIRS for state in live]
+def stretches(game: Game) -> list[Stretch]:
+    """The game as far as Player 1's pawn was aboard, cut wherever the cause changes."""
+    live = [state for state in game.states[:-1] if state.pawns[0].fate == "aboard"]
+    causes = [DRAWS if state.is_chance else YOURS if state.to_move == 0 else THEIRS for state in live]
     runs = groupby(enumerate(causes, start=1), key=lambda step: step[1])
     return [Stretch(cause, max(steps)[0]) for cause, steps in runs]
 

@@ -13,7 +13,7 @@ from station.course.answers import AnswerError, read_answer
     [
         *("1/6", " 2 / 12 ", "0.167", ".17", "0,167", ",17", "16.7%", "16,7 %", "17%", "17 percent", "1 in 6"),
         *("1 out of 6", "One in six", "a sixth", "⅙", "１／６", "0.1666…", "0.166", "P = 1/6", "≈0.17", "about 17%"),
-        *("1,000/6,000", "a 1 in 6 chance", "1.67e-1", "0·167", "1 ÷ 6", "1/6."),
+        *("1,000/6,000", "a 1 in 6 chance", "1.67e-1", "0·167", "1 ÷ 6", "1/6.", "±0.17"),
     ],
 )
 def test_one_sixth_as_people_type_it(text):

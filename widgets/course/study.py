@@ -11,7 +11,7 @@ from typing import Any
 import ipywidgets as ipw
 
 from station.analysis import Estimate, Results, kernel_ready, stream
-from station.course.swings import CAUSES, Stretch, split, stretches
+from station.course.swings import CAUSES, YOURS, Stretch, split, stretches
 from station.errors import StationError
 from station.game import Game
 from widgets import charts, markup
@@ -127,12 +127,12 @@ class Swings(Playing):
         chances.append(Estimate(end, end, end, self._playouts))
         self.totals = split(parts, chances)
         rows = [
-            [escape(cause), f"<b>{total.value * 100:+.0f}</b> ± {total.margin * 100:.0f}".replace("-", "−")]
+            [escape(cause), f"<b>{round(total.value * 100):+}</b> ± {total.margin * 100:.0f}".replace("-", "−")]
             for cause, total in self.totals.items()
         ]
         story = f"Player 1 began at {chances[0].value:.0%}, and {'was ' * (not end)}{fate}."
         return [
-            story,
+            f"{story} {_worst(states[-1], parts, chances)}",
             charts.Chart(partial(_draw, parts, chances), story, name="swings", height=280),
             ipw.HTML(markup.table(["What moved it", "Points"], rows)),
             styled(
@@ -145,11 +145,25 @@ class Swings(Playing):
         ]
 
 
+def _worst(final: Any, parts: list[Stretch], chances: list[Estimate]) -> str:
+    """Player 1's most costly decisions, if the cost is more than noise."""
+    moves, starts = list(final.history), [0, *(part.end for part in parts)]
+    slips = [
+        (before.value - after.value, ", ".join(moves[start : part.end]))
+        for part, start, (before, after) in zip(parts, starts, pairwise(chances), strict=False)
+        if part.cause == YOURS and after.high < before.low
+    ]
+    if not slips:
+        return "No decision of theirs was clearly worse than the bot's."
+    cost, played = max(slips)
+    return f"Their worst play cost {cost * 100:.0f} points: *{played}*."
+
+
 def _draw(parts: list[Stretch], chances: list[Estimate], axes: Any) -> None:
     steps = [0, *(part.end for part in parts)]
     legs = list(zip(parts, pairwise(steps), pairwise(chance.value for chance in chances), strict=True))
     for cause, paint, style in zip(CAUSES, charts.SERIES, ("-", "-", ":"), strict=False):
-        look = {"color": paint, "linestyle": style, "linewidth": 4.5 if cause == CAUSES[1] else 2}
+        look = {"color": paint, "linestyle": style, "linewidth": 4.5 if cause == YOURS else 2}
         axes.plot([], [], label=cause, **look)
         for part, across, up in legs:
             if part.cause == cause:

@@ -8,6 +8,7 @@ from html import escape
 from itertools import accumulate
 from statistics import median
 from typing import Any
+from urllib.parse import urlsplit
 
 import ipywidgets as ipw
 
@@ -16,6 +17,7 @@ from station.course.plan import LESSONS, STANDARDS_NOTE, plan
 from station.course.predictions import Prediction
 from station.course.questions import DEFAULT_CODE, class_code
 from station.course.worksheet import worksheet
+from station.serve.network import is_loopback
 from station.words import counted, listing, percent
 from widgets import charts, markup, theme
 from widgets.course.beats import hands_html
@@ -57,10 +59,13 @@ class LessonNotes(Panel):
         opener = f'<a class="sl-button" target="_blank" href="{escape(href(page, code=code))}">Open the lesson</a>'
         sheet = download_link("Worksheet", f"{page}-worksheet.html", worksheet(number, codes))
         key = download_link("Answer key", f"{page}-key.html", worksheet(number, codes, key=True))
+        link = share_link(page, code=code)
+        local = is_loopback(urlsplit(link).hostname or "")
+        reach = " It works on this computer only. For a room, use <b>python run.py app --host</b>." * local
         yield styled(
             ipw.HTML(
                 f"<p>{opener} {sheet} {key}</p>"
-                f'<p>Link for students: <code class="sl-link">{escape(share_link(page, code=code))}</code></p>'
+                f'<p>Link for students: <code class="sl-link">{escape(link)}</code>{reach}</p>'
                 '<p class="sl-muted">Any word will do as a class code: it fixes the numbers in the practice questions. '
                 "For numbers of their own, students add their name to it. "
                 "Codes with commas between them make one worksheet each.</p>"
@@ -87,6 +92,7 @@ class LessonNotes(Panel):
                 bullets("Timing", [*timing, f"**Extension:** {course.extension}"]),
                 bullets("Misconceptions", course.misconceptions),
                 bullets("To discuss", course.discussion),
+                bullets("With no devices", [course.by_hand, course.count]),
                 bullets("Predictions", (f"{each.text} **{each.key}**" for each in course.predictions)),
                 bullets(f"The written explanation\n*{course.explain}*\n", levels),
             ]

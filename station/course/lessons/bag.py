@@ -33,6 +33,11 @@ def average_own_rate(length: int, run: int) -> Fraction:
     return sum((rate * count for rate, count in rates), Fraction(0)) / sum(count for _, count in rates)
 
 
+def counted() -> str:
+    size, left = sum(BAG.values()), BAG["red"] - len(RUN)
+    return f"Put back: {BAG['red']} red among {size}. Eaten: {left} red among {size - len(RUN)}."
+
+
 def predict() -> list[Prediction]:
     choices = ("Blue is more likely", "They are equally likely", "Red is more likely")
     lean = red_again(replacement=True) - Fraction(1, 2)
@@ -153,6 +158,7 @@ PLAN = Plan(
     by_hand="Take three reds out of a full bag, put them back, shake and draw. Tally red or blue, 20 times. "
     "Then do 20 more with the three reds left out. Add up the whole class's tallies.",
     count="Draw a picture of the bag just before the fourth draw, for each way of playing. Write the chance of red.",
+    counted=counted,
     explain="A friend says: “Three reds in a row, so blue is due.” When is your friend right, and when wrong? "
     "Was your own guess like theirs?",
     rubric=(

@@ -22,15 +22,20 @@ def none_above(most: int, size: int, colours: int) -> Fraction:
     return Fraction(ways[size], colours**size)
 
 
+def counted() -> str:
+    return "This depends on the packet. A share under 1 in 20 is evidence against the label. Ties count."
+
+
 def predict() -> list[Prediction]:
     each = SCOOP // COLOURS
     even = none_above(each, SCOOP, COLOURS)
     return [
         Prediction(
             name="perfect-scoop",
-            text=f"The label is true. You scoop {SCOOP} candies. What is the chance of exactly {each} of each colour?",
+            text=f"Say the label is true. You scoop {SCOOP} candies. "
+            f"What is the chance of exactly {each} of each colour?",
             truth=even,
-            why=f"That is about 1 scoop in {round(1 / even, -3) // 1:,}. A true label almost never gives its shares.",
+            why=f"That is about 1 scoop in {round(1 / even, -3) // 1:,}. Even a true label is hardly ever matched.",
             edges=(1, 10, 30, 60),
         ),
         Prediction(
@@ -148,6 +153,7 @@ PLAN = Plan(
     by_hand="Count your packet by colour. Write the expected count beside each, and add up the gaps. Then roll a die "
     "once for each candy to make a packet from a true label, and find its total gap too.",
     count="Put the class's dice gaps on a dot plot. What share are at least as big as the gap of your real packet?",
+    counted=counted,
     explain="A friend says: “Our counts don't match the label, so the label is wrong.” What is missing from that "
     "argument? What do your own counts show?",
     rubric=(

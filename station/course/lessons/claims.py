@@ -45,6 +45,12 @@ def covered(used: Mapping[int, int], size: int) -> int:
     return sum(games for candies, games in used.items() if candies <= size)
 
 
+def counted() -> str:
+    one = sqrt(0.5 * 0.5 / GAMES)
+    both = sqrt(2) * one
+    return f"One run: {one:.3f}. The difference: {both:.3f}. So 10 points is just {0.1 / both:.0f} standard error."
+
+
 def predict() -> list[Prediction]:
     return [
         Prediction(
@@ -78,7 +84,8 @@ def noise(numbers: Numbers) -> Question:
     parts = [first * (1 - first) / games, second * (1 - second) / games]
     terms = " + ".join(f"{decimal(rate)} × {decimal(1 - rate)} ÷ {games}" for rate in (first, second))
     return Question(
-        text=f"{text} What is the standard error of the difference between the two rates?",
+        text=f"{text} What is the standard error of the difference between the two rates? "
+        "Give a decimal or a percentage.",
         answer=Fraction(sqrt(sum(parts))),
         slack=ROUNDED,
         slips=[
@@ -178,6 +185,7 @@ PLAN = Plan(
     "partner's. You both had the same rules. How many points apart are you?",
     count="One run has standard error √(0.5 × 0.5 ÷ 50). Find the standard error of the difference of two runs. "
     "How many standard errors is a gap of 10 points?",
+    counted=counted,
     explain="A friend plays 50 games each way, sees 56% against 46%, and says: “My new rule makes it harder.” "
     "What would you tell them, and how does that compare with your first guess?",
     rubric=(

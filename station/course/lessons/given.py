@@ -12,6 +12,11 @@ _BOTH = "That is the share of all the chambers that are both. “Given” leaves
 _REVERSED = "That is the other way round. Look again at which fact you are told: that group goes on the bottom."
 
 
+def counted() -> str:
+    squares = draws("classic", 2, replacement=True).chance(burning) * 36
+    return f"{squares} squares burn: those with orange and no red, and the two with green and blue."
+
+
 def predict() -> list[Prediction]:
     grid, two_oranges = draws("classic", 2, replacement=True), exactly(2, "orange")
     return [
@@ -33,7 +38,7 @@ def predict() -> list[Prediction]:
 def _log(numbers: Numbers) -> tuple[int, int, int, int, str]:
     total, fires, gassed = numbers.among(80, 100, 120), numbers.between(20, 45), numbers.between(12, 40)
     both = numbers.between(4, 11)
-    text = f"Of {total} chambers, {fires} are burning and {gassed} have gas. Among these, {both} are both."
+    text = f"Of {total} chambers, {fires} are burning and {gassed} have gas. That includes {both} that are both."
     return total, fires, gassed, both, text
 
 
@@ -125,6 +130,7 @@ PLAN = Plan(
     by_hand="Roll a die twice: 1 yellow, 2 red, 3 green, 4 blue, 5 orange, 6 brown. Do 20 chambers. "
     "Tally “burning with two oranges”, “burning some other way” and “not burning”.",
     count="Make a 6 by 6 grid of first and second draws. Shade the burning squares, and ring the one with two oranges.",
+    counted=counted,
     explain="Two oranges always burn. So why are two oranges not the likely story behind a burning chamber? "
     "Compare this with your guesses.",
     rubric=(

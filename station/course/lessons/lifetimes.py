@@ -13,6 +13,14 @@ from station.words import listing
 RULES = {"capacity": 30, "replacement": True}
 
 
+def counted() -> str:
+    life = lifetime(bag_variant("classic").replace(**RULES))
+    return (
+        f"In the long run the mean is {float(life.mean):.1f}, the median {life.median} and the mode {life.mode}. "
+        "A class's own mode will often be a few draws out."
+    )
+
+
 def predict() -> list[Prediction]:
     life = lifetime(bag_variant("classic").replace(**RULES))
     mean = round(life.mean)
@@ -20,8 +28,8 @@ def predict() -> list[Prediction]:
     return [
         Prediction(
             name="exactly-the-mean",
-            text=f"On average a chamber collapses on draw {mean}. "
-            f"What is the chance that yours collapses on exactly draw {mean}?",
+            text=f"The mean lifetime is about {mean} draws. "
+            f"What is the chance that your chamber collapses on exactly draw {mean}?",
             truth=life[mean],
             why="Lifetimes are so spread out that no single one is likely.",
             edges=(10, 20, 40, 60),
@@ -136,6 +144,7 @@ PLAN = Plan(
     by_hand="Roll a die for each candy: 1 yellow, 2 red, 3 green, 4 blue, 5 orange, 6 brown. Count the rolls until the "
     "chamber collapses. Do 5 chambers, and add them to a class dot plot.",
     count="From the class dot plot, find the mean, the median and the mode. What share hit the mean exactly?",
+    counted=counted,
     explain="A friend hears the mean lifetime and plans to leave one draw before it. Is that a safe plan? "
     "Use the shape of the distribution, and say how it differs from your guess.",
     rubric=(

@@ -27,6 +27,11 @@ def risk(chamber: str, variant: EscapeVariant) -> Fraction:
     return 1 - lifetime(variant.replace(replacement=True), contents(chamber, variant), 2).survives(2)
 
 
+def counted() -> str:
+    first, second = (risk(chamber, bag_variant("classic")) * 36 for chamber in CHAMBERS)
+    return f"A1: the {first} squares with a blue. C1: the {second} squares with both yellow and green."
+
+
 def predict() -> list[Prediction]:
     risks = {chamber: risk(chamber, bag_variant("classic")) for chamber in CHAMBERS}
     safer, worse = sorted(risks, key=risks.__getitem__)
@@ -141,6 +146,7 @@ PLAN = Plan(
     by_hand="Pick a chamber. Roll a die twice: 1 yellow, 2 red, 3 green, 4 blue, 5 orange, 6 brown. "
     "Tally holds or collapses. Do 10 tries for each chamber.",
     count="Make a 6 by 6 grid of the two draws for each chamber. Shade the squares that collapse it.",
+    counted=counted,
     explain="Ben picks the more dangerous chamber and survives. He says: “See? Good choice.” Is he right? "
     "How should a choice be judged, yours included?",
     rubric=(

@@ -11,6 +11,15 @@ from station.events import burning
 BAG = {"orange": 2, "yellow": 1, "brown": 1}
 
 
+def counted() -> str:
+    size = sum(BAG.values())
+    put_back, kept_out = (draws(BAG, 2, replacement=each).chance(burning) for each in (True, False))
+    return (
+        f"{put_back * size**2} of the {size**2} squares are fires. If the first stays out, the diagonal goes, "
+        f"which leaves {kept_out * size * (size - 1)} fires among {size * (size - 1)}."
+    )
+
+
 def predict() -> list[Prediction]:
     return [
         Prediction(
@@ -116,6 +125,7 @@ PLAN = Plan(
     "Then do 20 more, keeping the first out.",
     count="Call the candies O1, O2, Y and B. Make a 4 by 4 grid of first and second draws, and shade the fires. "
     "Which squares cannot happen if the first candy stays out?",
+    counted=counted,
     explain="Sam says: “There are 9 colour pairs and 5 have an orange, so the chance of fire is 5/9.” "
     "What did Sam miss? What did your own guess miss, if anything?",
     rubric=(

@@ -53,6 +53,14 @@ def yours_moves(*, knows: bool) -> Fraction:
     return after.chance(lambda turn: mover(turn) == YOURS)
 
 
+def counted() -> str:
+    turns = [next(turn for turn in TURNS if mover(turn) == pawn) for pawn in (YOURS, *THEIRS)]
+    blind, teacher = (
+        ", ".join(str(shows_stuck(THEIRS[0], turn, knows=knows)) for turn in turns) for knows in (False, True)
+    )
+    return f"For the mover on the left (yours), middle or right: {blind} if blind, and {teacher} for the teacher."
+
+
 def predict() -> list[Prediction]:
     return [
         Prediction(
@@ -159,6 +167,7 @@ PLAN = Plan(
     "Then do 15 where your partner peeks first and never turns over the ace.",
     count="List the three places for the mover. For each, write the chance that the middle one is shown stuck: "
     "first by a blind lift, then by the teacher. What share of each total belongs to your pawn?",
+    counted=counted,
     explain="Both times you see the same thing: one stuck pawn. Why is your chance different? "
     "Did your guesses treat the two alike?",
     rubric=(

@@ -6,7 +6,7 @@ from math import comb, sqrt
 from station.bags import draws
 from station.course.plan import Plan
 from station.course.predictions import Prediction
-from station.course.questions import Numbers, Question, Slip, decimal
+from station.course.questions import Numbers, Question, Slip, decimal, written
 
 SMALL, LARGE = 12, 60
 ROUNDED = Fraction(3, 100)
@@ -15,6 +15,14 @@ ROUNDED = Fraction(3, 100)
 def a_third_blue(size: int) -> Fraction:
     """The chance that at least a third of a sample from the classic bag is blue."""
     return draws("classic", size, replacement=True, count="blue").chance(lambda blues: 3 * blues >= size)
+
+
+def counted() -> str:
+    small, large = (draws("classic", n, replacement=True, count="blue").sd / n for n in (SMALL, LARGE))
+    return (
+        f"Both plots centre on a sixth, with standard deviations near {small:.2f} and {large:.2f}. "
+        f"Of the samples of {SMALL}, {written(a_third_blue(SMALL))} reach a third."
+    )
 
 
 def predict() -> list[Prediction]:
@@ -63,7 +71,8 @@ def margin(numbers: Numbers) -> Question:
     error = Fraction(sqrt(share * (1 - share) / size))
     return Question(
         text=f"In {size} draws from a mystery bag, {blues} are blue. "
-        "What is the margin of error of the textbook 95% interval for the share of blue?",
+        "What is the margin of error of the textbook 95% interval for the share of blue? "
+        "Give a decimal or a percentage.",
         answer=error * Fraction("1.96"),
         slack=ROUNDED,
         slips=[
@@ -146,6 +155,7 @@ PLAN = Plan(
     "Then add your five together to make one sample of 60, and ask again.",
     count="Make two class dot plots on one scale: the share of blue in samples of 12, and in samples of 60. "
     "Mark a third on each, and compare the spreads.",
+    counted=counted,
     explain="A friend draws 12 candies, finds 4 blue, and says: “A third of this bag is blue.” What would you tell "
     "them? Did your own guess allow for the size of the sample?",
     rubric=(

@@ -100,4 +100,5 @@ def test_the_sample_game_was_won_by_luck():
     assert "Play on" in swings.notice.text
     sample.click()
     assert station.scenario("lesson-9-game").state.outcome[0] == "escaped"
+    assert "Their worst play cost" in swings.found.children[0].value
     assert swings.totals[YOURS].high < 0 < swings.totals[DRAWS].low
