@@ -24,7 +24,7 @@ def test_every_view_answers_in_a_real_page(visit, start_server, tmp_path):
     bag = 'bag = {"orange": 2, "yellow": 1, "brown": 1}'
     write_notebook(tmp_path, "views", START, bag, *VIEWS.values())
     write_notebook(tmp_path, "home", "md:Home")
-    page = visit("views", server=start_server(notebooks=tmp_path), width=390, height=7000, touch=True)
+    page = visit("views", server=start_server(notebooks=tmp_path), width=390, height=800, touch=True)
     expect(page.locator(".sl-view")).to_have_count(len(VIEWS))
     view = dict(zip(VIEWS, page.locator(".sl-view").all(), strict=True))
 
