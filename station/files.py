@@ -3,6 +3,7 @@
 import codecs
 import json
 import os
+import unicodedata
 import zlib
 from pathlib import Path
 from typing import Any
@@ -60,7 +61,7 @@ def decode(data: bytes | str, error: type[StationError] = StationError) -> str:
                 continue
     if isinstance(data, bytes) or "\0" in data:
         raise error("This is not a text file, or it is cut short. Save it again as UTF-8 text.")
-    return data.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+    return unicodedata.normalize("NFC", data).lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
 
 
 def inflate(packed: bytes, limit: int, error: type[StationError] = StationError) -> bytes:

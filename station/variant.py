@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import unicodedata
 from abc import abstractmethod
 from functools import cached_property
 from html import escape
@@ -15,6 +16,7 @@ from station.errors import HouseRuleError, StationError, VariantError, quote, su
 from station.files import lower_keys, write_text
 from station.house_rule import HouseRule
 from station.options import Option, Table, first_problem
+from station.variant_text import write_toml
 
 if TYPE_CHECKING:
     from station.protocol import State
@@ -82,7 +84,8 @@ class Variant(Table):
     @classmethod
     def _one_line(cls, name: Any) -> Any:
         if isinstance(name, str):
-            return " ".join("".join(c if c.isprintable() else " " for c in name).split())
+            shown = (" " if unicodedata.category(c) in ("Cc", "Cs") else c for c in name)
+            return unicodedata.normalize("NFC", " ".join("".join(shown).split()))
         return "" if name is None else name
 
     @property
@@ -132,9 +135,7 @@ class Variant(Table):
 
     def to_toml(self) -> str:
         """The text of a variant file."""
-        from station.variant_file import write_toml
-
-        return write_toml(self)
+        return write_toml(self.to_dict(), self.options())
 
     def save(self, path: str | os.PathLike[str]) -> None:
         write_text(path, self.to_toml())

@@ -1,4 +1,4 @@
-"""Variants as TOML files, and the presets in seeds/."""
+"""Reading variants from TOML files and dicts, and the presets in seeds/."""
 
 import os
 import re
@@ -22,12 +22,9 @@ from station.files import (
 )
 from station.resources import SEEDS
 from station.variant import FORMAT, Variant
+from station.variant_text import FIRST_LINE, LAST_LINE
 
 GAMES: dict[str, type[Variant]] = {"escape": EscapeVariant, "circle": CircleVariant}
-
-# Omitted keys take their defaults, so half a file is still valid TOML. These two lines give it away.
-_FIRST_LINE = "# A Station Lab variant. Keep the last line, which shows that the file is whole."
-_LAST_LINE = "# End of variant."
 
 
 def presets(game: str | None = None) -> list[str]:
@@ -73,8 +70,8 @@ def read_toml(data: bytes | str) -> Variant:
     """The variant in the contents of a file."""
     check_size(data, VARIANT_LIMIT, VariantError)
     text = decode(data, VariantError).replace("\xa0", " ")
-    if _FIRST_LINE.lower() in text.lower() and _LAST_LINE.lower() not in text.lower():
-        raise VariantError(f'This file is cut short. Download it again, or end it with the line "{_LAST_LINE}"')
+    if FIRST_LINE.lower() in text.lower() and LAST_LINE.lower() not in text.lower():
+        raise VariantError(f'This file is cut short. Download it again, or end it with the line "{LAST_LINE}"')
     if text.lstrip().startswith("{"):
         raise VariantError("This is JSON, perhaps a game record. A variant is a TOML file.")
     text = re.sub(r"(?im)^([ \t]*\w+[ \t]*=[ \t]*)(true|false)\b", lambda found: found[0].lower(), text)
@@ -93,25 +90,3 @@ def read_toml(data: bytes | str) -> Variant:
         raise VariantError("This file nests too deeply or holds an endless number. Is it the right file?") from None
     check_depth(table, VariantError)
     return from_dict(table)
-
-
-def write_toml(variant: Variant) -> str:
-    """A file that spells out every key, with each option's range beside it."""
-    import tomlkit
-
-    options = variant.options()
-
-    def item(key: str, value: Any) -> Any:
-        if isinstance(value, list):
-            return tomlkit.item([item(key, each) for each in value]).multiline(True)
-        if isinstance(value, str) and "\n" in value:
-            return tomlkit.string(f"\n{value}\n", multiline=True)
-        return tomlkit.item(value)
-
-    document = tomlkit.document()
-    for key, value in variant.to_dict().items():
-        document[key] = item(key, value)
-    rules: Any = document["rules"]
-    for key in rules:
-        rules.item(key).comment(options[key].allowed)
-    return f"{_FIRST_LINE}\n{tomlkit.dumps(document)}\n{_LAST_LINE}\n"

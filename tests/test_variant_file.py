@@ -133,3 +133,8 @@ def test_replace_validates_and_leaves_the_original():
 def test_a_source_that_is_not_there(source, said):
     with pytest.raises(station.VariantError, match=said):
         station.load(source)
+
+
+def test_accents_read_the_same_composed_or_not_and_emoji_stay_whole():
+    variant = read_toml(ESCAPE + 'name = "Zoe\u0308 👩‍🔬"\n[bag]\n"rose\u0301" = 3')
+    assert (variant.name, variant.bag) == ("Zo\u00eb 👩‍🔬", {"ros\u00e9": 3})
