@@ -146,9 +146,11 @@ class Table(Panel):
             ]
             switches = [row(self.show_odds, self.counting, self.winning.switch, self.winning.ask, self.quick)]
         now = ipw.VBox([self.heading, self.prompt, self.notice, self.moves])
-        rest = ipw.VBox([*switches, self.winning.hint, self.winning.seats, self.odds, self.story, self.winning.chart])
-        parts = {"board": self.canvas, "now": now, "under": ipw.VBox([*under, self.text]), "rest": rest}
-        grid = ipw.Box([styled(part, f"sl-area-{name}") for name, part in parts.items()])
+        rest = ipw.VBox([*switches, self.winning.hint, self.winning.seats, self.odds, self.story])
+        below = ipw.VBox([*under, self.text, self.winning.chart])
+        for name, part in {"board": self.canvas, "now": now, "under": below, "rest": rest}.items():
+            part.add_class(f"sl-area-{name}")
+        grid = ipw.Box([ipw.VBox([self.canvas, below]), ipw.VBox([now, rest])])
         styled(self, "sl-table", *(["sl-compact"] if compact else []))
         self.arrange(*(part for part in (self._keeper, self._setup) if part), styled(grid, "sl-grid"))
 
