@@ -46,7 +46,7 @@ PLAY = """async (moves) => {
   await until(() => document.querySelector(".sl-chart svg, .sl-chart img[src]"));
   window.played = {clicks, estimate};
 }"""
-OUTCOME = "document.querySelector('.sl-banner, .sl-note.sl-bad')?.textContent ?? window.played"
+OUTCOME = "document.querySelector('.sl-banner, .sl-note.sl-bad:not(:empty)')?.textContent || window.played"
 
 
 def mebibytes(process: psutil.Process) -> tuple[float, float]:
