@@ -18,6 +18,13 @@ ipw.HTML(f'<a href="{href("lesson-1")}">By widget</a> <a href="{escape(href("les
          f' <a href="{escape(share_link("lesson-1", code="shared"))}">Shared</a>')
 """
 LESSON = "from widgets.links import query\nprint('Code:', query('code'), query('token'))"
+LATE = """
+import anywidget
+class Late(anywidget.AnyWidget):
+    _esm = '''await new Promise(done => setTimeout(done, 3000));
+              export default {render({el}) { el.append("At last") }}'''
+Late()
+"""
 
 # Plain JupyterLab as Binder starts it: in the repository's root, under a prefix, with no help from `station`.
 BINDER = """
@@ -39,6 +46,7 @@ def folder(tmp_path_factory):
     write_notebook(folder, "home", prose, LINKS)
     write_notebook(folder, "lesson-1", "from widgets import NavBar\nNavBar('One')", "md:# First lesson", LESSON)
     write_notebook(folder, "slow", "import os, time\nwhile not os.path.exists('go'): time.sleep(0.05)")
+    write_notebook(folder, "late", LATE)
     write_notebook(folder, "broken", "secret_name = 1 / 0")
     return folder
 
@@ -111,6 +119,10 @@ def test_a_page_left_while_it_loads_leaves_no_kernel(visit, app):
     page.close()
     (app.folder / "go").touch()
     wait_until(lambda: not app.kernels(), "the kernel to go")
+
+
+def test_a_widget_that_loads_slowly_is_waited_for(visit):
+    expect(visit("late").get_by_text("At last")).to_be_visible()
 
 
 def test_a_failing_cell_shows_no_traceback(visit, app):

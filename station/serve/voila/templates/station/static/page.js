@@ -45,3 +45,9 @@ try {
   const value = Object.fromEntries(["getItem", "setItem", "removeItem"].map(quiet));
   Object.defineProperty(window, "localStorage", { value });
 }
+
+// anywidget gives each widget exactly two seconds to load, and then fails. A slow or busy device needs longer.
+{
+  const timeout = AbortSignal.timeout.bind(AbortSignal);
+  AbortSignal.timeout = (milliseconds) => timeout(milliseconds === 2000 ? 300000 : milliseconds);
+}
