@@ -29,10 +29,6 @@ def answer(page, number, text):
     return page.locator(".sl-question").nth(number - 1)
 
 
-def resume_code(page):
-    return page.get_by_label("Resume code", exact=True).first.input_value()
-
-
 @pytest.mark.parametrize("lesson", LESSONS)
 def test_predict_reveal_and_practise(visit, lesson):
     course, phone = plan(lesson), lesson % 2 == 0
@@ -96,7 +92,9 @@ def test_work_moves_to_a_fresh_server_and_on_to_the_teacher(visit, start_server)
     with page.expect_download() as download:
         finish.get_by_role("link", name="Download my work").click()
     assert download.value.suggested_filename == "lesson-1-zoë.json"
-    code = resume_code(page)
+    finish.get_by_role("button", name="Copy my resume code").click()
+    expect(finish.get_by_role("button", name="Copied")).to_be_visible()
+    code = finish.get_by_label("Resume code").input_value()
 
     other = start_server()
     assert other.port != page.server.port

@@ -20,7 +20,7 @@ from station.options import whole_number
 from station.words import counted
 from widgets.course.forms import Form, lines, strip, submit_button
 from widgets.links import href
-from widgets.panel import Panel, styled
+from widgets.panel import Panel, show, styled
 
 if TYPE_CHECKING:
     from widgets.course.lesson import Lesson
@@ -195,8 +195,7 @@ class QuestionCard(Panel):
         words = "".join(f"<p><b>{escape(head)}</b> {escape(text)}</p>" for head, text in parts if head)
         tone = "good" if feedback.right else "info" if feedback.finished else "warn"
         self.feedback.value = f'<div role="status" class="sl-note sl-{tone}">{words}</div>'
-        if feedback.finished:
-            self.form.html = ""
+        show(self.form, not feedback.finished)
 
 
 # Look back

@@ -15,9 +15,11 @@ import traitlets
 from station.course.work import Work
 from station.words import percent
 from widgets import markup
+from widgets.files import download_link
 from widgets.panel import Panel, styled
 
-_HERE = Path(__file__).parent
+# The newer clipboard API needs https, which a classroom server does not have.
+_COPY = "this.nextSibling.select(); this.textContent = document.execCommand('copy') ? 'Copied' : 'Press Ctrl+C'"
 _markdown = mistune.create_markdown(escape=True, plugins=["table"])
 
 
@@ -27,7 +29,7 @@ class Form(anywidget.AnyWidget):
     The text travels with the click or the Enter key, so a slow server never marks half of an answer.
     """
 
-    _esm = (_HERE / "form.js").read_text(encoding="utf-8")
+    _esm = Path(__file__).with_name("form.js").read_text(encoding="utf-8")
     html = traitlets.Unicode().tag(sync=True)
 
     def __init__(self, panel: Panel, html: str, on_submit: Callable[[dict[str, str]], object]) -> None:
@@ -45,15 +47,26 @@ def submit_button(label: str, value: str = "", *, primary: bool = True) -> str:
     return f'<button class="jupyter-button{" mod-primary" * primary}" value="{value}">{escape(label)}</button>'
 
 
-class Saver(anywidget.AnyWidget):
-    """Offers the work as a resume code and as a file. One saver can be shown in many places."""
+class Saver(ipw.HTML):
+    """Offers the work as a resume code and as a file, even once the server has gone. It can be shown in many places.
 
-    _esm = (_HERE / "saver.js").read_text(encoding="utf-8")
-    saved = traitlets.Dict().tag(sync=True)
-    unfolded = traitlets.Bool(False).tag(sync=True)
+    It is plain HTML because an anywidget that is slow to start stops hearing from the kernel, and would go stale.
+    """
+
+    def __init__(self, *, unfolded: bool = False) -> None:
+        super().__init__()
+        self.add_class("sl-saver")
+        self.code, self._unfolded = "", unfolded
 
     def offer(self, work: Work) -> None:
-        self.saved = {"code": work.to_code(), "file": work.to_json(), "filename": work.filename}
+        self.code = work.to_code()
+        self.value = (
+            f"<details{' open' * self._unfolded}><summary>Save my work so far</summary><div>"
+            f"{download_link('Download my work', work.filename, work.to_json())}"
+            f'<button class="jupyter-button" onclick="{_COPY}">Copy my resume code</button>'
+            f'<textarea readonly rows="1" aria-label="Resume code">{self.code}</textarea></div>'
+            '<p class="sl-muted">To carry on somewhere else, open this lesson there and press Resume.</p></details>'
+        )
 
 
 def prose(text: str) -> ipw.HTML:

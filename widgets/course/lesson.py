@@ -131,7 +131,7 @@ class Lesson(Panel):
     def save(self) -> None:
         for saver in (self.saver, self._last_saver):
             saver.offer(self.work)
-        self._keeper.save(self.saver.saved["code"])
+        self._keeper.save(self.saver.code)
 
     def refresh(self, *names: str) -> None:
         """Make these sections afresh, or all of them."""

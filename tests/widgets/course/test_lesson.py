@@ -140,7 +140,7 @@ def test_everything_comes_back_from_the_code(run_lesson):
     assert "χ² = (30 − 20.0)² ÷ 20.0 + (10 − 20.0)² ÷ 20.0 = 10.00" in first.text("chi_square")
 
     second = run_lesson(6)
-    second.lesson.resume(first.lesson.saver.saved["code"])
+    second.lesson.resume(first.lesson.saver.code)
     assert second.lesson.work == first.lesson.work
     for kind, what in ((ByHand, "tallies"), (ByHand, "drawn"), (CandyCounts, "text")):
         assert getattr(second.find(kind)[0], what) == getattr(first.find(kind)[0], what)
@@ -159,7 +159,7 @@ def test_refused_or_replaced_work_is_not_lost(run_lesson):
     page.lesson.start_again()
     assert not page.lesson.sections["try_it"].body.children
     next(button for button in page.find(ipw.Button) if button.description == "Undo that").click()
-    assert read_work(page.lesson.saver.saved["file"]) == mine
+    assert read_work(page.lesson.saver.code) == mine
 
 
 @pytest.mark.parametrize("number", [6, 7])
