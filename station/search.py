@@ -1,17 +1,19 @@
-"""The `search` bot of both games: it tries its likeliest moves by playing the game out many times."""
+"""The `search` bot of both games: it tries its likeliest moves by playing on from them many times."""
 
 from __future__ import annotations
 
 import random
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from station.bots import Bot
 from station.errors import BotError, quote
 from station.options import whole_number
+from station.playout import play_on
 from station.protocol import Move, View
-from station.rng import below
+from station.rng import below, game_seed, hidden_rng
+from station.variant import Variant
 
 BUDGET = 48  # Playouts a decision, unless a name such as "search:200" says otherwise.
 LARGEST_BUDGET = 10_000
@@ -21,10 +23,11 @@ TIE_BREAK = 256
 
 @dataclass(frozen=True)
 class Search:
-    """Thinks ahead: it plays its most promising moves out to the end many times, and takes the one that wins most."""
+    """Thinks ahead: it plays on from each promising move many times, and takes the one that turns out best."""
 
     guide: Bot  # Plays every seat in the playouts.
     scores: Callable[[Any, random.Random], Mapping[Move, int]]  # The guide's opinion of each move.
+    payoff: Callable[[Any, Any], int | None]  # From the view and a later state. A playout ends once it is known.
     budget: int = BUDGET
 
     @property
@@ -35,14 +38,38 @@ class Search:
         return f"<bot {quote(self.__name__)}>"
 
     def __call__(self, view: View, rng: random.Random) -> Move:
-        from station.analysis.chances import playout_wins
-
         ranks = {move: score * TIE_BREAK + below(rng, TIE_BREAK) for move, score in self.scores(view, rng).items()}
         moves = sorted(ranks, key=lambda move: -ranks[move])[: min(SHORTLIST, self.budget)]
         if len(moves) == 1:
             return moves[0]
-        wins = playout_wins(view, moves, self.guide, self.budget // len(moves), rng.getrandbits(64))
-        return moves[wins.index(max(wins))]
+        playouts, seed = self.budget // len(moves), rng.getrandbits(64)  # Every move meets the same luck.
+        points = self._compiled_points if _kernel_is_at_hand(view.variant, self.budget) else self._points
+        return max(moves, key=lambda move: points(view, move, playouts, seed))
+
+    def _points(self, view: View, move: Move, playouts: int, seed: int) -> int:
+        total, guides = 0, [self.guide] * view.variant.players
+        for index in range(playouts):
+            own_seed = game_seed(seed, index)
+            states = play_on(view.sample(hidden_rng(own_seed)).play(move), guides, own_seed)
+            total += next(points for state in states if (points := self.payoff(view, state)) is not None)
+        return total
+
+    def _compiled_points(self, view: View, move: Move, playouts: int, seed: int) -> int:
+        from station.kernel.calling import playout_points
+
+        return playout_points(view, self.guide, move, playouts, seed)
+
+
+def _kernel_is_at_hand(variant: Variant, budget: int) -> bool:
+    """Both engines choose the same move. So never wait for the compiler, nor load it for a small budget."""
+    from station.kernel import cache
+
+    if variant.house_rule is not None:
+        return False
+    if budget <= BUDGET:
+        return cache.is_loaded(variant.game)
+    cache.start_compiling(variant)
+    return cache.kernel_ready(variant)
 
 
 class Roster(dict[str, Bot]):
@@ -60,4 +87,4 @@ class Roster(dict[str, Bot]):
                 f'{quote(name)} has no usable budget. Write 1 to {LARGEST_BUDGET:,} playouts, as in "search:200".'
             )
         usual: Any = self["search"]
-        return Search(usual.guide, usual.scores, budget)
+        return replace(usual, budget=budget)

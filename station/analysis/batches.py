@@ -11,11 +11,10 @@ from typing import NamedTuple
 import numpy as np
 
 from station.analysis.plan import Plan
-from station.bots import ask
 from station.kernel.cache import load_kernel
 from station.kernel.calling import arguments
+from station.playout import play_on
 from station.protocol import State
-from station.rng import chance_rng, pick_weighted
 
 
 class Batch(NamedTuple):
@@ -54,15 +53,11 @@ def _play_readable(plan: Plan, first: int, table: np.ndarray, heat: np.ndarray, 
 
 def _play_out(plan: Plan, index: int, halt: Event | None) -> list[State]:
     state, seed = plan.opening(index)
-    states = [state, state.play(plan.first_move)] if plan.first_move else [state]
-    while (state := states[-1]).outcome is None:
+    states = [state] if plan.first_move else []
+    for later in play_on(state.play(plan.first_move) if plan.first_move else state, plan.bots, seed):
         if halt is not None and halt.is_set():
             raise CancelledError
-        if state.to_move is None:
-            move = pick_weighted(chance_rng(seed, state.draws), state.weights())
-        else:
-            move = ask(plan.bots[state.to_move], state, seed)
-        states.append(state.play(move))
+        states.append(later)
     return states
 
 

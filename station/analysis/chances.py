@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
 from dataclasses import replace
 
 from station.analysis.estimates import Estimate
@@ -10,11 +9,9 @@ from station.analysis.plan import Plan, make_plan
 from station.analysis.results import Results
 from station.analysis.simulation import run
 from station.analysis.workers import worker_count
-from station.bots import Bot, Bots
+from station.bots import Bots
 from station.errors import StationError, quote
-from station.kernel.cache import is_loaded, kernel_ready, start_compiling
 from station.protocol import Move, Position, State, View
-from station.search import BUDGET
 
 GAMES = 2_000
 
@@ -41,23 +38,6 @@ def move_chances(
     if view.to_move is None:
         return {}
     return {move: _run_whole(replace(plan, first_move=move)).rate(seat=view.to_move) for move in view.legal_moves()}
-
-
-def playout_wins(view: View, moves: Sequence[Move], bot: Bot, games: int, seed: int) -> list[int]:
-    """For the `search` bot: how many of these games the deciding seat wins after each move.
-
-    Both engines give the same counts, so this never waits for the compiler, nor loads it for a small budget.
-    """
-    from station.analysis.batches import play_batch
-
-    variant = view.variant
-    use_kernel = is_loaded(variant.game)
-    if not use_kernel and variant.house_rule is None and games * len(moves) > BUDGET:
-        start_compiling(variant)
-        use_kernel = kernel_ready(variant)
-    plan = make_plan(variant, bot, games, seed, view, "auto" if use_kernel else "readable")
-    column, win = plan.seat_columns[view.seat], view.OUTCOMES.index(view.WIN)
-    return [int((play_batch(replace(plan, first_move=move), 0, games).columns[column] == win).sum()) for move in moves]
 
 
 def _plan(view: View | State, bots: Bots, games: int, seed: int, engine: str) -> Plan:

@@ -14,10 +14,11 @@ from station.scoring import best, random_bot
 from station.search import Roster, Search
 
 if TYPE_CHECKING:
-    from station.circle.state import CircleView
+    from station.circle.state import CircleState, CircleView
 
 HORIZON = 4  # How many moves ahead `greedy` looks for a spot.
 SAFE = 64  # The worth of a spot. Each move further from one halves it.
+WHOLE = 1000  # Shares are in thousandths.
 RESTLESS = 8  # After this many quiet turns the short way may be blocked, so it tries others.
 
 
@@ -65,4 +66,11 @@ def greedy(view: CircleView, rng: random.Random) -> Move:
     return best(rng, scores(view, rng))
 
 
-BOTS = Roster(random=random_bot, greedy=greedy, search=Search(greedy, scores))
+def payoff(view: CircleView, state: CircleState) -> int | None:
+    """How a playout went for `search`: its share of the pawns that survive this level. None until that is over."""
+    if state.level == view.level and state.outcome is None:
+        return None
+    return WHOLE * list(state.pawns.values()).count(view.seat) // max(len(state.pawns), 1)
+
+
+BOTS = Roster(random=random_bot, greedy=greedy, search=Search(greedy, scores, payoff))

@@ -15,7 +15,7 @@ from station.scoring import best, random_bot
 from station.search import Roster, Search
 
 if TYPE_CHECKING:
-    from station.escape.state import EscapeView
+    from station.escape.state import EscapeState, EscapeView
     from station.escape.variant import EscapeVariant
 
 SELF = 16  # How much a bot cares for its own pawn.
@@ -96,4 +96,10 @@ def saboteur(view: EscapeView, rng: random.Random) -> Move:
     return best(rng, scores(view, rng, CARE["saboteur"]))
 
 
-BOTS = Roster(random=random_bot, loner=loner, helper=helper, saboteur=saboteur, search=Search(loner, scores))
+def payoff(view: EscapeView, state: EscapeState) -> int | None:
+    """How a playout went for `search`: 1 if it escaped. None while its pawn is still aboard."""
+    fate = state.pawns[view.seat].fate
+    return None if fate == "aboard" else int(fate == "escaped")
+
+
+BOTS = Roster(random=random_bot, loner=loner, helper=helper, saboteur=saboteur, search=Search(loner, scores, payoff))

@@ -138,8 +138,8 @@ def _build(game: str, kernel: Any, folder: Path | None) -> Any:
             kernel.enable_caching()
         finally:
             config.CACHE_DIR = usual
-    example = arguments(GAMES[game].build({}).start(), (), 0, 0, None, np.empty((1, 0), np.uint32))
-    kernel(*example)  # It plays no games, but its types are those of every later call.
+    for variant in import_module(f"station.{game}.kernel.packing").examples():
+        kernel(*arguments(variant.start(), (), 0, 0, None, np.empty((1, 0), np.uint32)))  # It plays no games.
     return kernel
 
 

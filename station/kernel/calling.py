@@ -9,9 +9,12 @@ from typing import NamedTuple
 import numpy as np
 
 from station.bots import Bot, built_in
+from station.kernel.cache import load_kernel
 from station.kernel.records import DESK, GUIDE, NO_MOVE
 from station.protocol import Move, Position, View
 from station.search import Search
+
+MOST_COLUMNS = 16
 
 
 class Call(NamedTuple):
@@ -32,7 +35,7 @@ def arguments(
 ) -> Call:
     variant = start.variant
     packing = import_module(f"station.{variant.game}.kernel.packing")
-    games = np.zeros(3, packing.GAME)
+    games = np.zeros(3, packing.game_type(variant))
     game = games[0]
     packing.pack_position(start, game)
     game["steps"], game["draws"], game["turns"] = len(start.history), start.draws, start.turns
@@ -43,3 +46,12 @@ def arguments(
     opening = NO_MOVE if first_move is None else packing.pack_move(variant, first_move)
     desks, guess = np.zeros(2, DESK), isinstance(start, View)
     return Call(packing.pack_variant(variant), games, desks, np.uint64(seed), first, guess, opening, table)
+
+
+def playout_points(view: View, guide: Bot, move: Move, playouts: int, seed: int) -> int:
+    """The sum of the payoffs of `search`'s playouts after this move."""
+    table = np.empty((MOST_COLUMNS, playouts), np.uint32)
+    call = arguments(view, [guide] * view.variant.players, seed, 0, move, table)
+    call.games[0]["is_playout"] = True
+    load_kernel(view.variant.game)(*call)
+    return int(table[view.seat].sum())

@@ -17,7 +17,7 @@ Record = Any  # One element of a structured array. Its fields are changed in pla
 class _Part(JITCodeLibrary):
     """Code that only ever runs as a part of an entry point, and so is optimised there, once.
 
-    Numba would optimise each small function again in every caller, which takes three times as long.
+    Numba would optimise each small function again in every caller, which takes several times as long.
     Like `_nrt`, this leans on the inside of the pinned Numba.
     """
 
@@ -33,6 +33,7 @@ class _Part(JITCodeLibrary):
 class _PartCompiler(Compiler):
     def compile_extra(self, func: Any) -> Any:
         self.state.library = _Part(self.state.targetctx.codegen(), func.__qualname__)
+        self.state.flags.noalias = True  # No function is handed the same record twice.
         return super().compile_extra(func)
 
 
@@ -40,5 +41,5 @@ _SETTINGS: dict[str, Any] = {"_nrt": False, "error_model": "numpy", "no_cfunc_wr
 _PART: dict[str, Any] = _SETTINGS | {"no_cpython_wrapper": True, "pipeline_class": _PartCompiler}
 
 inline: Any = njit(**_PART, forceinline=True)  # Costs nothing to call.
-compiled: Any = njit(**_PART)  # Too long to be copied into each caller.
+compiled: Any = njit(**_PART, forceinline=False)  # Too long to be copied into each caller.
 entry: Any = njit(**_SETTINGS, nogil=True)  # Called from Python, by many threads at once.

@@ -32,7 +32,7 @@ def make_player(rules: ModuleType, bots: ModuleType) -> Any:
             while rules.to_act(game) != NOBODY:
                 play_on(variant, game, desk, search(variant, game, games[2], desk, desks[1]))
             for seat in range(variant.players):
-                table[seat, column] = rules.outcome(game, seat)
+                table[seat, column] = rules.payoff(game, seat) if game.is_playout else rules.outcome(game, seat)
             steps, draws, row = game.steps - start.steps, game.draws - start.draws, variant.players
             common = (game.turns - start.turns, steps, draws, steps - draws, game.choices)
             for value in common + rules.measure(game, desk):
@@ -90,17 +90,18 @@ def _make_search(rules: ModuleType, bots: ModuleType, play_on: Any) -> Any:
         seat = rules.to_act(game)
         _score(bots, variant, game, desk, seat)
         tried = _shortlist(game, desk, min(SHORTLIST, game.budget[seat]))
-        seed, choice, most_wins = dice.roll(game), 0, -1
+        seed, choice, most_points = dice.roll(game), 0, -1
         for rank in range(tried if tried > 1 else 0):
-            wins = 0
+            points = 0
             for index in range(game.budget[seat] // tried):
                 _begin(rules, variant, playout, game, seed, index, True)
+                playout.is_playout = True
                 for each in range(MOST_SEATS):
                     playout.policy[each], playout.budget[each] = GUIDE, 0
                 play_on(variant, playout, scratch, int64(desk.best[rank]))
-                wins += rules.outcome(playout, seat) == 0
-            if wins > most_wins:
-                choice, most_wins = rank, wins
+                points += rules.payoff(playout, seat)
+            if points > most_points:
+                choice, most_points = rank, points
         return int64(desk.best[choice])  # type: ignore[return-value]
 
     return search
@@ -109,12 +110,13 @@ def _make_search(rules: ModuleType, bots: ModuleType, play_on: Any) -> Any:
 @inline
 def _shortlist(game: Record, desk: Record, most: int) -> int:
     """Put the moves with the highest scores in `desk.best`, in order, and return how many there are."""
-    for index in range(desk.offered):
+    offered = int(int64(desk.offered))
+    for index in range(offered):
         desk.scores[index] = desk.scores[index] * TIE_BREAK + dice.below(dice.roll(game), TIE_BREAK)
-    size = min(most, desk.offered)
+    size = min(most, offered)
     for rank in range(size):
         top = 0
-        for index in range(desk.offered):
+        for index in range(offered):
             if desk.scores[index] > desk.scores[top]:
                 top = index
         desk.best[rank], desk.scores[top] = desk.moves[top], -(1 << 62)

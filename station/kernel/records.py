@@ -23,6 +23,11 @@ def numbers(names: str) -> dict[str, str]:
     return dict.fromkeys(names.split(), "i8")
 
 
+def indexes(names: str) -> dict[str, str]:
+    """Fields that are never negative. Knowing that, an array lookup need not be ready to count from the end."""
+    return dict.fromkeys(names.split(), "u4")
+
+
 def mask(members: Iterable[int]) -> int:
     """A set of numbers below 64, as the bits of an int64."""
     bits = sum(1 << member for member in set(members))
@@ -30,7 +35,7 @@ def mask(members: Iterable[int]) -> int:
 
 
 GAME_FIELDS: dict[str, Any] = {
-    **numbers("steps draws turns choices rolls"),
+    **numbers("steps draws turns choices rolls is_playout"),
     "chance_key": "u8",
     "bot_key": "u8",
     "policy": ("u1", MOST_SEATS),
@@ -39,7 +44,8 @@ GAME_FIELDS: dict[str, Any] = {
 
 # What a thread writes on as it plays.
 DESK = record(
-    **numbers("offered top ties"),
+    **indexes("offered ties"),
+    top="i8",
     moves=("i4", MOST_MOVES),  # The moves that a bot has scored,
     scores=("i8", MOST_MOVES),
     best=("i4", MOST_MOVES),  # and those that tie for the top score.

@@ -12,7 +12,7 @@ def clear(desk: Record) -> None:
 @inline
 def offer(desk: Record, move: int, score: int) -> None:
     offered, top = desk.offered, desk.top
-    ties = 0 if score > top else desk.ties
+    ties = desk.ties & (score - top - 1) >> 63  # 0 after a new top score. An `if` here would often be guessed wrong.
     desk.moves[offered], desk.scores[offered], desk.best[ties] = move, score, move
     desk.offered, desk.ties, desk.top = offered + 1, ties + (score >= top), max(top, score)
 

@@ -8,7 +8,6 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import station
-from station.analysis import chances
 from station.analysis.batches import play_batch
 from station.analysis.plan import make_plan
 from station.bots import built_in
@@ -24,7 +23,7 @@ from tests.random_variants import circle_variants, escape_variants, seeds, varia
 def search_without_the_kernel():
     """Left alone, the readable `search` would hand its playouts to the kernel that it is being compared with."""
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(chances, "is_loaded", lambda game: False)
+        patch.setattr("station.search._kernel_is_at_hand", lambda variant, budget: False)
         yield
 
 
@@ -134,4 +133,4 @@ def test_the_largest_stacks(radius, blocked):
 def test_changing_a_rule_never_recompiles():
     for preset in station.presets():
         station.simulate(preset, games=1, seed=2**64 - 1)
-    assert [len(load_kernel(game).signatures) for game in ("escape", "circle")] == [1, 1]
+    assert [len(load_kernel(game).signatures) for game in ("escape", "circle")] == [1, 2]  # Sets have two widths.

@@ -11,36 +11,51 @@ from station.kernel.scoring import offer
 
 @compiled
 def score_moves(variant: Record, game: Record, desk: Record, seat: int) -> None:
+    positions = moves.choices(variant, game)
+    if not some(rest(positions)):  # With no choice to make, any score will do.
+        offer(desk, pack(game.phase, lowest(positions)) if some(positions) else pack(moves.PASS, 0), 0)
+        return
     wanders = game.quiet >= RESTLESS and below(roll(game), 3) == 0
     horizon = 0 if wanders else HORIZON
     if not game.near_is_known:
         _find_near(variant, game)
-    positions = moves.choices(variant, game)
-    if not some(positions):
-        offer(desk, pack(moves.PASS, 0), 0)
-    while some(positions):
-        position, positions = lowest(positions), rest(positions)
-        offer(desk, pack(game.phase, position), _score(variant, game, position, horizon))
+    if game.phase == moves.LIFTING:
+        _offer_all(variant, game, desk, positions, horizon, True)
+    else:
+        _offer_all(variant, game, desk, positions, horizon, False)
 
 
 @inline
-def _score(variant: Record, game: Record, position: int, horizon: int) -> int:
-    total, turns = 0, game.possible
+def _offer_all(variant: Record, game: Record, desk: Record, positions: Bits, horizon: int, lifting: bool) -> None:
+    """The first possible turn is taken apart from the others, since there seldom are others."""
+    first, others = lowest(game.possible), rest(game.possible)
+    while some(positions):
+        position, positions = lowest(positions), rest(positions)
+        score = _worth(variant, game, first, position, horizon, lifting)
+        if others:
+            score += _worth_under(variant, game, others, position, horizon)
+        offer(desk, pack(game.phase, position), score)
+
+
+@compiled
+def _worth_under(variant: Record, game: Record, turns: int, position: int, horizon: int) -> int:
+    total = 0
     while turns:
-        turn, turns = lowest(turns), rest(turns)
-        ends = variant.only[position]
-        if game.phase == moves.LIFTING:
-            ends = moves.targets(variant, game, sheet_under(game, turn), game.active, position)
-        total += _best_worth(game, turn, ends, horizon)
+        total += _worth(variant, game, lowest(turns), position, horizon, game.phase == moves.LIFTING)
+        turns = rest(turns)
     return total
 
 
 @inline
-def _best_worth(game: Record, turn: int, ends: Bits, horizon: int) -> int:
+def _worth(variant: Record, game: Record, turn: int, position: int, horizon: int, lifting: bool) -> int:
+    """The worth of this position, or of the best that a pawn lifted from it could reach."""
+    ends = variant.only[position]
+    if lifting:
+        ends = moves.targets(variant, game, sheet_under(game, turn), game.active, position)
     distance = 0
     for reach in range(HORIZON + 1):
         distance += not some(ends & game.near[turn, reach])
-    return SAFE >> distance if distance <= horizon else int(some(ends))
+    return (SAFE >> distance) * (distance <= horizon) | some(ends) & (distance > horizon)
 
 
 @inline

@@ -35,9 +35,10 @@ def loose(variant: Record, game: Record, seat: int) -> Bits:
 def targets(variant: Record, game: Record, sheet: int, seat: int, start: int) -> Bits:
     blockers = (game.pawns ^ game.own[seat]) & variant.others_block | game.own[seat] & variant.own_block
     ends, met = variant.landings[sheet, start], variant.crossed[sheet, start] & blockers
+    for _ in range(2):  # There are seldom more, and a loop of a fixed length leaves the processor nothing to guess.
+        ends, met = ends & ~variant.beyond[start, lowest(met)], rest(met)
     while some(met):
-        ends &= ~variant.beyond[start, lowest(met)]
-        met = rest(met)
+        ends, met = ends & ~variant.beyond[start, lowest(met)], rest(met)
     if variant.stop_short:
         ends |= _short_stops(variant, sheet, start, blockers)
     return ends & ~game.pawns

@@ -1,20 +1,21 @@
 """Variants, positions and moves as the kernel's numbers.
 
-Positions are numbered in reading order, and a set of them is 128 bits (see `station.kernel.bits`).
+Positions are numbered in reading order, and a set of them is bits (see `station.kernel.bits`).
 """
 
 from collections.abc import Iterable
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import Any
 
 import numpy as np
 
+from station.circle import hexes
 from station.circle.bots import HORIZON, landings, worths
 from station.circle.hexes import Grid
-from station.circle.sheet import TURNS, grid_of, turned_sheet
+from station.circle.sheet import RADII, TURNS, grid_of, turned_sheet
 from station.circle.state import CirclePosition
 from station.circle.variant import CircleVariant
-from station.kernel.records import GAME_FIELDS, mask, numbers, record
+from station.kernel.records import GAME_FIELDS, indexes, mask, numbers, record
 from station.protocol import Move
 
 LEVELS, POSITIONS, SEATS = 6, 91, 4
@@ -22,50 +23,75 @@ OFF = POSITIONS  # Where a line goes once it has left the grid.
 SHEETS = LEVELS * len(TURNS)  # Sheet 6 * level + turn is that level as it lies under that turn.
 PHASES = ("turn", "place", "lift", "move", "over")
 VERBS = ("turn", "place", "lift", "move", "pass")
-SET = "c16"
+NARROW, WIDE = "i8", "c16"  # A set of up to 64 positions, and of up to 128.
 
-_SHEET_FIELDS: dict[str, tuple[str, tuple[int, ...]]] = {
-    "spots": (SET, ()),
-    "present": (SET, ()),
-    "alike": ("i8", ()),  # The turns that show the same spots and gaps.
-    "differs": (SET, (len(TURNS),)),  # The spaces whose dots tell this turn from another.
-    "dots": ("u1", (POSITIONS,)),
-    "printed": ("u1", (POSITIONS,)),  # Where each position is on the sheet as printed.
-    "landings": (SET, (POSITIONS,)),  # Where a pawn could go if no other were there,
-    "crossed": (SET, (POSITIONS,)),  # and the positions on its ways.
-    "within": (SET, (POSITIONS, HORIZON + 1)),  # The positions within so many moves of a spot.
-}
-VARIANT = record(
-    **numbers("players pawns touch_move patience stop_short shows_free"),
-    rim=SET,
-    others_block=SET,  # Everywhere or nowhere, like the next two.
-    own_block=SET,
-    shows_covered=SET,
-    only=(SET, POSITIONS + 1),  # The set of just this position.
-    next=("u1", (POSITIONS, 6)),  # By direction.
-    beyond=(SET, (POSITIONS, POSITIONS + 1)),  # What lies behind the second position, seen from the first.
-    **{name: (kind, (SHEETS, *shape)) for name, (kind, shape) in _SHEET_FIELDS.items()},
-)
-GAME = record(
-    **GAME_FIELDS,
-    **numbers("phase level turn active lifted quiet stalls winner"),
-    possible="i8",  # A set of turns.
-    near_is_known="i8",
-    pawns=SET,
-    own=(SET, SEATS),
-    near=(SET, (len(TURNS), HORIZON + 1)),  # By turn, the positions within so many moves of a free spot.
-)
+
+def _set_type(grid: Grid) -> str:
+    return NARROW if len(grid.names) < 64 else WIDE
+
+
+def _sheet_fields(bits: str) -> dict[str, tuple[str, tuple[int, ...]]]:
+    return {
+        "spots": (bits, ()),
+        "present": (bits, ()),
+        "alike": ("i8", ()),  # The turns that show the same spots and gaps.
+        "differs": (bits, (len(TURNS),)),  # The spaces whose dots tell this turn from another.
+        "dots": ("u1", (POSITIONS,)),
+        "printed": ("u1", (POSITIONS,)),  # Where each position is on the sheet as printed.
+        "landings": (bits, (POSITIONS,)),  # Where a pawn could go if no other were there,
+        "crossed": (bits, (POSITIONS,)),  # and the positions on its ways.
+        "within": (bits, (POSITIONS, HORIZON + 1)),  # The positions within so many moves of a spot.
+    }
+
+
+def _variant_type(bits: str) -> np.dtype:
+    return record(
+        **numbers("players pawns touch_move patience stop_short shows_free"),
+        rim=bits,
+        others_block=bits,  # Everywhere or nowhere, like the next two.
+        own_block=bits,
+        shows_covered=bits,
+        only=(bits, POSITIONS + 1),  # The set of just this position.
+        next=("u1", (POSITIONS, 6)),  # By direction.
+        # What lies behind the second position, seen from the first. The lowest of an empty set is 64 or 128.
+        beyond=(bits, (POSITIONS, 129)),
+        **{name: (kind, (SHEETS, *shape)) for name, (kind, shape) in _sheet_fields(bits).items()},
+    )
+
+
+@cache
+def _game_type(bits: str) -> np.dtype:
+    return record(
+        **GAME_FIELDS,
+        **indexes("level turn active lifted"),
+        **numbers("phase quiet stalls winner near_is_known"),
+        possible="i8",  # A set of turns.
+        pawns=bits,
+        own=(bits, SEATS),
+        near=(bits, (len(TURNS), HORIZON + 1)),  # By turn, the positions within so many moves of a free spot.
+    )
+
+
+def game_type(variant: CircleVariant) -> np.dtype:
+    return _game_type(_set_type(variant.grid))
+
+
+def examples() -> list[CircleVariant]:
+    """A variant for each width of set. The kernel is compiled for both."""
+    widest = hexes.grid(RADII[-1])
+    level = widest.draw(dict.fromkeys(widest.names, "1") | {widest.centre: "o"})
+    return [CircleVariant.build({}), CircleVariant.build({"levels": [level]})]
 
 
 def _set(grid: Grid, names: Iterable[str]) -> Any:
     bits = sum(1 << grid.index[name] for name in names)
-    return np.frombuffer(bits.to_bytes(16, "little"), "<u8").astype("u8").view(SET)[0]
+    return np.frombuffer(bits.to_bytes(16, "little"), "<u8").astype("u8").view(_set_type(grid))[0]
 
 
 @lru_cache(maxsize=256)
 def _pack_sheet(drawing: str, turn: int) -> dict[str, np.ndarray]:
     grid, sheet = grid_of(drawing), turned_sheet(drawing, turn)
-    packed = {name: np.zeros(shape, kind) for name, (kind, shape) in _SHEET_FIELDS.items()}
+    packed = {name: np.zeros(shape, kind) for name, (kind, shape) in _sheet_fields(_set_type(grid)).items()}
     packed["spots"][...], packed["present"][...] = _set(grid, sheet.spots), _set(grid, sheet.present)
     for other in TURNS:
         rival = turned_sheet(drawing, other)
@@ -87,7 +113,7 @@ def _pack_sheet(drawing: str, turn: int) -> dict[str, np.ndarray]:
 
 @lru_cache(maxsize=4)
 def _pack_grid(grid: Grid) -> np.ndarray:
-    packed = np.zeros(1, VARIANT)
+    packed = np.zeros(1, _variant_type(_set_type(grid)))
     fields = packed[0]
     fields["rim"] = _set(grid, grid.rim)
     for name, place in grid.index.items():
@@ -117,7 +143,7 @@ def pack_variant(variant: CircleVariant) -> np.ndarray:
 
 
 def pack_position(position: CirclePosition, game: np.void) -> None:
-    """Write a state or a view into an empty GAME record. A view's turn is guessed afresh for each game."""
+    """Write a state or a view into an empty record. A view's turn is guessed afresh for each game."""
     grid = position.variant.grid
     for key in ("level", "active", "quiet"):
         game[key] = getattr(position, key)

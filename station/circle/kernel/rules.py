@@ -2,6 +2,7 @@
 
 from numpy import uint64
 
+from station.circle.bots import WHOLE
 from station.circle.kernel import moves
 from station.circle.kernel.moves import LIFTING, MOVING, OVER, PLACING, TURNING, loose, sheet_under
 from station.kernel.bits import Bits, count, nth, rest, some
@@ -102,7 +103,7 @@ def _end_level(variant: Record, game: Record) -> None:
         game.own[seat] &= game.pawns
         if some(game.own[seat]):
             survivors, last = survivors + 1, seat
-    if survivors > 1:
+    if survivors > 1 and not game.is_playout:
         game.phase, game.level, game.quiet = TURNING, game.level + 1, 0
     else:
         game.phase, game.winner = OVER, last
@@ -149,6 +150,11 @@ def guess_hidden(game: Record, luck: uint64) -> None:
 @inline
 def outcome(game: Record, seat: int) -> int:
     return DRAWN if game.winner < 0 else WON if game.winner == seat else LOST
+
+
+@inline
+def payoff(game: Record, seat: int) -> int:
+    return WHOLE * count(game.own[seat]) // max(count(game.pawns), 1)
 
 
 @inline

@@ -11,7 +11,7 @@ import numpy as np
 from station.escape.bots import CARE, trouble
 from station.escape.state import EscapePosition
 from station.escape.variant import EscapeVariant
-from station.kernel.records import GAME_FIELDS, MOST_SEATS, mask, numbers, record
+from station.kernel.records import GAME_FIELDS, MOST_SEATS, indexes, mask, numbers, record
 from station.protocol import Move
 
 CHAMBERS, COLOURS = 64, 17
@@ -28,7 +28,8 @@ VARIANT = record(
 )
 GAME = record(
     **GAME_FIELDS,
-    **numbers("phase active draws_left actions_left may_move filling to_fill bag_size"),
+    **indexes("active filling"),
+    **numbers("phase draws_left actions_left may_move to_fill bag_size"),
     **numbers("live burning empty overfull hazardous jettisoned"),  # Sets of chambers.
     **numbers("aboard escaped fleeing gassed"),  # Sets of seats.
     in_hand="i8",  # A set of colours.
@@ -41,6 +42,15 @@ GAME = record(
     has=("i4", CHAMBERS),
     counts=("u1", (CHAMBERS, COLOURS)),
 )
+
+
+def game_type(variant: EscapeVariant) -> np.dtype:
+    return GAME
+
+
+def examples() -> list[EscapeVariant]:
+    """The variants to compile for. Any one stands for all."""
+    return [EscapeVariant.build({})]
 
 
 @cache

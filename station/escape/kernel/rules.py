@@ -197,6 +197,11 @@ def outcome(game: Record, seat: int) -> int:
 
 
 @inline
+def payoff(game: Record, seat: int) -> int:
+    return game.escaped >> seat & 1
+
+
+@inline
 def measure(game: Record, desk: Record) -> tuple[int, int, int]:
     """Mark the heat map, and return the columns of `station.escape.measures`."""
     gone = game.overfull | game.hazardous | game.jettisoned
