@@ -114,7 +114,7 @@ def test_winning_chances_and_a_hint(visit, game, name, best):
 
 def test_a_tour_stop_is_tried_on_the_canvas(visit):
     page = visit("rules-escape")
-    page.get_by_label("Stop").select_option(label="17. Ignition")
+    page.get_by_label("Stop").select_option(label="18. Ignition")
     expect(page.get_by_text("Your turn: try it.")).to_be_visible()
     state, canvas = station.scenario("escape-ignition").state, page.locator("canvas")
     canvas.click(position=point(canvas, look_of(state).paint(state, (), ""), "place blue B2"))
