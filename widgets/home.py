@@ -15,7 +15,7 @@ _GAMES = {
     "circle": ("circle-over", "Race pawns down four stacked boards, each one turned by chance."),
 }
 _TOOLS = {
-    "teacher": ("For the teacher", "Plans, worksheets, keys and marks"),
+    "teacher": ("For teachers", "Plans, worksheets, keys and marks"),
     "workbench": ("Workbench", "Change a rule and see what it does"),
     "rulings": ("Rulings", "How much each open question matters"),
     "house-rules": ("A rule of your own", "Ten lines of Python"),
