@@ -16,7 +16,7 @@ from station.analysis.tables import as_text
 from station.analysis.workers import usable_cores
 
 ROUNDS = 5
-CASES = {"classic": (200_000, ["loner", "helper", "saboteur"]), "inner-circle": (60_000, ["greedy"])}
+CASES = {"classic": (100_000, ["loner", "helper", "saboteur"]), "inner-circle": (30_000, ["greedy"])}
 
 
 def speed(variant, bots, games, workers=1):
