@@ -63,7 +63,7 @@ class Section(Panel):
         """Make the contents afresh from the lesson's work."""
         self.body.fill()
         self.notice.clear()
-        self._opener.disabled = not self.lesson.predicted
+        self._opener.disabled = not (self.lesson.predicted or self.is_open)
         self._opener.description = "Open" if self.lesson.predicted else "Predict first"
         self._opener.button_style = "primary" if self.lesson.predicted else ""
         show(self._opener, not self.is_open)

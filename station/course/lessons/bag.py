@@ -47,14 +47,14 @@ def predict() -> list[Prediction]:
             text="You put each candy back and shake the bag. You have just drawn red, red, red. What comes next?",
             choices=choices,
             truth=choices[1 + (lean > 0) - (lean < 0)],
-            why="The bag is just as it was at the start: 4 red and 4 blue.",
+            why=f"The bag is just as it was at the start: {BAG['red']} red and {BAG['blue']} blue.",
         ),
         Prediction(
             name="eaten",
             text="Start again, but eat each candy. You have just eaten red, red, red. "
             "What is the chance that the next is red?",
             truth=red_again(replacement=False),
-            why="Five candies are left, and one of them is red.",
+            why=f"That leaves {BAG['red'] - len(RUN)} red among {sum(BAG.values()) - len(RUN)} candies.",
         ),
     ]
 

@@ -30,7 +30,7 @@ def predict() -> list[Prediction]:
             name="fire-then-oranges",
             text="You are told that another chamber is burning. What is the chance that it got two oranges?",
             truth=grid.chance(two_oranges, given=burning),
-            why="There are 11 ways to burn, and only one of them is two oranges.",
+            why=f"There are {grid.chance(burning) * len(grid)} ways to burn, and only one of them is two oranges.",
         ),
     ]
 

@@ -11,30 +11,37 @@ from station.events import burning
 BAG = {"orange": 2, "yellow": 1, "brown": 1}
 
 
-def counted() -> str:
+def squares(*, replacement: bool) -> tuple[int, int]:
+    """How many of the equally likely pairs of candies start a fire, and how many pairs there are."""
     size = sum(BAG.values())
-    put_back, kept_out = (draws(BAG, 2, replacement=each).chance(burning) for each in (True, False))
+    pairs = size * (size if replacement else size - 1)
+    return int(pairs * draws(BAG, 2, replacement=replacement).chance(burning)), pairs
+
+
+def counted() -> str:
+    (fires, pairs), (fires_left, pairs_left) = squares(replacement=True), squares(replacement=False)
     return (
-        f"{put_back * size**2} of the {size**2} squares are fires. If the first stays out, the diagonal goes, "
-        f"which leaves {kept_out * size * (size - 1)} fires among {size * (size - 1)}."
+        f"{fires} of the {pairs} squares are fires. If the first stays out, the diagonal goes, "
+        f"which leaves {fires_left} fires among {pairs_left}."
     )
 
 
 def predict() -> list[Prediction]:
+    (fires, pairs), (fires_left, pairs_left) = squares(replacement=True), squares(replacement=False)
     return [
         Prediction(
             name="put-back",
             text="Your chamber gets two draws. The first candy is noted and put back before the second. "
             "What is the chance that your chamber starts on fire?",
-            truth=draws(BAG, 2, replacement=True).chance(burning),
-            why="Of the 16 equally likely pairs of candies, 12 have an orange.",
+            truth=Fraction(fires, pairs),
+            why=f"Of the {pairs} equally likely pairs of candies, {fires} have an orange.",
             edges=(45, 60, 70, 80),
         ),
         Prediction(
             name="kept-out",
             text="Now the first candy stays out of the bag. What is the chance that your chamber starts on fire?",
-            truth=draws(BAG, 2, replacement=False).chance(burning),
-            why="No candy can come twice, so there are 12 pairs, and 10 have an orange.",
+            truth=Fraction(fires_left, pairs_left),
+            why=f"No candy can come twice, so there are {pairs_left} pairs, and {fires_left} have an orange.",
             edges=(45, 60, 70, 80),
         ),
     ]
