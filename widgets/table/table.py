@@ -145,12 +145,18 @@ class Table(Panel):
                 row(self.download, self.upload),
             ]
             switches = [row(self.show_odds, self.counting, self.winning.switch, self.winning.ask, self.quick)]
-        now = ipw.VBox([self.heading, self.prompt, self.notice, self.moves])
+        now = ipw.VBox([self.prompt, self.notice, self.moves])
         rest = ipw.VBox([*switches, self.winning.hint, self.winning.seats, self.odds, self.story])
         below = ipw.VBox([*under, self.text, self.winning.chart])
-        for name, part in {"board": self.canvas, "now": now, "under": below, "rest": rest}.items():
+        for name, part in {
+            "words": self.heading,
+            "board": self.canvas,
+            "now": now,
+            "under": below,
+            "rest": rest,
+        }.items():
             part.add_class(f"sl-area-{name}")
-        grid = ipw.Box([ipw.VBox([self.canvas, below]), ipw.VBox([now, rest])])
+        grid = ipw.Box([ipw.VBox([self.canvas, below]), ipw.VBox([self.heading, now, rest])])
         styled(self, "sl-table", *(["sl-compact"] if compact else []))
         self.arrange(*(part for part in (self._keeper, self._setup) if part), styled(grid, "sl-grid"))
 
