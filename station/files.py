@@ -5,6 +5,7 @@ import json
 import os
 import unicodedata
 import zlib
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -51,17 +52,18 @@ def write_text(path: str | os.PathLike[str], text: str) -> None:
 
 def decode(data: bytes | str, error: type[StationError] = StationError) -> str:
     """The text in a file from any system, without its byte-order mark and with plain line ends."""
-    if isinstance(data, bytes):
-        marked = [encoding for mark, encoding in _MARKS if data.startswith(mark)]
-        for encoding in marked[:1] or ["utf-8", "cp1252"]:
-            try:
-                data = data.decode(encoding)
-                break
-            except UnicodeDecodeError:
-                continue
-    if isinstance(data, bytes) or "\0" in data:
+    text = data if isinstance(data, str) else _as_text(data)
+    if text is None or "\0" in text:
         raise error("This is not a text file, or it is cut short. Save it again as UTF-8 text.")
-    return unicodedata.normalize("NFC", data).lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+    return unicodedata.normalize("NFC", text).lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+
+
+def _as_text(data: bytes) -> str | None:
+    marked = [encoding for mark, encoding in _MARKS if data.startswith(mark)]
+    for encoding in marked[:1] or ["utf-8", "cp1252"]:
+        with suppress(UnicodeDecodeError):
+            return data.decode(encoding)
+    return None
 
 
 def inflate(packed: bytes, limit: int, error: type[StationError] = StationError) -> bytes:

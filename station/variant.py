@@ -45,10 +45,10 @@ class Variant(Table):
     HOOKS: ClassVar[tuple[str, ...]]
 
     game: str
-    name: str = Field("", max_length=200)
+    name: str = Field(default="", max_length=200)
     players: int
     rules: Rules
-    house_rule: HouseRule | None = Field(None, exclude=True)
+    house_rule: HouseRule | None = Field(default=None, exclude=True)
 
     @abstractmethod
     def start(self) -> State:

@@ -93,8 +93,8 @@ def compare(
     each = estimate(a), estimate(b)
     if a.seed == b.seed:
         games = min(a.games, b.games)
-        gaps = _values(b, outcome, seat, column, per)[:games] - _values(a, outcome, seat, column, per)[:games]
-        difference = _paired(gaps, column is None, confidence)
+        gaps = by_game(b, outcome, seat, column, per)[:games] - by_game(a, outcome, seat, column, per)[:games]
+        difference = paired_gap(gaps, column is None, confidence)
     else:
         difference = _independent(estimate(a, confidence), estimate(b, confidence))
     verdict = TOO_CLOSE if 0 in difference else "higher" if difference.value > 0 else "lower"
@@ -121,7 +121,7 @@ def _results(a: Any, b: Any, settings: dict[str, Any]) -> tuple[Results, Results
     return a, b
 
 
-def _values(results: Results, outcome: str | None, seat: int | None, column: str | None, per: str | None) -> np.ndarray:
+def by_game(results: Results, outcome: str | None, seat: int | None, column: str | None, per: str | None) -> np.ndarray:
     import numpy as np
 
     if column is not None:
@@ -129,7 +129,7 @@ def _values(results: Results, outcome: str | None, seat: int | None, column: str
     return np.concatenate(results._seats_with(outcome, seat)) / (results.variant.players if seat is None else 1)
 
 
-def _paired(gaps: np.ndarray, is_rate: bool, confidence: float) -> Estimate:
+def paired_gap(gaps: np.ndarray, is_rate: bool, confidence: float) -> Estimate:
     """From the game-by-game differences. For rates, one made-up game at each extreme keeps it honest."""
     n, mean = len(gaps), float(gaps.mean())
     if not is_rate:

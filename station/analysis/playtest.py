@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from itertools import pairwise
 from typing import Any, NamedTuple
 
-from station.analysis.comparison import Comparison, _paired, _values, compare
+from station.analysis.comparison import Comparison, by_game, compare, paired_gap
 from station.analysis.estimates import CONFIDENCE, Estimate
 from station.analysis.results import Results
 from station.words import player
@@ -58,14 +58,14 @@ def measures(*runs: Results) -> list[Measure]:
 
 
 def _wins(results: Results, seat: int | None = None) -> Any:
-    return _values(results, None, seat, None, None)
+    return by_game(results, None, seat, None, None)
 
 
 def first_seat_advantage(results: Results) -> Estimate:
     """How much more often Player 1 wins than the average other seat, taken game by game."""
     first, players = _wins(results, 0), results.variant.players
     others = (_wins(results) * players - first) / (players - 1)
-    return _paired(first - others, True, CONFIDENCE)
+    return paired_gap(first - others, True, CONFIDENCE)
 
 
 def skill_trials(players: int, strong: str, weak: str, games: int, seed: int) -> list[dict[str, Any]]:
@@ -87,7 +87,7 @@ def skill_edge(trials: Sequence[Results]) -> Estimate:
 
     pairs = enumerate(zip(trials[::2], trials[1::2], strict=True))
     gaps = [_wins(strong, seat) - _wins(weak, seat) for seat, (weak, strong) in pairs]
-    return _paired(np.concatenate(gaps), True, CONFIDENCE)
+    return paired_gap(np.concatenate(gaps), True, CONFIDENCE)
 
 
 def quantile(tally: dict[int, int], share: float) -> int:

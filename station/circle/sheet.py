@@ -49,7 +49,7 @@ def read_drawing(drawing: Any, place: str) -> str:
     if len(rows) % 2 == 0 or len(rows) // 2 not in RADII:
         raise VariantError(f"{place}: it has {len(rows)} rows. Draw a hexagon of 5, 7, 9 or 11 rows.")
     table = grid(len(rows) // 2)
-    marks = {}
+    marks: dict[str, str] = {}
     for names, row in zip(table.rows, rows, strict=True):
         if len(row) != len(names):
             raise VariantError(

@@ -58,25 +58,25 @@ DEFAULT_LEVELS = (
 
 class CircleRules(Rules):
     pass_over: Literal["own", "none", "all"] = Field(
-        "own", title="Pass over", description="Which pawns a moving pawn may pass over."
+        default="own", title="Pass over", description="Which pawns a moving pawn may pass over."
     )
     blocked: Literal["illegal", "stop_short"] = Field(
-        "illegal", title="Blocked", description="A blocked direction is no move, or stops before the blocker."
+        default="illegal", title="Blocked", description="A blocked direction is no move, or stops before the blocker."
     )
     touch_move: bool = Field(
-        True,
+        default=True,
         title="Touch move",
         description="When on, any loose pawn can be lifted, and a stuck one loses the turn.",
     )
     patience: int = Field(
-        200,
+        default=200,
         ge=5,
         le=1000,
         title="Patience",
         description="A level stalls after this many turns with no spot reached.",
     )
     dots: Literal["covered", "open", "hidden"] = Field(
-        "covered",
+        default="covered",
         title="Dots",
         description="Dots show on free spaces only, everywhere, or only where a pawn has been lifted.",
     )
@@ -87,9 +87,9 @@ class CircleVariant(Variant):
     HOOKS: ClassVar[tuple[str, ...]] = ("pawn_arrives", "turn_ends")
 
     game: Literal["circle"] = "circle"
-    players: int = Field(2, ge=2, le=4, title="Players", description="How many players race.")
+    players: int = Field(default=2, ge=2, le=4, title="Players", description="How many players race.")
     pawns: int | Literal["auto"] = "auto"
-    levels: tuple[str, ...] = Field(DEFAULT_LEVELS, validate_default=True)
+    levels: tuple[str, ...] = Field(default=DEFAULT_LEVELS, validate_default=True)
     rules: CircleRules = CircleRules()
 
     @field_validator("pawns", mode="before")

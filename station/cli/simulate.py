@@ -104,7 +104,7 @@ def _cluster(address: str | None) -> Iterator[Executor | None]:
     try:
         from distributed import Client
     except ImportError:
-        raise StationError('--scheduler needs Dask. Install it with: pip install "station-lab[dask]"') from None
+        raise StationError('--scheduler needs Dask. In a checkout, run: pip install ".[dask]"') from None
     try:
         client = Client(address, timeout=5, set_as_default=False)
     except (OSError, ValueError):

@@ -22,48 +22,50 @@ MOST_COUNTERS = 100_000
 
 
 class EscapeRules(Rules):
-    draws: int = Field(2, ge=1, le=6, title="Draws", description="Counters drawn in each Danger phase.")
+    draws: int = Field(default=2, ge=1, le=6, title="Draws", description="Counters drawn in each Danger phase.")
     starting_counters: int = Field(
-        2, ge=0, le=6, title="Starting counters", description="Draws for each chamber in set-up."
+        default=2, ge=0, le=6, title="Starting counters", description="Draws for each chamber in set-up."
     )
-    actions: int = Field(1, ge=1, le=3, title="Actions", description="Actions in each Reaction.")
+    actions: int = Field(default=1, ge=1, le=3, title="Actions", description="Actions in each Reaction.")
     capacity: int = Field(
-        10, ge=2, le=30, title="Capacity", description="One counter more than this collapses a chamber."
+        default=10, ge=2, le=30, title="Capacity", description="One counter more than this collapses a chamber."
     )
     collapse_hazards: int = Field(
-        5,
+        default=5,
         ge=2,
         le=6,
         title="Hazards to collapse",
         description="This many different hazards collapse a chamber; 6 turns the rule off.",
     )
     max_rounds: int = Field(
-        100,
+        default=100,
         ge=1,
         le=1000,
         title="Rounds",
         description="Whoever is aboard after this many rounds is stranded.",
     )
-    replacement: bool = Field(False, title="Replacement", description="When on, a draw leaves the bag as it was.")
+    replacement: bool = Field(
+        default=False, title="Replacement", description="When on, a draw leaves the bag as it was."
+    )
     adjacency: Literal["sides", "sides_and_corners"] = Field(
-        "sides", title="Adjacency", description="Whether chambers that share only a corner are adjacent too."
+        default="sides", title="Adjacency", description="Whether chambers that share only a corner are adjacent too."
     )
     neutrals: Literal["placed", "set_aside"] = Field(
-        "placed", title="Neutrals", description="A neutral draw is placed, or is used up and set aside."
+        default="placed", title="Neutrals", description="A neutral draw is placed, or is used up and set aside."
     )
     order: Literal["move_first", "either"] = Field(
-        "move_first", title="Order", description="The move comes before the actions, or at any point."
+        default="move_first", title="Order", description="The move comes before the actions, or at any point."
     )
     gas: Literal["this_turn", "next_turn"] = Field(
-        "this_turn",
+        default="this_turn",
         title="Gas",
         description="Gas drives a pawn out after this turn, or after a second in it.",
     )
     jettison: Literal["anywhere", "inside"] = Field(
-        "anywhere", title="Jettison", description="Any empty chamber can be jettisoned, or only one's own."
+        default="anywhere", title="Jettison", description="Any empty chamber can be jettisoned, or only one's own."
     )
     lone_spill: Literal["stays", "vents"] = Field(
-        "stays", title="Lone spill", description="With no adjacent chamber a spill stays, or can be removed."
+        default="stays", title="Lone spill", description="With no adjacent chamber a spill stays, or can be removed."
     )
 
 
@@ -106,10 +108,10 @@ class EscapeVariant(Variant):
     HOOKS: ClassVar[tuple[str, ...]] = HOOKS
 
     game: Literal["escape"] = "escape"
-    players: int = Field(3, ge=2, le=5, title="Players", description="How many pawns start aboard.")
+    players: int = Field(default=3, ge=2, le=5, title="Players", description="How many pawns start aboard.")
     layout: str = AUTO
     bag: dict[str, int] = Field(
-        dict.fromkeys(("yellow", "red", "green", "blue", "orange", "brown"), 84), validate_default=True
+        default=dict.fromkeys(("yellow", "red", "green", "blue", "orange", "brown"), 84), validate_default=True
     )
     hazards: Hazards = Hazards()
     rules: EscapeRules = EscapeRules()

@@ -13,7 +13,7 @@ from widgets.drawing.scene import WIDTH, Disc, Label, Point, Polygon, Scene, Sha
 
 SHEETS = ("#3b5bb5", "#21808d", "#7a4bb0", "#a8476f", "#8a6a24", "#3c7d48")  # One paint a level.
 TILE, GOLD = "#f3eedf", "#ffc93c"
-_PIPS = {
+_PIPS: dict[int, list[Point]] = {
     1: [(0, 0)],
     2: [(-1, 0), (1, 0)],
     3: [(-1, 0.7), (1, 0.7), (0, -0.9)],

@@ -8,7 +8,7 @@ from typing import Any
 
 import ipywidgets as ipw
 
-from station.bots import Bot, bot_name
+from station.bots import Bot, ask, bot_name, find_bot
 from station.errors import BotError, IllegalMoveError
 from station.game import Game
 from station.records import read_record
@@ -175,7 +175,7 @@ class Table(Panel):
             while self.sitting.goes_on() and page_is_open():
                 pause = self.speed.value / (2.5 if self.game.state.in_setup else 1)
                 await self.wait(pause)
-                self.sitting.step()
+                await self._take_step()
                 self._running = self.sitting.goes_on()
                 self._redraw(animate=pause > 0.2)
         except Exception:
@@ -183,6 +183,15 @@ class Table(Panel):
             raise
         if self._running or self.game.state.outcome is not None:
             self.pause()
+
+    async def _take_step(self) -> None:
+        """A bot thinks in a thread, so that even a slow one leaves the table free to be clicked."""
+        game, seat = self.game, self.game.state.to_move
+        if seat is None:
+            self.sitting.step()
+        else:
+            bot = find_bot(game.variant, self.sitting.bots[seat])
+            game.play(await asyncio.to_thread(ask, bot, game.state, game.seed))
 
     async def wait(self, seconds: float) -> None:
         """The pause before an automatic step."""
