@@ -59,7 +59,7 @@ class Tallied(Kept):
 
 def _chips(tally: Counter[str]) -> str:
     in_order = sorted(tally.items(), key=lambda item: [word.zfill(9) for word in item[0].split()])
-    return " ".join(f'<span class="sl-count">{escape(result)} <b>× {count}</b></span>' for result, count in in_order)
+    return " ".join(f'<span class="sl-tallied">{escape(result)} <b>× {count}</b></span>' for result, count in in_order)
 
 
 class ByHand(Tallied):

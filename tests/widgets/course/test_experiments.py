@@ -102,3 +102,14 @@ def test_the_sample_game_was_won_by_luck():
     assert station.scenario("lesson-9-game").state.outcome[0] == "escaped"
     assert "Their worst play cost" in swings.found.children[0].value
     assert swings.totals[YOURS].high < 0 < swings.totals[DRAWS].low
+
+
+def test_a_lost_game_is_split_up_to_the_pawns_end():
+    game = station.Game("classic", seed=3)
+    while game.state.pawns[0].fate == "aboard":
+        game.step(["random", "saboteur", "saboteur"])
+    swings = Swings({"mine": lambda: game}, "saboteur", playouts=400, seed=1)
+    swings.children[1].children[0].children[0].click()
+    assert "and was killed" in swings.found.children[0].value
+    start = station.simulate("classic", bots="saboteur", games=2000, seed=2).rate(seat=0).value
+    assert sum(total.value for total in swings.totals.values()) == pytest.approx(-start, abs=0.1)
