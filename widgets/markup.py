@@ -9,10 +9,12 @@ from station.words import percent
 from widgets.theme import candy_colour
 
 
-def bar(high: float | Fraction, low: float | Fraction = 0) -> str:
-    """A strip from 0 to 100%, filled from `low` to `high`."""
+def bar(high: float | Fraction, low: float | Fraction = 0, *, tinted: bool = False) -> str:
+    """A strip from 0 to 100%, filled from `low` to `high`. With `tinted`, the part below `low` is pale."""
     width = f"max({float(high - low):.2%},2px)" if high else "0"
-    return f'<span class="sl-bar" aria-hidden="true"><span style="left:{float(low):.2%};width:{width}"></span></span>'
+    below = f'<span style="width:{float(low):.2%};opacity:.45"></span>' if tinted else ""
+    fill = f'<span style="left:{float(low):.2%};width:{width}"></span>'
+    return f'<span class="sl-bar" aria-hidden="true">{below}{fill}</span>'
 
 
 def chance(value: Fraction) -> str:
@@ -24,7 +26,7 @@ def estimate(rate: Any) -> str:
     """An estimated probability with its 95% interval, its n and a picture of the interval."""
     interval = f"{percent(rate.low)} to {percent(rate.high)}, n = {rate.n:,}"
     return (
-        f'<span class="sl-chance"><b>{percent(rate.value)}</b> {bar(rate.high, rate.low)}</span> '
+        f'<span class="sl-chance"><b>{percent(rate.value)}</b> {bar(rate.high, rate.low, tinted=True)}</span> '
         f'<span class="sl-muted">({interval})</span>'
     )
 

@@ -3,11 +3,11 @@
 import csv
 import io
 from collections import Counter
-from collections.abc import Iterable
 from contextlib import suppress
 from fractions import Fraction
 from typing import NamedTuple
 
+from station.analysis.tables import inert
 from station.course.answers import AnswerError
 from station.course.plan import plan
 from station.course.predictions import Prediction
@@ -119,7 +119,7 @@ class Markbook:
                 ]
             )
         text = io.StringIO()
-        csv.writer(text).writerows(map(_as_text, rows))
+        csv.writer(text).writerows(map(inert, row) for row in rows)
         return "\ufeff" + text.getvalue()
 
 
@@ -130,9 +130,3 @@ def _guess_cell(prediction: Prediction, work: Work) -> object:
     except AnswerError:
         return ""
     return guess if isinstance(guess, str) else round(float(guess), 6)
-
-
-def _as_text(row: Iterable[object]) -> list[object]:
-    """The cells, with none that a spreadsheet would run as a formula."""
-    risky = ("=", "+", "-", "@")
-    return [f"'{cell}" if isinstance(cell, str) and cell.lstrip().startswith(risky) else cell for cell in row]

@@ -1,7 +1,6 @@
 """A student's work on one lesson, as a file or as a resume code. It holds what they typed, and no marks."""
 
 import base64
-import binascii
 import json
 import re
 import zlib
@@ -13,7 +12,7 @@ from station.course.answers import LONGEST
 from station.course.plan import LESSONS
 from station.course.questions import DEFAULT_CODE, class_code
 from station.errors import StationError, quote, suggest
-from station.files import FILE_LIMIT, check_format, check_size, decode, lower_keys, parse_json
+from station.files import FILE_LIMIT, check_format, check_size, decode, inflate, lower_keys, parse_json
 
 FORMAT = 1
 LONGEST_NAME = 80
@@ -120,15 +119,10 @@ def _unpack(code: str) -> bytes:
     body = _BODY.match(re.sub(r"[\s>\u00ad\u200b]", "", rest))  # Mail wraps and quotes long lines.
     if not body:
         raise WorkError(_CUT_SHORT)
-    inflater = zlib.decompressobj()
     try:
-        data = inflater.decompress(base64.b32decode(body[1].upper() + "=" * (-len(body[1]) % 8)), FILE_LIMIT + 1)
-    except (binascii.Error, zlib.error, ValueError):
+        return inflate(base64.b32decode(body[1].upper() + "=" * (-len(body[1]) % 8)), FILE_LIMIT, WorkError)
+    except ValueError:
         raise WorkError(_CUT_SHORT) from None
-    check_size(data, FILE_LIMIT, WorkError)
-    if not inflater.eof:
-        raise WorkError(_CUT_SHORT)
-    return data
 
 
 def _from_json(text: str | bytes) -> Work:

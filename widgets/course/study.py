@@ -10,11 +10,12 @@ from typing import Any
 
 import ipywidgets as ipw
 
-from station.analysis import Estimate, Results, kernel_ready, stream
+from station.analysis import Estimate, Results, stream
 from station.course.swings import CAUSES, YOURS, Stretch, split, stretches
 from station.errors import StationError
 from station.game import Game
 from widgets import charts, markup
+from widgets.compiling import simulator_ready
 from widgets.course.section import Stack
 from widgets.keeper import page_is_open
 from widgets.panel import Panel, row, show, styled
@@ -48,8 +49,7 @@ class Playing(Panel):
 
     async def play(self, variant: Any, part: int, parts: int, **settings: Any) -> Results:
         """One of a job's runs, on a seed of its own."""
-        if not kernel_ready(variant):
-            self._say("Building the fast engine. This happens once, and can take a minute…")
+        await simulator_ready(variant, self._say)
         async with aclosing(stream(variant, seed=self._rng.getrandbits(48), **settings)) as updates:
             async for results in updates:
                 if not page_is_open():

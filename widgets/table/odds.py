@@ -87,7 +87,7 @@ def circle_odds(position: CirclePosition, counting: bool) -> str:
         html += f"<p>Certain, from all that has shown: {markup.chance(Fraction(1))}</p>"
         for seat in dict.fromkeys(position.pawns[name] for name in sure):
             own = [name for name in sure if position.pawns[name] == seat]
-            chips = "".join(f'<span class="sl-chip">{name}: <b>{min(chances[name])}</b></span> ' for name in own)
+            chips = "".join(f'<span class="sl-known">{name}: <b>{min(chances[name])}</b></span> ' for name in own)
             html += f"<p>{player(seat)} {chips}</p>"
     if counting:
         turns = f"{len(position.possible)} ({listing(position.possible)})"

@@ -41,7 +41,7 @@ class Takeaway(ipw.HTML):
             file = _refusal(error)
         try:
             address = escape(share_link("workbench", variant=pack(variant)))
-            link = f'<input class="sl-link" type="text" readonly aria-label="Share link" value="{address}">'
+            link = f'<input class="sl-share" type="text" readonly aria-label="Share link" value="{address}">'
             link += f'<a href="{address}" target="_blank">Open it in a new tab</a>'
         except StationError as error:
             link = _refusal(error)
