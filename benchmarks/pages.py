@@ -46,11 +46,12 @@ WATCH_REPAINTS = """{
 WATCH_ESTIMATES = """() => {
   const line = () => document.querySelector(".sl-headline"), read = () => line().dataset;
   const before = JSON.stringify(read());
-  window.estimated = new Promise((resolve) => addEventListener("keydown", () => {
+  window.estimated = new Promise((resolve, reject) => addEventListener("keydown", () => {
     const start = performance.now();
     let first;
+    setTimeout(() => reject(new Error("No estimate came.")), 20000);
     const watcher = new MutationObserver(() => {
-      if (JSON.stringify(read()) === before) return;
+      if (!first && JSON.stringify(read()) === before) return;
       first ??= performance.now() - start;
       if (read().margin > 0.01) return;
       watcher.disconnect();

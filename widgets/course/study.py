@@ -14,6 +14,7 @@ from station.analysis import Estimate, Results, stream
 from station.course.swings import CAUSES, YOURS, Stretch, split, stretches
 from station.errors import StationError
 from station.game import Game
+from station.variant_file import load
 from widgets import charts, markup
 from widgets.compiling import simulator_ready
 from widgets.course.section import Stack
@@ -49,7 +50,7 @@ class Playing(Panel):
 
     async def play(self, variant: Any, part: int, parts: int, **settings: Any) -> Results:
         """One of a job's runs, on a seed of its own."""
-        await simulator_ready(variant, self._say)
+        await simulator_ready(load(variant), self._say)
         async with aclosing(stream(variant, seed=self._rng.getrandbits(48), **settings)) as updates:
             async for results in updates:
                 if not page_is_open():
