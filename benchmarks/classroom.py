@@ -20,6 +20,7 @@ sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
 from tests.browser.helpers import Server, Visitor, chromium, wait_for_widgets, wait_until
 
 PATIENCE_MS = 600_000
+AT_A_TIME = 3  # Pages that load together. A browser takes seconds of this machine's processors to load one.
 
 # Each page plays by itself, so that all play at once. It times a click until the table shows the next step.
 PLAY = """async (moves) => {
@@ -27,7 +28,11 @@ PLAY = """async (moves) => {
     [...document.querySelectorAll(selector)].find((e) => e.offsetParent && e.textContent.includes(text));
   const step = () => document.querySelector(".sl-prompt").dataset.step;
   const until = async (condition) => {
-    while (!condition()) await new Promise((resolve) => setTimeout(resolve, 10));
+    while (!condition())
+      await new Promise((resolve) => {
+        const watcher = new MutationObserver(() => resolve(watcher.disconnect()));
+        watcher.observe(document.body, {attributes: true, childList: true, subtree: true});
+      });
   };
   const timed = async (target, done) => {
     const start = performance.now();
@@ -66,16 +71,19 @@ def play(pages: list, moves: int) -> list[dict]:
         page.evaluate(f"moves => {{ ({PLAY})(moves) }}", moves)
     results = [page.wait_for_function(OUTCOME, polling=500).json_value() for page in pages]
     errors = [result for result in results if isinstance(result, str)]
-    assert not errors, errors
+    assert not errors, f"{len(errors)} pages failed: {set(errors)}"
     return results
 
 
 def open_pages(visit: Visitor, count: int) -> list:
-    pages = [visit("play-escape", wait=False) for _ in range(count)]
-    for page in pages:
-        page.set_default_timeout(PATIENCE_MS)
-        wait_for_widgets(page)
-        page.locator(".sl-moves button").first.wait_for()
+    pages: list = []
+    while len(pages) < count:
+        arriving = [visit("play-escape", wait=False) for _ in range(min(AT_A_TIME, count - len(pages)))]
+        for page in arriving:
+            page.set_default_timeout(PATIENCE_MS)
+            wait_for_widgets(page)
+            page.locator(".sl-moves button").first.wait_for()
+        pages += arriving
     return pages
 
 

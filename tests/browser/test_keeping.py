@@ -121,6 +121,12 @@ def test_a_gap_in_the_network_is_announced_and_then_forgotten(visit):
     answer(page, "still here")
 
 
+def test_a_slow_server_is_not_called_gone(visit):
+    page = visit("home")
+    page.evaluate("() => { AbortSignal.timeout = () => AbortSignal.abort(new DOMException('', 'TimeoutError')) }")
+    expect(page.locator(".sl-banner")).to_contain_text("It may only be busy")
+
+
 def test_a_busy_kernel_is_not_a_dead_one(visit):
     page = visit("home")
     page.get_by_role("button", name="Think").click()

@@ -2,6 +2,7 @@
 
 import os
 import re
+from pathlib import Path
 
 import psutil
 import pytest
@@ -49,7 +50,10 @@ def test_a_student_gets_a_page_with_no_source_on_a_modest_kernel(visit, app):
     expect(page.get_by_text("Room: True, workers: 1")).to_be_visible()
     assert "hidden_source" not in page.content()
     if os.name == "posix":
-        assert app.kernels()[kernel_id(page)].nice() > psutil.Process().nice()
+        kernel = app.kernels()[kernel_id(page)]
+        assert kernel.nice() > psutil.Process().nice()
+        group = Path(f"/proc/{kernel.pid}/autogroup")  # Where Linux has these, they count for more.
+        assert not group.exists() or group.read_text().split()[-1] == "19"
 
 
 def test_only_the_products_pages_are_served(visit, app):

@@ -2,7 +2,7 @@
 const page = (window.stationLab ??= { kernels: new Map(), banner: null });
 
 const CHECK_EVERY_MS = 4000;
-const PATIENCE_MS = 15000;
+const PATIENCE_MS = 30000; // Twice over, before a server is said not to answer.
 
 function element(tag, properties, ...children) {
   const made = Object.assign(document.createElement(tag), properties);
@@ -45,6 +45,9 @@ function advice(gone, watch) {
     const cure = inVoila ? "Press Reload to carry on." : "Choose Run, then Run All Cells, to carry on.";
     return ["This page has stopped working.", cure];
   }
+  if (gone === "answer") {
+    return ["The server is not answering.", "It may only be busy, so wait a minute before you press Reload."];
+  }
   const cure = watch.onBinder
     ? "Binder stops after ten idle minutes. Open your Binder link again to get a new server."
     : "Check your connection, and that Station Lab is still running. Then press Reload.";
@@ -66,7 +69,7 @@ function showBanner(gone, watch) {
   hideBanner();
   const [what, cure] = advice(gone, watch);
   const work = [...watch.work.values()].filter(({ text }) => text);
-  const safe = work.every(({ stored }) => stored) && !(gone === "server" && watch.onBinder);
+  const safe = work.every(({ stored }) => stored) && !(gone !== "kernel" && watch.onBinder);
   const note = safe
     ? "Your work is saved in this browser and comes back at this address. To continue elsewhere, take it with you:"
     : "First copy or download your work, so that you can load it again:";
@@ -95,8 +98,8 @@ async function whatHasGone(kernel) {
     const reply = await fetch(address, { headers, signal, cache: "no-store", redirect: "error" });
     if (reply.ok) return (await reply.json()).execution_state === "dead" ? "kernel" : null;
     return reply.status === 404 && (await reply.text()).includes(kernel.id) ? "kernel" : "server";
-  } catch {
-    return "server";
+  } catch (error) {
+    return error.name === "TimeoutError" ? "answer" : "server";
   }
 }
 
