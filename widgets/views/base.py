@@ -14,7 +14,9 @@ from station.bags import bag_variant, check_colour
 from station.errors import StationError, quote
 from station.events import Condition, at_least, named
 from station.options import whole_number
+from widgets.files import Download
 from widgets.panel import Panel, row, show, styled
+from widgets.theme import style_sheet
 
 MOST_TRIALS = 200_000
 FRAMES = 5
@@ -55,6 +57,19 @@ class View(Panel):
         self.observe(self.guard(lambda _: self._update(fresh=True)), "variant")
         self.observe(self.guard(lambda _: self._update()), "revealed")
         self._update(fresh=True)
+
+    def _downloadable(self, picture: ipw.HTML) -> list[ipw.Widget]:
+        """A chart that is made of HTML, and under it a link that saves it as a page of its own."""
+        self.download = styled(Download("Download chart"), "sl-save-chart")
+
+        def offer_page(change: Any) -> None:
+            page = (
+                f'<!doctype html><meta charset="utf-8">{style_sheet("views")}<div class="sl sl-view">{change.new}</div>'
+            )
+            self.download.offer("chart.html", page)
+
+        picture.observe(offer_page, "value")
+        return [picture, self.download]
 
     @traitlets.validate("variant")
     def _validate_variant(self, proposal: Any) -> Any:

@@ -45,7 +45,7 @@ class SampleSpace(View):
         self.replacement = self._switch(replacement)
         self.by_colour = self._control(ipw.Checkbox(by_colour, description="Group by colour", indent=False))
         self.picture = ipw.HTML()
-        self._begin([row(self.event, self.given, self.replacement, self.by_colour)], [self.picture])
+        self._begin([row(self.event, self.given, self.replacement, self.by_colour)], self._downloadable(self.picture))
 
     def _work_out(self) -> None:
         bag, put_back = self._bag, self.replacement.value
