@@ -17,6 +17,7 @@ from station.variant import Variant
 from station.words import percent, player
 from widgets import markup
 from widgets.panel import Panel, row, show, styled
+from widgets.workbench.runs import fill_seats
 
 Change = Callable[..., object]  # Takes the changed keys as keywords.
 
@@ -134,6 +135,6 @@ class BotControls(ipw.VBox):
 
     def follow(self, bots: Sequence[str]) -> None:
         self.everyone.value = bots[0] if len(set(bots)) == 1 else ""
-        for seat, menu in enumerate(self.seats):
-            show(menu, seat < len(bots))
-            menu.value = bots[min(seat, len(bots) - 1)]
+        for seat, bot in enumerate(fill_seats(bots, len(self.seats))):
+            show(self.seats[seat], seat < len(bots))
+            self.seats[seat].value = bot

@@ -10,6 +10,7 @@ from station.errors import VariantError
 from station.files import VARIANT_LIMIT, check_format, check_size, decode, lower_keys, parse_json
 from station.variant_file import read_toml
 from widgets.table.looks import LOOKS
+from widgets.workbench.runs import fill_seats
 
 FORMAT = 1
 ONE_GESTURE = 0.8  # Seconds. Steps of a slider this close together are undone as one.
@@ -21,8 +22,7 @@ class Design(NamedTuple):
 
     @property
     def bots(self) -> tuple[str, ...]:
-        seats = self.seats or (LOOKS[self.draft["game"]].bot,)
-        return tuple(seats[min(seat, len(seats) - 1)] for seat in range(self.draft["players"]))
+        return fill_seats(self.seats or (LOOKS[self.draft["game"]].bot,), self.draft["players"])
 
     def to_dict(self) -> dict[str, Any]:
         rule = {} if self.draft.house_rule is None else {"house_rule": self.draft.house_rule.name}

@@ -13,6 +13,11 @@ from widgets.keeper import page_is_open
 REMEMBERED_GAMES = 1_000_000
 
 
+def fill_seats(bots: Sequence[str], seats: int) -> tuple[str, ...]:
+    """A bot for each of so many seats. The last one given takes any further seats."""
+    return tuple(bots[min(seat, len(bots) - 1)] for seat in range(seats))
+
+
 class Trial(NamedTuple):
     """All that decides a simulation's results."""
 

@@ -16,7 +16,7 @@ from widgets.charts import Chart, percent_axis
 from widgets.files import Download
 from widgets.panel import Notice, Panel, row, show, styled
 from widgets.workbench.report import figure
-from widgets.workbench.runs import Runs, Trial
+from widgets.workbench.runs import Runs, Trial, fill_seats
 
 MOST_VALUES = 12
 
@@ -110,7 +110,7 @@ class SweepPage(ipw.VBox):
         drawn = time.monotonic()
         for settings, variant in points:
             self.status.say(f"Playing point {len(done) + 1} of {len(points)}…")
-            bots = [trial.bots[min(seat, len(trial.bots) - 1)] for seat in range(variant.players)]
+            bots = fill_seats(trial.bots, variant.players)
             done.append(Point(settings, await self._runs.play(trial._replace(variant=variant, bots=bots))))
             if len(done) == len(points) or time.monotonic() > drawn + 1.5:
                 self._show(measure, [each for each, _ in points], [measure.of(point.results) for point in done])
