@@ -32,6 +32,14 @@ class Janitor:
         self._kernels = kernels
         self._clock = clock
         self._watched: dict[str, _Watched] = {}
+        notify_connect = kernels.notify_connect
+
+        def connected(kernel_id: str) -> None:
+            notify_connect(kernel_id)
+            if kernel_id in kernels:
+                self._see_page(kernel_id)
+
+        kernels.notify_connect = connected  # A page can come and go between two sweeps.
 
     def start(self) -> None:
         PeriodicCallback(self.sweep, 1000).start()
@@ -44,18 +52,26 @@ class Janitor:
                 await ensure_async(self._kernels.shutdown_kernel(kernel_id, now=True))
 
     def _is_abandoned(self, kernel_id: str) -> bool:
-        kernel, now = self._kernels.get_kernel(kernel_id), self._clock()
+        kernel = self._kernels.get_kernel(kernel_id)
         if not hasattr(kernel, "last_activity"):  # Still starting.
             return False
-        watched = self._watched.setdefault(kernel_id, _Watched(Path(f"{kernel.connection_file}.closed"), now))
         if self._kernels.kernel_model(kernel_id)["connections"]:
-            watched.last_seen, watched.ever_connected = now, True
-            watched.marker.unlink(missing_ok=True)
-        alone = now - watched.last_seen
+            self._see_page(kernel_id)
+        watched = self._watch(kernel_id)
+        alone = self._clock() - watched.last_seen
         if watched.ever_connected and alone > TELL_AFTER:
             watched.marker.touch()
         patience = SHUT_DOWN_AFTER if watched.ever_connected else FIRST_CONNECTION_WITHIN
         return alone > patience and _belongs_to_voila(kernel)
+
+    def _watch(self, kernel_id: str) -> _Watched:
+        marker = Path(f"{self._kernels.get_kernel(kernel_id).connection_file}.closed")
+        return self._watched.setdefault(kernel_id, _Watched(marker, self._clock()))
+
+    def _see_page(self, kernel_id: str) -> None:
+        watched = self._watch(kernel_id)
+        watched.last_seen, watched.ever_connected = self._clock(), True
+        watched.marker.unlink(missing_ok=True)
 
 
 def _belongs_to_voila(kernel: Any) -> bool:

@@ -20,6 +20,9 @@ class OneKernel:
         asyncio.run(self.janitor.sweep())
         return self
 
+    def notify_connect(self, kernel_id):
+        self.connections += 1
+
     def __contains__(self, kernel_id):
         return self.alive
 
@@ -51,6 +54,16 @@ def test_a_closed_page_is_first_told_then_shut_down_and_leaves_nothing(page):
     assert page.alive
     assert not page.after(SHUT_DOWN_AFTER, 0).alive
     assert not page.after(1, 0).marker.exists()
+
+
+@pytest.mark.parametrize("sweeps_before", [0, 1])
+def test_a_page_that_comes_and_goes_between_two_sweeps_is_noticed(page, sweeps_before):
+    for _ in range(sweeps_before):
+        page.after(0, 0)
+    page.notify_connect("k")
+    assert page.connections == 1
+    assert page.after(TELL_AFTER + 1, 0).marker.exists()
+    assert not page.after(SHUT_DOWN_AFTER, 0).alive
 
 
 def test_a_page_that_comes_back_carries_on(page):
