@@ -63,6 +63,10 @@ def test_a_dead_kernel_loses_no_answer_and_no_game(visit):
     step(page, "practise")
     question = plan(7).questions("")[0]
     expect(answer(page, 1, str(question.answer))).to_contain_text("is right!")
+    simulation = step(page, "simulate")
+    simulation.get_by_role("button", name="Run 100", exact=True).click()
+    expect(simulation).to_contain_text("100 rounds so far")
+    results = simulation.locator(".sl-summary").text_content()
     step(page, "explain").get_by_role("textbox").first.fill("She knows.")
     game = step(page, "further")
     game.get_by_role("button", name="Lift c4").click()
@@ -76,6 +80,7 @@ def test_a_dead_kernel_loses_no_answer_and_no_game(visit):
     wait_for_widgets(page)
     expect(page.locator(".sl-question").first).to_contain_text("is right!")
     expect(page.locator(".sl-explanation textarea")).to_have_value("She knows.")
+    expect(simulation.locator(".sl-summary")).to_have_text(results)
     expect(game).to_contain_text("Player 1 lifts c4")
 
 
@@ -120,3 +125,12 @@ def test_a_lesson_in_jupyterlab(visit, lab):
     page.locator("fieldset").first.wait_for()
     predict(page)
     expect(step(page, "grid")).to_contain_text("12/16")
+
+
+def test_jupyterlab_folds_the_code_that_gives_the_answer_away(visit, lab):
+    page = visit.in_lab("lesson-7", lab, height=6000)
+    page.locator("fieldset").first.wait_for()
+    answer = page.get_by_text("Monty Hall problem").filter(visible=True)
+    expect(answer).to_have_count(0)
+    page.get_by_text("This step gives the answer away").filter(visible=True).click()
+    expect(answer).to_have_count(1)

@@ -9,6 +9,7 @@ from station.errors import StationError
 from station.game import Game
 from widgets.panel import Panel
 from widgets.table.table import Table
+from widgets.views.mystery import MysteryBag
 
 Store = Callable[[Any], None]
 
@@ -35,7 +36,7 @@ def checked(shape: Any, data: Any) -> Any:
 def keep(view: Any, data: Any, store: Store) -> None:
     """Give a view what it had, and have it store what it gets. Damaged data costs only that view its past.
 
-    The view is a `Table`, a `Kept`, or one with a `text` trait, such as `CandyCounts`.
+    The view is a `Table`, a `Kept`, a `MysteryBag`, or one with a `text` trait, such as `CandyCounts`.
     """
     try:
         if data is not None:
@@ -46,6 +47,8 @@ def keep(view: Any, data: Any, store: Store) -> None:
         view.on_change(lambda game: store(game.to_json()))
     elif isinstance(view, Kept):
         view.store = store
+    elif isinstance(view, MysteryBag):
+        view.observe(lambda _: store(view.progress), ["variant", "trials", "revealed"])
     else:
         view.observe(lambda change: store(change.new), "text")
 
@@ -57,5 +60,7 @@ def _restore(view: Any, data: Any) -> None:
             view.load(game, paused=bool(game.undone))
     elif isinstance(view, Kept):
         view.restore(data)
+    elif isinstance(view, MysteryBag):
+        view.carry_on(*checked(tuple[str, int, int, bool], data))
     else:
         view.text = checked(str, data)

@@ -95,7 +95,7 @@ class Lesson(Panel):
         return station.Game(game.variant.replace(**changes), moves=[*game.moves, *moves])
 
     def keep(self, name: str, view: View) -> View:
-        """The view, with its game, tally or counts kept in the student's work under this name."""
+        """The view, with its game, tally, runs or counts kept in the student's work under this name."""
         work = self.work
 
         def store(data: Any) -> None:
@@ -188,7 +188,7 @@ class Lesson(Panel):
         self._class = self._control(ipw.Text(description="Class code", continuous_update=False), self._recode)
         titles = [(bag.title, name) for name, bag in self.bags.items()]
         self._bag = self._control(ipw.Dropdown(description="What if the bag were", options=titles), self._rebag)
-        note = ipw.HTML('<span class="sl-muted">Predictions and practice keep their own bags.</span>')
+        note = ipw.HTML('<span class="sl-muted">Every step with this menu follows it.</span>')
         self.bag_chooser = styled(row(self._bag, note), "sl-bag-chooser")
         self.resume_form = Form(self, _RESUME, lambda fields: self.resume(fields.get("code", "")))
         self.upload = Upload(self, "Or open my saved file", lambda _, data: self.resume(data))

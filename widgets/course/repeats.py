@@ -8,19 +8,22 @@ from collections.abc import Callable, Mapping
 from dataclasses import replace
 from functools import partial
 from html import escape
-from typing import Any
+from typing import Annotated, Any
 
 import ipywidgets as ipw
+from pydantic import Field
 
 from station.analysis.estimates import Estimate, mean_estimate, moments, wilson
 from station.words import counted, percent
 from widgets import charts, theme
 from widgets.course.forms import lines, strip
+from widgets.course.keeping import Kept, checked
 from widgets.keeper import page_is_open
-from widgets.panel import Panel, row, styled
+from widgets.panel import row, styled
 
 Experiment = Callable[[random.Random], Any]
 CHUNK_SECONDS, REDRAW_SECONDS = 0.025, 0.5
+MOST_KEPT = 100_000  # Runs that are made again when saved work comes back.
 
 
 def rate_line(label: str, rate: Estimate) -> tuple[str, str, str]:
@@ -37,12 +40,16 @@ class Estimates(ipw.HTML):
         super().__init__(lines([rate_line(name, rate) for name, rate in rates.items()]))
 
 
-class Repeats(Panel):
-    """The buttons. A long run goes in short chunks, so that the page stays alive."""
+class Repeats(Kept):
+    """The buttons. A long run goes in short chunks, so that the page stays alive.
+
+    Only the seed and the number of runs are kept. They give the same results again, in a short resume code.
+    """
 
     def __init__(self, experiment: Experiment, unit: str, seed: int | None) -> None:
-        super().__init__("course")
-        self._experiment, self._unit, self._rng = experiment, unit, random.Random(seed)
+        super().__init__()
+        self._experiment, self._unit = experiment, unit
+        self._reseed(random.getrandbits(32) if seed is None else seed)
         self.runs = self._wanted = 0
         self.tallies: dict[str, Counter[Any]] = defaultdict(Counter)
         self.summary = styled(ipw.HTML(), "sl-summary")
@@ -52,13 +59,24 @@ class Repeats(Panel):
 
     def run(self, times: int) -> None:
         self._wanted += times
+        self.store([self._seed, min(self._wanted, MOST_KEPT)])
         self.start("run", self._run)
 
     def clear(self) -> None:
         self.stop("run")
         self.runs = self._wanted = 0
         self.tallies.clear()
+        self._reseed(self._rng.getrandbits(32))
+        self.store([self._seed, 0])
         self._update()
+
+    def restore(self, data: Any) -> None:
+        seed, runs = checked(tuple[int, Annotated[int, Field(ge=0, le=MOST_KEPT)]], data)
+        self._reseed(seed)
+        self.run(runs)
+
+    def _reseed(self, seed: int) -> None:
+        self._seed, self._rng = seed, random.Random(seed)
 
     async def _run(self) -> None:
         drawn = time.monotonic()

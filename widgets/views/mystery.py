@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import random
 from collections import Counter, deque
 from fractions import Fraction
 from html import escape
@@ -61,7 +62,7 @@ class MysteryBag(TrialView):
         )
         show(self._extras, False)
         actions = row(self._open, self.button("Another bag…", self._toggle))
-        self._begin([self._buttons("Draw", (1, 20, 100))], [self.picture, actions, self._extras])
+        self._begin([self._buttons("Draw", (1, 20, 100))], [*self._downloadable(self.picture), actions, self._extras])
         if bag is None and not code and (linked := query(PARAMETER)):
             with self.reporting():
                 self.use(linked)
@@ -81,6 +82,21 @@ class MysteryBag(TrialView):
         self.variant = bag
         self.reset()
         self.notice.say("This is the bag from your code or link.", "good")
+
+    @property
+    def progress(self) -> list[Any]:
+        """The arguments with which `carry_on` picks up from here."""
+        return [self.code, self._seed, self.trials, self.revealed]
+
+    def carry_on(self, code: str, seed: int, trials: int, revealed: bool) -> None:
+        """Make the same draws from the same bag again, unless the page's link now names another bag."""
+        if query(PARAMETER) and code != self.code:
+            return
+        self.variant = unseal(code)
+        self.reset()
+        self._seed, self._draws = seed, random.Random(seed)
+        self.run(trials)
+        self.revealed = revealed
 
     def _toggle(self) -> None:
         opening = self._extras.layout.display == "none"
@@ -105,9 +121,11 @@ class MysteryBag(TrialView):
         self._tally: Counter[str] = Counter()
         self._recent: deque[str] = deque(maxlen=20)
         self._seen = 0
+        self._seed = self._rng.getrandbits(32)
+        self._draws = random.Random(self._seed)
 
     def _trial(self) -> bool:
-        (colour,) = draw_hand(self.variant.bag, 1, True, self._rng)
+        (colour,) = draw_hand(self.variant.bag, 1, True, self._draws)
         self._tally[colour] += 1
         self._recent.appendleft(colour)
         return True

@@ -9,10 +9,11 @@ import ipywidgets as ipw
 import nbformat
 import pytest
 
+from station.course.mystery import seal
 from station.course.plan import LESSONS
 from station.course.work import Work, WorkError, read_work
 from station.resources import NOTEBOOKS
-from widgets import ByHand, CandyCounts, Table, WhatIf
+from widgets import ByHand, CandyCounts, MysteryBag, Table, WhatIf
 from widgets.course.beats import QuestionCard
 from widgets.course.lesson import BAGS
 from widgets.course.repeats import Repeats
@@ -147,6 +148,50 @@ def test_everything_comes_back_from_the_code(run_lesson):
     assert second.find(Table)[0].game.moves == first.find(Table)[0].game.moves != []
     assert second.find(Table)[0].game.variant.bag == {"red": 30, "blue": 10}
     assert "1 out of 4" in second.text("finish")
+
+
+@pytest.mark.parametrize("number", LESSONS)
+def test_simulations_come_back_with_the_same_results(run_lesson, number):
+    first = run_lesson(number).predict().open_all()
+    for repeats in first.find(Repeats):
+        repeats.run(7)
+        repeats.clear()
+        repeats.run(1)
+        repeats.run(100)
+    second = run_lesson(number)
+    second.lesson.resume(first.lesson.saver.code)
+    before, after = ([(each.runs, each.tallies) for each in page.find(Repeats)] for page in (first, second))
+    assert before == after and before[0][0] == 101
+
+
+@pytest.mark.parametrize("opened", [False, True])
+def test_the_mystery_bag_comes_back_unless_the_link_names_another(run_lesson, monkeypatch, opened):
+    first = run_lesson(5).predict().open_all()
+    (bag,) = first.find(MysteryBag)
+    bag.use(seal({"pink": 3, "blue": 7}))
+    bag.run(20)
+    bag.run(1)
+    bag.revealed = opened
+
+    def resumed():
+        page = run_lesson(5)
+        page.lesson.resume(first.lesson.saver.code)
+        (back,) = page.find(MysteryBag)
+        return back.code, back.estimates, back.revealed
+
+    assert resumed() == (bag.code, bag.estimates, opened)
+    other = seal({"red": 1, "blue": 1})
+    monkeypatch.setattr("widgets.views.mystery.query", lambda name: other)
+    assert resumed() == (other, {}, False)
+
+
+@pytest.mark.parametrize("runs", [[1, 10**9], [1, -1], "many", {"seed": 1}])
+def test_damaged_runs_cost_only_themselves(run_lesson, runs):
+    page = run_lesson(5).predict().open_all()
+    work = page.lesson.work.model_copy(update={"kept": {"runs": runs, "mystery": [seal({"red": 2}), 1, 10**9, False]}})
+    page.lesson.resume(work.to_json())
+    assert page.text().count("could not be brought back") == 2
+    assert complaints(page) == []
 
 
 def test_refused_or_replaced_work_is_not_lost(run_lesson):

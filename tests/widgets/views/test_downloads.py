@@ -4,7 +4,12 @@ import pytest
 
 import station
 from station.events import burning, first
-from widgets import BayesBars, SampleSpace, TwoWayTable
+from widgets import BayesBars, MysteryBag, SampleSpace, TwoWayTable
+
+
+def sampled(view):
+    view.run(20)
+    return view
 
 
 @pytest.mark.parametrize(
@@ -13,6 +18,7 @@ from widgets import BayesBars, SampleSpace, TwoWayTable
         lambda: SampleSpace("classic", burning),
         lambda: TwoWayTable("classic", first("orange"), burning),
         lambda: BayesBars(station.scenario("circle-hidden").state.view(0)),
+        lambda: sampled(MysteryBag()),
     ],
 )
 def test_a_chart_made_of_html_downloads_as_it_shows(make):
