@@ -2,6 +2,7 @@
 
     python benchmarks/classroom.py [--pages 30] [--moves 5]
 
+First one page does so alone, and then beside another student's long run.
 The server has a room's rules but listens on loopback. The browsers share this machine's processors with it, so
 a real class, which brings its own, sees shorter times. Fails on any error, or if a kernel outlives its page.
 """
@@ -17,7 +18,8 @@ import psutil
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
 
-from tests.browser.helpers import Server, Visitor, chromium, wait_for_widgets, wait_until
+from tests.browser.boards import start_long_run
+from tests.browser.helpers import Server, Visitor, chromium, kernel_id, wait_for_widgets, wait_until
 
 PATIENCE_MS = 600_000
 AT_A_TIME = 3  # Pages that load together. A browser takes seconds of this machine's processors to load one.
@@ -101,6 +103,11 @@ def main() -> None:
         with Visitor(browser, server) as visit:
             [alone] = play(open_pages(visit, 1), options.moves)
         with Visitor(browser, server) as visit:
+            busy_id = kernel_id(start_long_run(visit, server))
+            busy = server.kernels()[busy_id]
+            cores = busy.cpu_percent(interval=3) / 100
+            [beside] = play(open_pages(visit, 1), options.moves)
+        with Visitor(browser, server) as visit:
             start = time.monotonic()
             pages = open_pages(visit, options.pages)
             print(f"All pages were open after {time.monotonic() - start:.0f} s")
@@ -119,9 +126,13 @@ def main() -> None:
 
     clicks = [click for result in results for click in result["clicks"]]
     report("Click to update, alone", alone["clicks"], "ms")
+    report("  beside a long run", beside["clicks"], "ms")
     report("Click to update, all at once", clicks, "ms")
     print(f"{'  ratio of the medians':<30} {statistics.median(clicks) / statistics.median(alone['clicks']):.1f}")
     report("First estimate, alone", [alone["estimate"]], "ms")
+    report("  beside a long run", [beside["estimate"]], "ms")
+    slower = beside["estimate"] / alone["estimate"]
+    print(f"{'  ratio':<30} {slower:.1f}, and the long run took {cores:.2f} processors")
     report("First estimate, all at once", [result["estimate"] for result in results], "ms")
     report("Resident memory of a kernel", [resident for resident, _ in kernels], "MiB")
     print(f"Server and kernels together use {total:,.0f} MiB, counting shared memory once")

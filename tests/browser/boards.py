@@ -76,3 +76,13 @@ def new_game(page, seed, speed="fast"):
     page.get_by_label("Seed").blur()
     page.get_by_role("button", name="New game").click()
     page.locator(f".sl-table a[download$='-{seed}.json']").wait_for()
+
+
+def start_long_run(visit, server):
+    """A workbench page that has set out on the slowest run it offers."""
+    page = visit("workbench", server=server)
+    page.get_by_label("Games", exact=True).select_option(label="200,000")
+    page.get_by_role("button", name="Bots", exact=True).click()
+    page.get_by_label("All seats").select_option(label="search")
+    page.get_by_text("of 200,000 games, played by search").wait_for()
+    return page

@@ -8,6 +8,8 @@ import psutil
 import pytest
 from playwright.sync_api import expect
 
+from station.resources import NOTEBOOKS
+from tests.browser.boards import start_long_run
 from tests.browser.helpers import kernel_id, scratch_server, wait_for_widgets, wait_until, write_notebook
 
 HOME = """
@@ -103,6 +105,20 @@ def test_a_full_room_says_so_and_has_space_once_a_page_closes(visit, start_serve
     first.close()
     wait_until(lambda: second.reload().ok, "a free place")
     expect(second.get_by_text("Room: True")).to_be_visible()
+
+
+def test_one_students_long_run_holds_up_nobody_and_ends_with_their_page(visit, start_server):
+    server = start_server("app", "--room", notebooks=NOTEBOOKS)
+    greedy = start_long_run(visit, server)
+    busy = server.kernels()[kernel_id(greedy)]
+    so_far = greedy.locator(".sl-progress").text_content()
+
+    other = visit("workbench", server=server)
+    expect(other.get_by_text("in each seat in turn")).to_be_visible(timeout=120_000)  # The report's last line.
+    expect(greedy.locator(".sl-progress")).not_to_have_text(so_far)
+    expect(greedy.locator(".sl-progress")).to_contain_text("of 200,000 games")
+    greedy.close()
+    wait_until(lambda: not busy.is_running(), "the long run's kernel to end")
 
 
 def test_outside_a_room_another_sites_name_is_refused(visit, start_server, folder):
