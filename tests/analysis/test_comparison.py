@@ -57,3 +57,9 @@ def test_more_rows_widen_the_interval(runs):
 def test_a_question_that_makes_no_sense_is_refused(runs, mistake):
     with pytest.raises(StationError, match=next(iter(mistake))):
         compare(runs[0], runs[1], **mistake)
+
+
+@pytest.mark.parametrize(("end", "text"), [(-0.0003, "−0.03"), (0.000004, "+0.0004"), (0, "+0.0"), (-0.06, "−6.0")])
+def test_an_end_just_clear_of_zero_is_not_written_as_zero(end, text):
+    a, b = (simulate("classic", games=200, seed=seed) for seed in (1, 2))
+    assert compare(a, b, "escaped", seat=0).format(end) == text

@@ -164,7 +164,7 @@ class CandyCounts(TrialView):
         if self._at_once and not self._scores:
             self._fill(self._at_once)
         ours, name, scores = test.score(measure), MEASURES[measure], list(self._scores)
-        curve = test.chi_square_text if measure == "chi-square" else "Every colour's gap, added up."
+        curve = test.chi_square_text if measure == "chi-square" else "The gaps added up, ignoring + and −."
         found = [fact(f"{name} of these counts", f"<b>{ours:,.1f}</b>", curve)]
         verdict = (
             f"Suppose the claim is true. Simulate at least {ENOUGH:,} bags of {test.total:,} candies, "
@@ -177,7 +177,7 @@ class CandyCounts(TrialView):
             verdict = test.verdict(as_far) if as_far.n >= ENOUGH else verdict
         self.result.value = f'{facts(*found)}<div class="sl-note">{escape(verdict)}</div>'
         alt = f"The {name.lower()} of {counted(len(scores), 'simulated bag')}. Ours is {ours:,.1f}."
-        self.chart.draw(lambda axes: _draw(axes, scores, ours, name), alt)
+        self.chart.draw(lambda axes: _draw(axes, scores, ours, measure), alt)
 
     def _comparison(self) -> str:
         test = self.test
@@ -214,13 +214,15 @@ def _report(counts: Counts) -> str:
     return f'<div class="sl-card" aria-live="polite">{read}{left_out}</div>{_warnings(counts.warnings)}'
 
 
-def _draw(axes: Any, scores: list[float], ours: float, name: str) -> None:
+def _draw(axes: Any, scores: list[float], ours: float, measure: str) -> None:
     """A histogram with an edge at our own score, so that the shaded bars are just the bags that stray as far."""
     import numpy
 
     most = max(scores, default=ours) or 1
     end = max(most, min(ours, 3 * most)) * 1.05  # A score far beyond every bag's is marked at the chart's edge.
     step, edge = end / BINS, min(ours, end / 1.02) * (1 - 1e-9)
+    if measure != "chi-square":  # Moving one candy moves the total gap by 2. Other widths would make a comb.
+        step = 2 * max(1, round(step / 2))
     edges = edge + step * numpy.arange(-int(edge / step) - 1, int((end - edge) / step) + 2)
     heights = numpy.histogram(scores, edges)[0]
     for far, paint, label in ((False, PALE, "closer"), (True, theme.ACCENT, "as far or farther")):
@@ -232,6 +234,6 @@ def _draw(axes: Any, scores: list[float], ours: float, name: str) -> None:
         axes.text(
             1, 0.5, f"ours is {ours:,.0f} →", color=theme.BAD, weight="bold", ha="right", transform=axes.transAxes
         )
-    axes.set(xlabel=name, ylabel="Simulated bags", xlim=(0, end), ylim=(0, max(4, heights.max() * 1.08)))
+    axes.set(xlabel=MEASURES[measure], ylabel="Simulated bags", xlim=(0, end), ylim=(0, max(4, heights.max() * 1.08)))
     whole_axis(axes.yaxis)
     legend(axes)

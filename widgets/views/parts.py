@@ -31,7 +31,7 @@ def chip(colour: str, among: Collection[str] = (), order: int | None = None) -> 
 def exact(chance: Fraction, out_of: int | None = None) -> str:
     """A chance as fraction, percentage and picture. With `out_of`, it starts as it was counted: 10/12 = 5/6."""
     counted = f"{int(chance * out_of):,}/{out_of:,} = " if out_of and out_of != chance.denominator else ""
-    fraction = f"<b>{counted}{chance}</b> <span>{percent(chance)}</span>"
+    fraction = f"<b>{counted}{chance}</b> <span>({percent(chance)})</span>"
     if "≈" in fraction_text(chance):
         fraction = f"<b>{percent(chance)}</b>"
     return f'<span class="sl-exact">{fraction} {bar(chance)}</span>'

@@ -84,14 +84,14 @@ class SampleSpace(View):
             f"<tr><td></td>{top}</tr>{''.join(lines)}</table></div>"
         )
         notes = [
-            "The cells are not equally likely: each counts as the number written in it."
+            "The squares are not equally likely: each counts as the number written in it."
             if weighted
-            else "Every cell is equally likely."
+            else "Every square is equally likely."
         ] * self.revealed
         if any(0 in line for line in self._ways):
-            notes.append("A striped cell would need the same candy twice.")
+            notes.append("A striped square would need the same candy twice.")
         if given is not None:
-            notes.append(f"Faded cells are ruled out, because we know: {given}.")
+            notes.append(f"Faded squares are ruled out, because we know: {given}.")
         answer = fact(p_of(event, given), exact(self.exact, total) if self.revealed else HELD_BACK)
         aside = facts(answer) * (event is not None) + "".join(f"<p>{escape(note)}</p>" for note in notes)
         self.picture.value = f'<div class="sl-beside">{grid}<div>{aside}</div></div>'

@@ -1,5 +1,6 @@
 """The lesson frame, and every step of every notebook."""
 
+import re
 import subprocess
 import sys
 from html import unescape
@@ -53,6 +54,7 @@ def test_every_step_works_with_every_bag(run_lesson, number):
         for what_if in page.find(WhatIf):
             what_if.slider.index = len(what_if.slider.options) - 1
         assert complaints(page) == []
+        assert not re.search(r"\*\*|\|--|###|`", page.text()), "Some Markdown was not understood."
     for by_hand in page.find(ByHand):
         for way in by_hand.way.options:
             by_hand.way.value = way
@@ -68,7 +70,7 @@ def test_every_step_works_with_every_bag(run_lesson, number):
         (1, "settle", "504 candies", "435 candies"),
         (2, "further", "923/3018", "Green and purple"),
         (3, "count", "5/11 (45.5%)", "4/9 (44.4%)"),
-        (4, "count", "<strong>14.0</strong>", "<strong>11.8</strong>"),
+        (4, "count", "<strong>14.05</strong>", "<strong>11.77</strong>"),
         (4, "further", "5/486", "16/625"),
         (5, "count", "(1/6)⁴", "(1/5)⁴"),
         (9, "count", "25/36", "16/25"),

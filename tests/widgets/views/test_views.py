@@ -146,7 +146,7 @@ def test_the_distribution_chart_shades_slides_and_simulates():
     assert view.exact == station.escape.lifetime(ROOMY).survives(14)
     assert sum(n for draws, n in view.seen.items() if draws >= 15) / 3000 == pytest.approx(float(view.exact), abs=0.035)
     blues = DistributionChart("classic", colour="blue", n=12, replacement=True, shade=(4, None))
-    assert re.search(r"4 or more \S* ?12.5%", said(blues))
+    assert re.search(r"4 or more \S* \(12.5%\)", said(blues))
     blues.variant = "skittles"
     assert blues.exact == 0
     assert DistributionChart(Distribution("aab"), shade="a").exact == F(2, 3)
