@@ -14,6 +14,7 @@ from station.game import Game
 from station.records import read_record
 from station.variant import Variant
 from station.words import player
+from widgets.catch_up import CatchUp
 from widgets.drawing.canvas import SceneCanvas
 from widgets.files import Download, Upload
 from widgets.keeper import Keeper, page_is_open
@@ -158,7 +159,7 @@ class Table(Panel):
             part.add_class(f"sl-area-{name}")
         grid = ipw.Box([ipw.VBox([self.canvas, below]), ipw.VBox([self.heading, now, rest])])
         styled(self, "sl-table", *(["sl-compact"] if compact else []))
-        self.arrange(*(part for part in (self._keeper, self._setup) if part), styled(grid, "sl-grid"))
+        self.arrange(*(part for part in (self._keeper, self._setup) if part), styled(grid, "sl-grid"), CatchUp(self))
 
     # Playing
 

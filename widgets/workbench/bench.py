@@ -15,6 +15,7 @@ from station.design.draft import Draft
 from station.design.sharing import unpack
 from station.files import VARIANT_LIMIT
 from station.game import Game
+from widgets.catch_up import CatchUp
 from widgets.files import Upload
 from widgets.keeper import Keeper
 from widgets.links import query
@@ -96,7 +97,9 @@ class Workbench(Panel):
         self._playing = ipw.VBox()
         tools = styled(row(row(self.preset, self.undo, self.redo, self.upload), row(self.games, self.seed)), "sl-tools")
         styled(self, "sl-table", "sl-bench")
-        self.arrange(*filter(None, [self._keeper]), tools, self.notice, self.tabs, self._grid, self._playing)
+        self.arrange(
+            *filter(None, [self._keeper]), tools, self.notice, self.tabs, self._grid, self._playing, CatchUp(self)
+        )
 
     @cached_property
     def table(self) -> Table:

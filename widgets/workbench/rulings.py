@@ -9,6 +9,7 @@ from station.analysis.playtest import Measure, measures
 from station.bots import built_in
 from station.design.rulings import RULINGS
 from widgets import markup
+from widgets.catch_up import CatchUp
 from widgets.panel import Panel, row, styled
 from widgets.table.looks import LOOKS
 from widgets.workbench.comparing import corrected, gap, verdict
@@ -32,7 +33,7 @@ class Rulings(Panel):
         self.progress, self.found = styled(ipw.HTML(), "sl-muted"), ipw.HTML()
         self._runs = Runs(lambda text: setattr(self.progress, "value", text))
         styled(self, "sl-table", "sl-rulings")
-        self.arrange(row(self.game, self.players, self.bots), self.found, self.progress)
+        self.arrange(row(self.game, self.players, self.bots), self.found, self.progress, CatchUp(self))
         self._choose_game()
 
     def _choose_game(self) -> None:
