@@ -3,6 +3,8 @@
 from collections.abc import Iterable
 from typing import SupportsFloat
 
+HALF_UP = 1 + 1e-12  # Python rounds 11.25 to 11.2. Times this, it goes to 11.3, as is taught in school.
+
 
 def player(seat: int) -> str:
     """Seats count from 0 in code; people count from 1."""
@@ -28,4 +30,4 @@ def percent(chance: SupportsFloat) -> str:
     if 0 < share < 0.001 or 99.999 < share < 100:
         return "under 0.001%" if share < 1 else "over 99.999%"
     margin = min(abs(share), abs(100 - share))
-    return f"{share:.{1 if margin >= 0.5 else 2 if margin >= 0.05 else 3}f}%"
+    return f"{share * HALF_UP:.{1 if margin >= 0.5 else 2 if margin >= 0.05 else 3}f}%"

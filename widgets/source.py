@@ -16,5 +16,6 @@ class Source(Panel):
         super().__init__("table")
         shell = get_ipython()
         cell = shell.user_ns["In"][-1] if shell else ""
-        self.arrange(ipw.HTML(f'<pre class="sl-position">{escape(cell.removesuffix("Source()").strip())}</pre>'))
+        code = escape(cell.removesuffix("Source()").strip())
+        self.arrange(ipw.HTML(f'<pre class="sl-position sl-code">{code}</pre>'))
         show(self, in_voila())

@@ -9,7 +9,7 @@ from typing import NamedTuple, TypeVar
 
 from station.course.answers import AnswerError, Kind, read_answer
 from station.errors import StationError, quote
-from station.words import percent
+from station.words import HALF_UP, percent
 
 T = TypeVar("T")
 
@@ -43,7 +43,8 @@ class Numbers:
 
 def decimal(value: Fraction | float, figures: int = 4) -> str:
     """A number to a few figures, with no exponent and a real minus sign."""
-    rounded = float(f"{float(value):.{figures}g}") if abs(value) < 10**figures else round(value)
+    number = float(value) * HALF_UP
+    rounded = float(f"{number:.{figures}g}") if abs(value) < 10**figures else round(number)
     return f"{rounded:.12f}".rstrip("0").rstrip(".").replace("-", "−")
 
 

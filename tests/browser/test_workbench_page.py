@@ -126,3 +126,12 @@ def test_the_home_page_leads_to_the_other_tools(visit, link, shows):
     page = visit("home")
     page.get_by_role("link", name=link).click()
     expect(page.get_by_text(shows).locator("visible=true")).to_be_visible(timeout=120_000)
+
+
+@pytest.mark.parametrize(
+    ("notebook", "last"), [("house-rules", "An exact answer cannot honour"), ("rulings", "Both sides play")]
+)
+def test_the_designers_other_pages_fit_a_phone(visit, notebook, last):
+    page = visit(notebook, width=390, touch=True)
+    page.get_by_text(last).wait_for()
+    assert page.evaluate("document.documentElement.scrollWidth") <= 390

@@ -4,7 +4,7 @@ import pytest
 
 from station.course.answers import AnswerError
 from station.course.plan import plan
-from station.course.questions import STUCK, Feedback, Question, Slip, class_code
+from station.course.questions import STUCK, Feedback, Question, Slip, class_code, written
 from station.errors import StationError
 
 QUESTION = Question(text="?", answer=F(1, 6), slips=[Slip(F(1, 2), "Not even.")], hint="Count.", working="One of six.")
@@ -66,3 +66,9 @@ def test_each_band_of_a_show_of_hands_starts_at_its_edge():
         "15% to under 40%",
         "80% or more",
     ]
+
+
+def test_a_half_is_rounded_up_as_in_school():
+    chances = [written(F(*each)) for each in ((9, 80), (1, 16), (3, 2000), (1, 3))]
+    assert chances == ["9/80 (11.3%)", "1/16 (6.3%)", "3/2000 (0.15%)", "1/3 (33.3%)"]
+    assert [written(F(each), "number") for each in ("1.0625", "-1.0625", "12344.5")] == ["1.063", "−1.063", "12345"]

@@ -61,7 +61,7 @@ class LessonNotes(Panel):
         key = download_link("Answer key", f"{page}-key.html", worksheet(number, codes, key=True))
         link = share_link(page, code=code)
         local = is_loopback(urlsplit(link).hostname or "")
-        reach = " It works on this computer only. For a room, use <b>python run.py app --host</b>." * local
+        reach = "<br>It works on this computer only. For a room, use <b>python run.py app --host</b>." * local
         yield styled(
             ipw.HTML(
                 f"<p>{opener} {sheet} {key}</p>"
