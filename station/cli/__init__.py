@@ -1,5 +1,6 @@
 """The `station` command. Each module here holds one group of commands and imports heavy libraries late."""
 
+import io
 import sys
 
 import typer
@@ -16,6 +17,8 @@ app = typer.Typer(
 
 def main() -> None:
     """Run a command. Bad input ends with one message and exit code 2."""
+    if isinstance(sys.stdout, io.TextIOWrapper):  # Left alone, a Windows pipe or an old terminal lacks many letters.
+        sys.stdout.reconfigure(encoding=None if sys.stdout.isatty() else "utf-8", errors="replace")
     try:
         app()
     except StationError as error:

@@ -1,7 +1,6 @@
 """`station fit`."""
 
 import json
-import sys
 from typing import Annotated
 
 import typer
@@ -33,5 +32,4 @@ def fit(
         print(json.dumps(result, indent=2))
     else:
         text = f"{found}\n\n{test}\nSimulated bags that stray as far: {as_far}\n{test.verdict(as_far)}"
-        encoding = sys.stdout.encoding or "utf-8"  # A Windows pipe has no χ.
-        print(text.replace("χ²", "chi-square").encode(encoding, "replace").decode(encoding))
+        print(text.replace("χ²", "chi-square"))  # An old terminal has no χ.
