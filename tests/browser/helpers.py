@@ -282,8 +282,13 @@ def wait_for_widgets(page):
 
 
 def wait_for_lab(page):
-    """Wait until JupyterLab shows a notebook with an idle kernel. Use it after a reload too."""
-    page.locator(".jp-NotebookPanel:visible .jp-Notebook-ExecutionIndicator[data-status=idle]").wait_for()
+    """Wait until JupyterLab shows a notebook with an idle kernel. Use it after a reload too.
+
+    The status bar is the one to believe. The toolbar's circle says "idle" before there is any kernel, and a Run
+    given then is dropped.
+    """
+    page.locator(".jp-NotebookPanel:visible").wait_for()
+    page.locator("#jp-main-statusbar").get_by_text("(ipykernel) | Idle").wait_for()
     page.locator("#jupyterlab-splash").wait_for(state="detached")
 
 

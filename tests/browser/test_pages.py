@@ -25,6 +25,14 @@ class Late(anywidget.AnyWidget):
               export default {render({el}) { el.append("At last") }}'''
 Late()
 """
+SLOW_KERNEL = """{
+  const fetchNow = window.fetch;
+  window.fetch = async (request, ...rest) => {
+    if (request.method === "POST" && request.url.includes("api/sessions"))
+      await new Promise(done => setTimeout(done, 4000));
+    return fetchNow(request, ...rest);
+  };
+}"""
 
 # Plain JupyterLab as Binder starts it: in the repository's root, under a prefix, with no help from `station`.
 BINDER = """
@@ -100,6 +108,11 @@ def test_links_work_in_jupyterlab(visit, request, kind):
     expect(tab.locator(".jp-NotebookPanel").get_by_role("heading", name="First lesson")).to_be_visible()
     tab.goto(addresses["By code"])
     expect(tab.get_by_text("Code: 7 & B None")).to_be_visible()
+
+
+def test_a_notebook_runs_in_jupyterlab_when_its_kernel_is_slow_to_start(visit, lab):
+    page = visit.in_lab("lesson-1", lab, script=SLOW_KERNEL)
+    expect(page.get_by_text("Code: None None")).to_be_visible()
 
 
 def test_the_bare_address_is_the_home_page_and_a_closed_page_leaves_no_kernel(visit, app):
