@@ -14,6 +14,7 @@ import traitlets
 from station.errors import StationError, quote
 from station.files import FILE_LIMIT, MB
 from widgets.panel import Panel
+from widgets.theme import style_sheet
 
 
 def download_link(label: str, filename: str, data: str | bytes) -> str:
@@ -21,6 +22,12 @@ def download_link(label: str, filename: str, data: str | bytes) -> str:
     payload = b64encode(data.encode() if isinstance(data, str) else data).decode()
     kind = guess_type(filename)[0] or "application/octet-stream"
     return f'<a class="sl-button" download="{escape(filename)}" href="data:{kind};base64,{payload}">{escape(label)}</a>'
+
+
+def chart_link(picture: str, sheet: str) -> str:
+    """A small link that saves a chart made of HTML as a page of its own, with the named style sheet."""
+    page = f'<!doctype html><meta charset="utf-8">{style_sheet(sheet)}<div class="sl sl-view">{picture}</div>'
+    return f'<div class="sl-save-chart">{download_link("Download chart", "chart.html", page)}</div>'
 
 
 class Download(ipw.HTML):

@@ -15,7 +15,7 @@ import traitlets
 from station.course.work import Work
 from station.words import percent
 from widgets import markup
-from widgets.files import download_link
+from widgets.files import chart_link, download_link
 from widgets.panel import Panel, styled
 
 # The newer clipboard API needs https, which a classroom server does not have.
@@ -88,6 +88,12 @@ def lines(rows: list[tuple[str, str, str]]) -> str:
     return f'<div class="sl-lines">{cells}</div>'
 
 
+def bar_chart(rows: list[tuple[str, str, str]]) -> str:
+    """`lines`, with a link to download them."""
+    picture = lines(rows)
+    return picture + chart_link(picture, "course")
+
+
 class Chances(ipw.HTML):
     """Exact chances under their names, each as fraction, percentage and picture."""
 
@@ -96,5 +102,5 @@ class Chances(ipw.HTML):
             (name, strip(chance), f"{f'{chance} = ' if chance.denominator < 10**4 else ''}<b>{percent(chance)}</b>")
             for name, chance in chances.items()
         ]
-        super().__init__(lines(rows))
+        super().__init__(bar_chart(rows))
         styled(self, "sl-card", "sl-exact")

@@ -16,7 +16,7 @@ from pydantic import Field
 from station.analysis.estimates import Estimate, mean_estimate, moments, wilson
 from station.words import counted, percent
 from widgets import charts, theme
-from widgets.course.forms import lines, strip
+from widgets.course.forms import bar_chart, lines, strip
 from widgets.course.keeping import Kept, checked
 from widgets.keeper import page_is_open
 from widgets.panel import row, styled
@@ -37,7 +37,7 @@ class Estimates(ipw.HTML):
     """Estimated chances under their names, each with its interval and n."""
 
     def __init__(self, rates: Mapping[str, Estimate]) -> None:
-        super().__init__(lines([rate_line(name, rate) for name, rate in rates.items()]))
+        super().__init__(bar_chart([rate_line(name, rate) for name, rate in rates.items()]))
 
 
 class Repeats(Kept):
@@ -137,7 +137,7 @@ class Rates(Repeats):
         ]
         latest = "".join(f"<p>{escape(name)}: {escape(text)}</p>" for name, text in self._latest.items())
         key = '<p class="sl-muted">The tick is the share so far. The true chance is very likely inside the band.</p>'
-        self.summary.value = latest + lines(rows) + key if self.runs else ""
+        self.summary.value = latest + bar_chart(rows) + key if self.runs else ""
 
 
 class Histogram(Repeats):

@@ -14,9 +14,8 @@ from station.bags import bag_variant, check_colour
 from station.errors import StationError, quote
 from station.events import Condition, at_least, named
 from station.options import whole_number
-from widgets.files import Download
+from widgets.files import chart_link
 from widgets.panel import Panel, row, show, styled
-from widgets.theme import style_sheet
 
 MOST_TRIALS = 200_000
 FRAMES = 5
@@ -60,15 +59,8 @@ class View(Panel):
 
     def _downloadable(self, picture: ipw.HTML) -> list[ipw.Widget]:
         """A chart that is made of HTML, and under it a link that saves it as a page of its own."""
-        self.download = styled(Download("Download chart"), "sl-save-chart")
-
-        def offer_page(change: Any) -> None:
-            page = (
-                f'<!doctype html><meta charset="utf-8">{style_sheet("views")}<div class="sl sl-view">{change.new}</div>'
-            )
-            self.download.offer("chart.html", page)
-
-        picture.observe(offer_page, "value")
+        self.download = ipw.HTML()
+        traitlets.dlink((picture, "value"), (self.download, "value"), lambda html: html and chart_link(html, "views"))
         return [picture, self.download]
 
     @traitlets.validate("variant")
