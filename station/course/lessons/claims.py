@@ -166,8 +166,8 @@ PLAN = Plan(
         (3, "Explain"),
         (7, "Practise"),
     ),
-    extension="The rulebook's other three claims: neutral candies, a pound of candy and fair layouts. "
-    "Give one to each group (15 minutes).",
+    extension="Play three bowls by hand and pool the class's games (10 minutes). Then the rulebook's other three "
+    "claims: neutral candies, a pound of candy and fair layouts. Give one to each group (15 minutes).",
     misconceptions=(
         "Reading noise as a difference.",
         "“Too close to call” taken to mean “no difference”.",

@@ -6,7 +6,7 @@ import pytest
 
 import station
 from station.course.swings import DRAWS, YOURS
-from widgets import Histogram, Rates
+from widgets import Histogram, Rates, Table
 from widgets.course.study import Study, Swings
 from widgets.course.three_pawns import ThreePawns
 
@@ -60,6 +60,16 @@ def test_the_verdict_on_bowls_comes_from_the_run_and_depends_on_the_bots(run_les
     studies(page, "fewer_bowls", 200)
     finding = "With helpers, fewer bowls are harder. With saboteurs, fewer bowls are easier."
     assert finding in page.text("finish")
+
+
+def test_a_game_on_three_bowls_comes_back_with_the_work(run_lesson):
+    page, other = run_lesson(8).predict().open_all(), run_lesson(8)
+    [table] = page.find(Table, "yourself")
+    table.act("start B1")
+    other.lesson.resume(page.lesson.saver.code)
+    [back] = other.find(Table, "yourself")
+    assert len(back.game.variant.cells) == 3
+    assert back.game.moves[0] == "start B1" and back.game.moves == table.game.moves
 
 
 @pytest.mark.parametrize(
