@@ -85,7 +85,9 @@ def page_is_open() -> bool:
 @cache
 def _closed_marker() -> Path | None:
     """The file that the server makes when no page is connected: see station.serve.janitor."""
+    if "ipykernel.kernelapp" not in sys.modules:  # No kernel. Loading it now would strand the widgets made so far.
+        return None
     try:
         return Path(f"{sys.modules['ipykernel'].get_connection_file()}.closed")
-    except (KeyError, RuntimeError):
+    except RuntimeError:
         return None

@@ -1,3 +1,6 @@
+import subprocess
+import sys
+
 from station.errors import RecordError
 from widgets.keeper import Keeper, page_is_open
 
@@ -37,3 +40,9 @@ def test_work_that_cannot_be_restored_is_explained_and_kept():
 
 def test_outside_a_browser_the_page_counts_as_open():
     assert page_is_open()
+
+
+def test_a_script_can_close_a_widget_that_it_made_before_asking_about_the_page():
+    script = "import ipykernel, ipywidgets, widgets.keeper as k; w = ipywidgets.Label(); k.page_is_open(); w.close()"
+    ran = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True)
+    assert ran.returncode == 0, ran.stderr

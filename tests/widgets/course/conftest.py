@@ -1,4 +1,3 @@
-import ipykernel  # noqa: F401  Loading it changes where widgets register, so it must not happen halfway through.
 import ipywidgets as ipw
 import nbformat
 import pytest
