@@ -8,7 +8,7 @@ addEventListener("DOMContentLoaded", () => {
   ).length;
   const giveUp = Date.now() + 60000;
   const timer = setInterval(() => {
-    const drawn = document.querySelectorAll("#rendered_cells .jupyter-widgets:not(.jupyter-widgets *)").length;
+    const drawn = document.querySelectorAll(".jp-OutputArea-output:not(.jp-OutputArea-output *) > .lm-Widget").length;
     if ((window.themeLoaded && drawn >= wanted) || Date.now() > giveUp) {
       clearInterval(timer);
       document.getElementById("sl-loading").remove();
