@@ -127,6 +127,10 @@ class Server:
                     found[match[1]] = child
         return found
 
+    def connections(self):
+        """The connections from browsers that the server holds open."""
+        return [each for each in self.process.net_connections("tcp") if each.raddr and each.laddr.port == self.port]
+
     def kill(self):
         """End the server and its kernels with no warning, as a power cut would."""
         with suppress(psutil.Error):

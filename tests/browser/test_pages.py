@@ -25,6 +25,12 @@ class Late(anywidget.AnyWidget):
               export default {render({el}) { el.append("At last") }}'''
 Late()
 """
+KINDS = (
+    "import ipywidgets; ipywidgets.Button()",
+    "import ipycanvas; ipycanvas.Canvas()",
+    "print('No widget')",
+    "from widgets import Chart; Chart(lambda axes: axes.bar(['red'], [1]), 'One red.')",
+)
 SLOW_KERNEL = """{
   const fetchNow = window.fetch;
   window.fetch = async (request, ...rest) => {
@@ -55,6 +61,7 @@ def folder(tmp_path_factory):
     write_notebook(folder, "lesson-1", "from widgets import NavBar\nNavBar('One')", "md:# First lesson", LESSON)
     write_notebook(folder, "slow", "import os, time\nwhile not os.path.exists('go'): time.sleep(0.05)")
     write_notebook(folder, "late", LATE)
+    write_notebook(folder, "kinds", *KINDS)
     write_notebook(folder, "broken", "secret_name = 1 / 0")
     return folder
 
@@ -129,13 +136,22 @@ def test_a_page_left_while_it_loads_leaves_no_kernel(visit, app):
     page = visit("slow", wait=False)
     expect(page.get_by_role("status")).to_contain_text("Shaking the bag")
     wait_until(app.kernels, "the kernel to start")
-    page.close()
+    page.context.close()
+    # A page that was sent whole before the server heard of its closing is left to the janitor, minutes later.
+    wait_until(lambda: not app.connections(), "the server to hear of it")
     (app.folder / "go").touch()
     wait_until(lambda: not app.kernels(), "the kernel to go")
 
 
 def test_a_widget_that_loads_slowly_is_waited_for(visit):
     expect(visit("late").get_by_text("At last")).to_be_visible()
+
+
+def test_the_loading_message_goes_once_widgets_of_every_kind_are_drawn(visit):
+    page = visit("kinds", wait=False)
+    page.locator(".sl-chart img[src]").wait_for()
+    expect(page.locator("#sl-loading")).to_have_count(0)
+    expect(page.locator("canvas")).to_be_visible()
 
 
 def test_a_failing_cell_shows_no_traceback(visit, app):
