@@ -53,7 +53,7 @@ class Janitor:
 
     def _is_abandoned(self, kernel_id: str) -> bool:
         kernel = self._kernels.get_kernel(kernel_id)
-        if not hasattr(kernel, "last_activity"):  # Still starting.
+        if not kernel.trait_has_value("last_activity"):  # Still starting.
             return False
         if self._kernels.kernel_model(kernel_id)["connections"]:
             self._see_page(kernel_id)

@@ -1,7 +1,8 @@
 import asyncio
-from types import SimpleNamespace
+from datetime import datetime
 
 import pytest
+from jupyter_server.services.kernels.kernelmanager import ServerKernelManager
 
 from station.serve.janitor import FIRST_CONNECTION_WITHIN, SHUT_DOWN_AFTER, TELL_AFTER, Janitor
 
@@ -12,7 +13,8 @@ class OneKernel:
     def __init__(self, folder, env):
         self.alive, self.now, self.connections = True, 0, 0
         self.marker = folder / "k.json.closed"
-        self.kernel = SimpleNamespace(connection_file=folder / "k.json", last_activity=None, _launch_args={"env": env})
+        self.kernel = ServerKernelManager(connection_file=str(folder / "k.json"), last_activity=datetime.now())
+        self.kernel._launch_args = {"env": env}
         self.janitor = Janitor(self, clock=lambda: self.now)
 
     def after(self, seconds, connections):
@@ -76,6 +78,11 @@ def test_a_page_that_is_still_loading_gets_longer(page):
     assert page.after(0, 0).after(SHUT_DOWN_AFTER + 1, 0).alive
     assert not page.marker.exists()
     assert not page.after(FIRST_CONNECTION_WITHIN, 0).alive
+
+
+def test_a_kernel_that_is_still_starting_is_left_alone(page):
+    page.kernel = ServerKernelManager()
+    assert page.after(0, 0).after(10**6, 0).alive
 
 
 def test_a_jupyterlab_kernel_is_told_but_left_running(tmp_path):
