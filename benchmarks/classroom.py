@@ -22,7 +22,6 @@ from tests.browser.boards import start_long_run
 from tests.browser.helpers import Server, Visitor, chromium, kernel_id, wait_for_widgets, wait_until
 
 PATIENCE_MS = 600_000
-AT_A_TIME = 3  # Pages that load together. A browser takes seconds of this machine's processors to load one.
 
 # Each page plays by itself, so that all play at once. It times a click until the table shows the next step.
 PLAY = """async (moves) => {
@@ -77,15 +76,19 @@ def play(pages: list, moves: int) -> list[dict]:
     return results
 
 
-def open_pages(visit: Visitor, count: int) -> list:
-    pages: list = []
-    while len(pages) < count:
-        arriving = [visit("play-escape", wait=False) for _ in range(min(AT_A_TIME, count - len(pages)))]
-        for page in arriving:
-            page.set_default_timeout(PATIENCE_MS)
-            wait_for_widgets(page)
-            page.locator(".sl-moves button").first.wait_for()
-        pages += arriving
+def open_pages(visit: Visitor, server: Server, count: int) -> list:
+    """Pages that all ask for the table in the same instant, as when the teacher says go."""
+    pages = [visit.blank() for _ in range(count)]
+    for page in pages:
+        page.server = server
+        page.set_default_timeout(PATIENCE_MS)
+    go = "([url, when]) => { setTimeout(() => location.assign(url), when - Date.now()) }"
+    when = 1000 * time.time() + 100 * count
+    for page in pages:
+        page.evaluate(go, [server.url("play-escape"), when])
+    for page in pages:
+        page.locator(".sl-moves button").first.wait_for()
+        wait_for_widgets(page)
     return pages
 
 
@@ -99,17 +102,17 @@ def main() -> None:
     places = f"--max-pages={2 * options.pages + 2}"
     with Server("app", "--room", places) as server, chromium() as browser:
         with Visitor(browser, server) as visit:
-            play(open_pages(visit, 1), 1)  # Waits for the compiler, as a teacher's first look would.
+            play(open_pages(visit, server, 1), 1)  # Waits for the compiler, as a teacher's first look would.
         with Visitor(browser, server) as visit:
-            [alone] = play(open_pages(visit, 1), options.moves)
+            [alone] = play(open_pages(visit, server, 1), options.moves)
         with Visitor(browser, server) as visit:
             busy_id = kernel_id(start_long_run(visit, server))
             busy = server.kernels()[busy_id]
             cores = busy.cpu_percent(interval=3) / 100
-            [beside] = play(open_pages(visit, 1), options.moves)
+            [beside] = play(open_pages(visit, server, 1), options.moves)
         with Visitor(browser, server) as visit:
             start = time.monotonic()
-            pages = open_pages(visit, options.pages)
+            pages = open_pages(visit, server, options.pages)
             print(f"All pages were open after {time.monotonic() - start:.0f} s")
             results = play(pages, options.moves)
             kernels = [mebibytes(kernel) for kernel in server.kernels().values()]
