@@ -22,8 +22,19 @@ NOT_AN_EXAM = (
 
 
 class Marked(NamedTuple):
+    """The result under one class code. `work.code` is that code, whichever the student had typed last."""
+
     work: Work
     feedback: list[Feedback]  # One for each question.
+
+    @property
+    def code(self) -> str:
+        return self.work.code
+
+    @property
+    def others(self) -> "list[Marked]":
+        """The results under the other class codes that have tries."""
+        return [_mark_under(self.work, code) for code in _codes_tried(self.work) if code != self.code]
 
     @property
     def score(self) -> int:
@@ -36,7 +47,19 @@ class Marked(NamedTuple):
 
 
 def mark(work: Work) -> Marked:
-    questions = plan(work.lesson).questions(work.code)
+    """The best result among the class codes that have tries. The present code wins a tie."""
+    results = [_mark_under(work, code) for code in _codes_tried(work) or [work.code]]
+    return max(results, key=lambda marked: (marked.score, marked.code == work.code, marked.first_time))
+
+
+def _codes_tried(work: Work) -> list[str]:
+    names = [maker.__name__ for maker in plan(work.lesson).practice]
+    return [code for code, tries in work.answers.items() if any(map(tries.get, names))]
+
+
+def _mark_under(work: Work, code: str) -> Marked:
+    work = work if code == work.code else work.model_copy(update={"code": code})
+    questions = plan(work.lesson).questions(code)
     return Marked(work, [question.review(work.tries(question.name)) for question in questions])
 
 

@@ -20,6 +20,23 @@ def test_marks_come_from_the_answers_and_the_students_own_code():
     assert mark(copied).score == 0
 
 
+def test_changing_the_class_code_loses_no_mark():
+    work = student("Ana", right=3)
+    work.code = "7C"
+    marked = mark(work)
+    assert (marked.code, marked.score, marked.others, work.code) == ("7B", 3, [], "7C")
+    work.answers |= student("Ana", "7C", right=1).answers
+    assert (mark(work).code, [(each.code, each.score) for each in mark(work).others]) == ("7B", [("7C", 1)])
+    work.answers |= student("Ana", "7C", right=3).answers
+    assert (mark(work).code, [each.code for each in mark(work).others]) == ("7C", ["7B"])
+
+
+def test_the_present_code_is_marked_only_if_it_has_tries_or_nothing_has():
+    name = plan(1).questions("7B")[0].name
+    assert mark(Work(lesson=1, code="7C", answers={"7B": {name: ["?"]}})).code == "7B"
+    assert mark(Work(lesson=1, code="7C", answers={"7B": {name: [], "unknown": ["1"]}})).code == "7C"
+
+
 def test_a_mark_written_into_a_file_is_not_believed():
     book = Markbook()
     added, (problem,) = book.add("ana.json", student("Ana", right=0).to_json().replace("{", '{"mark": 4,', 1))
