@@ -1,8 +1,14 @@
 """The live odds at an Inner Circle table, from what the players know and nothing else."""
 
+from collections import Counter
 from fractions import Fraction
 
 from station.circle.state import CirclePosition
+
+
+def printed_dots(position: CirclePosition) -> dict[int, int]:
+    """How many of this level's spaces have each number of dots. It is the same under every turn."""
+    return dict(sorted(Counter(position.sheet(0).dots.values()).items()))
 
 
 def turns_by_dots(position: CirclePosition, space: str) -> dict[int, list[int]]:

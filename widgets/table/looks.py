@@ -7,12 +7,14 @@ from station.protocol import Move, Position
 from widgets.drawing.levels import paint_levels
 from widgets.drawing.scene import Scene
 from widgets.drawing.station import paint_station
-from widgets.table.odds import circle_odds, escape_odds
+from widgets.table.odds import circle_odds, escape_odds, worked_out_dots
 
 
 class Look(NamedTuple):
     paint: Callable[[Any, Collection[str], str], Scene]
-    odds: Callable[[Any, bool], str]
+    odds: Callable[[Any, bool], str]  # These give away nothing that the board hides.
+    worked_out: Callable[[Any, bool], str]  # The odds for a person who asks to work out the dots.
+    hides_dots: Callable[[Any], bool]  # Is there anything to work out?
     bot: str  # The usual opponent. It also plays for people in quick set-up and autoplay.
     roll: str  # The button that lets chance take its step.
     drawer: Callable[[Any], int | None]  # The seat, if any, that is about to reach into the bag.
@@ -28,6 +30,8 @@ LOOKS = {
     "escape": Look(
         paint_station,
         escape_odds,
+        escape_odds,
+        lambda position: False,
         "loner",
         "Draw",
         _escape_drawer,
@@ -45,6 +49,8 @@ LOOKS = {
     "circle": Look(
         paint_levels,
         circle_odds,
+        worked_out_dots,
+        lambda position: position.variant.rules.dots != "open",
         "greedy",
         "Turn it",
         lambda position: None,

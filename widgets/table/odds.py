@@ -4,7 +4,7 @@ from collections import Counter
 from fractions import Fraction
 from html import escape
 
-from station.circle.odds import dots_under, turns_by_dots
+from station.circle.odds import dots_under, printed_dots, turns_by_dots
 from station.circle.state import CirclePosition
 from station.escape.chamber import Counters
 from station.escape.odds import Threat, next_colour, threats
@@ -67,6 +67,25 @@ def _counting(position: EscapePosition, what: str, threat: Threat) -> str:
 
 
 def circle_odds(position: CirclePosition, counting: bool) -> str:
+    """While the rules hide any dots, only what is the same however the sheet is turned."""
+    if not position.possible or position.variant.rules.dots == "open":
+        return worked_out_dots(position, counting)
+    printed = printed_dots(position)
+    total = sum(printed.values())
+    shares = "".join(
+        f'<div><span class="sl-name">{counted(dots, "dot")}</span>{markup.chance(Fraction(spaces, total))}'
+        + (f'<br><span class="sl-muted">{spaces} of the {total}</span>' if counting else "")
+        + "</div>"
+        for dots, spaces in printed.items()
+    )
+    return (
+        f'<h4>A space picked at random from this sheet</h4><div class="sl-colours">{shares}</div>'
+        '<p class="sl-muted">For the dots under each pawn, tick “Work out the dots”.</p>'
+    )
+
+
+def worked_out_dots(position: CirclePosition, counting: bool) -> str:
+    """All that follows from the printed sheet and from what has shown, which is often every pawn's dots."""
     if not position.possible:
         return f"<h4>The turn of the sheet</h4><p>Each of the six turns: {markup.chance(Fraction(1, 6))}</p>"
     loose = sorted(position.loose(), key=lambda name: position.pawns[name] != position.active)

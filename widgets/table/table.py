@@ -127,6 +127,7 @@ class Table(Panel):
         self.by_hand = self._switch("Chance by hand", False, self._by_hand)
         self.show_odds = self._switch("Odds", odds, self._redraw)
         self.counting = self._switch("Counting", False, self._redraw)
+        self.work_out = self._switch("Work out the dots", False, self._redraw)
         self.as_text = self._switch("Position as text", False, self._redraw)
         self.winning = Winning(self, self.sitting)
         self.download = Download("Download the game")
@@ -137,7 +138,7 @@ class Table(Panel):
     def _lay_out(self, compact: bool, odds: bool) -> None:
         if compact:
             under = [row(self.undo, self.redo, self.as_text)]
-            switches = [row(self.show_odds, self.counting)] if odds else []
+            switches = [row(self.show_odds, self.counting, self.work_out)] if odds else []
         else:
             self.upload = Upload(self, "Open a game", lambda _, data: self._restore(data), accept=".json")
             under = [
@@ -145,7 +146,8 @@ class Table(Panel):
                 row(self.by_hand, self.as_text),
                 row(self.download, self.upload),
             ]
-            switches = [row(self.show_odds, self.counting, self.winning.switch, self.winning.ask, self.quick)]
+            asked_for = [self.show_odds, self.counting, self.work_out, self.winning.switch, self.winning.ask]
+            switches = [row(*asked_for, self.quick)]
         now = ipw.VBox([self.prompt, self.notice, self.moves])
         rest = ipw.VBox([*switches, self.winning.hint, self.winning.seats, self.odds, self.story])
         below = ipw.VBox([*under, self.text, self.winning.chart])
@@ -244,7 +246,9 @@ class Table(Panel):
         labels = {move: sitting.look.roll if move == "roll" else move_label(move) for move in offered}
         self.moves.offer(labels or ({"again": "Play again"} if view.outcome else {"step": "Next step"}))
         wanted = self.show_odds.value and view.outcome is None
-        self.odds.value = sitting.look.odds(view, self.counting.value) if wanted else ""
+        odds = sitting.look.worked_out if self.work_out.value else sitting.look.odds
+        self.odds.value = odds(view, self.counting.value) if wanted else ""
+        show(self.work_out, self.show_odds.value and sitting.look.hides_dots(view))
         self.story.value = log_html(sitting)
         self.text.value = f'<pre class="sl-position">{escape(str(view))}</pre>' if self.as_text.value else ""
         self.undo.disabled, self.redo.disabled = not game.cursor, not game.undone
