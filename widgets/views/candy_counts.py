@@ -7,6 +7,7 @@ from typing import Any
 
 import ipywidgets as ipw
 import traitlets
+from pydantic import BaseModel, Field, ValidationError
 
 from station.bags import bag_variant
 from station.course.counts import WICKLIN, Counts, SeveralSheetsError, read_counts
@@ -24,6 +25,14 @@ KEPT = 1500  # Longer text is kept as its totals, so that it fits in a resume co
 ENOUGH = 1000  # Simulated bags for a verdict.
 BINS = 40
 MEASURES = {"gap": "Total gap", "chi-square": "Chi-square"}
+GIVEN = "given"  # What `progress` calls a claim that came from the notebook.
+
+
+class Progress(BaseModel, strict=True):
+    claim: str
+    measure: str
+    seed: int = Field(ge=0, lt=2**32)
+    bags: int = Field(ge=0, le=MOST_TRIALS)
 
 
 class CandyCounts(TrialView):
@@ -37,9 +46,11 @@ class CandyCounts(TrialView):
     `variant` is a trait with the counts as a bag to play with. `against` is the menu of claims. `counts` and `test`
     are the results. The `measure` is the total "gap" from the expected counts, or "chi-square", with its p-value.
     `simulated` bags are filled as soon as the test shows. `editable=False` hides the ways of entering counts.
+    `progress` is a trait with the claim, the measure and the simulation. Set `text`, then give it to `carry_on`.
     """
 
     text = traitlets.Unicode()
+    progress = traitlets.Dict()
 
     def __init__(
         self,
@@ -57,6 +68,7 @@ class CandyCounts(TrialView):
         fit(WICKLIN).score(measure)
         self._at_once = check_number(simulated, "simulated", 0, MOST_TRIALS)
         self._workbook = b""
+        self._resumed: Progress | None = None
         self.add_class("sl-candy")
         self.box = ipw.Textarea(
             text, rows=4, placeholder="red 12, blue 9, green 7 …\nor paste cells from a spreadsheet"
@@ -83,6 +95,31 @@ class CandyCounts(TrialView):
                 [entry, self.report, row(self.against, self.measure)], [self.table, self._testing, self.download]
             )
         self.text = text
+
+    def carry_on(self, progress: Any) -> None:
+        """Choose the same claim and measure again, and fill the very same bags."""
+        claims = {_claim_key(claim): claim for _, claim in self.against.options}
+        try:
+            kept = Progress.model_validate(progress)
+        except ValidationError:
+            raise StationError("The saved test is damaged.") from None
+        if kept.claim not in claims or kept.measure not in MEASURES:
+            raise StationError("The saved test has a claim or a measure that is not offered here.")
+        self._quietly(setattr, self.against, "value", claims[kept.claim])
+        self._quietly(setattr, self.measure, "value", kept.measure)
+        self._resumed = kept
+        if self.revealed and not kept.bags:
+            self._at_once = 0
+        with self.reporting():  # The claim may not suit the counts, just as when it was saved.
+            self._update(fresh=True)
+
+    def _update(self, fresh: bool = False) -> None:
+        try:
+            super()._update(fresh)
+        finally:
+            if not self._updating:
+                claim, measure = _claim_key(self.against.value), self.measure.value
+                self.progress = Progress(claim=claim, measure=measure, seed=self._seed, bags=self.trials).model_dump()
 
     def _restore(self, change: Any) -> None:
         if not self._updating:
@@ -128,6 +165,8 @@ class CandyCounts(TrialView):
 
     def _work_out(self) -> None:
         super()._work_out()
+        resumed, self._resumed = self._resumed, None
+        self._seed = resumed.seed if resumed else self._rng.getrandbits(32)
         if self.variant.bag != self.counts.to_variant().bag:  # Another bag was set from outside.
             self.counts = Counts(self.variant.bag)
             self.text = self.box.value = self.counts.to_text()
@@ -135,6 +174,8 @@ class CandyCounts(TrialView):
         self.download.offer("our-candy.toml", self.counts.to_variant().to_toml())
         self.test = fit(self.counts, self.against.value)
         self._scores: list[float] = []
+        if resumed and resumed.bags:
+            self._fill(resumed.bags)
 
     def _add(self, count: int) -> None:
         if count := min(count, MOST_TRIALS - self.trials):
@@ -144,7 +185,8 @@ class CandyCounts(TrialView):
             self.notice.say(self._why_stopped(), "warn")
 
     def _fill(self, bags: int) -> None:
-        self._scores += self.test.simulate(bags, self._rng.getrandbits(64), self.measure.value)
+        """Fill all the bags again from one seed, so that the result does not depend on which buttons led to it."""
+        self._scores = self.test.simulate(self.trials + bags, self._seed, self.measure.value)
         self.trials = len(self._scores)
 
     def reset(self) -> None:
@@ -196,6 +238,10 @@ class CandyCounts(TrialView):
         top = "<tr><th></th><th>counted</th><th></th><th>expected ▏</th><th>gap</th></tr>"
         table = f'<div class="sl-scroll"><table class="sl-guesses sl-counted">{top}{"".join(lines)}</table></div>'
         return table + _warnings(test.warnings)
+
+
+def _claim_key(claim: Any) -> str:
+    return claim if claim in CLAIMS else GIVEN
 
 
 def _claim_name(claim: Any) -> str:
