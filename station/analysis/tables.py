@@ -7,7 +7,7 @@ from html import escape
 from io import StringIO
 from typing import Any
 
-from station.errors import StationError, quote
+from station.files import writing
 
 Rows = Sequence[Sequence[Any]]  # The first row is the heading.
 
@@ -36,9 +36,6 @@ def as_csv(rows: Iterable[Iterable[Any]], path: str | os.PathLike[str] | None) -
         text = StringIO()
         csv.writer(text, lineterminator="\n").writerows(rows)
         return text.getvalue()
-    try:
-        with open(path, "w", encoding="utf-8", newline="") as file:
-            csv.writer(file, lineterminator="\n").writerows(rows)
-    except OSError as problem:
-        raise StationError(f"Cannot write {quote(str(path), 200)}: {problem.strerror}.") from None
+    with writing(path) as file:
+        csv.writer(file, lineterminator="\n").writerows(rows)
     return None

@@ -1,11 +1,14 @@
 """The `station` command. Each module here holds one group of commands and imports heavy libraries late."""
 
 import io
+import os
 import sys
+from contextlib import suppress
 
 import typer
 
 from station.errors import StationError
+from station.files import DISK_FULL, why_unwritten
 
 app = typer.Typer(
     help="Station Lab: probability through two tabletop games.",
@@ -20,10 +23,25 @@ def main() -> None:
     if isinstance(sys.stdout, io.TextIOWrapper):  # Left alone, a Windows pipe or an old terminal lacks many letters.
         sys.stdout.reconfigure(encoding=None if sys.stdout.isatty() else "utf-8", errors="replace")
     try:
-        app()
+        _run()
     except StationError as error:
         print(f"Error: {error}", file=sys.stderr)
         sys.exit(2)
+
+
+def _run() -> None:
+    """Run the command, and see that what it printed has arrived: that may be going to a file."""
+    try:
+        try:
+            app()
+        finally:
+            with suppress(BrokenPipeError):
+                sys.stdout.flush()
+    except OSError as problem:
+        if problem.errno not in DISK_FULL:
+            raise
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # Or Python tries again as it exits.
+        raise StationError(f"Cannot write the output: {why_unwritten(problem)}") from None
 
 
 # Importing a module registers its commands.

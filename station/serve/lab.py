@@ -6,6 +6,7 @@ from pathlib import Path
 
 from station import resources
 from station.errors import StationError
+from station.files import write_bytes
 
 COPY_NAME = "station-notebooks"
 
@@ -26,7 +27,7 @@ def working_folder() -> Path:
 
 def _copy_if_missing(source: str, target: str) -> None:
     if not Path(target).exists():
-        shutil.copyfile(source, target)
+        write_bytes(target, Path(source).read_bytes())
 
 
 def serve(folder: Path, host: str, port: int, on_ready: Callable[[int, str], None]) -> None:
