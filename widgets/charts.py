@@ -29,6 +29,7 @@ import traitlets
 
 from widgets import theme
 from widgets.panel import Panel
+from widgets.scripts import script
 
 SERIES = (theme.ACCENT, "#e07b12", "#14a08a", "#b5478f", "#6d7690", "#8a4fc7")  # Lines and bars, in this order.
 PALE = "#b9c3e8"  # Bars that are not the point.
@@ -120,7 +121,7 @@ class Chart(anywidget.AnyWidget):
     With `lazy=True` nothing is drawn, and matplotlib is not loaded, until the chart shows on a page.
     """
 
-    _esm = (Path(__file__).with_name("js") / "chart.js").read_text(encoding="utf-8")
+    _esm = script("chart")
     _css = (Path(__file__).with_name("styles") / "chart.css").read_text(encoding="utf-8")
     picture = traitlets.Dict().tag(sync=True)
     room = traitlets.Int(0).tag(sync=True)  # The pixels that the page has for it; 0 until it has been seen.

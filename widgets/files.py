@@ -3,8 +3,6 @@
 from base64 import b64encode
 from collections.abc import Callable
 from html import escape
-from mimetypes import guess_type
-from pathlib import Path
 from typing import Any
 
 import anywidget
@@ -14,13 +12,17 @@ import traitlets
 from station.errors import StationError, quote
 from station.files import FILE_LIMIT, MB
 from widgets.panel import Panel
+from widgets.scripts import script
 from widgets.theme import style_sheet
+
+# Not from `mimetypes`, whose answers depend on what is installed on the computer.
+_KINDS = {"csv": "text/csv", "html": "text/html", "json": "application/json", "svg": "image/svg+xml"}
 
 
 def download_link(label: str, filename: str, data: str | bytes) -> str:
     """A link that holds the whole file, so it works even after the server has gone."""
     payload = b64encode(data.encode() if isinstance(data, str) else data).decode()
-    kind = guess_type(filename)[0] or "application/octet-stream"
+    kind = _KINDS.get(filename.rpartition(".")[2], "application/octet-stream")
     return f'<a class="sl-button" download="{escape(filename)}" href="data:{kind};base64,{payload}">{escape(label)}</a>'
 
 
@@ -50,7 +52,7 @@ class Upload(anywidget.AnyWidget):
     The browser checks the size: a large message would close the page's connection without a word.
     """
 
-    _esm = (Path(__file__).parent / "js" / "upload.js").read_text(encoding="utf-8")
+    _esm = script("upload")
     settings = traitlets.Dict().tag(sync=True)
 
     def __init__(

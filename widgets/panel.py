@@ -10,6 +10,7 @@ from typing import Any, ClassVar, Literal
 import ipywidgets as ipw
 
 from station.errors import StationError
+from widgets.clicks import mind_the_clicks
 from widgets.theme import style_sheet
 
 Tone = Literal["info", "good", "warn", "bad"]
@@ -59,6 +60,7 @@ class Panel(ipw.VBox):
 
     def __init__(self, *sheets: str) -> None:
         super().__init__()
+        mind_the_clicks()
         self.add_class("sl")
         self.notice = Notice()
         self._style = styled(ipw.HTML(style_sheet(*sheets)), "sl-gone")
@@ -93,8 +95,10 @@ class Panel(ipw.VBox):
 
         return guarded
 
-    def button(self, label: str, action: Callable[[], object], *, primary: bool = False) -> ipw.Button:
-        """A button that clears the notice and calls `action()`."""
+    def button(
+        self, label: str, action: Callable[[], object], *, primary: bool = False, repeatable: bool = False
+    ) -> ipw.Button:
+        """A button that clears the notice and calls `action()`. A double click counts twice only if `repeatable`."""
 
         def press(_: ipw.Button) -> None:
             self.notice.clear()
@@ -102,7 +106,7 @@ class Panel(ipw.VBox):
 
         button = ipw.Button(description=label, button_style="primary" if primary else "")
         button.on_click(self.guard(press))
-        return button
+        return styled(button, *["sl-repeatable"] * repeatable)
 
     def watch(self, control: Any, action: Callable[[Any], object]) -> Any:
         """The control, set to call `action(value)` whenever its value changes."""

@@ -71,8 +71,8 @@ class ByHand(Tallied):
     def __init__(self, games: Mapping[str, Game], judge: Judge, *, into: str = "", long: bool = False) -> None:
         super().__init__(list(games), next(iter(games.values())))
         self._games, self._judge, self._into = dict(games), judge, into
-        self._draw = self.button("Draw a candy", self.draw, primary=True)
-        self.lay_out(self._draw, *([self.button("Draw to the end", self.finish)] if long else []))
+        self._draw = self.button("Draw a candy", self.draw, primary=True, repeatable=True)
+        self.lay_out(self._draw, *([self.button("Draw to the end", self.finish, repeatable=True)] if long else []))
         self.begin()
 
     def begin(self) -> None:

@@ -4,7 +4,6 @@ from collections.abc import Callable, Mapping
 from fractions import Fraction
 from html import escape
 from inspect import cleandoc
-from pathlib import Path
 from typing import Any
 
 import anywidget
@@ -17,6 +16,7 @@ from station.words import percent
 from widgets import markup
 from widgets.files import chart_link, download_link
 from widgets.panel import Panel, styled
+from widgets.scripts import script
 
 # The newer clipboard API needs https, which a classroom server does not have.
 _COPY = "this.nextSibling.select(); this.textContent = document.execCommand('copy') ? 'Copied' : 'Press Ctrl+C'"
@@ -29,7 +29,7 @@ class Form(anywidget.AnyWidget):
     The text travels with the click or the Enter key, so a slow server never marks half of an answer.
     """
 
-    _esm = Path(__file__).with_name("form.js").read_text(encoding="utf-8")
+    _esm = script("form")
     html = traitlets.Unicode().tag(sync=True)
 
     def __init__(self, panel: Panel, html: str, on_submit: Callable[[dict[str, str]], object]) -> None:

@@ -54,7 +54,10 @@ class Repeats(Kept):
         self.tallies: dict[str, Counter[Any]] = defaultdict(Counter)
         self.summary = styled(ipw.HTML(), "sl-summary")
         self._count = ipw.HTML()
-        buttons = [self.button(f"Run {times:,}", partial(self.run, times), primary=True) for times in (1, 100, 10_000)]
+        buttons = [
+            self.button(f"Run {times:,}", partial(self.run, times), primary=True, repeatable=True)
+            for times in (1, 100, 10_000)
+        ]
         self.controls = row(*buttons, self.button("Clear", self.clear), self._count)
 
     def run(self, times: int) -> None:

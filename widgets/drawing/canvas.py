@@ -1,7 +1,6 @@
 """Shows a scene on an ipycanvas and reports clicks. Every workaround for that library is here."""
 
 from collections.abc import Callable, Iterable
-from pathlib import Path
 from typing import Any
 
 import anywidget
@@ -11,6 +10,7 @@ from ipycanvas import Canvas, MultiCanvas, hold_canvas
 from widgets import theme
 from widgets.drawing.scene import HEIGHT, WIDTH, Disc, Label, Scene, Shape
 from widgets.panel import Panel, styled
+from widgets.scripts import script
 
 DENSITY = 2  # Canvas pixels to one unit of a scene, for crisp lines on a dense screen.
 FRAMES, FRAME_MS = 7, 22
@@ -19,7 +19,7 @@ FRAMES, FRAME_MS = 7, 22
 class _Manners(anywidget.AnyWidget):
     """Lets the page scroll, and Tab move on, over a canvas."""
 
-    _esm = (Path(__file__).parents[1] / "js" / "canvas.js").read_text(encoding="utf-8")
+    _esm = script("canvas")
 
 
 class SceneCanvas(ipw.Box):

@@ -1,12 +1,12 @@
 """A slider over the whole game."""
 
 from collections.abc import Callable
-from pathlib import Path
 
 import anywidget
 import traitlets
 
 from widgets.panel import Panel
+from widgets.scripts import script
 
 
 class Scrubber(anywidget.AnyWidget):
@@ -15,7 +15,7 @@ class Scrubber(anywidget.AnyWidget):
     An IntSlider whose `max` grows sends its old value back, which would rewind a game while the bots play.
     """
 
-    _esm = (Path(__file__).parents[1] / "js" / "scrubber.js").read_text(encoding="utf-8")
+    _esm = script("scrubber")
     place = traitlets.Tuple((0, 0)).tag(sync=True)  # The step, and the last step.
 
     def __init__(self, panel: Panel, on_step: Callable[[int], object]) -> None:

@@ -5,6 +5,7 @@ from __future__ import annotations
 import asyncio
 import random
 from collections.abc import Callable, Sequence
+from functools import partial
 from typing import Any
 
 import ipywidgets as ipw
@@ -184,7 +185,7 @@ class TrialView(View):
             self._owed += count
             self.start("trials", self._animate)
 
-        buttons = [self.button(f"{verb} {count:,}", lambda n=count: press(n), primary=True) for count in counts]  # type: ignore[misc]
+        buttons = [self.button(f"{verb} {n:,}", partial(press, n), primary=True, repeatable=True) for n in counts]
         return row(*buttons, self.button("Start again", self.reset))
 
     async def _animate(self) -> None:

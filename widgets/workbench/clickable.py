@@ -1,18 +1,18 @@
 """HTML whose buttons call back to Python."""
 
 from collections.abc import Callable
-from pathlib import Path
 
 import anywidget
 import traitlets
 
 from widgets.panel import Panel
+from widgets.scripts import script
 
 
 class Clickable(anywidget.AnyWidget):
     """Shows `html`. A click on an element with `data-action="…"` calls `on_action` with that text."""
 
-    _esm = (Path(__file__).parents[1] / "js" / "clickable.js").read_text(encoding="utf-8")
+    _esm = script("clickable")
     html = traitlets.Unicode().tag(sync=True)
 
     def __init__(self, panel: Panel, on_action: Callable[[str], object]) -> None:
