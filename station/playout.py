@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
+from station import halting
 from station.bots import Bot, ask
 from station.protocol import State
 from station.rng import chance_rng, pick_weighted
@@ -11,6 +12,7 @@ def play_on(state: State, bots: Sequence[Bot], seed: int) -> Iterator[State]:
     """This state, and each one after it to the end of the game."""
     yield state
     while state.outcome is None:
+        halting.check()
         if state.to_move is None:
             move = pick_weighted(chance_rng(seed, state.draws), state.weights())
         else:

@@ -3,13 +3,12 @@
 from __future__ import annotations
 
 import time
-from concurrent.futures import CancelledError
 from itertools import pairwise
-from threading import Event
 from typing import NamedTuple
 
 import numpy as np
 
+from station import halting
 from station.analysis.plan import Plan
 from station.kernel.cache import load_kernel
 from station.kernel.calling import arguments
@@ -24,41 +23,38 @@ class Batch(NamedTuple):
     seconds: float
 
 
-def play_batch(plan: Plan, first: int, games: int, halt: Event | None = None) -> Batch:
+def play_batch(plan: Plan, first: int, games: int) -> Batch:
     """Play the plan's games from number `first` on."""
-    kernel = load_kernel(plan.variant.game, halt) if plan.engine == "compiled" else None
+    kernel = load_kernel(plan.variant.game) if plan.engine == "compiled" else None
     began = time.perf_counter()
     names = plan.seat_columns + plan.number_columns
     table = np.empty((len(names), games), np.uint32)
     layers, places = plan.measures.heat_axes(plan.variant)
     heat = np.zeros((len(layers), len(places)), np.int64)
     if kernel is None:
-        _play_readable(plan, first, table, heat, halt)
+        _play_readable(plan, first, table, heat)
     else:
         call = arguments(plan.start, plan.bots, plan.seed, first, plan.first_move, table)
         kernel(*call)
+        halting.check()  # A kernel that is halted leaves the table unfinished.
         heat += call.desks[0]["heat"][: len(layers), : len(places)]
     columns = {name: row.astype(np.min_scalar_type(row.max())) for name, row in zip(names, table, strict=True)}
     return Batch(games, columns, heat, time.perf_counter() - began)
 
 
-def _play_readable(plan: Plan, first: int, table: np.ndarray, heat: np.ndarray, halt: Event | None) -> None:
+def _play_readable(plan: Plan, first: int, table: np.ndarray, heat: np.ndarray) -> None:
     _, places = plan.measures.heat_axes(plan.variant)
     for column in range(table.shape[1]):
-        states = _play_out(plan, first + column, halt)
+        states = _play_out(plan, first + column)
         table[:, column] = (*_common_measures(states), *plan.measures.measure(states))
         for layer, place in plan.measures.heat(states):
             heat[layer, places.index(place)] += 1
 
 
-def _play_out(plan: Plan, index: int, halt: Event | None) -> list[State]:
+def _play_out(plan: Plan, index: int) -> list[State]:
     state, seed = plan.opening(index)
     states = [state] if plan.first_move else []
-    for later in play_on(state.play(plan.first_move) if plan.first_move else state, plan.bots, seed):
-        if halt is not None and halt.is_set():
-            raise CancelledError
-        states.append(later)
-    return states
+    return [*states, *play_on(state.play(plan.first_move) if plan.first_move else state, plan.bots, seed)]
 
 
 def _common_measures(states: list[State]) -> tuple[int, ...]:

@@ -21,7 +21,7 @@ def winning_chances(
 ) -> tuple[Estimate, ...]:
     """Each seat's chance of winning. Equal views give equal numbers, whatever they hide.
 
-    This waits for its games, so a page calls it with `await asyncio.to_thread(winning_chances, view, …)`.
+    This waits for its games, so a page calls it with `await halting.in_thread(winning_chances, view, …)`.
     """
     results = _run_whole(_plan(view, bots, games, seed, engine))
     return tuple(results.rate(seat=seat) for seat in range(view.variant.players))

@@ -5,12 +5,14 @@ from __future__ import annotations
 import sys
 import time
 from collections.abc import AsyncGenerator, Callable, Iterator
+from concurrent.futures import wait
 from contextlib import closing, contextmanager
 from typing import TYPE_CHECKING, Any
 
+from station import halting
 from station.analysis.plan import Plan, make_plan
 from station.analysis.results import Results
-from station.analysis.workers import batches_of, worker_count
+from station.analysis.workers import LOOK_SECONDS, batches_of, worker_count
 from station.bots import Bots
 from station.kernel.cache import kernel_ready
 
@@ -58,6 +60,11 @@ def run(
     with closing(batches_of(plan, workers)) as futures:
         try:
             for future in futures:
+                while not wait([future], LOOK_SECONDS).done:
+                    halting.check()
+                    if batches and stop and stop():
+                        return Results(plan, batches)
+                halting.check()
                 batches.append(future.result())
                 if report:
                     report(batches[-1].games)

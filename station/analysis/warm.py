@@ -2,7 +2,7 @@
 
 import sys
 
-from station.errors import quote, suggest
+from station.errors import StationError, quote, suggest
 from station.kernel.cache import compile_to_disk
 from station.variant_file import GAMES
 
@@ -15,8 +15,9 @@ def main(games: list[str]) -> int:
         title = GAMES[game].TITLE
         try:
             print(f"{title}: {'compiled' if compile_to_disk(game) else 'ready'}.", flush=True)
-        except OSError as problem:
-            print(f"Error: {title} cannot be kept: {problem}. Set STATION_CACHE to a folder of yours.", file=sys.stderr)
+        except (OSError, StationError) as problem:
+            reason = str(problem).rstrip(".")
+            print(f"Error: {title} cannot be kept: {reason}. Set STATION_CACHE to a folder of yours.", file=sys.stderr)
             return 1
     return 0
 

@@ -9,10 +9,10 @@ from collections.abc import Generator
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
 from pathlib import Path
-from threading import Event
 from typing import TYPE_CHECKING
 
 from station.analysis.plan import Plan, check_count
+from station.halting import Halt
 from station.search import Search
 
 if TYPE_CHECKING:
@@ -21,6 +21,7 @@ if TYPE_CHECKING:
 MOST_WORKERS = 256
 BATCH_SECONDS = 0.05  # Batches grow until each takes about this long, so that Stop answers soon.
 LARGEST_BATCH = 100_000
+LOOK_SECONDS = 0.1  # No wait is longer, because on Windows Ctrl+C does not end one.
 
 
 def usable_cores(cgroup: Path = Path("/sys/fs/cgroup")) -> int:
@@ -48,14 +49,14 @@ def batches_of(plan: Plan, workers: int) -> Generator[Future[Batch], None, None]
 
     if plan.engine == "readable":
         workers = 1  # Python code runs on one core at a time.
-    pool, halt = ThreadPoolExecutor(workers, "station-simulate"), Event()
+    pool, halt = ThreadPoolExecutor(workers, "station-simulate"), Halt()
     pending: deque[Future[Batch]] = deque()
     handed_out, size = 0, 1 if plan.engine == "readable" or any(isinstance(b, Search) for b in plan.bots) else 256
     try:
         while pending or handed_out < plan.games:
             while handed_out < plan.games and len(pending) < 2 * workers:
                 games = min(size, plan.games - handed_out)
-                pending.append(pool.submit(play_batch, plan, handed_out, games, halt))
+                pending.append(pool.submit(halt.run, play_batch, plan, handed_out, games))
                 handed_out += games
             yield pending[0]
             batch = pending.popleft().result()

@@ -128,3 +128,14 @@ def copy_record(typing: Any, target: Any, source: Any) -> Any:
         cgutils.raw_memcpy(builder, to, origin, _I64(target.size), 1)
 
     return _on_words(build, types.none, (target, source))
+
+
+@intrinsic
+def is_set(typing: Any, flag: Any) -> Any:
+    """Whether a one-byte record is set. The load is atomic, or the optimiser could do it once before a loop."""
+
+    def build(builder: Any, record: Any) -> Any:
+        byte = builder.load_atomic(builder.bitcast(record, cgutils.voidptr_t), "monotonic", 1)
+        return cgutils.is_not_null(builder, byte)
+
+    return _on_words(build, types.boolean, (flag,))

@@ -1,7 +1,8 @@
 """Compiling each game's kernel once, in one process, and finding it again on disk.
 
 Numba's own cache does not notice a change in a called function. So each kernel has a folder named by a hash
-of all its sources, and processes whose sources differ never share one.
+of all its sources, and processes whose sources differ never share one. The folder holds one file of machine code,
+which starts with a checksum. A file that fails it counts as missing, and so is compiled again.
 """
 
 from __future__ import annotations
@@ -13,18 +14,20 @@ import subprocess
 import sys
 import threading
 import time
-from concurrent.futures import CancelledError
 from contextlib import suppress
 from functools import cache
 from importlib import import_module
 from pathlib import Path
-from typing import Any
+from typing import Any, SupportsBytes
 
+from station import halting
+from station.files import write_bytes
 from station.variant import Variant
 from station.variant_file import GAMES, load
 
 PACKAGE = Path(__file__).resolve().parent.parent
 SOURCES = ("kernel/*.py", "rng.py", "search.py", "{game}/bots.py", "{game}/kernel/*.py")
+CODE = "machine-code"
 
 _kernels: dict[str, Any] = {}  # Those that this process has loaded, by game.
 _compilers: dict[Path, subprocess.Popen[bytes] | None] = {}  # By folder. None if none could be started.
@@ -64,18 +67,21 @@ def is_loaded(game: str) -> bool:
     return game in _kernels
 
 
-def load_kernel(game: str, halt: threading.Event | None = None) -> Any:
+def load_kernel(game: str) -> Any:
     """A game's compiled `play_games`, once it is ready. If no cache can be written, it is compiled right here."""
     while not kernel_ready(game):
-        if halt is not None and halt.is_set():
-            raise CancelledError
+        halting.check()
         start_compiling(game)
         time.sleep(0.1)
     with _loading:
         if game not in _kernels:
             kernel = _import(game)
-            folder = cache_folder(game)
-            _kernels[game] = _build(game, kernel, folder if _is_compiled(folder) else None)
+            kept = _read(folder := cache_folder(game))
+            _build(game, kernel, kept)
+            if kept and kernel.stats.cache_misses:  # It was made for another processor. Make room for our own.
+                with suppress(OSError):
+                    (folder / CODE).unlink()
+            _kernels[game] = kernel
     return _kernels[game]
 
 
@@ -90,10 +96,11 @@ def compile_to_disk(game: str) -> bool:
     with FileLock(folder / "lock"):
         if _is_compiled(folder):
             return False
+        (folder / CODE).unlink(missing_ok=True)
         kernel = _import(game)
         if cache_folder(game) == folder:  # Otherwise a source has just changed, and the folder is not for it.
-            _build(game, kernel, folder)
-            (folder / "ready").touch()
+            code = bytes(_build(game, kernel, None))
+            write_bytes(folder / CODE, _checksum(folder, code) + code)
             return True
     raise OSError("its sources changed meanwhile")
 
@@ -112,7 +119,21 @@ def _game_of(variant: Variant | str) -> str:
 
 
 def _is_compiled(folder: Path) -> bool:
-    return os.path.exists(folder / "ready")
+    return _read(folder) is not None
+
+
+def _read(folder: Path) -> bytes | None:
+    """The machine code in this folder, if it is whole and was made for this folder's sources."""
+    with suppress(OSError):
+        data = (folder / CODE).read_bytes()
+        checksum, code = data[:32], data[32:]
+        if checksum == _checksum(folder, code):
+            return code
+    return None
+
+
+def _checksum(folder: Path, code: bytes) -> bytes:
+    return hashlib.sha256(folder.name.encode() + code).digest()
 
 
 def _has_given_up(folder: Path) -> bool:
@@ -124,30 +145,24 @@ def _import(game: str) -> Any:
     return import_module(f"station.{game}.kernel.entry").play_games
 
 
-def _build(game: str, kernel: Any, folder: Path | None) -> Any:
-    """The kernel with its machine code, which is read from the folder, or else compiled and written there."""
-    import numba
+def _build(game: str, kernel: Any, kept: bytes | None) -> SupportsBytes:
+    """Give the kernel its machine code, compiling whatever was not kept, and return that code."""
     import numpy as np
 
     from station.kernel.calling import arguments
+    from station.kernel.machine_code import code_of
 
-    config: Any = numba.config
-    if folder is not None:
-        usual, config.CACHE_DIR = config.CACHE_DIR, str(folder)
-        try:
-            kernel.enable_caching()
-        finally:
-            config.CACHE_DIR = usual
+    code = code_of(kernel, kept)
     for variant in import_module(f"station.{game}.kernel.packing").examples():
         kernel(*arguments(variant.start(), (), 0, 0, None, np.empty((1, 0), np.uint32)))  # It plays no games.
-    return kernel
+    return code
 
 
 @cache
 def _tools() -> str:
     from importlib.metadata import version
 
-    return f"{sys.version} {platform.machine()} {version('numba')} {version('numpy')}"
+    return f"{sys.version} {platform.machine()} {version('numba')} {version('llvmlite')} {version('numpy')}"
 
 
 @cache

@@ -8,13 +8,15 @@ from typing import NamedTuple
 
 import numpy as np
 
+from station import halting
 from station.bots import Bot, built_in
 from station.kernel.cache import load_kernel
-from station.kernel.records import DESK, GUIDE, NO_MOVE
+from station.kernel.records import DESK, GUIDE, HALT, NO_MOVE
 from station.protocol import Move, Position, View
 from station.search import Search
 
 MOST_COLUMNS = 16
+MOST_PLAYOUTS = 250  # In one call. Python notices Ctrl+C only between calls.
 
 
 class Call(NamedTuple):
@@ -28,6 +30,7 @@ class Call(NamedTuple):
     guess: bool  # Whether the start is a view, so that each game guesses what it hides.
     opening: int
     table: np.ndarray  # Gets a column for each game.
+    halts: np.ndarray
 
 
 def arguments(
@@ -45,13 +48,18 @@ def arguments(
         game["budget"][seat] = bot.budget if isinstance(bot, Search) else 0
     opening = NO_MOVE if first_move is None else packing.pack_move(variant, first_move)
     desks, guess = np.zeros(2, DESK), isinstance(start, View)
-    return Call(packing.pack_variant(variant), games, desks, np.uint64(seed), first, guess, opening, table)
+    halts = np.frombuffer(halting.current.get().flag, HALT)
+    return Call(packing.pack_variant(variant), games, desks, np.uint64(seed), first, guess, opening, table, halts)
 
 
 def playout_points(view: View, guide: Bot, move: Move, playouts: int, seed: int) -> int:
     """The sum of the payoffs of `search`'s playouts after this move."""
-    table = np.empty((MOST_COLUMNS, playouts), np.uint32)
-    call = arguments(view, [guide] * view.variant.players, seed, 0, move, table)
-    call.games[0]["is_playout"] = True
-    load_kernel(view.variant.game)(*call)
-    return int(table[view.seat].sum())
+    points = 0
+    for first in range(0, playouts, MOST_PLAYOUTS):
+        table = np.empty((MOST_COLUMNS, min(MOST_PLAYOUTS, playouts - first)), np.uint32)
+        call = arguments(view, [guide] * view.variant.players, seed, first, move, table)
+        call.games[0]["is_playout"] = True
+        load_kernel(view.variant.game)(*call)
+        halting.check()
+        points += int(table[view.seat].sum())
+    return points

@@ -6,7 +6,7 @@ from typing import Any
 from numpy import int64, uint64
 
 from station.kernel import dice, scoring
-from station.kernel.bits import copy_record
+from station.kernel.bits import copy_record, is_set
 from station.kernel.jit import Record, compiled, inline
 from station.kernel.records import CHANCE, GUIDE, MOST_SEATS, NO_MOVE, NOBODY, RANDOM, TRACE
 from station.rng import GAMES, HIDDEN
@@ -22,15 +22,25 @@ def make_player(rules: ModuleType, bots: ModuleType) -> Any:
 
     @inline
     def play_games(
-        variant: Record, games: Array, desks: Array, seed: uint64, first: int, guess: bool, opening: int, table: Array
+        variant: Record,
+        games: Array,
+        desks: Array,
+        seed: uint64,
+        first: int,
+        guess: bool,
+        opening: int,
+        table: Array,
+        halts: Array,
     ) -> None:
         """Fill a column of the table for each game. `games[0]` is the start, and the other two are worked in."""
-        start, game, desk = games[0], games[1], desks[0]
+        start, game, desk, halt = games[0], games[1], desks[0], halts[0]
         for column in range(table.shape[1]):
             _begin(rules, variant, game, start, seed, first + column, guess)
             play_on(variant, game, desk, opening)
-            while rules.to_act(game) != NOBODY:
-                play_on(variant, game, desk, search(variant, game, games[2], desk, desks[1]))
+            while rules.to_act(game) != NOBODY and not is_set(halt):
+                play_on(variant, game, desk, search(variant, game, games[2], desk, desks[1], halt))
+            if is_set(halt):
+                return
             for seat in range(variant.players):
                 table[seat, column] = rules.payoff(game, seat) if game.is_playout else rules.outcome(game, seat)
             steps, draws, row = game.steps - start.steps, game.draws - start.draws, variant.players
@@ -86,7 +96,7 @@ def _score(bots: Any, variant: Record, game: Record, desk: Record, seat: int) ->
 
 def _make_search(rules: ModuleType, bots: ModuleType, play_on: Any) -> Any:
     @compiled
-    def search(variant: Record, game: Record, playout: Record, desk: Record, scratch: Record) -> int:
+    def search(variant: Record, game: Record, playout: Record, desk: Record, scratch: Record, halt: Record) -> int:
         seat = rules.to_act(game)
         _score(bots, variant, game, desk, seat)
         tried = _shortlist(game, desk, min(SHORTLIST, game.budget[seat]))
@@ -94,6 +104,8 @@ def _make_search(rules: ModuleType, bots: ModuleType, play_on: Any) -> Any:
         for rank in range(tried if tried > 1 else 0):
             points = 0
             for index in range(game.budget[seat] // tried):
+                if is_set(halt):
+                    break
                 _begin(rules, variant, playout, game, seed, index, True)
                 playout.is_playout = True
                 for each in range(MOST_SEATS):

@@ -42,6 +42,8 @@ GAME_FIELDS: dict[str, Any] = {
     "budget": ("i4", MOST_SEATS),  # Playouts a decision for a seat that searches, and otherwise 0.
 }
 
+HALT = record(is_set="u1")  # Another thread sets it, to stop the games.
+
 # What a thread writes on as it plays.
 DESK = record(
     **indexes("offered ties"),

@@ -1,13 +1,22 @@
 import os
+import pickle
 import shutil
 import subprocess
 import sys
 
+import numba
 import pytest
 from filelock import FileLock
 
+import station
 from station.analysis import warm
 from station.kernel import cache
+from tests.other_user import posix_only, run_unprivileged
+
+PLAY = (
+    "import station; print(station.simulate('classic', games=99, seed=1).to_csv());"
+    "from station.kernel.cache import load_kernel; print('hits', len(load_kernel('escape').stats.cache_hits))"
+)
 
 
 @pytest.fixture
@@ -30,6 +39,20 @@ def cold(monkeypatch, tmp_path):
     monkeypatch.setattr(cache, "_compilers", {})
     monkeypatch.setattr(cache.subprocess, "Popen", Compiler)
     return started
+
+
+def keep(folder, code):
+    folder.mkdir(parents=True, exist_ok=True)
+    (folder / cache.CODE).write_bytes(cache._checksum(folder, code) + code)
+
+
+@pytest.fixture
+def warmed(monkeypatch, tmp_path):
+    """The file of a real kernel, in a cache of this test's own."""
+    assert warm.main(["escape"]) == 0
+    usual = cache.cache_folder("escape")
+    monkeypatch.setenv("STATION_CACHE", str(tmp_path / "cache"))
+    return shutil.copytree(usual, cache.cache_folder("escape")) / cache.CODE
 
 
 def run(code, **settings):
@@ -64,7 +87,7 @@ def test_asking_starts_one_compiler_and_waits_for_nothing(cold):
         cache.start_compiling("classic")
         assert not cache.kernel_ready("classic")
     assert len(cold) == 1
-    (cache.cache_folder("escape") / "ready").touch()
+    keep(cache.cache_folder("escape"), b"machine code")
     assert cache.kernel_ready("classic") and not cache.kernel_ready("inner-circle")
 
 
@@ -90,10 +113,66 @@ def test_a_cache_that_cannot_be_written_is_explained_and_not_waited_for(cold, tm
     assert "STATION_CACHE" in capsys.readouterr().err
 
 
-def test_a_new_process_loads_the_kernel_from_disk():
-    assert warm.main(["escape"]) == 0
-    code = "from station.kernel.cache import load_kernel as k; s = k('escape').stats; print(*s.cache_hits.values())"
-    assert run(code) == "1"
+def from_disk():
+    """What PLAY prints if its kernel is right and is not compiled in its own process."""
+    return f"{station.simulate('classic', games=99, seed=1).to_csv()}\nhits 1"
+
+
+def make_read_only(file):
+    for path in (*file.parent.iterdir(), file.parent, file.parent.parent):
+        path.chmod(0o555)
+
+
+@posix_only
+def test_a_read_only_cache_is_used_and_numba_keeps_nothing_elsewhere(warmed, tmp_path):
+    make_read_only(warmed)
+    done = run_unprivileged(PLAY, env=os.environ | {"NUMBA_DEBUG_CACHE": "1"})  # It would tell of any file of its own.
+    assert (done.stdout.strip(), done.stderr) == (from_disk(), "")
+
+
+def test_any_damage_makes_a_kernel_count_as_missing(warmed):
+    whole = warmed.read_bytes()
+    flipped = [whole[:at] + bytes([whole[at] ^ 1]) + whole[at + 1 :] for at in range(0, len(whole), len(whole) // 20)]
+    for damaged in (b"", whole[:32], whole[:-1], whole + b"\0", bytes(len(whole)), *flipped):
+        warmed.write_bytes(damaged)
+        assert not cache._is_compiled(warmed.parent)
+    warmed.write_bytes(whole)
+    assert cache._is_compiled(warmed.parent)
+    assert not cache._is_compiled(warmed.parent.rename(warmed.parent.with_name("escape-of-other-sources")))
+
+
+def test_a_damaged_kernel_is_healed(warmed):
+    warmed.write_bytes(warmed.read_bytes()[:100_000])
+    assert run(PLAY) == from_disk() and cache._is_compiled(warmed.parent)
+
+
+@posix_only
+def test_a_damaged_kernel_that_cannot_be_healed_is_not_waited_for(warmed):
+    warmed.write_bytes(b"damaged")
+    make_read_only(warmed)
+    code = (
+        "from station.kernel import cache; from station.analysis import warm; cache.start_compiling('escape');"
+        "cache._build = lambda game, kernel, kept: print('builds from', kept); cache.load_kernel('escape');"
+        "print(warm.main(['escape']))"
+    )
+    done = run_unprivileged(code)
+    assert done.stdout == "builds from None\n1\n" and "STATION_CACHE" in done.stderr
+
+
+def test_code_for_another_processor_is_not_run_and_makes_way(cold, monkeypatch):
+    def load(processor):
+        """Whether a small stand-in for a kernel is loaded from code that names this processor."""
+        pieces = {(types, processor): piece for (types, _), piece in pickle.loads(code).items()}
+        keep(folder, pickle.dumps(pieces))
+        monkeypatch.setattr(cache, "_kernels", {})
+        return bool(cache.load_kernel("escape").stats.cache_hits)
+
+    monkeypatch.setattr(cache, "_import", lambda game: numba.njit(lambda *batch: None))
+    assert cache.compile_to_disk("escape")
+    code = cache._read(folder := cache.cache_folder("escape"))
+    ((_, ours),) = pickle.loads(code)
+    assert load(ours) and cache._is_compiled(folder)
+    assert not load("another") and not cache._is_compiled(folder)
 
 
 def test_the_kernel_for_a_generic_processor_plays_the_same_games():
