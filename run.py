@@ -61,11 +61,12 @@ def install(target):
             "Could not make .venv. Check that you can write to this folder and that nothing is using .venv.\n"
             "On Debian and Ubuntu, install the package python3-venv first."
         )
-    pip = [PYTHON, "-m", "pip", "install", "--quiet", "--disable-pip-version-check", "--editable", target]
-    if subprocess.call(pip, cwd=ROOT, stdout=sys.stderr):
+    # A teacher's laptop has no compiler, so an older wheel is better than a newer source package.
+    pip = [PYTHON, "-m", "pip", "install", "--quiet", "--disable-pip-version-check", "--prefer-binary"]
+    if subprocess.call(pip + ["--editable", target], cwd=ROOT, stdout=sys.stderr):  # noqa: RUF005
         sys.exit(
             "The install failed; the reason is above. Check your internet connection and run this again.\n"
-            "If a package has no release for this Python yet, use Python 3.11, 3.12 or 3.13."
+            "If a package has no release for this Python yet, use one from 3.11 to 3.15."
         )
     STAMP.write_text(wanted + " " + target)
 

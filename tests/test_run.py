@@ -6,10 +6,12 @@ import tomllib
 from pathlib import Path
 
 import pytest
+from packaging.requirements import Requirement
 
 import run
 
 ROOT = Path(run.__file__).parent
+PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
 
 
 @pytest.fixture
@@ -70,11 +72,32 @@ def test_an_old_python_gets_a_plain_message():
     assert result.stderr.startswith("Station Lab needs Python 3.11 or newer")
 
 
+def pins_for(system, processor, python):
+    """What pip would be asked for on such a machine, by name."""
+    machine = {"sys_platform": system, "platform_machine": processor, "python_version": python}
+    wanted = [
+        each for each in map(Requirement, PROJECT["dependencies"]) if not each.marker or each.marker.evaluate(machine)
+    ]
+    assert len({each.name for each in wanted}) == len(wanted)
+    return {each.name: each.specifier for each in wanted}
+
+
+@pytest.mark.parametrize("python", ["3.11", "3.12", "3.13", "3.14", "3.15"])
+def test_each_machine_is_asked_only_for_releases_with_wheels_for_it(python):
+    for system, processor in [("win32", "AMD64"), ("linux", "x86_64"), ("linux", "aarch64"), ("darwin", "arm64")]:
+        pins = pins_for(system, processor, python)
+        assert "numba" in pins
+        assert ("2.4.6" in pins["numpy"]) == ("1.17.1" in pins["scipy"]) == (python != "3.15")
+    intel_mac = pins_for("darwin", "x86_64", python)
+    assert "numba" not in intel_mac
+    assert "26.2.0" not in intel_mac["argon2-cffi-bindings"]
+    assert ("numba" in pins_for("win32", "ARM64", python)) == (python in ("3.12", "3.13", "3.14"))
+
+
 def test_binder_has_the_projects_pins():
-    project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
+    python = PROJECT["requires-python"].removeprefix(">=")
+    assert (ROOT / "binder" / "runtime.txt").read_text().strip() == f"python-{python}"
     lines = (ROOT / "binder" / "requirements.txt").read_text().splitlines()
     pins = {line for line in lines if line and not line.startswith(("#", "notebook=="))}
-    assert pins == set(project["dependencies"])
+    assert pins == {f"{name}{versions}" for name, versions in pins_for("linux", "x86_64", python).items()}
     assert all("==" in pin for pin in pins)
-    python = project["requires-python"].removeprefix(">=")
-    assert (ROOT / "binder" / "runtime.txt").read_text().strip() == f"python-{python}"
