@@ -91,6 +91,7 @@ def test_each_machine_is_asked_only_for_releases_with_wheels_for_it(python):
     intel_mac = pins_for("darwin", "x86_64", python)
     assert "numba" not in intel_mac
     assert "26.2.0" not in intel_mac["argon2-cffi-bindings"]
+    assert "7.18.0" not in intel_mac["nbconvert"]
     assert ("numba" in pins_for("win32", "ARM64", python)) == (python in ("3.12", "3.13", "3.14"))
 
 

@@ -47,13 +47,14 @@ def run_app(
     max_pages: Annotated[int, typer.Option(min=1, help="How many pages a room may have open.")] = 60,
 ) -> None:
     """Open the games and lessons in a browser. With --host, serve a room from this computer."""
-    from station.serve import network
+    from station.serve import limits, network
     from station.serve.app import serve
     from station.serve.door import Door
     from station.serve.processes import warming_up
 
     sockets = network.listen(host, port)
-    door = Door(notebooks or NOTEBOOKS, room=room or not network.is_loopback(host), max_pages=max_pages)
+    places = limits.make_room_for(max_pages)
+    door = Door(notebooks or NOTEBOOKS, room=room or not network.is_loopback(host), max_pages=places)
     used = sockets[0].getsockname()[1]
     here = network.url(host, used)
     lines = [f"Station Lab is at {here}", _who_can_reach(host)]
@@ -68,6 +69,10 @@ def run_app(
             f"The teacher's page (keep this link off the projector): {here}teacher?key={door.key}",
             "",
         ]
+        if places < max_pages:
+            lines.append(
+                f"The room holds only {places} of the {max_pages} pages. For more, raise ulimit -n (open files)."
+            )
     with warming_up():
         serve(door, sockets, lambda: _announce(lines, port, used, None if no_browser else here))
 

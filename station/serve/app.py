@@ -4,6 +4,7 @@ There is no file listing, no notebook source and no way to start a kernel but to
 widget messages through to a kernel, so a visitor cannot run code in one.
 """
 
+import asyncio
 import logging
 import os
 import signal
@@ -14,6 +15,9 @@ from contextlib import suppress
 from typing import Any, ClassVar
 from weakref import WeakKeyDictionary
 
+import zmq
+from jupyter_core.utils import ensure_async
+from jupyter_server.services.kernels.handlers import KernelHandler
 from tornado.httpserver import HTTPServer
 from tornado.ioloop import IOLoop
 from tornado.web import HTTPError, RedirectHandler, RequestHandler
@@ -21,7 +25,7 @@ from traitlets.config import Config
 from voila.app import Voila
 from voila.tornado.handler import TornadoVoilaHandler
 
-from station.serve import pages
+from station.serve import limits, pages
 from station.serve.door import TEACHER_PAGE, Door
 from station.serve.janitor import Janitor
 from station.serve.processes import give_way
@@ -79,6 +83,8 @@ class Page(PlainErrors, TornadoVoilaHandler):
         await TornadoVoilaHandler.get(self, path)
         if self._left and self._kernels.started:  # An impatient reload must not pile up kernels.
             await self._kernels.shutdown_kernel(self._kernels.started, now=True)
+        elif self._kernels.started:
+            self.settings["janitor"].expect_page(self._kernels.started)
 
     def on_connection_close(self) -> None:
         self._left = True
@@ -87,6 +93,14 @@ class Page(PlainErrors, TornadoVoilaHandler):
     @property
     def kernel_manager(self) -> Any:
         return self._kernels
+
+
+class Kernel(KernelHandler):
+    """A page that is slow to load asks after its kernel, and so keeps its place."""
+
+    async def get(self, kernel_id: str) -> None:
+        self.settings["janitor"].expect_page(kernel_id)
+        await ensure_async(super().get(kernel_id))
 
 
 class _PageKernels:
@@ -125,6 +139,7 @@ class StationApp(Voila):
         routes = super().init_handlers()
         page_options = next(route[2] for route in routes if route[1] is TornadoVoilaHandler)
         return [
+            *((route[0], Kernel) for route in routes if route[1] is KernelHandler),
             *(route for route in routes if route[0].startswith(_KEPT_ROUTES)),
             (r"/voila/render/(.+)", Page, page_options),
             (r"/teacher", TeacherLink),
@@ -133,9 +148,12 @@ class StationApp(Voila):
         ]
 
     def listen(self) -> None:
-        HTTPServer(self.app, max_body_size=100_000).add_sockets(self.sockets)  # Uploads go by websocket.
+        # Uploads go by websocket. A device that leaves the room does not close its connections.
+        HTTPServer(self.app, max_body_size=100_000, idle_connection_timeout=120).add_sockets(self.sockets)
+        self.kernel_manager.context.set(zmq.MAX_SOCKETS, limits.FILES_WANTED)
+        self.app.settings["janitor"] = janitor = Janitor(self.kernel_manager)
         self.ioloop = IOLoop.current()
-        self.ioloop.add_callback(Janitor(self.kernel_manager).start)
+        self.ioloop.add_callback(janitor.start)
         self.ioloop.add_callback(self.on_ready)
         signal.signal(signal.SIGTERM, signal.default_int_handler)
         try:
@@ -151,6 +169,7 @@ _HOME = {"url": "/voila/render/home.ipynb", "permanent": False}
 def serve(door: Door, sockets: list[socket.socket], on_ready: Callable[[], None]) -> None:
     """Serve the door's folder until Ctrl+C."""
     pages.install_template()
+    pages.use_standard_file_types()
     if door.room:
         os.environ.update(STATION_ROOM="1", STATION_WORKERS="1", OPENBLAS_NUM_THREADS="1")
     config = Config()
@@ -170,4 +189,5 @@ def serve(door: Door, sockets: list[socket.socket], on_ready: Callable[[], None]
     logging.getLogger("tornado.access").setLevel(logging.CRITICAL)
     app.sockets, app.on_ready = sockets, on_ready
     app.initialize([])
+    asyncio.set_event_loop(limits.new_event_loop())  # Only now: on Windows, Voila has just reset the loop.
     app.start()

@@ -15,13 +15,14 @@ from tornado.ioloop import PeriodicCallback
 # Seconds without a connected page.
 TELL_AFTER = 3  # Long enough for a reload of JupyterLab.
 SHUT_DOWN_AFTER = 60  # Long enough for a gap in the Wi-Fi.
-FIRST_CONNECTION_WITHIN = 300  # A whole class may be opening a lesson on one slow laptop.
+BUILT_WITHIN = 300  # A whole class may be opening a lesson on one slow laptop.
 
 
 @dataclass
 class _Watched:
     marker: Path  # While this file exists, widgets.keeper.page_is_open() is false in the kernel.
     last_seen: float
+    patience: float = BUILT_WITHIN
     ever_connected: bool = False
 
 
@@ -44,6 +45,13 @@ class Janitor:
     def start(self) -> None:
         PeriodicCallback(self.sweep, 1000).start()
 
+    def expect_page(self, kernel_id: str) -> None:
+        """A page has been sent, or says that it is still loading. From now it has the usual time to connect."""
+        if kernel_id in self._kernels:
+            watched = self._watch(kernel_id)
+            if not watched.ever_connected:
+                watched.last_seen, watched.patience = self._clock(), SHUT_DOWN_AFTER
+
     async def sweep(self) -> None:
         for kernel_id in self._watched.keys() - set(self._kernels.list_kernel_ids()):
             self._watched.pop(kernel_id).marker.unlink(missing_ok=True)
@@ -61,8 +69,7 @@ class Janitor:
         alone = self._clock() - watched.last_seen
         if watched.ever_connected and alone > TELL_AFTER:
             watched.marker.touch()
-        patience = SHUT_DOWN_AFTER if watched.ever_connected else FIRST_CONNECTION_WITHIN
-        return alone > patience and _belongs_to_voila(kernel)
+        return alone > watched.patience and _belongs_to_voila(kernel)
 
     def _watch(self, kernel_id: str) -> _Watched:
         marker = Path(f"{self._kernels.get_kernel(kernel_id).connection_file}.closed")
@@ -70,7 +77,7 @@ class Janitor:
 
     def _see_page(self, kernel_id: str) -> None:
         watched = self._watch(kernel_id)
-        watched.last_seen, watched.ever_connected = self._clock(), True
+        watched.last_seen, watched.patience, watched.ever_connected = self._clock(), SHUT_DOWN_AFTER, True
         watched.marker.unlink(missing_ok=True)
 
 

@@ -1,12 +1,16 @@
 """How Voila shows a notebook: the same settings for `station app` and for Voila inside a Jupyter server."""
 
+import mimetypes
 import os
 import re
 from pathlib import Path
 from typing import Any
 
+import jinja2
+
 # Jupyter looks for the template "station" under voila/templates in each folder of JUPYTER_PATH.
 DATA_FOLDER = Path(__file__).resolve().parent
+BROWSERS_SCRIPT = DATA_FOLDER / "voila/templates/station/static/browsers.js"
 NO_CDN = {"mathjax_url": None, "mathjax_config": None}  # Voila then uses the MathJax that it carries.
 
 
@@ -15,6 +19,24 @@ def install_template() -> None:
     folders = [folder for folder in os.environ.get("JUPYTER_PATH", "").split(os.pathsep) if folder]
     if str(DATA_FOLDER) not in folders:
         os.environ["JUPYTER_PATH"] = os.pathsep.join([*folders, str(DATA_FOLDER)])
+
+
+def use_standard_file_types() -> None:
+    """Prefer Python's own table to Windows' registry, which may call a script plain text. No browser runs that."""
+    for ending, kind in mimetypes.MimeTypes().types_map[True].items():
+        mimetypes.add_type(kind, ending)
+
+
+def add_browsers_script(templates: jinja2.Environment) -> None:
+    """Have JupyterLab's pages start with the script that ours have for older browsers."""
+    usual = templates.loader
+    assert usual is not None
+    script = "{% raw %}<script>" + BROWSERS_SCRIPT.read_text(encoding="utf-8") + "</script>{% endraw %}"
+
+    def load(name: str) -> str:
+        return usual.get_source(templates, name)[0].replace("</head>", f"{script}</head>", 1)
+
+    templates.loader = jinja2.FunctionLoader(load)
 
 
 def voila_settings() -> dict[str, Any]:

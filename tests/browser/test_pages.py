@@ -40,13 +40,15 @@ SLOW_KERNEL = """{
   };
 }"""
 
-# Plain JupyterLab as Binder starts it: in the repository's root, under a prefix, with no help from `station`.
+# Plain JupyterLab as Binder starts it: in the repository's root, under a prefix, with `tornado_settings` of
+# its own, and with no help from `station`.
 BINDER = """
 import os, sys
 from jupyterlab.labapp import LabApp
 os.chdir(sys.argv[1])
 server = LabApp.initialize_server(["--no-browser", "--allow-root", "--ip=127.0.0.1", "--port=" + sys.argv[2],
-    "--ServerApp.base_url=/user/me/", "--IdentityProvider.token=secret", "--LabApp.extension_manager=readonly"])
+    "--ServerApp.base_url=/user/me/", "--IdentityProvider.token=secret", "--LabApp.extension_manager=readonly",
+    "--ServerApp.tornado_settings={'headers': {'Content-Security-Policy': 'frame-ancestors *'}}"])
 where = f"http://127.0.0.1:{server.port}/user/me/lab?token=secret"
 server.io_loop.add_callback(print, "Station Lab is at", where, "Ctrl+C", flush=True)
 server.start()

@@ -4,7 +4,7 @@ from datetime import datetime
 import pytest
 from jupyter_server.services.kernels.kernelmanager import ServerKernelManager
 
-from station.serve.janitor import FIRST_CONNECTION_WITHIN, SHUT_DOWN_AFTER, TELL_AFTER, Janitor
+from station.serve.janitor import BUILT_WITHIN, SHUT_DOWN_AFTER, TELL_AFTER, Janitor
 
 
 class OneKernel:
@@ -74,10 +74,17 @@ def test_a_page_that_comes_back_carries_on(page):
     assert page.after(SHUT_DOWN_AFTER - 1, 0).alive
 
 
-def test_a_page_that_is_still_loading_gets_longer(page):
+def test_a_page_that_is_still_being_built_gets_longer(page):
     assert page.after(0, 0).after(SHUT_DOWN_AFTER + 1, 0).alive
     assert not page.marker.exists()
-    assert not page.after(FIRST_CONNECTION_WITHIN, 0).alive
+    assert not page.after(BUILT_WITHIN, 0).alive
+
+
+def test_a_page_that_never_connects_has_a_minute_from_its_last_word(page):
+    for _ in range(3):
+        page.janitor.expect_page("k")
+        assert page.after(59, 0).alive
+    assert not page.after(2, 0).alive
 
 
 def test_a_kernel_that_is_still_starting_is_left_alone(page):

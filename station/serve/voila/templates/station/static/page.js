@@ -1,4 +1,12 @@
 let parsed = false;
+const pageConfig = () => JSON.parse(document.getElementById("jupyter-config-data")?.textContent ?? "{}");
+
+// A room gives away the place of a page that is silent for a minute, and on slow Wi-Fi loading may take longer.
+const stillLoading = setInterval(() => {
+  const { baseUrl, kernelId } = pageConfig();
+  if (kernelId) fetch(`${baseUrl}api/kernels/${kernelId}`, { cache: "no-store" }).catch(() => {});
+}, 10000);
+setTimeout(() => clearInterval(stillLoading), 300000);
 
 // Keep the loading message up until the widgets are drawn, so that the page does not arrive in pieces.
 addEventListener("DOMContentLoaded", () => {
@@ -9,7 +17,9 @@ addEventListener("DOMContentLoaded", () => {
   const giveUp = Date.now() + 60000;
   const timer = setInterval(() => {
     const drawn = document.querySelectorAll(".jp-OutputArea-output:not(.jp-OutputArea-output *) > .lm-Widget").length;
-    if ((window.themeLoaded && drawn >= wanted) || Date.now() > giveUp) {
+    const ready = window.themeLoaded && drawn >= wanted;
+    if (ready) clearInterval(stillLoading);
+    if (ready || Date.now() > giveUp) {
       clearInterval(timer);
       document.getElementById("sl-loading").remove();
     }
@@ -19,7 +29,7 @@ addEventListener("DOMContentLoaded", () => {
 // Voila shuts down a page's kernel on "beforeunload", which phones do not send.
 addEventListener("pagehide", () => {
   if (!parsed) return; // The server is still running the cells, and tidies up after them.
-  const config = JSON.parse(document.getElementById("jupyter-config-data")?.textContent ?? "{}");
+  const config = pageConfig();
   const form = new FormData();
   form.append("_xsrf", document.cookie.match(/\b_xsrf=([^;]*)/)?.[1] ?? "");
   if (config.kernelId) navigator.sendBeacon(`${config.baseUrl}voila/api/shutdown/${config.kernelId}`, form);
@@ -44,10 +54,4 @@ try {
   const quiet = (method) => [method, (...words) => attempt(() => real[method](...words))];
   const value = Object.fromEntries(["getItem", "setItem", "removeItem"].map(quiet));
   Object.defineProperty(window, "localStorage", { value });
-}
-
-// anywidget gives each widget exactly two seconds to load, and then fails. A slow or busy device needs longer.
-{
-  const timeout = AbortSignal.timeout.bind(AbortSignal);
-  AbortSignal.timeout = (milliseconds) => timeout(milliseconds === 2000 ? 300000 : milliseconds);
 }

@@ -1,0 +1,92 @@
+"""Real servers, under the limits and settings of other operating systems."""
+
+import os
+import sys
+from contextlib import ExitStack, closing
+from http.client import HTTPConnection
+from urllib.request import urlopen
+
+import pytest
+
+from station.serve.limits import make_room_for
+from tests.browser.helpers import PATIENCE, Server, wait_until, write_notebook
+
+pytestmark = pytest.mark.skipif(os.name != "posix", reason="The imitations need POSIX limits")
+
+MAC_FILES = """
+import resource
+resource.setrlimit(resource.RLIMIT_NOFILE, (256, resource.getrlimit(resource.RLIMIT_NOFILE)[1]))
+"""
+WINDOWS_SELECT = """
+import select
+def limited(*groups, usual=select.select):
+    if any(len(group) > 512 for group in groups[:3]):
+        raise ValueError("too many file descriptors in select()")
+    return usual(*groups)
+select.select = limited
+import selectors
+selectors.SelectSelector._select = staticmethod(limited)
+selectors.DefaultSelector = selectors.SelectSelector
+"""
+TYPES = {".js": "javascript", ".mjs": "javascript", ".css": "text/css", ".svg": "image/svg+xml", ".wasm": "/wasm"}
+BAD_REGISTRY = f"""
+import mimetypes
+for ending in {list(TYPES)}:
+    mimetypes.add_type("text/plain", ending)
+"""
+SHORT_MINUTE = "from station.serve import janitor\njanitor.SHUT_DOWN_AFTER = 0.1\n"
+
+
+def station_after(*imitations):
+    return [sys.executable, "-c", "\n".join([*imitations, "from station.cli import main", "main()"])]
+
+
+@pytest.fixture(scope="module")
+def folder(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("notebooks")
+    write_notebook(folder, "home", "print('Answer:', 6 * 7)")
+    return folder
+
+
+@pytest.fixture(scope="module")
+def room(folder, tmp_path_factory):
+    static = tmp_path_factory.mktemp("data") / "labextensions"
+    static.mkdir()
+    for ending in TYPES:
+        (static / f"file{ending}").touch()
+    command = station_after(WINDOWS_SELECT, MAC_FILES, BAD_REGISTRY, SHORT_MINUTE)
+    with Server("app", "--room", notebooks=folder, command=command, env={"JUPYTER_PATH": str(static.parent)}) as server:
+        yield server
+
+
+def test_a_room_holds_more_connections_than_a_mac_opens_or_windows_selects(room):
+    make_room_for(60)  # This process holds the other ends.
+    with ExitStack() as stack:
+        devices = [stack.enter_context(closing(HTTPConnection("127.0.0.1", room.port, 20))) for _ in range(600)]
+        for device in devices + devices[::50]:
+            device.request("GET", "/")
+            with device.getresponse() as reply:
+                assert reply.status == 302
+        assert len(room.connections()) >= 600
+        assert b"Answer: 42" in urlopen(room.url("home"), timeout=PATIENCE).read()
+    assert "Traceback" not in room.log
+
+
+def test_files_have_their_standard_types_whatever_the_registry_says(room):
+    for ending, kind in TYPES.items():
+        assert kind in urlopen(f"{room.base}voila/labextensions/file{ending}").headers["Content-Type"]
+
+
+def test_a_page_that_never_connects_loses_its_place(room):
+    assert b"Answer: 42" in urlopen(room.url("home"), timeout=PATIENCE).read()
+    wait_until(lambda: not room.kernels(), "the kernel to go")
+
+
+def test_a_limit_that_cannot_be_raised_is_stated_and_the_extra_page_refused(folder):
+    fixed = "import resource\nresource.setrlimit(resource.RLIMIT_NOFILE, (140, 140))"
+    with Server("app", "--room", notebooks=folder, command=station_after(fixed)) as server:
+        assert "holds only 1 of the 60 pages" in server.log
+        assert b"Answer: 42" in urlopen(server.url("home"), timeout=PATIENCE).read()
+        with pytest.raises(OSError, match="503") as refusal:
+            urlopen(server.url("home"), timeout=PATIENCE)
+        assert b"The room is full" in refusal.value.read()
