@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.helpers import FAULT, Server, scratch_server, wait_for_widgets, wait_until, write_notebook
+from tests.browser.helpers import FAULT, Server, kernel_id, scratch_server, wait_for_widgets, wait_until, write_notebook
 
 LINKS = """
 from html import escape
@@ -38,6 +38,15 @@ SLOW_KERNEL = """{
       await new Promise(done => setTimeout(done, 4000));
     return fetchNow(request, ...rest);
   };
+}"""
+SAFARI_16 = "delete AbortSignal.any; delete Element.prototype.checkVisibility; delete URL.canParse;"
+JOINED_SIGNALS = """() => {
+  const [first, second] = [new AbortController(), new AbortController()];
+  const joined = AbortSignal.any([first.signal, second.signal]);
+  const before = joined.aborted;
+  second.abort("second");
+  first.abort("first");
+  return [before, joined.reason, AbortSignal.any([new AbortController().signal, first.signal]).reason];
 }"""
 
 # Plain JupyterLab as Binder starts it: in the repository's root, under a prefix, with `tornado_settings` of
@@ -139,14 +148,38 @@ def test_a_page_left_while_it_loads_leaves_no_kernel(visit, app):
     expect(page.get_by_role("status")).to_contain_text("Shaking the bag")
     wait_until(app.kernels, "the kernel to start")
     page.context.close()
-    # A page that was sent whole before the server heard of its closing is left to the janitor, minutes later.
+    # A page that was sent whole before the server heard of its closing is left to the janitor, a minute later.
     wait_until(lambda: not app.connections(), "the server to hear of it")
     (app.folder / "go").touch()
     wait_until(lambda: not app.kernels(), "the kernel to go")
 
 
-def test_a_widget_that_loads_slowly_is_waited_for(visit):
-    expect(visit("late").get_by_text("At last")).to_be_visible()
+@pytest.mark.parametrize("kind", ["app", "lab"])
+def test_a_widget_that_loads_slowly_is_waited_for_in_the_oldest_browser_supported(visit, request, kind):
+    server = request.getfixturevalue(kind)
+    page = visit.in_lab("late", server, script=SAFARI_16) if kind == "lab" else visit("late", script=SAFARI_16)
+    expect(page.locator(".jp-OutputArea-output").get_by_text("At last")).to_be_visible()
+    expect(page.get_by_text("too old")).to_have_count(0)
+    assert page.evaluate(JOINED_SIGNALS) == [False, "second", "first"]
+    assert page.evaluate("[document.head, document.body].map(each => each.checkVisibility())") == [False, True]
+
+
+def test_an_older_browser_is_told_so_and_may_try_anyway(visit):
+    page = visit("lesson-1", script="CSS.supports = () => false")
+    expect(page.get_by_role("alert")).to_contain_text("This browser is too old")
+    page.get_by_role("button", name="Try anyway").click()
+    expect(page.get_by_text("too old")).to_have_count(0)
+    expect(page.get_by_role("heading", name="First lesson")).to_be_visible()
+
+
+def test_a_page_on_slow_wifi_says_that_it_is_still_coming(visit, app):
+    page = visit.blank()
+    page.clock.install()
+    page.route("**/voila.js*", lambda route: route.abort())
+    page.goto(app.url("lesson-1"))
+    with page.expect_response(f"**/api/kernels/{kernel_id(page)}") as word:
+        page.clock.fast_forward(30_000)
+    assert word.value.ok
 
 
 def test_the_loading_message_goes_once_widgets_of_every_kind_are_drawn(visit):

@@ -5,6 +5,7 @@ import sys
 from contextlib import ExitStack, closing
 from http.client import HTTPConnection
 from urllib.request import urlopen
+from uuid import uuid4
 
 import pytest
 
@@ -34,7 +35,12 @@ import mimetypes
 for ending in {list(TYPES)}:
     mimetypes.add_type("text/plain", ending)
 """
-SHORT_MINUTE = "from station.serve import janitor\njanitor.SHUT_DOWN_AFTER = 0.1\n"
+SHORT_MINUTE = """
+from station.serve import janitor
+janitor.SHUT_DOWN_AFTER = 0.1
+expect_page = janitor.Janitor.expect_page
+janitor.Janitor.expect_page = lambda self, id: (print("Expecting", id, flush=True), expect_page(self, id))
+"""
 
 
 def station_after(*imitations):
@@ -80,6 +86,13 @@ def test_files_have_their_standard_types_whatever_the_registry_says(room):
 def test_a_page_that_never_connects_loses_its_place(room):
     assert b"Answer: 42" in urlopen(room.url("home"), timeout=PATIENCE).read()
     wait_until(lambda: not room.kernels(), "the kernel to go")
+
+
+def test_the_janitor_hears_when_a_page_asks_after_its_kernel(room):
+    kernel = uuid4()
+    with pytest.raises(OSError, match="404"):
+        urlopen(f"{room.base}api/kernels/{kernel}")
+    assert f"Expecting {kernel}" in room.log
 
 
 def test_a_limit_that_cannot_be_raised_is_stated_and_the_extra_page_refused(folder):
