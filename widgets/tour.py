@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 import ipywidgets as ipw
 
 from station.game import Game, scenario
+from widgets.keeper import Keeper
 from widgets.panel import Notice, Panel, row, show, styled
 from widgets.table.sitting import PERSON
 from widgets.table.table import Table
@@ -22,14 +23,17 @@ class Stop(NamedTuple):
 
 
 class Tour(Panel):
-    """Add stops with `add`, then show the tour. Next and Back go through every move of every stop."""
+    """Add stops with `add`, then show the tour. Next and Back go through every move of every stop.
+
+    The browser keeps the reader's stop through a reload.
+    """
 
     def __init__(self) -> None:
         super().__init__("table")
         self.stops: list[Stop] = []
         self.table = styled(Table(seats=PERSON, compact=True, odds=False), "sl-touring")
         self._staged = self._length = 0  # Moves before this stop's start, and in its demonstration.
-        self.menu = self.watch(ipw.Dropdown(description="Stop"), self.visit)
+        self.menu = self.watch(ipw.Dropdown(description="Stop"), self._go)
         self.back = self.button("◀ Back", self._back)
         self.next = self.button("Next ▶", self._next, primary=True)
         self.again = self.button("Start this stop again", lambda: self.visit(self.menu.value))
@@ -40,17 +44,34 @@ class Tour(Panel):
         show(self.table.undo, False)
         show(self.table.redo, False)
         styled(self, "sl-table")
-        self.arrange(row(self.back, self.next, self.menu, self.again, self.solve), self.table)
+        self._buttons = row(self.back, self.next, self.menu, self.again, self.solve)
+        self._keeper: Keeper | None = None
+        self._bookmark = ""  # The title of the stop that the reader had reached. It may not have been added yet.
+        self.arrange(self._buttons, self.table)
 
     def add(
         self, scenario: str, title: str, text: str, *, task: str = "", goal: Callable[[Any], object] | None = None
     ) -> None:
         """Add a stop. With a `task`, the reader plays until `goal(state)` is true. Text may have **bold**."""
         self.stops.append(Stop(scenario, title, text, task, goal))
+        if not self._keeper:  # The first stop names the tour.
+            self._keeper = Keeper(f"tour:{scenario}", self._open_at, bookmark=True)
+            self._buttons.children += (self._keeper,)
+        self._open_at(self._bookmark)
+
+    def _open_at(self, title: str) -> None:
+        self._bookmark = title
+        index = next((n for n, stop in enumerate(self.stops) if stop.title == title), 0)
         with self.quietly():
             self.menu.options = [(f"{n + 1}. {stop.title}", n) for n, stop in enumerate(self.stops)]
-            self.menu.value = 0
-        self.visit(0)
+            self.menu.value = index
+        self.visit(index)
+
+    def _go(self, index: int) -> None:
+        self._bookmark = self.stops[index].title
+        if self._keeper:
+            self._keeper.save(self._bookmark)
+        self.visit(index)
 
     def visit(self, index: int) -> None:
         """Go to the start of a stop."""

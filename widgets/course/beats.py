@@ -11,10 +11,10 @@ from typing import TYPE_CHECKING, Any
 import ipywidgets as ipw
 
 from station.course.answers import LONGEST, AnswerError, read_answer
-from station.course.marking import mark, verdict
+from station.course.marking import Marked, mark, verdict
 from station.course.plan import LESSONS, plan
 from station.course.predictions import Prediction
-from station.course.questions import STUCK, Question
+from station.course.questions import DEFAULT_CODE, STUCK, Question
 from station.course.work import LONGEST_EXPLANATION, MOST_HANDS, Work
 from station.options import whole_number
 from station.words import counted
@@ -138,7 +138,7 @@ def explain(section: Section) -> Iterator[Any]:
 
     yield lesson.plan.explain
     box = ipw.Textarea(lesson.work.explanation, placeholder="Write a sentence or two. It saves as you type.", rows=3)
-    yield section.watch(styled(box, "sl-explanation"), write)
+    yield section.watch(styled(box, "sl-explanation", "sl-keeps-explanation"), write)
 
 
 # Practise
@@ -206,13 +206,20 @@ def finish(section: Section) -> Iterator[Any]:
     yield ipw.HTML("".join(_guess_card(each, lesson.work, reveal=True) for each in lesson.plan.predictions))
     marked = mark(lesson.work)
     each = "; ".join(f"{number}: {verdict(one)}" for number, one in enumerate(marked.feedback, start=1))
-    yield f"**Practice: {marked.score} out of {len(marked.feedback)}.** Question {each}."
+    yield f"**Practice: {score(marked)}.** Question {each}."
+    if marked.others or marked.code != lesson.work.code:
+        others = "".join(f" With {other.code}: {score(other)}." for other in marked.others)
+        yield ipw.HTML(escape(f"That is with the class code {marked.code}. Your best result counts.{others}"))
     yield "To hand in, check your name. Then give your teacher the file or the code."
 
 
-def next_link(lesson: Lesson) -> ipw.HTML:
+def score(marked: Marked) -> str:
+    return f"{marked.score} out of {len(marked.feedback)}"
+
+
+def next_link(lesson: Lesson) -> str:
     following = lesson.plan.number + 1
     if following not in LESSONS:
-        return ipw.HTML()
-    link = escape(href(f"lesson-{following}", code=lesson.link_code))
-    return styled(ipw.HTML(f'<p>Next lesson: <a href="{link}">{escape(plan(following).title)}</a></p>'), "sl-prose")
+        return ""
+    link = escape(href(f"lesson-{following}", code=None if lesson.work.code == DEFAULT_CODE else lesson.work.code))
+    return f'<p>Next lesson: <a href="{link}">{escape(plan(following).title)}</a></p>'

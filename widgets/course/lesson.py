@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable
+from functools import partial
+from html import escape
 from inspect import signature
 from typing import Any, TypeVar
 
@@ -11,18 +13,22 @@ from IPython.display import display
 
 import station
 from station.bags import bag_variant
+from station.course.marking import mark
 from station.course.plan import plan
 from station.course.questions import class_code
-from station.course.work import LONGEST_NAME, Work, WorkError, read_work
+from station.course.work import LONGEST_EXPLANATION, LONGEST_NAME, Work, WorkError, read_work
 from station.errors import StationError
+from station.words import counted
 from widgets.course import beats
 from widgets.course.forms import Form, Saver, submit_button
-from widgets.course.keeping import keep
+from widgets.course.keeping import keep, keep_test
 from widgets.course.section import Parts, Section
 from widgets.files import Upload
 from widgets.keeper import Keeper
-from widgets.links import NavBar, in_voila, query
+from widgets.links import NavBar, href, in_voila, query
 from widgets.panel import Panel, row, show, styled
+from widgets.versions import Version
+from widgets.views.mystery import MysteryBag
 
 BAGS = ("classic", "skittles", "mms-2008", "mms-cleveland", "mms-hackettstown", "no-neutrals")
 Step = TypeVar("Step", bound=Callable[..., Iterable[Any]])
@@ -52,7 +58,9 @@ class Lesson(Panel):
         self._code = class_code("")
         with self.reporting():
             self._code = class_code(self.link_code)
-        self.work = self._before = Work(lesson=self.plan.number, code=self._code)
+        self.work = Work(lesson=self.plan.number, code=self._code)
+        self._before: Version | None = None  # What "Undo that" brings back.
+        self._mysteries: dict[str, MysteryBag] = {}
         self._build()
         self._take(self.work)
 
@@ -96,14 +104,21 @@ class Lesson(Panel):
 
     def keep(self, name: str, view: View) -> View:
         """The view, with its game, tally, runs or counts kept in the student's work under this name."""
-        work = self.work
+        work, test = self.work, f"{name}-test"
 
-        def store(data: Any) -> None:
-            if work.kept.get(name) != data:
-                work.kept[name] = data
+        def store(key: str, data: Any) -> None:
+            if work.kept.get(key) != data:
+                work.kept[key] = data
                 self.save()
 
-        keep(view, work.kept.get(name), store)
+        def discard(why: str, about: str) -> None:
+            if part := {key: work.kept[key] for key in (name, test) if key in work.kept}:
+                self._keeper.set_aside(why, Work(lesson=work.lesson, kept=part).to_json(), about)
+
+        keep(view, work.kept.get(name), partial(store, name), discard)
+        keep_test(view, work.kept.get(test), partial(store, test))
+        if isinstance(view, MysteryBag):
+            self._mysteries[name] = view
         return view
 
     def settle(self, prediction: str, finding: str) -> None:
@@ -131,7 +146,8 @@ class Lesson(Panel):
     def save(self) -> None:
         for saver in (self.saver, self._last_saver):
             saver.offer(self.work)
-        self._keeper.save(self.saver.code)
+        self._keeper.save(self.work.to_json(), _about(self.work))
+        self._next.value = beats.next_link(self)
 
     def refresh(self, *names: str) -> None:
         """Make these sections afresh, or all of them."""
@@ -141,10 +157,10 @@ class Lesson(Panel):
 
     def resume(self, data: str | bytes) -> None:
         """Bring back a resume code or a saved file. If it is refused, the work on the page is untouched."""
-        self._replace(self._read(data), "Your work is back.")
+        self._replace(self._read(data), "Before Resume", "Your work is back.")
 
     def start_again(self) -> None:
-        self._replace(Work(lesson=self.plan.number, code=self._code), "This is a fresh start.")
+        self._replace(Work(lesson=self.plan.number, code=self._code), "Before Start again", "This is a fresh start.")
 
     def _read(self, data: str | bytes) -> Work:
         work = read_work(data)
@@ -152,20 +168,40 @@ class Lesson(Panel):
             raise WorkError(f"That work is from lesson {work.lesson}, {plan(work.lesson).title}. Open it there.")
         return work
 
-    def _replace(self, work: Work, news: str) -> None:
-        if self.work.begun:
-            self._before = self.work
-            show(self._undo, True)
+    def _replace(self, work: Work, why: str, news: str) -> None:
+        self._before = self._keeper.set_aside(why) or self._before
+        show(self._undo, self._before is not None)
         self._take(work)
         self.notice.say(news, "good")
+
+    def _undo_that(self) -> None:
+        if self._before:
+            self._keeper.bring_back(self._before)
 
     def _restore(self, text: str) -> None:
         self._take(self._read(text))
         if self.work.begun:
             self.notice.say("This browser kept your work. Not yours? Press “Start again”.")
 
+    def _bring_back(self, text: str) -> None:
+        """An earlier version is all of the work, or else one view's part, which leaves the answers as they are."""
+        work = self._read(text)
+        if work.kept and not work.begun:
+            work = self.work.model_copy(update={"kept": self.work.kept | work.kept}, deep=True)
+        self._take(work)
+        show(self._undo, False)
+        self.notice.say("The earlier work is back.", "good")
+
+    def _point_to_other_codes(self, change: Any) -> None:
+        """Work is kept under the class code in the page's link, and the student may have come by another link."""
+        page = f"lesson-{self.plan.number}"
+        codes = [key.partition(":")[2] for key in change.new if key.startswith(f"{page}:") and key != self._keeper.key]
+        links = ", ".join(f'<a href="{escape(href(page, code=code))}">{escape(code)}</a>' for code in codes)
+        self._elsewhere.value = f'<div class="sl-note">You have also opened this lesson with the code {links}.</div>'
+        show(self._elsewhere, bool(codes) and not self.work.begun)
+
     def _take(self, work: Work) -> None:
-        self.work = work
+        self.work, self._mysteries = work, {}
         with self.quietly():
             self._name.value, self._class.value = work.name, work.code
             self._bag.value = work.bag if work.bag in self.bags else next(iter(self.bags))
@@ -183,8 +219,17 @@ class Lesson(Panel):
 
     def _build(self) -> None:
         address = f"lesson-{self.plan.number}"
-        self._keeper = Keeper(f"{address}:{self._code}", self._restore, filename=f"{address}-work.txt")
-        self._name = self._control(ipw.Text(description="Name"), self._rename)
+        self._keeper = Keeper(
+            f"{address}:{self._code}",
+            self._restore,
+            filename=f"{address}-work.txt",
+            on_return=self._bring_back,
+            fields={"name": LONGEST_NAME, "explanation": LONGEST_EXPLANATION},
+        )
+        self._keeper.observe(self._point_to_other_codes, "others")
+        self._elsewhere, self._next = ipw.HTML(), styled(ipw.HTML(), "sl-prose")
+        show(self._elsewhere, False)
+        self._name = self._control(styled(ipw.Text(description="Name"), "sl-keeps-name"), self._rename)
         self._class = self._control(ipw.Text(description="Class code", continuous_update=False), self._recode)
         titles = [(bag.title, name) for name, bag in self.bags.items()]
         self._bag = self._control(ipw.Dropdown(description="What if the bag were", options=titles), self._rebag)
@@ -195,12 +240,13 @@ class Lesson(Panel):
         drawer = styled(ipw.VBox([self.resume_form, self.upload]), "sl-card")
         show(drawer, False)
         resume = self.button("Resume", lambda: show(drawer, drawer.layout.display == "none"))
-        self._undo = self.button("Undo that", lambda: self._replace(self._before, "The earlier work is back."))
+        self._undo = self.button("Undo that", self._undo_that)
         show(self._undo, False)
-        desk = row(self._name, self._class, resume, self.button("Start again", self.start_again), self._undo)
-        self.hand_in = [styled(row(self._name), "sl-desk"), self._last_saver, beats.next_link(self)]
+        again = self.button("Start again", self.start_again)
+        desk = row(self._name, self._class, resume, again, self._undo, self._keeper)
+        self.hand_in = [styled(row(self._name), "sl-desk"), self._last_saver, self._next]
         bar = NavBar(f"Lesson {self.plan.number}: {self.plan.title}")
-        self.arrange(bar, self._keeper, styled(desk, "sl-desk"), drawer, self.notice)
+        self.arrange(bar, styled(desk, "sl-desk"), drawer, self.notice, self._elsewhere)
 
     def _control(self, control: Any, action: Callable[[Any], None]) -> Any:
         def changed(value: Any) -> None:
@@ -218,7 +264,12 @@ class Lesson(Panel):
         except StationError as error:
             self.notice.say(f"{error} Your code is still {self.work.code}.", "bad")
             return
-        self.notice.say(f"Your practice questions now have the numbers for {self.work.code}.")
+        news, best = f"Your practice questions now have the numbers for {self.work.code}.", mark(self.work)
+        if best.code != self.work.code:
+            news += f" Your {beats.score(best)} for {best.code} still counts. Type that code to see those answers."
+        self.notice.say(news)
+        for bag in self._mysteries.values():
+            bag.follow_class(self.work.code)
         self.refresh("practise", "finish")
 
     def _rebag(self, name: str) -> None:
@@ -226,3 +277,10 @@ class Lesson(Panel):
         for section in self.sections.values():
             if section.uses_bag:
                 section.refresh()
+
+
+def _about(work: Work) -> str:
+    if not work.begun:
+        return ""
+    steps, questions = counted(len(work.opened), "step"), counted(sum(map(len, work.answers.values())), "question")
+    return f"{work.name or 'No name'}: {steps} opened, {questions} tried"

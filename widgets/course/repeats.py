@@ -67,6 +67,8 @@ class Repeats(Kept):
 
     def clear(self) -> None:
         self.stop("run")
+        if self._wanted:
+            self.discard("Before Clear", f"A simulation of {counted(self._wanted, self._unit)}")
         self.runs = self._wanted = 0
         self.tallies.clear()
         self._reseed(self._rng.getrandbits(32))

@@ -75,7 +75,7 @@ class Setup(ipw.HBox):
             self._choice_changed(None)
 
     def _choice_changed(self, _: object) -> None:
-        """Start again at once, unless that would throw a game away."""
+        """Start again at once, unless play has begun."""
         game = self._sitting.game
         if game.undone or not game.state.in_setup:
             self._panel.notice.say("Press “New game” to play with this choice. The game on the table is unchanged.")

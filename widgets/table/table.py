@@ -9,7 +9,7 @@ from typing import Any
 import ipywidgets as ipw
 
 from station.bots import Bot, ask, bot_name, find_bot
-from station.errors import BotError, IllegalMoveError
+from station.errors import BotError, IllegalMoveError, StationError
 from station.game import Game
 from station.records import read_record
 from station.variant import Variant
@@ -18,7 +18,8 @@ from widgets.catch_up import CatchUp
 from widgets.drawing.canvas import SceneCanvas
 from widgets.files import Download, Upload
 from widgets.keeper import Keeper, page_is_open
-from widgets.panel import Panel, row, show, styled
+from widgets.panel import Notice, Panel, row, show, styled
+from widgets.table.kept import Snapshot, played_by_hand
 from widgets.table.looks import LOOKS, move_label
 from widgets.table.scrubber import Scrubber
 from widgets.table.setup import Setup
@@ -34,7 +35,8 @@ class Table(Panel):
     """Play a variant, a preset or a game in progress: `Table("classic", seats=["person", "loner", "random"])`.
 
     `compact` leaves out the set-up strip, autoplay and files. `odds=False` starts with the odds hidden, and on a
-    compact table leaves them out. With `keep`, a name, the browser keeps the game through a reload.
+    compact table leaves them out. With `keep`, a name, the browser keeps the game through a reload, and the last few
+    that it replaced. `on_discard(why, record, about)` is called with each game that is replaced.
     """
 
     def __init__(
@@ -54,9 +56,13 @@ class Table(Panel):
         self._running = False  # Is the table taking steps by itself?
         self._listeners: list[Callable[[Game], object]] = []
         self._setup = None if compact else Setup(self, self.sitting, self.load, self._carry_on)
-        self._keeper = Keeper(keep, self._restore, filename="game.json") if keep else None
+        self._keeper = Keeper(keep, self.restore, filename="game.json") if keep else None
+        self.on_discard: Callable[[str, str, str], object] = self._keeper.set_aside if self._keeper else lambda *_: None
+        self._own_game = self.game.variant if keep else None  # A page's table offers the way back to this.
+        self._proposed: Variant | None = None
         self._build(odds)
         self._lay_out(compact, odds)
+        self._snapshot = Snapshot(self.sitting, self.record)
         self.load(self.game, self.sitting.seats)
 
     @property
@@ -75,6 +81,46 @@ class Table(Panel):
             self._setup.follow()
         self.pause() if paused else self._carry_on()
 
+    def propose(self, variant: Variant) -> None:
+        """Change to these rules: at once, unless a person's game has begun. Then a button offers the change."""
+        self._proposed = variant
+        if variant != self.game.variant and not (self.begun and self._snapshot.with_people):
+            self.load(Game(variant))
+        self._show_other_rules()
+
+    @property
+    def begun(self) -> bool:
+        return self._snapshot.begun
+
+    @property
+    def record(self) -> str:
+        """The game's record, with who sits where and how the switches are set."""
+        return self.game.to_json(
+            seats=[bot_name(each) for each in self.sitting.seats],
+            switches=[name for name, switch in self._switches.items() if switch.value],
+            speed=self.speed.label,
+        )
+
+    def restore(self, text: str | bytes) -> None:
+        """Open a record. If it is refused, the game on the table is untouched."""
+        record = read_record(text, self.game.variant.house_rule, if_needed=True)
+        game = Game.from_record(record)
+        seats, switches, speed = map(record.extras.get, ("seats", "switches", "speed"))
+        with self.quietly():
+            if isinstance(switches, list):
+                for name, switch in self._switches.items():
+                    switch.value = name in switches
+            elif seats and "by_hand" in self._switches:  # From a table that did not write its switches down.
+                self.by_hand.value = played_by_hand(game)
+            self.speed.value = PAUSES.get(str(speed), self.speed.value)
+        self.sitting.by_hand = self.by_hand.value
+        paused = bool(game.undone) or self.by_hand.value
+        with suppress(BotError):  # Seats that name no bot here are filled as usual.
+            if isinstance(seats, list):
+                self.load(game, seats, paused=paused)
+                return
+        self.load(game, paused=paused)
+
     def on_change(self, callback: Callable[[Game], object]) -> None:
         """Call `callback(game)` whenever the table has been redrawn."""
         self._listeners.append(callback)
@@ -89,10 +135,12 @@ class Table(Panel):
             self._redraw()
             return
         if action == "again":
-            self.load(Game(self.game.variant))
+            self.load(Game(self._proposed or self.game.variant))
             return
         if action == "roll" and not state.is_chance:
             raise IllegalMoveError(f"Nothing is drawn now. {state.prompt()}", "Danger")
+        if action in ("roll", "step") and state.is_chance and self.by_hand.value and len(state.legal_moves()) > 1:
+            raise StationError("“Chance by hand” is on, so nothing is drawn at random. Pick what came up.")
         if action in ("roll", "step"):
             self.sitting.step()
         elif state.to_move is not None and self.sitting.seats[state.to_move] != PERSON:
@@ -131,20 +179,28 @@ class Table(Panel):
         self.as_text = self._switch("Position as text", False, self._redraw)
         self.winning = Winning(self, self.sitting)
         self.download = Download("Download the game")
+        self.other_rules, self.change_rules = Notice(), self.button("", self._change_rules, primary=True)
+        self._other_rules = styled(row(self.other_rules, self.change_rules), "sl-other-rules")
+        for control in (self.speed, self.winning.switch):
+            self.watch(control, lambda _: self._changed())
 
     def _switch(self, label: str, value: bool, action: Callable[[], object]) -> Any:
         return self.watch(ipw.Checkbox(value, description=label, indent=False), lambda _: action())
 
     def _lay_out(self, compact: bool, odds: bool) -> None:
+        self._switches = {"text": self.as_text}  # Those that show, by their names in a record.
+        if odds or not compact:
+            self._switches |= {"odds": self.show_odds, "counting": self.counting, "dots": self.work_out}
         if compact:
             under = [row(self.undo, self.redo, self.as_text)]
             switches = [row(self.show_odds, self.counting, self.work_out)] if odds else []
         else:
-            self.upload = Upload(self, "Open a game", lambda _, data: self._restore(data), accept=".json")
+            self._switches |= {"by_hand": self.by_hand, "winning": self.winning.switch}
+            self.upload = Upload(self, "Open a game", lambda _, data: self.restore(data), accept=".json")
             under = [
                 row(self.undo, self.redo, self.scrubber, self.autoplay, self.speed),
                 row(self.by_hand, self.as_text),
-                row(self.download, self.upload),
+                row(self.download, self.upload, *filter(None, [self._keeper])),
             ]
             asked_for = [self.show_odds, self.counting, self.work_out, self.winning.switch, self.winning.ask]
             switches = [row(*asked_for, self.quick)]
@@ -161,7 +217,7 @@ class Table(Panel):
             part.add_class(f"sl-area-{name}")
         grid = ipw.Box([ipw.VBox([self.canvas, below]), ipw.VBox([self.heading, now, rest])])
         styled(self, "sl-table", *(["sl-compact"] if compact else []))
-        self.arrange(*(part for part in (self._keeper, self._setup) if part), styled(grid, "sl-grid"), CatchUp(self))
+        self.arrange(self._other_rules, *filter(None, [self._setup]), styled(grid, "sl-grid"), CatchUp(self))
 
     # Playing
 
@@ -224,16 +280,17 @@ class Table(Panel):
             self.sitting.step()
         self._carry_on()
 
-    def _restore(self, text: str | bytes) -> None:
-        """Open a record. If it is refused, the game on the table is untouched."""
-        record = read_record(text, self.game.variant.house_rule, if_needed=True)
-        game = Game.from_record(record)
-        paused = bool(game.undone)
-        with suppress(BotError):  # Seats that name no bot here are filled as usual.
-            if isinstance(seats := record.extras.get("seats"), list):
-                self.load(game, seats, paused=paused)
-                return
-        self.load(game, paused=paused)
+    def _change_rules(self) -> None:
+        if variant := self._rules_on_offer:
+            self.load(Game(variant))
+
+    @property
+    def _rules_on_offer(self) -> Variant | None:
+        """Other rules than the game's, if the page has asked for them or belongs to the other game."""
+        variant = self.game.variant
+        if self._own_game and self._own_game.game != variant.game:
+            return self._own_game
+        return self._proposed if self._proposed != variant else None
 
     # Drawing
 
@@ -254,14 +311,31 @@ class Table(Panel):
         self.undo.disabled, self.redo.disabled = not game.cursor, not game.undone
         show(self.quick, game.state.in_setup)
         self.scrubber.place = (game.cursor, game.cursor + len(game.undone))
-        if self._setup or self._keeper:
-            record = game.to_json(seats=[bot_name(each) for each in sitting.seats])
-            self.download.offer(f"{game.variant.game}-{game.seed}.json", record)
-            if self._keeper:
-                self._keeper.save(record)
+        self._show_other_rules()
         self.winning.follow()
+        self._changed()
+
+    def _show_other_rules(self) -> None:
+        wanted, variant = self._rules_on_offer, self.game.variant
+        show(self._other_rules, wanted is not None)
+        if wanted is not None and wanted.game != variant.game:
+            self.other_rules.say(f"This is a game of {variant.TITLE}, not of {wanted.TITLE}.", "warn")
+            self.change_rules.description = f"Play {wanted.TITLE}"
+        elif wanted is not None:
+            self.other_rules.say("This game keeps the rules and the bag that it began with.", "warn")
+            self.change_rules.description = "Start a game with the new ones"
+
+    def _changed(self) -> None:
+        before, now = self._snapshot, Snapshot(self.sitting, self.record)
+        self._snapshot = now
+        if why := before.lost_in(now):
+            self.on_discard(why, before.record, before.about)
+        if self._setup:
+            self.download.offer(f"{now.game.variant.game}-{now.game.seed}.json", now.record)
+        if self._keeper:
+            self._keeper.save(now.record, now.about)
         for listener in self._listeners:
-            listener(game)
+            listener(now.game)
 
 
 class Board(Panel):

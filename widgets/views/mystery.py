@@ -13,6 +13,7 @@ import ipywidgets as ipw
 from station.analysis.estimates import Estimate, wilson
 from station.bags import bag_variant, draw_hand
 from station.course.mystery import made_up, seal, unseal
+from station.course.questions import DEFAULT_CODE
 from station.words import percent
 from widgets import theme
 from widgets.links import query, share_link
@@ -47,7 +48,7 @@ class MysteryBag(TrialView):
         seed: int | None = None,
     ) -> None:
         super().__init__(bag if bag is not None else unseal(code) if code else made_up(class_code), revealed, seed)
-        self._notebook, self._can_open = notebook, can_open
+        self._notebook, self._can_open, self._class_code = notebook, can_open, class_code
         self.picture, self.invitation = ipw.HTML(), ipw.HTML()
         self._open = self.button("Open the bag", self.reveal)
         self.editor = BagEditor(self, bag_variant("classic"), self._invite)
@@ -83,6 +84,13 @@ class MysteryBag(TrialView):
         self.reset()
         self.notice.say("This is the bag from your code or link.", "good")
 
+    def follow_class(self, class_code: str) -> None:
+        """Change to this class's default bag, unless the bag here came from a code or a link."""
+        before, self._class_code = made_up(self._class_code), class_code
+        if self._bag == before != made_up(class_code):
+            self.revealed = False
+            self.variant = made_up(class_code)
+
     @property
     def progress(self) -> list[Any]:
         """The arguments with which `carry_on` picks up from here."""
@@ -109,7 +117,8 @@ class MysteryBag(TrialView):
         code = seal(variant.bag)
         lines = {"Bag code": code}
         if self._notebook:
-            lines["Class link"] = share_link(self._notebook, code=query("code"), **{PARAMETER: code})
+            class_code = self._class_code if self._class_code not in ("", DEFAULT_CODE) else query("code")
+            lines["Class link"] = share_link(self._notebook, code=class_code, **{PARAMETER: code})
         shown = "".join(f'<p>{name}: <code class="sl-copy">{escape(text)}</code></p>' for name, text in lines.items())
         self.invitation.value = (
             f'{shown}<p class="sl-muted">Nobody can read the bag from this at a glance, '

@@ -4,7 +4,6 @@ from collections.abc import Callable
 from functools import cached_property
 from html import escape
 from typing import Any
-from zlib import crc32
 
 import ipywidgets as ipw
 
@@ -12,12 +11,9 @@ import station
 from station.analysis import Results
 from station.analysis.playtest import skill_edge, skill_trials
 from station.design.draft import Draft
-from station.design.sharing import unpack
 from station.files import VARIANT_LIMIT
-from station.game import Game
 from widgets.catch_up import CatchUp
 from widgets.files import Upload
-from widgets.keeper import Keeper
 from widgets.links import query
 from widgets.panel import Notice, Panel, row, show, styled
 from widgets.table.looks import LOOKS
@@ -26,6 +22,7 @@ from widgets.workbench import comparing, report
 from widgets.workbench.clickable import Clickable
 from widgets.workbench.designer import Designer, tabs
 from widgets.workbench.desk import Design, Desk
+from widgets.workbench.kept import KeptBench
 from widgets.workbench.runs import Runs, Trial
 from widgets.workbench.sweeping import SweepPage
 from widgets.workbench.takeaway import Takeaway
@@ -35,18 +32,14 @@ SKILL_GAMES = 4_000
 
 
 class Workbench(Panel):
-    """Design a variant of either game. With `keep`, a name, the browser keeps the design through a reload."""
+    """Design a variant of either game. With `keep`, a name, the browser keeps it all through a reload."""
 
     def __init__(self, variant: Any = "classic", *, keep: str = "") -> None:
         super().__init__("table", "workbench")
         self.desk = Desk(Draft.of(station.load(variant)))
         self.results: Results | None = None  # Those that the report shows.
         self._build()
-        code = query("variant") if keep else None
-        if code:  # Edits to a shared design are kept apart, so that a link never overwrites one's own.
-            keep = self._open_link(code, keep)
-        has_code = self.desk.design.draft.house_rule is not None  # The browser cannot keep that.
-        self._keeper = Keeper(keep, self.load, filename="design.json") if keep and not has_code else None
+        self.kept = KeptBench(self, keep, query("variant") if keep else None, self._changed)
         self._lay_out()
         self._changed()
 
@@ -57,8 +50,7 @@ class Workbench(Panel):
 
     def load(self, data: str | bytes) -> None:
         """Open the contents of a variant file or of a saved design."""
-        self.desk.open(data)
-        self._changed()
+        self.kept.replacing("Before another design", lambda: self.kept.open(data))
 
     # Building
 
@@ -67,7 +59,7 @@ class Workbench(Panel):
         self.preset = self.watch(
             ipw.Dropdown(options=[("Start from…", ""), *presets], tooltip="Start from"), self._take
         )
-        self.undo = self.button("Undo", lambda: self._do(self.desk.undo))
+        self.undo = self.button("Undo", self._undo)
         self.redo = self.button("Redo", lambda: self._do(self.desk.redo))
         self.upload = Upload(
             self, "Open a file", lambda _, data: self.load(data), accept=".toml,.json", limit=VARIANT_LIMIT
@@ -78,7 +70,7 @@ class Workbench(Panel):
         self.games = ipw.Dropdown(description="Games", options=[(f"{n:,}", n) for n in GAMES], value=usual)
         self.seed = styled(ipw.BoundedIntText(1, max=10**9, description="Seed"), "sl-seed")
         for control in (self.games, self.seed):
-            self.watch(control, lambda _: self._restart())
+            self.watch(control, lambda _: self._changed())
         self.halt = self.button("Stop", self._stop_or_go)
         self.problem, self.headline, self.progress = Notice(), ipw.HTML(), styled(ipw.HTML(), "sl-muted", "sl-progress")
         self._runs = Runs(lambda text: setattr(self.progress, "value", text))
@@ -95,25 +87,17 @@ class Workbench(Panel):
         self._status = styled(ipw.VBox([self.problem, row(self.headline, self.halt), self.progress]), "sl-status")
         self._grid = styled(ipw.Box([self._status, styled(self.designer, "sl-design"), self._page]), "sl-bench-grid")
         self._playing = ipw.VBox()
-        tools = styled(row(row(self.preset, self.undo, self.redo, self.upload), row(self.games, self.seed)), "sl-tools")
+        files = row(self.preset, self.undo, self.redo, self.upload, *filter(None, [self.kept.keeper]))
+        tools = styled(row(files, row(self.games, self.seed)), "sl-tools")
         styled(self, "sl-table", "sl-bench")
-        self.arrange(
-            *filter(None, [self._keeper]), tools, self.notice, self.tabs, self._grid, self._playing, CatchUp(self)
-        )
+        self.arrange(tools, self.notice, self.kept.edited, self.tabs, self._grid, self._playing, CatchUp(self))
 
     @cached_property
     def table(self) -> Table:
         table = Table(self.variant or "classic")
+        self.kept.follow(table)
         self._playing.children = [table]
         return table
-
-    def _open_link(self, code: str, keep: str) -> str:
-        try:
-            self.desk.design = Design(Draft.of(unpack(code)))
-        except station.StationError as error:
-            self.notice.say(f"The design in this link could not be opened. {error}", "bad")
-            return keep
-        return f"{keep}-{crc32(code.encode())}"
 
     # Changing the design
 
@@ -121,15 +105,23 @@ class Workbench(Panel):
         action()
         self._changed()
 
+    def _undo(self) -> None:
+        if self.desk.future:
+            self._do(self.desk.undo)
+        else:
+            self.kept.replacing("Before Undo", self.desk.undo)
+
     def _take(self, preset: Any) -> None:
         with self.quietly():
             self.preset.value = ""
         self.notice.clear()
-        self._do(lambda: self.desk.start_from(Draft.of(preset)))
+        self.kept.replacing("Before another design", lambda: self.desk.start_from(Draft.of(preset)))
 
     def _pin(self) -> None:
-        self.desk.pinned = self.desk.design
-        self._changed()
+        if self.desk.pinned:
+            self.kept.replacing("Before another design was pinned", self.desk.pin)
+        else:
+            self._do(self.desk.pin)
 
     def _changed(self) -> None:
         self.designer.follow()
@@ -137,8 +129,7 @@ class Workbench(Panel):
         problem = self.desk.design.draft.problem
         self.problem.say(problem and f"This design cannot be played yet, and is kept as it is.\n{problem}", "warn")
         self.pin.disabled = bool(problem)
-        if self._keeper:
-            self._keeper.save(self.desk.to_json())
+        self.kept.save()
         self._turn_page(self.tabs.value)
 
     def _turn_page(self, name: str) -> None:
@@ -148,8 +139,7 @@ class Workbench(Panel):
         self._page.children = [self._pages.get(name, self.report)]
         if playing:
             self.stop("simulate")
-            if self.table.game.variant != self.variant:
-                self.table.load(Game(self.variant))
+            self.table.propose(self.variant)
         else:
             self._restart()
 

@@ -67,6 +67,9 @@ class Desk:
         else:
             raise VariantError(f"This bench has the house rule “{old.house_rule.name}”, which is for {old.kind.TITLE}.")
 
+    def pin(self) -> None:
+        self.pinned = self.design
+
     def undo(self) -> None:
         self._move(self.past, self.future)
 
@@ -78,16 +81,16 @@ class Desk:
             other.append(self.design)
             self.design, self._gesture = source.pop(), ("", 0)
 
-    def to_json(self) -> str:
+    def to_json(self, **more: Any) -> str:
         pinned = self.pinned.to_dict() if self.pinned else None
-        return json.dumps({"format": FORMAT, "design": self.design.to_dict(), "pinned": pinned}, indent=1)
+        return json.dumps({"format": FORMAT, "design": self.design.to_dict(), "pinned": pinned, **more}, indent=1)
 
-    def open(self, data: str | bytes) -> None:
-        """Take a variant file, or what `to_json` gave. If it is refused, nothing changes."""
+    def open(self, data: str | bytes) -> dict[str, Any]:
+        """Take a variant file, or what `to_json` gave, and return all its keys. If it is refused, nothing changes."""
         check_size(data, VARIANT_LIMIT, VariantError)
         if not decode(data, VariantError).lstrip().startswith("{"):
             self.start_from(Draft.of(read_toml(data)))
-            return
+            return {}
         saved = lower_keys(parse_json(data, VariantError), "file", VariantError)
         check_format(saved.get("format", FORMAT), FORMAT, VariantError)
         if "design" not in saved:
@@ -96,3 +99,4 @@ class Desk:
         self.start_from(design.draft)
         self.design = self.design._replace(seats=design.seats)
         self.pinned = pinned if pinned and pinned.draft.variant else self.pinned
+        return saved
