@@ -1,0 +1,345 @@
+"""What each page keeps, and what it sets aside."""
+
+import json
+from pathlib import Path
+
+import ipywidgets as ipw
+import nbformat
+import pytest
+
+import station
+from station.course.marking import mark
+from station.course.mystery import made_up, seal
+from station.course.work import read_work
+from station.design.sharing import pack
+from station.resources import NOTEBOOKS
+from tests.widgets.course.conftest import Page
+from tests.widgets.kept.tabs import within
+from widgets import CandyCounts, MysteryBag, Table, Workbench
+from widgets.course.beats import QuestionCard
+from widgets.course.repeats import Repeats
+from widgets.keeper import Keeper
+from widgets.versions import MOST_OF_A_KIND
+
+SAMPLES = Path(__file__).parents[2] / "samples"
+BY_HAND = ("start B1", "start B2", "start B3", "draw green", "draw blue")
+
+
+def press(widget, label):
+    next(each for each in within(widget, ipw.Button) if each.description == label).click()
+
+
+def showing(widget):
+    return widget.layout.display != "none"
+
+
+@pytest.fixture
+def open_lesson(browser, monkeypatch):
+    monkeypatch.setattr("widgets.course.lesson.display", lambda _: None)
+
+    def opened(number):
+        page = Page(number)
+        return page, browser.open(page.lesson)
+
+    return opened
+
+
+def open_table(browser, **options):
+    tab = browser.open(Table(keep="table", **options))
+    return tab.page, tab
+
+
+def open_bench(browser):
+    tab = browser.open(Workbench(keep="bench"))
+    return tab.page, tab
+
+
+# The list
+
+
+def test_a_frequent_action_does_not_push_out_what_a_rare_one_replaced():
+    keeper = Keeper("k", print)
+    keeper.set_aside("rare", "precious", "A game")
+    for number in range(20):
+        keeper.set_aside("frequent", str(number), "A game")
+    latest = [str(number) for number in range(19, 19 - MOST_OF_A_KIND, -1)]
+    assert [each.text for each in keeper.versions.versions] == [*latest, "precious"]
+
+
+def test_a_damaged_list_costs_only_itself_and_unreadable_work_joins_the_list(browser):
+    browser.clear({"station-lab-earlier:table": "[", "station-lab:table": '{"format": 2}'})
+    table, tab = open_table(browser)
+    assert tab.keeper.problem
+    table.quick.click()
+    tab.sync()
+    assert [each.text for each in open_table(browser)[1].versions] == ['{"format": 2}']
+
+
+def test_browser_storage_of_format_1_opens_whole(browser, open_lesson):
+    browser.clear(items := json.loads((SAMPLES / "storage-1.json").read_text(encoding="utf-8")))
+    assert open_lesson(6)[0].lesson.work.answers == read_work(items["station-lab:lesson-6:STATION"]).answers != {}
+    page = open_lesson(6)[0]
+    assert page.find(CandyCounts)[0].counts.colours == {"red": 30, "blue": 10}
+    assert page.find(Table)[0].game.moves[0] == "start B2" and page.lesson.work.name == "Zoë"
+    table = browser.open(Table(keep="play-escape")).page
+    assert table.game.moves == json.loads(items["station-lab:play-escape"])["moves"]
+    assert table.by_hand.value and table.sitting.seats == ["person"] * 3
+    bench = browser.open(Workbench(keep="workbench")).page
+    assert bench.variant == station.load("classic").replace(name="Große", capacity=4) and bench.desk.pinned
+
+
+def test_earlier_work_of_format_1_comes_back(browser):
+    browser.clear(json.loads((SAMPLES / "earlier-1.json").read_text(encoding="utf-8")))
+    tab = browser.open(Table(keep="play-escape"))
+    tab.bring_back()
+    assert tab.page.game.moves[:5] == list(BY_HAND) and tab.page.by_hand.value
+
+
+# Tables
+
+
+@pytest.mark.parametrize("how", ["reload", "upload"])
+def test_a_game_by_hand_comes_back_with_its_switches_and_takes_no_step(browser, how):
+    table, tab = open_table(browser, seed=1)
+    table.by_hand.value, table.show_odds.value, table.speed.label = True, False, "slow"
+    while table.game.cursor < 19 or table.game.state.active == 0 or not table.game.state.is_chance:
+        table.act(table.game.state.legal_moves()[0])
+    tab.sync()
+    back = open_table(browser)[0] if how == "reload" else Table()
+    if how == "upload":
+        back.upload.receive("game.json", table.record.encode())
+    assert (back.game.moves, back.by_hand.value, back.odds.value) == (table.game.moves, True, "")
+    assert back.speed.label == "slow"
+    for action in ("roll", "step"):
+        with pytest.raises(station.StationError, match="nothing is drawn at random"):
+            back.act(action)
+    assert back.game.moves == table.game.moves
+
+
+def test_an_older_record_of_a_seeded_game_is_not_taken_for_one_by_hand():
+    game, table = station.Game("classic", 5), Table()
+    game.finish()
+    table.restore(game.to_json(seats=["person"] * 3))
+    assert not table.by_hand.value
+
+
+@pytest.mark.parametrize("how", ["New game", "Players", "Play again", "Open a game", "another move"])
+def test_a_replaced_game_can_be_brought_back_after_a_reload(browser, how):
+    table, tab = open_table(browser, seed=1)
+    table.act("start B1" if how == "Players" else "start B2")
+    if how == "Players":
+        table.undo.click(), table.sitting.seat("person"), table.act("start A2")
+    else:
+        table.autoplay.value = True
+    moves = table.game.moves
+    {
+        "New game": table._setup.new_game,
+        "Players": lambda: setattr(table._setup.players, "value", 4),
+        "Play again": lambda: table.act("again"),
+        "Open a game": lambda: table.upload.receive("game.json", station.Game("cramped").to_json().encode()),
+        "another move": lambda: (table._scrub(0), table.act("start B3")),
+    }[how]()
+    assert table.game.moves != moves
+    tab.sync()
+    table, tab = open_table(browser)
+    tab.bring_back()
+    assert [*table.game.moves, *table.game.undone] == moves
+
+
+def test_games_that_have_not_begun_and_short_undos_are_not_listed(browser):
+    table, tab = open_table(browser, game="inner-circle")
+    table._setup.new_game()
+    table.act("place a1")
+    table.undo.click()
+    table.act("place a2")
+    assert tab.versions == ()
+
+
+def test_the_other_games_record_does_not_take_over_a_page(browser):
+    table, tab = open_table(browser)
+    table.upload.receive("game.json", station.scenario("circle-moving").to_json().encode())
+    tab.sync()
+    table, tab = open_table(browser)
+    assert table.game.variant.game == "circle" and "not of Station Escape" in table.other_rules.text
+    press(table, "Play Station Escape")
+    tab.sync()
+    table, tab = open_table(browser)
+    assert table.game.variant == station.load("classic") and not showing(table._other_rules)
+    assert tab.versions[0].about.startswith("Inner Circle")
+
+
+def test_a_tour_keeps_its_stop_even_if_the_browser_answers_before_that_is_added(browser):
+    def tour(answer_after):
+        names, tab = {}, None
+        for cell in nbformat.read(NOTEBOOKS / "rules-circle.ipynb", 4).cells:
+            exec(cell.source if cell.cell_type == "code" else "", names)
+            if not tab and "tour" in names and len(names["tour"].stops) >= answer_after:
+                tab = browser.open(names["tour"])
+        return tab
+
+    first = tour(5)
+    first.page.menu.value = 4
+    first.sync()
+    second = tour(1)
+    assert second.page.menu.value == 4 and second.page.words.value == first.page.words.value
+    second.page.menu.value = 2
+    second.sync()
+    first.do("check")
+    assert not first.stale
+
+
+# The workbench
+
+
+def test_a_reloaded_bench_has_its_settings_and_nothing_to_undo(browser):
+    bench, tab = open_bench(browser)
+    bench.designer.change(capacity=4)
+    bench.games.value, bench.seed.value = 500, 77
+    tab.sync()
+    back, _ = open_bench(browser)
+    assert (back.variant, back.games.value, back.seed.value) == (bench.variant, 500, 77)
+    assert back.undo.disabled and back.redo.disabled
+
+
+def test_undo_during_a_game_keeps_both_the_game_and_the_design(browser):
+    bench, tab = open_bench(browser)
+    bench.designer.change(capacity=4)
+    bench.tabs.value = "Play"
+    bench.table.quick.click()
+    edited, moves = bench.variant, bench.table.game.moves
+    bench.undo.click()
+    tab.sync()
+    bench, tab = open_bench(browser)
+    bench.tabs.value = "Play"
+    assert (bench.variant, bench.table.game.moves) == (station.load("classic"), moves)
+    press(bench, "Start a game with the new ones")
+    assert (bench.table.game.variant, bench.table.game.moves) == (bench.variant, [])
+    tab.sync()
+    bench, tab = open_bench(browser)
+    for about in ("Design", "Classic"):
+        tab.bring_back(next(n for n, each in enumerate(tab.versions) if each.about.startswith(about)))
+    assert (bench.variant, bench.table.game.moves, bench.tabs.value) == (edited, moves, "Play")
+
+
+def test_a_pinned_design_that_is_replaced_can_be_brought_back(browser):
+    bench, tab = open_bench(browser)
+    for capacity in (4, 5):
+        bench.designer.change(capacity=capacity)
+        bench.pin.click()
+    tab.bring_back()
+    assert bench.desk.pinned.draft["capacity"] == 4
+
+
+def test_a_link_opened_again_says_that_the_design_was_changed(browser, monkeypatch):
+    sent = station.load("cramped").replace(name="Sent")
+    monkeypatch.setattr("widgets.workbench.bench.query", lambda name: pack(sent))
+    open_bench(browser)
+    bench, tab = open_bench(browser)
+    assert not showing(bench.kept.edited)
+    bench.designer.change(max_rounds=9)
+    tab.sync()
+    bench, tab = open_bench(browser)
+    assert showing(bench.kept.edited)
+    bench.kept.as_sent.click()
+    assert bench.variant == sent and not showing(bench.kept.edited)
+    tab.bring_back()
+    assert bench.variant == sent.replace(max_rounds=9)
+
+
+# Lessons
+
+
+def answer_all(page):
+    for card in page.find(QuestionCard):
+        card.form.submit({"answer": str(card.question.answer) if not card.question.slack else card.question.key})
+
+
+def test_a_new_class_code_keeps_the_marks_and_goes_on_to_the_next_lesson(open_lesson):
+    page, _ = open_lesson(1)
+    answer_all(page.predict().open_all())
+    page.lesson._class.value = "7b ana"
+    assert "4 out of 4 for STATION still counts" in page.lesson.notice.text
+    assert "Practice: 4 out of 4" in page.text("finish") and mark(read_work(page.lesson.saver.code)).score == 4
+    assert 'href="lesson-2.ipynb?code=7B+ANA"' in page.text("finish")
+
+
+def test_work_under_another_links_code_is_pointed_out(open_lesson, monkeypatch):
+    with monkeypatch.context() as linked:
+        linked.setattr("widgets.course.lesson.query", lambda name: "7b")
+        page, tab = open_lesson(2)
+        page.predict()
+        tab.sync()
+    page, _ = open_lesson(2)
+    assert showing(page.lesson._elsewhere) and 'href="lesson-2.ipynb?code=7B"' in page.text()
+    assert not showing(open_lesson(3)[0].lesson._elsewhere)
+
+
+def test_the_mystery_bag_follows_a_late_class_code_unless_it_came_from_a_code(open_lesson):
+    page, tab = open_lesson(5)
+    (bag,) = page.predict().open_all().find(MysteryBag)
+    bag.run(20)
+    seen = bag.estimates
+    page.lesson._class.value = "7B"
+    tab.sync()
+    page, tab = open_lesson(5)
+    assert [(each.code, each.trials) for each in page.find(MysteryBag)] == [(seal(made_up("7B")), 0)]
+    assert len(tab.versions) == 1
+    tab.bring_back()
+    (bag,) = page.find(MysteryBag)
+    assert bag.estimates == seen
+    bag.use(code := seal({"pink": 3, "blue": 7}))
+    page.lesson._class.value = "7C"
+    assert bag.code == code
+
+
+def test_lesson_6_keeps_its_claim_its_test_and_through_a_correction_its_game(open_lesson):
+    page, tab = open_lesson(6)
+    candy = page.predict().open_all().find(CandyCounts)[0]
+    candy.text = "red 30, blue 10, green 9, brown 8, yellow 7, orange 6"
+    for view in page.find(CandyCounts):
+        view.against.value = "mms-2008"
+    candy = page.find(CandyCounts)[0]
+    candy.run(1000)
+    page.find(Table)[0].act("start B2")
+    result, moves = candy.result.value, page.find(Table)[0].game.moves
+    tab.sync()
+    page, tab = open_lesson(6)
+    assert [view.against.value for view in page.find(CandyCounts)] == ["mms-2008"] * 2
+    assert page.find(CandyCounts)[0].result.value == result
+
+    page.find(CandyCounts)[0].text = "red 31, blue 10, green 9, brown 8, yellow 7, orange 6"
+    answer_all(page)
+    assert page.find(Table)[0].game.moves == moves
+    tab.sync()
+    page, tab = open_lesson(6)
+    tab.bring_back()
+    assert page.find(CandyCounts)[0].result.value == result and mark(page.lesson.work).score == 4
+
+
+def test_lesson_8s_bag_menu_leaves_a_begun_game_until_asked(open_lesson):
+    page, tab = open_lesson(8)
+    page.predict().lesson.sections["yourself"].unfold()
+    menu = page.lesson.bag_chooser.children[0]
+    menu.value = "mms-2008"
+    (table,) = page.find(Table)
+    assert table.game.variant.bag == station.load("mms-2008").bag
+    table.act("start A1")
+    moves, menu.value = table.game.moves, "skittles"
+    (table,) = page.find(Table)
+    assert table.game.moves == moves and showing(table._other_rules)
+    table.change_rules.click()
+    assert table.game.variant.bag == station.load("skittles").bag
+    tab.sync()
+    page, tab = open_lesson(8)
+    tab.bring_back()
+    assert page.find(Table)[0].game.moves == moves
+
+
+def test_cleared_runs_can_be_brought_back(open_lesson):
+    page, tab = open_lesson(1)
+    runs = page.predict().open_all().find(Repeats)[0]
+    runs.run(50)
+    before = runs.summary.value
+    runs.clear()
+    tab.bring_back()
+    assert page.find(Repeats)[0].summary.value == before
