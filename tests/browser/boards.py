@@ -41,6 +41,8 @@ def click_move(page, game, move, touch=False):
     held = "green" if verb == "push" else words[0] if verb == "place" and words[1:] else ""
     for action, holding in [(f"hold {held}", "")] * bool(held) + [(move, held)]:
         scene = look_of(state).paint(state, offered, holding)
+        if touch:  # A test is so quick that two moves in one place would be a double tap.
+            page.locator(".sl-prompt").tap()
         (canvas.tap if touch else canvas.click)(position=point(canvas, scene, action))
     wait_past(page, game.cursor)
 

@@ -8,6 +8,7 @@ const FROM_THE_KERNEL = ".sl a[href], .sl-saver button";
 const clicks = (window.stationClicks ??= { kernels: new Map(), last: null, typed: false });
 const pause = (milliseconds) => new Promise((done) => setTimeout(done, milliseconds));
 const isNear = (event, { x, y }) => Math.hypot(event.clientX - x, event.clientY - y) < 16;
+const answered = () => clicks.last && (clicks.last.answered = true);
 
 function refuse(event) {
   event.preventDefault();
@@ -62,7 +63,6 @@ const isPlain = (event) => event.isTrusted && !(event.button || event.ctrlKey ||
 
 function listen() {
   const on = (type, action) => document.addEventListener(type, action, true);
-  const answered = () => clicks.last && (clicks.last.answered = true);
   let pressed = null;
 
   new MutationObserver(answered).observe(document.body, { subtree: true, childList: true, characterData: true });
@@ -114,6 +114,7 @@ function initialize({ model }) {
   const kernel = model.widget_manager?.kernel;
   if (!kernel) return;
   clicks.kernels.set(kernel, ask);
+  kernel.statusChanged.connect((_, status) => status === "idle" && answered()); // A canvas changes no element.
   return () => clicks.kernels.get(kernel) === ask && clicks.kernels.delete(kernel);
 }
 

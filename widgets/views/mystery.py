@@ -130,11 +130,12 @@ class MysteryBag(TrialView):
         self._tally: Counter[str] = Counter()
         self._recent: deque[str] = deque(maxlen=20)
         self._seen = 0
+        self._in_order = dict(sorted(self._bag.items()))  # As a code has it, so that a seed gives the same draws again.
         self._seed = self._rng.getrandbits(32)
         self._draws = random.Random(self._seed)
 
     def _trial(self) -> bool:
-        (colour,) = draw_hand(self.variant.bag, 1, True, self._draws)
+        (colour,) = draw_hand(self._in_order, 1, True, self._draws)
         self._tally[colour] += 1
         self._recent.appendleft(colour)
         return True

@@ -307,7 +307,8 @@ def test_lesson_6_keeps_its_claim_its_test_and_through_a_correction_its_game(ope
     assert [view.against.value for view in page.find(CandyCounts)] == ["mms-2008"] * 2
     assert page.find(CandyCounts)[0].result.value == result
 
-    page.find(CandyCounts)[0].text = "red 31, blue 10, green 9, brown 8, yellow 7, orange 6"
+    page.find(CandyCounts)[0].box.value = "red 31, blue 10, green 9, brown 8, yellow 7, orange 6"
+    press(page.find(CandyCounts)[0], "Use these counts")
     answer_all(page)
     assert page.find(Table)[0].game.moves == moves
     tab.sync()

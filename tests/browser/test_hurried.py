@@ -1,0 +1,193 @@
+"""The product's own pages, used in a hurry: double clicks, second tabs, and clicks straight after typing."""
+
+import json
+
+import pytest
+from playwright.sync_api import expect
+
+import station
+from station.course.plan import plan
+from station.course.work import read_work
+from station.course.worksheet import worksheet
+from station.resources import SEEDS
+from tests.browser.boards import game_on, point, wait_past, wait_until_painted
+from tests.browser.helpers import kernel_id, wait_for_widgets
+from tests.browser.test_lessons import answer, predict, step
+from widgets.table.looks import look_of
+
+OTHER_TAB = "changed in another tab"
+
+
+def button(page, name):
+    return page.get_by_role("button", name=name, exact=True)
+
+
+def saved(page, link):
+    """What a link gives when it is pressed, and released only after the page has had time to replace it."""
+    with page.expect_download() as download:
+        link.click(delay=300)
+    return download.value.path().read_text(encoding="utf-8")
+
+
+def reload(page):
+    page.reload()
+    wait_for_widgets(page)
+
+
+class Frozen:
+    """The page's kernel hears nothing until the end of a `with`, as on a crowded server."""
+
+    def __init__(self, page):
+        self.kernel = page.server.kernels()[kernel_id(page)]
+
+    def __enter__(self):
+        self.kernel.suspend()
+
+    def __exit__(self, *error):
+        self.kernel.resume()
+
+
+def test_a_table(visit):
+    page = visit("play-escape")
+    wait_until_painted(page)
+    staged = station.Game("classic", 1, ["start B1", "start B2", "start B3"])
+    while len(staged.state.hand) != 1 or staged.state.in_setup or staged.state.to_move != 0:
+        staged.step()
+    record = staged.to_json(seats=["person"] * 3).encode()
+    page.locator("input[type=file]").set_input_files({"name": "g.json", "mimeType": "text/plain", "buffer": record})
+    page.locator(f".sl-prompt[data-step='{staged.cursor}']").wait_for()
+
+    # The last candy is placed, and the same spot then means walking there.
+    move = f"place {staged.state.hand[0]} B2"
+    canvas, state = page.locator(".sl-table canvas"), staged.state
+    canvas.dblclick(position=point(canvas, look_of(state).paint(state, state.legal_moves(), ""), move))
+    assert json.loads(saved(page, page.get_by_text("Download the game")))["moves"] == [*staged.moves, move]
+    button(page, "Undo").click()
+    page.locator(f".sl-prompt[data-step='{staged.cursor}']").wait_for()
+    with Frozen(page):  # Not a double click, but impatience.
+        for _ in range(2):
+            page.locator(".sl-moves button").first.click()
+    moves = json.loads(saved(page, page.get_by_text("Download the game")))["moves"]
+    assert len(moves) == staged.cursor + 1
+
+    page.get_by_label("Chance by hand").check()
+    with Frozen(page):
+        page.get_by_label("Seed").press_sequentially("12345")
+        button(page, "New game").click()
+    page.locator("a[download='escape-12345.json']").wait_for()
+    reload(page)
+    expect(page.get_by_label("Chance by hand")).to_be_checked()
+    button(page, "Earlier work (1)").click()
+    button(page, "Bring back").dblclick()
+    wait_past(page, 0)
+    assert game_on(page).moves == moves
+
+    page.locator("input[type=file]").set_input_files(SEEDS / "scenarios" / "circle-moving.json")
+    button(page, "Play Station Escape").click()
+    expect(page.locator(".sl-preset option:checked")).to_have_text("Classic")
+
+
+def test_a_lesson_in_two_tabs(visit):
+    older = visit("lesson-1")
+    predict(older)
+    newer = visit("lesson-1", beside=older)
+    step(newer, "practise")
+    expect(older.get_by_text(OTHER_TAB)).to_be_visible()
+    assert older.get_by_label("Name").first.evaluate("box => (box.focus(), document.activeElement !== box)")
+
+    question = plan(1).questions("")[0]
+    button(newer, "I'm stuck").first.dblclick()
+    expect(newer.locator(".sl-question").first).to_contain_text("Hint:")
+    finish = step(newer, "finish")
+    finish.get_by_label("Resume code").wait_for()
+    with newer.expect_download() as download, Frozen(newer):
+        answer(newer, 1, str(question.answer))
+        finish.get_by_role("link", name="Download my work").click()
+    assert read_work(download.value.path().read_bytes()).tries(question.name) == ["?", str(question.answer)]
+
+    older.get_by_role("button", name="Carry on here").click()
+    expect(older.locator(".sl-question").first).to_contain_text("is right!")
+    older.get_by_label("Name").first.fill("Z")
+    expect(newer.get_by_text(OTHER_TAB)).to_be_visible()
+    button(older, "Start again").first.click()
+    expect(older.get_by_text("This is a fresh start")).to_be_visible()
+    reload(newer)
+    button(newer, "Earlier work (1)").click()
+    expect(newer.get_by_role("dialog")).to_contain_text("Z: 3 steps opened, 1 question tried")
+    button(newer, "Bring back").click()
+    expect(newer.locator(".sl-step-finish")).to_contain_text("Practice: 1 out of 4")
+
+    newer.get_by_label("Class code").fill("7b")
+    newer.get_by_role("link", name=plan(2).title).click(delay=300)
+    newer.wait_for_url("**/lesson-2.ipynb?code=7B")
+
+
+def test_words_typed_after_the_server_has_died_are_in_the_code_the_file_and_the_browser(visit, start_server):
+    server = start_server()
+    page = visit("lesson-1", server=server)
+    predict(page)
+    box = step(page, "explain").get_by_role("textbox").first
+    box.fill("Before.")
+    finish = step(page, "finish")
+    finish.get_by_label("Resume code").wait_for()
+    server.kill()
+    box.fill("Before. Just after, ⅙ 🍬.")
+    banner = page.locator(".sl-banner")
+    expect(banner).to_contain_text("only what you type as your name and explanation is added")
+    code = banner.locator("textarea").input_value()
+    finish.get_by_label("Name").fill("Zoë")
+    expect(banner.locator("textarea")).not_to_have_value(code)
+    codes = [banner.locator("textarea").input_value(), saved(page, banner.get_by_role("link"))]
+    button(page, "Hide this").click()
+    codes += [finish.get_by_label("Resume code").input_value(), saved(page, finish.get_by_text("Download my work"))]
+    assert {(work.name, work.explanation) for work in map(read_work, codes)} == {("Zoë", "Before. Just after, ⅙ 🍬.")}
+
+    page.server = start_server(port=server.port)
+    reload(page)
+    expect(page.locator(".sl-explanation textarea")).to_have_value("Before. Just after, ⅙ 🍬.")
+
+
+@pytest.mark.parametrize("touch", [False, True])
+def test_the_workbench(visit, touch):
+    page = visit("workbench", touch=touch)
+    page.get_by_label("Games", exact=True).select_option(label="500")
+    button(page, "Bag").click()
+    button(page, "Take away").click()
+    page.get_by_text("Download TOML").wait_for()
+    remove = button(page, "Remove").nth(4)
+    if touch:
+        place = remove.bounding_box()
+        with Frozen(page):
+            for _ in range(2):
+                page.touchscreen.tap(place["x"] + 9, place["y"] + 9)
+    else:
+        remove.dblclick()
+    expect(button(page, "Remove")).to_have_count(5)
+    page.get_by_label("Name").fill("Ours")
+    variant = station.variant_file.read_toml(saved(page, page.get_by_text("Download TOML")))
+    assert (variant.name, len(variant.bag)) == ("Ours", 5)
+    reload(page)
+    expect(page.get_by_label("Name")).to_have_value("Ours")
+    expect(page.get_by_label("Games", exact=True).locator("option:checked")).to_have_text("500")
+    expect(button(page, "Undo")).to_be_disabled()
+
+
+def test_a_worksheet_is_for_the_code_just_typed(visit):
+    page = visit("teacher")
+    link = page.get_by_role("link", name="Worksheet")
+    page.get_by_label("Class code").fill("7B")
+    assert saved(page, link) == worksheet(1, ["7B"])
+    with page.expect_download() as download, Frozen(page):
+        page.get_by_label("Class code").fill("7C")
+        link.click()
+    assert download.value.path().read_text(encoding="utf-8") == worksheet(1, ["7C"])
+
+
+def test_a_tour_keeps_its_stop(visit):
+    page = visit("rules-circle")
+    page.get_by_label("Stop").select_option(index=2)
+    expect(page.locator(".sl-stop h2")).to_have_text("Place your pawns")
+    button(page, "Next ▶").dblclick()
+    page.wait_for_function("localStorage.getItem('station-lab:tour:circle-board') === 'Lift, then move'")
+    reload(page)
+    expect(page.locator(".sl-stop h2")).to_have_text("Lift, then move")
