@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import math
 import os
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+import sys
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from concurrent.futures import Executor
 from contextlib import suppress
 from html import escape
@@ -12,10 +13,11 @@ from itertools import islice, product
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from station.analysis import tables
+from station.analysis.executors import ExecutorError, Jobs
 from station.analysis.plan import MOST_GAMES, Plan, make_plan
 from station.analysis.results import Results
 from station.analysis.simulation import GAMES, Progress, announce_compile, reporter, run
-from station.analysis.workers import LARGEST_BATCH, worker_count
+from station.analysis.workers import worker_count
 from station.bots import Bots
 from station.errors import StationError, VariantError, quote
 from station.variant import Variant
@@ -36,9 +38,10 @@ class Point(NamedTuple):
 class Sweep(Sequence[Point]):
     """The points of a sweep, in order: `for settings, results in sweep`."""
 
-    def __init__(self, points: Iterable[Point], planned: int) -> None:
+    def __init__(self, points: Iterable[Point], planned: int, problem: str = "") -> None:
         self._points = tuple(points)
         self.planned = planned
+        self.problem = problem  # What cut it short, if its executor failed.
 
     def __len__(self) -> int:
         return len(self._points)
@@ -128,18 +131,29 @@ def sweep(
     if executor is not None and not isinstance(executor, Executor):
         raise StationError("executor: give a concurrent.futures executor. For Dask that is client.get_executor().")
     count = worker_count(workers)
+    done: dict[int, Results] = {}
+    problem = ""
     if executor is None:
         announce_compile(plans[0])
-    done: list[Results] = []
-    with reporter(progress, total) as report, suppress(KeyboardInterrupt):
-        runs = _on_executor(plans, executor, report) if executor else (run(p, count, report, stop) for p in plans)
-        for results in runs:
-            done.append(results)
-            if not results.complete or (stop and stop()):
-                break
+        with reporter(progress, total) as report, suppress(KeyboardInterrupt):
+            for number, plan in enumerate(plans):
+                done[number] = run(plan, count, report, stop)
+                if not done[number].complete or (stop and stop()):
+                    break
+    else:
+        jobs = Jobs(executor, plans)
+        try:
+            with reporter(progress, total) as report, suppress(KeyboardInterrupt):
+                jobs.run(report, stop)
+        except ExecutorError as error:
+            if not jobs.finished():
+                raise
+            problem = f"{error} The sweep ends with {len(jobs.finished())} of its {len(plans)} points."
+            print(f"Error: {problem}", file=sys.stderr, flush=True)
+        done = jobs.finished()
     if not done:
         raise KeyboardInterrupt
-    return Sweep(map(Point, (settings for settings, _ in points), done), len(plans))
+    return Sweep((Point(points[number][0], results) for number, results in done.items()), len(plans), problem)
 
 
 def variants_of(variant: Any, vary: Mapping[str, Iterable[Any]]) -> list[tuple[dict[str, Any], Variant]]:
@@ -175,22 +189,3 @@ def _as_read(variant: Variant, key: str, given: Any) -> Any:
     for part in key.split("."):
         value = value.get(part, given)
     return value
-
-
-def _on_executor(plans: list[Plan], executor: Executor, report: Callable[[int], None]) -> Iterator[Results]:
-    from station.analysis.batches import play_batch
-
-    jobs = []
-    try:
-        for plan in plans:
-            size = min(math.ceil(plan.games * len(plans) / 32), LARGEST_BATCH)  # Enough jobs to share out.
-            firsts = range(0, plan.games, size)
-            jobs.append([executor.submit(play_batch, plan, i, min(size, plan.games - i)) for i in firsts])
-        for plan, futures in zip(plans, jobs, strict=True):
-            for future in futures:
-                report(future.result().games)
-            yield Results(plan, (future.result() for future in futures))
-    finally:
-        for futures in jobs:
-            for future in futures:
-                future.cancel()

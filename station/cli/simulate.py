@@ -1,10 +1,11 @@
 """`station simulate` and `station sweep`."""
 
 import json
+import logging
 import os
 from collections.abc import Iterator
 from concurrent.futures import Executor
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -22,7 +23,7 @@ Games = Annotated[int, typer.Option(help="How many games to play.")]
 Seed = Annotated[int | None, typer.Option(help="The same seed gives the same games. Left out, one is chosen.")]
 Workers = Annotated[int | None, typer.Option(help="How many cores to use. Left out, all.")]
 AsJson = Annotated[bool, typer.Option("--json", help="Print JSON in place of the table.")]
-INTERRUPTED = 130
+FAILED, INTERRUPTED = 2, 130
 
 
 @app.command()
@@ -61,7 +62,7 @@ def sweep(
             variant, choices, bots=seated, games=games, seed=seed, workers=workers, executor=executor
         )
     summary = [{"settings": settings} | _summary(results) for settings, results in points] if as_json else None
-    _report(points, summary, csv)
+    _report(points, summary, csv, FAILED if points.problem else INTERRUPTED)
 
 
 def _read_bots(text: str) -> str | list[str]:
@@ -112,8 +113,13 @@ def _cluster(address: str | None) -> Iterator[Executor | None]:
             f"--scheduler: no Dask scheduler answers at {quote(address, 200)}. "
             "Start one, and give the address that it prints, such as tcp://127.0.0.1:8786."
         ) from None
-    with client:
+    logging.disable(logging.CRITICAL)  # Dask logs tracebacks when it loses its scheduler. The sweep says it in a line.
+    try:
         yield client.get_executor()
+    finally:
+        with suppress(OSError):
+            client.close(timeout=5)
+        logging.disable(logging.NOTSET)
 
 
 def _summary(results: analysis.Results) -> dict[str, Any]:
@@ -133,9 +139,11 @@ def _summary(results: analysis.Results) -> dict[str, Any]:
     }
 
 
-def _report(found: analysis.Results | analysis.Sweep, summary: Any, csv: str | None) -> None:
+def _report(
+    found: analysis.Results | analysis.Sweep, summary: Any, csv: str | None, if_short: int = INTERRUPTED
+) -> None:
     print(found if summary is None else json.dumps(summary, indent=2))
     if csv is not None:
         found.to_csv(csv)
     if not found.complete:
-        raise typer.Exit(INTERRUPTED)
+        raise typer.Exit(if_short)

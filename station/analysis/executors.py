@@ -1,0 +1,109 @@
+"""Playing plans on someone else's executor, such as a Dask cluster's, which may fail at any moment."""
+
+from __future__ import annotations
+
+import math
+import sys
+import time
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import CancelledError, Executor, Future, ThreadPoolExecutor, wait
+from contextlib import contextmanager
+from functools import partial
+from typing import TYPE_CHECKING, Any
+
+from station.analysis.plan import Plan
+from station.analysis.results import Results
+from station.analysis.workers import LARGEST_BATCH, LOOK_SECONDS
+from station.errors import StationError, quote
+from station.halting import Halt
+
+if TYPE_CHECKING:
+    from station.analysis.batches import Batch
+
+QUIET_SECONDS = 2  # After so long without a result, a Dask scheduler is asked whether it has workers.
+ANSWER_SECONDS = 30  # If it takes longer than this to answer, it counts as lost.
+LOST = "The Dask scheduler has stopped, or can no longer be reached."
+NO_WORKERS = "The Dask scheduler has no workers. Start one to go on, or press Ctrl+C to keep the points so far."
+
+
+class ExecutorError(StationError):
+    """An executor can play no more games."""
+
+
+class Jobs:
+    """Plans that are handed to an executor. Whatever ends the work, `finished()` has those that were played."""
+
+    def __init__(self, executor: Executor, plans: Sequence[Plan]) -> None:
+        self._executor, self._plans = executor, plans
+        self._dask: Any = getattr(executor, "_client", None)  # Dask's executor has no public way to its client.
+        self._futures: list[list[Future[Batch]]] = []  # By plan.
+        self._idle = False  # Has the lack of workers been told?
+
+    def run(self, report: Callable[[int], None], stop: Callable[[], object] | None) -> None:
+        halt = Halt()
+        try:
+            with self._explained():
+                self._submit(halt)
+            for futures in self._futures:
+                for future in futures:
+                    with self._explained():
+                        batch = self._result(future)
+                    report(batch.games)
+                if stop and stop():
+                    break
+        finally:
+            halt.set()
+            for futures in self._futures:
+                for future in futures:
+                    future.cancel()
+
+    def finished(self) -> dict[int, Results]:
+        """The results of each plan that has all its games, by its number."""
+        return {
+            number: Results(plan, (future.result() for future in futures))
+            for number, (plan, futures) in enumerate(zip(self._plans, self._futures, strict=False))
+            if all(future.done() and not future.cancelled() and not future.exception() for future in futures)
+        }
+
+    def _submit(self, halt: Halt) -> None:
+        from station.analysis.batches import play_batch
+
+        play: Any = partial(halt.run, play_batch) if isinstance(self._executor, ThreadPoolExecutor) else play_batch
+        for plan in self._plans:
+            size = min(math.ceil(plan.games * len(self._plans) / 32), LARGEST_BATCH)  # Enough jobs to share out.
+            firsts = range(0, plan.games, size)
+            self._futures.append([self._executor.submit(play, plan, i, min(size, plan.games - i)) for i in firsts])
+
+    def _result(self, future: Future[Batch]) -> Batch:
+        due = time.monotonic() + QUIET_SECONDS
+        while not future.done():
+            wait([future], LOOK_SECONDS)
+            if self._dask and time.monotonic() > due:
+                self._look_for_workers()
+                due = time.monotonic() + QUIET_SECONDS
+        return future.result()
+
+    def _look_for_workers(self) -> None:
+        """Say so if there are none, but wait: a cluster may be starting some."""
+        if self._dask.status != "running":
+            raise ExecutorError(LOST)
+        try:
+            workers = self._dask.sync(self._dask.scheduler.ncores, callback_timeout=ANSWER_SECONDS)
+        except OSError:
+            raise ExecutorError(LOST) from None
+        if not workers and not self._idle:
+            print(NO_WORKERS, file=sys.stderr, flush=True)
+        self._idle = not workers
+
+    @contextmanager
+    def _explained(self) -> Iterator[None]:
+        """Each kind of executor fails with errors of its own."""
+        try:
+            yield
+        except StationError:
+            raise
+        except Exception as error:
+            if self._dask and (isinstance(error, CancelledError) or self._dask.status != "running"):
+                raise ExecutorError(LOST) from error
+            reason = f"{type(error).__name__}: {quote(str(error), 300)}"
+            raise ExecutorError(f"The workers could not play the games ({reason}).") from error
