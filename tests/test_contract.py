@@ -102,7 +102,8 @@ def test_the_possible_turns_are_exactly_those_that_give_the_same_view_log_odds_a
         seen = [[(str(s), s.legal_moves(), s.events) for s in each.states] for each in (game, other)]
         assert (seen[0] == seen[1]) == (turn in state.possible) == (other.state.view(0) == state.view(0))
         if turn in state.possible:
-            assert look.odds(other.state.view(0), True) == look.odds(state.view(0), True)
+            for odds in (look.odds, look.worked_out):
+                assert odds(other.state.view(0), True) == odds(state.view(0), True)
             assert look.paint(other.state, (), "").shapes == look.paint(state, (), "").shapes
             for bot in built_in(game.variant).values():
                 assert ask(bot, other.state, 3) == ask(bot, state, 3)
