@@ -8,14 +8,14 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from pathlib import Path
 
 from station.course.counts_across import AcrossReader
 from station.course.counts_down import DownReader
 from station.course.counts_grid import CountsError, Grid, text_grid, workbook_grids
-from station.course.counts_table import NoCountsError, TableReader
+from station.course.counts_table import NoCountsError, TableReader, UnclearError
 from station.course.counts_words import is_colour
 from station.errors import quote, suggest
 from station.escape.variant import MOST_COLOURS, MOST_COUNTERS, EscapeVariant, Hazards
@@ -23,9 +23,10 @@ from station.files import FILE_LIMIT, check_size, read_bytes
 from station.frozen import FrozenMap
 from station.words import listing
 
-__all__ = ["WICKLIN", "Counts", "CountsError", "open_counts", "read_counts"]
+__all__ = ["WICKLIN", "Counts", "CountsError", "UnclearError", "open_counts", "read_counts"]
 
 MOST_NOTES = 12
+Places = str | int | Iterable[str | int]  # Column letters and row numbers.
 
 
 @dataclass(frozen=True, repr=False)
@@ -79,29 +80,44 @@ class SeveralSheetsError(CountsError):
     sheets: list[str]
 
 
-def read_counts(data: str | bytes, sheet: str | None = None) -> Counts:
-    """The counts in typed or pasted text, or in the bytes of a CSV, TSV or xlsx file."""
+def read_counts(data: str | bytes, sheet: str | None = None, *, count: Places = (), skip: Places = ()) -> Counts:
+    """The counts in typed or pasted text, or in the bytes of a CSV, TSV or xlsx file.
+
+    A row or column that may or may not be a bag raises UnclearError. Give its number or letter as `count` or `skip`.
+    """
+    counted, skipped = _keys(count), _keys(skip)
+    if both := [key for key in counted if key in skipped]:
+        raise CountsError(f"{quote(both[0])} cannot be both counted and skipped.")
+    chosen = dict.fromkeys(counted, True) | dict.fromkeys(skipped, False)
     check_size(data, FILE_LIMIT, CountsError)
     if isinstance(data, bytes) and data.startswith(b"\xd0\xcf\x11\xe0"):
         raise CountsError("This is an old xls workbook, or one with a password. Save it as plain xlsx or CSV.")
     if isinstance(data, bytes) and data.startswith(b"PK\x03\x04"):
-        return _from_workbook(workbook_grids(data), sheet)
+        return _from_workbook(workbook_grids(data), sheet, chosen)
     if sheet is not None:
         raise CountsError(f"Only an xlsx workbook has sheets, so there is no sheet {quote(sheet)} here.")
-    return _from_grid(text_grid(data))
+    return _from_grid(text_grid(data), chosen)
 
 
-def open_counts(path: str | os.PathLike[str], sheet: str | None = None) -> Counts:
+def open_counts(
+    path: str | os.PathLike[str], sheet: str | None = None, *, count: Places = (), skip: Places = ()
+) -> Counts:
     """The counts in a file."""
     data = read_bytes(path, FILE_LIMIT, CountsError)
     try:
-        return read_counts(data, sheet)
+        return read_counts(data, sheet, count=count, skip=skip)
     except CountsError as error:
-        raise CountsError(f"{Path(path).name}: {error}") from None
+        error.args = (f"{Path(path).name}: {error}",)
+        raise
 
 
-def _from_grid(grid: Grid) -> Counts:
-    across, down = AcrossReader(grid), DownReader(grid)
+def _keys(places: Places) -> list[str]:
+    listed = [places] if isinstance(places, str | int) else places
+    return [key for place in listed for key in str(place).upper().replace(",", " ").split()]
+
+
+def _from_grid(grid: Grid, chosen: Mapping[str, bool]) -> Counts:
+    across, down = AcrossReader(grid, chosen), DownReader(grid, chosen)
     cells = [cell for row in grid.rows for cell in row.cells if cell]
     table: TableReader = down
     if cells and all(map(is_colour, cells)):
@@ -123,13 +139,13 @@ def _shortened(notes: list[str]) -> tuple[str, ...]:
     return tuple(notes) if more <= 1 else (*notes[:MOST_NOTES], f"And {more:,} more.")
 
 
-def _from_workbook(grids: dict[str, Grid], sheet: str | None) -> Counts:
+def _from_workbook(grids: dict[str, Grid], sheet: str | None, chosen: Mapping[str, bool]) -> Counts:
     if sheet is not None and sheet not in grids:
         raise CountsError(f"There is no sheet called {quote(sheet)}. {suggest(sheet, grids)}")
     found: dict[str, Counts | CountsError] = {}
     for name in grids if sheet is None else [sheet]:
         try:
-            found[name] = _from_grid(grids[name])
+            found[name] = _from_grid(grids[name], chosen)
         except CountsError as error:
             found[name] = error
     full = [name for name in found if not isinstance(found[name], NoCountsError)]
@@ -141,6 +157,7 @@ def _from_workbook(grids: dict[str, Grid], sheet: str | None) -> Counts:
         raise CountsError("This workbook shows no sheet. Unhide the one with the counts.")
     name = (full or list(found))[0]
     if isinstance(counts := found[name], CountsError):
-        raise CountsError(f"Sheet {quote(name)}: {counts}")
+        counts.args = (f"Sheet {quote(name)}: {counts}",)
+        raise counts
     others = tuple(f"Sheet {quote(other)}." for other in grids if other != name and grids[other].rows)
     return replace(counts, read=(f"Sheet {quote(name)}.", *counts.read), left_out=counts.left_out + others)

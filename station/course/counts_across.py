@@ -1,12 +1,21 @@
 """Tables with the colours across the top, and a row for each bag."""
 
-from collections import Counter
 from collections.abc import Sequence
 from itertools import pairwise
 
 from station.course.counts_grid import CountsError, Row
-from station.course.counts_table import Batch, TableReader, sentence, some
-from station.course.counts_words import colour_in, is_numeric, near_colour, role, words
+from station.course.counts_lines import Line
+from station.course.counts_table import TableReader, sentence, some
+from station.course.counts_words import (
+    COLOUR_HEADINGS,
+    colour_in,
+    hint,
+    is_colour,
+    is_numeric,
+    near_colour,
+    role,
+    words,
+)
 from station.errors import quote
 
 
@@ -19,7 +28,17 @@ class AcrossReader(TableReader):
             below = self.rows[index + 1 : index + 20]
             if len(set(columns.values())) > most and any(is_numeric(r.at(c)) for r in below for c in columns):
                 best, most = index, len(set(columns.values()))
-        return best
+        return None if best is None or self._heads_teams(best) else best
+
+    def _heads_teams(self, top: int) -> bool:
+        """Are these headings such as "Team Red" or "Rose", over a table whose colours go down?"""
+        head, below = self.rows[top], self.rows[top + 1 : top + 20]
+        for place in range(next(place for place, cell in enumerate(head.cells) if colour_in(cell))):
+            down = len({colour_in(row.at(place)) for row in below if is_colour(row.at(place))})
+            headed = any(names & set(words(head.at(place))) for names in COLOUR_HEADINGS)
+            if down > (1 if headed else max(1, sum(map(is_colour, head.cells)))) and role(head.at(place)) != "label":
+                return True
+        return False
 
     def read_across(self, top: int) -> None:
         self._head, body = self.rows[top], self.rows[top + 1 :]
@@ -36,36 +55,32 @@ class AcrossReader(TableReader):
             raise CountsError(f"Row {self._head.number} heads shares or guesses, not counts. Give what was counted.")
         self._skip_titles(self.rows[:top], list(colours))
         sums = self._other_columns(body, colours)
-        batches: list[Batch] = []
-        totals, wrong, labels = [], [], {" ".join(words(self._label(row, colours))) for row in body}
-        apart = False  # Has a gap or a total come since the last batch?
+        lines: list[Line] = []
+        apart = False  # Has a gap or a total come since the last counts?
         for before, row in pairwise([self._head, *body]):
-            apart = bool(batches) and (apart or row.number > before.number + 1)
-            label, filled = self._label(row, colours), [row.at(place) for place in colours if row.at(place)]
-            place, kind = f"row {row.number}" + f" ({quote(label, 24)})" * bool(label), _row_role(label, labels)
+            apart = bool(lines) and (apart or row.number > before.number + 1)
+            line, filled = self._line(row, colours), [row.at(place) for place in colours if row.at(place)]
             if all(colour_in(row.at(column)) == colour for column, colour in colours.items()):
-                self.left_out.append(f"{sentence(place)}: the headings again.")
-            elif kind == "derived" or (filled and all(cell.endswith("%") for cell in filled)):
-                self.left_out.append(f"{sentence(place)}: not a count of candies.")
-            elif kind == "total":
-                totals.append(row)
-                apart = True
+                self.left_out.append(f"{sentence(line.place)}: the headings again.")
+            elif filled and all(cell.endswith("%") for cell in filled):
+                self.left_out.append(f"{sentence(line.place)}: percentages.")
             elif self._is_remark(row, filled, apart):
                 self.left_out.append(f"Row {row.number} ({quote(next(filter(None, row.cells)), 24)}): no counts.")
-            elif apart and 2 * len(filled) < len(colours):
-                raise CountsError(f"{sentence(place)} stands apart and is mostly empty. Fill it in, or delete it.")
             else:
-                self._check_width(row, max(colours))
-                batches.append(Batch(place, Counter({c: self._count(row, at) for at, c in colours.items()})))
-                apart = False
-                if any(self._number(row.at(column)) not in (None, batches[-1].counts.total()) for column in sums[:1]):
-                    wrong.append(place)
-        if not batches and len(totals) == 1:
-            row = totals.pop()
-            batches = [Batch(f"row {row.number}", Counter({c: self._count(row, at) for at, c in colours.items()}))]
-        self._add_up(batches, "row", "across")
-        self._check_totals([(f"row {r.number}", {c: r.at(at) for at, c in colours.items()}) for r in totals])
-        if wrong:
+                if apart and 2 * len(filled) < len(colours):
+                    line.doubt = "it stands apart and is mostly empty"
+                elif lines and len(filled) == 1 < len(colours) - 1 and row.number > body[-1].number - 3:
+                    line.doubt = "it has only one number" * (bool(row.at(min(colours))) and any(line.names))
+                lines.append(line)
+                apart = "total" in map(role, line.names)
+        bags = self._bags_among(lines)
+        rows = [line.cells[0][1] for line in bags]
+        for row in rows:
+            self._check_width(row, max(colours))
+        batches = self._add_up(bags, "row", "across")
+        self._check_totals(lines)
+        stated = [self._number(row.at(sums[0])) if sums else None for row in rows]
+        if wrong := [bag.place for bag, n in zip(batches, stated, strict=True) if n not in (None, bag.counts.total())]:
             self.warnings.append(f"The totals disagree with the colours in {some(wrong)}. The colours were used.")
 
     def _other_columns(self, body: Sequence[Row], colours: dict[int, str]) -> list[int]:
@@ -79,18 +94,21 @@ class AcrossReader(TableReader):
                 raise self._no_colour(sentence(self._column(place)), heading)
             if unknown:
                 self.warnings.append(f"{sentence(self._column(place))} holds numbers but names no colour: not counted.")
+            elif numbers and (colour := colour_in(heading)) and colour not in colours.values():
+                self.warnings.append(f"{sentence(self._column(place))} was not counted, and no other is for {colour}.")
             sums += [place] * (role(heading) == "total")
             self.left_out.append(f"{sentence(self._column(place))}: {'totals' if place in sums else 'not a colour'}.")
         return sums
 
-    def _label(self, row: Row, colours: dict[int, str]) -> str:
-        """What a row is called: its first cell outside the colours, unless a later one says "Total"."""
-        cells = [cell for place, cell in enumerate(row.cells) if cell and place not in colours]
-        before = [cell for cell in row.cells[: min(colours)] if cell] or cells
-        telling = [cell for cell in before if len(words(cell)) <= 4 and role(cell) in ("total", "derived")]
-        telling += [cell for cell in cells if len(words(cell)) == 1 and role(cell) == "total"]
-        names = [cell for p, cell in enumerate(row.cells) if p not in colours and role(self._head.at(p)) != "total"]
-        return next(filter(None, [*telling, *names]), "")
+    def _line(self, row: Row, colours: dict[int, str]) -> Line:
+        """A row with its names, which come before the colours, and its remarks, which are its other cells."""
+        roles = {p: role(self._head.at(p)) for p, cell in enumerate(row.cells) if cell and p not in colours}
+        before = [p for p in roles if p < min(colours) and roles[p] not in ("other", "total")]
+        names, remarks = [row.at(p) for p in before], [row.at(p) for p in roles if p not in before]
+        label = next(iter([*names, *(row.at(p) for p in roles if roles[p] != "total")]), "")
+        place = f"row {row.number}" + f" ({quote(label, 24)})" * bool(label and hint(label) != ("total", True))
+        cells = [(colour, row, column) for column, colour in colours.items()]
+        return Line(str(row.number), place, cells, names, remarks, counter=any(roles[p] == "label" for p in before))
 
     @staticmethod
     def _is_remark(row: Row, filled: list[str], apart: bool) -> bool:
@@ -98,10 +116,3 @@ class AcrossReader(TableReader):
         if any(map(is_numeric, filled)) or row.at(0).startswith("#"):
             return row.at(0).startswith("#") and not any(map(is_numeric, filled))
         return not filled or (len(cells) == 1 and bool(row.at(0))) or (apart and len(cells) <= 2)
-
-
-def _row_role(label: str, labels: set[str]) -> str:
-    name = " ".join(words(label))
-    if name in ("min", "max"):  # Either alone may be somebody's name.
-        return "derived" * ({"min", "max"} <= labels)
-    return role(label) if len(words(label)) <= 4 else ""

@@ -16,6 +16,7 @@ from typing import Any
 from station.analysis.estimates import Estimate, wilson
 from station.bags import bag_variant
 from station.course.counts import Counts, CountsError
+from station.course.counts_likeness import FACTORIES
 from station.distribution import Distribution
 from station.errors import StationError, VariantError, quote, suggest
 from station.frozen import FrozenMap
@@ -25,10 +26,14 @@ from station.words import listing, percent
 __all__ = ["Fit", "fit"]
 
 EQUAL = "equal"
-CLAIMS = (EQUAL, "mms-2008", "mms-cleveland", "mms-hackettstown")
+CLAIMS = (EQUAL, *FACTORIES)
 MEASURES = ("chi-square", "gap")  # The gap is how far each count is from its expected value, added up.
 SURPRISING = 0.05
 SMALL = 5  # Expected counts under this make the chi-square curve unreliable.
+
+
+class OtherBrandError(CountsError):
+    """A colour was counted that the claim does not have."""
 
 
 @dataclass(frozen=True, repr=False)
@@ -136,9 +141,8 @@ def fit(counts: Counts | Mapping[str, int], against: Any = EQUAL) -> Fit:
             raise CountsError(f"There is no claim called {quote(against)}. {suggest(against, CLAIMS)}") from None
         claim, shares = variant.name or "The given bag", Distribution(variant.bag)
     if strange := [colour for colour, count in observed.items() if count and colour not in shares]:
-        raise CountsError(
-            f"{quote(claim)} has no {listing(strange, 'or')}, but some were counted. "
-            "Test against equal shares, or the figures for this brand."
+        raise OtherBrandError(
+            f"{quote(claim)} has no {listing(strange, 'or')}, but some were counted, so this is another kind of candy."
         )
     if len(shares) < 2:
         raise CountsError("With only one colour there is nothing to test. Give a count for each colour, even if 0.")

@@ -10,6 +10,7 @@ from collections.abc import Iterable, Iterator
 from itertools import zip_longest
 from typing import Any, NamedTuple
 
+from station.course.counts_typed import typed_line
 from station.course.counts_words import colour_in, is_colour, is_numeric
 from station.errors import StationError, quote
 from station.files import MB, decode
@@ -20,12 +21,6 @@ MOST_SHEETS = 30
 MOST_COLUMNS = 2_000
 MOST_TYPED = 20_000  # Characters. Anything longer is a table.
 SEPARATORS = "\t;|,"  # Of two that are on as many lines, the first wins: a comma may be part of a number.
-
-_NAME, _NUMBER = r"(?<![^\W\d_])[^\W\d_]+(?: [^\W\d_]+)?", r"-?\d+(?:[.,]\d+)*"
-_PAIRS = (
-    re.compile(rf"(?P<name>{_NAME})(?: *[:=] *| +[-–x×] +| *)(?P<count>{_NUMBER})"),
-    re.compile(rf"(?P<count>{_NUMBER})(?: *[x×] +| +)(?P<name>{_NAME})"),
-)
 
 
 class CountsError(StationError):
@@ -105,16 +100,18 @@ def _spaced(lines: list[str]) -> Grid:
 
 def _typed_pairs(lines: list[str]) -> Grid | None:
     """The grid for text such as "red 21, blue: 40" or "21 red", or None if the text is not like that."""
-    rows, odd = [Row(0, ["Colour", "Number"])], []  # "1 red", "2 blue", "3 red" may be a numbered list.
+    rows, odd = [Row(0, ["Colour", "Number", "Group"])], []  # "1 red", "2 blue", "3 red" may be a numbered list.
+    group = ""
     for number, line in enumerate((line.strip() for line in lines), start=1):
-        for pattern in _PAIRS if 0 < len(line) < 1000 else ():
-            if re.fullmatch(r"(?:[ ,;.&\t]|and)*", pattern.sub("", line := line.replace(" and ", ", "))):
-                rows += [Row(number, [pair["name"], pair["count"]]) for pair in pattern.finditer(line)]
-                if pattern is _PAIRS[0]:
-                    rows[0] = Row(0, ["Colour", "Count"])
-                break
-        else:
-            odd += [Row(number, [line])] if line else []
+        label, pairs = typed_line(line)
+        group = label or group
+        whose = group or f"line {number}" * (len(pairs) > 1)
+        rows += [Row(number, [pair.name, pair.count_text, whose]) for pair in pairs]
+        if any(pair.name_first and is_colour(pair.name) for pair in pairs):
+            rows[0].cells[1] = "Count"
+        if line and not (pairs or label):
+            odd.append(Row(number, [line]))
+            group = group if line.startswith("#") else line.rstrip(":")
     coloured = sum(is_colour(row.cells[0]) for row in rows)
     if not coloured or coloured < len(odd):
         return None

@@ -73,5 +73,13 @@ def test_every_view_answers_in_a_real_page(visit, start_server, tmp_path):
     file = {"name": "ours.csv", "mimeType": "text/csv", "buffer": b"Colour;Count\nRed;30\nBlue;12\nTotal;42\n"}
     view["candy"].locator("input[type=file]").set_input_files(file)
     expect(view["candy"]).to_contain_text("42 candies: 30 red, 12 blue")
+    view["candy"].locator("textarea").fill("Colour,Ours,Model\nRed,14,10\nYellow,9,10\nGreen,7,10")
+    press("candy", "Use these counts")
+    expect(view["candy"].get_by_text("42 candies")).to_be_hidden()
+    press("candy", "Use this choice")
+    expect(view["candy"]).to_contain_text("30 candies: 14 red")
+    view["candy"].get_by_label('Column C ("Model")').check()
+    press("candy", "Use this choice")
+    expect(view["candy"]).to_contain_text("60 candies: 24 red")
 
     assert page.locator(".sl-view").evaluate_all("views => views.every(view => view.scrollWidth <= 390)")

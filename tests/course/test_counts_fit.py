@@ -64,3 +64,12 @@ def test_the_command(tmp_path):
     done = station_fit(tmp_path / "bad.csv")
     assert (done.returncode, done.stdout, done.stderr.count("\n")) == (2, "", 1)
     assert 'bad.csv: Row 2, column B ("Blue"): "some"' in done.stderr
+
+
+def test_the_command_says_which_flag_settles_a_doubt_or_another_kind_of_candy(tmp_path):
+    (path := tmp_path / "ours.csv").write_text("Colour,Havaittu,Odotettu\nred,14,10\nyellow,9,10\npurple,7,10\n")
+    done = station_fit(path)
+    assert (done.returncode, done.stdout, done.stderr.count("\n")) == (2, "", 1)
+    assert "--count C to count it, or --skip C" in done.stderr
+    assert json.loads(station_fit(path, "--skip", "C", "--json").stdout)["statistic"] == pytest.approx(2.6)
+    assert "Use --against equal" in station_fit(path, "--count", "c", "--against", "mms-2008").stderr

@@ -10,8 +10,8 @@ import traitlets
 from pydantic import BaseModel, Field, ValidationError
 
 from station.bags import bag_variant
-from station.course.counts import WICKLIN, Counts, SeveralSheetsError, read_counts
-from station.course.counts_fit import CLAIMS, EQUAL, fit
+from station.course.counts import WICKLIN, Counts, SeveralSheetsError, UnclearError, read_counts
+from station.course.counts_fit import CLAIMS, EQUAL, Fit, OtherBrandError, fit
 from station.errors import StationError, quote
 from station.words import counted
 from widgets import markup, theme
@@ -19,6 +19,7 @@ from widgets.charts import PALE, Chart, legend, whole_axis
 from widgets.files import Download, Upload
 from widgets.panel import row, show, styled
 from widgets.views.base import MOST_TRIALS, TrialView, check_number
+from widgets.views.counts_choice import CountsChoice
 from widgets.views.parts import chip, fact, facts
 
 KEPT = 1500  # Longer text is kept as its totals, so that it fits in a resume code.
@@ -43,6 +44,7 @@ class CandyCounts(TrialView):
         CandyCounts(against="mms-2008", measure="chi-square")
 
     `text` is a trait with what was entered ("" for Wicklin's): observe it to keep it, and set it to restore it.
+    While a row or column may or may not be a bag, `choice` asks, `waiting` is True and there is no result.
     `variant` is a trait with the counts as a bag to play with. `against` is the menu of claims. `counts` and `test`
     are the results. The `measure` is the total "gap" from the expected counts, or "chi-square", with its p-value.
     `simulated` bags are filled as soon as the test shows. `editable=False` hides the ways of entering counts.
@@ -63,11 +65,12 @@ class CandyCounts(TrialView):
         revealed: bool = True,
         seed: int | None = None,
     ) -> None:
-        self.counts = WICKLIN
-        super().__init__(self.counts.to_variant(), revealed, seed)
+        self._counts = WICKLIN
+        super().__init__(self._counts.to_variant(), revealed, seed)
         fit(WICKLIN).score(measure)
         self._at_once = check_number(simulated, "simulated", 0, MOST_TRIALS)
         self._workbook = b""
+        self.choice, self.waiting = CountsChoice(self), False
         self._resumed: Progress | None = None
         self.add_class("sl-candy")
         self.box = ipw.Textarea(
@@ -79,7 +82,7 @@ class CandyCounts(TrialView):
         actions = row(
             self.button("Use these counts", lambda: self._enter(self.box.value), primary=True),
             self.upload,
-            self.button("Use Wicklin's counts", lambda: self._take(WICKLIN, "")),
+            self.button("Use Wicklin's counts", self._use_wicklins),
         )
         entry = ipw.VBox([styled(self.box, "sl-entry"), actions, self.sheet])
         show(entry, editable)
@@ -88,13 +91,26 @@ class CandyCounts(TrialView):
         self.measure = self._menu("Measure", [(name, key) for key, name in MEASURES.items()], measure)
         self.report, self.table, self.result = ipw.HTML(), ipw.HTML(), ipw.HTML()
         self.chart, self.download = Chart(name="simulated-bags", height=270, lazy=True), Download("Download this bag")
+        self._claim = ipw.VBox([self.report, row(self.against, self.measure)])
         self._testing = ipw.VBox([self._buttons("Simulate"), self.result, self.chart])
         self.observe(self.guard(self._restore), "text")
         with self.reporting():  # Kept counts may not suit this claim, and that must not break the page.
-            self._begin(
-                [entry, self.report, row(self.against, self.measure)], [self.table, self._testing, self.download]
-            )
+            self._begin([entry, self.choice, self._claim], [self.table, self._testing, self.download])
         self.text = text
+
+    @property
+    def counts(self) -> Counts:
+        self._check_chosen()
+        return self._counts
+
+    @property
+    def test(self) -> Fit:
+        self._check_chosen()
+        return self._test
+
+    def _check_chosen(self) -> None:
+        if self.waiting:
+            raise StationError("There is no result until you choose which of the numbers are counts.")
 
     def carry_on(self, progress: Any) -> None:
         """Choose the same claim and measure again, and fill the very same bags."""
@@ -114,6 +130,11 @@ class CandyCounts(TrialView):
             self._update(fresh=True)
 
     def _update(self, fresh: bool = False) -> None:
+        if self.waiting:
+            if self.variant.bag == self._counts.to_variant().bag:
+                return
+            self._wait(False)  # Another bag was set from outside.
+            self.choice.put_away()
         try:
             super()._update(fresh)
         finally:
@@ -122,43 +143,72 @@ class CandyCounts(TrialView):
                 self.progress = Progress(claim=claim, measure=measure, seed=self._seed, bags=self.trials).model_dump()
 
     def _restore(self, change: Any) -> None:
-        if not self._updating:
-            self.box.value = change.new
-            self._take(self._try(change.new) if change.new.strip() else WICKLIN, change.new)
+        if self._updating:
+            return
+        self.box.value = change.new
+        if change.new.strip():
+            self._read_counts(change.new, keep=change.new)
+        else:
+            self._use_wicklins()
+
+    def _use_wicklins(self) -> None:
+        self.choice.put_away()
+        self.box.value = ""
+        self._take(WICKLIN, "")
 
     def _enter(self, text: str) -> None:
         if not text.strip():
             raise StationError('Type or paste the counts first, as in "red 12, blue 9".')
-        counts = self._try(text)
-        self._take(counts, text if len(text) <= KEPT else counts.to_text())
+        self._read_counts(text, keep=text if len(text) <= KEPT else "")
 
     def _open(self, name: str, data: bytes) -> None:
         try:
-            counts = self._try(data, name=name)
+            self._read_counts(data, name=name)
         except SeveralSheetsError as error:
             self._workbook = data
             self.sheet.options = [("choose one", ""), *((sheet, sheet) for sheet in error.sheets)]
             self.sheet.index = 0
             show(self.sheet, True)
             raise
-        self._take(counts, counts.to_text())
 
     def _open_sheet(self, sheet: str | None) -> None:
         if sheet:
-            counts = self._try(self._workbook, sheet)
-            self._take(counts, counts.to_text())
+            self._read_counts(self._workbook, sheet)
 
-    def _try(self, data: str | bytes, sheet: str | None = None, name: str = "") -> Counts:
-        """The counts in the data. If there are none, the message says that the old ones are still on the page."""
+    def _read_counts(self, data: str | bytes, sheet: str | None = None, name: str = "", keep: str = "") -> None:
+        """Take the counts in the data, or ask about it. `keep` is the text to keep, if not just the totals."""
+
+        def chosen(count: list[str], skip: list[str]) -> None:
+            self._wait(True)
+            counts = read_counts(data, sheet, count=count, skip=skip)
+            self._take(counts, counts.to_text())  # The box keeps the table, so that the ticks can be changed.
+
         show(self.sheet, sheet is not None)
         try:
-            return read_counts(data, sheet)
+            counts = read_counts(data, sheet)
+        except UnclearError as error:
+            self.choice.ask(error.doubts, chosen, name)
+            self._wait(True)
         except StationError as error:
-            error.args = (f"{quote(name) + ': ' if name else ''}{error}\nThe page still shows the counts from before.",)
+            before = "" if self.waiting else "\nThe page still shows the counts from before."
+            error.args = (f"{quote(name) + ': ' if name else ''}{error}{before}",)
             raise
+        else:
+            self.choice.put_away()
+            self.box.value = keep or counts.to_text()
+            self._take(counts, self.box.value)
+
+    def _wait(self, waiting: bool) -> None:
+        self.waiting = waiting
+        show(self._claim, not waiting)
+        if waiting:
+            self.stop("trials")
+            self.notice.clear()
+            show(self._body, False)
 
     def _take(self, counts: Counts, text: str) -> None:
-        self.counts, self.box.value = counts, text
+        self._counts = counts
+        self._wait(False)
         self._quietly(setattr, self, "variant", counts.to_variant())
         self._quietly(setattr, self, "text", text)
         self._update(fresh=True)
@@ -167,12 +217,15 @@ class CandyCounts(TrialView):
         super()._work_out()
         resumed, self._resumed = self._resumed, None
         self._seed = resumed.seed if resumed else self._rng.getrandbits(32)
-        if self.variant.bag != self.counts.to_variant().bag:  # Another bag was set from outside.
-            self.counts = Counts(self.variant.bag)
-            self.text = self.box.value = self.counts.to_text()
-        self.report.value = _report(self.counts)
-        self.download.offer("our-candy.toml", self.counts.to_variant().to_toml())
-        self.test = fit(self.counts, self.against.value)
+        if self.variant.bag != self._counts.to_variant().bag:  # Another bag was set from outside.
+            self._counts = Counts(self.variant.bag)
+            self.text = self.box.value = self._counts.to_text()
+        self.report.value = _report(self._counts)
+        self.download.offer("our-candy.toml", self._counts.to_variant().to_toml())
+        try:
+            self._test = fit(self._counts, self.against.value)
+        except OtherBrandError as error:
+            raise StationError(f'{error} Choose "{_claim_name(EQUAL)}" as the claim.') from None
         self._scores: list[float] = []
         if resumed and resumed.bags:
             self._fill(resumed.bags)
@@ -186,7 +239,7 @@ class CandyCounts(TrialView):
 
     def _fill(self, bags: int) -> None:
         """Fill all the bags again from one seed, so that the result does not depend on which buttons led to it."""
-        self._scores = self.test.simulate(self.trials + bags, self._seed, self.measure.value)
+        self._scores = self._test.simulate(self.trials + bags, self._seed, self.measure.value)
         self.trials = len(self._scores)
 
     def reset(self) -> None:
@@ -195,7 +248,7 @@ class CandyCounts(TrialView):
         super().reset()
 
     def _show(self) -> None:
-        test, measure = self.test, self.measure.value
+        test, measure = self._test, self.measure.value
         self.table.value = self._comparison()
         show(self._testing, self.revealed)
         show(self.measure, self.revealed)
@@ -222,7 +275,7 @@ class CandyCounts(TrialView):
         self.chart.draw(lambda axes: _draw(axes, scores, ours, measure), alt)
 
     def _comparison(self) -> str:
-        test = self.test
+        test = self._test
         full, lines = max(max(test.observed.values()), float(max(test.expected.values()))), []
         for colour, due in test.expected.items():
             count = test.observed[colour]

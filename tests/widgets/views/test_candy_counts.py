@@ -3,6 +3,7 @@ import json
 import pytest
 
 from station import StationError
+from station.course.counts import read_counts
 from tests.widgets.views.test_views import press
 from widgets import CandyCounts
 
@@ -47,3 +48,54 @@ def test_damaged_progress_is_refused_and_changes_nothing(damage):
     with pytest.raises(StationError, match="saved test"):
         view.carry_on(damage and {**before, "claim": "mms-2008", **damage})
     assert (view.progress, view.against.value) == (before, "equal")
+
+
+WORKSHEET = "Väri,Havaittu,Odotettu\nred,14,10\nyellow,9,10\ngreen,7,10\n"
+
+
+def shows_a_result(view):
+    return "none" not in (view._body.layout.display, view._claim.layout.display)
+
+
+@pytest.mark.parametrize("way", ["typed", "uploaded", "saved"])
+def test_a_doubtful_column_gives_no_result_until_it_is_chosen_and_is_not_asked_about_again(way):
+    view = CandyCounts(WORKSHEET if way == "saved" else "red 1, blue 2", simulated=0)
+    if way == "typed":
+        view.box.value = WORKSHEET
+        press(view, "Use these counts")
+    elif way == "uploaded":
+        view.upload.receive("ours.csv", WORKSHEET.encode())
+    view.carry_on({**view.progress, "measure": "chi-square"})
+    assert (list(view.choice.ticks), view.waiting, shows_a_result(view)) == (["C"], True, False)
+    with pytest.raises(StationError, match="until you choose"):
+        view.counts.to_text()
+    for ticked, total in ((False, 30), (True, 60)):
+        view.choice.ticks["C"].value = ticked
+        press(view, "Use this choice")
+        assert (view.counts.total, view.progress["measure"], shows_a_result(view)) == (total, "chi-square", True)
+        assert read_counts(view.text).colours == view.counts.colours
+    press(view, "Use Wicklin's counts")
+    assert (view.choice.ticks, view.text, view.box.value) == ({}, "", "")
+
+
+def test_a_choice_can_lead_to_another():
+    rows = [f"{who},{colour},{n}" for who in ("Ada", "Average Joes") for colour, n in (("red", 4), ("blue", len(who)))]
+    view = CandyCounts("\n".join(["Who,Colour,Määrä", *rows]), simulated=0)
+    view.choice.ticks["C"].value = True
+    press(view, "Use this choice")
+    assert (list(view.choice.ticks), shows_a_result(view)) == (["C", "4"], False)
+    view.choice.ticks["4"].value = True
+    press(view, "Use this choice")
+    assert view.text == "red 8, blue 15"
+
+
+def test_a_bag_from_outside_ends_the_question():
+    view = CandyCounts(WORKSHEET, simulated=0)
+    view.variant = "tiny-bag"
+    assert (view.counts.total, view.choice.ticks, shows_a_result(view)) == (12, {}, True)
+
+
+def test_the_advice_for_another_kind_of_candy_names_a_choice_in_the_menu():
+    view = CandyCounts("red 5, purple 9", against="mms-2008", simulated=0)
+    view.against.label = view.notice.text.split('"')[-2]
+    assert (view.notice.text, shows_a_result(view)) == ("", True)

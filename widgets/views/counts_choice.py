@@ -1,0 +1,57 @@
+"""Asking which rows or columns of a table are bags, when its reader cannot tell."""
+
+from collections.abc import Callable, Sequence
+from html import escape
+from typing import Any
+
+import ipywidgets as ipw
+
+from station.course.counts_table import Doubt, UnclearError, sentence
+from station.errors import quote
+from widgets.panel import Panel, row, show, styled
+
+Answer = Callable[[list[str], list[str]], None]
+
+
+class CountsChoice(ipw.VBox):
+    """A tick for each doubt, in `ticks` by row number or column letter. It is hidden while there are none."""
+
+    children: Any
+
+    def __init__(self, panel: Panel) -> None:
+        super().__init__()
+        styled(self, "sl-card", "sl-choice")
+        self._question = ipw.HTML()
+        self._use = row(panel.button("Use this choice", self._submit, primary=True))
+        self.put_away()
+
+    def ask(self, doubts: Sequence[Doubt], answer: Answer, filename: str = "") -> None:
+        """Show the doubts. `answer(count, skip)` gets the ticked and the unticked, and may raise more doubts."""
+        self.put_away()
+        self._answer, where = answer, f" in {escape(quote(filename))}" * bool(filename)
+        self._question.value = (
+            f'<div role="alert"><b>Some numbers{where} may not be counts.</b> '
+            "Tick those that are candies somebody counted. The others will be left out.</div>"
+        )
+        self.children = [self._question, self._use]
+        self._add(doubts)
+        show(self, True)
+
+    def put_away(self) -> None:
+        self.ticks: dict[str, ipw.Checkbox] = {}
+        self.children = []
+        show(self, False)
+
+    def _add(self, doubts: Sequence[Doubt]) -> None:
+        lines = []
+        for doubt in doubts:
+            self.ticks[doubt.key] = tick = ipw.Checkbox(description=sentence(doubt.place), indent=False)
+            lines.append(row(tick, styled(ipw.HTML(f"{escape(sentence(doubt.why))}."), "sl-muted")))
+        self.children = [*self.children[:-1], *lines, self._use]
+
+    def _submit(self) -> None:
+        count = [key for key, tick in self.ticks.items() if tick.value]
+        try:
+            self._answer(count, [key for key in self.ticks if key not in count])
+        except UnclearError as error:  # With the columns settled, some groups of rows may be in doubt.
+            self._add(error.doubts)
