@@ -43,6 +43,8 @@ class DownReader(TableReader):
     def read_down(self) -> None:
         column = self._colour_column()
         body, totals, strangers = self._sort_rows(self.rows[self._find_top(column) :], column)
+        if not body:
+            raise NoCountsError('No counts were found. Put each colour beside its count, as in "red 12".')
         colours = [self._colour(row.at(column)) for row in body]
         lines, labels = self._columns(column, body, colours)
         try:

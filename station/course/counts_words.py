@@ -166,7 +166,7 @@ def decimal_in(cell: str) -> tuple[float, float] | None:
     """A number that is no count, such as -2, 3,5 or 1/6, and how far rounding may have moved it."""
     if found := re.fullmatch(r"([0-9]{1,9})[/⁄]([1-9][0-9]{0,8})", cell):
         return int(found[1]) / int(found[2]), 0
-    if found := re.fullmatch(r"([-−+]?(?=[.,]?[0-9])[0-9]{0,9})(?:[.,]([0-9]{1,20}))? ?%?", cell):
-        digits = found[2] or ""
-        return float(f"{found[1].replace('−', '-')}.{digits}0"), 0.5 / 10 ** len(digits)
+    if found := re.fullmatch(r"([-−+]?(?=[.,]?[0-9])[0-9]{0,9})(?:[.,]([0-9]{1,20}))?([eE][-+]?[0-9]{1,2})? ?%?", cell):
+        digits, power = found[2] or "", found[3] or ""
+        return float(f"{found[1].replace('−', '-')}.{digits}0{power}"), float(f"0.5{power}") / 10 ** len(digits)
     return None

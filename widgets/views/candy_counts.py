@@ -15,17 +15,16 @@ from station.course.counts_fit import CLAIMS, EQUAL, Fit, OtherBrandError, fit
 from station.errors import StationError, quote
 from station.words import counted
 from widgets import markup, theme
-from widgets.charts import PALE, Chart, legend, whole_axis
+from widgets.charts import Chart
 from widgets.files import Download, Upload
 from widgets.panel import row, show, styled
 from widgets.views.base import MOST_TRIALS, TrialView, check_number
+from widgets.views.counts_chart import MEASURES, draw_scores
 from widgets.views.counts_choice import CountsChoice
 from widgets.views.parts import chip, fact, facts
 
 KEPT = 1500  # Longer text is kept as its totals, so that it fits in a resume code.
 ENOUGH = 1000  # Simulated bags for a verdict.
-BINS = 40
-MEASURES = {"gap": "Total gap", "chi-square": "Chi-square"}
 GIVEN = "given"  # What `progress` calls a claim that came from the notebook.
 
 
@@ -272,7 +271,7 @@ class CandyCounts(TrialView):
             verdict = test.verdict(as_far) if as_far.n >= ENOUGH else verdict
         self.result.value = f'{facts(*found)}<div class="sl-note">{escape(verdict)}</div>'
         alt = f"The {name.lower()} of {counted(len(scores), 'simulated bag')}. Ours is {ours:,.1f}."
-        self.chart.draw(lambda axes: _draw(axes, scores, ours, measure), alt)
+        self.chart.draw(lambda axes: draw_scores(axes, scores, ours, measure), alt)
 
     def _comparison(self) -> str:
         test = self._test
@@ -311,28 +310,3 @@ def _report(counts: Counts) -> str:
     colours = ", ".join(f"{count:,} {colour}" for colour, count in counts.colours.items())
     read = f"<b>{counts.total:,} candies:</b> {escape(colours)}. {escape(' '.join(counts.read))}"
     return f'<div class="sl-card" aria-live="polite">{read}{left_out}</div>{_warnings(counts.warnings)}'
-
-
-def _draw(axes: Any, scores: list[float], ours: float, measure: str) -> None:
-    """A histogram with an edge at our own score, so that the shaded bars are just the bags that stray as far."""
-    import numpy
-
-    most = max(scores, default=ours) or 1
-    end = max(most, min(ours, 3 * most)) * 1.05  # A score far beyond every bag's is marked at the chart's edge.
-    step, edge = end / BINS, min(ours, end / 1.02) * (1 - 1e-9)
-    if measure != "chi-square":  # Moving one candy moves the total gap by 2. Other widths would make a comb.
-        step = 2 * max(1, round(step / 2))
-    edges = edge + step * numpy.arange(-int(edge / step) - 1, int((end - edge) / step) + 2)
-    heights = numpy.histogram(scores, edges)[0]
-    for far, paint, label in ((False, PALE, "closer"), (True, theme.ACCENT, "as far or farther")):
-        which = (edges[:-1] >= edge) == far
-        axes.bar(edges[:-1][which], heights[which], step * 0.92, align="edge", color=paint, label=label)
-    if ours <= end:
-        axes.axvline(ours, color=theme.BAD, label="ours")
-    else:
-        axes.text(
-            1, 0.5, f"ours is {ours:,.0f} →", color=theme.BAD, weight="bold", ha="right", transform=axes.transAxes
-        )
-    axes.set(xlabel=MEASURES[measure], ylabel="Simulated bags", xlim=(0, end), ylim=(0, max(4, heights.max() * 1.08)))
-    whole_axis(axes.yaxis)
-    legend(axes)
