@@ -145,6 +145,27 @@ def test_watching_does_not_count_as_activity(visit, lab):
     assert activity_after_a_check() == activity_after_a_check()
 
 
+def test_a_page_that_nobody_uses_asks_nothing_until_it_is_touched_or_cut_off(visit, start_server, folder):
+    server = start_server(notebooks=folder)
+    page = visit.blank(script="window.asked = 0; const get = fetch; fetch = (...words) => (asked++, get(...words))")
+    page.clock.install()
+    page.goto(server.url("home"))
+    wait_for_widgets(page)
+
+    def requests_when_left_alone():
+        page.clock.fast_forward(120_000)
+        page.evaluate("asked = 0")
+        page.clock.run_for(20_000)
+        return page.evaluate("asked")
+
+    assert requests_when_left_alone() == 0
+    with page.expect_response(lambda reply: "no_track_activity" in reply.url):
+        page.mouse.move(50, 50)
+    assert requests_when_left_alone() == 0
+    server.kill()
+    expect(page.locator(".sl-banner")).to_contain_text("The server has gone")
+
+
 def test_jupyterlab_keeps_the_kernels_work_on_a_reload(visit, lab):
     page = visit.in_lab("home", lab)
     answer(page, "live")

@@ -3,6 +3,7 @@ const page = (window.stationLab ??= { kernels: new Map(), banner: null });
 
 const CHECK_EVERY_MS = 4000;
 const PATIENCE_MS = 30000; // Twice over, before a server is said not to answer.
+const IDLE_AFTER_MS = 60000;
 
 function element(tag, properties, ...children) {
   const made = Object.assign(document.createElement(tag), properties);
@@ -97,9 +98,16 @@ function watchKernel(kernel) {
     watch.died = true;
     showBanner("kernel", watch);
   });
+  let used = Date.now();
+  for (const kind of ["pointerdown", "pointermove", "keydown", "wheel"]) {
+    addEventListener(kind, () => (used = Date.now()), { capture: true, passive: true });
+  }
   let last = null;
   async function check() {
     if (kernel.isDisposed && !document.body.dataset.voila) return; // The notebook was closed in JupyterLab.
+    // JupyterHub's proxy counts every answer as activity, so a page that nobody is using asks only if in doubt.
+    const noDoubt = watch.gone === "kernel" || (!last && kernel.connectionStatus === "connected");
+    if (noDoubt && Date.now() - used > IDLE_AFTER_MS) return setTimeout(check, 1000);
     const gone = (await whatHasGone(kernel)) ?? (watch.died || kernel.isDisposed ? "kernel" : null);
     if (gone && gone === last) showBanner(gone, watch); // Once may be a hiccup.
     if (!gone && kernel.connectionStatus === "disconnected") kernel.reconnect().catch(() => {});
