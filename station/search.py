@@ -62,14 +62,14 @@ class Search:
 
 def _kernel_is_at_hand(variant: Variant, budget: int) -> bool:
     """Both engines choose the same move. So never wait for the compiler, nor load it for a small budget."""
-    from station.kernel import cache
+    from station.kernel import cache, optional
 
     if variant.house_rule is not None:
         return False
     if budget <= BUDGET:
         return cache.is_loaded(variant.game)
     cache.start_compiling(variant)
-    return cache.kernel_ready(variant)
+    return cache.kernel_ready(variant) and optional.numba_loads()
 
 
 class Roster(dict[str, Bot]):

@@ -11,6 +11,7 @@ from typing import Any
 from station.bots import Bot, Bots, bot_name, built_in, seat_bots
 from station.errors import HouseRuleError, StationError, quote, suggest
 from station.game import Game, check_seed
+from station.kernel.optional import SLOWER, numba_loads
 from station.options import whole_number
 from station.protocol import Move, Position, State, View
 from station.rng import game_seed, hidden_rng
@@ -102,6 +103,8 @@ def _choose_engine(variant: Variant, bots: tuple[Bot, ...], wish: str) -> tuple[
         reason = f"The bot {quote(bot_name(own[0]))} is Python code."
     elif wish == "readable":
         return wish, "The readable engine was asked for."
+    elif not numba_loads():
+        reason = SLOWER
     else:
         return "compiled", "Every bot is built in, and there is no house rule."
     if wish == "compiled":

@@ -7,6 +7,7 @@ import time
 from collections.abc import AsyncGenerator, Callable, Iterator
 from concurrent.futures import wait
 from contextlib import closing, contextmanager
+from functools import cache
 from typing import TYPE_CHECKING, Any
 
 from station import halting
@@ -15,6 +16,7 @@ from station.analysis.results import Results
 from station.analysis.workers import LOOK_SECONDS, batches_of, worker_count
 from station.bots import Bots
 from station.kernel.cache import kernel_ready
+from station.kernel.optional import SLOWER
 
 if TYPE_CHECKING:
     from station.analysis.batches import Batch
@@ -98,7 +100,7 @@ async def stream(
     """
     import asyncio
 
-    plan = make_plan(variant, bots, games, seed, start, engine)
+    plan = await asyncio.to_thread(make_plan, variant, bots, games, seed, start, engine)  # It may load Numba.
     count = worker_count(workers)
     batches: list[Batch] = []
     done, due = 0, 0.0
@@ -114,6 +116,13 @@ async def stream(
 def announce_compile(plan: Plan) -> None:
     if plan.engine == "compiled" and not kernel_ready(plan.variant):
         print(f"Compiling the {plan.variant.TITLE} simulator. This happens only once.", file=sys.stderr, flush=True)
+    elif plan.reason == SLOWER:
+        _warn_once(SLOWER)
+
+
+@cache
+def _warn_once(text: str) -> None:
+    print(text, file=sys.stderr, flush=True)
 
 
 @contextmanager

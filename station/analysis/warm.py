@@ -4,10 +4,14 @@ import sys
 
 from station.errors import StationError, quote, suggest
 from station.kernel.cache import compile_to_disk
+from station.kernel.optional import SLOWER, numba_loads
 from station.variant_file import GAMES
 
 
 def main(games: list[str]) -> int:
+    if not numba_loads():
+        print(f"There is nothing to compile. {SLOWER}")
+        return 0
     for game in games or GAMES:
         if game not in GAMES:
             print(f"Error: there is no game {quote(game)}. {suggest(game, GAMES)}", file=sys.stderr)

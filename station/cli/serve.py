@@ -10,6 +10,7 @@ import typer
 from typer.core import TyperCommand
 
 from station.cli import app
+from station.kernel.optional import SLOWER, has_numba
 from station.resources import NOTEBOOKS
 
 Port = Annotated[int, typer.Option(min=0, max=65535, help="If it is busy, the next free one is used.")]
@@ -112,6 +113,7 @@ def _who_can_reach(host: str) -> str:
 
 def _announce(lines: list[str], wanted_port: int, port: int, open_at: str | None) -> None:
     moved = [f"Port {wanted_port} is not free, so this is port {port}."] if wanted_port not in (0, port) else []
-    print(*moved, *lines, "Press Ctrl+C here to stop.", sep="\n", flush=True)
+    slow = [] if has_numba() else [SLOWER]
+    print(*moved, *lines, *slow, "Press Ctrl+C here to stop.", sep="\n", flush=True)
     if open_at:
         threading.Thread(target=webbrowser.open, args=[open_at], daemon=True).start()

@@ -22,6 +22,7 @@ from typing import Any, SupportsBytes
 
 from station import halting
 from station.files import write_bytes
+from station.kernel.optional import has_numba
 from station.variant import Variant
 from station.variant_file import GAMES, load
 
@@ -37,7 +38,9 @@ _loading, _starting = threading.Lock(), threading.Lock()
 def kernel_ready(variant: Variant | str) -> bool:
     """Whether this game can be simulated without waiting for another process to compile it. It answers at once."""
     game = _game_of(variant)
-    return is_loaded(game) or _is_compiled(folder := cache_folder(game)) or _has_given_up(folder)
+    if is_loaded(game) or not has_numba():
+        return True
+    return _is_compiled(folder := cache_folder(game)) or _has_given_up(folder)
 
 
 def start_compiling(variant: Variant | str) -> None:
@@ -45,9 +48,8 @@ def start_compiling(variant: Variant | str) -> None:
     from filelock import FileLock, Timeout
 
     game = _game_of(variant)
-    folder = cache_folder(game)
     with _starting:
-        if kernel_ready(game) or folder in _compilers:
+        if kernel_ready(game) or (folder := cache_folder(game)) in _compilers:
             return
         try:
             folder.mkdir(parents=True, exist_ok=True)

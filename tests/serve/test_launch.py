@@ -69,6 +69,12 @@ def test_host_serves_a_room_and_says_where_and_to_whom(launch, words):
     assert f"/teacher?key={seen.door.key}" in seen.said
 
 
+def test_it_says_when_simulation_will_be_slow(launch, monkeypatch):
+    assert "slower" not in launch("app").said
+    monkeypatch.setitem(sys.modules, "numba", None)
+    assert "simulation is much slower" in launch("app").said
+
+
 def test_a_busy_port_gives_way_to_the_next(launch):
     with socket.create_server(("127.0.0.1", 0)) as other:
         busy = other.getsockname()[1]

@@ -1,0 +1,21 @@
+"""Numba has no release for some computers. There the readable engine plays the same games, slowly."""
+
+import sys
+from importlib import import_module
+from importlib.util import find_spec
+
+SLOWER = "Numba does not run on this computer, so simulation is much slower."
+
+
+def has_numba() -> bool:
+    """Whether Numba is installed and not known to be broken. This answers at once, and does not load it."""
+    return sys.modules["numba"] is not None if "numba" in sys.modules else find_spec("numba") is not None
+
+
+def numba_loads() -> bool:
+    """Load Numba if it can be loaded. A school's computer may have it, but block its compiled library."""
+    try:
+        import_module("numba")
+    except (ImportError, OSError):
+        sys.modules["numba"] = None  # type: ignore[assignment]  # Python's own mark for a module that is not to be had.
+    return has_numba()

@@ -1,0 +1,84 @@
+"""Where Numba is missing or will not load, the readable engine gives the same answers."""
+
+import asyncio
+import json
+import subprocess
+import sys
+
+import pytest
+
+import station
+from station.kernel.optional import SLOWER
+from widgets.compiling import simulator_ready, sized, slow_note
+
+QUESTIONS = """
+import station
+from station.analysis import kernel_ready, move_chances, start_compiling, winning_chances
+from station.bots import find_bot
+from station.rng import hidden_rng
+
+tiny = station.load("classic").replace(players=2)
+game = station.scenario("escape-jettison")
+view = game.state.view(game.state.to_move)
+start_compiling(tiny)
+runs = [station.simulate(tiny, games=3, seed=1), station.simulate("inner-circle", bots="greedy", games=3, seed=1)]
+answers = [
+    [run.to_csv() for run in runs],
+    station.compare(tiny, tiny.replace(capacity=6), "escaped", games=3, seed=1).sentence,
+    station.sweep(tiny, {"capacity": [6, 8]}, games=2, seed=1).to_csv(),
+    str(winning_chances(view, "loner", 3)),
+    str(move_chances(view, "loner", 1)),
+    str(find_bot(view.variant, "search:52")(view, hidden_rng(1))),
+    kernel_ready(tiny),
+]
+"""
+MISSING = """
+import importlib.metadata, sys
+sys.modules["numba"] = sys.modules["llvmlite"] = None
+importlib.metadata.version = lambda name, usual=importlib.metadata.version: usual(name.replace("numba", "no-numba"))
+"""
+
+
+def python(*words):
+    result = subprocess.run([sys.executable, *words], capture_output=True, text=True)
+    assert result.returncode == 0, result.stderr
+    return result
+
+
+@pytest.fixture
+def no_numba(monkeypatch):
+    monkeypatch.setitem(sys.modules, "numba", None)
+
+
+@pytest.mark.parametrize("fault", ["missing", "blocked"])
+def test_every_answer_is_the_same_and_the_slowness_is_told_once(fault, tmp_path):
+    usual = {}
+    exec(QUESTIONS, usual)
+    assert usual["runs"][0].engine == "compiled"
+    (tmp_path / "numba.py").write_text("raise OSError('This library is blocked')")
+    start = MISSING if fault == "missing" else f"import sys; sys.path.insert(0, {str(tmp_path)!r})"
+    result = python("-c", f"{start}\n{QUESTIONS}\nimport json; print(json.dumps([runs[0].engine, answers]))")
+    assert json.loads(result.stdout) == ["readable", usual["answers"]]
+    assert result.stderr == SLOWER + "\n"
+
+
+def test_the_commands_say_so():
+    as_program = MISSING + "import runpy; runpy.run_module(sys.argv.pop(1), run_name='__main__')"
+    assert SLOWER in python("-c", as_program, "station", "simulate", "classic", "--games=2").stdout
+    assert SLOWER in python("-c", as_program, "station.analysis.warm").stdout
+
+
+def test_asking_for_the_compiled_engine_is_refused_plainly(no_numba):
+    with pytest.raises(station.StationError, match="Numba does not run"):
+        station.simulate("classic", engine="compiled")
+
+
+def test_a_page_waits_for_no_compiler_and_plans_small_runs(no_numba, monkeypatch, tmp_path):
+    monkeypatch.setenv("STATION_CACHE", str(tmp_path))
+    asyncio.run(simulator_ready(station.load("classic"), pytest.fail))
+    assert list(tmp_path.iterdir()) == []
+    assert (sized(10_000, 200), slow_note()) == (200, f" {SLOWER}")
+
+
+def test_with_numba_a_page_plans_as_usual():
+    assert (sized(10_000, 200), slow_note()) == (10_000, "")
