@@ -1,26 +1,32 @@
 """Reading a number as people type it: 1/6, 0.167, .17, 0,167, 16.7%, 1 in 6. Nothing is ever run as code."""
 
 import re
-import unicodedata
 from fractions import Fraction
 from typing import Literal, NamedTuple
 
+from station.course.spellings import spellings
 from station.errors import StationError, quote
+from station.words import listing, percent
 
 Kind = Literal["chance", "number"]
 LONGEST = 60
+FLOAT_ERROR = Fraction(1, 10**12)  # The share by which a computer's own arithmetic may miss.
 
-_NUMBERS = ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve")
-_PARTS = {"half": 2, "third": 3, "quarter": 4, "fourth": 4, "fifth": 5, "sixth": 6, "eighth": 8, "tenth": 10}
-_PHRASES = {"certain": "1", "impossible": "0", "evens": "1/2", "50-50": "1/2", "fifty-fifty": "1/2"}
+# Only words that leave the number as it is. Any other, such as "thousand" or "squared", is asked about.
+_UNIT = (
+    r"(?:chance|probability|cand(?:y|ies)|sweet|counter|draw|game|time|turn|chamber|room|test|interval|student|"
+    r"sample|bag|miss(?:es)?|standard|error|deviation|se|sd|percentage|point|pt|pp|one|of|the|them|in total|or so|"
+    r"on average|red|orange|yellow|green|blue|brown|purple)s?"
+)
 _NUMBER = r"(?:\d+(?:[.,]\d+)*|[.,]\d+)"
-_UNITS = r"(?: (?:chance|cand(?:y|ies)|draws?|games?|points?|times|chambers?|tests?|reds?|blues?|oranges?))?"
 _FORMS = re.compile(
     rf"(?P<sign>[-+]?) ?(?:"
-    rf"(?:(?P<whole>\d+) )?(?P<top>{_NUMBER}) ?(?:/|÷|over|in|out of|chances? in) ?(?P<bottom>{_NUMBER})"
-    rf"|(?P<digits>{_NUMBER})(?:e(?P<power>[-+]?\d\d?))? ?(?P<percent>%|per ?cent)?"
-    rf"){_UNITS}"
+    rf"(?:(?P<whole>\d+) )?(?P<top>{_NUMBER}) ?(?P<bar>/|÷|over|in|out of|chances? in) ?(?P<bottom>{_NUMBER})"
+    rf"|(?P<digits>{_NUMBER})(?:e(?P<power>[-+]?\d\d?))?"
+    rf") ?(?P<percent>%|per ?cent)?(?P<unit>(?: ?{_UNIT}\b)*)"
 )
+_POINTS = re.compile(r" ?(?P<sure>percentage points?|pp)| ?(?:point|pt)s?")
+_TWO_FORMS = re.compile(r"(?P<one>.*[^)\s])(?:\s+\((?P<bracketed>[^()]+)\)|,?\s+or\s+(?P<other>.*\d.*?))[.\s]*")
 
 
 class AnswerError(StationError):
@@ -38,52 +44,86 @@ class Reading(NamedTuple):
         gap = abs(truth) - abs(self.value)
         return truth * self.value >= 0 and (gap == 0 or -self.step / 2 <= gap < self.step)
 
-    def matches(self, truth: Fraction) -> bool:
-        """Is this the truth, exactly or to at least two figures? Cutting off, as in 0.166, needs three."""
-        if self.value == truth:
-            return True
-        if not self.rounds_from(truth) or self.value.denominator == 1 == self.step or self.value == 1 > truth:
-            return False
+    def is_close(self, truth: Fraction, figures: int = 1) -> bool:
+        """Is this the truth, rounded to at least so many figures? Cutting off, as in 0.166, needs one more."""
         rounded = abs(self.value - truth) <= self.step / 2
-        return abs(self.value) >= self.step * (10 if rounded else 100)
+        return self.rounds_from(truth) and abs(self.value) >= self.step * 10 ** (figures - rounded)
+
+    def matches(self, truth: Fraction) -> bool:
+        """Is this the truth, exactly or to at least two figures? Rounding makes no whole number and no certainty."""
+        if abs(self.value - truth) <= abs(truth) * FLOAT_ERROR:
+            return True
+        return self.is_close(truth, 2) and not (self.value.denominator == 1 == self.step or self.value == 1 > truth)
 
 
 def read_answer(text: str, kind: Kind = "chance") -> Reading:
     """The number in a typed answer, or an AnswerError that says how to write it."""
+    first, *others = readings(text, kind)
+    if kind == "chance" and any(other.value != first.value for other in others):
+        meanings = listing(dict.fromkeys(percent(each.value) for each in (first, *others)), "or")
+        raise AnswerError(f"{quote(text)} could mean {meanings}. Write the one that you mean as a percentage.")
+    return first
+
+
+def readings(text: str, kind: Kind = "chance") -> list[Reading]:
+    """Each number that a typed answer may mean, the likeliest first: 1/1.296 has two. With none, an AnswerError."""
     examples = "1/6, 0.17, 17% or 1 in 6" if kind == "chance" else "12, 2.5 or 5/2"
     if not text.strip():
         raise AnswerError(f"Type a number first, such as {examples}.")
-    tidy = _tidy(text) if len(text) <= LONGEST else ""
-    if re.fullmatch(r"\d+ ?(:|to) ?\d+", tidy):
+    plain = spellings(text) if len(text) <= LONGEST else []
+    found, errors = [], []
+    for form in filter(None, map(_FORMS.fullmatch, plain)):
+        try:
+            found += _values(form, kind)
+        except AnswerError as error:
+            errors.append(error)
+    if found:
+        return found
+    if errors:
+        raise errors[0]
+    if plain and re.fullmatch(r"\d+ ?(:|to) ?\d+", plain[0]):
         raise AnswerError(f"{quote(text)} could be odds or a fraction. Write it like {examples}.")
-    found = _FORMS.fullmatch(tidy)
-    if not found:
-        raise AnswerError(f"I cannot read {quote(text)}. Work it out to one number, such as {examples}.")
-    reading = _fraction(found) if found["top"] else _decimal(found, kind)
-    if found["sign"] == "-":
-        reading = reading._replace(value=-reading.value)
-    if kind == "chance" and not 0 <= reading.value <= 1:
-        bare = found["digits"] and not found["percent"] and 1 < reading.value <= 100
-        cure = f"If you mean {found['digits']}%, add the % sign." if bare else "Have another look."
-        raise AnswerError(f"A chance lies between 0 and 1, or 0% and 100%. {cure}")
-    if kind == "number" and found["percent"]:
-        raise AnswerError("This one asks for a plain number, so leave out the % sign.")
-    return reading
+    if plain and (both := _TWO_FORMS.fullmatch(text)):
+        return [_agreed(both["one"], both["bracketed"] or both["other"], kind)]
+    raise AnswerError(f"I cannot read {quote(text)}. Work it out to one number, such as {examples}.")
 
 
-def _tidy(text: str) -> str:
-    """The text with one spelling for each way of writing a number."""
-    text = re.sub(r"(?<=\d)(?=[¼-¾⅐-⅞])", " ", text)
-    if re.search("[²³¹⁰-⁹]", text):  # Normalising would turn 6² into 62.
-        return ""
-    text = unicodedata.normalize("NFKC", text).lower().translate(str.maketrans("⁄∕−–·", "//--."))
-    text = " ".join(re.split("[=≈~]", text)[-1].split()).rstrip(".… ")
-    text = re.sub(r"^(about|roughly|around|±|\+/-) ?", "", text)
-    text = _PHRASES.get(text, text)
-    text = re.sub(r"[a-z]+", lambda word: str(_NUMBERS.index(word[0])) if word[0] in _NUMBERS else word[0], text)
-    if part := re.fullmatch(rf"(?:(?:a|(\d+))[ -])?({'|'.join(_PARTS)})s?", text):
-        return f"{part[1] or 1}/{_PARTS[part[2]]}"
-    return text.removeprefix("a ")
+def is_rounded_fraction(text: str, truth: Fraction) -> bool:
+    """Is this the truth with its top or its bottom rounded, as in 17 out of 100 or 1 in 3.27?"""
+    form = _FORMS.fullmatch(spellings(text)[0])
+    if not form or not form["top"] or form["whole"] or form["percent"] or (form["sign"] == "-") != (truth < 0):
+        return False
+    top, bottom = _top_and_bottom(form)
+    per_hundred = bottom.value in (10, 100, 1_000, 10_000)
+    one_in_many = top.value == 1 and bottom.value >= 10 and form["bar"] != "/"
+    if (top.step < 1 or per_hundred) and top.is_close(abs(truth) * bottom.value):
+        return True
+    return bool(truth) and (bottom.step < 1 or one_in_many) and bottom.is_close(top.value / abs(truth))
+
+
+def _agreed(one: str, other: str, kind: Kind) -> Reading:
+    """The more exact of two forms of one number, as in 1/6 (16.7%)."""
+    exact, rough = sorted((read_answer(one, kind), read_answer(other, kind)), key=lambda reading: reading.step)
+    if one == other or not (rough.matches(exact.value) or (rough.step < 1 and rough.is_close(exact.value))):
+        raise AnswerError(f"I see both {quote(one)} and {quote(other)} there. Give just one number.")
+    return exact
+
+
+def _values(form: re.Match[str], kind: Kind) -> list[Reading]:
+    value, step = _fraction(form) if form["top"] else _decimal(form, kind)
+    value = -value if form["sign"] == "-" else value
+    whole, hundredths = Reading(value, step), Reading(value / 100, step / 100)
+    if kind == "number":
+        if form["percent"]:
+            raise AnswerError("This one asks for a plain number, so leave out the % sign.")
+        return [whole]
+    points = _POINTS.fullmatch(form["unit"])  # A gap between rates is told in percentage points.
+    meant = [hundredths] if form["percent"] or (points and points["sure"]) else [whole, hundredths][: 1 + bool(points)]
+    if chances := [each for each in meant if 0 <= each.value <= 1]:
+        return chances
+    bare = form["digits"] and not form["percent"] and 1 < value <= 100
+    cure = f"If you mean {form['digits']}%, add the % sign." if bare else "Have another look."
+    raise AnswerError(f"A chance lies between 0 and 1, or 0% and 100%. {cure}")
 
 
 def _is_grouped(digits: str) -> bool:
@@ -97,19 +137,23 @@ def _plain(digits: str, *, grouped: bool) -> Reading:
     return Reading(Fraction(digits), Fraction(1, 10 ** len(digits.partition(".")[2])))
 
 
-def _fraction(found: re.Match[str]) -> Reading:
-    top, bottom = (_plain(found[part], grouped=_is_grouped(found[part])).value for part in ("top", "bottom"))
-    if bottom == 0:
+def _top_and_bottom(form: re.Match[str]) -> list[Reading]:
+    return [_plain(form[part], grouped=_is_grouped(form[part])) for part in ("top", "bottom")]
+
+
+def _fraction(form: re.Match[str]) -> Reading:
+    top, bottom = _top_and_bottom(form)
+    if bottom.value == 0:
         raise AnswerError("The bottom of a fraction cannot be 0.")
-    return Reading(int(found["whole"] or 0) + top / bottom)
+    return Reading(int(form["whole"] or 0) + top.value / bottom.value)
 
 
-def _decimal(found: re.Match[str], kind: Kind) -> Reading:
-    digits = found["digits"]
+def _decimal(form: re.Match[str], kind: Kind) -> Reading:
+    digits = form["digits"]
     grouped = kind == "number" and _is_grouped(digits)
     if grouped and digits.count(",") == 1 and "." not in digits:
         whole, decimal = digits.replace(",", ""), digits.replace(",", ".")
         raise AnswerError(f"Do you mean {whole} or {decimal}? Type it without the comma.")
     value, step = _plain(digits, grouped=grouped)
-    scale = Fraction(10) ** int(found["power"] or 0) / (100 if found["percent"] else 1)
+    scale = Fraction(10) ** int(form["power"] or 0)
     return Reading(value * scale, step * scale)

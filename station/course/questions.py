@@ -7,7 +7,7 @@ from fractions import Fraction
 from hashlib import sha256
 from typing import NamedTuple, TypeVar
 
-from station.course.answers import AnswerError, Kind, read_answer
+from station.course.answers import AnswerError, Kind, is_rounded_fraction, readings
 from station.errors import StationError, quote
 from station.words import HALF_UP, percent
 
@@ -96,8 +96,8 @@ class Question:
         return f"{self.working} The answer is {self.key}."
 
     def _is(self, text: str, value: Fraction) -> bool:
-        reading = read_answer(text, self.kind)
-        return reading.matches(value) or abs(reading.value - value) <= abs(value) * self.slack
+        allowed = abs(value) * self.slack
+        return any(each.matches(value) or abs(each.value - value) <= allowed for each in readings(text, self.kind))
 
     def slip_for(self, text: str) -> str:
         return next((slip.why for slip in self.slips if self._is(text, slip.value)), "")
@@ -106,10 +106,10 @@ class Question:
         """Raise an AnswerError if this should not count as a try: it is unreadable, or only rounded too far."""
         if self._is(text, self.answer) or self.slip_for(text):
             return
-        reading = read_answer(text, self.kind)
-        near = abs(reading.value - self.answer) <= max(reading.step / 2, abs(self.answer) / 10)
-        if near and reading.value not in (0, 1) and reading.rounds_from(self.answer):
+        if any(each.value != 1 and each.is_close(self.answer) for each in readings(text, self.kind)):
             raise AnswerError("That is close, but rounded too far. Give another digit or two, or a fraction.")
+        if is_rounded_fraction(text, self.answer):
+            raise AnswerError("That is close, but a fraction must be exact. Give the exact one, or a decimal.")
 
     def review(self, tries: Sequence[str]) -> Feedback:
         """The misconception first, then the hint, then the worked solution. Tries after that do not count."""

@@ -6,6 +6,19 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from station.course.answers import AnswerError, read_answer
+from station.course.plan import LESSONS, plan
+from station.course.questions import Question
+from station.words import percent
+
+
+def outcome(text, truth, kind="chance"):
+    """What the lesson's page does with a first try."""
+    question = Question(text="?", answer=F(truth), kind=kind, slips=[], hint="", working="")
+    try:
+        question.admit(text)
+    except AnswerError:
+        return "asked"
+    return "right" if question.review([text]).right else "wrong"
 
 
 @pytest.mark.parametrize(
@@ -59,6 +72,9 @@ def test_rounding_never_makes_certainty_or_a_whole_number():
         ("1,250", "number", "1250 or 1.250"),
         ("1.2.3", "number", "more than one point"),
         ("5%", "number", "leave out the %"),
+        ("1/6 (50%)", "chance", "just one number"),
+        ("1 in 10.000", "chance", "could mean 10.0% or 0.010%"),
+        ("0.9 points", "chance", "could mean 90.0% or 0.9%"),
     ],
 )
 def test_refusals_name_the_cure(text, kind, cure):
@@ -66,7 +82,10 @@ def test_refusals_name_the_cure(text, kind, cure):
         read_answer(text, kind)
 
 
-@given(st.text(max_size=12) | st.text("0123456789.,/%e-+ ½٣in", max_size=12), st.sampled_from(["chance", "number"]))
+@given(
+    st.text(max_size=12) | st.text("0123456789.,/%e-+ ½٣inr()'²\u0307", max_size=12),
+    st.sampled_from(["chance", "number"]),
+)
 def test_any_text_is_read_or_refused(text, kind):
     with suppress(AnswerError):
         value = read_answer(text, kind).value
@@ -77,3 +96,66 @@ def test_any_text_is_read_or_refused(text, kind):
 def test_a_chance_is_accepted_in_every_form(truth):
     for text in (str(truth), f"{float(truth):.3g}", f"{float(truth) * 100:.3g}%", str(truth).replace("/", " in ")):
         assert read_answer(text).matches(truth), text
+
+
+RIGHT_CHANCES = {
+    "5/13": ["0.38461538461538464", "Fraction(5, 13)", "np.float64(0.38461538461538464)", "38.46153846153847%"],
+    "5/6": ["0.8333333333333334", "0.83 recurring", "83.3% recurring", "1 in 1.200"],
+    "3/10": ["0.30000000000000004", "0.2999999999999998", "I think it's about 0.3"],
+    "1/6": ["1 000/6000", "1'000/6'000", "(1/6)", "1/6 (16.7%)", "17% (1/6)", "1/6 (≈ 0.17)", "1/6 or 17%", "0.1(6)"],
+    "1/1296": ["1/1.296", "1 in 1 296", "7.7 x 10^-4", "7.7 e-4", "7.7×10⁻⁴", "7.7·10^(-4)", "7.716 * 10**-4"],
+    "1/3": ["33 1/3%", "33⅓ %", "0.3 recurring", "0,3 repeating", "0.3\u0307", "33.3r%", "0.33... recurring"],
+    "1/7": ["0.1\u030742857\u0307", "0.142857 recurring", "0.143 recurring"],
+    "1/8": ["12½%", "12 and a half percent"],
+    "20/63": ["%31.7", "% 31,7"],
+    "69/500": ["1.38*10^-1"],
+    "99/1000": ["9.9 points", "±9.9 percentage points", "9.9pp", "0.099 points"],
+}
+RIGHT_NUMBERS = {
+    "-1/2": ["‐0.5", "‑0.5", "—0.5", "(−0.5)", "⁻0.5"],
+    "48": ["48 greens", "about 48 green candies", "48 of them", "approx. 48", "48 or so", "47.99999999999999"],
+    "9": ["9 intervals", "nine misses", "9 points"],
+    "6/5": ["1.2 standard errors", "1.2 SEs", "1.200"],
+    "1350": ["1 350 games", "1.350"],
+    "5/2": ["2 100/200", "two and a half", "2 and 1/2"],
+}
+
+
+@pytest.mark.parametrize(("kind", "table"), [("chance", RIGHT_CHANCES), ("number", RIGHT_NUMBERS)])
+def test_every_way_of_writing_the_answer_earns_the_mark(kind, table):
+    assert [text for truth, texts in table.items() for text in texts if outcome(text, truth, kind) != "right"] == []
+
+
+@pytest.mark.parametrize(
+    ("truth", "kind", "expected", "texts"),
+    [
+        ("11/36", "chance", "asked", ["1 in 3.27", "1/3.3", "30.6/100", "31 out of 100", "3 in 10"]),
+        ("11/36", "chance", "wrong", ["1 in 3", "1 in 3.5", "33/100", "11/35", "1/3 (33%)", "0.3 recurring"]),
+        ("1/6", "chance", "asked", ["17 out of 100", "1/6 or 1/2", "(1/6)(1/6)", "1/6 (1/6)", "1/6 squared"]),
+        ("3/82", "chance", "asked", ["1 in 27"]),
+        ("1/11", "chance", "wrong", ["1 in 12", "1/12", "0.090909091001"]),
+        ("5/9", "chance", "wrong", ["0.5", "1/2", "5/10", "50%"]),
+        ("2", "number", "asked", ["2 thousand", "2 dozen", "2k", "2 or more", "not 2", "2 (1/2)", "2 x 10", "2²"]),
+        ("38/5", "number", "wrong", ["7", "-7.6", "−7.6/1"]),
+    ],
+)
+def test_what_uses_up_a_try_and_what_does_not(truth, kind, expected, texts):
+    assert {text: outcome(text, truth, kind) for text in texts} == dict.fromkeys(texts, expected)
+
+
+def as_python_prints(value, kind):
+    plain = [repr(float(value)), str(value), f"{float(value):e}", repr(value), repr(1 - float(1 - value))]
+    return plain + [f"{float(value) * 100}%", f"{float(value):%}", percent(value)] * (kind == "chance")
+
+
+@pytest.mark.parametrize("lesson", LESSONS)
+def test_pythons_own_value_is_right_and_its_value_of_a_slip_is_not(lesson):
+    asked = {question.text: question for code in range(60) for question in plan(lesson).questions(f"CLASS {code}")}
+    for question in asked.values():
+        for text in as_python_prints(question.answer, question.kind):
+            assert question.review([text]).right, (question.text, text)
+        for slip in question.slips:
+            for text in as_python_prints(slip.value, question.kind):
+                assert not question.review([text]).right, (question.text, text)
+            if question.kind == "number" or slip.value <= 1:
+                assert question.slip_for(repr(float(slip.value))), (question.text, slip)
