@@ -73,7 +73,7 @@ def _keep_table(table: Table, data: Any, store: Store, discard: Discard) -> None
     give_back(table, data, lambda record: table.restore(checked(str, record)))
     table.on_discard = lambda why, record, about: discard(why, about)
     table.on_change(lambda _: store(table.record))
-    table.propose(rules)
+    table.propose(rules, "bag")
 
 
 def _keep_mystery(bag: MysteryBag, data: Any, store: Store, discard: Discard) -> None:

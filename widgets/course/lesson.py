@@ -166,6 +166,8 @@ class Lesson(Panel):
         work = read_work(data)
         if work.lesson != self.plan.number:
             raise WorkError(f"That work is from lesson {work.lesson}, {plan(work.lesson).title}. Open it there.")
+        if work.kept and not work.begun:  # One view's part, from the earlier work. The answers stay as they are.
+            return self.work.model_copy(update={"kept": self.work.kept | work.kept}, deep=True)
         return work
 
     def _replace(self, work: Work, why: str, news: str) -> None:
@@ -184,11 +186,7 @@ class Lesson(Panel):
             self.notice.say("This browser kept your work. Not yours? Press “Start again”.")
 
     def _bring_back(self, text: str) -> None:
-        """An earlier version is all of the work, or else one view's part, which leaves the answers as they are."""
-        work = self._read(text)
-        if work.kept and not work.begun:
-            work = self.work.model_copy(update={"kept": self.work.kept | work.kept}, deep=True)
-        self._take(work)
+        self._take(self._read(text))
         show(self._undo, False)
         self.notice.say("The earlier work is back.", "good")
 

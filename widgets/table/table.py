@@ -55,11 +55,12 @@ class Table(Panel):
         self._held = ""  # A counter that the user has picked up.
         self._running = False  # Is the table taking steps by itself?
         self._listeners: list[Callable[[Game], object]] = []
-        self._setup = None if compact else Setup(self, self.sitting, self.load, self._carry_on)
+        self._setup = None if compact else Setup(self, self.sitting, self._start, self._carry_on)
         self._keeper = Keeper(keep, self.restore, filename="game.json") if keep else None
-        self.on_discard: Callable[[str, str, str], object] = self._keeper.set_aside if self._keeper else lambda *_: None
+        self.on_discard: Callable[[str, str, str], object] | None = self._keeper.set_aside if self._keeper else None
         self._own_game = self.game.variant if keep else None  # A page's table offers the way back to this.
         self._proposed: Variant | None = None
+        self._what = ""
         self._build(odds)
         self._lay_out(compact, odds)
         self._snapshot = Snapshot(self.sitting, self.record)
@@ -81,9 +82,10 @@ class Table(Panel):
             self._setup.follow()
         self.pause() if paused else self._carry_on()
 
-    def propose(self, variant: Variant) -> None:
-        """Change to these rules: at once, unless a person's game has begun. Then a button offers the change."""
+    def propose(self, variant: Variant, what: str) -> None:
+        """Change to this "bag" or "design": at once, unless a person's game has begun. Then a button offers it."""
         self._proposed = variant
+        self._what = what
         if variant != self.game.variant and not (self.begun and self._snapshot.with_people):
             self.load(Game(variant))
         self._show_other_rules()
@@ -135,7 +137,7 @@ class Table(Panel):
             self._redraw()
             return
         if action == "again":
-            self.load(Game(self._proposed or self.game.variant))
+            self._start(Game(self.game.variant))
             return
         if action == "roll" and not state.is_chance:
             raise IllegalMoveError(f"Nothing is drawn now. {state.prompt()}", "Danger")
@@ -280,9 +282,14 @@ class Table(Panel):
             self.sitting.step()
         self._carry_on()
 
+    def _start(self, game: Game) -> None:
+        if self.begun and self.on_discard:
+            self.notice.say("The game that was here is under “Earlier work”.")
+        self.load(game)
+
     def _change_rules(self) -> None:
         if variant := self._rules_on_offer:
-            self.load(Game(variant))
+            self._start(Game(variant))
 
     @property
     def _rules_on_offer(self) -> Variant | None:
@@ -322,13 +329,13 @@ class Table(Panel):
             self.other_rules.say(f"This is a game of {variant.TITLE}, not of {wanted.TITLE}.", "warn")
             self.change_rules.description = f"Play {wanted.TITLE}"
         elif wanted is not None:
-            self.other_rules.say("This game keeps the rules and the bag that it began with.", "warn")
-            self.change_rules.description = "Start a game with the new ones"
+            self.other_rules.say(f"This game was begun with another {self._what}, and keeps it.", "warn")
+            self.change_rules.description = f"Start a game with the present {self._what}"
 
     def _changed(self) -> None:
         before, now = self._snapshot, Snapshot(self.sitting, self.record)
         self._snapshot = now
-        if why := before.lost_in(now):
+        if self.on_discard and (why := before.lost_in(now)):
             self.on_discard(why, before.record, before.about)
         if self._setup:
             self.download.offer(f"{now.game.variant.game}-{now.game.seed}.json", now.record)

@@ -139,7 +139,7 @@ class Workbench(Panel):
         self._page.children = [self._pages.get(name, self.report)]
         if playing:
             self.stop("simulate")
-            self.table.propose(self.variant)
+            self.table.propose(self.variant, "design")
         else:
             self._restart()
 

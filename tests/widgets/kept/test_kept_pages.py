@@ -212,7 +212,7 @@ def test_undo_during_a_game_keeps_both_the_game_and_the_design(browser):
     bench, tab = open_bench(browser)
     bench.tabs.value = "Play"
     assert (bench.variant, bench.table.game.moves) == (station.load("classic"), moves)
-    press(bench, "Start a game with the new ones")
+    press(bench, "Start a game with the present design")
     assert (bench.table.game.variant, bench.table.game.moves) == (bench.variant, [])
     tab.sync()
     bench, tab = open_bench(browser)
@@ -342,5 +342,9 @@ def test_cleared_runs_can_be_brought_back(open_lesson):
     runs.run(50)
     before = runs.summary.value
     runs.clear()
+    downloaded = tab.versions[0].text
     tab.bring_back()
     assert page.find(Repeats)[0].summary.value == before
+    page.find(Repeats)[0].clear()
+    page.lesson.resume(downloaded)
+    assert page.find(Repeats)[0].summary.value == before and page.lesson.predicted
