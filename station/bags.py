@@ -14,6 +14,7 @@ from station.escape.variant import EscapeVariant
 from station.events import Condition, Hand
 from station.options import whole_number
 from station.variant_file import load
+from station.words import counted
 
 MOST_HANDS = 100_000
 MOST_DRAWS = 2_000
@@ -27,8 +28,6 @@ class Draws(Distribution):
         self._variant, self._ordered = variant, ordered
 
     def matches(self, event: Any) -> Callable[[Any], bool]:
-        if isinstance(event, str):
-            raise StationError(f'A hand is a tuple of colours. For one colour, use at_least(1, "{event[:30]}").')
         if not isinstance(event, Condition):
             return super().matches(event)
         if event.needs_order and not self._ordered:
@@ -36,6 +35,46 @@ class Draws(Distribution):
         for colour in event.colours:
             check_colour(self._variant, colour)
         return lambda hand: event(hand, self._variant)
+
+    def _value(self, asked: Any) -> Hand:
+        if isinstance(asked, tuple) and asked in self._chances:
+            return asked
+        colours, n = asked if isinstance(asked, tuple | list) else [asked], len(next(iter(self)))
+        if len(colours) != n or not all(isinstance(colour, str) for colour in colours):
+            raise StationError(
+                f"A hand is a tuple of {counted(n, 'colour')}, and {quote(asked)} is not. "
+                'For a colour anywhere in it, use .chance(at_least(1, "red")).'
+            )
+        hand = [check_colour(self._variant, colour) for colour in colours]
+        order = [*self._variant.bag, *hand]
+        return tuple(hand if self._ordered else sorted(hand, key=order.index))
+
+    def _is_one_value(self, event: Any) -> bool:
+        """A tuple of hands is several values, and so are several colours of a single draw."""
+        if not isinstance(event, tuple):
+            return super()._is_one_value(event)
+        single_draw = len(next(iter(self))) == 1
+        return not (single_draw or any(isinstance(part, tuple) for part in event))
+
+
+class NumberDrawn(Distribution):
+    """A distribution of how often one colour is drawn, which judges events such as `at_least` about that colour."""
+
+    def __init__(self, weights: Mapping[int, int], variant: EscapeVariant, colour: str) -> None:
+        super().__init__(weights)
+        self._variant, self._colour = variant, colour
+
+    def matches(self, event: Any) -> Callable[[Any], bool]:
+        if not isinstance(event, Condition):
+            return super().matches(event)
+        if not event.only_counts or {check_colour(self._variant, each) for each in event.colours} != {self._colour}:
+            raise StationError(f"{quote(event.name)} needs more than the number of {self._colour}. Leave out count=.")
+        return lambda number: event((self._colour,) * number, self._variant)
+
+    def _value(self, asked: Any) -> Any:
+        if isinstance(asked, str):
+            raise StationError(f"These values are numbers of {self._colour}, such as 2, and not {quote(asked)}.")
+        return super()._value(asked)
 
 
 def bag_variant(source: Any) -> EscapeVariant:
@@ -75,7 +114,8 @@ def draws(
     if n > MOST_DRAWS:
         raise TooLargeError(f"{n:,} draws are too many to do exactly. Keep to {MOST_DRAWS:,}, or simulate them.")
     if count is not None:
-        return _number_drawn(counts.get(check_colour(variant, count), 0), sum(counts.values()), n, put_back)
+        colour = check_colour(variant, count)
+        return NumberDrawn(_ways_to_draw(counts.get(colour, 0), sum(counts.values()), n, put_back), variant, colour)
     return Draws((_sequences if ordered else _hands)(counts, n, put_back), variant, ordered)
 
 
@@ -96,10 +136,10 @@ def check_draws(n: Any, size: int, put_back: bool) -> int:
 
 
 def check_colour(variant: EscapeVariant, colour: Any) -> str:
-    """The colour, unless it looks like a slip of the pen. A real colour may well be missing from the bag."""
-    if colour not in (*variant.colours, *_COMMON):
+    """The colour in lower case, unless it looks like a slip of the pen. A real one may be missing from the bag."""
+    if (word := str(colour).strip().lower()) not in (*variant.colours, *_COMMON):
         raise StationError(f"There is no colour {quote(colour)}. {suggest(colour, variant.colours)}")
-    return str(colour)
+    return word
 
 
 _COMMON = ("red", "orange", "yellow", "green", "blue", "brown", "purple", "pink", "white", "black")
@@ -134,12 +174,12 @@ def _hands(counts: Mapping[str, int], n: int, put_back: bool) -> dict[Hand, int]
     return ways
 
 
-def _number_drawn(count: int, size: int, n: int, put_back: bool) -> Distribution:
-    """The binomial distribution, or the hypergeometric."""
+def _ways_to_draw(count: int, size: int, n: int, put_back: bool) -> dict[int, int]:
+    """The weights of the binomial distribution, or of the hypergeometric."""
     rest = size - count
     if put_back:
-        return Distribution({k: comb(n, k) * count**k * rest ** (n - k) for k in range(n + 1)})
-    return Distribution({k: comb(count, k) * comb(rest, n - k) for k in range(n + 1)})
+        return {k: comb(n, k) * count**k * rest ** (n - k) for k in range(n + 1)}
+    return {k: comb(count, k) * comb(rest, n - k) for k in range(n + 1)}
 
 
 def _check_size(hands: int, n: int) -> None:

@@ -11,9 +11,10 @@ Any function of the drawn colours will do in their place: `two.chance(lambda han
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import cache
+from numbers import Real
 from typing import Any
 
 from station.errors import StationError, quote
@@ -38,7 +39,11 @@ class Condition:
     only_counts: bool = False  # Nothing matters to it but how many there are of its colours.
 
     def __call__(self, hand: Hand, variant: EscapeVariant | None = None) -> bool:
-        return bool(self.test(hand, variant or _usual()))
+        if not isinstance(hand, Sequence):
+            raise StationError(f"{quote(self.name)} is about drawn colours, and {quote(hand)} is not a list of them.")
+        variant = variant or _usual()
+        one_colour = isinstance(hand, str) and hand in variant.colours
+        return bool(self.test((str(hand),) if one_colour else hand, variant))
 
     def _joined(self, word: str, combine: Callable[..., bool], event: Any) -> Condition:
         other = event if isinstance(event, Condition) else named("the other event", event)
@@ -76,6 +81,17 @@ def _usual() -> EscapeVariant:
     return EscapeVariant.build({})
 
 
+def _count(hand: Hand, colour: str, variant: EscapeVariant) -> int:
+    """A bag's colours are in lower case, however they were written."""
+    word = str(colour).strip().lower()
+    return hand.count(colour) or (hand.count(word) if word in variant.colours else 0)
+
+
+def _check_number(number: Any) -> None:
+    if not isinstance(number, Real):
+        raise StationError(f'Give a number and then a colour, as in at_least(2, "red"), not {quote(number)}.')
+
+
 def named(name: str, event: Callable[[Hand], Any]) -> Condition:
     """A function of the drawn colours, or another event, under a name that the views show."""
     if isinstance(event, Condition):
@@ -91,10 +107,10 @@ def nth(place: int, colour: str) -> Condition:
         raise StationError(f"Draws are counted from 1, so there is no draw {quote(place)}.")
     which = ORDINALS[place - 1] if place <= len(ORDINALS) else f"draw {place}"
 
-    def test(hand: Hand, _: EscapeVariant) -> bool:
+    def test(hand: Hand, variant: EscapeVariant) -> bool:
         if place > len(hand):
             raise StationError(f"There is no draw {place} among {len(hand)}. Draw more.")
-        return hand[place - 1] == colour
+        return _count(hand[place - 1 : place], colour, variant) == 1
 
     return Condition(f"{which} is {colour}", test, True, frozenset([colour]), f"{which} is not {colour}")
 
@@ -106,16 +122,25 @@ def first(colour: str) -> Condition:
 
 def at_least(number: int, colour: str) -> Condition:
     """This colour is drawn at least so many times."""
+    _check_number(number)
     name, opposite = f"at least {number} {colour}", f"no {colour}" if number == 1 else f"under {number} {colour}"
-    return Condition(name, lambda hand, _: hand.count(colour) >= number, False, frozenset([colour]), opposite, True)
+    return Condition(
+        name, lambda hand, variant: _count(hand, colour, variant) >= number, False, frozenset([colour]), opposite, True
+    )
 
 
 def exactly(number: int, colour: str) -> Condition:
     """This colour is drawn just so many times."""
+    _check_number(number)
     if number == 0:
         return ~at_least(1, colour)
     name = f"exactly {number} {colour}"
-    return Condition(name, lambda hand, _: hand.count(colour) == number, colours=frozenset([colour]), only_counts=True)
+    return Condition(
+        name,
+        lambda hand, variant: _count(hand, colour, variant) == number,
+        colours=frozenset([colour]),
+        only_counts=True,
+    )
 
 
 all_same = Condition("all one colour", lambda hand, _: len(set(hand)) <= 1, opposite="mixed colours")

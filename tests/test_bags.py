@@ -41,6 +41,32 @@ def test_events_follow_the_variant_even_after_a_condition():
     assert draws(station.load("classic").replace(replacement=True), 2) == GRID
 
 
+BAG = {"blue": 2, "red": 3}
+
+
+def test_an_unordered_hand_may_be_named_in_any_order():
+    hands = draws(BAG, 2, ordered=False)
+    assert hands["red", "blue"] == hands["blue", "red"] == hands.get(("Red", "blue")) == F(3, 5)
+    assert hands.chance(("red", "blue")) == hands.chance({("red", "blue"), ("blue", "red")}) == F(3, 5)
+    assert hands.chance((("red", "blue"), ("red", "red"))) == F(9, 10)
+    assert ("red", "blue") in hands and "red" not in hands and hands["green", "red"] == 0
+    assert hands.bayes({("red", "blue"): 1, ("blue", "blue"): 1})["blue", "red"] == F(6, 7)
+
+
+def test_one_draw_may_be_named_by_its_colour():
+    one = draws(BAG)
+    assert one["red"] == one["red",] == one.chance("Red") == one.chance(("red", "green")) == F(3, 5)
+    assert one.map({"red": 1, "blue": 0}).mean == F(3, 5)
+
+
+@pytest.mark.parametrize("event", [at_least(1, "red"), exactly(0, "Red"), at_least(1, "RED") & ~exactly(2, "red")])
+def test_a_count_judges_events_about_its_colour_in_any_letter_case(event):
+    counted, listed = draws({"Blue": 2, "Red": 3}, 2, count="Red"), draws(BAG, 2)
+    assert counted.chance(event) == listed.chance(event) in (F(9, 10), F(1, 10), F(3, 5))
+    assert counted.given(event) == listed.given(event).map(lambda hand: hand.count("red"))
+    assert listed.chance(first("Red")) == F(3, 5)
+
+
 def test_names():
     assert repr(~first("red") & ~at_least(1, "blue")) == "first is not red and no blue"
     assert repr(~(burning | named("odd", len))) == "not (burning or odd)"
@@ -56,6 +82,15 @@ def test_names():
         (lambda: draws("classic", 2, replacement="no"), "True or False"),
         (lambda: GRID.chance(first("ornage")), 'Did you mean "orange"'),
         (lambda: GRID.chance("red"), "at_least"),
+        (lambda: GRID["red"], "tuple of 2 colours"),
+        (lambda: GRID["red", "red", "red"], "tuple of 2 colours"),
+        (lambda: GRID[2], "tuple of 2 colours"),
+        (lambda: GRID["red", "bleu"], 'Did you mean "blue"'),
+        (lambda: GRID.chance(["red", "blue"]), "at_least"),
+        (lambda: exactly("2", "red"), "a number and then a colour"),
+        (lambda: draws(BAG, 2, count="red").chance(at_least(1, "blue")), "Leave out count="),
+        (lambda: draws(BAG, 2, count="red").chance(first("red")), "Leave out count="),
+        (lambda: draws(BAG, 2, count="red")["red"], "numbers of red"),
         (lambda: GRID.chance(nth(3, "red")), "no draw 3"),
         (lambda: first("red") and burning, "&"),
         (lambda: draws("classic", 2, ordered=False).chance(first("red")), "order"),

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from html import escape
 from typing import TYPE_CHECKING, Any
 
-from station.analysis.estimates import CONFIDENCE, Estimate, mean_estimate
+from station.analysis.estimates import CONFIDENCE, Estimate, array_estimate, mean_estimate
 from station.analysis.plan import check_count
 from station.analysis.results import Results
 from station.analysis.simulation import simulate
@@ -133,9 +133,9 @@ def by_game(results: Results, outcome: str | None, seat: int | None, column: str
 
 def paired_gap(gaps: np.ndarray, is_rate: bool, confidence: float) -> Estimate:
     """From the game-by-game differences. For rates, one made-up game at each extreme keeps it honest."""
-    n, mean = len(gaps), float(gaps.mean())
     if not is_rate:
-        return mean_estimate(n, mean, float(gaps.var()), confidence)
+        return array_estimate(gaps, confidence)
+    n, mean = len(gaps), float(gaps.mean())
     centre = mean * n / (n + 2)
     padded = mean_estimate(n + 2, centre, (float((gaps**2).sum()) + 2) / (n + 2) - centre**2, confidence)
     return Estimate(mean, max(min(padded.low, mean), -1.0), min(max(padded.high, mean), 1.0), n)

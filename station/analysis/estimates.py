@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from html import escape
 from statistics import NormalDist
 from typing import Any
@@ -34,6 +34,10 @@ class Estimate:
     def has_interval(self) -> bool:
         """False for the average of a single game, whose interval is endless."""
         return self.margin < math.inf
+
+    def within(self, least: float, most: float = math.inf) -> Estimate:
+        """The same, for a number that cannot lie beyond these ends."""
+        return replace(self, low=max(self.low, min(least, self.value)), high=min(self.high, max(most, self.value)))
 
     def __contains__(self, number: float) -> bool:
         return self.low <= number <= self.high
@@ -114,12 +118,37 @@ def share_estimate(tally: Mapping[float, int], confidence: float = CONFIDENCE) -
     return _score_interval(share, n, n * centre * (1 - centre) / variance, z_score(confidence))
 
 
-def mean_estimate(n: int, mean: float, variance: float, confidence: float = CONFIDENCE) -> Estimate:
-    """An average, with Student's interval. Values that never varied are allowed one that is off by 1."""
+def mean_estimate(
+    n: int, mean: float, variance: float, confidence: float = CONFIDENCE, *, third: float = 0
+) -> Estimate:
+    """An average, with Student's interval. Values that never varied are allowed a few that are off by 1.
+
+    `third` is the mean cubed distance from the mean. A sample with too few of the rare, far values has too small a
+    spread as well, so the interval reaches farther to that side, as Wilson's does for a rare success.
+    """
     if n < 2:
         return Estimate(mean, -math.inf, math.inf, n, is_rate=False)
-    reach = t_score(n - 1, confidence) * math.sqrt((variance or 1 / n) / (n - 1))
-    return Estimate(mean, mean - reach, mean + reach, n, is_rate=False)
+    pull = t_score(n - 1, confidence) ** 2 / (n - 1)
+    if not variance:
+        return Estimate(mean, mean - pull, mean + pull, n, is_rate=False)
+    near, lean = math.sqrt(pull * variance), pull * abs(third) / variance / 2
+    far = lean + math.hypot(lean, near)
+    below, above = (near, far) if third > 0 else (far, near)
+    return Estimate(mean, mean - below, mean + above, n, is_rate=False)
+
+
+def tally_estimate(tally: Mapping[Any, int], confidence: float = CONFIDENCE) -> Estimate:
+    """The average of a sample given as {value: how often it came}."""
+    n, mean, variance = moments(tally)
+    third = math.fsum((value - mean) ** 3 * count for value, count in tally.items()) / n
+    return mean_estimate(n, mean, variance, confidence, third=third)
+
+
+def array_estimate(values: Any, confidence: float = CONFIDENCE) -> Estimate:
+    """The average of a NumPy array."""
+    mean = float(values.mean())
+    third = float(((values - mean) ** 2 * (values - mean)).mean())
+    return mean_estimate(len(values), mean, float(values.var()), confidence, third=third)
 
 
 def t_score(freedom: int, confidence: float = CONFIDENCE) -> float:

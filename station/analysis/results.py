@@ -10,7 +10,7 @@ from itertools import repeat
 from typing import TYPE_CHECKING, Any
 
 from station.analysis import tables
-from station.analysis.estimates import CONFIDENCE, Estimate, mean_estimate, moments, share_estimate, wilson
+from station.analysis.estimates import CONFIDENCE, Estimate, array_estimate, share_estimate, tally_estimate, wilson
 from station.analysis.plan import Plan, moves_to
 from station.errors import StationError, quote, suggest
 from station.game import Game
@@ -59,9 +59,8 @@ class Results:
     def mean(self, column: str, per: str | None = None, confidence: float = CONFIDENCE) -> Estimate:
         """A column's average over games, or over the units of another: `mean("choices", per="turns")`."""
         if per is None:
-            return mean_estimate(*moments(self.tally(column)), confidence)
-        values = self._ratios(column, per)
-        return mean_estimate(self.games, float(values.mean()), float(values.var()), confidence)
+            return tally_estimate(self.tally(column), confidence).within(0)
+        return array_estimate(self._ratios(column, per), confidence).within(0)
 
     def tally(self, column: str) -> dict[int, int]:
         """How many games had each value in a column."""

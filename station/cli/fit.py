@@ -43,5 +43,7 @@ def fit(
         result |= {"read": found.read, "left_out": found.left_out, "warnings": [*found.warnings, *test.warnings]}
         print(json.dumps(result, indent=2))
     else:
-        text = f"{found}\n\n{test}\nSimulated bags that stray as far: {as_far}\n{test.verdict(as_far)}"
+        text = (
+            f"{found}\n\n{test}\nSimulated bags that stray as far, with the real one: {as_far}\n{test.verdict(as_far)}"
+        )
         print(text.replace("χ²", "chi-square"))  # An old terminal has no χ.

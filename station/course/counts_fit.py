@@ -9,7 +9,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import Any
 
@@ -93,9 +93,14 @@ class Fit:
         return list(_terms(measure, drawn, due).sum(axis=1).tolist())
 
     def as_far(self, scores: list[float], measure: str = "chi-square") -> Estimate:
-        """The share of simulated scores that are at least as large as the real one."""
+        """The simulated p-value. If the claim is true the real bag is one more of its bags, so this is never 0."""
+        strays, bags = self.strays(scores, measure), len(scores)
+        return replace(wilson(strays, bags), value=(strays + 1) / (bags + 1))
+
+    def strays(self, scores: list[float], measure: str = "chi-square") -> int:
+        """How many simulated scores are at least as large as the real one."""
         ours = self.score(measure) * (1 - 1e-9)  # A tie must not be lost to rounding.
-        return wilson(sum(score >= ours for score in scores), len(scores))
+        return sum(score >= ours for score in scores)
 
     def verdict(self, as_far: Estimate) -> str:
         """What the simulation says, in words."""

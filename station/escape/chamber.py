@@ -30,9 +30,12 @@ def collapse_cause(variant: EscapeVariant, counters: Counters) -> str | None:
     """Why these counters collapse a chamber: "capacity", "hazards", or None if it holds."""
     if len(counters) > variant.rules.capacity:
         return "capacity"
-    if len(variant.hazard_of.keys() & counters) >= variant.rules.collapse_hazards:
-        return "hazards"
-    return None
+    return "hazards" if has_all_hazards(variant, counters) else None
+
+
+def has_all_hazards(variant: EscapeVariant, counters: Counters) -> bool:
+    """Whether there are enough different hazards here to collapse a chamber."""
+    return len(variant.hazard_of.keys() & counters) >= variant.rules.collapse_hazards
 
 
 def ignited(variant: EscapeVariant, counters: Counters) -> Counters:

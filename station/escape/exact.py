@@ -12,7 +12,16 @@ from typing import Any, NamedTuple
 
 from station.distribution import Distribution
 from station.errors import StationError, TooLargeError, quote, suggest
-from station.escape.chamber import Counters, after_landing, collapse_cause, ignited, in_order, is_burning, is_set_aside
+from station.escape.chamber import (
+    Counters,
+    after_landing,
+    collapse_cause,
+    has_all_hazards,
+    ignited,
+    in_order,
+    is_burning,
+    is_set_aside,
+)
 from station.escape.variant import EscapeVariant
 from station.frozen import FrozenMap
 from station.options import whole_number
@@ -22,6 +31,7 @@ MOST_CASES = 30_000
 MOST_DRAWS = 1_000
 NEGLIGIBLE = Fraction(1, 10**9)  # An endless or long lifetime is listed until less than this chance is left.
 LONG = 200  # Counters that can be set aside.
+TIE = "both"  # The counter that overflows a chamber is also its last hazard. The rules call that "capacity".
 
 
 @dataclass(frozen=True)
@@ -99,7 +109,8 @@ class Lifetime(Distribution):
     """The chance that a chamber collapses on each draw.
 
     `causes` gives the chance of "hazards" and of "capacity", and `remaining` the chance that it has not
-    collapsed by the last draw listed. The chances and `remaining` add up to 1.
+    collapsed by the last draw listed. The chances and `remaining` add up to 1. `ties` is the part of "capacity"
+    in which the same counter also completes the hazards.
     """
 
     def __init__(self, collapses: Mapping[tuple[int, str], Fraction], last: int | None = None) -> None:
@@ -108,7 +119,7 @@ class Lifetime(Distribution):
         for (draw, cause), chance in sorted(collapses.items()):
             if chance:
                 chances[draw] += chance
-                causes[cause] += chance
+                causes["capacity" if cause == TIE else cause] += chance
         self._chances, self._causes, self._collapses = dict(chances), FrozenMap(causes), dict(collapses)
         self._last = last  # The draw at which the list was cut short, if it was.
         self._moments: tuple[Fraction, Fraction] | None = None  # Known even though the list is cut short.
@@ -118,6 +129,10 @@ class Lifetime(Distribution):
         return self._causes
 
     @property
+    def ties(self) -> Fraction:
+        return sum((chance for (_, cause), chance in self._collapses.items() if cause == TIE), Fraction(0))
+
+    @property
     def remaining(self) -> Fraction:
         return 1 - sum(self._causes.values(), Fraction(0))
 
@@ -125,12 +140,12 @@ class Lifetime(Distribution):
         """The chance of collapsing on each draw for this cause."""
         if cause not in self.causes:
             raise StationError(f"There is no cause {quote(cause)}. {suggest(cause, self.causes)}")
-        return FrozenMap({draw: self._collapses.get((draw, cause), Fraction(0)) for draw in self})
+        hazards = {draw: self._collapses.get((draw, "hazards"), Fraction(0)) for draw in self}
+        return FrozenMap(hazards if cause == "hazards" else {draw: self[draw] - hazards[draw] for draw in self})
 
     def survives(self, draws: int) -> Fraction:
         """The chance that it still holds after this many draws."""
-        if self._last is not None and draws > self._last:
-            raise StationError(f"This lifetime lists only {counted(self._last, 'draw')}. Raise max_draws.")
+        self._check_listed(draws)
         return 1 - self.chance(lambda draw: draw <= draws)
 
     @property
@@ -146,10 +161,19 @@ class Lifetime(Distribution):
         unknown = not self or (self._last is not None and self.remaining > max(self.values()))
         return self._whole("mode").mode if unknown else super().mode
 
-    def map(self, function: Callable[[Any], Any]) -> Distribution:
+    def map(self, function: Callable[[Any], Any] | Mapping[Any, Any]) -> Distribution:
         """The distribution of `function(draws)`. The `remaining` chance goes to the value None."""
-        listed = Distribution({**self, None: self.remaining})
-        return listed.map(lambda draw: None if draw is None else function(draw))
+        listed, apply = Distribution({**self, None: self.remaining}), self._function(function)
+        return listed.map(lambda draw: None if draw is None else apply(draw))
+
+    def _value(self, asked: Any) -> Any:
+        if isinstance(asked, int) and asked not in self._chances and self.remaining > NEGLIGIBLE:
+            self._check_listed(asked)
+        return super()._value(asked)
+
+    def _check_listed(self, draws: int) -> None:
+        if self._last is not None and draws > self._last:
+            raise StationError(f"This lifetime lists only {counted(self._last, 'draw')}. Raise max_draws.")
 
     def _whole(self, what: str) -> Distribution:
         if self.remaining:
@@ -237,7 +261,7 @@ class _Case(NamedTuple):
 
 def _collapses(variant: EscapeVariant, counters: Counters, bag: Mapping[str, int]) -> dict[tuple[int, str], Fraction]:
     """The chance of each (number of counters that land, cause of collapse)."""
-    if cause := collapse_cause(variant, counters):
+    if cause := _cause(variant, counters):
         return {(0, cause): Fraction(1)}
     taken = 0 if variant.rules.replacement else 1
     live = {colour: bag[colour] for colour in variant.hazard_of if bag.get(colour)}
@@ -253,13 +277,18 @@ def _collapses(variant: EscapeVariant, counters: Counters, bag: Mapping[str, int
                     continue
                 counters = (*case.counters, colour) if colour else case.counters
                 filler = case.filler + (not colour)
-                if cause := collapse_cause(variant, counters + ("",) * filler):
+                if cause := _cause(variant, counters + ("",) * filler):
                     collapses[draw, cause] += Fraction(ways * count, all_ways)
                 else:
                     left = {name: number - taken * (name == colour) for name, number in case.live}
                     cases[_tidy(variant, counters, filler, left)] += ways * count
         size -= taken
     return collapses
+
+
+def _cause(variant: EscapeVariant, counters: Counters) -> str | None:
+    cause = collapse_cause(variant, counters)
+    return TIE if cause == "capacity" and has_all_hazards(variant, counters) else cause
 
 
 def _tidy(variant: EscapeVariant, counters: Counters, filler: int, live: Mapping[str, int]) -> _Case:

@@ -2,8 +2,9 @@ import numpy as np
 import pytest
 from scipy import stats
 
+import station
 from station import StationError, wilson
-from station.analysis.estimates import mean_estimate, moments, share_estimate, t_score
+from station.analysis.estimates import mean_estimate, moments, share_estimate, t_score, tally_estimate
 
 
 @pytest.mark.parametrize(("successes", "n"), [(0, 1), (0, 20), (7, 20), (20, 20), (999, 1000), (5, 10**7)])
@@ -42,6 +43,27 @@ def test_a_mean_over_seats_covers_the_truth_however_the_seats_hang_together(chan
 def test_games_that_all_agree_still_give_an_interval(value):
     for estimate in (share_estimate({value: 500}), mean_estimate(*moments({value: 500}))):
         assert estimate.low < estimate.high and value in estimate
+
+
+@pytest.mark.parametrize("expected", [0.2, 1, 2, 3, 5, 10, 100])
+@pytest.mark.parametrize("direction", [1, -1])
+def test_the_mean_of_a_rare_count_covers_the_truth(expected, direction):
+    """`expected` games in a thousand differ from the rest, a tenth of them by two."""
+    rare = expected / 1000
+    samples = np.random.default_rng(1).multinomial(1000, [1 - rare, 0.9 * rare, 0.1 * rare], 2000)
+    estimates = [tally_estimate({3 + direction * k: int(n) for k, n in enumerate(sample)}) for sample in samples]
+    assert np.mean([3 + direction * 1.1 * rare in estimate for estimate in estimates]) > 0.94
+
+
+def test_an_even_spread_gets_students_interval():
+    found, known = tally_estimate({1: 5, 2: 9, 3: 5}), stats.ttest_1samp([1] * 5 + [2] * 9 + [3] * 5, 0)
+    assert (found.low, found.high) == pytest.approx(tuple(known.confidence_interval()))
+
+
+def test_no_count_of_a_simulation_has_an_interval_below_0():
+    runs = [station.simulate("classic", games=10, seed=seed) for seed in range(10)]
+    means = [run.mean(column, per) for run in runs for column in run.columns for per in (None, "turns")]
+    assert min(mean.low for mean in means) == 0 and all(mean.value in mean for mean in means)
 
 
 @pytest.mark.parametrize("freedom", [1, 29, 30, 500])

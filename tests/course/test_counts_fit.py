@@ -73,3 +73,10 @@ def test_the_command_says_which_flag_settles_a_doubt_or_another_kind_of_candy(tm
     assert "--count C to count it, or --skip C" in done.stderr
     assert json.loads(station_fit(path, "--skip", "C", "--json").stdout)["statistic"] == pytest.approx(2.6)
     assert "Use --against equal" in station_fit(path, "--count", "c", "--against", "mms-2008").stderr
+
+
+def test_a_simulated_p_value_counts_the_real_bag_and_so_is_never_0():
+    test = fit({"red": 90, "blue": 10})
+    scores = test.simulate(999)
+    as_far = test.as_far(scores)
+    assert (test.strays(scores), as_far.value, as_far.n) == (0, 1 / 1000, 999) and as_far.value in as_far

@@ -133,3 +133,11 @@ def test_contents_and_the_bag_of_a_game_in_progress():
 def test_too_large_is_offered_the_simulation():
     with pytest.raises(TooLargeError, match="simulate"):
         lifetime(CLASSIC.replace(bag={"red": 20, "brown": 99_000}, neutrals="set_aside"))
+
+
+def test_ties_are_the_overflows_that_would_have_been_hazards_in_a_larger_chamber():
+    life, roomy = (lifetime(PUT_BACK.replace(capacity=room, **{"bag.green": 0}, collapse_hazards=4)) for room in (6, 9))
+    assert life.ties == roomy.by_cause("hazards")[7] > 0  # With no spill nothing ignites, so draw 7 overflows.
+    assert life.causes["capacity"] - life.ties == roomy.survives(7)
+    lesson_4 = lifetime(PUT_BACK.replace(capacity=30))
+    assert round(float(lesson_4.causes["capacity"] - lesson_4.ties), 3) == 0.018

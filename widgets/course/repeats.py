@@ -13,7 +13,7 @@ from typing import Annotated, Any
 import ipywidgets as ipw
 from pydantic import Field
 
-from station.analysis.estimates import Estimate, mean_estimate, moments, wilson
+from station.analysis.estimates import Estimate, tally_estimate, wilson
 from station.words import counted, percent
 from widgets import charts, theme
 from widgets.course.forms import bar_chart, lines, strip
@@ -132,7 +132,7 @@ class Rates(Repeats):
     def rate(self, name: str) -> Estimate:
         tally = self.tallies[name]
         if name in self._averaged:
-            return replace(mean_estimate(*moments(tally)), is_rate=True)
+            return replace(tally_estimate(tally).within(0, 1), is_rate=True)
         return wilson(tally[True], tally.total())
 
     def report(self) -> None:
@@ -175,7 +175,7 @@ class Histogram(Repeats):
         self.chart.draw(partial(self._draw, tally), f"{self._label}: from {min(tally):.4g} to {max(tally):.4g}.")
         words = f"<p>The latest: <b>{self._last:.4g}</b>."
         if self._reach is None:
-            mean = f" The mean: <b>{mean_estimate(*moments(tally))}</b>." if self.runs > 1 else ""
+            mean = f" The mean: <b>{tally_estimate(tally)}</b>." if self.runs > 1 else ""
             self.summary.value = f"{words}{mean}</p>"
             return
         hits = sum(count for value, count in tally.items() if value >= self._reach)

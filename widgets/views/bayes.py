@@ -13,7 +13,7 @@ from station.circle.exact import turn_chances
 from station.circle.sheet import TURNS
 from station.circle.state import CirclePosition
 from station.circle.variant import CircleVariant
-from station.distribution import Distribution, exact_weight, fraction_text, value_text
+from station.distribution import Distribution, fraction_text, value_text
 from station.errors import StationError, TooLargeError, quote
 from station.variant import Variant
 from station.variant_file import load
@@ -78,8 +78,7 @@ class BayesBars(View):
             self.prior = source if isinstance(source, Distribution) else Distribution(source.bag)
         if len(self.prior) > MOST_ROWS:
             raise TooLargeError(f"{len(self.prior):,} possibilities are too many to show. Group them with .map(…).")
-        of = likelihood if callable(likelihood) else lambda value: likelihood.get(value, 0)
-        self._fits = {value: Fraction(exact_weight(of(value), value)) for value in self.prior}
+        self._fits = {value: Fraction(fit) for value, fit in self.prior.likelihoods(likelihood).items()}
         for value, chance in self._fits.items():
             if chance > 1:
                 raise StationError(f"Under {quote(value)} the clue has chance {chance}. A chance is at most 1.")

@@ -266,8 +266,8 @@ class CandyCounts(TrialView):
         )
         if scores:
             as_far = test.as_far(scores, measure)
-            label = f"{round(as_far.value * as_far.n):,} of {counted(as_far.n, 'simulated bag')} stray as far"
-            found.append(fact(label, markup.estimate(as_far)))
+            label = f"{test.strays(scores, measure):,} of {counted(as_far.n, 'simulated bag')} stray as far"
+            found.append(fact(label, f"p = {markup.estimate(as_far)}", "This counts the real bag as one more."))
             verdict = test.verdict(as_far) if as_far.n >= ENOUGH else verdict
         self.result.value = f'{facts(*found)}<div class="sl-note">{escape(verdict)}</div>'
         alt = f"The {name.lower()} of {counted(len(scores), 'simulated bag')}. Ours is {ours:,.1f}."

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from fractions import Fraction
 from math import sqrt
 
-from station.analysis.estimates import Estimate, mean_estimate, moments
+from station.analysis.estimates import Estimate, tally_estimate
 from station.analysis.results import Results
 from station.bags import draws
 from station.course.plan import Plan
@@ -27,7 +27,7 @@ def seat_gap(results: Results) -> Estimate:
     """The first seat's escape rate less the last seat's, in points. The two share each game, so they are paired."""
     first, last = (set(results.where(seat=seat).tolist()) for seat in (0, results.variant.players - 1))
     tally = {100.0: len(first - last), -100.0: len(last - first), 0.0: results.games - len(first ^ last)}
-    return mean_estimate(*moments(tally))
+    return tally_estimate(tally)
 
 
 def nearer_zero(one: Estimate, other: Estimate) -> bool:
