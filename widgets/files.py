@@ -47,7 +47,7 @@ class Download(ipw.HTML):
 
 
 class Upload(anywidget.AnyWidget):
-    """A button, and a place to drop files, that calls `on_file(name, data)` for each file.
+    """A button, and a place to drop files, that calls `on_file(name, data)` for each file, and then `on_last()`.
 
     The browser checks the size: a large message would close the page's connection without a word.
     """
@@ -64,23 +64,28 @@ class Upload(anywidget.AnyWidget):
         accept: str = "",
         limit: int = FILE_LIMIT,
         multiple: bool = False,
+        on_last: Callable[[], object] = lambda: None,
     ) -> None:
         self._limit = limit
-        self._on_file = on_file
+        self._on_file, self._on_last = on_file, on_last
         label = f"{label} (up to {limit / MB:g} MB)"
         super().__init__(settings={"label": label, "accept": accept, "limit": limit, "multiple": multiple})
 
         def arrived(_: Any, about: dict[str, Any], buffers: list[memoryview]) -> None:
             if about.get("first"):
                 panel.notice.clear()
-            self.receive(str(about["name"]), bytes(buffers[0]) if buffers else b"", about["size"])
+            data = bytes(buffers[0]) if buffers else b""
+            self.receive(str(about["name"]), data, about["size"], last=about.get("last", True))
 
         self.on_msg(panel.guard(arrived))
 
-    def receive(self, name: str, data: bytes, size: int = 0) -> None:
+    def receive(self, name: str, data: bytes, size: int = 0, *, last: bool = True) -> None:
         """Take one file from the browser."""
-        if max(size, len(data)) > self._limit:
-            raise StationError(
-                f"{quote(name)} is larger than the limit of {self._limit / MB:g} MB, so it was not read."
-            )
-        self._on_file(name, data)
+        try:
+            if max(size, len(data)) > self._limit:
+                limit = f"{self._limit / MB:g} MB"
+                raise StationError(f"{quote(name)} is larger than the limit of {limit}, so it was not read.")
+            self._on_file(name, data)
+        finally:
+            if last:
+                self._on_last()

@@ -3,6 +3,7 @@
 import csv
 import io
 from collections import Counter
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from fractions import Fraction
 from typing import NamedTuple
@@ -30,6 +31,11 @@ class Marked(NamedTuple):
     @property
     def code(self) -> str:
         return self.work.code
+
+    @property
+    def student(self) -> str:
+        """The name, in one spelling."""
+        return " ".join(self.work.name.split()).title()
 
     @property
     def others(self) -> "list[Marked]":
@@ -71,10 +77,13 @@ def verdict(feedback: Feedback) -> str:
 
 
 class Markbook:
-    """All that has been handed in. The same work twice counts once; two versions of it both stay."""
+    """All that has been handed in. The same work twice counts once; two versions of it both stay.
+
+    The class's predictions and slips count each name once, by its best version.
+    """
 
     def __init__(self) -> None:
-        self._marked: dict[str, Marked] = {}
+        self._marked: dict[str, Marked] = {}  # By the work as it was handed in.
 
     def add(self, source: str, data: str | bytes) -> tuple[int, list[str]]:
         """Take a file or a list of codes. Returns how many were new, and a line for each that was left out."""
@@ -95,6 +104,20 @@ class Markbook:
             self._marked[key] = mark(work)
         return len(self._marked) - before, problems
 
+    def remove(self, rows: Iterable[Marked]) -> "Markbook":
+        """Take these rows out. Returns them as a book of their own, for `put_back`."""
+        gone, removed = set(map(id, rows)), Markbook()
+        for key, marked in list(self._marked.items()):
+            if id(marked) in gone:
+                removed._marked[key] = self._marked.pop(key)
+        return removed
+
+    def put_back(self, removed: "Markbook") -> None:
+        self._marked |= removed._marked
+
+    def __iter__(self) -> Iterator[Marked]:
+        return iter(self._marked.values())
+
     @property
     def lessons(self) -> list[int]:
         return sorted({marked.work.lesson for marked in self._marked.values()})
@@ -103,13 +126,18 @@ class Markbook:
         found = [marked for marked in self._marked.values() if marked.work.lesson == lesson]
         return sorted(found, key=lambda marked: marked.work.name.casefold())
 
+    def students(self, lesson: int) -> list[Marked]:
+        """One row for each name: its best mark, and of those the one with most tries. Work with no name all counts."""
+        best_last = sorted(self.of(lesson), key=lambda marked: (marked.score, sum(q.tries for q in marked.feedback)))
+        return list({marked.student or id(marked): marked for marked in best_last}.values())
+
     def repeated_names(self, lesson: int) -> list[str]:
-        names = Counter(marked.work.name.strip().title() for marked in self.of(lesson))
+        names = Counter(marked.student for marked in self.of(lesson))
         return [name for name, count in names.items() if name and count > 1]
 
     def guesses(self, lesson: int, prediction: Prediction) -> list[Fraction | str]:
         found = []
-        for marked in self.of(lesson):
+        for marked in self.students(lesson):
             with suppress(AnswerError):
                 found.append(prediction.read(marked.work.predictions.get(prediction.name, "")))
         return found
@@ -117,7 +145,7 @@ class Markbook:
     def slips(self, lesson: int) -> Counter[tuple[int, str]]:
         """How many students made each known slip, by question number and explanation."""
         made: Counter[tuple[int, str]] = Counter()
-        for work, _ in self.of(lesson):
+        for work, _ in self.students(lesson):
             for number, question in enumerate(plan(lesson).questions(work.code), start=1):
                 tries = work.tries(question.name)
                 shown = {question.review(tries[:count]).slip for count in range(1, min(len(tries), 3) + 1)}
@@ -125,7 +153,7 @@ class Markbook:
         return made
 
     def to_csv(self, lesson: int) -> str:
-        """One row a student. The byte-order mark makes Excel read names with accents."""
+        """One row for each piece of work. The byte-order mark makes Excel read names with accents."""
         course = plan(lesson)
         questions = [f"Q{number}" for number in range(1, len(course.practice) + 1)]
         guesses = [f"prediction {number}" for number in range(1, len(course.predictions) + 1)]

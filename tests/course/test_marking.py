@@ -73,3 +73,14 @@ def test_the_csv_holds_no_formula_and_no_fraction_that_looks_like_a_date():
     assert (row["name"], row["class code"], row["explanation"]) == ("'=1+1", "'@A", '\'\t-2, "said"\nthey')
     assert (row["mark"], row["out of"], row["Q2"], row["Q3"]) == ("2", "4", "right", "not tried")
     assert (row["prediction 1"], row["prediction 2"]) == ("", "0.2")
+
+
+def test_a_student_who_hands_in_twice_counts_once_in_predictions_and_slips():
+    book, question = Markbook(), plan(1).questions("7B")[2]
+    for name, right, guess in (("Ana Ruiz", 2, "20%"), (" ana  ruiz", 1, "50%"), ("", 0, "10%"), ("", 0, "30%")):
+        work = student(name, right=right, predictions={"eaten": guess})
+        work.add_try(question.name, str(question.slips[0].value))
+        book.add("file", work.to_code())
+    assert sorted(book.guesses(1, plan(1).predictions[1])) == [F(1, 10), F(1, 5), F(3, 10)]
+    assert book.slips(1).total() == 3
+    assert (len(book.of(1)), book.repeated_names(1)) == (4, ["Ana Ruiz"])

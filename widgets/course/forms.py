@@ -5,6 +5,7 @@ from fractions import Fraction
 from html import escape
 from inspect import cleandoc
 from typing import Any
+from uuid import uuid4
 
 import anywidget
 import ipywidgets as ipw
@@ -31,9 +32,10 @@ class Form(anywidget.AnyWidget):
 
     _esm = script("form")
     html = traitlets.Unicode().tag(sync=True)
+    name = traitlets.Unicode().tag(sync=True)  # A button elsewhere on the page can submit it with `form=`.
 
     def __init__(self, panel: Panel, html: str, on_submit: Callable[[dict[str, str]], object]) -> None:
-        super().__init__(html=html)
+        super().__init__(html=html, name=f"form-{uuid4()}")
         self._panel, self._on_submit = panel, on_submit
         self.on_msg(lambda _, fields, __: self.submit(fields))
 

@@ -1,6 +1,6 @@
 // The browser's half of forms.Form.
 function render({ model, el }) {
-  const form = Object.assign(document.createElement("form"), { autocomplete: "off", noValidate: true });
+  const form = Object.assign(document.createElement("form"), { id: model.get("name"), autocomplete: "off", noValidate: true });
   form.innerHTML = model.get("html");
   form.onsubmit = (event) => {
     event.preventDefault();

@@ -5,9 +5,12 @@ function render({ model, el }) {
   const button = Object.assign(document.createElement("button"), { className: "jupyter-button", textContent: label });
 
   async function send(files) {
-    for (const [index, file] of [...files].slice(0, multiple ? undefined : 1).entries()) {
-      const buffers = file.size > limit || !file.size ? [] : [await file.arrayBuffer()];
-      model.send({ name: file.name, size: file.size, first: index === 0 }, undefined, buffers);
+    const chosen = [...files].slice(0, multiple ? undefined : 1);
+    for (const [index, file] of chosen.entries()) {
+      const about = { name: file.name, size: file.size, first: index === 0, last: index === chosen.length - 1 };
+      // A folder, or a file that has been moved, cannot be read. It arrives empty, and is named as left out.
+      const data = file.size && file.size <= limit ? await file.arrayBuffer().catch(() => null) : null;
+      model.send(about, undefined, data ? [data] : []);
     }
     input.value = ""; // So that the same file can be chosen again.
   }

@@ -88,7 +88,8 @@ class Desk:
     def open(self, data: str | bytes) -> dict[str, Any]:
         """Take a variant file, or what `to_json` gave, and return all its keys. If it is refused, nothing changes."""
         check_size(data, VARIANT_LIMIT, VariantError)
-        if not decode(data, VariantError).lstrip().startswith("{"):
+        text = decode(data, VariantError)
+        if not (text.lstrip().startswith("{") or '"design": {' in text):
             self.start_from(Draft.of(read_toml(data)))
             return {}
         saved = lower_keys(parse_json(data, VariantError), "file", VariantError)

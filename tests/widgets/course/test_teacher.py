@@ -2,7 +2,9 @@ import base64
 import re
 
 import ipywidgets as ipw
+import pytest
 
+from station import StationError
 from station.course.plan import LESSONS, plan
 from station.course.work import Work
 from station.course.worksheet import worksheet
@@ -61,3 +63,28 @@ def test_marks_from_files_and_codes_of_any_lesson():
     assert "0 ← true" in choice.svg
     assert "the truth, 1/5 (20.0%)" in chance.svg
     assert chance.alt.startswith("The middle guess was 25.0%")
+
+
+def test_a_row_is_removed_once_and_can_be_put_back():
+    marks = Marks()
+    marks.add("Pasted", " ".join(Work(lesson=1, name=name).to_code() for name in ("Ana", "Ben", "Cy")))
+    whole, ben = downloads(marks), re.findall(r'value="(\d+)">Remove', text(marks))[1]
+    for _ in range(2):
+        marks.remover.submit({"pressed": ben})
+    assert [each.work.name for each in marks.book.of(1)] == ["Ana", "Cy"]
+    assert "Ben" not in downloads(marks)["lesson-1-marks.csv"] and "Removed a row of Ben" in text(marks)
+    marks.clear()
+    assert downloads(marks) == {}
+    marks.undo()
+    marks.undo()
+    assert downloads(marks) == whole
+
+
+def test_many_files_make_one_report_even_if_the_last_is_refused(monkeypatch):
+    marks, reports = Marks(), []
+    monkeypatch.setattr(marks.results, "fill", reports.append)
+    for number in range(20):
+        marks.upload.receive("work.json", Work(lesson=1, name=str(number)).to_json().encode(), last=False)
+    with pytest.raises(StationError, match="limit"):
+        marks.upload.receive("film.mp4", b"", 10**9)
+    assert (len(reports), len(marks.book.of(1))) == (1, 20)

@@ -1,0 +1,163 @@
+"""The teacher's markbook: the class's marks, predictions and slips."""
+
+from collections import Counter
+from collections.abc import Iterator
+from fractions import Fraction
+from functools import partial
+from html import escape
+from statistics import median
+from typing import Any
+
+import ipywidgets as ipw
+
+from station.course.marking import NOT_AN_EXAM, Markbook, Marked, verdict
+from station.course.plan import plan
+from station.course.predictions import Prediction
+from station.words import counted, listing, percent
+from widgets import charts, markup, theme
+from widgets.course.beats import hands_html
+from widgets.course.forms import Form, submit_button
+from widgets.course.section import Stack
+from widgets.files import Upload, download_link
+from widgets.panel import Panel, row, styled
+
+NO_NAME = "(no name)"
+_NOT_COUNTED = '<div class="sl-muted">another version</div>'
+_PASTE = (
+    '<label>Or paste their resume codes, all at once <textarea name="codes" rows="3"></textarea></label>'
+    + submit_button("Mark these codes")
+)
+
+
+class Marks(Panel):
+    """Drop in the class's files or codes, and get their marks and predictions."""
+
+    def __init__(self) -> None:
+        super().__init__("course")
+        styled(self, "sl-section", "sl-teacher", "sl-marks")
+        self.book = Markbook()
+        self._left_out: list[str] = []
+        self._rows: dict[str, Marked] = {}  # By the value of each Remove button.
+        self._removed: list[Markbook] = []
+        self.upload = Upload(self, "Choose or drop their files", self._take, multiple=True, on_last=self._show)
+        self.form = Form(self, _PASTE, lambda fields: self.add("Pasted", fields.get("codes", "")))
+        self.remover = Form(self, "", lambda fields: self._remove(fields["pressed"]))
+        self.results = Stack()
+        warning = ipw.HTML(f'<div class="sl-note">{NOT_AN_EXAM}</div>')
+        ways_in = styled(ipw.VBox([self.upload, self.form, self.remover]), "sl-card")
+        self.arrange(warning, ways_in, self.notice, self.results)
+
+    def add(self, source: str, data: str | bytes) -> None:
+        self._take(source, data)
+        self._show()
+
+    def clear(self) -> None:
+        if self.book.lessons:
+            self._removed.append(self.book.remove(self.book))
+        self._left_out = []
+        self._show()
+
+    def undo(self) -> None:
+        """Put back what was removed last."""
+        if self._removed:
+            self.book.put_back(self._removed.pop())
+            self._show()
+
+    def _take(self, source: str, data: str | bytes) -> None:
+        self._left_out += self.book.add(source, data)[1]
+
+    def _remove(self, pressed: str) -> None:
+        if pressed in self._rows:
+            self._removed.append(self.book.remove([self._rows[pressed]]))
+            self._show()
+
+    def _show(self) -> None:
+        self._rows = {str(id(marked)): marked for marked in self.book}
+        self.results.fill(self._report())
+
+    def _report(self) -> Iterator[Any]:
+        if self._removed:
+            names = [marked.work.name or NO_NAME for marked in self._removed[-1]]
+            gone = counted(len(names), "row") if names[1:] else f"a row of {names[0]}"
+            yield row(ipw.HTML(f"Removed {escape(gone)}."), self.button("Put back", self.undo))
+        if self._left_out:
+            yield _warning("\n".join(["Left out:", *self._left_out]))
+        for lesson in self.book.lessons:
+            yield from self._marks(lesson)
+            yield from self._thinking(lesson)
+        if self._left_out or self._rows:
+            note = ipw.HTML('<span class="sl-muted">Nothing here is stored. Download the CSV before you leave.</span>')
+            yield row(self.button("Clear the marks", self.clear), note)
+
+    def _marks(self, lesson: int) -> Iterator[Any]:
+        course, everyone, students = plan(lesson), self.book.of(lesson), self.book.students(lesson)
+        yield f"### Lesson {lesson}, {course.title}: {len(students)} handed in"
+        if repeated := self.book.repeated_names(lesson):
+            yield _warning(
+                f"There is more than one piece of work from {listing(repeated)}. All are listed and in the CSV, "
+                "but only each name's best counts in the predictions and slips."
+            )
+        numbers, best = range(1, len(course.practice) + 1), set(map(id, students))
+        rows = [
+            [
+                escape(each.work.name or NO_NAME) + _NOT_COUNTED * (id(each) not in best),
+                f"<b>{each.score}/{len(numbers)}</b>",
+                escape(each.work.code),
+                *map(verdict, each.feedback),
+                f'<div class="sl-written">{escape(each.work.explanation)}</div>',
+                f'<button class="jupyter-button" form="{self.remover.name}" value="{id(each)}">Remove</button>',
+            ]
+            for each in everyone
+        ]
+        yield ipw.HTML(markup.table(["Name", "Mark", "Code", *(f"Q{n}" for n in numbers), "Explanation", ""], rows))
+        yield ipw.HTML(
+            download_link("Download the marks (CSV)", f"lesson-{lesson}-marks.csv", self.book.to_csv(lesson))
+        )
+
+    def _thinking(self, lesson: int) -> Iterator[Any]:
+        for prediction in plan(lesson).predictions:
+            yield f"**Prediction:** {prediction.text}"
+            if guesses := self.book.guesses(lesson, prediction):
+                draw = partial(_draw_choices if prediction.choices else _draw_chances, prediction, guesses)
+                yield charts.Chart(draw, _in_words(prediction, guesses), height=200, name=prediction.name, lazy=True)
+            for each in self.book.students(lesson):
+                if hands := each.work.hands.get(prediction.name):
+                    yield ipw.HTML(f"<p>A show of hands:</p>{hands_html(prediction, hands, reveal=True)}")
+        if slips := self.book.slips(lesson).most_common(5):
+            told = (f"- **Q{number}, {counted(count, 'student')}:** {why}" for (number, why), count in slips)
+            yield "\n".join(["**The commonest slips, and what the page said**\n", *told])
+
+
+def _warning(text: str) -> ipw.HTML:
+    return ipw.HTML(f'<div role="alert" class="sl-note sl-warn">{escape(text)}</div>')
+
+
+def _in_words(prediction: Prediction, guesses: list[Any]) -> str:
+    if prediction.choices:
+        said = "; ".join(f"{choice}: {guesses.count(choice)}" for choice in prediction.choices)
+    else:
+        said = f"The middle guess was {percent(median(guesses))}"
+    return f"{said}. The truth: {prediction.key}"
+
+
+def _draw_choices(prediction: Prediction, guesses: list[Any], axes: Any) -> None:
+    true = [choice == prediction.truth for choice in prediction.choices]
+    counts = [guesses.count(choice) for choice in prediction.choices]
+    bars = axes.barh(prediction.choices, counts, color=[theme.ACCENT if each else charts.PALE for each in true])
+    axes.bar_label(bars, [f"{count}{' ← true' * each}" for count, each in zip(counts, true, strict=True)], padding=4)
+    axes.set(xlabel="Students", xlim=(0, max(counts) * 1.5))
+    axes.invert_yaxis()
+    axes.grid(False)
+    charts.whole_axis(axes.xaxis)
+
+
+def _draw_chances(prediction: Prediction, guesses: list[Any], axes: Any) -> None:
+    piles = Counter(round(guess * 50) / 50 for guess in guesses)
+    dots = [(place, height) for place, count in piles.items() for height in range(1, count + 1)]
+    axes.plot(*zip(*dots, strict=True), "o", markersize=9, label="a guess")
+    if isinstance(prediction.truth, Fraction):
+        axes.axvline(float(prediction.truth), color=theme.WARM, zorder=1, label=f"the truth, {prediction.key}")
+    axes.set(xlim=(-0.03, 1.03), ylim=(0.3, max(4, *piles.values()) + 0.7), ylabel="Students")
+    charts.percent_axis(axes.xaxis)
+    charts.whole_axis(axes.yaxis)
+    charts.legend(axes)
