@@ -9,7 +9,10 @@ import pytest
 
 import station
 from station.kernel.optional import SLOWER
+from tests.browser.helpers import wait_until
+from widgets import Workbench
 from widgets.compiling import simulator_ready, sized, slow_note
+from widgets.course.study import Study
 
 QUESTIONS = """
 import station
@@ -82,3 +85,14 @@ def test_a_page_waits_for_no_compiler_and_plans_small_runs(no_numba, monkeypatch
 
 def test_with_numba_a_page_plans_as_usual():
     assert (sized(10_000, 200), slow_note()) == (10_000, "")
+
+
+def test_the_pages_plan_few_games_and_say_why(no_numba):
+    async def visit():
+        bench = Workbench()
+        await asyncio.to_thread(wait_until, lambda: SLOWER in bench.progress.value)
+        bench.close()
+        return bench.games.value
+
+    assert asyncio.run(visit()) == 500
+    assert Study({}, list, usual=5_000).games.value == 500

@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 from station.course.plan import LESSONS, plan
 from station.course.questions import decimal
+from station.course.work import Work
 from tests.browser.helpers import kill_kernel, wait_for_widgets
 
 
@@ -118,6 +119,18 @@ def test_work_moves_to_a_fresh_server_and_on_to_the_teacher(visit, start_server)
     expect(teacher.get_by_role("row", name="Zoë")).to_contain_text("1/4")
     teacher.locator(".sl-chart").last.scroll_into_view_if_needed()
     expect(teacher.get_by_role("img", name="The middle guess was 28.6%")).to_be_visible()
+
+    names = [f"Student {number:02}" for number in range(30)]
+    files = [Work(lesson=1, name=name).to_json().encode() for name in names]
+    teacher.locator("input[type=file]").set_input_files(
+        [{"name": "work.json", "mimeType": "application/json", "buffer": data} for data in files]
+    )
+    expect(teacher.get_by_role("heading", name="31 handed in")).to_be_visible()
+    teacher.get_by_role("row", name=names[5]).get_by_role("button", name="Remove").dblclick()
+    expect(teacher.get_by_text(f"Removed a row of {names[5]}")).to_be_visible()
+    teacher.get_by_role("button", name="Put back").click()
+    expect(teacher.get_by_role("row", name=names[5])).to_be_visible()
+    expect(teacher.get_by_role("heading", name="31 handed in")).to_be_visible()
 
 
 def test_a_lesson_in_jupyterlab(visit, lab):

@@ -16,7 +16,7 @@ from station.errors import StationError
 from station.game import Game
 from station.variant_file import load
 from widgets import charts, markup
-from widgets.compiling import simulator_ready
+from widgets.compiling import simulator_ready, sized, slow_note
 from widgets.course.section import Stack
 from widgets.keeper import page_is_open
 from widgets.panel import Panel, row, show, styled
@@ -55,7 +55,7 @@ class Playing(Panel):
             async for results in updates:
                 if not page_is_open():
                     raise StationError("The run stopped when the page lost its connection. Run it again.")
-                self._say(f"Playing… {(part + results.games / results.planned) / parts:.0%}")
+                self._say(f"Playing… {(part + results.games / results.planned) / parts:.0%}.{slow_note()}")
         return results
 
     def _say(self, text: str) -> None:
@@ -83,6 +83,7 @@ class Study(Playing):
     ) -> None:
         super().__init__(seed)
         self._plans, self._report = dict(plans), report
+        usual = sized(usual, min(usual, 500))
         sizes = [(f"{size:,}", size) for size in games]
         self.games = ipw.Dropdown(description="Games each", options=sizes, value=usual if usual in games else games[0])
         show(self.games, len(games) > 1)
@@ -108,7 +109,7 @@ class Swings(Playing):
         self, games: Mapping[str, Callable[[], Game]], bots: str, *, playouts: int = 5_000, seed: int | None = None
     ) -> None:
         super().__init__(seed)
-        self._bots, self._playouts = bots, playouts
+        self._bots, self._playouts = bots, sized(playouts, min(playouts, 100))
         self.totals: dict[str, Estimate] = {}
         self.lay_out(*(self.button(label, partial(self._press, fetch), primary=True) for label, fetch in games.items()))
 

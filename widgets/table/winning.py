@@ -11,7 +11,7 @@ from station.protocol import View
 from station.words import listing, percent, player
 from widgets import markup, theme
 from widgets.charts import Chart, legend, percent_axis, whole_axis
-from widgets.compiling import simulator_ready
+from widgets.compiling import simulator_ready, sized, slow_note
 from widgets.keeper import page_is_open
 from widgets.panel import Panel, show, styled
 from widgets.table.looks import move_label
@@ -57,13 +57,13 @@ class Winning:
 
     @property
     def _games(self) -> int:
-        return GAMES if self._sitting.game.variant.house_rule is None else READABLE_GAMES
+        return sized(GAMES, READABLE_GAMES) if self._sitting.game.variant.house_rule is None else READABLE_GAMES
 
     def _assuming(self, bots: tuple[str, ...]) -> str:
         who = f"“{bots[0]}” bots play" if len(set(bots)) == 1 else f"{listing(f'“{bot}”' for bot in bots)} play"
         rule = self._sitting.game.variant.house_rule
         engine = f", with the house rule “{rule.name}”, on the readable engine" if rule else ""
-        return f'<p class="sl-muted">{escape(f"If {who} on from here{engine}.")}</p>'
+        return f'<p class="sl-muted">{escape(f"If {who} on from here{engine}.")}{slow_note()}</p>'
 
     async def _catch_up(self) -> None:
         """Answer for the position on the table first, then fill in the chart, until nothing is missing."""

@@ -13,6 +13,7 @@ from station.analysis.playtest import skill_edge, skill_trials
 from station.design.draft import Draft
 from station.files import VARIANT_LIMIT
 from widgets.catch_up import CatchUp
+from widgets.compiling import sized
 from widgets.files import Upload
 from widgets.links import query
 from widgets.panel import Notice, Panel, row, show, styled
@@ -66,7 +67,7 @@ class Workbench(Panel):
         )
         self.designer = Designer(self, self.desk, self._changed)
         self.tabs = self.watch(tabs("Report", "Compare", "Sweep", "Play", "Take away"), self._turn_page)
-        usual = GAMES[0] if self.desk.design.draft.house_rule else 10_000
+        usual = GAMES[0] if self.desk.design.draft.house_rule else sized(10_000, GAMES[0])
         self.games = ipw.Dropdown(description="Games", options=[(f"{n:,}", n) for n in GAMES], value=usual)
         self.seed = styled(ipw.BoundedIntText(1, max=10**9, description="Seed"), "sl-seed")
         for control in (self.games, self.seed):

@@ -10,6 +10,7 @@ from station.bots import built_in
 from station.design.rulings import RULINGS
 from widgets import markup
 from widgets.catch_up import CatchUp
+from widgets.compiling import sized, slow_note
 from widgets.panel import Panel, row, styled
 from widgets.table.looks import LOOKS
 from widgets.workbench.comparing import corrected, gap, verdict
@@ -26,7 +27,7 @@ class Rulings(Panel):
 
     def __init__(self, games: int = 10_000, seed: int = 1) -> None:
         super().__init__("table", "workbench")
-        self._games, self._seed = games, seed
+        self._games, self._seed = sized(games, min(games, 500)), seed
         self.game = self.watch(tabs(*PRESETS), lambda _: self._choose_game())
         self.players = self.watch(ipw.Dropdown(description="Players"), lambda _: self.start("run", self._run))
         self.bots = self.watch(ipw.Dropdown(description="Bots"), lambda _: self.start("run", self._run))
@@ -48,7 +49,7 @@ class Rulings(Panel):
     async def _run(self) -> None:
         variant = station.load(PRESETS[self.game.value]).replace(players=self.players.value)
         trial = Trial(variant, [self.bots.value] * variant.players, self._games, self._seed)
-        self.found.value, self.progress.value = "", "Playing…"
+        self.found.value, self.progress.value = "", f"Playing…{slow_note()}"
         ours = await self._runs.play(trial)
         rulings, shown = RULINGS[variant.game], (measures(ours)[0], LENGTH)
         count = len(rulings) * len(shown)
