@@ -11,6 +11,7 @@ import ipywidgets as ipw
 from station.bots import Bot, ask, bot_name, find_bot
 from station.errors import BotError, IllegalMoveError, StationError
 from station.game import Game
+from station.halting import in_thread
 from station.records import read_record
 from station.variant import Variant
 from station.words import player
@@ -252,7 +253,7 @@ class Table(Panel):
             self.sitting.step()
         else:
             bot = find_bot(game.variant, self.sitting.bots[seat])
-            game.play(await asyncio.to_thread(ask, bot, game.state, game.seed))
+            game.play(await in_thread(ask, bot, game.state, game.seed))
 
     async def wait(self, seconds: float) -> None:
         """The pause before an automatic step."""

@@ -7,6 +7,7 @@ from typing import Any
 import ipywidgets as ipw
 
 from station.analysis import Estimate, move_chances, winning_chances
+from station.halting import in_thread
 from station.protocol import View
 from station.words import listing, percent, player
 from widgets import markup, theme
@@ -76,7 +77,7 @@ class Winning:
                 now = questions[cursor]
                 for question in questions.values():
                     if question not in self._known:
-                        self._known[question] = await asyncio.to_thread(winning_chances, *question, self._games)
+                        self._known[question] = await in_thread(winning_chances, *question, self._games)
                     if question is now:
                         self._show_seats(now)
                     if self._question() != now:
@@ -124,7 +125,7 @@ class Winning:
         view, bots = self._question()
         self.hint.value = "Trying each choice…"
         await simulator_ready(view.variant, lambda text: setattr(self.hint, "value", text))
-        chances = await asyncio.to_thread(move_chances, view, bots, self._games)
+        chances = await in_thread(move_chances, view, bots, self._games)
         ranked = sorted(chances.items(), key=lambda item: -item[1].value)
         rows = [(escape(move_label(move)), markup.estimate(rate)) for move, rate in ranked]
         table = markup.table(["Choice", f"{player(view.to_move or 0)}'s chance of winning"], rows)
