@@ -187,6 +187,12 @@ def test_a_refused_file_leaves_the_work_untouched(data):
     assert bench.variant == station.load("cramped") and not bench.desk.past
 
 
+def test_a_design_with_a_line_above_it_is_refused_as_json_and_not_as_toml():
+    desk = make().desk
+    with pytest.raises(station.StationError, match="JSON"):
+        desk.open(f"# my design\n{desk.to_json()}")
+
+
 def test_a_bad_link_is_refused_on_the_page(monkeypatch):
     monkeypatch.setattr(bench_module, "query", lambda name: "eNqrVk")
     bench = Workbench(keep="bench")
