@@ -8,7 +8,9 @@ from station.course.counts_grid import CountsError, Row
 from station.course.counts_likeness import LARGE_SUM
 from station.course.counts_lines import Line
 from station.course.counts_table import Batch, NoCountsError, TableReader, UnclearError, letter, sentence, some
+from station.course.counts_typed import typed_line
 from station.course.counts_words import (
+    A_BAG,
     COLOUR_HEADINGS,
     COUNTS,
     colour_in,
@@ -37,8 +39,17 @@ class DownReader(TableReader):
         if len(rivals) > 1 and len(self.rows) > 1 and min(found[place] for place in rivals) > 1:
             raise CountsError(f'Columns {listing(map(letter, rivals))} all hold colours. Head just one "Colour".')
         if len(rivals) > 1:
+            self._refuse_mistyped()
             raise NoCountsError("There are colours here, but no numbers under them. Fill in a count for each colour.")
         return rivals[0]
+
+    def _refuse_mistyped(self) -> None:
+        """Among typed counts, name the first that is more or less than a colour and its count."""
+        cells = [cell for row in self.rows for cell in row.cells if colour_in(cell)]
+        if any(word.isdecimal() for cell in cells for word in words(cell)):
+            for cell in cells:
+                if len(typed_line(cell)[1]) != 1:
+                    raise CountsError(f'I cannot read {quote(cell)}. Give each colour one count, as in "red 12".')
 
     def read_down(self) -> None:
         column = self._colour_column()
@@ -73,6 +84,11 @@ class DownReader(TableReader):
     def _goes_up_and_down(self, cells: list[str]) -> bool:
         numbers = [number for cell in cells if (number := self._number(cell)) is not None]
         return len(numbers) == len(cells) and numbers != sorted(numbers) and not self._is_running(cells)
+
+    def _numbers_rows(self, cells: list[str]) -> bool:
+        """Could these be the numbers of the bags that the rows came from?"""
+        numbers = [self._number(cell) or 0 for cell in cells]
+        return all(0 <= b - a <= 1 for a, b in pairwise(numbers))
 
     def _find_top(self, column: int) -> int:
         """Where the colours start. Above that are the headings, if any, and titles."""
@@ -165,6 +181,8 @@ class DownReader(TableReader):
             if self._head.number:
                 self.warnings.append(f"{sentence(self._column(place))} was taken as counts, not as numbering.")
         if kind == "label":  # "Our bag" may head counts, unless it is there to tell rows of one colour apart.
+            if not repeats and set(words(heading)) <= A_BAG and not self._numbers_rows(cells):
+                return ""
             return "label" if repeats or len(set(cells)) == 1 else "unclear"
         return "count" if kind == "loose" else kind
 

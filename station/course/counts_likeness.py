@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from functools import cache
 from itertools import accumulate
+from operator import sub
 from statistics import median
 from typing import NamedTuple
 
@@ -36,6 +37,25 @@ def sum_of(total: float) -> Likeness:
     return Likeness("total", "the sum of others", total >= LARGE_SUM)
 
 
+def is_rough_sum(numbers: Numbers, bags: Sequence[Numbers]) -> bool:
+    """Is this the sum of the first few bags, or of all but one, give or take a tenth or a slip in one colour?"""
+    total = sum(numbers.values)
+    running = list(zip(*map(accumulate, zip(*(bag.values for bag in bags), strict=True)), strict=True))
+    all_but_one = [tuple(map(sub, running[-1], bag.values)) for bag in bags if len(bags) > 2]
+    for sums in [*running[1:], *all_but_one] if total >= LARGE_SUM else ():
+        pairs = list(zip(numbers.values, sums, strict=True))
+        agreeing = [a for a, b in pairs if a == b]
+        if 10 * sum(abs(a - b) for a, b in pairs) <= total:
+            return True
+        if len(agreeing) == len(pairs) - 1 and sum(map(bool, agreeing)) > 1:
+            return True
+    return False
+
+
+def is_round(numbers: Numbers) -> bool:
+    return sum(map(bool, numbers.values)) > 2 and not any(value % 5 for value in numbers.values)
+
+
 class Bags:
     """Some bags' counts, and what people work out from them. `beside` are other lines, such as expected values."""
 
@@ -67,7 +87,7 @@ class Bags:
         sizes = [self.total, *[self.total / bags] * (len(self.colours) > 3)]
         claimed = [[size * share for share in shares] for shares in claims(tuple(self.colours)) for size in sizes]
         for values in claimed:
-            yield Likeness("expected", "just what a claim would expect"), values
+            yield Likeness("expected", "the same as a claim's expected counts"), values
         for whole in (1, 100, 360):
             if abs(self.total - whole) > 10 or whole == 1:  # Or else a second bag could be much the same.
                 shares = [whole * total / self.total for total in self.sums]

@@ -9,8 +9,8 @@ from dataclasses import dataclass, field
 from itertools import pairwise
 
 from station.course.counts_grid import Row
-from station.course.counts_likeness import MEAN, SAME_TOTAL, Bags, Likeness, Numbers, sum_of
-from station.course.counts_words import Hint, hint, names_counts, words
+from station.course.counts_likeness import MEAN, SAME_TOTAL, Bags, Likeness, Numbers, is_rough_sum, is_round, sum_of
+from station.course.counts_words import DISOWNED, Hint, hint, names_counts, words
 
 TOTALS = "totals"
 EDGE = 8  # So many lines at the end may be a summary.
@@ -49,6 +49,7 @@ def judge(lines: Sequence[Line], colours: Sequence[str]) -> None:
     """Give each line that is no bag its `aside`, and each that may be none its `doubt`."""
     _read_names(lines)
     _find_sums(lines)
+    _doubt_tallies(lines)
     plain = [line for line in lines if line.whole and not (line.hint.kind or line.likeness or line.doubt or line.aside)]
     odd = [
         line
@@ -57,6 +58,8 @@ def judge(lines: Sequence[Line], colours: Sequence[str]) -> None:
     ]
     plain = _without_summary([line for line in plain if line.numbers and any(line.numbers.values)], odd, colours)
     _doubt_unlike(plain)
+    _doubt_rough_sum(plain)
+    _doubt_guesses(plain)
     bags = Bags(colours, _numbers(plain), _numbers(odd[:EDGE]))
     for line in odd[: 10 * EDGE]:
         line.likeness = line.numbers and bags.likeness(line.numbers)
@@ -80,6 +83,8 @@ def _read_names(lines: Sequence[Line]) -> None:
     for line in lines:
         hints = [*map(hint, line.names), *(Hint(found.kind) for found in map(hint, line.remarks) if found.sure)]
         line.hint = max(hints, key=lambda found: (found.sure, bool(found.kind)), default=Hint())
+        if lines[1:] and (marks := [w for text in (*line.names, *line.remarks) for w in words(text) if w in DISOWNED]):
+            line.doubt = f'it is marked "{marks[0]}"'
     for names, kinds in PAIRS.items():
         if all((name,) in called for name in names):
             for name, kind in zip(names, kinds, strict=True):
@@ -160,6 +165,34 @@ def _doubt_unlike(plain: list[Line]) -> None:
                 line.doubt = "" if line is named[0] else f"only {named[0].place} is named as counts"
         else:
             named[0].doubt = "it is not named like the bags"
+
+
+def _doubt_tallies(lines: Sequence[Line]) -> None:
+    """Tally marks are often typed as ones, and 1111 then means 4."""
+    for line in lines:
+        if line.whole and line.numbers and not line.aside:
+            marks = [str(int(value)) for value in line.numbers.values if value]
+            shortest = 2 if "tally" in words(" ".join(line.names)) else 3
+            if len(marks) > 1 and set("".join(marks)) == {"1"} and max(map(len, marks)) >= shortest:
+                line.doubt = "it is all ones, as tally marks would be"
+
+
+def _doubt_rough_sum(plain: list[Line]) -> None:
+    """A total that was added by hand may hold a slip, and one that was added early leaves out the latecomers."""
+    sized = [(line, line.numbers) for line in plain if line.numbers]
+    if len(sized) > 2:
+        largest, numbers = max(sized, key=lambda each: sum(each[1].values))
+        others = [each for line, each in sized if line is not largest]
+        if not (largest.serial or largest.doubt) and is_rough_sum(numbers, others):
+            largest.doubt = "it is close to the sum of others"
+
+
+def _doubt_guesses(plain: list[Line]) -> None:
+    """Of two lines, one in round numbers may be what was guessed before the other was counted."""
+    if len(plain) == 2:
+        rounded = [line for line in plain if line.numbers and is_round(line.numbers)]
+        if len(rounded) == 1 and not (rounded[0].serial or rounded[0].counter or any(line.doubt for line in plain)):
+            rounded[0].doubt = "its numbers are all round, as guesses would be"
 
 
 def _find_pairs(lines: Sequence[Line], colours: Sequence[str]) -> None:

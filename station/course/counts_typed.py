@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from station.course.counts_words import LABELS, colour_in, is_colour, words
 
-_NAME, _NUMBER = r"(?<![^\W\d_])[^\W\d_]+(?: [^\W\d_]+)?", r"-?\d+(?:[.,]\d+)*"
-_NAME_FIRST = re.compile(rf"(?P<name>{_NAME})(?: *[:=] *|[-–—] *| +[-–—x×] +| *)(?P<count>{_NUMBER})")
+_NAME, _NUMBER = r"(?<![^\W\d_])[^\W\d_]+(?: (?!x[ \d])[^\W\d_]+)?", r"-?\d+(?:[.,]\d+)*"
+_NAME_FIRST = re.compile(rf"(?P<name>{_NAME})(?: *[:=] *|[-–—] *| +[-–—] +| +[x×] *| *)(?P<count>{_NUMBER})")
 _COUNT_FIRST = re.compile(rf"(?P<count>{_NUMBER})(?: *[-–x×] +|-| +)(?P<name>{_NAME})")
 _BULLET = re.compile(r"^(?:[-*•]|\d{1,2}[.)](?= +[^\W\d_]+\W+\d)) +")
 _CANDY = re.compile(r"(?<=[^\W\d_]) (?:m&m['’]?s?|skittles|candies|sweets|ones)\b", re.IGNORECASE)

@@ -48,9 +48,11 @@ LOOSE_COUNTS = _set("# no nr number num n candies pieces")  # Also what people c
 LABELS = _set("""
     # id no nr index row line unnamed number num group team table bag pack packet box snack candy piece sample trial
     draw student pupil person name class period section your my our the of""")
+A_BAG = _set("your my our the bag pack packet box")
 OTHERS = _set("""
     timestamp time date year age email note notes comment comments weight mass grams diameter size price cost
     uncounted broken damaged deformed eaten score""")
+DISOWNED = _set("example ignore miscounted mistake void duplicate recount")
 HINTS = {"derived": WORKED_OUT | OTHERS, "expected": EXPECTED, "mean": MEANS, "share": SHARES, "total": TOTALS}
 FILLERS = _set("grand all whole in for per value values g") | (LABELS | COUNTS | LOOSE_COUNTS) - {"name"}
 

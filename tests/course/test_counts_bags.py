@@ -85,6 +85,7 @@ BAGS = {
     "groups A to E": [("A", 1, 5, 4), ("B", 7, 2, 2), ("C", 3, 3, 9), ("D", 8, 1, 5), ("E", 4, 4, 4)],
     "experiments": [("Exp 1", 14, 9, 7), ("Exp 2", 10, 10, 10)],
     "each bag's total": [("Bag 1 total", 14, 9, 7), ("Bag 2 total", 3, 12, 10)],
+    "whose bag": [("Our bag", 10, 12, 8), ("My bag", 3, 8, 4)],
     "Max": [*CLASS, ("Max", 9, 1, 2)],
 }
 
@@ -108,6 +109,13 @@ UNCLEAR = {
     "another team's name": (CLASS, [("Total Eclipse", 9, 1, 2)]),
     "a mean that is not": (CLASS, [("Average", 9, 1, 2)]),
     "a size": (CLASS, [("Share", 17, 13, 18)]),
+    "a sum with a slip": (CLASS, [("Whole class", 15, 12, 14)]),
+    "a sum with a mistyped colour": (CLASS, [("Whole class", 15, 120, 15)]),
+    "a sum made before the last came": ([*CLASS, ("Di", 1, 7, 4)], [("Whole class", 15, 12, 15)]),
+    "a sum that misses one": ([("Di", 1, 7, 4), *CLASS], [("Whole class", 15, 12, 15)]),
+    "round guesses": ([("What I got", 22, 4, 9)], [("What I think", 10, 15, 15)]),
+    "a tally typed with ones": ([("Ours", 4, 3, 2)], [("Strokes", 1111, 111, 11)]),
+    "an example": (CLASS, [("Example", 10, 12, 10)]),
 }
 
 
@@ -137,7 +145,10 @@ def test_what_may_be_a_bag_gives_no_result_until_it_is_chosen(kind, shape):
         (across([*CLASS, ("Count", 3, 3, 3)]), "5"),
         ("red 4, blue 5\nred 6, blue 7\nred 10, blue 12", "3"),
         (down([("Rang", 1, 2, 3), *SEEN]), "B"),
-        (down([*SEEN, ("My bag", 3, 8, 4)]), "C"),
+        (down([*SEEN, ("Bag", 7, 7, 8), ("Table", 3, 8, 4)]), "C D"),
+        ("Colour,Tally,Frequency\nRed,11,2\nBlue,1,1\nGreen,11,2\n", "B"),
+        ("Name,Red,Blue,Notes\nAda,4,6,\nBo,7,3,miscounted - ignore\nBo (recount),8,3,\n", "3 4"),
+        (across([*CLASS, ("", 15, 13, 15)]), "5"),
         ("Red,Green,Blue,Notes\n4,6,5,\n7,3,8,average\n2,9,1,\n", "3"),
         ("id,colour,length\n1,red,16\n2,blue,17\n3,red,15\n", "C"),
     ],
@@ -177,6 +188,8 @@ def test_a_choice_can_overrule_the_reader_but_must_be_whole_and_name_something()
         ("21 red, 36 yellow, total 57", (21, 36)),
         ("21 red, 36 yellow (57 total)", (21, 36)),
         ("red-21, yellow-36", (21, 36)),
+        ("red x21, yellow x 36", (21, 36)),
+        ("Colour,Our bag\nred,7\nyellow,9\ngreen,12", (7, 9, 12)),
         ("21-red 36-yellow", (21, 36)),
         ("red (21), yellow (36)", (21, 36)),
         ("red 21, 36 yellow", (21, 36)),
@@ -233,6 +246,9 @@ def test_everyday_colour_words():
         ("tropical 7 red 3 blue 4", '"tropical" is not a colour'),
         ("Colour,Count\nred,4\nblue,5\ngreen,2\ntropical,11\n", '"tropical" is not a colour'),
         ("Group A: red 12, blue 9\nGroup B: red 4, blue lots", "Row 2"),
+        ("red 12 (40%), blue 8 (27%), green 10 (33%)", r'cannot read "red 12 \(40%\)"'),
+        ("red 12, blue 8, no green", 'cannot read "no green"'),
+        ("red 5+7, blue 8, green 10", r'cannot read "red 5\+7"'),
     ],
 )
 def test_mistakes_are_named_all_at_once(text, words):

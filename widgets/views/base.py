@@ -53,7 +53,7 @@ class View(Panel):
     def _begin(self, controls: Sequence[ipw.Widget], body: Sequence[ipw.Widget]) -> None:
         """Finish building. The body is hidden whenever its numbers cannot be worked out, so they are never stale."""
         self._body = ipw.VBox(body)
-        self.arrange(*controls, self.notice, self._body)
+        self.arrange(*controls, *[self.notice] * (self.notice not in controls), self._body)
         self.observe(self.guard(lambda _: self._update(fresh=True)), "variant")
         self.observe(self.guard(lambda _: self._update()), "revealed")
         self._update(fresh=True)

@@ -94,7 +94,7 @@ class CandyCounts(TrialView):
         self._testing = ipw.VBox([self._buttons("Simulate"), self.result, self.chart])
         self.observe(self.guard(self._restore), "text")
         with self.reporting():  # Kept counts may not suit this claim, and that must not break the page.
-            self._begin([entry, self.choice, self._claim], [self.table, self._testing, self.download])
+            self._begin([entry, self.choice, self.notice, self._claim], [self.table, self._testing, self.download])
         self.text = text
 
     @property
