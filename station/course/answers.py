@@ -101,6 +101,12 @@ def is_rounded_fraction(text: str, truth: Fraction) -> bool:
     return bool(truth) and (bottom.step < 1 or one_in_many) and bottom.is_close(top.value / abs(truth))
 
 
+def part_of_whole(text: str) -> str:
+    """The 42 of "42 out of 150", or nothing."""
+    form = _FORMS.fullmatch(spellings(text)[0])
+    return form["top"] if form and form["bar"] in ("in", "out of") else ""
+
+
 def _agreed(one: str, other: str, kind: Kind) -> Reading:
     """The more exact of two forms of one number, as in 1/6 (16.7%)."""
     exact, rough = sorted((read_answer(one, kind), read_answer(other, kind)), key=lambda reading: reading.step)

@@ -7,7 +7,7 @@ from fractions import Fraction
 from hashlib import sha256
 from typing import NamedTuple, TypeVar
 
-from station.course.answers import AnswerError, Kind, is_rounded_fraction, readings
+from station.course.answers import AnswerError, Kind, is_rounded_fraction, part_of_whole, readings
 from station.errors import StationError, quote
 from station.words import HALF_UP, percent
 
@@ -110,6 +110,8 @@ class Question:
             raise AnswerError("That is close, but rounded too far. Give another digit or two, or a fraction.")
         if is_rounded_fraction(text, self.answer):
             raise AnswerError("That is close, but a fraction must be exact. Give the exact one, or a decimal.")
+        if self.kind == "number" and (part := part_of_whole(text)) and self._is(part, self.answer):
+            raise AnswerError("This one asks how many, and not what share. Type just the one number.")
 
     def review(self, tries: Sequence[str]) -> Feedback:
         """The misconception first, then the hint, then the worked solution. Tries after that do not count."""

@@ -131,6 +131,7 @@ def test_every_way_of_writing_the_answer_earns_the_mark(kind, table):
     [
         ("11/36", "chance", "asked", ["1 in 3.27", "1/3.3", "30.6/100", "31 out of 100", "3 in 10"]),
         ("11/36", "chance", "wrong", ["1 in 3", "1 in 3.5", "33/100", "11/35", "1/3 (33%)", "0.3 recurring"]),
+        ("42", "number", "asked", ["42 out of 150", "42 in 150"]),
         ("1/6", "chance", "asked", ["17 out of 100", "1/6 or 1/2", "(1/6)(1/6)", "1/6 (1/6)", "1/6 squared"]),
         ("3/82", "chance", "asked", ["1 in 27"]),
         ("1/11", "chance", "wrong", ["1 in 12", "1/12", "0.090909091001"]),
