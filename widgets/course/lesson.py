@@ -188,7 +188,8 @@ class Lesson(Panel):
     def _bring_back(self, text: str) -> None:
         self._take(self._read(text))
         show(self._undo, False)
-        self.notice.say("The earlier work is back.", "good")
+        where = "" if self.predicted or not self.work.kept else " Lock in your predictions, and open its step."
+        self.notice.say(f"The earlier work is back.{where}", "good")
 
     def _point_to_other_codes(self, change: Any) -> None:
         """Work is kept under the class code in the page's link, and the student may have come by another link."""
@@ -265,9 +266,12 @@ class Lesson(Panel):
         news, best = f"Your practice questions now have the numbers for {self.work.code}.", mark(self.work)
         if best.code != self.work.code:
             news += f" Your {beats.score(best)} for {best.code} still counts. Type that code to see those answers."
-        self.notice.say(news)
         for bag in self._mysteries.values():
+            drawn = bag.trials
             bag.follow_class(self.work.code)
+            if bag.trials < drawn:
+                news += " That code has its own mystery bag. Your draws from the old one are in “Earlier work”."
+        self.notice.say(news)
         self.refresh("practise", "finish")
 
     def _rebag(self, name: str) -> None:
@@ -279,6 +283,6 @@ class Lesson(Panel):
 
 def _about(work: Work) -> str:
     if not work.begun:
-        return ""
+        return "Part of a step, brought back" if work.kept else ""
     steps, questions = counted(len(work.opened), "step"), counted(sum(map(len, work.answers.values())), "question")
     return f"{work.name or 'No name'}: {steps} opened, {questions} tried"

@@ -280,6 +280,7 @@ def test_the_mystery_bag_follows_a_late_class_code_unless_it_came_from_a_code(op
     bag.run(20)
     seen = bag.estimates
     page.lesson._class.value = "7B"
+    assert "own mystery bag" in page.lesson.notice.text
     tab.sync()
     page, tab = open_lesson(5)
     assert [(each.code, each.trials) for each in page.find(MysteryBag)] == [(seal(made_up("7B")), 0)]
@@ -290,6 +291,22 @@ def test_the_mystery_bag_follows_a_late_class_code_unless_it_came_from_a_code(op
     bag.use(code := seal({"pink": 3, "blue": 7}))
     page.lesson._class.value = "7C"
     assert bag.code == code
+
+
+def test_counts_brought_back_into_a_fresh_start_survive_the_next_swap(open_lesson):
+    page, tab = open_lesson(6)
+    candy = page.predict().open_all().find(CandyCounts)[0]
+    candy.text = "red 21, blue 40"
+    candy.text = "red 77, blue 66"
+    page.lesson.start_again()
+    tab.sync()
+    tab.bring_back([each.about for each in tab.versions].index("red 21, blue 40"))
+    assert "Lock in your predictions" in page.lesson.notice.text
+    tab.bring_back(["red 77" in each.text for each in tab.versions].index(True))
+    assert page.find(CandyCounts)[0].counts.total == 143
+    page, tab = open_lesson(6)
+    tab.bring_back(["red 21" in each.text for each in tab.versions].index(True))
+    assert page.find(CandyCounts)[0].counts.total == 61
 
 
 def test_lesson_6_keeps_its_claim_its_test_and_through_a_correction_its_game(open_lesson):
