@@ -163,9 +163,15 @@ def test_the_workbench(visit, touch):
     else:
         remove.dblclick()
     expect(button(page, "Remove")).to_have_count(5)
+    for box, (typed, taken) in zip(
+        page.get_by_role("spinbutton").all()[-2:], [("1e2", "100"), ("12.7", "13")], strict=True
+    ):
+        box.fill(typed)
+        box.press("Tab")
+        expect(box).to_have_value(taken)
     page.get_by_label("Name").fill("Ours")
     variant = station.variant_file.read_toml(saved(page, page.get_by_text("Download TOML")))
-    assert (variant.name, len(variant.bag)) == ("Ours", 5)
+    assert (variant.name, len(variant.bag)) == ("Ours", 5) and list(variant.bag.values())[-2:] == [100, 13]
     reload(page)
     expect(page.get_by_label("Name")).to_have_value("Ours")
     expect(page.get_by_label("Games", exact=True).locator("option:checked")).to_have_text("500")

@@ -70,6 +70,11 @@ function listen() {
     answered();
     clicks.typed ||= Boolean(target.closest?.(".sl .widget-text, .sl .widget-textarea"));
   });
+  on("change", ({ target }) => {
+    // A box for whole numbers would read 1e2 as 1 and 12.7 as 12, and go on showing what was typed.
+    const whole = target.matches?.(".sl .widget-text input[type=number][step='1']");
+    if (whole && target.value) target.value = Math.round(target.valueAsNumber);
+  });
   on("keydown", (event) => event.repeat && event.key === "Enter" && event.target.closest?.(CONTROLS) && refuse(event));
   on("pointerdown", (event) => {
     const link = isPlain(event) && event.target.closest?.(FROM_THE_KERNEL);
