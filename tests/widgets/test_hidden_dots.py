@@ -32,7 +32,7 @@ def test_a_table_looks_the_same_whatever_lies_under_the_pawns_until_asked(preset
     one, other = after_set_up(variant), after_set_up(variant.replace(levels=[shuffled, *variant.levels[1:]]))
     assert shown(one) == shown(other) and "turned" not in one.odds.value
     one.work_out.value = other.work_out.value = True
-    assert one.odds.value != other.odds.value and "Those that agree" in one.odds.value
+    assert one.odds.value != other.odds.value and "What has been seen leaves" in one.odds.value
 
 
 def test_the_odds_of_a_random_space_are_counted_from_the_printed_sheet():

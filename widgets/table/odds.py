@@ -103,14 +103,16 @@ def worked_out_dots(position: CirclePosition, counting: bool) -> str:
         ]
         html += markup.table(["", *(counted(dots, "dot") for dots in counts)], rows)
     if sure := [name for name in loose if name not in unsure]:
-        html += f"<p>Certain, from all that has shown: {markup.chance(Fraction(1))}</p>"
+        html += "<p>From what has been seen, the dots under these are certain (100%):</p>"
         for seat in dict.fromkeys(position.pawns[name] for name in sure):
             own = [name for name in sure if position.pawns[name] == seat]
             chips = "".join(f'<span class="sl-known">{name}: <b>{min(chances[name])}</b></span> ' for name in own)
             html += f"<p>{player(seat)} {chips}</p>"
     if counting:
-        turns = f"{len(position.possible)} ({listing(position.possible)})"
-        html += f"<p>The six turns were equally likely. Those that agree with all that has shown: <b>{turns}</b>.</p>"
+        html += (
+            "<p>The sheet was turned one of six ways, all equally likely. What has been seen leaves "
+            f"<b>{len(position.possible)}</b>: turned {listing(position.possible, 'or')}.</p>"
+        )
         for name in unsure:
             parts = [
                 f"{counted(n, 'dot')} if turned {listing(t, 'or')}" for n, t in turns_by_dots(position, name).items()
