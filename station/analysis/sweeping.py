@@ -146,11 +146,12 @@ def sweep(
             with reporter(progress, total) as report, suppress(KeyboardInterrupt):
                 jobs.run(report, stop)
         except ExecutorError as error:
-            if not jobs.finished():
+            if not (done := jobs.finished()):
                 raise
-            problem = f"{error} The sweep ends with {len(jobs.finished())} of its {len(plans)} points."
+            problem = f"{error} The sweep ends with {len(done)} of its {len(plans)} points."
             print(f"Error: {problem}", file=sys.stderr, flush=True)
-        done = jobs.finished()
+        else:
+            done = jobs.finished()
     if not done:
         raise KeyboardInterrupt
     return Sweep((Point(points[number][0], results) for number, results in done.items()), len(plans), problem)

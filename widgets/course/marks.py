@@ -10,7 +10,7 @@ from typing import Any
 
 import ipywidgets as ipw
 
-from station.course.marking import NOT_AN_EXAM, Markbook, Marked, verdict
+from station.course.marking import NOT_AN_EXAM, Markbook, verdict
 from station.course.plan import plan
 from station.course.predictions import Prediction
 from station.words import counted, listing, percent
@@ -37,7 +37,6 @@ class Marks(Panel):
         styled(self, "sl-section", "sl-teacher", "sl-marks")
         self.book = Markbook()
         self._left_out: list[str] = []
-        self._rows: dict[str, Marked] = {}  # By the value of each Remove button.
         self._removed: list[Markbook] = []
         self.upload = Upload(self, "Choose or drop their files", self._take, multiple=True, on_last=self._show)
         self.form = Form(self, _PASTE, lambda fields: self.add("Pasted", fields.get("codes", "")))
@@ -67,12 +66,11 @@ class Marks(Panel):
         self._left_out += self.book.add(source, data)[1]
 
     def _remove(self, pressed: str) -> None:
-        if pressed in self._rows:
-            self._removed.append(self.book.remove([self._rows[pressed]]))
+        if rows := [marked for marked in self.book if str(id(marked)) == pressed]:
+            self._removed.append(self.book.remove(rows))
             self._show()
 
     def _show(self) -> None:
-        self._rows = {str(id(marked)): marked for marked in self.book}
         self.results.fill(self._report())
 
     def _report(self) -> Iterator[Any]:
@@ -85,7 +83,7 @@ class Marks(Panel):
         for lesson in self.book.lessons:
             yield from self._marks(lesson)
             yield from self._thinking(lesson)
-        if self._left_out or self._rows:
+        if self._left_out or self.book.lessons:
             note = ipw.HTML('<span class="sl-muted">Nothing here is stored. Download the CSV before you leave.</span>')
             yield row(self.button("Clear the marks", self.clear), note)
 
