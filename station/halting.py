@@ -3,16 +3,23 @@
 from collections.abc import Callable
 from concurrent.futures import CancelledError
 from contextvars import ContextVar
+from threading import Event
 from typing import Any, TypeVar
 
 T = TypeVar("T")
 
 
 class Halt:
-    """A request to stop. It is one byte, so that compiled code can watch it too."""
+    """A request to stop. It is one byte, so that compiled code can watch it too.
 
-    def __init__(self) -> None:
-        self.flag = bytearray(1)
+    Setting its `event` is a request as well, but only Python code sees that one.
+    """
+
+    def __init__(self, event: Event | None = None) -> None:
+        self.flag, self._event = bytearray(1), event
+
+    def is_set(self) -> bool:
+        return bool(self.flag[0] or (self._event and self._event.is_set()))
 
     def set(self) -> None:
         self.flag[0] = 1
@@ -30,7 +37,7 @@ current = ContextVar("halt", default=Halt())  # noqa: B039 (nobody sets the defa
 
 
 def check() -> None:
-    if current.get().flag[0]:
+    if current.get().is_set():
         raise CancelledError
 
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import time
 from itertools import pairwise
+from threading import Event
 from typing import NamedTuple
 
 import numpy as np
@@ -23,8 +24,10 @@ class Batch(NamedTuple):
     seconds: float
 
 
-def play_batch(plan: Plan, first: int, games: int) -> Batch:
+def play_batch(plan: Plan, first: int, games: int, halt: Event | None = None) -> Batch:
     """Play the plan's games from number `first` on."""
+    if halt is not None:
+        return halting.Halt(halt).run(play_batch, plan, first, games)
     kernel = load_kernel(plan.variant.game) if plan.engine == "compiled" else None
     began = time.perf_counter()
     names = plan.seat_columns + plan.number_columns

@@ -217,7 +217,11 @@ def score(marked: Marked) -> str:
     return f"{marked.score} out of {len(marked.feedback)}"
 
 
-def next_link(lesson: Lesson) -> str:
+def next_link(lesson: Lesson) -> ipw.HTML:
+    return styled(ipw.HTML(next_link_html(lesson)), "sl-prose")
+
+
+def next_link_html(lesson: Lesson) -> str:
     following = lesson.plan.number + 1
     if following not in LESSONS:
         return ""

@@ -147,7 +147,7 @@ class Lesson(Panel):
         for saver in (self.saver, self._last_saver):
             saver.offer(self.work)
         self._keeper.save(self.work.to_json(), _about(self.work))
-        self._next.value = beats.next_link(self)
+        self._next.value = beats.next_link_html(self)
 
     def refresh(self, *names: str) -> None:
         """Make these sections afresh, or all of them."""
@@ -226,7 +226,7 @@ class Lesson(Panel):
             fields={"name": LONGEST_NAME, "explanation": LONGEST_EXPLANATION},
         )
         self._keeper.observe(self._point_to_other_codes, "others")
-        self._elsewhere, self._next = ipw.HTML(), styled(ipw.HTML(), "sl-prose")
+        self._elsewhere, self._next = ipw.HTML(), beats.next_link(self)
         show(self._elsewhere, False)
         self._name = self._control(styled(ipw.Text(description="Name"), "sl-keeps-name"), self._rename)
         self._class = self._control(ipw.Text(description="Class code", continuous_update=False), self._recode)
