@@ -4,7 +4,7 @@ python -m benchmarks.bots
 """
 
 import station
-from station.analysis.tables import as_text
+from station.formats.tables import as_text
 
 LADDERS = {
     "classic": {"random": ["random", "loner"], "loner": ["random", "loner", "search:48", "search:200"]}

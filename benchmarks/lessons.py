@@ -13,8 +13,8 @@ import time
 from typing import Any
 
 import station
-from station.course.plan import LESSONS
-from station.resources import NOTEBOOKS
+from station.course.lessons import LESSONS
+from station.formats.resources import NOTEBOOKS
 from tests.browser.helpers import Server, Visitor, chromium, kernel_id, write_notebook
 
 BUTTONS = ("Run 100", "Draw 100", "Simulate 10,000", "Play both runs", "Run the test", "Split the sample game")

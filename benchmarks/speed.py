@@ -12,8 +12,8 @@ import sys
 import time
 
 import station
-from station.analysis.tables import as_text
 from station.analysis.workers import usable_cores
+from station.formats.tables import as_text
 
 ROUNDS = 5
 CASES = {"classic": (100_000, ["loner", "helper", "saboteur"]), "inner-circle": (30_000, ["greedy"])}

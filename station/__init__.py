@@ -1,9 +1,15 @@
 """Station Lab's engine: two tabletop games in which chance is a step that lists its outcomes."""
 
-from station import circle, escape, events
+from typing import Any
+
+from station import released  # isort: split
+
+from station import circle, escape, games
 from station.analysis import Estimate, Results, compare, move_chances, simulate, stream, sweep, wilson, winning_chances
-from station.bags import draws
-from station.distribution import Distribution
+from station.chance.distribution import Distribution
+from station.core.game import Game, scenario
+from station.core.house_rule import HouseRule
+from station.core.loading import load, presets
 from station.errors import (
     BotError,
     HouseRuleError,
@@ -13,9 +19,7 @@ from station.errors import (
     TooLargeError,
     VariantError,
 )
-from station.game import Game, scenario
-from station.house_rule import HouseRule
-from station.variant_file import load, presets
+from station.escape.bag import draws
 
 __all__ = [
     "BotError",
@@ -35,6 +39,7 @@ __all__ = [
     "draws",
     "escape",
     "events",
+    "games",
     "load",
     "move_chances",
     "presets",
@@ -45,3 +50,7 @@ __all__ = [
     "wilson",
     "winning_chances",
 ]
+
+
+def __getattr__(name: str) -> Any:
+    return released.submodule(__name__, name)

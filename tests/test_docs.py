@@ -5,8 +5,8 @@ from pathlib import Path
 import pytest
 
 import station
+from station.core.loading import read_toml
 from station.errors import quote
-from station.variant_file import read_toml
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]

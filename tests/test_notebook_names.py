@@ -9,7 +9,7 @@ import nbformat
 import pytest
 
 import station
-from station.resources import NOTEBOOKS
+from station.formats.resources import NOTEBOOKS
 
 
 def suggested_calls(cells):

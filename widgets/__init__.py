@@ -3,26 +3,28 @@
 from importlib import import_module
 from typing import Any
 
+from station import released
+
 _HOMES: dict[str, str] = {
     # public name: the module that defines it
-    "Board": "table.table",
+    "Board": "table.board",
     "Table": "table.table",
-    "Tour": "tour",
+    "Tour": "table.tour",
     "Home": "home",
-    "Source": "source",
+    "Source": "frame.source",
     "Rulings": "workbench.rulings",
     "Workbench": "workbench.bench",
     "BagSampler": "views.sampler",
     "BayesBars": "views.bayes",
     "CandyCounts": "views.candy_counts",
-    "Chart": "charts",
+    "Chart": "frame.charts",
     "DistributionChart": "views.distribution_chart",
     "IntervalLadder": "views.ladder",
     "MysteryBag": "views.mystery",
     "ProbabilityTree": "views.tree",
     "SampleSpace": "views.sample_space",
     "TwoWayTable": "views.two_way",
-    "NavBar": "links",
+    "NavBar": "frame.navbar",
     "Lesson": "course.lesson",
     "ByHand": "course.by_hand",
     "Chances": "course.forms",
@@ -36,6 +38,8 @@ __all__ = list(_HOMES)
 
 
 def __getattr__(name: str) -> Any:
+    if f"widgets.{name}" in released.MOVED:
+        return released.submodule(__name__, name)
     if name not in _HOMES:
         raise AttributeError(f"widgets has no {name!r}. (For the ipywidgets library, import ipywidgets.)")
     return getattr(import_module(f"widgets.{_HOMES[name]}"), name)

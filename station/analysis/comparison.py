@@ -8,10 +8,10 @@ from dataclasses import dataclass
 from html import escape
 from typing import TYPE_CHECKING, Any
 
-from station.analysis.estimates import CONFIDENCE, Estimate, array_estimate, mean_estimate
-from station.analysis.plan import check_count
 from station.analysis.results import Results
 from station.analysis.simulation import simulate
+from station.chance.estimates import CONFIDENCE, Estimate, array_estimate, mean_estimate
+from station.chance.exact_numbers import check_whole
 from station.errors import StationError
 from station.words import counted, percent, player
 
@@ -86,7 +86,7 @@ def compare(
         raise StationError('`per` goes with a column, as in column="choices", per="turns".')
     if column is not None and (outcome is not None or seat is not None):
         raise StationError("Compare either an outcome and a seat, or a column, not both.")
-    confidence = 1 - (1 - CONFIDENCE) / check_count(rows, "rows", 10_000)
+    confidence = 1 - (1 - CONFIDENCE) / check_whole(rows, "rows", 1, 10_000)
     a, b = _results(a, b, settings)
 
     def estimate(results: Results, level: float = CONFIDENCE) -> Estimate:

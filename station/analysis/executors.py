@@ -14,8 +14,8 @@ from typing import TYPE_CHECKING, Any
 from station.analysis.plan import Plan
 from station.analysis.results import Results
 from station.analysis.workers import LARGEST_BATCH, LOOK_SECONDS
+from station.core.halting import Halt
 from station.errors import StationError, quote
-from station.halting import Halt
 
 if TYPE_CHECKING:
     from station.analysis.batches import Batch

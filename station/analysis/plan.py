@@ -3,21 +3,22 @@
 from __future__ import annotations
 
 import secrets
+from collections.abc import Callable
 from dataclasses import dataclass
-from importlib import import_module
 from types import ModuleType
 from typing import Any
 
-from station.bots import Bot, Bots, bot_name, built_in, seat_bots
+from station.chance.exact_numbers import check_whole
+from station.core.bots import Bot, Bots, bot_name, built_in, seat_bots
+from station.core.game import Game, check_seed
+from station.core.loading import load
+from station.core.protocol import Move, Position, State, View
+from station.core.registry import entry_of
+from station.core.rng import game_seed, hidden_rng
+from station.core.search import Search
+from station.core.variant import Variant
 from station.errors import HouseRuleError, StationError, quote, suggest
-from station.game import Game, check_seed
-from station.kernel.optional import SLOWER, numba_loads
-from station.options import whole_number
-from station.protocol import Move, Position, State, View
-from station.rng import game_seed, hidden_rng
-from station.search import Search
-from station.variant import Variant
-from station.variant_file import load
+from station.kernel.optional import SLOWER, has_numba, numba_loads
 
 MOST_GAMES = 100_000_000
 ENGINES = ("auto", "compiled", "readable")
@@ -39,7 +40,7 @@ class Plan:
 
     @property
     def measures(self) -> ModuleType:
-        return import_module(f"station.{self.variant.game}.measures")
+        return entry_of(self.variant).measures
 
     @property
     def seat_columns(self) -> tuple[str, ...]:
@@ -63,15 +64,8 @@ def make_plan(variant: Any, bots: Bots, games: int, seed: int | None, start: Any
     variant = load(variant)
     seated = tuple(seat_bots(variant, bots))
     seed = secrets.randbelow(1_000_000) if seed is None else check_seed(seed)
-    games = check_count(games, "games", MOST_GAMES)
+    games = check_whole(games, "games", 1, MOST_GAMES)
     return Plan(variant, seated, games, seed, _check_start(variant, start), *_choose_engine(variant, seated, engine))
-
-
-def check_count(value: Any, place: str, most: int) -> int:
-    number = whole_number(value)
-    if number is None or not 1 <= number <= most:
-        raise StationError(f"{place}: {quote(value)} is not allowed. Write a whole number from 1 to {most:,}.")
-    return number
 
 
 def built_in_name(variant: Variant, bot: Bot) -> str | None:
@@ -93,19 +87,24 @@ def _check_start(variant: Variant, start: Any) -> State | View:
     return start
 
 
+def why_readable(variant: Variant, numba_works: Callable[[], bool] = has_numba) -> str:
+    """Why even built-in bots must play this variant on the readable engine, or "" if they need not."""
+    if variant.house_rule is not None:
+        return f"The house rule {quote(variant.house_rule.name)} is Python code."
+    if entry_of(variant).kernel is None:
+        return f"{variant.TITLE} has no compiled kernel."
+    return "" if numba_works() else SLOWER
+
+
 def _choose_engine(variant: Variant, bots: tuple[Bot, ...], wish: str) -> tuple[str, str]:
     if wish not in ENGINES:
         raise StationError(f"engine: there is no engine {quote(wish)}. {suggest(wish, ENGINES)}")
     own = [bot for bot in bots if built_in_name(variant, bot) is None]
-    if variant.house_rule is not None:
-        reason = f"The house rule {quote(variant.house_rule.name)} is Python code."
-    elif own:
+    if own and variant.house_rule is None:
         reason = f"The bot {quote(bot_name(own[0]))} is Python code."
-    elif wish == "readable":
+    elif wish == "readable" and variant.house_rule is None:
         return wish, "The readable engine was asked for."
-    elif not numba_loads():
-        reason = SLOWER
-    else:
+    elif not (reason := why_readable(variant, numba_loads)):
         return "compiled", "Every bot is built in, and there is no house rule."
     if wish == "compiled":
         error = StationError if variant.house_rule is None else HouseRuleError

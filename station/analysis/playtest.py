@@ -7,18 +7,10 @@ from itertools import pairwise
 from typing import Any, NamedTuple
 
 from station.analysis.comparison import Comparison, by_game, compare, paired_gap
-from station.analysis.estimates import CONFIDENCE, Estimate
 from station.analysis.results import Results
+from station.chance.estimates import CONFIDENCE, Estimate
+from station.core.registry import entry_of
 from station.words import player
-
-COLUMN_NAMES = {
-    "turns": "Turns a game",
-    "collapses_by_capacity": "Collapses from overfilling",
-    "collapses_by_hazards": "Collapses from hazards",
-    "jettisons": "Chambers jettisoned",
-    "stalls": "Levels stalled",
-    "level": "Level reached",
-}
 
 
 class Measure(NamedTuple):
@@ -37,22 +29,22 @@ class Measure(NamedTuple):
         return compare(a, b, self.outcome, self.seat, column=self.column, per=self.per, rows=rows)
 
 
+LENGTH = Measure("Turns a game", column="turns")
 CHOICES = Measure("Choices a turn", column="choices", per="turns")
 
 
 def measures(*runs: Results) -> list[Measure]:
     """What can be measured in all these runs of one game. The first is the headline."""
-    win, *others = runs[0].outcomes
-    seats = [Measure(f"{player(s)} {win}", win, s) for s in range(min(run.variant.players for run in runs))]
-    # Where only one seat can win, the mean over seats says next to nothing.
-    shared = [] if "lost" in others else [Measure(f"Players {win}", win), Measure(f"Players {others[0]}", others[0])]
+    own, (win, *others) = entry_of(runs[0].variant).measures, runs[0].outcomes
+    rates = [Measure(f"{player(s)} {win}", win, s) for s in range(min(run.variant.players for run in runs))]
+    if own.ONE_WINNER:  # The second outcome is losing, which the seats' wins have told.
+        rates += [Measure(f"Games {word}", word) for word in others[1:]]
+    else:
+        rates = [Measure(f"Players {win}", win), *rates, *(Measure(f"Players {word}", word) for word in others)]
     return [
-        *shared[:1],
-        *seats,
-        *shared[1:],
-        Measure(f"{'Players' if shared else 'Games'} {others[-1]}", others[-1]),
-        *(Measure(name, column=column) for column, name in COLUMN_NAMES.items() if column in runs[0].columns),
-        *([Measure("Candies used", column="draws")] if shared else []),
+        *rates,
+        LENGTH,
+        *(Measure(title, column=column) for column, title in own.TITLES.items()),
         *([CHOICES] if all(run.column("turns").any() for run in runs) else []),
     ]
 

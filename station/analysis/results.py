@@ -9,12 +9,12 @@ from html import escape
 from itertools import repeat
 from typing import TYPE_CHECKING, Any
 
-from station.analysis import tables
-from station.analysis.estimates import CONFIDENCE, Estimate, array_estimate, share_estimate, tally_estimate, wilson
 from station.analysis.plan import Plan, moves_to
+from station.chance.estimates import CONFIDENCE, Estimate, array_estimate, share_estimate, tally_estimate, wilson
+from station.chance.exact_numbers import whole_number
+from station.core.game import Game
 from station.errors import StationError, quote, suggest
-from station.game import Game
-from station.options import whole_number
+from station.formats import tables
 from station.words import counted, player
 
 if TYPE_CHECKING:

@@ -5,16 +5,16 @@ from __future__ import annotations
 import sys
 import time
 from collections.abc import AsyncGenerator, Callable, Iterator
-from concurrent.futures import wait
-from contextlib import closing, contextmanager
+from contextlib import aclosing, closing, contextmanager
 from functools import cache
 from typing import TYPE_CHECKING, Any
 
-from station import halting
 from station.analysis.plan import Plan, make_plan
 from station.analysis.results import Results
-from station.analysis.workers import LOOK_SECONDS, batches_of, worker_count
-from station.bots import Bots
+from station.analysis.runners import runner
+from station.analysis.workers import worker_count
+from station.core import halting
+from station.core.bots import Bots
 from station.kernel.cache import kernel_ready
 from station.kernel.optional import SLOWER
 
@@ -59,18 +59,15 @@ def run(
 ) -> Results:
     """Carry out a plan, reporting the size of each batch that comes in."""
     batches: list[Batch] = []
-    with closing(batches_of(plan, workers)) as futures:
+    with closing(runner().batches(plan, workers)) as coming:
         try:
-            for future in futures:
-                while not wait([future], LOOK_SECONDS).done:
-                    halting.check()
-                    if batches and stop and stop():
-                        return Results(plan, batches)
+            for batch in coming:
                 halting.check()
-                batches.append(future.result())
-                if report:
-                    report(batches[-1].games)
-                if stop and stop():
+                if batch:
+                    batches.append(batch)
+                    if report:
+                        report(batch.games)
+                if batches and stop and stop():
                     break
         except KeyboardInterrupt:
             if not batches:
@@ -95,19 +92,17 @@ async def stream(
             show(results.rate("escaped"))
 
     The first Results come after a small batch, later ones at most once in `every` seconds, and the last are
-    `complete` and equal to `simulate`'s. The games run in threads. Cancel the task, or leave the loop, to stop
-    them. If `kernel_ready(variant)` is false the first Results wait for the compiler, so tell the user.
+    `complete` and equal to `simulate`'s. Cancel the task, or leave the loop, to stop the games.
+    If `kernel_ready(variant)` is false the first Results wait for the compiler, so tell the user.
     """
-    import asyncio
-
-    plan = await asyncio.to_thread(make_plan, variant, bots, games, seed, start, engine)  # It may load Numba.
+    plan = await runner().call(make_plan, variant, bots, games, seed, start, engine)  # It may load Numba.
     count = worker_count(workers)
     batches: list[Batch] = []
     done, due = 0, 0.0
-    with closing(batches_of(plan, count)) as futures:
-        for future in futures:
-            batches.append(await asyncio.wrap_future(future))
-            done += batches[-1].games
+    async with aclosing(runner().stream(plan, count)) as coming:
+        async for batch in coming:
+            batches.append(batch)
+            done += batch.games
             if done == plan.games or time.monotonic() >= due:
                 yield Results(plan, batches)
                 due = time.monotonic() + every
@@ -128,7 +123,7 @@ def _warn_once(text: str) -> None:
 @contextmanager
 def reporter(progress: Progress, total: int) -> Iterator[Callable[[int], None]]:
     """A function to call with the number of games that have just come in."""
-    if callable(progress) or progress is False:
+    if callable(progress) or not (sys.stderr.isatty() if progress is None else progress):
         done = 0
 
         def report(games: int) -> None:
@@ -141,6 +136,5 @@ def reporter(progress: Progress, total: int) -> Iterator[Callable[[int], None]]:
         return
     from tqdm import tqdm
 
-    hidden = False if progress else None  # None hides the bar from all but a terminal.
-    with tqdm(total=total, unit=" games", unit_scale=True, delay=0.3, leave=False, disable=hidden) as bar:
+    with tqdm(total=total, unit=" games", unit_scale=True, delay=0.3, leave=False) as bar:
         yield bar.update

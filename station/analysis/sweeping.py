@@ -12,16 +12,16 @@ from html import escape
 from itertools import islice, product
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from station.analysis import tables
 from station.analysis.executors import ExecutorError, Jobs
 from station.analysis.plan import MOST_GAMES, Plan, make_plan
 from station.analysis.results import Results
 from station.analysis.simulation import GAMES, Progress, announce_compile, reporter, run
 from station.analysis.workers import worker_count
-from station.bots import Bots
+from station.core.bots import Bots
+from station.core.loading import load
+from station.core.variant import Variant
 from station.errors import StationError, VariantError, quote
-from station.variant import Variant
-from station.variant_file import load
+from station.formats import tables
 from station.words import counted
 
 if TYPE_CHECKING:

@@ -2,10 +2,10 @@
 
 import sys
 
+from station.core.registry import GAMES
 from station.errors import StationError, quote, suggest
 from station.kernel.cache import compile_to_disk
 from station.kernel.optional import SLOWER, numba_loads
-from station.variant_file import GAMES
 
 
 def main(games: list[str]) -> int:
@@ -16,7 +16,7 @@ def main(games: list[str]) -> int:
         if game not in GAMES:
             print(f"Error: there is no game {quote(game)}. {suggest(game, GAMES)}", file=sys.stderr)
             return 2
-        title = GAMES[game].TITLE
+        title = GAMES[game].variant.TITLE
         try:
             print(f"{title}: {'compiled' if compile_to_disk(game) else 'ready'}.", flush=True)
         except (OSError, StationError) as problem:

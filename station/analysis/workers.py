@@ -11,9 +11,10 @@ from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from station.analysis.plan import Plan, check_count
-from station.halting import Halt
-from station.search import Search
+from station.analysis.plan import Plan
+from station.chance.exact_numbers import check_whole
+from station.core.halting import Halt
+from station.core.search import Search
 
 if TYPE_CHECKING:
     from station.analysis.batches import Batch
@@ -37,10 +38,16 @@ def usable_cores(cgroup: Path = Path("/sys/fs/cgroup")) -> int:
 
 def worker_count(wish: int | None) -> int:
     """As many as were asked for, or else every usable core. STATION_WORKERS is a limit on both."""
-    count = usable_cores() if wish is None else check_count(wish, "workers", MOST_WORKERS)
+    count = usable_cores() if wish is None else check_whole(wish, "workers", 1, MOST_WORKERS)
     if limit := os.environ.get("STATION_WORKERS"):
-        return min(count, check_count(limit, "STATION_WORKERS", MOST_WORKERS))
+        return min(count, check_whole(limit, "STATION_WORKERS", 1, MOST_WORKERS))
     return count
+
+
+def batch_size(plan: Plan, last: Batch | None = None) -> int:
+    if last is None:
+        return 1 if plan.engine == "readable" or any(isinstance(bot, Search) for bot in plan.bots) else 256
+    return max(1, min(int(last.games * BATCH_SECONDS / max(last.seconds, 1e-6)), 8 * last.games, LARGEST_BATCH))
 
 
 def batches_of(plan: Plan, workers: int) -> Generator[Future[Batch], None, None]:
@@ -51,7 +58,7 @@ def batches_of(plan: Plan, workers: int) -> Generator[Future[Batch], None, None]
         workers = 1  # Python code runs on one core at a time.
     pool, halt = ThreadPoolExecutor(workers, "station-simulate"), Halt()
     pending: deque[Future[Batch]] = deque()
-    handed_out, size = 0, 1 if plan.engine == "readable" or any(isinstance(b, Search) for b in plan.bots) else 256
+    handed_out, size = 0, batch_size(plan)
     try:
         while pending or handed_out < plan.games:
             while handed_out < plan.games and len(pending) < 2 * workers:
@@ -59,9 +66,7 @@ def batches_of(plan: Plan, workers: int) -> Generator[Future[Batch], None, None]
                 pending.append(pool.submit(halt.run, play_batch, plan, handed_out, games))
                 handed_out += games
             yield pending[0]
-            batch = pending.popleft().result()
-            fitting = int(batch.games * BATCH_SECONDS / max(batch.seconds, 1e-6))
-            size = max(1, min(fitting, 8 * batch.games, LARGEST_BATCH))
+            size = batch_size(plan, pending.popleft().result())
     finally:
         halt.set()
         pool.shutdown(wait=False, cancel_futures=True)

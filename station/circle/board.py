@@ -11,7 +11,7 @@ if TYPE_CHECKING:
     from station.circle.variant import CircleVariant
 
 
-class Board:
+class CircleBoard:
     """Shared by a finished position and by the step that is making the next one. All of it is public."""
 
     variant: CircleVariant

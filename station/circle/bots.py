@@ -8,10 +8,11 @@ from typing import TYPE_CHECKING
 
 from station.circle.hexes import Grid
 from station.circle.sheet import Sheet
-from station.protocol import Move
-from station.rng import below
-from station.scoring import best, random_bot
-from station.search import Roster, Search
+from station.core.protocol import Move
+from station.core.rng import below
+from station.core.scoring import best, random_bot
+from station.core.search import Roster, Search
+from station.kernel.playouts import compiled_points
 
 if TYPE_CHECKING:
     from station.circle.state import CircleState, CircleView
@@ -73,4 +74,4 @@ def payoff(view: CircleView, state: CircleState) -> int | None:
     return WHOLE * list(state.pawns.values()).count(view.seat) // max(len(state.pawns), 1)
 
 
-BOTS = Roster(random=random_bot, greedy=greedy, search=Search(greedy, scores, payoff))
+BOTS = Roster(random=random_bot, greedy=greedy, search=Search(greedy, scores, payoff, shortcut=compiled_points))

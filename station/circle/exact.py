@@ -7,14 +7,14 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from station.circle.board import Board
+from station.chance.distribution import Distribution
+from station.circle.board import CircleBoard
 from station.circle.sheet import TURNS
 from station.circle.state import CirclePosition, CircleState
 from station.circle.variant import CircleVariant
-from station.distribution import Distribution
+from station.core.frozen import FrozenMap
+from station.core.protocol import Move
 from station.errors import StationError, TooLargeError, quote
-from station.frozen import FrozenMap
-from station.protocol import Move
 from station.words import counted, player
 
 MOST_PLAYS = 150_000  # Followed before giving up.
@@ -116,7 +116,7 @@ def _check(position: Any) -> None:
     position.variant.refuse_house_rule("An exact answer")
 
 
-class _Level(Board):
+class _Level(CircleBoard):
     """The last level under a known turn, on which any pawns can be set out."""
 
     def __init__(self, position: CirclePosition) -> None:

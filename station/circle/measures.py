@@ -1,22 +1,22 @@
-"""What a simulation keeps of each game of Inner Circle, besides what it keeps of any game."""
+"""What a simulation keeps of each game of Inner Circle. `core/measures.py` explains the names."""
 
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 from station.circle.state import CircleState
 from station.circle.variant import CircleVariant
-from station.protocol import Move
+from station.core.protocol import Move
 
 COLUMNS = ("stalls", "level")  # The level on which the game ended, counted from 1.
+TITLES = {"stalls": "Levels stalled", "level": "Level reached"}
+ONE_WINNER = True
 
 
 def measure(states: Sequence[CircleState]) -> tuple[int, ...]:
-    """The columns, for a game that went through these states."""
     return states[-1].stalls - states[0].stalls, states[-1].level + 1
 
 
 def heat_axes(variant: CircleVariant) -> tuple[Sequence[str], Sequence[str]]:
-    """The heat map's layers, and the places in each."""
     return [f"level {number + 1}" for number in range(len(variant.levels))], variant.grid.names
 
 

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+from station.core.protocol import Move
 from station.errors import IllegalMoveError, quote, suggest
-from station.protocol import Move
 from station.words import counted, player
 
 if TYPE_CHECKING:

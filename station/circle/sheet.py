@@ -5,8 +5,8 @@ from functools import lru_cache
 from typing import Any, NamedTuple
 
 from station.circle.hexes import Grid, grid
+from station.core.frozen import FrozenMap
 from station.errors import VariantError, quote
-from station.frozen import FrozenMap
 
 MOST_LEVELS = 6
 RADII = range(2, 6)

@@ -7,21 +7,21 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, ClassVar
 
 from station.circle import telling
-from station.circle.board import Board
+from station.circle.board import CircleBoard
 from station.circle.refusals import refusal
 from station.circle.sheet import TURNS
-from station.circle.step import Step
+from station.circle.step import CircleStep
+from station.core.frozen import FrozenMap, History
+from station.core.protocol import Move, Position, State, View
+from station.core.rng import pick
 from station.errors import IllegalMoveError
-from station.frozen import FrozenMap, History
-from station.protocol import Move, Position, State, View
-from station.rng import pick
 
 if TYPE_CHECKING:
     from station.circle.variant import CircleVariant
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)
-class CirclePosition(Position, Board):
+class CirclePosition(Position, CircleBoard):
     """All that the players know. It leaves out only how the sheet is turned."""
 
     WIN: ClassVar[str] = "won"
@@ -99,7 +99,7 @@ class CircleState(CirclePosition, State):
         return CircleView(seat=seat, **self.facts(CirclePosition))
 
     def _after(self, move: Move) -> CircleState:
-        step = Step(self)
+        step = CircleStep(self)
         step.play(move)
         public = Move("turn") if move.verb == "turn" else move
         return CircleState(history=History(self.history, public), **step.facts())

@@ -1,6 +1,6 @@
 """The rules of Inner Circle in action: one move, and all that follows from it.
 
-A Step is a scratch copy of a state. It is changed in place, then frozen into the next state.
+A CircleStep is a scratch copy of a state. It is changed in place, then frozen into the next state.
 House rules are handed the step too, and may use the methods under "Changing the game".
 """
 
@@ -9,19 +9,19 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable
 from typing import TYPE_CHECKING, Any
 
-from station import house_rule
-from station.circle.board import Board
+from station.circle.board import CircleBoard
 from station.circle.sheet import TURNS
+from station.core import house_rule
+from station.core.frozen import FrozenMap
+from station.core.protocol import LogEntry, Move
 from station.errors import HouseRuleError, quote
-from station.frozen import FrozenMap
-from station.protocol import Event, Move
 from station.words import counted, listing, player
 
 if TYPE_CHECKING:
     from station.circle.state import CircleState
 
 
-class Step(Board):
+class CircleStep(CircleBoard):
     pawns: dict[str, int]
 
     def __init__(self, before: CircleState) -> None:
@@ -36,7 +36,7 @@ class Step(Board):
         self.possible, self.seen = before.possible, before.seen
         self.draws, self.turns, self.quiet = before.draws, before.turns, before.quiet
         self.winner, self.stalls = before.winner, before.stalls
-        self.events: tuple[Event, ...] = ()
+        self.events: tuple[LogEntry, ...] = ()
         self._secret = before.turn
         self._again = self._halted = False  # What a house rule has asked for.
 
@@ -205,4 +205,4 @@ class Step(Board):
         return player(self.active)
 
     def _tell(self, rule: str, text: str, **details: Any) -> None:
-        self.events += (Event(rule, text, **details),)
+        self.events += (LogEntry(rule, text, **details),)

@@ -7,12 +7,12 @@ from typing import Any, ClassVar, Literal
 
 from pydantic import Field, field_validator, model_validator
 
+from station.chance.exact_numbers import whole_number
 from station.circle.hexes import Grid
 from station.circle.sheet import TURNS, Sheet, grid_of, read_levels, turned_sheet
 from station.circle.state import CircleState
+from station.core.variant import AUTO, Rules, Variant
 from station.errors import VariantError, quote
-from station.options import whole_number
-from station.variant import AUTO, Rules, Variant
 from station.words import counted
 
 AUTO_PAWNS = {2: 9, 3: 6, 4: 4}

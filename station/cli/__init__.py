@@ -8,7 +8,7 @@ from contextlib import suppress
 import typer
 
 from station.errors import StationError
-from station.files import DISK_FULL, why_unwritten
+from station.formats.writing import DISK_FULL, why_unwritten
 
 app = typer.Typer(
     help="Station Lab: probability through two tabletop games.",

@@ -5,8 +5,8 @@ from typing import Annotated
 import typer
 
 from station.cli import app
-from station.game import Game
-from station.variant_file import load
+from station.core.game import Game
+from station.core.loading import load
 
 
 @app.command()

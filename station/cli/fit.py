@@ -20,8 +20,8 @@ def fit(
     skip: Annotated[list[str] | None, typer.Option(help="A row's number or a column's letter to leave out.")] = None,
 ) -> None:
     """Test real candy counts against equal shares or a factory's figures."""
-    from station.course import counts_fit
     from station.course.counts import CountsError, UnclearError, open_counts
+    from station.course.counts import fit as counts_fit
 
     try:
         found = open_counts(counts, sheet, count=count or (), skip=skip or ())

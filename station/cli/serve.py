@@ -10,8 +10,9 @@ import typer
 from typer.core import TyperCommand
 
 from station.cli import app
+from station.formats.links import is_loopback
+from station.formats.resources import NOTEBOOKS
 from station.kernel.optional import SLOWER, has_numba
-from station.resources import NOTEBOOKS
 
 Port = Annotated[int, typer.Option(min=0, max=65535, help="If it is busy, the next free one is used.")]
 Host = Annotated[str, typer.Option(help="The address to listen on. Alone, --host means every network.")]
@@ -55,7 +56,7 @@ def run_app(
 
     sockets = network.listen(host, port)
     places = limits.make_room_for(max_pages)
-    door = Door(notebooks or NOTEBOOKS, room=room or not network.is_loopback(host), max_pages=places)
+    door = Door(notebooks or NOTEBOOKS, room=room or not is_loopback(host), max_pages=places)
     used = sockets[0].getsockname()[1]
     here = network.url(host, used)
     lines = [f"Station Lab is at {here}", _who_can_reach(host)]
@@ -104,8 +105,6 @@ def run_lab(
 
 
 def _who_can_reach(host: str) -> str:
-    from station.serve.network import is_loopback
-
     if is_loopback(host):
         return "Only this computer can reach it."
     return "Anyone on the same network as this computer can reach it, and the connection is not encrypted."

@@ -5,12 +5,12 @@ from typing import Annotated
 import typer
 
 from station.cli import app
-from station.files import write_text
+from station.formats.writing import write_text
 
 
 @app.command()
 def worksheet(
-    lesson: Annotated[str, typer.Argument(help="A lesson's number, 1 to 9.")],
+    lesson: Annotated[str, typer.Argument(help="A lesson's number.")],
     code: Annotated[list[str] | None, typer.Option(help="A class code. Repeat it for several versions.")] = None,
     key: Annotated[bool, typer.Option("--key", help="Make the answer key instead.")] = False,
     out: Annotated[str | None, typer.Option(help="The HTML file to write. Without it the HTML is printed.")] = None,

@@ -8,13 +8,13 @@ from contextlib import suppress
 from fractions import Fraction
 from typing import NamedTuple
 
-from station.analysis.tables import inert
 from station.course.answers import AnswerError
-from station.course.plan import plan
+from station.course.lessons import plan
 from station.course.predictions import Prediction
 from station.course.questions import Feedback
 from station.course.work import Work, read_work, split_work
 from station.errors import StationError
+from station.formats.tables import inert
 
 NOT_AN_EXAM = (
     "This is practice, not a secure exam. Marks are worked out afresh from the answers, but the keys are in the "

@@ -6,9 +6,9 @@ import re
 from collections.abc import Mapping
 from hashlib import shake_128
 
-from station.bags import bag_variant
 from station.errors import StationError
-from station.files import check_format
+from station.escape.bag import bag_variant
+from station.formats.files import check_format
 
 FORMAT = 1
 CHECK = 4  # Bytes that show whether a code is whole. They also pick the mask, so similar bags look unrelated.

@@ -5,8 +5,8 @@ from itertools import groupby, pairwise
 from math import hypot
 from typing import NamedTuple
 
-from station.analysis.estimates import Estimate
-from station.game import Game
+from station.chance.estimates import Estimate
+from station.core.game import Game
 
 CAUSES = DRAWS, YOURS, THEIRS = ("The draws", "Player 1's decisions", "The others' decisions")
 

@@ -9,10 +9,10 @@ from typing import Annotated, Any
 from pydantic import BaseModel, ConfigDict, Field, ValidationError, field_validator
 
 from station.course.answers import LONGEST
-from station.course.plan import LESSONS
+from station.course.lessons import LESSONS
 from station.course.questions import DEFAULT_CODE, class_code
 from station.errors import StationError, quote, suggest
-from station.files import FILE_LIMIT, check_format, check_size, decode, inflate, lower_keys, parse_json
+from station.formats.files import FILE_LIMIT, check_format, check_size, decode, inflate, lower_keys, parse_json
 
 FORMAT = 1
 LONGEST_NAME = 80

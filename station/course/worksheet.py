@@ -5,7 +5,7 @@ from pathlib import Path
 
 from jinja2 import Environment, StrictUndefined
 
-from station.course.plan import plan
+from station.course.lessons import plan
 from station.course.questions import class_code, written
 from station.errors import StationError
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
-from station.variant import Variant
+from station.core.variant import Variant
 
 
 def differences(a: Variant, b: Variant) -> list[tuple[str, str, str]]:
@@ -31,7 +31,7 @@ def _facts(variant: Variant) -> Iterator[tuple[str, str]]:
         if isinstance(value, dict):
             yield from ((f"{key.capitalize()}: {entry}", str(each)) for entry, each in value.items())
         elif isinstance(value, tuple):
-            yield from ((f"Level {number}", each) for number, each in enumerate(value, start=1))
+            yield from ((f"{key[:-1].capitalize()} {n}", each) for n, each in enumerate(value, start=1))
         else:
             yield key.capitalize(), str(value)
     if variant.house_rule is not None:

@@ -6,15 +6,12 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
-from station.circle.sheet import MOST_LEVELS, read_drawing
+from station.core.house_rule import HouseRule
+from station.core.loading import from_dict
+from station.core.registry import GAMES
+from station.core.variant import Variant
 from station.errors import VariantError, quote
-from station.escape.layout import read_rows
-from station.escape.variant import MOST_COLOURS, MOST_COUNTERS, Hazards, read_colour
-from station.files import lower_keys
-from station.house_rule import HouseRule
-from station.options import whole_number
-from station.variant import AUTO, Variant
-from station.variant_file import GAMES, from_dict
+from station.formats.files import lower_keys
 
 
 @dataclass(frozen=True)
@@ -41,7 +38,7 @@ class Draft:
 
     @property
     def kind(self) -> type[Variant]:
-        return GAMES[self["game"]]
+        return GAMES[self["game"]].variant
 
     def change(self, **changes: Any) -> Draft:
         """A copy with other values. One that is wrong even by itself is refused."""
@@ -52,28 +49,7 @@ class Draft:
             raise VariantError(f"{self.kind.TITLE} has no option {quote(key)}.")
         if option := self.kind.options().get(key):
             return option.read(value, key)
-        if key in ("layout", "pawns") and value == AUTO:
-            return value
-        match key:
-            case "name":
-                return self.kind.build({"name": value}).name
-            case "layout":
-                return read_rows(value)
-            case "hazards":
-                table = dict(Hazards()) | lower_keys(value, key, VariantError)
-                return {hazard: read_colour(table[hazard], key) for hazard in Hazards.model_fields}
-            case "bag" if len(table := lower_keys(value, key, VariantError)) <= MOST_COLOURS:
-                return {read_colour(word, key): _count(n, word, 0, MOST_COUNTERS) for word, n in table.items()}
-            case "bag":
-                raise VariantError(f"A bag has at most {MOST_COLOURS} colours. Take one out first.")
-            case "pawns":
-                return _count(value, key, 1, 15)
-        if not isinstance(value, list) or not 1 <= len(value) <= MOST_LEVELS:
-            raise VariantError(f"A board has 1 to {MOST_LEVELS} levels.")
-        levels = [read_drawing(drawing, f"level {n}") for n, drawing in enumerate(value, start=1)]
-        if len({drawing.count("\n") for drawing in levels}) > 1:
-            raise VariantError("All levels are drawn on a hexagon of one size.")
-        return levels
+        return self.kind.build({key: value}).name if key == "name" else GAMES[self["game"]].read_part(key, value)
 
     @cached_property
     def _built(self) -> Variant | VariantError:
@@ -91,10 +67,3 @@ class Draft:
     def problem(self) -> str:
         """Why the design cannot be played, if it cannot."""
         return "" if self.variant else str(self._built)
-
-
-def _count(value: Any, place: str, low: int, high: int) -> int:
-    number = whole_number(value)
-    if number is None or not low <= number <= high:
-        raise VariantError(f"{place}: {quote(value)} is not allowed. Write a whole number from {low} to {high:,}.")
-    return number

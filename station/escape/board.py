@@ -17,7 +17,7 @@ class Pawn(NamedTuple):
     gassed: bool = False  # Its last "done" was said in gas, and it has entered no chamber since.
 
 
-class Board:
+class EscapeBoard:
     """Shared by a finished position and by the step that is making the next one."""
 
     variant: EscapeVariant

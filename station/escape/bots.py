@@ -9,10 +9,11 @@ import random
 from functools import cache, lru_cache
 from typing import TYPE_CHECKING
 
+from station.core.protocol import Move
+from station.core.scoring import best, random_bot
+from station.core.search import Roster, Search
 from station.escape.chamber import Counters, without
-from station.protocol import Move
-from station.scoring import best, random_bot
-from station.search import Roster, Search
+from station.kernel.playouts import compiled_points
 
 if TYPE_CHECKING:
     from station.escape.state import EscapeState, EscapeView
@@ -102,4 +103,10 @@ def payoff(view: EscapeView, state: EscapeState) -> int | None:
     return None if fate == "aboard" else int(fate == "escaped")
 
 
-BOTS = Roster(random=random_bot, loner=loner, helper=helper, saboteur=saboteur, search=Search(loner, scores, payoff))
+BOTS = Roster(
+    random=random_bot,
+    loner=loner,
+    helper=helper,
+    saboteur=saboteur,
+    search=Search(loner, scores, payoff, shortcut=compiled_points),
+)

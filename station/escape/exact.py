@@ -10,7 +10,9 @@ from fractions import Fraction
 from math import comb, perm
 from typing import Any, NamedTuple
 
-from station.distribution import Distribution
+from station.chance.distribution import Distribution
+from station.chance.exact_numbers import whole_number
+from station.core.frozen import FrozenMap
 from station.errors import StationError, TooLargeError, quote, suggest
 from station.escape.chamber import (
     Counters,
@@ -23,8 +25,6 @@ from station.escape.chamber import (
     is_set_aside,
 )
 from station.escape.variant import EscapeVariant
-from station.frozen import FrozenMap
-from station.options import whole_number
 from station.words import counted, listing, percent
 
 MOST_CASES = 30_000

@@ -1,4 +1,4 @@
-"""What a simulation keeps of each game of Station Escape, besides what it keeps of any game."""
+"""What a simulation keeps of each game of Station Escape. `core/measures.py` explains the names."""
 
 from collections.abc import Iterator, Sequence
 
@@ -6,6 +6,13 @@ from station.escape.state import EscapeState
 from station.escape.variant import EscapeVariant
 
 COLUMNS = ("collapses_by_capacity", "collapses_by_hazards", "jettisons")
+TITLES = {
+    "collapses_by_capacity": "Collapses from overfilling",
+    "collapses_by_hazards": "Collapses from hazards",
+    "jettisons": "Chambers jettisoned",
+    "draws": "Candies used",
+}
+ONE_WINNER = False
 
 
 def _lost(states: Sequence[EscapeState]) -> dict[str, str]:
@@ -13,17 +20,14 @@ def _lost(states: Sequence[EscapeState]) -> dict[str, str]:
 
 
 def measure(states: Sequence[EscapeState]) -> tuple[int, ...]:
-    """The columns, for a game that went through these states."""
     causes = list(_lost(states).values())
     return causes.count("capacity"), causes.count("hazards"), causes.count("jettisoned")
 
 
 def heat_axes(variant: EscapeVariant) -> tuple[Sequence[str], Sequence[str]]:
-    """The heat map's layers, and the places in each."""
     return ("collapses", "jettisons"), tuple(variant.cells)
 
 
 def heat(states: Sequence[EscapeState]) -> Iterator[tuple[int, str]]:
-    """The layer and the place of each mark that this game makes on the heat map."""
     for name, cause in _lost(states).items():
         yield int(cause == "jettisoned"), name

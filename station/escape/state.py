@@ -6,21 +6,21 @@ import random
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, ClassVar
 
+from station.core.frozen import FrozenMap, History
+from station.core.protocol import Move, Position, State, View
 from station.errors import IllegalMoveError
 from station.escape import telling
-from station.escape.board import Board, Pawn
+from station.escape.board import EscapeBoard, Pawn
 from station.escape.chamber import Counters
 from station.escape.refusals import refusal
-from station.escape.step import Step
-from station.frozen import FrozenMap, History
-from station.protocol import Move, Position, State, View
+from station.escape.step import EscapeStep
 
 if TYPE_CHECKING:
     from station.escape.variant import EscapeVariant
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)
-class EscapePosition(Position, Board):
+class EscapePosition(Position, EscapeBoard):
     """In this game nothing is hidden but what the bag will give next."""
 
     WIN: ClassVar[str] = "escaped"
@@ -125,7 +125,7 @@ class EscapeState(EscapePosition, State):
         return EscapeView(seat=seat, **self.facts(EscapePosition))
 
     def _after(self, move: Move) -> EscapeState:
-        step = Step(self)
+        step = EscapeStep(self)
         step.play(move)
         return EscapeState(history=History(self.history, move), **step.facts())
 

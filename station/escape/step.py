@@ -1,6 +1,6 @@
 """The rules of Station Escape in action: one move, and all that follows from it.
 
-A Step is a scratch copy of a position. It is changed in place, then frozen into the next state.
+A EscapeStep is a scratch copy of a position. It is changed in place, then frozen into the next state.
 House rules are handed the step too, and may use the methods under "Changing the station".
 """
 
@@ -8,19 +8,19 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any
 
-from station import house_rule
+from station.core import house_rule
+from station.core.frozen import FrozenMap
+from station.core.protocol import LogEntry, Move
 from station.errors import HouseRuleError, quote, suggest
-from station.escape.board import Board, Pawn
+from station.escape.board import EscapeBoard, Pawn
 from station.escape.chamber import Counters, collapse_cause, ignited, in_order, is_set_aside, without
-from station.frozen import FrozenMap
-from station.protocol import Event, Move
 from station.words import counted, player
 
 if TYPE_CHECKING:
     from station.escape.state import EscapePosition
 
 
-class Step(Board):
+class EscapeStep(EscapeBoard):
     chambers: dict[str, Counters]
     pawns: list[Pawn]
 
@@ -39,7 +39,7 @@ class Step(Board):
             before.overloaded,
         )
         self.discarded, self.spares = before.discarded, before.spares
-        self.events: tuple[Event, ...] = ()
+        self.events: tuple[LogEntry, ...] = ()
         self._changed: dict[str, bool] = {}  # Chambers yet to settle, and whether each was burning before.
 
     def facts(self) -> dict[str, Any]:
@@ -298,4 +298,4 @@ class Step(Board):
         return self.pawns[self.active].at
 
     def _tell(self, rule: str, text: str, **details: Any) -> None:
-        self.events += (Event(rule, text, **details),)
+        self.events += (LogEntry(rule, text, **details),)

@@ -7,14 +7,15 @@ from typing import Any, ClassVar, Literal
 
 from pydantic import Field, field_validator, model_validator
 
+from station.chance.exact_numbers import whole_number
+from station.core.frozen import FrozenMap
+from station.core.house_rule import HOOKS
+from station.core.options import OptionTable
+from station.core.variant import AUTO, Rules, Variant
 from station.errors import VariantError, quote
 from station.escape import layout as layouts
 from station.escape.state import EscapeState
-from station.files import lower_keys
-from station.frozen import FrozenMap
-from station.house_rule import HOOKS
-from station.options import Table, whole_number
-from station.variant import AUTO, Rules, Variant
+from station.formats.files import lower_keys
 from station.words import counted, listing
 
 MOST_COLOURS = 12
@@ -76,7 +77,7 @@ def read_colour(word: Any, place: str) -> str:
     return colour
 
 
-class Hazards(Table):
+class Hazards(OptionTable):
     """The colour that carries each hazard."""
 
     gas: str = "yellow"

@@ -1,1 +1,1 @@
-"""What the compiled kernels of both games share. Only `cache` may be imported without loading Numba."""
+"""What the compiled kernels share. `cache`, `optional` and `playouts` load neither NumPy nor Numba."""

@@ -16,18 +16,19 @@ import threading
 import time
 from contextlib import suppress
 from functools import cache
-from importlib import import_module
 from pathlib import Path
 from typing import Any, SupportsBytes
 
-from station import halting
-from station.files import write_bytes
+from station.core import halting
+from station.core.loading import load
+from station.core.registry import GAMES, kernel_of
+from station.core.variant import Variant
+from station.formats.writing import write_bytes
 from station.kernel.optional import has_numba
-from station.variant import Variant
-from station.variant_file import GAMES, load
 
 PACKAGE = Path(__file__).resolve().parent.parent
-SOURCES = ("kernel/*.py", "rng.py", "search.py", "{game}/bots.py", "{game}/kernel/*.py")
+SOURCES = ("kernel/*.py", "core/rng.py", "core/search.py")
+GAME_SOURCES = ("bots.py", "kernel/*.py")
 CODE = "machine-code"
 
 _kernels: dict[str, Any] = {}  # Those that this process has loaded, by game.
@@ -38,19 +39,19 @@ _loading, _starting = threading.Lock(), threading.Lock()
 def kernel_ready(variant: Variant | str) -> bool:
     """Whether this game can be simulated without waiting for another process to compile it. It answers at once."""
     game = _game_of(variant)
-    if is_loaded(game) or not has_numba():
+    if is_loaded(game) or not has_numba() or GAMES[game].kernel is None:
         return True
     return _is_compiled(folder := cache_folder(game)) or _has_given_up(folder)
 
 
 def start_compiling(variant: Variant | str) -> None:
     """Have another process compile this game's kernel, unless it is ready or on its way. It returns at once."""
-    from filelock import FileLock, Timeout
-
     game = _game_of(variant)
     with _starting:
         if kernel_ready(game) or (folder := cache_folder(game)) in _compilers:
             return
+        from filelock import FileLock, Timeout
+
         try:
             folder.mkdir(parents=True, exist_ok=True)
             with FileLock(folder / "lock", timeout=0):
@@ -79,7 +80,7 @@ def load_kernel(game: str, halt: threading.Event | None = None) -> Any:
         time.sleep(0.1)
     with _loading:
         if game not in _kernels:
-            kernel = _import(game)
+            kernel = kernel_of(game).play_games()
             kept = _read(folder := cache_folder(game))
             _build(game, kernel, kept)
             if kept and kernel.stats.cache_misses:  # It was made for another processor. Make room for our own.
@@ -101,7 +102,7 @@ def compile_to_disk(game: str) -> bool:
         if _is_compiled(folder):
             return False
         (folder / CODE).unlink(missing_ok=True)
-        kernel = _import(game)
+        kernel = kernel_of(game).play_games()
         if cache_folder(game) == folder:  # Otherwise a source has just changed, and the folder is not for it.
             code = bytes(_build(game, kernel, None))
             write_bytes(folder / CODE, _checksum(folder, code) + code)
@@ -111,8 +112,8 @@ def compile_to_disk(game: str) -> bool:
 
 def cache_folder(game: str) -> Path:
     digest = hashlib.sha256(f"{PACKAGE} {_tools()} {os.environ.get('NUMBA_CPU_NAME') or _processor()}".encode())
-    for pattern in SOURCES:
-        for path in sorted(PACKAGE.glob(pattern.format(game=game))):
+    for top, patterns in ((PACKAGE, SOURCES), (kernel_of(game).folder, GAME_SOURCES)):
+        for path in sorted(path for pattern in patterns for path in top.glob(pattern)):
             digest.update(path.read_bytes())
     home = os.environ.get("STATION_CACHE") or Path.home() / ".cache" / "station-lab"
     return Path(home).resolve() / f"{game}-{digest.hexdigest()[:16]}"
@@ -145,10 +146,6 @@ def _has_given_up(folder: Path) -> bool:
     return folder in _compilers and (compiler is None or compiler.poll() is not None)
 
 
-def _import(game: str) -> Any:
-    return import_module(f"station.{game}.kernel.entry").play_games
-
-
 def _build(game: str, kernel: Any, kept: bytes | None) -> SupportsBytes:
     """Give the kernel its machine code, compiling whatever was not kept, and return that code."""
     import numpy as np
@@ -157,7 +154,7 @@ def _build(game: str, kernel: Any, kept: bytes | None) -> SupportsBytes:
     from station.kernel.machine_code import code_of
 
     code = code_of(kernel, kept)
-    for variant in import_module(f"station.{game}.kernel.packing").examples():
+    for variant in kernel_of(game).packing().examples():
         kernel(*arguments(variant.start(), (), 0, 0, None, np.empty((1, 0), np.uint32)))  # It plays no games.
     return code
 

@@ -1,8 +1,8 @@
-"""`station.rng` once more, for compiled code. The two give the same numbers."""
+"""`station.core.rng` once more, for compiled code. The two give the same numbers."""
 
 from numpy import int64, uint64
 
-from station import rng
+from station.core import rng
 from station.kernel.jit import Record, inline
 
 STRIDE = uint64(rng.STRIDE)

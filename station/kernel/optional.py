@@ -9,7 +9,10 @@ SLOWER = "Numba does not run on this computer, so simulation is much slower."
 
 def has_numba() -> bool:
     """Whether Numba is installed and not known to be broken. This answers at once, and does not load it."""
-    return sys.modules["numba"] is not None if "numba" in sys.modules else find_spec("numba") is not None
+    try:
+        return sys.modules["numba"] is not None if "numba" in sys.modules else find_spec("numba") is not None
+    except ImportError:
+        return False
 
 
 def numba_loads() -> bool:

@@ -1,6 +1,5 @@
 """Who may open which page of `station app`."""
 
-import re
 import secrets
 from collections import Counter
 from collections.abc import Iterator
@@ -9,9 +8,9 @@ from pathlib import Path
 
 from tornado.web import HTTPError
 
-TEACHER_PAGE = "teacher.ipynb"
-# A room gets these and no other file, so a stray copy of the teacher's page is not served either.
-STUDENT_PAGES = re.compile(r"(home|(play|rules)-(escape|circle)|lesson-\d|workbench|rulings|house-rules)\.ipynb")
+from station.pages import TEACHER, is_for_students
+
+TEACHER_PAGE = f"{TEACHER}.ipynb"
 
 
 class Door:
@@ -32,7 +31,7 @@ class Door:
         # Names are compared with the listing, as a file system may ignore case or trailing dots.
         if name not in {path.name for path in self.folder.glob("*.ipynb")}:
             raise HTTPError(404)
-        if self.room and not teacher and not STUDENT_PAGES.fullmatch(name):
+        if self.room and not teacher and not is_for_students(name.removesuffix(".ipynb")):
             raise HTTPError(403 if name == TEACHER_PAGE else 404)
 
     @contextmanager

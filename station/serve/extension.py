@@ -21,7 +21,7 @@ def _link_jupyter_server_extension(server: Any) -> None:
 
 
 def _load_jupyter_server_extension(server: Any) -> None:
-    # Kernels inherit these, and widgets.links builds its links from them.
+    # Kernels inherit these, and widgets.frame.host builds its links from them.
     os.environ["STATION_SERVER_URL"] = server.base_url
     os.environ["STATION_SERVER_ROOT"] = server.root_dir
     server.web_app.settings.update(pages.NO_CDN)  # Not by `tornado_settings`, which a host's own would replace.

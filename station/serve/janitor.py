@@ -20,7 +20,7 @@ BUILT_WITHIN = 300  # A whole class may be opening a lesson on one slow laptop.
 
 @dataclass
 class _Watched:
-    marker: Path  # While this file exists, widgets.keeper.page_is_open() is false in the kernel.
+    marker: Path  # While this file exists, the host's `is_open()` is false in the kernel.
     last_seen: float
     patience: float = BUILT_WITHIN
     ever_connected: bool = False

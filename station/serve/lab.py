@@ -4,9 +4,9 @@ import shutil
 from collections.abc import Callable
 from pathlib import Path
 
-from station import resources
 from station.errors import StationError
-from station.files import write_bytes
+from station.formats import resources
+from station.formats.writing import write_bytes
 
 COPY_NAME = "station-notebooks"
 

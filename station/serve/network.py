@@ -14,14 +14,6 @@ _PORTS_TO_TRY = 50
 _TAKEN = {errno.EADDRINUSE, errno.EACCES, 10013}  # The last is Windows' "access denied".
 
 
-def is_loopback(host: str) -> bool:
-    """Can only this computer reach that address?"""
-    try:
-        return ipaddress.ip_address(host).is_loopback
-    except ValueError:
-        return host.lower() == "localhost"
-
-
 def listen(host: str, port: int) -> list[socket.socket]:
     """Sockets on the first free port from `port` up. Port 0 is any free port."""
     if not host.strip():  # To a socket, that would mean every network.

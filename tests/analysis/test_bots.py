@@ -5,7 +5,7 @@ import pytest
 
 import station
 from station import simulate, wilson
-from station.bots import ask, built_in, find_bot
+from station.core.bots import ask, built_in, find_bot
 from station.kernel import cache
 
 
@@ -69,7 +69,7 @@ def test_search_never_waits_for_the_compiler(monkeypatch):
     with_kernel = bot(view, random.Random(1))
     monkeypatch.setattr(cache, "kernel_ready", lambda variant: False)
     monkeypatch.setattr(cache, "start_compiling", started.append)
-    monkeypatch.setattr("station.kernel.calling.load_kernel", pytest.fail)
+    monkeypatch.setattr("station.kernel.cache.load_kernel", pytest.fail)
     assert bot(view, random.Random(1)) == with_kernel and started
 
 
@@ -77,7 +77,7 @@ def test_search_never_waits_for_the_compiler(monkeypatch):
 def test_search_at_the_table_is_the_same_with_and_without_the_kernel(preset, monkeypatch):
     games = [station.Game(station.load(preset).replace(players=2), 2) for _ in range(2)]
     for game, at_hand in zip(games, (True, False), strict=True):
-        monkeypatch.setattr("station.search._kernel_is_at_hand", lambda *_, answer=at_hand: answer)
+        monkeypatch.setattr("station.kernel.playouts._kernel_is_at_hand", lambda *_, answer=at_hand: answer)
         game.finish(["search:8", "random" if preset == "classic" else "greedy"])
     assert games[0].moves == games[1].moves
 

@@ -11,10 +11,10 @@ from concurrent.futures import CancelledError
 import pytest
 
 import station
-from station import halting
 from station.analysis import batches, winning_chances
-from station.bots import ask, find_bot
 from station.circle.hexes import grid
+from station.core import halting
+from station.core.bots import ask, find_bot
 from station.kernel import calling
 from station.kernel.cache import load_kernel
 
@@ -33,8 +33,8 @@ def playing(monkeypatch):
         return lambda *args: threads.append(threading.current_thread()) or work(*args)
 
     monkeypatch.setattr(batches, "load_kernel", lambda game: noted(kernel))
-    monkeypatch.setattr("station.search._kernel_is_at_hand", lambda variant, budget: False)
-    monkeypatch.setattr("station.search.play_on", noted(station.search.play_on))
+    monkeypatch.setattr("station.kernel.playouts._kernel_is_at_hand", lambda variant, budget: False)
+    monkeypatch.setattr("station.core.search.play_on", noted(station.core.search.play_on))
     return threads
 
 

@@ -11,7 +11,7 @@ import pytest
 import station
 from station import BotError, HouseRuleError, StationError, move_chances, simulate, stream, winning_chances
 from station.analysis.workers import usable_cores, worker_count
-from station.rng import game_seed
+from station.core.rng import game_seed
 
 REFERENCE = json.loads((Path(__file__).parent.parent / "samples" / "reference-counts.json").read_text())
 PRESETS = {"escape": "classic", "circle": "inner-circle"}
@@ -112,7 +112,7 @@ def test_a_ratio_of_totals():
 
 def test_a_python_bot_and_a_house_rule_run_on_the_readable_engine_and_say_so():
     def dice(view, rng):
-        return station.rng.pick(rng, view.legal_moves())
+        return station.core.rng.pick(rng, view.legal_moves())
 
     usual = simulate(CLASSIC, games=5, seed=1).to_frame()
     for variant, bots, culprit in ((CLASSIC, dice, "dice"), (CLASSIC.replace(house_rule=Remark), "random", "Remark")):

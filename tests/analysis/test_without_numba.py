@@ -6,19 +6,21 @@ import subprocess
 import sys
 
 import pytest
+from widgets.compiling import sized
 
 import station
+from station.analysis.runners import slow_note
 from station.kernel.optional import SLOWER
 from tests.browser.helpers import wait_until
 from widgets import Workbench
-from widgets.compiling import simulator_ready, sized, slow_note
 from widgets.course.study import Study
+from widgets.retired import simulator_ready
 
 QUESTIONS = """
 import station
 from station.analysis import kernel_ready, move_chances, start_compiling, winning_chances
-from station.bots import find_bot
-from station.rng import hidden_rng
+from station.core.bots import find_bot
+from station.core.rng import hidden_rng
 
 tiny = station.load("classic").replace(players=2)
 game = station.scenario("escape-jettison")

@@ -4,8 +4,8 @@ import base64
 import random
 
 import station
-from widgets.drawing.scene import WIDTH
-from widgets.table.looks import look_of
+from widgets.frame.scene import WIDTH
+from widgets.games.registry import views_of
 
 
 def game_on(page):
@@ -40,7 +40,7 @@ def click_move(page, game, move, touch=False):
     verb, *words = move.split()
     held = "green" if verb == "push" else words[0] if verb == "place" and words[1:] else ""
     for action, holding in [(f"hold {held}", "")] * bool(held) + [(move, held)]:
-        scene = look_of(state).paint(state, offered, holding)
+        scene = views_of(state.variant).paint(state, offered, holding)
         if touch:  # A test is so quick that two moves in one place would be a double tap.
             page.locator(".sl-prompt").tap()
         (canvas.tap if touch else canvas.click)(position=point(canvas, scene, action))
@@ -53,7 +53,7 @@ def play_on_canvas(page, moves=10_000, touch=False):
         game = game_on(page)
         if game.state.outcome:
             break
-        bot = station.bots.find_bot(game.variant, look_of(game.state).bot)
+        bot = station.core.bots.find_bot(game.variant, views_of(game.state).bot)
         move = "roll" if game.state.is_chance else bot(game.state.view(0), random.Random(game.cursor))
         click_move(page, game, move, touch)
         assert move in ("roll", game_on(page).moves[game.cursor])

@@ -29,7 +29,7 @@ import pytest
 from playwright.sync_api import Error as PlaywrightError
 from playwright.sync_api import expect, sync_playwright
 
-from station.resources import NOTEBOOKS
+from station.formats.resources import NOTEBOOKS
 
 PATIENCE = 90  # Seconds. Only a failing test waits this long.
 FAULT = "Sorry, something went wrong"

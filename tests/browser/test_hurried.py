@@ -6,14 +6,14 @@ import pytest
 from playwright.sync_api import expect
 
 import station
-from station.course.plan import plan
+from station.course.lessons import plan
 from station.course.work import read_work
 from station.course.worksheet import worksheet
-from station.resources import SEEDS
+from station.formats.resources import SEEDS
 from tests.browser.boards import game_on, point, wait_past, wait_until_painted
 from tests.browser.helpers import kernel_id, wait_for_widgets
 from tests.browser.test_lessons import answer, predict, step
-from widgets.table.looks import look_of
+from widgets.games.registry import views_of
 
 OTHER_TAB = "changed in another tab"
 
@@ -60,7 +60,7 @@ def test_a_table(visit):
     # The last candy is placed, and the same spot then means walking there.
     move = f"place {staged.state.hand[0]} B2"
     canvas, state = page.locator(".sl-table canvas"), staged.state
-    canvas.dblclick(position=point(canvas, look_of(state).paint(state, state.legal_moves(), ""), move))
+    canvas.dblclick(position=point(canvas, views_of(state.variant).paint(state, state.legal_moves(), ""), move))
     assert json.loads(saved(page, page.get_by_text("Download the game")))["moves"] == [*staged.moves, move]
     button(page, "Undo").click()
     page.locator(f".sl-prompt[data-step='{staged.cursor}']").wait_for()
@@ -170,7 +170,7 @@ def test_the_workbench(visit, touch):
         box.press("Tab")
         expect(box).to_have_value(taken)
     page.get_by_label("Name").fill("Ours")
-    variant = station.variant_file.read_toml(saved(page, page.get_by_text("Download TOML")))
+    variant = station.core.loading.read_toml(saved(page, page.get_by_text("Download TOML")))
     assert (variant.name, len(variant.bag)) == ("Ours", 5) and list(variant.bag.values())[-2:] == [100, 13]
     reload(page)
     expect(page.get_by_label("Name")).to_have_value("Ours")

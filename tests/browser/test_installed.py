@@ -12,7 +12,7 @@ from playwright.sync_api import expect
 from tests.browser.helpers import write_notebook
 
 ROOT = Path(__file__).parents[2]
-WHERE = "import station, widgets, station.resources as r\nprint(station.__file__, widgets.__file__, r.SEEDS)"
+WHERE = "import station, widgets, station.formats.resources as r\nprint(station.__file__, widgets.__file__, r.SEEDS)"
 
 
 def run(*command, cwd=None):
@@ -42,17 +42,17 @@ def repository(folder):
 
 @pytest.mark.parametrize("source", [wheel, repository])
 def test_an_installed_copy_runs_the_app_and_the_lab(source, tmp_path, visit, start_server):
-    site, desk = tmp_path / "site", tmp_path / "my desk"
-    desk.mkdir()
+    site, history = tmp_path / "site", tmp_path / "my history"
+    history.mkdir()
     pip = [sys.executable, "-m", "pip", "install", "--no-deps", "--no-index", "--no-build-isolation"]
     run(*pip, "--target", site, source(tmp_path / "source"))  # The dependencies are this Python's own.
     script = site / "bin" / ("station.exe" if os.name == "nt" else "station")
-    installed = {"notebooks": None, "command": [script], "cwd": desk, "env": {"PYTHONPATH": str(site)}}
+    installed = {"notebooks": None, "command": [script], "cwd": history, "env": {"PYTHONPATH": str(site)}}
 
     page = visit("play-escape", server=start_server("app", **installed))
     expect(page.locator("canvas").first).to_be_visible()
 
-    mine = desk / "station-notebooks"
+    mine = history / "station-notebooks"
     write_notebook(mine, "home", WHERE)
     lab = start_server("lab", **installed)
     assert (mine / "play-escape.ipynb").exists()

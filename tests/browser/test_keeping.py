@@ -18,8 +18,8 @@ import pathlib, threading, time
 import ipywidgets as ipw
 from station.errors import RecordError
 from widgets import NavBar
-from widgets.keeper import Keeper, page_is_open
-from widgets.panel import Panel
+from widgets.frame.autosave import Autosave, page_is_open
+from widgets.frame.panel import Panel
 
 def restore(text):
     if text == "from the future":
@@ -27,7 +27,7 @@ def restore(text):
     box.value = text
 
 def save(text):
-    keeper.save(text)
+    autosave.save(text)
     said.value = f"Saved {text}."
 
 def think():
@@ -44,10 +44,10 @@ def start():
     said.value = "Simulating."
 
 panel, said = Panel(), ipw.Label()
-keeper = Keeper("work", restore, filename="work.txt")
-keeper.save("a fresh start")
+autosave = Autosave("work", restore, filename="work.txt")
+autosave.save("a fresh start")
 box = panel.watch(ipw.Text(description="Answer"), save)
-panel.arrange(NavBar(), box, said, keeper, panel.button("Think", think), panel.button("Simulate", start))
+panel.arrange(NavBar(), box, said, autosave, panel.button("Think", think), panel.button("Simulate", start))
 panel
 """
 

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from station.course.plan import LESSONS, plan
+from station.course.lessons import LESSONS, plan
 from station.course.questions import decimal
 from station.course.work import Work
 from tests.browser.helpers import kill_kernel, wait_for_widgets

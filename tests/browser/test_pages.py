@@ -13,11 +13,11 @@ from tests.browser.helpers import FAULT, Server, kernel_id, scratch_server, wait
 LINKS = """
 from html import escape
 import ipywidgets as ipw
-from widgets.links import href, query, share_link
+from widgets.frame.links import href, query, share_link
 ipw.HTML(f'<a href="{href("lesson-1")}">By widget</a> <a href="{escape(href("lesson-1", code="7 & B"))}">By code</a>'
          f' <a href="{escape(share_link("lesson-1", code="shared"))}">Shared</a>')
 """
-LESSON = "from widgets.links import query\nprint('Code:', query('code'), query('token'))"
+LESSON = "from widgets.frame.links import query\nprint('Code:', query('code'), query('token'))"
 LATE = """
 import anywidget
 class Late(anywidget.AnyWidget):

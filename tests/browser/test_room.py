@@ -8,13 +8,13 @@ import psutil
 import pytest
 from playwright.sync_api import expect
 
-from station.resources import NOTEBOOKS
+from station.formats.resources import NOTEBOOKS
 from tests.browser.boards import start_long_run
 from tests.browser.helpers import kernel_id, scratch_server, wait_for_widgets, wait_until, write_notebook
 
 HOME = """
 import os
-from widgets.links import serving_a_room
+from widgets.frame.links import serving_a_room
 hidden_source = "Room: {}, workers: {}"
 print(hidden_source.format(serving_a_room(), os.environ["STATION_WORKERS"]))
 """

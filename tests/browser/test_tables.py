@@ -2,10 +2,10 @@ import pytest
 from playwright.sync_api import expect
 
 import station
-from station.resources import SEEDS
+from station.formats.resources import SEEDS
 from tests.browser.boards import game_on, new_game, play_on_canvas, point, wait_past, wait_until_painted
 from tests.browser.helpers import wait_for_lab, wait_for_widgets
-from widgets.table.looks import look_of
+from widgets.games.registry import views_of
 
 GAMES = ["escape", "circle"]
 
@@ -84,7 +84,7 @@ def test_a_refused_click_a_bad_file_and_a_reload_lose_nothing(visit, tmp_path):
     page = visit("play-escape")
     open_record(page, "escape-breach")
     game, canvas = game_on(page), page.locator(".sl-table canvas")
-    canvas.click(position=point(canvas, look_of(game.state).paint(game.state, (), ""), "move B1"))
+    canvas.click(position=point(canvas, views_of(game.state).paint(game.state, (), ""), "move B1"))
     expect(page.locator(".sl-table [role=alert]:visible")).to_contain_text("Rule: Breach")
     for contents, said in ((game.to_json()[:-30], "cut short"), (" " * 12_000_000, "limit of 5 MB")):
         (tmp_path / "bad.json").write_text(contents)
@@ -117,7 +117,7 @@ def test_a_tour_stop_is_tried_on_the_canvas(visit):
     page.get_by_label("Stop").select_option(label="18. Ignition")
     expect(page.get_by_text("Your turn: try it.")).to_be_visible()
     state, canvas = station.scenario("escape-ignition").state, page.locator("canvas")
-    canvas.click(position=point(canvas, look_of(state).paint(state, (), ""), "place blue B2"))
+    canvas.click(position=point(canvas, views_of(state.variant).paint(state, (), ""), "place blue B2"))
     expect(page.get_by_text("That's it!")).to_be_visible()
     page.get_by_role("button", name="Next ▶").click()
     expect(page.locator(".sl-stop h2")).to_have_text("A fire that comes back")

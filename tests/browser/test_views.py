@@ -17,7 +17,9 @@ VIEWS = {
     "mystery": 'MysteryBag({"red": 13, "blue": 24})',
     "candy": 'CandyCounts(against="mms-2008", measure="chi-square")',
 }
-START = "from station.events import *\nfrom widgets import " + ", ".join(v.split("(")[0] for v in VIEWS.values())
+START = "from station.chance.events import *\nfrom station.escape import *\nfrom widgets import " + ", ".join(
+    v.split("(")[0] for v in VIEWS.values()
+)
 
 
 def test_every_view_answers_in_a_real_page(visit, start_server, tmp_path):

@@ -7,8 +7,8 @@ import station
 from station.design.sharing import pack
 from tests.browser.boards import game_on, point, wait_until_painted
 from tests.browser.helpers import wait_for_widgets
-from widgets.workbench.layout_editor import paint_layout
-from widgets.workbench.level_editor import paint_level
+from widgets.games.circle.editor import paint_level
+from widgets.games.escape.editor import paint_layout
 
 CLASSIC, CIRCLE = station.load("classic"), station.load("inner-circle")
 

@@ -7,7 +7,7 @@ import pytest
 import station
 from station.circle.hexes import grid
 from station.circle.odds import dots_under
-from station.frozen import FrozenMap
+from station.core.frozen import FrozenMap
 
 DEFAULT = station.load("inner-circle")
 TABLE = grid(3)

@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from station.course.answers import AnswerError, read_answer
-from station.course.plan import LESSONS, plan
+from station.course.lessons import LESSONS, plan
 from station.course.questions import Question
 from station.words import percent
 

@@ -9,9 +9,8 @@ from statistics import mean
 import pytest
 
 import station
-from station.analysis.estimates import Estimate
-from station.course.lessons import bag, candy, claims, luck, pawns
-from station.course.plan import LESSONS, plan
+from station.chance.estimates import Estimate
+from station.course.lessons import LESSONS, bag, candy, claims, luck, pawns, plan
 from station.course.swings import DRAWS, THEIRS, YOURS, Stretch, split, stretches
 
 

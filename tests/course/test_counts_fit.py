@@ -7,7 +7,7 @@ from scipy.stats import chisquare
 
 import station
 from station.course.counts import WICKLIN, CountsError
-from station.course.counts_fit import fit
+from station.course.counts.fit import fit
 
 
 def test_wicklins_counts_give_the_published_result():

@@ -3,7 +3,7 @@ from fractions import Fraction as F
 import pytest
 
 from station.course.answers import AnswerError
-from station.course.plan import plan
+from station.course.lessons import plan
 from station.course.questions import STUCK, Feedback, Question, Slip, class_code, written
 from station.errors import StationError
 

@@ -13,7 +13,7 @@ from statistics import pstdev
 import numpy as np
 import pytest
 
-from station.course.plan import LESSONS, plan
+from station.course.lessons import LESSONS, plan
 from station.course.questions import decimal
 
 CODES = ["", *(f"7B-{number}" for number in range(60))]

@@ -2,8 +2,8 @@ import csv
 import io
 from fractions import Fraction as F
 
+from station.course.lessons import plan
 from station.course.marking import Markbook, mark
-from station.course.plan import plan
 from station.course.work import Work
 
 

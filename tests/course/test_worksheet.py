@@ -4,7 +4,7 @@ from html import unescape
 
 import pytest
 
-from station.course.plan import LESSONS, plan
+from station.course.lessons import LESSONS, plan
 from station.course.worksheet import worksheet
 
 

@@ -10,7 +10,6 @@ from station.circle.hexes import grid
 from station.circle.reach import flaws
 from station.design.differences import differences
 from station.design.draft import Draft
-from station.design.rulings import RULINGS
 from station.design.sharing import pack, unpack
 from tests.random_variants import circle_variants, games, variants
 

@@ -10,9 +10,9 @@ from hypothesis import strategies as st
 
 import station
 from station import StationError, TooLargeError
+from station.core.frozen import FrozenMap
 from station.escape import lifetime, starting_contents
 from station.escape.board import Pawn
-from station.frozen import FrozenMap
 
 CLASSIC = station.load("classic")
 PUT_BACK = CLASSIC.replace(replacement=True)

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 import station
 from station.escape.odds import next_colour, threats
-from station.escape.step import Step
+from station.escape.step import EscapeStep
 from tests.random_variants import escape_variants, seeds
 
 
@@ -16,7 +16,7 @@ def could(state, name, hand):
     for order in permutations(
         c for c in hand if state.variant.rules.neutrals == "placed" or c in state.variant.hazard_of
     ):
-        step = Step(state)
+        step = EscapeStep(state)
         for colour in order:
             step.put_in(name, colour)
             step._settle(name, step._changed.pop(name))

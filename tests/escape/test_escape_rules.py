@@ -5,9 +5,9 @@ from dataclasses import replace
 import pytest
 
 import station
+from station.core.frozen import FrozenMap
 from station.escape.board import Pawn
 from station.escape.chamber import in_order
-from station.frozen import FrozenMap
 
 CLASSIC = station.load("classic")
 COLOURS = {"y": "yellow", "r": "red", "g": "green", "b": "blue", "o": "orange", "n": "brown"}

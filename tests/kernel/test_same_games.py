@@ -1,7 +1,5 @@
 """The kernels against the readable engine, move for move."""
 
-from importlib import import_module
-
 import numpy as np
 import pytest
 from hypothesis import given, settings
@@ -10,12 +8,13 @@ from hypothesis import strategies as st
 import station
 from station.analysis.batches import play_batch
 from station.analysis.plan import make_plan
-from station.bots import built_in
 from station.circle.hexes import grid
+from station.core.bots import built_in
+from station.core.registry import kernel_of
+from station.core.rng import game_seed
 from station.kernel.cache import load_kernel
 from station.kernel.calling import arguments
 from station.kernel.records import TRACE
-from station.rng import game_seed
 from tests.random_variants import circle_variants, escape_variants, seeds, variants
 
 
@@ -23,7 +22,7 @@ from tests.random_variants import circle_variants, escape_variants, seeds, varia
 def search_without_the_kernel():
     """Left alone, the readable `search` would hand its playouts to the kernel that it is being compared with."""
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr("station.search._kernel_is_at_hand", lambda variant, budget: False)
+        patch.setattr("station.kernel.playouts._kernel_is_at_hand", lambda variant, budget: False)
         yield
 
 
@@ -39,9 +38,9 @@ def assert_same_game(variant, bots, seed):
     table = np.zeros((variant.players + len(plan.number_columns), 1), np.uint32)
     call = arguments(plan.start, plan.bots, seed, 0, None, table)
     load_kernel(variant.game)(*call)
-    packing = import_module(f"station.{variant.game}.kernel.packing")
+    packing = kernel_of(variant.game).packing()
     steps = range(game.cursor)[-TRACE:]
-    traced = [call.desks[0]["trace"][step % TRACE] for step in steps]
+    traced = [call.scratchpads[0]["trace"][step % TRACE] for step in steps]
     assert traced == [packing.pack_move(variant, move) for move in game.moves[-TRACE:]]
     assert tuple(game.state.OUTCOMES[code] for code in table[: variant.players, 0]) == game.state.outcome
     assert table[variant.players + 1, 0] == game.cursor

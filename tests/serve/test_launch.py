@@ -12,11 +12,11 @@ import pytest
 from tornado.web import HTTPError
 from typer.testing import CliRunner
 
-from station import resources
 from station.cli import app
+from station.formats import resources
 from station.serve import lab, network, pages
 from station.serve.door import STUDENT_PAGES, TEACHER_PAGE, Door
-from widgets.theme import style_sheet
+from widgets.frame.theme import style_sheet
 
 
 @pytest.fixture

@@ -2,8 +2,8 @@ import subprocess
 import sys
 from xml.etree import ElementTree
 
-from widgets.charts import Chart, legend, percent_axis, whole_axis
-from widgets.panel import Panel
+from widgets.frame.charts import Chart, legend, percent_axis, whole_axis
+from widgets.frame.panel import Panel
 
 
 def texts(chart):
@@ -41,7 +41,7 @@ def test_a_fault_while_fitting_shows_in_its_place():
 
 def test_matplotlib_is_loaded_late_and_pyplot_never():
     script = """import sys
-from widgets.charts import Chart
+from widgets.frame.charts import Chart
 chart = Chart(lambda axes: axes.plot([1, 2]), "A line.", lazy=True)
 print("matplotlib" in sys.modules, end=" ")
 chart.room = 500

@@ -5,7 +5,7 @@ import pytest
 
 from station.errors import StationError
 from widgets import NavBar
-from widgets.links import href, in_voila, query, share_link
+from widgets.retired import href, in_voila, query, share_link
 
 
 @pytest.fixture(autouse=True)

@@ -6,7 +6,7 @@ import pytest
 
 import station
 from widgets import Board, Table
-from widgets.drawing.canvas import DENSITY
+from widgets.frame.canvas import DENSITY
 
 
 @pytest.fixture(autouse=True)
@@ -113,7 +113,7 @@ def test_the_set_up_strip_never_throws_a_game_away():
     table = Table(seed=1)
     setup = table._setup
     setup.players.value = 5
-    assert table.game.variant.players == 5 and table.sitting.seats == ["person", *["loner"] * 4]
+    assert table.game.variant.players == 5 and table.seating.seats == ["person", *["loner"] * 4]
     table.quick.click()
     game = table.game
     setup.preset.label = "Cramped station"
@@ -130,7 +130,7 @@ def test_a_downloaded_game_opens_with_its_seats_and_a_bad_one_changes_nothing():
     table, other = Table("hidden-dots", ["random", "person"], seed=4), Table()
     table.quick.click()
     other.upload.receive("game.json", record(table))
-    assert (other.game.moves, other.sitting.seats) == (table.game.moves, ["random", "person"])
+    assert (other.game.moves, other.seating.seats) == (table.game.moves, ["random", "person"])
     with pytest.raises(station.RecordError):
         other.upload.receive("game.json", record(table)[:-40])
     assert other.game.moves == table.game.moves

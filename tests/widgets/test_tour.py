@@ -7,7 +7,7 @@ import nbformat
 import pytest
 
 import station
-from station.resources import NOTEBOOKS
+from station.formats.resources import NOTEBOOKS
 
 
 def load_tour(game):

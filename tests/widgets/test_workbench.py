@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given, settings
 
 import station
-from station.variant_file import read_toml
+from station.core.loading import read_toml
 from tests.random_variants import variants
 from widgets import Rulings, Workbench
 from widgets.workbench import bench as bench_module
@@ -56,7 +56,7 @@ def test_an_invalid_layout_is_explained_kept_and_can_be_mended():
     assert bench.variant is None and "E2" in bench.problem.text and bench.report.html == ""
     other = make()
     other.load(downloads(bench)["json"])
-    assert other.desk.design == bench.desk.design
+    assert other.history.design == bench.history.design
     bench.designer.part.toggle("D2")
     assert bench.variant.layout == ".#...\n#####\n.#..." and bench.problem.text == ""
 
@@ -64,9 +64,9 @@ def test_an_invalid_layout_is_explained_kept_and_can_be_mended():
 def test_a_format_1_design_opens_whole():
     bench = make("inner-circle")
     bench.load((SAMPLES / "design-1.json").read_bytes())
-    design = bench.desk.design
+    design = bench.history.design
     assert (design.draft["layout"], design.draft["capacity"], design.bots[1]) == ("##.#", 7, "helper")
-    assert bench.desk.pinned.draft.variant == CLASSIC
+    assert bench.history.pinned.draft.variant == CLASSIC
 
 
 def test_levels_are_painted_added_removed_and_resized():
@@ -184,13 +184,13 @@ def test_a_refused_file_leaves_the_work_untouched(data):
     bench = make("cramped")
     with pytest.raises(station.VariantError):
         bench.upload.receive("file", data)
-    assert bench.variant == station.load("cramped") and not bench.desk.past
+    assert bench.variant == station.load("cramped") and not bench.history.past
 
 
 def test_a_design_with_a_line_above_it_is_refused_as_json_and_not_as_toml():
-    desk = make().desk
+    history = make().history
     with pytest.raises(station.StationError, match="JSON"):
-        desk.open(f"# my design\n{desk.to_json()}")
+        history.open(f"# my design\n{history.to_json()}")
 
 
 def test_a_bad_link_is_refused_on_the_page(monkeypatch):

@@ -8,18 +8,18 @@ from typing import Annotated, Any
 import ipywidgets as ipw
 from pydantic import Field
 
+from station.core.game import Game
 from station.errors import StationError
-from station.game import Game
-from widgets import markup
-from widgets.course.keeping import Kept, checked
+from widgets.course.saved_views import SavedView, checked
 from widgets.course.stage import Stage
-from widgets.panel import row, show, styled
+from widgets.frame import markup
+from widgets.frame.panel import row, show, styled
 
 Judge = Callable[[list[str], Any], str | None]
 Tallies = dict[str, dict[str, Annotated[int, Field(ge=0, le=10**6)]]]
 
 
-class Tallied(Kept):
+class Tallied(SavedView):
     """A board, and beside it a way of playing, some buttons and a tally for each way."""
 
     def __init__(self, ways: list[str], position: Any) -> None:

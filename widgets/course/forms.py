@@ -3,25 +3,22 @@
 from collections.abc import Callable, Mapping
 from fractions import Fraction
 from html import escape
-from inspect import cleandoc
 from typing import Any
 from uuid import uuid4
 
 import anywidget
 import ipywidgets as ipw
-import mistune
 import traitlets
 
 from station.course.work import Work
 from station.words import percent
-from widgets import markup
-from widgets.files import chart_link, download_link
-from widgets.panel import Panel, styled
-from widgets.scripts import script
+from widgets.frame import markup
+from widgets.frame.files import chart_link, download_link
+from widgets.frame.panel import Panel, styled
+from widgets.frame.scripts import script
 
 # The newer clipboard API needs https, which a classroom server does not have.
 _COPY = "this.nextSibling.select(); this.textContent = document.execCommand('copy') ? 'Copied' : 'Press Ctrl+C'"
-_markdown = mistune.create_markdown(escape=True, plugins=["table"])
 
 
 class Form(anywidget.AnyWidget):
@@ -69,11 +66,6 @@ class Saver(ipw.HTML):
             f'<textarea readonly rows="1" aria-label="Resume code">{self.code}</textarea></div>'
             '<p class="sl-muted">To carry on somewhere else, open this lesson there and press Resume.</p></details>'
         )
-
-
-def prose(text: str) -> ipw.HTML:
-    """Markdown, without any HTML of its own. It may be indented, as in a function."""
-    return styled(ipw.HTML(str(_markdown(cleandoc(text)))), "sl-prose")
 
 
 def strip(high: float | Fraction, low: float | Fraction = 0, mark: float | None = None) -> str:

@@ -12,22 +12,23 @@ import ipywidgets as ipw
 from IPython.display import display
 
 import station
-from station.bags import bag_variant
+from station.course.lessons import plan
 from station.course.marking import mark
-from station.course.plan import plan
 from station.course.questions import class_code
 from station.course.work import LONGEST_EXPLANATION, LONGEST_NAME, Work, WorkError, read_work
 from station.errors import StationError
+from station.escape.bag import bag_variant
 from station.words import counted
-from widgets.course import beats
+from widgets.course import standard_steps
 from widgets.course.forms import Form, Saver, submit_button
-from widgets.course.keeping import keep, keep_test
+from widgets.course.saved_views import keep, keep_test
 from widgets.course.section import Parts, Section
-from widgets.files import Upload
-from widgets.keeper import Keeper
-from widgets.links import NavBar, href, in_voila, query
-from widgets.panel import Panel, row, show, styled
-from widgets.versions import Version
+from widgets.frame.autosave import Autosave
+from widgets.frame.earlier_work import Version
+from widgets.frame.files import Upload
+from widgets.frame.host import host
+from widgets.frame.navbar import NavBar
+from widgets.frame.panel import Panel, row, show, styled
 from widgets.views.mystery import MysteryBag
 
 BAGS = ("classic", "skittles", "mms-2008", "mms-cleveland", "mms-hackettstown", "no-neutrals")
@@ -54,7 +55,7 @@ class Lesson(Panel):
         self.bags |= {name: bag_variant(name) for name in BAGS}
         self.sections: dict[str, Section] = {}
         self.saver, self._last_saver = Saver(), Saver(unfolded=True)
-        self.link_code = query("code")
+        self.link_code = host().class_code
         self._code = class_code("")
         with self.reporting():
             self._code = class_code(self.link_code)
@@ -68,7 +69,7 @@ class Lesson(Panel):
 
     def predict(self) -> Section:
         """The predictions. Until they are locked in, no other section will open."""
-        return self._add("predict", "Predict", beats.predict, gated=False)
+        return self._add("predict", "Predict", standard_steps.predict, gated=False)
 
     def step(self, title: str) -> Callable[[Step], Step]:
         """Decorates a function that yields texts and widgets. It runs only once the student opens the step.
@@ -88,14 +89,14 @@ class Lesson(Panel):
         return add
 
     def explain(self) -> Section:
-        return self._add("explain", "Explain", beats.explain)
+        return self._add("explain", "Explain", standard_steps.explain)
 
     def practise(self) -> Section:
-        return self._add("practise", "Practise", beats.practise)
+        return self._add("practise", "Practise", standard_steps.practise)
 
     def finish(self) -> Section:
         """The predictions beside the truth, the marks, and the work to hand in."""
-        return self._add("finish", "Look back and hand in", beats.finish)
+        return self._add("finish", "Look back and hand in", standard_steps.finish)
 
     def staged(self, *moves: str, **changes: Any) -> station.Game:
         """The lesson's staged position, with some rules changed or some more moves made."""
@@ -113,7 +114,7 @@ class Lesson(Panel):
 
         def discard(why: str, about: str) -> None:
             if part := {key: work.kept[key] for key in (name, test) if key in work.kept}:
-                self._keeper.set_aside(why, Work(lesson=work.lesson, kept=part).to_json(), about)
+                self._autosave.set_aside(why, Work(lesson=work.lesson, kept=part).to_json(), about)
 
         keep(view, work.kept.get(name), partial(store, name), discard)
         keep_test(view, work.kept.get(test), partial(store, test))
@@ -129,7 +130,7 @@ class Lesson(Panel):
 
     def print(self, *values: object) -> None:
         """`print`, for code that is read in JupyterLab. The app shows no code, so it shows none of this."""
-        if not in_voila():
+        if host().shows_code:
             print(*values)
 
     # The work
@@ -146,8 +147,8 @@ class Lesson(Panel):
     def save(self) -> None:
         for saver in (self.saver, self._last_saver):
             saver.offer(self.work)
-        self._keeper.save(self.work.to_json(), _about(self.work))
-        self._next.value = beats.next_link_html(self)
+        self._autosave.save(self.work.to_json(), _about(self.work))
+        self._next.value = standard_steps.next_link_html(self)
 
     def refresh(self, *names: str) -> None:
         """Make these sections afresh, or all of them."""
@@ -171,14 +172,14 @@ class Lesson(Panel):
         return work
 
     def _replace(self, work: Work, why: str, news: str) -> None:
-        self._before = self._keeper.set_aside(why) or self._before
+        self._before = self._autosave.set_aside(why) or self._before
         show(self._undo, self._before is not None)
         self._take(work)
         self.notice.say(news, "good")
 
     def _undo_that(self) -> None:
         if self._before:
-            self._keeper.bring_back(self._before)
+            self._autosave.bring_back(self._before)
 
     def _restore(self, text: str) -> None:
         self._take(self._read(text))
@@ -194,8 +195,10 @@ class Lesson(Panel):
     def _point_to_other_codes(self, change: Any) -> None:
         """Work is kept under the class code in the page's link, and the student may have come by another link."""
         page = f"lesson-{self.plan.number}"
-        codes = [key.partition(":")[2] for key in change.new if key.startswith(f"{page}:") and key != self._keeper.key]
-        links = ", ".join(f'<a href="{escape(href(page, code=code))}">{escape(code)}</a>' for code in codes)
+        codes = [
+            key.partition(":")[2] for key in change.new if key.startswith(f"{page}:") and key != self._autosave.key
+        ]
+        links = ", ".join(f'<a href="{escape(host().href(page, code=code))}">{escape(code)}</a>' for code in codes)
         self._elsewhere.value = f'<div class="sl-note">You have also opened this lesson with the code {links}.</div>'
         show(self._elsewhere, bool(codes) and not self.work.begun)
 
@@ -218,15 +221,15 @@ class Lesson(Panel):
 
     def _build(self) -> None:
         address = f"lesson-{self.plan.number}"
-        self._keeper = Keeper(
+        self._autosave = Autosave(
             f"{address}:{self._code}",
             self._restore,
             filename=f"{address}-work.txt",
             on_return=self._bring_back,
             fields={"name": LONGEST_NAME, "explanation": LONGEST_EXPLANATION},
         )
-        self._keeper.observe(self._point_to_other_codes, "others")
-        self._elsewhere, self._next = ipw.HTML(), beats.next_link(self)
+        self._autosave.observe(self._point_to_other_codes, "others")
+        self._elsewhere, self._next = ipw.HTML(), standard_steps.next_link(self)
         show(self._elsewhere, False)
         self._name = self._control(styled(ipw.Text(description="Name"), "sl-keeps-name"), self._rename)
         self._class = self._control(ipw.Text(description="Class code", continuous_update=False), self._recode)
@@ -242,10 +245,10 @@ class Lesson(Panel):
         self._undo = self.button("Undo that", self._undo_that)
         show(self._undo, False)
         again = self.button("Start again", self.start_again)
-        desk = row(self._name, self._class, resume, again, self._undo, self._keeper)
+        toolbar = row(self._name, self._class, resume, again, self._undo, self._autosave)
         self.hand_in = [styled(row(self._name), "sl-desk"), self._last_saver, self._next]
         bar = NavBar(f"Lesson {self.plan.number}: {self.plan.title}")
-        self.arrange(bar, styled(desk, "sl-desk"), drawer, self.notice, self._elsewhere)
+        self.arrange(bar, styled(toolbar, "sl-desk"), drawer, self.notice, self._elsewhere)
 
     def _control(self, control: Any, action: Callable[[Any], None]) -> Any:
         def changed(value: Any) -> None:
@@ -265,7 +268,9 @@ class Lesson(Panel):
             return
         news, best = f"Your practice questions now have the numbers for {self.work.code}.", mark(self.work)
         if best.code != self.work.code:
-            news += f" Your {beats.score(best)} for {best.code} still counts. Type that code to see those answers."
+            news += (
+                f" Your {standard_steps.score(best)} for {best.code} still counts. Type that code to see those answers."
+            )
         for bag in self._mysteries.values():
             drawn = bag.trials
             bag.follow_class(self.work.code)

@@ -10,16 +10,16 @@ from typing import Any
 
 import ipywidgets as ipw
 
+from station.course.lessons import plan
 from station.course.marking import NOT_AN_EXAM, Markbook, verdict
-from station.course.plan import plan
 from station.course.predictions import Prediction
 from station.words import counted, listing, percent
-from widgets import charts, markup, theme
-from widgets.course.beats import hands_html
 from widgets.course.forms import Form, submit_button
-from widgets.course.section import Stack
-from widgets.files import Upload, download_link
-from widgets.panel import Panel, row, styled
+from widgets.course.standard_steps import hands_html
+from widgets.frame import charts, markup, theme
+from widgets.frame.files import Upload, download_link
+from widgets.frame.panel import Panel, row, styled
+from widgets.frame.stack import Stack
 
 NO_NAME = "(no name)"
 _NOT_COUNTED = '<div class="sl-muted">another version</div>'

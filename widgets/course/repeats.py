@@ -13,13 +13,13 @@ from typing import Annotated, Any
 import ipywidgets as ipw
 from pydantic import Field
 
-from station.analysis.estimates import Estimate, tally_estimate, wilson
+from station.chance.estimates import Estimate, tally_estimate, wilson
 from station.words import counted, percent
-from widgets import charts, theme
 from widgets.course.forms import bar_chart, lines, strip
-from widgets.course.keeping import Kept, checked
-from widgets.keeper import page_is_open
-from widgets.panel import row, styled
+from widgets.course.saved_views import SavedView, checked
+from widgets.frame import charts, theme
+from widgets.frame.host import host
+from widgets.frame.panel import row, styled
 
 Experiment = Callable[[random.Random], Any]
 CHUNK_SECONDS, REDRAW_SECONDS = 0.025, 0.5
@@ -40,7 +40,7 @@ class Estimates(ipw.HTML):
         super().__init__(bar_chart([rate_line(name, rate) for name, rate in rates.items()]))
 
 
-class Repeats(Kept):
+class Repeats(SavedView):
     """The buttons. A long run goes in short chunks, so that the page stays alive.
 
     Only the seed and the number of runs are kept. They give the same results again, in a short resume code.
@@ -85,7 +85,7 @@ class Repeats(Kept):
 
     async def _run(self) -> None:
         drawn = time.monotonic()
-        while self.runs < self._wanted and page_is_open():
+        while self.runs < self._wanted and host().is_open():
             pause = time.monotonic() + CHUNK_SECONDS
             while self.runs < self._wanted and time.monotonic() < pause:
                 self.record(self._experiment(self._rng))

@@ -4,41 +4,42 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable
 from html import escape
-from typing import TYPE_CHECKING, Any
+from typing import Any, Protocol
 
 import ipywidgets as ipw
 
-from widgets.course.forms import prose
-from widgets.panel import Panel, show, styled
-
-if TYPE_CHECKING:
-    from widgets.course.lesson import Lesson
+from station.course.lesson_plan import LessonPlan
+from station.course.work import Work
+from widgets.course.forms import Saver
+from widgets.frame.panel import Panel, show, styled
+from widgets.frame.stack import Stack
 
 Parts = Callable[["Section"], Iterable[Any]]
 
 
-class Stack(ipw.VBox):
-    """Widgets, and texts in Markdown, from top to bottom."""
+class OpenLesson(Protocol):
+    """What a step needs of the lesson around it."""
 
-    children: Any
+    plan: LessonPlan
+    work: Work
+    sections: dict[str, Section]
+    bag_chooser: ipw.Box
+    saver: Saver
+    hand_in: list[Any]
 
-    def __init__(self) -> None:
-        super().__init__()
-        self.add_class("sl-body")
+    @property
+    def predicted(self) -> bool: ...
 
-    def fill(self, parts: Iterable[Any] = ()) -> None:
-        """Show these parts, and close those that were here."""
-        old = self.children
-        self.children = [_widget(part) for part in parts]
-        for widget in old:
-            _discard(widget)
+    def save(self) -> None: ...
+
+    def refresh(self, *names: str) -> None: ...
 
 
 class Section(Panel):
     """A heading with a button, which gives way to the `parts(section)`."""
 
     def __init__(
-        self, lesson: Lesson, name: str, title: str, parts: Parts, *, uses_bag: bool = False, gated: bool = True
+        self, lesson: OpenLesson, name: str, title: str, parts: Parts, *, uses_bag: bool = False, gated: bool = True
     ) -> None:
         super().__init__("course")
         styled(self, "sl-section", f"sl-step-{name}")
@@ -75,18 +76,3 @@ class Section(Panel):
         self.arrange(self._head, *chooser, self.body, self.notice, *footer)
         with self.reporting():
             self.body.fill(self._parts(self))
-
-
-def _widget(part: Any) -> ipw.Widget:
-    if isinstance(part, ipw.Widget):
-        return part
-    if isinstance(part, str):
-        return prose(part)
-    return ipw.HTML(part._repr_html_() if hasattr(part, "_repr_html_") else f"<pre>{escape(str(part))}</pre>")
-
-
-def _discard(widget: ipw.Widget) -> None:
-    """Close a widget and all within it, which also stops their tasks."""
-    for child in getattr(widget, "children", ()):
-        _discard(child)
-    widget.close()

@@ -11,15 +11,17 @@ from typing import Any
 import ipywidgets as ipw
 
 from station.analysis import Estimate, Results, stream
+from station.analysis.runners import runner, slow_note
+from station.core.game import Game
+from station.core.loading import load
 from station.course.swings import CAUSES, YOURS, Stretch, split, stretches
 from station.errors import StationError
-from station.game import Game
-from station.variant_file import load
-from widgets import charts, markup
-from widgets.compiling import simulator_ready, sized, slow_note
-from widgets.course.section import Stack
-from widgets.keeper import page_is_open
-from widgets.panel import Panel, row, show, styled
+from widgets.frame import charts, markup
+from widgets.frame.host import host
+from widgets.frame.panel import Panel, row, show, styled
+from widgets.frame.stack import Stack
+
+SECONDS = 15  # The longest that a job of the usual size should take.
 
 
 class Playing(Panel):
@@ -50,12 +52,15 @@ class Playing(Panel):
 
     async def play(self, variant: Any, part: int, parts: int, **settings: Any) -> Results:
         """One of a job's runs, on a seed of its own."""
-        await simulator_ready(load(variant), self._say)
+        variant = load(variant)
+        await runner().ready(variant, self._say)
         async with aclosing(stream(variant, seed=self._rng.getrandbits(48), **settings)) as updates:
             async for results in updates:
-                if not page_is_open():
+                if not host().is_open():
                     raise StationError("The run stopped when the page lost its connection. Run it again.")
-                self._say(f"Playing… {(part + results.games / results.planned) / parts:.0%}.{slow_note()}")
+                self._say(
+                    f"Playing… {(part + results.games / results.planned) / parts:.0%}.{escape(slow_note(variant))}"
+                )
         return results
 
     def _say(self, text: str) -> None:
@@ -83,10 +88,12 @@ class Study(Playing):
     ) -> None:
         super().__init__(seed)
         self._plans, self._report = dict(plans), report
-        usual = sized(usual, min(usual, 500))
-        sizes = [(f"{size:,}", size) for size in games]
-        self.games = ipw.Dropdown(description="Games each", options=sizes, value=usual if usual in games else games[0])
-        show(self.games, len(games) > 1)
+        usual = usual if usual in games else games[0]
+        for variant, _ in self._plans.values():
+            usual = runner().games_for(load(variant), usual, SECONDS / len(plans))
+        sizes = [(f"{size:,}", size) for size in sorted({*games, usual})]
+        self.games = ipw.Dropdown(description="Games each", options=sizes, value=usual)
+        show(self.games, len(sizes) > 1)
         self.lay_out(self.games, self.button(label, self.run, primary=True))
 
     def run(self) -> None:
@@ -109,7 +116,7 @@ class Swings(Playing):
         self, games: Mapping[str, Callable[[], Game]], bots: str, *, playouts: int = 5_000, seed: int | None = None
     ) -> None:
         super().__init__(seed)
-        self._bots, self._playouts = bots, sized(playouts, min(playouts, 100))
+        self._bots, self._playouts = bots, playouts
         self.totals: dict[str, Estimate] = {}
         self.lay_out(*(self.button(label, partial(self._press, fetch), primary=True) for label, fetch in games.items()))
 
@@ -120,13 +127,13 @@ class Swings(Playing):
         self.launch(partial(self._split, game.states, stretches(game)))
 
     async def _split(self, states: list[Any], parts: list[Stretch]) -> Iterable[Any]:
-        chances = []
+        chances, playouts = [], runner().games_for(states[0].variant, self._playouts, SECONDS / len(parts))
         for index, step in enumerate([0, *(part.end for part in parts[:-1])]):
-            settings = {"bots": self._bots, "games": self._playouts, "start": states[step]}
+            settings = {"bots": self._bots, "games": playouts, "start": states[step]}
             chances.append((await self.play(states[0].variant, index, len(parts), **settings)).rate(seat=0))
         fate = states[-1].pawns[0].fate
         end = float(fate == "escaped")
-        chances.append(Estimate(end, end, end, self._playouts))
+        chances.append(Estimate(end, end, end, playouts))
         self.totals = split(parts, chances)
         rows = [
             [escape(cause), f"<b>{round(total.value * 100):+}</b> ± {total.margin * 100:.0f}".replace("-", "−")]
@@ -139,7 +146,7 @@ class Swings(Playing):
             ipw.HTML(markup.table(["What moved it", "Points"], rows)),
             styled(
                 ipw.HTML(
-                    f"Each point on the chart is {self._playouts:,} games played on from there by “{self._bots}” bots, "
+                    f"Each point on the chart is {playouts:,} games played on from there by “{self._bots}” bots, "
                     "so a decision scores 0 if it is as good as that bot's. The ± is a 95% margin."
                 ),
                 "sl-muted",

@@ -8,15 +8,16 @@ from urllib.parse import urlsplit
 
 import ipywidgets as ipw
 
-from station.course.plan import LESSONS, STANDARDS_NOTE, plan
+from station.course.lesson_plan import STANDARDS_NOTE
+from station.course.lessons import LESSONS, plan
 from station.course.questions import DEFAULT_CODE, class_code
 from station.course.worksheet import worksheet
-from station.serve.network import is_loopback
+from station.formats.links import is_loopback
 from widgets.course.marks import Marks
-from widgets.course.section import Stack
-from widgets.files import download_link
-from widgets.links import href, share_link
-from widgets.panel import Panel, row, styled
+from widgets.frame.files import download_link
+from widgets.frame.host import host
+from widgets.frame.panel import Panel, row, styled
+from widgets.frame.stack import Stack
 
 __all__ = ["LessonNotes", "Marks"]
 
@@ -44,10 +45,12 @@ class LessonNotes(Panel):
         number, page = self.lesson.value, f"lesson-{self.lesson.value}"
         codes = [class_code(code) for code in self.codes.value.split(",") if code.strip()] or [DEFAULT_CODE]
         code = codes[0] if codes[0] != DEFAULT_CODE else None
-        opener = f'<a class="sl-button" target="_blank" href="{escape(href(page, code=code))}">Open the lesson</a>'
+        opener = (
+            f'<a class="sl-button" target="_blank" href="{escape(host().href(page, code=code))}">Open the lesson</a>'
+        )
         sheet = download_link("Worksheet", f"{page}-worksheet.html", worksheet(number, codes))
         key = download_link("Answer key", f"{page}-key.html", worksheet(number, codes, key=True))
-        link = share_link(page, code=code)
+        link = host().share_link(page, code=code)
         local = is_loopback(urlsplit(link).hostname or "")
         reach = "<br>It works on this computer only. For a room, use <b>python run.py app --host</b>." * local
         yield styled(

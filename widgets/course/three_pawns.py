@@ -6,8 +6,8 @@ from typing import Any
 from station.course.lessons.pawns import THEIRS, YOURS, deal, mover, position
 from station.words import counted
 from widgets.course.by_hand import Tallied, Tallies
-from widgets.course.keeping import checked
-from widgets.panel import show
+from widgets.course.saved_views import checked
+from widgets.frame.panel import show
 
 WAYS = {"Blind lift": False, "Teacher knows": True}
 

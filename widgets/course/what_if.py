@@ -5,8 +5,8 @@ from typing import Any
 
 import ipywidgets as ipw
 
-from widgets.course.section import Stack
-from widgets.panel import Panel, styled
+from widgets.frame.panel import Panel, styled
+from widgets.frame.stack import Stack
 
 
 class WhatIf(Panel):

@@ -5,8 +5,8 @@ from collections.abc import Callable
 import anywidget
 import traitlets
 
-from widgets.panel import Panel
-from widgets.scripts import script
+from widgets.frame.panel import Panel
+from widgets.frame.scripts import script
 
 
 class Scrubber(anywidget.AnyWidget):

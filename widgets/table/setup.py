@@ -6,12 +6,12 @@ from functools import partial
 import ipywidgets as ipw
 
 import station
-from station.bots import bot_name, built_in
-from station.game import Game, check_seed
-from station.variant import Variant
-from widgets.panel import Panel, row, show, styled
+from station.core.bots import bot_name, built_in
+from station.core.game import Game, check_seed
+from station.core.variant import Variant
+from widgets.frame.panel import Panel, row, show, styled
+from widgets.table.seating import PERSON, Seating
 from widgets.table.side import badge
-from widgets.table.sitting import PERSON, Sitting
 
 MOST_SEATS = 5
 
@@ -23,9 +23,9 @@ def _rules(variant: Variant) -> dict[str, object]:
 
 class Setup(ipw.HBox):
     def __init__(
-        self, panel: Panel, sitting: Sitting, on_game: Callable[[Game], object], on_seats: Callable[[], object]
+        self, panel: Panel, seating: Seating, on_game: Callable[[Game], object], on_seats: Callable[[], object]
     ) -> None:
-        self._panel, self._sitting, self._on_game, self._on_seats = panel, sitting, on_game, on_seats
+        self._panel, self._seating, self._on_game, self._on_seats = panel, seating, on_game, on_seats
         self._variants: list[Variant] = []
         self.preset = panel.watch(ipw.Dropdown(description="Rules"), self._preset_changed)
         self.players = panel.watch(ipw.Dropdown(description="Players"), self._choice_changed)
@@ -40,7 +40,7 @@ class Setup(ipw.HBox):
 
     def follow(self) -> None:
         """Show the game that is on the table."""
-        variant = self._sitting.game.variant
+        variant = self._seating.game.variant
         if not self._variants or self._variants[0].game != variant.game:
             self._variants = [station.load(name) for name in station.presets(variant.game)]
         same = [n for n, v in enumerate(self._variants) if _rules(v) == _rules(variant)]
@@ -52,8 +52,8 @@ class Setup(ipw.HBox):
             self.preset.value = same[0] if same else len(self._variants) - 1
             self.players.options = range(option.low, option.high + 1)
             self.players.value = variant.players
-            self.seed.placeholder = f"any ({self._sitting.game.seed})"
-            for menu, occupant in zip(self.seats, self._sitting.seats, strict=False):
+            self.seed.placeholder = f"any ({self._seating.game.seed})"
+            for menu, occupant in zip(self.seats, self._seating.seats, strict=False):
                 menu.options = [
                     (bot_name(each), each) for each in dict.fromkeys([PERSON, *built_in(variant), occupant])
                 ]
@@ -76,7 +76,7 @@ class Setup(ipw.HBox):
 
     def _choice_changed(self, _: object) -> None:
         """Start again at once, unless play has begun."""
-        game = self._sitting.game
+        game = self._seating.game
         if game.undone or not game.state.in_setup:
             self._panel.notice.say("Press “New game” to play with this choice. The game on the table is unchanged.")
         else:
@@ -84,5 +84,5 @@ class Setup(ipw.HBox):
             self.new_game()
 
     def _seat(self, seat: int, occupant: str) -> None:
-        self._sitting.seats[seat] = occupant
+        self._seating.seats[seat] = occupant
         self._on_seats()

@@ -1,4 +1,4 @@
-"""A table on which people and bots play either game."""
+"""A table on which people and bots play any game."""
 
 import asyncio
 from collections.abc import Callable, Sequence
@@ -8,24 +8,24 @@ from typing import Any
 
 import ipywidgets as ipw
 
-from station.bots import Bot, ask, bot_name, find_bot
+from station.analysis.runners import runner
+from station.core.bots import Bot, bot_name, find_bot
+from station.core.game import Game
+from station.core.records import read_record
+from station.core.variant import Variant
 from station.errors import BotError, IllegalMoveError, StationError
-from station.game import Game
-from station.halting import in_thread
-from station.records import read_record
-from station.variant import Variant
 from station.words import player
-from widgets.catch_up import CatchUp
-from widgets.drawing.canvas import SceneCanvas
-from widgets.files import Download, Upload
-from widgets.keeper import Keeper, page_is_open
-from widgets.panel import Notice, Panel, row, show, styled
-from widgets.table.kept import Snapshot, played_by_hand
-from widgets.table.looks import LOOKS, move_label
+from widgets.frame.autosave import Autosave
+from widgets.frame.canvas import SceneCanvas
+from widgets.frame.catch_up import CatchUp
+from widgets.frame.files import Download, Upload
+from widgets.frame.host import host
+from widgets.frame.panel import Notice, Panel, row, show, styled
 from widgets.table.scrubber import Scrubber
+from widgets.table.seating import PERSON, Seating
 from widgets.table.setup import Setup
-from widgets.table.side import MoveButtons, log_html, prompt_html
-from widgets.table.sitting import PERSON, Sitting
+from widgets.table.side import MoveButtons, log_html, move_label, prompt_html
+from widgets.table.snapshot import Snapshot, played_by_hand
 from widgets.table.winning import Winning
 
 PAUSES = {"slow": 1.5, "steady": 0.7, "brisk": 0.3, "fast": 0.06}  # Seconds between automatic steps.
@@ -51,34 +51,36 @@ class Table(Panel):
         keep: str = "",
     ) -> None:
         super().__init__("table")
-        self.sitting = Sitting(game if isinstance(game, Game) else Game(game, seed))
-        self.sitting.seat(seats)
+        self.seating = Seating(game if isinstance(game, Game) else Game(game, seed))
+        self.seating.seat(seats)
         self._held = ""  # A counter that the user has picked up.
         self._running = False  # Is the table taking steps by itself?
         self._listeners: list[Callable[[Game], object]] = []
-        self._setup = None if compact else Setup(self, self.sitting, self._start, self._carry_on)
-        self._keeper = Keeper(keep, self.restore, filename="game.json") if keep else None
-        self.on_discard: Callable[[str, str, str], object] | None = self._keeper.set_aside if self._keeper else None
+        self._setup = None if compact else Setup(self, self.seating, self._start, self._carry_on)
+        self._autosave = Autosave(keep, self.restore, filename="game.json") if keep else None
+        self.on_discard: Callable[[str, str, str], object] | None = self._autosave.set_aside if self._autosave else None
         self._own_game = self.game.variant if keep else None  # A page's table offers the way back to this.
         self._proposed: Variant | None = None
         self._what = ""
         self._build(odds)
         self._lay_out(compact, odds)
-        self._snapshot = Snapshot(self.sitting, self.record)
-        self.load(self.game, self.sitting.seats)
+        self._snapshot = Snapshot(self.seating, self.record)
+        self.load(self.game, self.seating.seats)
 
     @property
     def game(self) -> Game:
-        return self.sitting.game
+        return self.seating.game
+
+    sitting = property(lambda self: self.seating)  # Its released name.
 
     def load(self, game: Game, seats: Seats = None, *, paused: bool = False) -> None:
         """Put a game on the table. Unless `seats` says otherwise, those at the table stay."""
-        staying = self.sitting.seats if game.variant.game == self.game.variant.game else []
-        trial = Sitting(game)
+        staying = self.seating.seats if game.variant.game == self.game.variant.game else []
+        trial = Seating(game)
         trial.seat(seats)
         if seats is None:
             trial.seats = (staying + trial.seats[len(staying) :])[: game.variant.players]
-        self.sitting.game, self.sitting.seats = game, trial.seats
+        self.seating.game, self.seating.seats = game, trial.seats
         if self._setup:
             self._setup.follow()
         self.pause() if paused else self._carry_on()
@@ -99,7 +101,7 @@ class Table(Panel):
     def record(self) -> str:
         """The game's record, with who sits where and how the switches are set."""
         return self.game.to_json(
-            seats=[bot_name(each) for each in self.sitting.seats],
+            seats=[bot_name(each) for each in self.seating.seats],
             switches=[name for name, switch in self._switches.items() if switch.value],
             speed=self.speed.label,
         )
@@ -116,7 +118,7 @@ class Table(Panel):
             elif seats and "by_hand" in self._switches:  # From a table that did not write its switches down.
                 self.by_hand.value = played_by_hand(game)
             self.speed.value = PAUSES.get(str(speed), self.speed.value)
-        self.sitting.by_hand = self.by_hand.value
+        self.seating.by_hand = self.by_hand.value
         paused = bool(game.undone) or self.by_hand.value
         with suppress(BotError):  # Seats that name no bot here are filled as usual.
             if isinstance(seats, list):
@@ -141,12 +143,12 @@ class Table(Panel):
             self._start(Game(self.game.variant))
             return
         if action == "roll" and not state.is_chance:
-            raise IllegalMoveError(f"Nothing is drawn now. {state.prompt()}", "Danger")
+            self.game.roll()  # The engine refuses it, in this game's words.
         if action in ("roll", "step") and state.is_chance and self.by_hand.value and len(state.legal_moves()) > 1:
             raise StationError("“Chance by hand” is on, so nothing is drawn at random. Pick what came up.")
         if action in ("roll", "step"):
-            self.sitting.step()
-        elif state.to_move is not None and self.sitting.seats[state.to_move] != PERSON:
+            self.seating.step()
+        elif state.to_move is not None and self.seating.seats[state.to_move] != PERSON:
             raise IllegalMoveError(f"It is {player(state.to_move)}'s choice, and a bot has that seat.", "Turns")
         else:
             self.game.play(action)
@@ -156,7 +158,7 @@ class Table(Panel):
         """Show the game as it is, and take no step until asked."""
         self.stop("play")
         self._running, self._held = False, ""
-        self.sitting.autoplay = False
+        self.seating.autoplay = False
         with self.quietly():
             self.autoplay.value = False
         self._redraw(animate)
@@ -169,7 +171,7 @@ class Table(Panel):
         self.prompt, self.story, self.text = ipw.HTML(), ipw.HTML(), ipw.HTML()
         self.odds = styled(ipw.HTML(), "sl-odds")
         self.moves = MoveButtons(self, self.act)
-        self.undo = self.button("Undo", lambda: self._travel(self.sitting.undo))
+        self.undo = self.button("Undo", lambda: self._travel(self.seating.undo))
         self.redo = self.button("Redo", self._redo)
         self.quick = self.button("Quick set-up", self._quick_setup, primary=True)
         self.scrubber = Scrubber(self, self._scrub)
@@ -180,7 +182,7 @@ class Table(Panel):
         self.counting = self._switch("Counting", False, self._redraw)
         self.work_out = self._switch("Work out the dots", False, self._redraw)
         self.as_text = self._switch("Position as text", False, self._redraw)
-        self.winning = Winning(self, self.sitting)
+        self.winning = Winning(self, self.seating)
         self.download = Download("Download the game")
         self.other_rules, self.change_rules = Notice(), self.button("", self._change_rules, primary=True)
         self._other_rules = styled(row(self.other_rules, self.change_rules), "sl-other-rules")
@@ -203,7 +205,7 @@ class Table(Panel):
             under = [
                 row(self.undo, self.redo, self.scrubber, self.autoplay, self.speed),
                 row(self.by_hand, self.as_text),
-                row(self.download, self.upload, *filter(None, [self._keeper])),
+                row(self.download, self.upload, *filter(None, [self._autosave])),
             ]
             asked_for = [self.show_odds, self.counting, self.work_out, self.winning.switch, self.winning.ask]
             switches = [row(*asked_for, self.quick)]
@@ -227,18 +229,18 @@ class Table(Panel):
     def _carry_on(self, animate: bool = False) -> None:
         """Show the game, then take any steps that need no click."""
         self.stop("play")
-        self._running, self._held = self.sitting.goes_on(), ""
+        self._running, self._held = self.seating.goes_on(), ""
         self._redraw(animate)
         if self._running:
             self.start("play", self._play_on)
 
     async def _play_on(self) -> None:
         try:
-            while self.sitting.goes_on() and page_is_open():
+            while self.seating.goes_on() and host().is_open():
                 pause = self.speed.value / (2.5 if self.game.state.in_setup else 1)
                 await self.wait(pause)
                 await self._take_step()
-                self._running = self.sitting.goes_on()
+                self._running = self.seating.goes_on()
                 self._redraw(animate=pause > 0.2)
         except Exception:
             self.pause()
@@ -247,13 +249,12 @@ class Table(Panel):
             self.pause()
 
     async def _take_step(self) -> None:
-        """A bot thinks in a thread, so that even a slow one leaves the table free to be clicked."""
         game, seat = self.game, self.game.state.to_move
         if seat is None:
-            self.sitting.step()
+            self.seating.step()
         else:
-            bot = find_bot(game.variant, self.sitting.bots[seat])
-            game.play(await in_thread(ask, bot, game.state, game.seed))
+            bot = find_bot(game.variant, self.seating.bots[seat])
+            game.play(await runner().think(bot, game.state, game.seed))
 
     async def wait(self, seconds: float) -> None:
         """The pause before an automatic step."""
@@ -264,23 +265,23 @@ class Table(Panel):
         self.pause()
 
     def _redo(self) -> None:
-        self.sitting.redo()
-        self.pause() if self.game.undone or PERSON not in self.sitting.seats else self._carry_on()
+        self.seating.redo()
+        self.pause() if self.game.undone or PERSON not in self.seating.seats else self._carry_on()
 
     def _scrub(self, step: int) -> None:
         self._travel(lambda: self.game.go_to(step))
 
     def _autoplay(self, on: bool) -> None:
-        self.sitting.autoplay = on
+        self.seating.autoplay = on
         self._carry_on()
 
     def _by_hand(self) -> None:
-        self.sitting.by_hand = self.by_hand.value
+        self.seating.by_hand = self.by_hand.value
         self._carry_on()
 
     def _quick_setup(self) -> None:
         while self.game.state.in_setup:
-            self.sitting.step()
+            self.seating.step()
         self._carry_on()
 
     def _start(self, game: Game) -> None:
@@ -303,18 +304,18 @@ class Table(Panel):
     # Drawing
 
     def _redraw(self, animate: bool = False) -> None:
-        sitting, game = self.sitting, self.game
+        seating, game = self.seating, self.game
         view = game.state.view(0)  # All seats know the same in these games.
-        offered = [] if self._running else sitting.offered()
-        self.canvas.show(sitting.look.paint(view, offered, self._held), animate)
-        self.prompt.value = prompt_html(sitting, offered, self._running)
-        labels = {move: sitting.look.roll if move == "roll" else move_label(move) for move in offered}
+        offered = [] if self._running else seating.offered()
+        self.canvas.show(seating.look.paint(view, offered, self._held), animate)
+        self.prompt.value = prompt_html(seating, offered, self._running)
+        labels = {move: seating.look.roll if move == "roll" else move_label(move) for move in offered}
         self.moves.offer(labels or ({"again": "Play again"} if view.outcome else {"step": "Next step"}))
         wanted = self.show_odds.value and view.outcome is None
-        odds = sitting.look.worked_out if self.work_out.value else sitting.look.odds
+        odds = (self.work_out.value and seating.look.worked_out) or seating.look.odds
         self.odds.value = odds(view, self.counting.value) if wanted else ""
-        show(self.work_out, self.show_odds.value and sitting.look.hides_dots(view))
-        self.story.value = log_html(sitting)
+        show(self.work_out, self.show_odds.value and seating.look.hides_dots(view))
+        self.story.value = log_html(seating)
         self.text.value = f'<pre class="sl-position">{escape(str(view))}</pre>' if self.as_text.value else ""
         self.undo.disabled, self.redo.disabled = not game.cursor, not game.undone
         show(self.quick, game.state.in_setup)
@@ -334,27 +335,13 @@ class Table(Panel):
             self.change_rules.description = f"Start a game with the present {self._what}"
 
     def _changed(self) -> None:
-        before, now = self._snapshot, Snapshot(self.sitting, self.record)
+        before, now = self._snapshot, Snapshot(self.seating, self.record)
         self._snapshot = now
         if self.on_discard and (why := before.lost_in(now)):
             self.on_discard(why, before.record, before.about)
         if self._setup:
             self.download.offer(f"{now.game.variant.game}-{now.game.seed}.json", now.record)
-        if self._keeper:
-            self._keeper.save(now.record, now.about)
+        if self._autosave:
+            self._autosave.save(now.record, now.about)
         for listener in self._listeners:
             listener(now.game)
-
-
-class Board(Panel):
-    """A still picture of a state, a view or a game as it stands."""
-
-    def __init__(self, position: Any) -> None:
-        super().__init__("table")
-        self.picture = styled(ipw.HTML(), "sl-still")
-        self.arrange(self.picture)
-        self.show(position)
-
-    def show(self, position: Any) -> None:
-        position = position.state if isinstance(position, Game) else position
-        self.picture.value = LOOKS[position.variant.game].paint(position, (), "").to_svg(str(position))

@@ -6,28 +6,27 @@ from typing import Any
 
 import ipywidgets as ipw
 
-from station.analysis import Estimate, move_chances, winning_chances
-from station.halting import in_thread
-from station.protocol import View
+from station.analysis import Estimate
+from station.analysis.chances import move_chances_async, winning_chances_async
+from station.analysis.runners import runner, slow_note
+from station.core.protocol import View
 from station.words import listing, percent, player
-from widgets import markup, theme
-from widgets.charts import Chart, legend, percent_axis, whole_axis
-from widgets.compiling import simulator_ready, sized, slow_note
-from widgets.keeper import page_is_open
-from widgets.panel import Panel, show, styled
-from widgets.table.looks import move_label
-from widgets.table.side import badge
-from widgets.table.sitting import Sitting
+from widgets.frame import markup, theme
+from widgets.frame.charts import Chart, legend, percent_axis, whole_axis
+from widgets.frame.host import host
+from widgets.frame.panel import Panel, show, styled
+from widgets.table.seating import Seating
+from widgets.table.side import badge, move_label
 
-GAMES, READABLE_GAMES = 2_000, 60
+GAMES, SECONDS = 2_000, 0.5  # For one estimate, at most.
 MOST_POINTS = 48  # On the chart.
 
 
 class Winning:
     """The controls and panels, for a table to lay out. Nothing is simulated until one is used."""
 
-    def __init__(self, panel: Panel, sitting: Sitting) -> None:
-        self._panel, self._sitting = panel, sitting
+    def __init__(self, panel: Panel, seating: Seating) -> None:
+        self._panel, self._seating = panel, seating
         self._known: dict[tuple[View, tuple[str, ...]], tuple[Estimate, ...]] = {}
         self._working = False
         self.switch = panel.watch(ipw.Checkbox(description="Winning chances", indent=False), lambda _: self.follow())
@@ -39,7 +38,7 @@ class Winning:
         """The position, or the switch, has changed."""
         self._panel.stop("hint")
         self.hint.value = ""
-        state = self._sitting.game.state
+        state = self._seating.game.state
         self.ask.disabled = state.to_move is None or len(state.legal_moves()) < 2
         for part in (self.seats, self.chart):
             show(part, self.switch.value)
@@ -51,33 +50,32 @@ class Winning:
 
     def _question(self, step: int | None = None) -> tuple[View, tuple[str, ...]]:
         """A view, and the bots assumed from there. Quick bots stand in for people and for slow bots."""
-        sitting = self._sitting
-        state = sitting.game.state if step is None else sitting.game.states[step]
-        quick = (bot if isinstance(bot, str) and "search" not in bot else sitting.look.bot for bot in sitting.bots)
+        seating = self._seating
+        state = seating.game.state if step is None else seating.game.states[step]
+        quick = (bot if isinstance(bot, str) and "search" not in bot else seating.look.bot for bot in seating.bots)
         return state.view(0), tuple(quick)
 
     @property
     def _games(self) -> int:
-        return sized(GAMES, READABLE_GAMES) if self._sitting.game.variant.house_rule is None else READABLE_GAMES
+        return runner().games_for(self._seating.game.variant, GAMES, SECONDS)
 
     def _assuming(self, bots: tuple[str, ...]) -> str:
         who = f"“{bots[0]}” bots play" if len(set(bots)) == 1 else f"{listing(f'“{bot}”' for bot in bots)} play"
-        rule = self._sitting.game.variant.house_rule
-        engine = f", with the house rule “{rule.name}”, on the readable engine" if rule else ""
-        return f'<p class="sl-muted">{escape(f"If {who} on from here{engine}.")}{slow_note()}</p>'
+        note = f"If {who} on from here.{slow_note(self._seating.game.variant)}"
+        return f'<p class="sl-muted">{escape(note)}</p>'
 
     async def _catch_up(self) -> None:
         """Answer for the position on the table first, then fill in the chart, until nothing is missing."""
         try:
-            await simulator_ready(self._sitting.game.variant, lambda text: setattr(self.seats, "value", text))
-            while self.switch.value and page_is_open():
-                cursor = self._sitting.game.cursor
+            await runner().ready(self._seating.game.variant, lambda text: setattr(self.seats, "value", text))
+            while self.switch.value and host().is_open():
+                cursor = self._seating.game.cursor
                 stride = 1 << (cursor // MOST_POINTS).bit_length()
                 questions = {step: self._question(step) for step in (cursor, *range(0, cursor, stride))}
                 now = questions[cursor]
                 for question in questions.values():
                     if question not in self._known:
-                        self._known[question] = await in_thread(winning_chances, *question, self._games)
+                        self._known[question] = await winning_chances_async(*question, self._games)
                     if question is now:
                         self._show_seats(now)
                     if self._question() != now:
@@ -124,8 +122,8 @@ class Winning:
     async def _hint(self) -> None:
         view, bots = self._question()
         self.hint.value = "Trying each choice…"
-        await simulator_ready(view.variant, lambda text: setattr(self.hint, "value", text))
-        chances = await in_thread(move_chances, view, bots, self._games)
+        await runner().ready(view.variant, lambda text: setattr(self.hint, "value", text))
+        chances = await move_chances_async(view, bots, self._games)
         ranked = sorted(chances.items(), key=lambda item: -item[1].value)
         rows = [(escape(move_label(move)), markup.estimate(rate)) for move, rate in ranked]
         table = markup.table(["Choice", f"{player(view.to_move or 0)}'s chance of winning"], rows)

@@ -6,11 +6,11 @@ from typing import Any
 
 import ipywidgets as ipw
 
+from station.core.loading import load, presets
 from station.errors import StationError
 from station.escape.variant import MOST_COUNTERS, EscapeVariant
-from station.variant_file import load, presets
-from widgets.markup import candy
-from widgets.panel import Panel, row, show, styled
+from widgets.frame.markup import candy
+from widgets.frame.panel import Panel, row, show, styled
 
 
 class BagEditor(ipw.VBox):

@@ -9,24 +9,24 @@ from typing import Any
 
 import ipywidgets as ipw
 
+from station.chance.distribution import Distribution, fraction_text, value_text
 from station.circle.exact import turn_chances
 from station.circle.sheet import TURNS
 from station.circle.state import CirclePosition
 from station.circle.variant import CircleVariant
-from station.distribution import Distribution, fraction_text, value_text
+from station.core.loading import load
+from station.core.variant import Variant
 from station.errors import StationError, TooLargeError, quote
-from station.variant import Variant
-from station.variant_file import load
 from station.words import percent
-from widgets.panel import show
-from widgets.views.base import View
+from widgets.frame.panel import show
+from widgets.views.chance_view import ChanceView
 from widgets.views.parts import HELD_BACK, exact, fact, facts
 
 MOST_ROWS = 40
 SHOWN = "All that has shown on this level"
 
 
-class BayesBars(View):
+class BayesBars(ChanceView):
     """Each possibility's chance before and after a clue, with the working between.
 
         BayesBars(["yours", "left", "right"], {"The host opens the left": {"yours": 0.5, "right": 1}}, event="yours")

@@ -9,16 +9,17 @@ import ipywidgets as ipw
 import traitlets
 from pydantic import BaseModel, Field, ValidationError
 
-from station.bags import bag_variant
+from station.chance.exact_numbers import check_whole
 from station.course.counts import WICKLIN, Counts, SeveralSheetsError, UnclearError, read_counts
-from station.course.counts_fit import CLAIMS, EQUAL, Fit, OtherBrandError, fit
+from station.course.counts.fit import CLAIMS, EQUAL, Fit, OtherBrandError, fit
 from station.errors import StationError, quote
+from station.escape.bag import bag_variant
 from station.words import counted
-from widgets import markup, theme
-from widgets.charts import Chart
-from widgets.files import Download, Upload
-from widgets.panel import row, show, styled
-from widgets.views.base import MOST_TRIALS, TrialView, check_number
+from widgets.frame import markup, theme
+from widgets.frame.charts import Chart
+from widgets.frame.files import Download, Upload
+from widgets.frame.panel import row, show, styled
+from widgets.views.chance_view import MOST_TRIALS, TrialView
 from widgets.views.counts_chart import MEASURES, draw_scores
 from widgets.views.counts_choice import CountsChoice
 from widgets.views.parts import chip, fact, facts
@@ -67,7 +68,7 @@ class CandyCounts(TrialView):
         self._counts = WICKLIN
         super().__init__(self._counts.to_variant(), revealed, seed)
         fit(WICKLIN).score(measure)
-        self._at_once = check_number(simulated, "simulated", 0, MOST_TRIALS)
+        self._at_once = check_whole(simulated, "simulated", 0, MOST_TRIALS)
         self._workbook = b""
         self.choice, self.waiting = CountsChoice(self), False
         self._resumed: Progress | None = None

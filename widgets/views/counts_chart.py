@@ -2,8 +2,8 @@
 
 from typing import Any
 
-from widgets import theme
-from widgets.charts import PALE, legend, whole_axis
+from widgets.frame import theme
+from widgets.frame.charts import PALE, legend, whole_axis
 
 BINS = 40
 MEASURES = {"gap": "Total gap", "chi-square": "Chi-square"}

@@ -6,9 +6,9 @@ from typing import Any
 
 import ipywidgets as ipw
 
-from station.course.counts_table import Doubt, UnclearError, sentence
+from station.course.counts.table import Doubt, UnclearError, sentence
 from station.errors import quote
-from widgets.panel import Panel, row, show, styled
+from widgets.frame.panel import Panel, row, show, styled
 
 Answer = Callable[[list[str], list[str]], None]
 

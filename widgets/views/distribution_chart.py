@@ -10,16 +10,17 @@ from typing import Any
 
 import ipywidgets as ipw
 
-from station.analysis.estimates import wilson
-from station.bags import draw_hand, draws
-from station.distribution import Distribution, value_text
+from station.chance.distribution import Distribution, value_text
+from station.chance.draws import draw_hand
+from station.chance.estimates import wilson
 from station.errors import StationError, TooLargeError
+from station.escape.bag import draws
 from station.escape.exact import Lifetime, lifetime, try_lifetime
 from station.words import counted, percent
-from widgets import markup, theme
-from widgets.charts import PALE, SERIES, Chart, is_narrow, legend, percent_axis, whole_axis
-from widgets.panel import row, show, styled
-from widgets.views.base import TrialView
+from widgets.frame import markup, theme
+from widgets.frame.charts import PALE, SERIES, Chart, is_narrow, legend, percent_axis, whole_axis
+from widgets.frame.panel import row, show, styled
+from widgets.views.chance_view import TrialView
 from widgets.views.parts import HELD_BACK, exact, fact, facts
 
 FAINT = 2000  # The chart's ends leave out values that are this many times rarer than the mode.

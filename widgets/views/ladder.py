@@ -8,14 +8,16 @@ from typing import Any
 
 import ipywidgets as ipw
 
-from station.analysis.estimates import Estimate, wilson, z_score
-from station.bags import draw_hand, draws
+from station.chance.draws import draw_hand
+from station.chance.estimates import Estimate, wilson, z_score
+from station.chance.exact_numbers import check_whole
 from station.errors import StationError, quote, suggest
+from station.escape.bag import draws
 from station.words import percent
-from widgets import theme
-from widgets.charts import Chart, is_narrow, legend, percent_axis, whole_axis
-from widgets.panel import row
-from widgets.views.base import View, check_number
+from widgets.frame import theme
+from widgets.frame.charts import Chart, is_narrow, legend, percent_axis, whole_axis
+from widgets.frame.panel import row
+from widgets.views.chance_view import ChanceView
 from widgets.views.parts import HELD_BACK, fact, facts
 
 
@@ -29,7 +31,7 @@ def textbook(hits: float, n: int, confidence: float) -> Estimate:
 METHODS = {"wilson": ("Wilson", wilson), "textbook": ("Textbook (Wald)", textbook)}
 
 
-class IntervalLadder(View):
+class IntervalLadder(ChanceView):
     """`samples` samples of `n` candies, each put back, and how many of their intervals catch the true share.
 
         IntervalLadder("classic", "blue", n=100, method="textbook")
@@ -54,8 +56,8 @@ class IntervalLadder(View):
         if method not in METHODS:
             raise StationError(f"There is no method {quote(method)}. {suggest(method, METHODS)}")
         z_score(confidence)
-        n = check_number(n, "The size of a sample", 1, 1000)
-        self._samples, self._rng = check_number(samples, "The number of samples", 1, 200), random.Random(seed)
+        n = check_whole(n, "The size of a sample", 1, 1000)
+        self._samples, self._rng = check_whole(samples, "The number of samples", 1, 200), random.Random(seed)
         self.colour = self._colour_menu(colour)
         self.n = self._menu("Sample size", sorted({10, 20, 50, 100, 400, 1000, n}), n)
         self.method = self._menu("Method", [(name, key) for key, (name, _) in METHODS.items()], method, fresh=False)

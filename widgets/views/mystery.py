@@ -10,16 +10,17 @@ from typing import Any
 
 import ipywidgets as ipw
 
-from station.analysis.estimates import Estimate, wilson
-from station.bags import bag_variant, draw_hand
+from station.chance.draws import draw_hand
+from station.chance.estimates import Estimate, wilson
 from station.course.mystery import made_up, seal, unseal
 from station.course.questions import DEFAULT_CODE
+from station.escape.bag import bag_variant
 from station.words import percent
-from widgets import theme
-from widgets.links import query, share_link
-from widgets.panel import row, show, styled
+from widgets.frame import theme
+from widgets.frame.host import host
+from widgets.frame.panel import row, show, styled
 from widgets.views.bag_editor import BagEditor
-from widgets.views.base import TrialView
+from widgets.views.chance_view import TrialView
 from widgets.views.parts import chip, pouch
 
 PARAMETER = "mystery"
@@ -64,7 +65,7 @@ class MysteryBag(TrialView):
         show(self._extras, False)
         actions = row(self._open, self.button("Another bag…", self._toggle))
         self._begin([self._buttons("Draw", (1, 20, 100))], [*self._downloadable(self.picture), actions, self._extras])
-        if bag is None and not code and (linked := query(PARAMETER)):
+        if bag is None and not code and (linked := host().query(PARAMETER)):
             with self.reporting():
                 self.use(linked)
 
@@ -98,7 +99,7 @@ class MysteryBag(TrialView):
 
     def carry_on(self, code: str, seed: int, trials: int, revealed: bool) -> None:
         """Make the same draws from the same bag again, unless the page's link now names another bag."""
-        if query(PARAMETER) and code != self.code:
+        if host().query(PARAMETER) and code != self.code:
             return
         self.variant = unseal(code)
         self.reset()
@@ -117,8 +118,8 @@ class MysteryBag(TrialView):
         code = seal(variant.bag)
         lines = {"Bag code": code}
         if self._notebook:
-            class_code = self._class_code if self._class_code not in ("", DEFAULT_CODE) else query("code")
-            lines["Class link"] = share_link(self._notebook, code=class_code, **{PARAMETER: code})
+            class_code = self._class_code if self._class_code not in ("", DEFAULT_CODE) else host().query("code")
+            lines["Class link"] = host().share_link(self._notebook, code=class_code, **{PARAMETER: code})
         shown = "".join(f'<p>{name}: <code class="sl-copy">{escape(text)}</code></p>' for name, text in lines.items())
         self.invitation.value = (
             f'{shown}<p class="sl-muted">Nobody can read the bag from this at a glance, '

@@ -5,10 +5,10 @@ from collections.abc import Collection, Mapping
 from fractions import Fraction
 from html import escape
 
-from station.distribution import fraction_text
+from station.chance.distribution import fraction_text
 from station.words import percent
-from widgets import theme
-from widgets.markup import bar
+from widgets.frame import theme
+from widgets.frame.markup import bar
 
 HELD_BACK = '<span class="sl-held" aria-label="not shown yet">?</span>'
 

@@ -9,16 +9,15 @@ from typing import Any
 
 import ipywidgets as ipw
 
-from station.bags import draws
-from station.events import burning
-from widgets.panel import row, show
-from widgets.views.base import View
+from station.escape.bag import burning, draws
+from widgets.frame.panel import row, show
+from widgets.views.chance_view import ChanceView
 from widgets.views.parts import HELD_BACK, chip, exact, fact, facts, p_of
 
 MOST_CANDIES = 12  # A larger bag gets a row for each colour.
 
 
-class SampleSpace(View):
+class SampleSpace(ChanceView):
     """The grid of two draws, with an event shaded and, if there is a condition, the rest greyed out.
 
         SampleSpace({"orange": 2, "yellow": 1, "brown": 1}, burning)

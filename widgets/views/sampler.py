@@ -11,17 +11,19 @@ from typing import Any
 
 import ipywidgets as ipw
 
-from station.analysis.estimates import Estimate, wilson, z_score
-from station.bags import Draws, check_colour, check_draws, draw_hand, draws
-from station.distribution import Distribution
+from station.chance.distribution import Distribution
+from station.chance.draws import Draws, check_colour, check_draws, draw_hand
+from station.chance.estimates import Estimate, wilson, z_score
+from station.chance.events import Hand
+from station.chance.exact_numbers import check_whole
 from station.errors import TooLargeError
-from station.events import Hand
+from station.escape.bag import draws
 from station.words import counted
-from widgets import markup, theme
-from widgets.charts import Chart, legend, percent_axis, whole_axis
-from widgets.panel import row, show, styled
+from widgets.frame import markup, theme
+from widgets.frame.charts import Chart, legend, percent_axis, whole_axis
+from widgets.frame.panel import row, show, styled
 from widgets.views.bag_editor import BagEditor
-from widgets.views.base import TrialView, check_number
+from widgets.views.chance_view import TrialView
 from widgets.views.parts import HELD_BACK, chip, exact, fact, facts, p_of, pouch
 
 POINTS = 250  # On the chart.
@@ -52,7 +54,7 @@ class BagSampler(TrialView):
         seed: int | None = None,
     ) -> None:
         super().__init__(bag, revealed, seed)
-        self.n = check_number(n, "The number of candies in a hand", 1, 100)
+        self.n = check_whole(n, "The number of candies in a hand", 1, 100)
         self._by_colour = self.n == 1 and given is None and (event is None or isinstance(event, str))
         if self._by_colour:
             self.event = self._colour_menu(event, fresh=False)

@@ -8,14 +8,16 @@ from typing import Any
 
 import ipywidgets as ipw
 
-from station.bags import check_colour, draws
+from station.chance.draws import check_colour
+from station.chance.events import ORDINALS, Hand
+from station.chance.exact_numbers import check_whole
 from station.errors import StationError, TooLargeError, quote
-from station.events import ORDINALS, Hand
+from station.escape.bag import draws
 from station.words import percent
-from widgets import theme
-from widgets.charts import Chart, is_narrow
-from widgets.panel import row, styled
-from widgets.views.base import View, check_number
+from widgets.frame import theme
+from widgets.frame.charts import Chart, is_narrow
+from widgets.frame.panel import row, styled
+from widgets.views.chance_view import ChanceView
 from widgets.views.parts import HELD_BACK, exact, fact, facts, initials, p_of
 
 MOST_PATHS = 150
@@ -23,7 +25,7 @@ LONGEST = 9999  # Beyond this denominator, a path shows its percentage.
 OTHER = "other colours"  # No colour has a space in its name.
 
 
-class ProbabilityTree(View):
+class ProbabilityTree(ChanceView):
     """Multiply along the branches, and add up the paths on which the event happens.
 
         ProbabilityTree({"orange": 2, "yellow": 1, "brown": 1}, burning)
@@ -44,7 +46,7 @@ class ProbabilityTree(View):
         revealed: bool = True,
     ) -> None:
         super().__init__(bag, revealed)
-        self.n = check_number(n, "The number of draws in a tree", 1, 4)
+        self.n = check_whole(n, "The number of draws in a tree", 1, 4)
         kept = [colours] if isinstance(colours, str) else colours
         self._kept = kept and [check_colour(self.variant, colour) for colour in kept]
         self.event = self._event_menu("Mark", event, "the event")

@@ -10,14 +10,14 @@ from typing import Any
 
 import ipywidgets as ipw
 
-from station.bags import draws
-from station.events import burning
-from widgets.panel import row
-from widgets.views.base import View, check_number
+from station.chance.exact_numbers import check_whole
+from station.escape.bag import burning, draws
+from widgets.frame.panel import row
+from widgets.views.chance_view import ChanceView
 from widgets.views.parts import HELD_BACK, exact, fact, facts, p_of
 
 
-class TwoWayTable(View):
+class TwoWayTable(ChanceView):
     """How many of the equally likely hands have both events, one of them or neither.
 
         TwoWayTable("classic", burning, [exactly(2, "orange"), first("orange")], replacement=True)
@@ -38,7 +38,7 @@ class TwoWayTable(View):
         revealed: bool = True,
     ) -> None:
         super().__init__(bag, revealed)
-        self.n, self._independence = check_number(n, "The number of draws", 1, 12), independence
+        self.n, self._independence = check_whole(n, "The number of draws", 1, 12), independence
         self.a = self._event_menu("Across", a, "A")
         self.b = self._event_menu("Down", self.variant.hazards.fire if b is None else b, "B")
         self.replacement = self._switch(replacement)

@@ -10,44 +10,47 @@ import ipywidgets as ipw
 import station
 from station.analysis import Results
 from station.analysis.playtest import skill_edge, skill_trials
+from station.analysis.runners import runner
 from station.design.draft import Draft
-from station.files import VARIANT_LIMIT
-from widgets.catch_up import CatchUp
-from widgets.compiling import sized
-from widgets.files import Upload
-from widgets.links import query
-from widgets.panel import Notice, Panel, row, show, styled
-from widgets.table.looks import LOOKS
+from station.formats.files import VARIANT_LIMIT
+from widgets.frame.catch_up import CatchUp
+from widgets.frame.files import Upload
+from widgets.frame.host import host
+from widgets.frame.panel import Notice, Panel, row, show, styled
+from widgets.games.registry import VIEWS, views_of
 from widgets.table.table import Table
 from widgets.workbench import comparing, report
 from widgets.workbench.clickable import Clickable
+from widgets.workbench.design_history import Design, DesignHistory
 from widgets.workbench.designer import Designer, tabs
-from widgets.workbench.desk import Design, Desk
-from widgets.workbench.kept import KeptBench
 from widgets.workbench.runs import Runs, Trial
+from widgets.workbench.saved_bench import SavedBench
 from widgets.workbench.sweeping import SweepPage
 from widgets.workbench.takeaway import Takeaway
 
 GAMES = (500, 2_000, 10_000, 50_000, 200_000)
+USUAL_GAMES, SECONDS = 10_000, 5  # For the first report, at most.
 SKILL_GAMES = 4_000
 
 
 class Workbench(Panel):
-    """Design a variant of either game. With `keep`, a name, the browser keeps it all through a reload."""
+    """Design a variant of any game. With `keep`, a name, the browser keeps it all through a reload."""
 
     def __init__(self, variant: Any = "classic", *, keep: str = "") -> None:
         super().__init__("table", "workbench")
-        self.desk = Desk(Draft.of(station.load(variant)))
+        self.history = DesignHistory(Draft.of(station.load(variant)))
         self.results: Results | None = None  # Those that the report shows.
         self._build()
-        self.kept = KeptBench(self, keep, query("variant") if keep else None, self._changed)
+        self.kept = SavedBench(self, keep, host().query("variant") if keep else None, self._changed)
         self._lay_out()
         self._changed()
 
     @property
     def variant(self) -> Any:
         """The design as a variant, or None while it cannot be played."""
-        return self.desk.design.draft.variant
+        return self.history.design.draft.variant
+
+    desk = property(lambda self: self.history)  # Its released name.
 
     def load(self, data: str | bytes) -> None:
         """Open the contents of a variant file or of a saved design."""
@@ -56,19 +59,21 @@ class Workbench(Panel):
     # Building
 
     def _build(self) -> None:
-        presets = [(each.title, each) for game in LOOKS for each in map(station.load, station.presets(game))]
+        presets = [(each.title, each) for game in VIEWS for each in map(station.load, station.presets(game))]
         self.preset = self.watch(
             ipw.Dropdown(options=[("Start from…", ""), *presets], tooltip="Start from"), self._take
         )
         self.undo = self.button("Undo", self._undo)
-        self.redo = self.button("Redo", lambda: self._do(self.desk.redo))
+        self.redo = self.button("Redo", lambda: self._do(self.history.redo))
         self.upload = Upload(
             self, "Open a file", lambda _, data: self.load(data), accept=".toml,.json", limit=VARIANT_LIMIT
         )
-        self.designer = Designer(self, self.desk, self._changed)
+        self.designer = Designer(self, self.history, self._changed)
         self.tabs = self.watch(tabs("Report", "Compare", "Sweep", "Play", "Take away"), self._turn_page)
-        usual = GAMES[0] if self.desk.design.draft.house_rule else sized(10_000, GAMES[0])
-        self.games = ipw.Dropdown(description="Games", options=[(f"{n:,}", n) for n in GAMES], value=usual)
+        usual = runner().games_for(self.variant, USUAL_GAMES, SECONDS)
+        self.games = ipw.Dropdown(
+            description="Games", options=[(f"{n:,}", n) for n in sorted({*GAMES, usual})], value=usual
+        )
         self.seed = styled(ipw.BoundedIntText(1, max=10**9, description="Seed"), "sl-seed")
         for control in (self.games, self.seed):
             self.watch(control, lambda _: self._changed())
@@ -88,7 +93,7 @@ class Workbench(Panel):
         self._status = styled(ipw.VBox([self.problem, row(self.headline, self.halt), self.progress]), "sl-status")
         self._grid = styled(ipw.Box([self._status, styled(self.designer, "sl-design"), self._page]), "sl-bench-grid")
         self._playing = ipw.VBox()
-        files = row(self.preset, self.undo, self.redo, self.upload, *filter(None, [self.kept.keeper]))
+        files = row(self.preset, self.undo, self.redo, self.upload, *filter(None, [self.kept.autosave]))
         tools = styled(row(files, row(self.games, self.seed)), "sl-tools")
         styled(self, "sl-table", "sl-bench")
         self.arrange(tools, self.notice, self.kept.edited, self.tabs, self._grid, self._playing, CatchUp(self))
@@ -107,27 +112,27 @@ class Workbench(Panel):
         self._changed()
 
     def _undo(self) -> None:
-        if self.desk.future:
-            self._do(self.desk.undo)
+        if self.history.future:
+            self._do(self.history.undo)
         else:
-            self.kept.replacing("Before Undo", self.desk.undo)
+            self.kept.replacing("Before Undo", self.history.undo)
 
     def _take(self, preset: Any) -> None:
         with self.quietly():
             self.preset.value = ""
         self.notice.clear()
-        self.kept.replacing("Before another design", lambda: self.desk.start_from(Draft.of(preset)))
+        self.kept.replacing("Before another design", lambda: self.history.start_from(Draft.of(preset)))
 
     def _pin(self) -> None:
-        if self.desk.pinned:
-            self.kept.replacing("Before another design was pinned", self.desk.pin)
+        if self.history.pinned:
+            self.kept.replacing("Before another design was pinned", self.history.pin)
         else:
-            self._do(self.desk.pin)
+            self._do(self.history.pin)
 
     def _changed(self) -> None:
         self.designer.follow()
-        self.undo.disabled, self.redo.disabled = not self.desk.past, not self.desk.future
-        problem = self.desk.design.draft.problem
+        self.undo.disabled, self.redo.disabled = not self.history.past, not self.history.future
+        problem = self.history.design.draft.problem
         self.problem.say(problem and f"This design cannot be played yet, and is kept as it is.\n{problem}", "warn")
         self.pin.disabled = bool(problem)
         self.kept.save()
@@ -156,7 +161,7 @@ class Workbench(Panel):
         self.sweep.clear()
         styled(self._grid, "sl-outdated")
         if self.tabs.value == "Take away":
-            self.takeaway.follow(self.desk.design.draft, self.desk.to_json())
+            self.takeaway.follow(self.history.design.draft, self.history.to_json())
         self._offer("Stop" if self.variant else "")
         if self.variant is None:
             self.headline.value = self.progress.value = self.report.html = ""
@@ -176,7 +181,7 @@ class Workbench(Panel):
             self._restart()
 
     async def _simulate(self) -> None:
-        trial, page = self._trial(self.desk.design), self.tabs.value
+        trial, page = self._trial(self.history.design), self.tabs.value
         try:
             if page == "Compare":
                 await self._against_pin(trial)
@@ -185,7 +190,7 @@ class Workbench(Panel):
                 if page == "Sweep":
                     await self.sweep.run(trial, results)
                 elif page == "Take away":
-                    self.takeaway.follow(self.desk.design.draft, "", results)
+                    self.takeaway.follow(self.history.design.draft, "", results)
                 else:
                     self.report.html = report.report(results, await self._skill(trial))
         except Exception:
@@ -204,13 +209,13 @@ class Workbench(Panel):
             self.report.html = report.report(results, "<p>Measuring…</p>")
 
     async def _skill(self, trial: Trial) -> str:
-        strong = LOOKS[trial.variant.game].bot
+        strong = views_of(trial.variant).bot
         settings = skill_trials(trial.variant.players, strong, "random", min(trial.games, SKILL_GAMES), trial.seed)
         edge = skill_edge([await self._runs.play(trial._replace(**each)) for each in settings])
         return f"<p>{report.points(edge)} for “{strong}” over “random”, in each seat in turn, against random play.</p>"
 
     async def _against_pin(self, trial: Trial) -> None:
-        pinned = self.desk.pinned
+        pinned = self.history.pinned
         if pinned is None or pinned.draft["game"] != trial.variant.game:
             other = "The pinned design is of the other game. " if pinned else ""
             self.changes.value = f"<p>{other}Pin a design as A, then change anything. The design on the bench is B.</p>"

@@ -5,8 +5,8 @@ from html import escape
 from station.analysis import Comparison, Results
 from station.analysis.playtest import measures
 from station.design.differences import differences
-from widgets import markup
-from widgets.workbench.report import figure
+from widgets.frame import markup
+from widgets.games.cards import figure
 from widgets.workbench.runs import Trial
 
 

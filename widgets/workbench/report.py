@@ -1,14 +1,15 @@
 """The playtest report: what the games show, and how to read each part."""
 
 from html import escape
-from typing import Any
+from itertools import cycle
 
 from station.analysis import Estimate, Results, wilson
-from station.analysis.playtest import CHOICES, COLUMN_NAMES, bins, first_seat_advantage, measures, quantile
+from station.analysis.playtest import CHOICES, bins, first_seat_advantage, measures, quantile
 from station.errors import StationError
 from station.words import player
-from widgets import markup, theme
-from widgets.workbench.heat import heat_maps
+from widgets.frame import markup, theme
+from widgets.games.cards import card, figure, game_bar
+from widgets.games.registry import views_of
 
 OUTCOME_PAINTS = (theme.GOOD, theme.BAD, theme.MUTED)
 
@@ -17,12 +18,6 @@ def points(gap: Estimate) -> str:
     """A difference between two rates, with its interval and n."""
     value, low, high = (f"{100 * each:+.1f}".replace("-", "−") for each in (gap.value, gap.low, gap.high))
     return f'<b>{value} points</b> <span class="sl-muted">({low} to {high}, n = {gap.n:,})</span>'
-
-
-def figure(estimate: Estimate) -> str:
-    """An estimate and its interval, where n stands nearby."""
-    value, _, interval = estimate.brief.partition(" (")
-    return f'<b>{value}</b> <span class="sl-muted">({interval}</span>'
 
 
 def headline(results: Results) -> str:
@@ -37,14 +32,15 @@ def headline(results: Results) -> str:
 def report(results: Results, skill: str) -> str:
     """`skill` is the HTML for that card, which takes games of its own."""
     outcomes = "Seats of one game are not independent, so each interval counts games. Click a bar to see such a game."
+    views = views_of(results.variant)
     cards = [
-        _card("Outcome by seat", _outcomes(results), outcomes, wide=True),
-        _card("First-seat advantage", *_first_seat(results)),
-        _card("Skill against luck", skill, "Near 0, luck decides. The larger it is, the more good play is rewarded."),
-        _card("Game length", *_length(results)),
-        *(_escape_cards(results) if results.variant.game == "escape" else _circle_cards(results)),
-        _card("Choices a turn", *_choices(results)),
-        _card("Heat map", *heat_maps(results), wide=True),
+        card("Outcome by seat", _outcomes(results), outcomes, wide=True),
+        card("First-seat advantage", *_first_seat(results)),
+        card("Skill against luck", skill, "Near 0, luck decides. The larger it is, the more good play is rewarded."),
+        card("Game length", *_length(results)),
+        *views.cards(results),
+        card("Choices a turn", *_choices(results)),
+        *([card("Heat map", *heat_maps(results), wide=True)] if views.heat else []),
     ]
     return f'<div class="sl-report">{"".join(cards)}</div>'
 
@@ -62,24 +58,13 @@ def example(results: Results, action: str) -> int:
     return int(found[0])
 
 
-def _card(title: str, body: str, reading: str, wide: bool = False) -> str:
-    classes = "sl-card sl-wide" if wide else "sl-card"
-    return f'<section class="{classes}"><h4>{title}</h4>{body}<p class="sl-muted">{reading}</p></section>'
-
-
-def _bar(action: str, name: str, share: float, paint: str, text: str) -> str:
-    fill = f'<span style="width:{share:.1%};background:{paint}"></span>'
-    title = f"Open a game: {escape(name)}"
-    return f'<button class="sl-hbar" data-action="{action}" title="{title}"><i>{fill}</i>{text}</button>'
-
-
 def _outcomes(results: Results) -> str:
     seats = []
     for seat, bot in enumerate(results.bots):
         cells = ""
-        for word, paint in zip(results.outcomes, OUTCOME_PAINTS, strict=True):
+        for word, paint in zip(results.outcomes, cycle(OUTCOME_PAINTS)):
             rate = results.rate(word, seat)
-            cells += _bar(
+            cells += game_bar(
                 f"outcome {word} {seat}", f"{player(seat)} {word}", rate.value, paint, f"{word} {figure(rate)}"
             )
         seats.append(f'<div class="sl-seat"><span><b>{player(seat)}</b> {escape(bot)}</span>{cells}</div>')
@@ -114,48 +99,12 @@ def _choices(results: Results) -> tuple[str, str]:
     return f"<p>{figure(CHOICES.of(results)) if CHOICES in measures(results) else 'No turn was played.'}</p>", reading
 
 
-def _games_with(results: Results, column: str, text: str, paint: str) -> str:
-    rate = wilson(results.games - results.tally(column).get(0, 0), results.games)
-    return _bar(f"{column} 1 {10**9}", text, rate.value, paint, f"{text} {figure(rate)}")
-
-
-def _escape_cards(results: Results) -> list[str]:
-    variant: Any = results.variant
-    causes = ""
-    for column in ("collapses_by_capacity", "collapses_by_hazards"):
-        mean, name = results.mean(column), COLUMN_NAMES[column].removeprefix("Collapses from ")
-        causes += _bar(
-            f"{column} 1 {10**9}", name, mean.value / len(variant.cells), theme.BAD, f"{name} {figure(mean)}"
-        )
-    used, bag = results.tally("draws"), sum(variant.bag.values())
-    emptied = wilson(0 if variant.rules.replacement else used.get(bag, 0), results.games)
-    candies = f"<p>{figure(results.mean('draws'))} of {bag:,}</p><p>Bag emptied {figure(emptied)}</p>"
-    stranded = results.rate("stranded")
-    return [
-        _card(
-            "Causes of collapse",
-            causes,
-            "Chambers that collapse in an average game. A cause near 0 is a rule that hardly matters.",
-        ),
-        _card("Candies used", candies, f"{quantile(used, 0.99):,} were enough for 99% of these games."),
-        _card(
-            "Strandings",
-            f"<p>Players stranded {figure(stranded)}</p>",
-            f"Still aboard after round {variant.rules.max_rounds}. Much above 0, games drag on with no way out.",
-        ),
-    ]
-
-
-def _circle_cards(results: Results) -> list[str]:
-    stalls = _games_with(results, "stalls", "with a stall", theme.WARM)
-    stalls += f"<p>Games drawn {figure(results.rate('drawn', 0))}</p>"
-    levels = ""
-    for level, games in results.tally("level").items():
-        rate = wilson(games, results.games)
-        levels += _bar(
-            f"level {level} {level + 1}", f"level {level}", rate.value, theme.ACCENT, f"level {level} {figure(rate)}"
-        )
-    return [
-        _card("Stalls", stalls, "Games in which a level ended with a spot unfilled. Many stalls point to dead ends."),
-        _card("Where games end", levels, "If few games get to the last level, the levels above decide too much."),
-    ]
+def heat_maps(results: Results) -> tuple[str, str]:
+    """The maps as HTML, and a line on how to read them."""
+    heat = views_of(results.variant).heat
+    maps, reading = heat(results) if heat else ([], "")
+    figures = "".join(
+        f"<figure>{scene.to_svg(f'{layer}: {counts}')}<figcaption>{layer.capitalize()}</figcaption></figure>"
+        for scene, (layer, counts) in zip(maps, results.heat.items(), strict=False)
+    )
+    return f'<div class="sl-heat">{figures}</div>', reading

@@ -5,21 +5,20 @@ from typing import Any
 import ipywidgets as ipw
 
 import station
-from station.analysis.playtest import Measure, measures
-from station.bots import built_in
-from station.design.rulings import RULINGS
-from widgets import markup
-from widgets.catch_up import CatchUp
-from widgets.compiling import sized, slow_note
-from widgets.panel import Panel, row, styled
-from widgets.table.looks import LOOKS
+from station.analysis.playtest import LENGTH, measures
+from station.analysis.runners import runner, slow_note
+from station.core.bots import built_in
+from station.core.registry import GAMES, entry_of
+from widgets.frame import markup
+from widgets.frame.catch_up import CatchUp
+from widgets.frame.panel import Panel, row, styled
+from widgets.games.cards import figure
+from widgets.games.registry import views_of
 from widgets.workbench.comparing import corrected, gap, verdict
 from widgets.workbench.designer import tabs
-from widgets.workbench.report import figure
 from widgets.workbench.runs import Runs, Trial
 
-PRESETS = {"Station Escape": "classic", "Inner Circle": "inner-circle"}
-LENGTH = Measure("Turns a game", column="turns")
+SECONDS = 30  # The longest that the table should take to fill.
 
 
 class Rulings(Panel):
@@ -27,8 +26,9 @@ class Rulings(Panel):
 
     def __init__(self, games: int = 10_000, seed: int = 1) -> None:
         super().__init__("table", "workbench")
-        self._games, self._seed = sized(games, min(games, 500)), seed
-        self.game = self.watch(tabs(*PRESETS), lambda _: self._choose_game())
+        self._games, self._seed = games, seed
+        self._presets = {entry.variant.TITLE: entry.preset for entry in GAMES.values() if entry.rulings}
+        self.game = self.watch(tabs(*self._presets), lambda _: self._choose_game())
         self.players = self.watch(ipw.Dropdown(description="Players"), lambda _: self.start("run", self._run))
         self.bots = self.watch(ipw.Dropdown(description="Bots"), lambda _: self.start("run", self._run))
         self.progress, self.found = styled(ipw.HTML(), "sl-muted"), ipw.HTML()
@@ -38,20 +38,22 @@ class Rulings(Panel):
         self._choose_game()
 
     def _choose_game(self) -> None:
-        variant = station.load(PRESETS[self.game.value])
+        variant = station.load(self._presets[self.game.value])
         players = variant.options()["players"]
         with self.quietly():
             self.players.options, self.players.value = range(players.low, players.high + 1), variant.players
             self.bots.options = [name for name in built_in(variant) if name != "search"]
-            self.bots.value = LOOKS[variant.game].bot
+            self.bots.value = views_of(variant).bot
         self.start("run", self._run)
 
     async def _run(self) -> None:
-        variant = station.load(PRESETS[self.game.value]).replace(players=self.players.value)
-        trial = Trial(variant, [self.bots.value] * variant.players, self._games, self._seed)
-        self.found.value, self.progress.value = "", f"Playing…{slow_note()}"
+        variant = station.load(self._presets[self.game.value]).replace(players=self.players.value)
+        rulings = entry_of(variant).rulings
+        games = runner().games_for(variant, self._games, SECONDS / (len(rulings) + 1))
+        trial = Trial(variant, [self.bots.value] * variant.players, games, self._seed)
+        self.found.value, self.progress.value = "", f"Playing…{slow_note(variant)}"
         ours = await self._runs.play(trial)
-        rulings, shown = RULINGS[variant.game], (measures(ours)[0], LENGTH)
+        shown = (measures(ours)[0], LENGTH)
         count = len(rulings) * len(shown)
         rows: list[Any] = [["<b>The usual rules</b>", *(figure(measure.of(ours)) for measure in shown)]]
         for ruling in rulings:
@@ -60,4 +62,4 @@ class Rulings(Panel):
             readings = f"<span class='sl-muted'>Ours: {ruling.ours}</span> Other reading: {ruling.other}"
             rows.append([f"<b>{ruling.question}</b><br>{readings}", *(f"{verdict(c)}<br>{gap(c)}" for c in found)])
             self.found.value = markup.table(["With the other reading…", *(measure.name for measure in shown)], rows)
-        self.progress.value = corrected(count, self._games)
+        self.progress.value = corrected(count, games) + slow_note(variant)

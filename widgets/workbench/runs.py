@@ -6,9 +6,9 @@ from contextlib import aclosing
 from typing import NamedTuple
 
 from station.analysis import Results, stream
-from station.variant import Variant
-from widgets.compiling import simulator_ready
-from widgets.keeper import page_is_open
+from station.analysis.runners import runner
+from station.core.variant import Variant
+from widgets.frame.host import host
 
 REMEMBERED_GAMES = 1_000_000
 
@@ -45,11 +45,11 @@ class Runs:
         return results
 
     async def _stream(self, trial: Trial, show: Callable[[Results], object]) -> Results:
-        await simulator_ready(trial.variant, self._say)
+        await runner().ready(trial.variant, self._say)
         games = stream(trial.variant, bots=trial.bots, games=trial.games, seed=trial.seed, every=0.3)
         async with aclosing(games):
             async for results in games:
-                if not page_is_open():
+                if not host().is_open():
                     raise asyncio.CancelledError
                 show(results)
         return results

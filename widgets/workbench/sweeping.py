@@ -9,13 +9,14 @@ import ipywidgets as ipw
 from station.analysis import Estimate, Results
 from station.analysis.playtest import Measure, measures
 from station.analysis.sweeping import Point, Sweep, variants_of
+from station.core.registry import entry_of
 from station.design.differences import in_words
 from station.errors import StationError
-from widgets import markup, theme
-from widgets.charts import Chart, percent_axis
-from widgets.files import Download
-from widgets.panel import Notice, Panel, row, show, styled
-from widgets.workbench.report import figure
+from widgets.frame import markup, theme
+from widgets.frame.charts import Chart, percent_axis
+from widgets.frame.files import Download
+from widgets.frame.panel import Notice, Panel, row, show, styled
+from widgets.games.cards import figure
 from widgets.workbench.runs import Runs, Trial, fill_seats
 
 MOST_VALUES = 12
@@ -28,9 +29,7 @@ def _sweepable(variant: Any) -> dict[str, tuple[str, list[Any]]]:
         low, high = option.low, min(option.high, 3 * option.default) if not option.choices else 0
         steps = sorted({low + round((high - low) * n / 6) for n in range(7)})
         found[key] = (option.title, list(option.choices or steps))
-    if variant.game == "circle":
-        return found | {"pawns": ("Pawns each", list(range(1, len(variant.grid.rim) // variant.players + 1))[:9])}
-    return found | {f"bag.{c}": (f"Bag: {c}", [max(n, 4) * k // 2 for k in range(5)]) for c, n in variant.bag.items()}
+    return found | entry_of(variant).sweepable(variant)
 
 
 class SweepPage(ipw.VBox):
@@ -64,7 +63,7 @@ class SweepPage(ipw.VBox):
         """Offer this design's options and measures, keeping what was chosen where it still applies."""
         self._known = _sweepable(results.variant)
         titled = [(title, key) for key, (title, _) in self._known.items()]
-        first = "capacity" if "capacity" in self._known else "pawns"
+        first = entry_of(results.variant).first_sweep
         offered = {measure.name: measure for measure in measures(results)}
         with self._panel.quietly():
             for which, (options, usual) in enumerate(((titled, first), ([("nothing else", ""), *titled], ""))):

@@ -9,9 +9,9 @@ from station.analysis import Results
 from station.design.draft import Draft
 from station.design.sharing import pack
 from station.errors import StationError
-from widgets.files import download_link
-from widgets.links import share_link
-from widgets.workbench.kit import kit
+from widgets.frame.files import download_link
+from widgets.frame.host import host
+from widgets.games.registry import views_of
 
 MOST_CSV_GAMES = 20_000  # A larger download would strain the page's connection.
 
@@ -40,7 +40,7 @@ class Takeaway(ipw.HTML):
         except StationError as error:
             file = _refusal(error)
         try:
-            address = escape(share_link("workbench", variant=pack(variant)))
+            address = escape(host().share_link("workbench", variant=pack(variant)))
             link = f'<input class="sl-share" type="text" readonly aria-label="Share link" value="{address}">'
             link += f'<a href="{address}" target="_blank">Open it in a new tab</a>'
         except StationError as error:
@@ -53,7 +53,8 @@ class Takeaway(ipw.HTML):
             )
         else:
             csv = download_link("Download CSV", f"{stem}.csv", results.to_csv() or "")
-        printed = download_link("Download the kit", f"{stem}-kit.html", kit(variant))
+        kit = views_of(variant).kit
+        printed = download_link("Download the kit", f"{stem}-kit.html", kit(variant)) if kit else "This game has none."
         self.value = (
             _part("Variant file", file, "Every rule, as text. It opens here and with the station command.")
             + _part("Share link", link, "It carries the whole variant, for anyone who can reach this server.")

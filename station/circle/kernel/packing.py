@@ -15,8 +15,8 @@ from station.circle.hexes import Grid
 from station.circle.sheet import RADII, TURNS, grid_of, turned_sheet
 from station.circle.state import CirclePosition
 from station.circle.variant import CircleVariant
+from station.core.protocol import Move
 from station.kernel.records import GAME_FIELDS, indexes, mask, numbers, record
-from station.protocol import Move
 
 LEVELS, POSITIONS, SEATS = 6, 91, 4
 OFF = POSITIONS  # Where a line goes once it has left the grid.

@@ -4,10 +4,10 @@ from collections import Counter
 from fractions import Fraction
 from functools import cache
 
-from station.bags import draws
-from station.course.plan import Plan
+from station.course.lesson_plan import LessonPlan
 from station.course.predictions import Prediction
 from station.course.questions import Numbers, Question, Slip
+from station.escape.bag import draws
 
 BAG = {"red": 4, "blue": 4}
 RUN = ("red", "red", "red")
@@ -131,7 +131,7 @@ def long_run(numbers: Numbers) -> Question:
     )
 
 
-PLAN = Plan(
+PLAN = LessonPlan(
     number=1,
     title="The bag",
     ages="12+",

@@ -4,7 +4,7 @@ from collections import Counter
 from fractions import Fraction
 from math import comb
 
-from station.course.plan import Plan
+from station.course.lesson_plan import LessonPlan
 from station.course.predictions import Prediction
 from station.course.questions import Numbers, Question, Slip
 
@@ -118,7 +118,7 @@ def even_split(numbers: Numbers) -> Question:
     )
 
 
-PLAN = Plan(
+PLAN = LessonPlan(
     number=6,
     title="Our own candy",
     ages="12+",

@@ -4,13 +4,13 @@ from collections.abc import Mapping
 from fractions import Fraction
 from math import sqrt
 
-from station.analysis.estimates import Estimate, tally_estimate
 from station.analysis.results import Results
-from station.bags import draws
-from station.course.plan import Plan
+from station.chance.distribution import Distribution
+from station.chance.estimates import Estimate, tally_estimate
+from station.course.lesson_plan import LessonPlan
 from station.course.predictions import Prediction
 from station.course.questions import Numbers, Question, Slip, decimal
-from station.distribution import Distribution
+from station.escape.bag import draws
 
 GAMES, GAP = 50, 5
 ROUNDED = Fraction(3, 100)
@@ -147,7 +147,7 @@ def false_alarm(numbers: Numbers) -> Question:
     )
 
 
-PLAN = Plan(
+PLAN = LessonPlan(
     number=8,
     title="Is the rulebook right?",
     ages="16+",

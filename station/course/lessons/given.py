@@ -2,11 +2,11 @@
 
 from fractions import Fraction
 
-from station.bags import draws
-from station.course.plan import Plan
+from station.chance.events import exactly
+from station.course.lesson_plan import LessonPlan
 from station.course.predictions import Prediction
 from station.course.questions import Numbers, Question, Slip
-from station.events import burning, exactly
+from station.escape.bag import burning, draws
 
 _BOTH = "That is the share of all the chambers that are both. “Given” leaves you a smaller group to count in."
 _REVERSED = "That is the other way round. Look again at which fact you are told: that group goes on the bottom."
@@ -102,7 +102,7 @@ def alarm(numbers: Numbers) -> Question:
     )
 
 
-PLAN = Plan(
+PLAN = LessonPlan(
     number=3,
     title="Given that it burns",
     ages="14+",

@@ -2,11 +2,11 @@
 
 from fractions import Fraction
 
-from station.bags import bag_variant
-from station.course.plan import Plan
+from station.chance.distribution import Distribution
+from station.course.lesson_plan import LessonPlan
 from station.course.predictions import Prediction
 from station.course.questions import Numbers, Question, Slip, decimal
-from station.distribution import Distribution
+from station.escape.bag import bag_variant
 from station.escape.exact import lifetime
 from station.words import listing
 
@@ -116,7 +116,7 @@ def last_hazard(numbers: Numbers) -> Question:
     )
 
 
-PLAN = Plan(
+PLAN = LessonPlan(
     number=4,
     title="How long will it hold?",
     ages="15+",

@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 from fractions import Fraction
 
-from station.bags import bag_variant
-from station.course.plan import Plan
+from station.core.game import scenario
+from station.course.lesson_plan import LessonPlan
 from station.course.predictions import Prediction
 from station.course.questions import Numbers, Question, Slip, decimal
+from station.escape.bag import bag_variant
 from station.escape.exact import lifetime
 from station.escape.variant import EscapeVariant
-from station.game import scenario
 
 CHAMBERS = ("A1", "C1")
 
@@ -110,7 +110,7 @@ def fooled(numbers: Numbers) -> Question:
     )
 
 
-PLAN = Plan(
+PLAN = LessonPlan(
     number=9,
     title="Luck or skill?",
     ages="15+",

@@ -2,11 +2,10 @@
 
 from fractions import Fraction
 
-from station.bags import draws
-from station.course.plan import Plan
+from station.course.lesson_plan import LessonPlan
 from station.course.predictions import Prediction
 from station.course.questions import Numbers, Question, Slip
-from station.events import burning
+from station.escape.bag import burning, draws
 
 BAG = {"orange": 2, "yellow": 1, "brown": 1}
 
@@ -104,7 +103,7 @@ def any_orange(numbers: Numbers) -> Question:
     )
 
 
-PLAN = Plan(
+PLAN = LessonPlan(
     number=2,
     title="Two candies",
     ages="12+",

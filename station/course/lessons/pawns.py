@@ -4,12 +4,12 @@ import random
 from fractions import Fraction
 from functools import cache
 
+from station.chance.distribution import Distribution
 from station.circle.state import CircleState
-from station.course.plan import Plan
+from station.core.game import scenario
+from station.course.lesson_plan import LessonPlan
 from station.course.predictions import Prediction
 from station.course.questions import Numbers, Question, Slip
-from station.distribution import Distribution
-from station.game import scenario
 
 YOURS, THEIRS = "b3", ("e2", "e5")
 TURNS = Distribution(range(6))
@@ -139,7 +139,7 @@ def two_sheets(numbers: Numbers) -> Question:
     )
 
 
-PLAN = Plan(
+PLAN = LessonPlan(
     number=7,
     title="Three pawns",
     ages="14+",

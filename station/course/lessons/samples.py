@@ -3,10 +3,10 @@
 from fractions import Fraction
 from math import comb, sqrt
 
-from station.bags import draws
-from station.course.plan import Plan
+from station.course.lesson_plan import LessonPlan
 from station.course.predictions import Prediction
 from station.course.questions import Numbers, Question, Slip, decimal, written
+from station.escape.bag import draws
 
 SMALL, LARGE = 12, 60
 ROUNDED = Fraction(3, 100)
@@ -119,7 +119,7 @@ def misses(numbers: Numbers) -> Question:
     )
 
 
-PLAN = Plan(
+PLAN = LessonPlan(
     number=5,
     title="The mystery bag",
     ages="14+",

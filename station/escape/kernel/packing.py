@@ -8,11 +8,11 @@ from itertools import accumulate
 
 import numpy as np
 
+from station.core.protocol import Move
 from station.escape.bots import CARE, trouble
 from station.escape.state import EscapePosition
 from station.escape.variant import EscapeVariant
 from station.kernel.records import GAME_FIELDS, MOST_SEATS, indexes, mask, numbers, record
-from station.protocol import Move
 
 CHAMBERS, COLOURS = 64, 17
 HAZARDS = ("gas", "breach", "spill", "overload", "fire")

@@ -2,7 +2,7 @@ import ipywidgets as ipw
 import nbformat
 import pytest
 
-from station.resources import NOTEBOOKS
+from station.formats.resources import NOTEBOOKS
 from widgets.course import lesson as lesson_module
 from widgets.course.forms import Form
 

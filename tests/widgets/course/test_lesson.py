@@ -10,15 +10,15 @@ import ipywidgets as ipw
 import nbformat
 import pytest
 
+from station.course.lessons import LESSONS
 from station.course.mystery import seal
-from station.course.plan import LESSONS
 from station.course.work import Work, WorkError, read_work
-from station.resources import NOTEBOOKS
+from station.formats.resources import NOTEBOOKS
 from widgets import ByHand, CandyCounts, MysteryBag, Table, WhatIf
-from widgets.course.beats import QuestionCard
 from widgets.course.lesson import BAGS
 from widgets.course.repeats import Repeats
-from widgets.panel import Notice
+from widgets.course.standard_steps import QuestionCard
+from widgets.frame.panel import Notice
 
 
 def complaints(page):

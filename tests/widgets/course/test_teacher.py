@@ -5,11 +5,12 @@ import ipywidgets as ipw
 import pytest
 
 from station import StationError
-from station.course.plan import LESSONS, plan
+from station.course.lessons import LESSONS, plan
 from station.course.work import Work
 from station.course.worksheet import worksheet
-from widgets.charts import Chart
-from widgets.course.teacher import LessonNotes, Marks
+from widgets.course.marks import Marks
+from widgets.course.teacher import LessonNotes
+from widgets.frame.charts import Chart
 
 
 def text(box):

@@ -8,8 +8,8 @@ from pathlib import Path
 
 import playwright
 
-from widgets.keeper import Keeper
-from widgets.scripts import script
+from widgets.frame.autosave import Autosave
+from widgets.frame.scripts import script
 
 TRAITS = ("key", "bookmark", "fields", "text", "earlier", "answers")
 
@@ -49,11 +49,11 @@ class Tab:
 
     def __init__(self, browser, number, page):
         self._browser, self._number, self.page = browser, number, page
-        self.keeper = next(within(page, Keeper))
+        self.autosave = next(within(page, Autosave))
         self.do("open", self._traits())
 
     def _traits(self):
-        return {name: getattr(self.keeper, name) for name in TRAITS}
+        return {name: getattr(self.autosave, name) for name in TRAITS}
 
     def do(self, command, *words):
         reply = self._browser.ask(command, self._number, *words)
@@ -65,13 +65,13 @@ class Tab:
         self.do("update", self._traits())
 
     def send(self, message):
-        self.keeper._handle_custom_msg(message, [])
+        self.autosave._handle_custom_msg(message, [])
         self.sync()
 
     @property
     def versions(self):
-        return self.keeper.versions.versions
+        return self.autosave.versions.versions
 
     def bring_back(self, index=0):
         self.send({"bring_back": self.versions[index].model_dump()})
-        assert not self.keeper.problem
+        assert not self.autosave.problem

@@ -12,14 +12,14 @@ from station.course.marking import mark
 from station.course.mystery import made_up, seal
 from station.course.work import read_work
 from station.design.sharing import pack
-from station.resources import NOTEBOOKS
+from station.formats.resources import NOTEBOOKS
 from tests.widgets.course.conftest import Page
 from tests.widgets.kept.tabs import within
 from widgets import CandyCounts, MysteryBag, Table, Workbench
-from widgets.course.beats import QuestionCard
 from widgets.course.repeats import Repeats
-from widgets.keeper import Keeper
-from widgets.versions import MOST_OF_A_KIND
+from widgets.course.standard_steps import QuestionCard
+from widgets.frame.autosave import Autosave
+from widgets.frame.earlier_work import MOST_OF_A_KIND
 
 SAMPLES = Path(__file__).parents[2] / "samples"
 BY_HAND = ("start B1", "start B2", "start B3", "draw green", "draw blue")
@@ -58,18 +58,18 @@ def open_bench(browser):
 
 
 def test_a_frequent_action_does_not_push_out_what_a_rare_one_replaced():
-    keeper = Keeper("k", print)
-    keeper.set_aside("rare", "precious", "A game")
+    autosave = Autosave("k", print)
+    autosave.set_aside("rare", "precious", "A game")
     for number in range(20):
-        keeper.set_aside("frequent", str(number), "A game")
+        autosave.set_aside("frequent", str(number), "A game")
     latest = [str(number) for number in range(19, 19 - MOST_OF_A_KIND, -1)]
-    assert [each.text for each in keeper.versions.versions] == [*latest, "precious"]
+    assert [each.text for each in autosave.versions.versions] == [*latest, "precious"]
 
 
 def test_a_damaged_list_costs_only_itself_and_unreadable_work_joins_the_list(browser):
     browser.clear({"station-lab-earlier:table": "[", "station-lab:table": '{"format": 2}'})
     table, tab = open_table(browser)
-    assert tab.keeper.problem
+    assert tab.autosave.problem
     table.quick.click()
     tab.sync()
     assert [each.text for each in open_table(browser)[1].versions] == ['{"format": 2}']
@@ -83,9 +83,9 @@ def test_browser_storage_of_format_1_opens_whole(browser, open_lesson):
     assert page.find(Table)[0].game.moves[0] == "start B2" and page.lesson.work.name == "Zoë"
     table = browser.open(Table(keep="play-escape")).page
     assert table.game.moves == json.loads(items["station-lab:play-escape"])["moves"]
-    assert table.by_hand.value and table.sitting.seats == ["person"] * 3
+    assert table.by_hand.value and table.seating.seats == ["person"] * 3
     bench = browser.open(Workbench(keep="workbench")).page
-    assert bench.variant == station.load("classic").replace(name="Große", capacity=4) and bench.desk.pinned
+    assert bench.variant == station.load("classic").replace(name="Große", capacity=4) and bench.history.pinned
 
 
 def test_earlier_work_of_format_1_comes_back(browser):
@@ -128,7 +128,7 @@ def test_a_replaced_game_can_be_brought_back_after_a_reload(browser, how):
     table, tab = open_table(browser, seed=1)
     table.act("start B1" if how == "Players" else "start B2")
     if how == "Players":
-        table.undo.click(), table.sitting.seat("person"), table.act("start A2")
+        table.undo.click(), table.seating.seat("person"), table.act("start A2")
     else:
         table.autoplay.value = True
     moves = table.game.moves
@@ -227,7 +227,7 @@ def test_a_pinned_design_that_is_replaced_can_be_brought_back(browser):
         bench.designer.change(capacity=capacity)
         bench.pin.click()
     tab.bring_back()
-    assert bench.desk.pinned.draft["capacity"] == 4
+    assert bench.history.pinned.draft["capacity"] == 4
 
 
 def test_a_link_opened_again_says_that_the_design_was_changed(browser, monkeypatch):

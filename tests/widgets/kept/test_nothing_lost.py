@@ -16,7 +16,7 @@ import station
 from tests.widgets.kept.tabs import within
 from widgets import Lesson, Table, Workbench
 from widgets.course.forms import Form
-from widgets.versions import MOST_OF_A_KIND, Versions
+from widgets.frame.earlier_work import MOST_OF_A_KIND, Versions
 
 FIRST_MARK = 0x4E00
 
@@ -111,7 +111,7 @@ class Tabs(RuleBasedStateMachine):
         return self.tabs[which % len(self.tabs)]
 
     def stored(self):
-        key = self.tabs[0].keeper.key
+        key = self.tabs[0].autosave.key
         earlier = Versions.read(self.browser.storage.get(f"station-lab-earlier:{key}")).versions
         return self.kind.in_text(self.browser.storage[f"station-lab:{key}"]), earlier
 

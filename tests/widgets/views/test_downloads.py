@@ -4,8 +4,9 @@ from fractions import Fraction
 import pytest
 
 import station
-from station.analysis.estimates import wilson
-from station.events import burning, first
+from station.chance.estimates import wilson
+from station.chance.events import first
+from station.escape.bag import burning
 from widgets import BayesBars, MysteryBag, SampleSpace, TwoWayTable
 from widgets.course.forms import Chances
 from widgets.course.repeats import Estimates, Rates

@@ -13,7 +13,8 @@ import traitlets
 import station
 import widgets
 from station import Distribution, StationError
-from station.events import at_least, burning, exactly, first, named, nth
+from station.chance.events import at_least, exactly, first, named, nth
+from station.escape.bag import burning
 from widgets import (
     BagSampler,
     BayesBars,

@@ -1,0 +1,1 @@
+"""Probability with no game in it: distributions, draws, events and intervals."""

@@ -1,0 +1,48 @@
+"""Numbers as they were meant: the fraction that a float stands for, and the whole number that was typed."""
+
+from contextlib import suppress
+from fractions import Fraction
+from math import isqrt
+from numbers import Real
+from typing import Any
+
+from station.errors import StationError, quote
+
+DIGITS = 12  # A float has about 16, and arithmetic spoils the last few.
+
+
+def as_fraction(number: Any) -> Fraction:
+    """The number as it was meant: a short decimal as it is written, and a long one as a simple fraction if one fits.
+
+    >>> print(as_fraction(0.1), as_fraction(0.333), as_fraction(1 / 6), as_fraction(1 - 0.9))
+    1/10 333/1000 1/6 1/10
+    """
+    if isinstance(number, int | Fraction):
+        return Fraction(number)
+    written = Fraction(str(number))
+    if written == Fraction(f"{number:.{DIGITS}g}"):
+        return written
+    simple = written.limit_denominator(1 + isqrt(10**DIGITS // abs(written)))
+    return simple if abs(simple - written) <= abs(written) / 10 ** (DIGITS + 2) else written
+
+
+def exact_weight(weight: Any, value: Any) -> int | Fraction:
+    """The weight of a value as an exact number."""
+    with suppress(ValueError):  # Infinity and NaN are no fractions.
+        if isinstance(weight, Real) and not weight < 0:
+            return weight if isinstance(weight, int | Fraction) else as_fraction(weight)
+    raise StationError(f"The weight of {quote(value)} must be a number, 0 or more.")
+
+
+def whole_number(value: Any) -> int | None:
+    """3 for 3, 3.0 or "3"; None for anything that is not a whole number."""
+    word = str(value).strip().removesuffix(".0")
+    return int(word) if word.removeprefix("-").isdecimal() and len(word) < 25 else None
+
+
+def check_whole(value: Any, what: str, low: int, high: int, error: type[StationError] = StationError) -> int:
+    """The whole number, if it is from `low` to `high`."""
+    number = whole_number(value)
+    if number is None or not low <= number <= high:
+        raise error(f"{what}: {quote(value)} is not allowed. Write a whole number from {low:,} to {high:,}.")
+    return number

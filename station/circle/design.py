@@ -1,0 +1,37 @@
+"""What a designer of Inner Circle can ask and change, beyond the simple options."""
+
+from typing import Any
+
+from station.chance.exact_numbers import check_whole
+from station.circle.sheet import MOST_LEVELS, read_drawing
+from station.circle.variant import CircleVariant
+from station.core.registry import Ruling
+from station.core.variant import AUTO
+from station.errors import VariantError
+
+MOST_PAWNS = 15
+RULINGS = (
+    Ruling("Do one's own pawns block?", "No.", "Every pawn blocks.", {"pass_over": "none"}),
+    Ruling("Do opponents' pawns block?", "Yes.", "No pawn blocks.", {"pass_over": "all"}),
+    Ruling("What does a blocked pawn do?", "It cannot go that way.", "It stops short.", {"blocked": "stop_short"}),
+    Ruling("May a stuck pawn be lifted?", "Yes, and the turn is lost.", "No.", {"touch_move": False}),
+    Ruling("When does a level stall?", "After 200 turns with no spot reached.", "After 1,000.", {"patience": 1000}),
+    Ruling("Can the dots under pawns be seen?", "No.", "Yes.", {"dots": "open"}),
+    Ruling("Can the dots on free spaces be seen?", "Yes.", "Only once a pawn is lifted there.", {"dots": "hidden"}),
+)
+
+
+def read_part(key: str, value: Any) -> Any:
+    """Pawns or levels that are sound by themselves, though they may not suit the rest."""
+    if key == "pawns":
+        return value if value == AUTO else check_whole(value, key, 1, MOST_PAWNS, VariantError)
+    if not isinstance(value, list) or not 1 <= len(value) <= MOST_LEVELS:
+        raise VariantError(f"A board has 1 to {MOST_LEVELS} levels.")
+    levels = [read_drawing(drawing, f"level {n}") for n, drawing in enumerate(value, start=1)]
+    if len({drawing.count("\n") for drawing in levels}) > 1:
+        raise VariantError("All levels are drawn on a hexagon of one size.")
+    return levels
+
+
+def sweepable(variant: CircleVariant) -> dict[str, tuple[str, list[Any]]]:
+    return {"pawns": ("Pawns each", list(range(1, len(variant.grid.rim) // variant.players + 1))[:9])}

@@ -1,0 +1,35 @@
+"""Inner Circle as shared code sees it."""
+
+from pathlib import Path
+from typing import Any
+
+from station.circle import design, measures
+from station.circle.bots import BOTS
+from station.circle.variant import CircleVariant
+from station.core.registry import GameEntry, Kernel
+
+
+def _packing() -> Any:
+    from station.circle.kernel import packing
+
+    return packing
+
+
+def _play_games() -> Any:
+    from station.circle.kernel.entry import play_games
+
+    return play_games
+
+
+CIRCLE = GameEntry(
+    variant=CircleVariant,
+    bots=BOTS,
+    preset="inner-circle",
+    measures=measures,
+    kernel=Kernel(Path(__file__).parent, _packing, _play_games),
+    not_now=("The sheet is not turned now.", "Turning"),
+    rulings=design.RULINGS,
+    read_part=design.read_part,
+    sweepable=design.sweepable,
+    first_sweep="pawns",
+)

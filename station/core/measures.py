@@ -1,0 +1,25 @@
+"""What a simulation keeps of a game, besides what it keeps of any. A game's own `measures.py` has these names."""
+
+from collections.abc import Iterable, Sequence
+
+from station.core.protocol import State
+from station.core.variant import Variant
+
+COLUMNS: tuple[str, ...] = ()  # Each holds a whole number, 0 or more.
+TITLES: dict[str, str] = {}  # The columns that a playtest compares, and what it calls them.
+ONE_WINNER = False  # If only one seat can win, the mean over seats says next to nothing.
+
+
+def measure(states: Sequence[State]) -> tuple[int, ...]:
+    """The columns, for a game that went through these states."""
+    return ()
+
+
+def heat_axes(variant: Variant) -> tuple[Sequence[str], Sequence[str]]:
+    """The heat map's layers, and the places in each."""
+    return (), ()
+
+
+def heat(states: Sequence[State]) -> Iterable[tuple[int, str]]:
+    """The layer and the place of each mark that this game makes on the heat map."""
+    return ()

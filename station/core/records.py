@@ -1,0 +1,76 @@
+"""A game as a record: its variant, its seed and its moves."""
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+from station.chance.exact_numbers import check_whole
+from station.core.house_rule import HouseRule
+from station.core.loading import from_dict
+from station.core.rng import MASK
+from station.core.variant import AUTO, Variant
+from station.errors import HouseRuleError, RecordError, VariantError, quote
+from station.formats.records import KEYS, parse_record, record_text, texts_under
+
+
+class Record(NamedTuple):
+    variant: Variant
+    seed: int
+    moves: Sequence[str]
+    undone: Sequence[str]
+    extras: dict[str, Any]  # Keys that the engine does not read, such as who sat where.
+
+
+def write_record(record: Record) -> str:
+    variant, rule = record.variant, record.variant.house_rule
+    plain = variant if rule is None else variant.replace(house_rule=None)
+    resolved = variant.resolved()
+    data = {
+        "variant": plain.to_dict() | resolved,
+        "auto": [key for key in resolved if variant.option(key) == AUTO],
+        **({} if rule is None else {"house_rule": rule.name}),
+        "seed": record.seed,
+        "moves": record.moves,
+        "undone": record.undone,
+    }
+    return record_text(data | {key: value for key, value in record.extras.items() if key not in KEYS})
+
+
+def read_record(
+    text: str | bytes, house_rule: HouseRule | type[HouseRule] | None = None, *, if_needed: bool = False
+) -> Record:
+    """With `if_needed`, the house rule is only on offer: a record played without it opens without it."""
+    data = parse_record(text)
+    extras = {key: value for key, value in data.items() if key not in KEYS}
+    seed = check_whole(data.get("seed") or 0, "seed", 0, MASK, RecordError)
+    if if_needed and "house_rule" not in data:
+        house_rule = None
+    variant = _with_house_rule(_variant(data), data.get("house_rule"), house_rule)
+    return Record(variant, seed, texts_under(data, "moves"), texts_under(data, "undone"), extras)
+
+
+def _variant(data: dict[str, Any]) -> Variant:
+    """The record's variant, with "auto" put back wherever that still means what was played."""
+    try:
+        variant = from_dict(data["variant"])
+    except VariantError as error:
+        raise RecordError(f"In the record's variant, {error}") from None
+    automatic = {key.strip().lower(): AUTO for key in texts_under(data, "auto")}
+    try:
+        restored = variant.replace(**{key: AUTO for key in variant.resolved() if key in automatic})
+    except VariantError:
+        return variant
+    return restored if restored.resolved() == variant.resolved() else variant
+
+
+def _with_house_rule(variant: Variant, wanted: Any, given: HouseRule | type[HouseRule] | None) -> Variant:
+    if wanted is None:
+        if given is not None:
+            raise HouseRuleError("This game was played without a house rule, so open it without one.")
+        return variant
+    variant = variant.replace(house_rule=given)
+    if variant.house_rule is None or variant.house_rule.name != wanted:
+        raise HouseRuleError(
+            f"This game was played with the house rule {quote(wanted)}, and a record holds no code. "
+            "Open it in the notebook that defines the rule, with Game.open(path, house_rule=…)."
+        )
+    return variant

@@ -1,0 +1,64 @@
+"""All that shared code may know about a game. `station/games.py` lists the games."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from types import ModuleType
+from typing import Any, NamedTuple
+
+from station.core import measures as no_measures
+from station.core.variant import Variant
+from station.errors import StationError
+
+
+class Ruling(NamedTuple):
+    """A question that the table rules leave open, where a second reading is reasonable."""
+
+    question: str
+    ours: str
+    other: str
+    change: dict[str, Any]  # The options that give the other reading.
+
+
+class Kernel(NamedTuple):
+    """A game's compiled twin. The functions import on first use, since that loads NumPy and Numba."""
+
+    folder: Path  # Its `bots.py` and `kernel/` are the sources.
+    packing: Callable[[], ModuleType]
+    play_games: Callable[[], Any]
+
+
+@dataclass(frozen=True, kw_only=True)
+class GameEntry:
+    variant: type[Variant]
+    bots: Mapping[str, Any]  # By name. The first is "random".
+    preset: str = ""  # The one with the usual rules.
+    measures: ModuleType = no_measures
+    kernel: Kernel | None = None
+    not_now: tuple[str, str] = ("This is not a chance step.", "Chance")  # Refusing a roll: the reason, and the rule.
+    rulings: Sequence[Ruling] = ()
+    # For a design, of keys that are no simple option: a value checked by itself alone, and some values to sweep.
+    read_part: Callable[[str, Any], Any] = lambda key, value: value
+    sweepable: Callable[[Any], dict[str, tuple[str, list[Any]]]] = lambda variant: {}
+    first_sweep: str = "players"
+
+    @property
+    def name(self) -> str:
+        return self.variant.model_fields["game"].default
+
+
+GAMES: dict[str, GameEntry] = {}
+
+
+def register(entry: GameEntry) -> None:
+    GAMES[entry.name] = entry
+
+
+def entry_of(variant: Variant) -> GameEntry:
+    return GAMES[variant.game]
+
+
+def kernel_of(game: str) -> Kernel:
+    if (kernel := GAMES[game].kernel) is None:
+        raise StationError(f"{GAMES[game].variant.TITLE} has no compiled kernel.")
+    return kernel

@@ -1,0 +1,169 @@
+"""A variant is a rule set as validated data. This is the part that both games share."""
+
+from __future__ import annotations
+
+import os
+import unicodedata
+from abc import abstractmethod
+from functools import cached_property
+from html import escape
+from typing import TYPE_CHECKING, Any, ClassVar, Self
+
+from pydantic import Field, ValidationError, field_validator
+
+from station.core import house_rule as house_rules
+from station.core.house_rule import HouseRule
+from station.core.options import Option, OptionTable, first_problem
+from station.errors import HouseRuleError, StationError, VariantError, quote, suggest
+from station.formats.files import lower_keys
+from station.formats.variant_file import write_toml
+from station.formats.writing import write_text
+
+if TYPE_CHECKING:
+    from station.core.protocol import State
+
+FORMAT = 1
+AUTO = "auto"
+
+
+class Rules(OptionTable):
+    """The `[rules]` table of a variant."""
+
+    @classmethod
+    def _section(cls) -> str:
+        return "rules."
+
+    @classmethod
+    def _unknown(cls, key: str) -> str:
+        on_top = key in ("format", "game", "name", "players", "layout", "pawns", "levels")
+        return "It belongs at the top, above every [table]." if on_top else super()._unknown(key)
+
+
+class Variant(OptionTable):
+    """Everything that a game is played by. It never changes: `replace` gives a validated copy."""
+
+    TITLE: ClassVar[str]
+    HOOKS: ClassVar[tuple[str, ...]]
+
+    game: str
+    name: str = Field(default="", max_length=200)
+    players: int
+    rules: Rules
+    house_rule: HouseRule | None = Field(default=None, exclude=True)
+
+    @abstractmethod
+    def start(self) -> State:
+        """The state before set-up."""
+
+    @abstractmethod
+    def describe(self) -> str:
+        """The variant in words."""
+
+    @abstractmethod
+    def resolved(self) -> dict[str, Any]:
+        """What each key that may be "auto" comes to."""
+
+    @classmethod
+    def build(cls, data: dict[str, Any]) -> Self:
+        try:
+            return cls.model_validate(data)
+        except ValidationError as error:
+            raise first_problem(error) from None
+
+    @classmethod
+    def options(cls) -> dict[str, Option]:
+        """Every number, choice and switch: `players` and the keys of `[rules]`."""
+        return cls.simple_options() | cls.model_fields["rules"].default.simple_options()
+
+    @classmethod
+    def _unknown(cls, key: str) -> str:
+        rules = cls.model_fields["rules"].default.simple_options()
+        top = ["format", *(name for name, info in cls.model_fields.items() if not info.exclude)]
+        return "It belongs under [rules]." if key in rules else suggest(key, [*top, *rules])
+
+    @field_validator("name", mode="before")
+    @classmethod
+    def _one_line(cls, name: Any) -> Any:
+        if isinstance(name, str):
+            shown = (" " if unicodedata.category(c) in ("Cc", "Cs") else c for c in name)
+            return unicodedata.normalize("NFC", " ".join("".join(shown).split()))
+        return "" if name is None else name
+
+    @property
+    def title(self) -> str:
+        return self.name or self.TITLE
+
+    def option(self, key: str) -> Any:
+        """The value of a top-level or `[rules]` key."""
+        return getattr(self.rules if key in type(self.rules).model_fields else self, key)
+
+    def check_seat(self, seat: int) -> int:
+        if seat not in range(self.players):
+            raise StationError(f"There is no seat {quote(seat)}: seats count from 0 to {self.players - 1}.")
+        return seat
+
+    def replace(self, **changes: Any) -> Self:
+        """A copy with some top-level or `[rules]` keys changed. A dotted key changes one entry: "bag.red"."""
+        data = self.model_dump()
+        rule = self.house_rule
+        for key, value in lower_keys(changes, "replace", VariantError).items():
+            table, dot, entry = key.partition(".")
+            if key == "house_rule":
+                rule = None if value is None else house_rules.checked(value, self.HOOKS)
+            elif key == "rules":
+                data["rules"] |= lower_keys(dict(value) if isinstance(value, Rules) else value, key, VariantError)
+            elif key in data["rules"]:
+                data["rules"][key] = value
+            elif dot and isinstance(data.get(table), dict):
+                data[table][entry] = value
+            else:
+                data[key] = value
+        return self.build(data | {"house_rule": rule})
+
+    def refuse_house_rule(self, what: str) -> None:
+        """Raise if there is a house rule, for `what` cannot honour it."""
+        if self.house_rule is not None:
+            raise HouseRuleError(
+                f"{what} cannot honour the house rule {quote(self.house_rule.name)}, which is Python code. "
+                "To go on without it, use variant.replace(house_rule=None)."
+            )
+
+    def to_dict(self) -> dict[str, Any]:
+        """Every key, in the shape of a variant file."""
+        self.refuse_house_rule("A variant file or link")
+        data = self.model_dump(mode="json")
+        return {"format": FORMAT} | {key: data[key] for key in sorted(data, key=lambda key: key == "rules")}
+
+    def to_toml(self) -> str:
+        """The text of a variant file."""
+        return write_toml(self.to_dict(), self.options())
+
+    def save(self, path: str | os.PathLike[str]) -> None:
+        write_text(path, self.to_toml())
+
+    def _changes_in_words(self) -> list[str]:
+        """A line for each rule that is not the usual one, and for the house rule."""
+        lines = [
+            f"{option.title}: {quote(self.option(key))}, not the usual {quote(option.default)}. {option.help}"
+            for key, option in self.rules.simple_options().items()
+            if self.option(key) != option.default
+        ]
+        if self.house_rule is not None:
+            lines.append(f"House rule: {self.house_rule.name}. It runs on the readable engine.")
+        return lines or ["Every rule is the usual one."]
+
+    @cached_property
+    def _key(self) -> tuple[Any, ...]:
+        return tuple(getattr(self, key) for key in type(self).model_fields)
+
+    def __eq__(self, other: object) -> bool:
+        return self is other or (isinstance(other, Variant) and self._key == other._key)
+
+    def __hash__(self) -> int:
+        return hash(self._key)
+
+    def __str__(self) -> str:
+        return self.describe()
+
+    def _repr_html_(self) -> str:
+        return f'<pre style="white-space:pre-wrap">{escape(self.describe())}</pre>'

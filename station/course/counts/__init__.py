@@ -1,0 +1,163 @@
+"""Real candy counts, read from whatever a class typed, pasted or saved.
+
+>>> counts = read_counts("red 21, orange 36, blue 40")
+>>> counts.colours["blue"], counts.total
+(40, 97)
+"""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from station.core.frozen import FrozenMap
+from station.course.counts.across import AcrossReader
+from station.course.counts.down import DownReader
+from station.course.counts.grid import CellGrid, CountsError, text_grid, workbook_grids
+from station.course.counts.table import NoCountsError, TableReader, UnclearError
+from station.course.counts.words import is_colour
+from station.errors import quote, suggest
+from station.escape.variant import MOST_COLOURS, MOST_COUNTERS, EscapeVariant, Hazards
+from station.formats.files import FILE_LIMIT, check_size, read_bytes
+from station.words import listing
+
+__all__ = ["WICKLIN", "Counts", "CountsError", "UnclearError", "open_counts", "read_counts"]
+
+MOST_NOTES = 12
+Places = str | int | Iterable[str | int]  # Column letters and row numbers.
+
+
+@dataclass(frozen=True, repr=False)
+class Counts:
+    """How many of each colour, with sentences on what was read, what was left out and what looks wrong."""
+
+    colours: Mapping[str, int]
+    read: tuple[str, ...] = ()
+    left_out: tuple[str, ...] = ()
+    warnings: tuple[str, ...] = ()
+
+    @property
+    def total(self) -> int:
+        return sum(self.colours.values())
+
+    def to_text(self) -> str:
+        """Text that `read_counts` turns back into the same counts."""
+        return ", ".join(f"{colour} {count}" for colour, count in self.colours.items())
+
+    def to_variant(self, name: str = "Our own candy") -> EscapeVariant:
+        """Station Escape with these candies in the bag. A spare colour takes over any hazard whose own is missing."""
+        bag = {colour: count for colour, count in self.colours.items() if count}
+        if self.total > MOST_COUNTERS:
+            room = MOST_COUNTERS - len(bag)
+            bag, name = (
+                {colour: 1 + count * room // self.total for colour, count in bag.items()},
+                f"{name}, scaled down",
+            )
+        hazards = dict(Hazards())
+        spare = sorted(set(bag) - set(hazards.values()), key=lambda colour: (colour == "brown", colour))
+        for hazard, colour in hazards.items():
+            if colour not in bag and spare:
+                hazards[hazard] = spare.pop(0)
+        return EscapeVariant.build({"name": name, "bag": bag, "hazards": hazards})
+
+    def __repr__(self) -> str:
+        counts = listing(f"{count:,} {colour}" for colour, count in self.colours.items())
+        notes = [*self.read, *(f"Left out: {note}" for note in self.left_out)]
+        return "\n".join([f"{self.total:,} candies: {counts}.", *notes, *(f"Warning: {w}" for w in self.warnings)])
+
+
+WICKLIN = Counts(
+    FrozenMap(red=108, orange=133, yellow=103, green=139, blue=133, brown=96),
+    read=("Plain M&M's counted by Rick Wicklin (2017).",),
+)
+
+
+class SeveralSheetsError(CountsError):
+    """More than one sheet holds counts. `sheets` names them."""
+
+    sheets: list[str]
+
+
+def read_counts(data: str | bytes, sheet: str | None = None, *, count: Places = (), skip: Places = ()) -> Counts:
+    """The counts in typed or pasted text, or in the bytes of a CSV, TSV or xlsx file.
+
+    A row or column that may or may not be a bag raises UnclearError. Give its number or letter as `count` or `skip`.
+    """
+    counted, skipped = _keys(count), _keys(skip)
+    if both := [key for key in counted if key in skipped]:
+        raise CountsError(f"{quote(both[0])} cannot be both counted and skipped.")
+    chosen = dict.fromkeys(counted, True) | dict.fromkeys(skipped, False)
+    check_size(data, FILE_LIMIT, CountsError)
+    if isinstance(data, bytes) and data.startswith(b"\xd0\xcf\x11\xe0"):
+        raise CountsError("This is an old xls workbook, or one with a password. Save it as plain xlsx or CSV.")
+    if isinstance(data, bytes) and data.startswith(b"PK\x03\x04"):
+        return _from_workbook(workbook_grids(data), sheet, chosen)
+    if sheet is not None:
+        raise CountsError(f"Only an xlsx workbook has sheets, so there is no sheet {quote(sheet)} here.")
+    return _from_grid(text_grid(data), chosen)
+
+
+def open_counts(
+    path: str | os.PathLike[str], sheet: str | None = None, *, count: Places = (), skip: Places = ()
+) -> Counts:
+    """The counts in a file."""
+    data = read_bytes(path, FILE_LIMIT, CountsError)
+    try:
+        return read_counts(data, sheet, count=count, skip=skip)
+    except CountsError as error:
+        error.args = (f"{Path(path).name}: {error}",)
+        raise
+
+
+def _keys(places: Places) -> list[str]:
+    listed = [places] if isinstance(places, str | int) else places
+    return [key for place in listed for key in str(place).upper().replace(",", " ").split()]
+
+
+def _from_grid(grid: CellGrid, chosen: Mapping[str, bool]) -> Counts:
+    across, down = AcrossReader(grid, chosen), DownReader(grid, chosen)
+    cells = [cell for row in grid.rows for cell in row.cells if cell]
+    table: TableReader = down
+    if cells and all(map(is_colour, cells)):
+        table.read_candies(cells)
+    elif (top := across.colour_row()) is not None:
+        across.read_across(top)
+        table = across
+    else:
+        down.read_down()
+    table.finish()
+    if len(table.counts) > MOST_COLOURS:
+        raise CountsError(f"There are {len(table.counts)} colours here. Join some, to keep to {MOST_COLOURS}.")
+    notes = (_shortened(each) for each in (table.read, table.left_out, table.warnings))
+    return Counts(FrozenMap(table.counts), *notes)
+
+
+def _shortened(notes: list[str]) -> tuple[str, ...]:
+    more = len(notes) - MOST_NOTES
+    return tuple(notes) if more <= 1 else (*notes[:MOST_NOTES], f"And {more:,} more.")
+
+
+def _from_workbook(grids: dict[str, CellGrid], sheet: str | None, chosen: Mapping[str, bool]) -> Counts:
+    if sheet is not None and sheet not in grids:
+        raise CountsError(f"There is no sheet called {quote(sheet)}. {suggest(sheet, grids)}")
+    found: dict[str, Counts | CountsError] = {}
+    for name in grids if sheet is None else [sheet]:
+        try:
+            found[name] = _from_grid(grids[name], chosen)
+        except CountsError as error:
+            found[name] = error
+    full = [name for name in found if not isinstance(found[name], NoCountsError)]
+    if len(full) > 1:
+        several = SeveralSheetsError(f"Sheets {listing(map(quote, full))} all hold counts. Choose one sheet.")
+        several.sheets = full
+        raise several
+    if not found:
+        raise CountsError("This workbook shows no sheet. Unhide the one with the counts.")
+    name = (full or list(found))[0]
+    if isinstance(counts := found[name], CountsError):
+        counts.args = (f"Sheet {quote(name)}: {counts}",)
+        raise counts
+    others = tuple(f"Sheet {quote(other)}." for other in grids if other != name and grids[other].rows)
+    return replace(counts, read=(f"Sheet {quote(name)}.", *counts.read), left_out=counts.left_out + others)

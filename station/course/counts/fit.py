@@ -1,0 +1,161 @@
+"""Do real counts fit a claim about the shares? Pearson's chi-square test, and the same by simulation.
+
+>>> from station.course.counts import WICKLIN
+>>> test = fit(WICKLIN, "mms-2008")
+>>> round(test.statistic, 3), test.df, round(test.p_value, 3)
+(17.353, 5, 0.004)
+"""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from typing import Any
+
+from station.chance.distribution import Distribution
+from station.chance.estimates import Estimate, wilson
+from station.chance.exact_numbers import whole_number
+from station.core.frozen import FrozenMap
+from station.course.counts import Counts, CountsError
+from station.course.counts.likeness import FACTORIES
+from station.errors import StationError, VariantError, quote, suggest
+from station.escape.bag import bag_variant
+from station.words import listing, percent
+
+__all__ = ["Fit", "fit"]
+
+EQUAL = "equal"
+CLAIMS = (EQUAL, *FACTORIES)
+MEASURES = ("chi-square", "gap")  # The gap is how far each count is from its expected value, added up.
+SURPRISING = 0.05
+SMALL = 5  # Expected counts under this make the chi-square curve unreliable.
+
+
+class OtherBrandError(CountsError):
+    """A colour was counted that the claim does not have."""
+
+
+@dataclass(frozen=True, repr=False)
+class Fit:
+    """Counts beside what a claim expects of them."""
+
+    claim: str
+    observed: Mapping[str, int]
+    shares: Distribution
+
+    @property
+    def total(self) -> int:
+        return sum(self.observed.values())
+
+    @property
+    def expected(self) -> dict[str, Fraction]:
+        return {colour: self.total * self.shares[colour] for colour in self.observed}
+
+    @property
+    def statistic(self) -> float:
+        return self.score()
+
+    @property
+    def df(self) -> int:
+        return len(self.observed) - 1
+
+    @property
+    def p_value(self) -> float:
+        """From the chi-square curve: the chance of a statistic this large if the claim is true."""
+        from scipy.special import chdtrc
+
+        return float(chdtrc(self.df, self.statistic))
+
+    @property
+    def warnings(self) -> list[str]:
+        small = [colour for colour, count in self.expected.items() if count < SMALL]
+        absent = [colour for colour, count in self.observed.items() if not count]
+        few = (
+            f"Fewer than {SMALL} are expected of {listing(small)}, so the chi-square p-value is rough. "
+            "Trust the simulation, or count more candies."
+        )
+        none = f"No {listing(absent, 'or')} was counted, though the claim expects some. Does this candy have any?"
+        return [few] * bool(small) + [none] * bool(absent)
+
+    def score(self, measure: str = "chi-square") -> float:
+        """How far the counts are from the claim: "chi-square", or the total "gap" in candies."""
+        return float(sum(_terms(measure, self.observed[colour], due) for colour, due in self.expected.items()))
+
+    def simulate(self, bags: int = 10_000, seed: int | None = 0, measure: str = "chi-square") -> list[float]:
+        """The scores of so many bags of the same size, filled at random as the claim says."""
+        import numpy
+
+        if whole_number(bags) is None or not 1 <= bags <= 1_000_000:
+            raise StationError(f"The number of bags is a whole number from 1 to 1,000,000, not {quote(bags)}.")
+        due = numpy.array([float(count) for count in self.expected.values()])
+        drawn = numpy.random.default_rng(seed).multinomial(self.total, due / self.total, size=int(bags))
+        return list(_terms(measure, drawn, due).sum(axis=1).tolist())
+
+    def as_far(self, scores: list[float], measure: str = "chi-square") -> Estimate:
+        """The simulated p-value. If the claim is true the real bag is one more of its bags, so this is never 0."""
+        strays, bags = self.strays(scores, measure), len(scores)
+        return replace(wilson(strays, bags), value=(strays + 1) / (bags + 1))
+
+    def strays(self, scores: list[float], measure: str = "chi-square") -> int:
+        """How many simulated scores are at least as large as the real one."""
+        ours = self.score(measure) * (1 - 1e-9)  # A tie must not be lost to rounding.
+        return sum(score >= ours for score in scores)
+
+    def verdict(self, as_far: Estimate) -> str:
+        """What the simulation says, in words."""
+        if as_far.high < SURPRISING:
+            return "Chance alone rarely strays this far, so these counts are evidence against the claim."
+        if as_far.low > SURPRISING:
+            return "Chance alone often strays this far, so these counts fit the claim. That does not prove it true."
+        return f"Too close to call: it is not clear that chance strays this far under {SURPRISING:.0%} of the time."
+
+    @property
+    def chi_square_text(self) -> str:
+        p = (
+            "p < 0.00001"
+            if self.p_value < 1e-5
+            else f"p = {self.p_value:.3g}"
+            if self.p_value >= 1e-4
+            else "p < 0.0001"
+        )
+        return f"χ² = {self.statistic:.3f}, df = {self.df}, {p}"
+
+    def __repr__(self) -> str:
+        width = max(map(len, ["colour", *self.observed]))
+        lines = [
+            f"{colour:<{width}} {self.observed[colour]:>9,} {float(due):>11,.1f} {percent(self.shares[colour]):>7}"
+            for colour, due in self.expected.items()
+        ]
+        top = f"{'colour':<{width}} {'counted':>9} {'expected':>11} {'claim':>7}"
+        warnings = (f"Warning: {warning}" for warning in self.warnings)
+        return "\n".join([f"Against: {self.claim}", top, *lines, self.chi_square_text, *warnings])
+
+
+def fit(counts: Counts | Mapping[str, int], against: Any = EQUAL) -> Fit:
+    """Test counts against "equal" shares of the colours listed, or the bag of a preset, variant or dict."""
+    observed = dict(counts.colours if isinstance(counts, Counts) else bag_variant(counts).bag)
+    if isinstance(against, str) and against.strip().lower() == EQUAL:
+        claim, shares = "Equal shares", Distribution(list(observed))
+    else:
+        try:
+            variant = bag_variant(against)
+        except VariantError:
+            if not isinstance(against, str) or "." in against:
+                raise
+            raise CountsError(f"There is no claim called {quote(against)}. {suggest(against, CLAIMS)}") from None
+        claim, shares = variant.name or "The given bag", Distribution(variant.bag)
+    if strange := [colour for colour, count in observed.items() if count and colour not in shares]:
+        raise OtherBrandError(
+            f"{quote(claim)} has no {listing(strange, 'or')}, but some were counted, so this is another kind of candy."
+        )
+    if len(shares) < 2:
+        raise CountsError("With only one colour there is nothing to test. Give a count for each colour, even if 0.")
+    colours = [colour for colour in {**observed, **shares} if colour in shares]
+    return Fit(claim, FrozenMap({colour: observed.get(colour, 0) for colour in colours}), shares)
+
+
+def _terms(measure: str, observed: Any, expected: Any) -> Any:
+    if measure not in MEASURES:
+        raise StationError(f"There is no measure {quote(measure)}. {suggest(measure, MEASURES)}")
+    return abs(observed - expected) if measure == "gap" else (observed - expected) ** 2 / expected

@@ -1,0 +1,249 @@
+"""What reading a table of counts needs, whether its colours go across or down.
+
+Whatever is not counted is written down, and whatever could be read in two ways is refused or asked about.
+"""
+
+import re
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from itertools import pairwise
+from typing import NamedTuple
+
+from station.course.counts.grid import CellGrid, CountsError, Row
+from station.course.counts.likeness import ColourNumbers
+from station.course.counts.lines import TOTALS, Line, judge
+from station.course.counts.words import (
+    colour_in,
+    count_in,
+    decimal_in,
+    is_blank,
+    is_colour,
+    is_numeric,
+    near_colour,
+    words,
+)
+from station.errors import quote
+from station.words import counted, listing
+
+MOST_DOUBTS = 40
+
+
+class NoCountsError(CountsError):
+    """There is nothing here that looks like candy counts."""
+
+
+class Doubt(NamedTuple):
+    key: str  # The row number or column letter, to give as `count` or `skip`.
+    place: str
+    why: str
+
+
+class UnclearError(CountsError):
+    """Some rows or columns may or may not be bags, and the person must choose. `doubts` lists them."""
+
+    doubts: list[Doubt]
+
+
+class CountedBag(NamedTuple):
+    """One bag's counts: a row if the colours go across, a column if they go down."""
+
+    place: str
+    counts: Counter[str]
+
+
+class TableReader:
+    """The result is in `counts`, `read`, `left_out` and `warnings`."""
+
+    def __init__(self, grid: CellGrid, chosen: Mapping[str, bool]) -> None:
+        """`chosen` says of row numbers and column letters whether the person wants them counted."""
+        self.grid, self.rows, self._chosen = grid, grid.rows, chosen
+        self._keys: set[str] = set()
+        self._wrong: list[tuple[Row, int]] = []
+        self.counts: Counter[str] = Counter()
+        self.read: list[str] = []
+        self.left_out: list[str] = []
+        self.warnings: list[str] = []
+        self._head = Row(0, [])
+        self._blanks: list[str] = []
+        self._flavours: dict[str, str] = {}
+
+    def finish(self) -> None:
+        if stray := [key for key in self._chosen if key not in self._keys]:
+            raise CountsError(f"There is no row or column of numbers called {quote(stray[0])} to count or skip.")
+        if self._flavours:
+            self.read.append(f"Taken as colours: {listing(f'{a} is {b}' for a, b in self._flavours.items())}.")
+        if self._blanks:
+            self.read.append(f"Empty cells count as 0: {some(self._blanks)}.")
+        if not self.counts.total():
+            raise NoCountsError("There are colours here, but no candies. Fill in a count for each colour.")
+
+    def read_candies(self, cells: Sequence[str]) -> None:
+        self.counts.update(map(self._colour, cells))
+        if len(self.counts) == len(cells):
+            raise NoCountsError('Each colour is named once, with no count. Put the counts in a column headed "Count".')
+        self.read.append(f"{counted(len(cells), 'colour name')}, each taken as one candy.")
+
+    def _bags_among(self, lines: list[Line]) -> list[Line]:
+        """The lines to count. The rest are written down, and any doubt that the person has not settled is raised."""
+        colours = list(dict.fromkeys(colour for line in lines for colour, _, _ in line.cells))
+        for line in lines:
+            self._measure(line, colours)
+        judge(lines, colours)
+        self._keys |= {line.key for line in lines}
+        for line in lines:
+            if line.key in self._chosen:
+                line.doubt, line.aside = "", "" if self._chosen[line.key] else "as you chose"
+                self.read += [f"{sentence(line.place)} was counted, as you chose."] * (not line.aside)
+            elif line.unexpected:
+                what = line.likeness.what if line.likeness else line.aside
+                self.warnings.append(f"{sentence(line.place)} is {what}, so it was not counted.")
+        if doubts := [Doubt(line.key, line.place, line.doubt) for line in lines if line.doubt and not line.aside]:
+            raise _unclear(doubts)
+        self.left_out += [f"{sentence(line.place)}: {line.aside}." for line in lines if line.aside]
+        return [line for line in lines if not line.aside]
+
+    def _measure(self, line: Line, colours: list[str]) -> None:
+        values, slacks, fine, filled = dict.fromkeys(colours, 0.0), [], 0, 0
+        for colour, row, column in line.cells:
+            if is_blank(cell := row.at(column)):
+                continue
+            filled += 1
+            if (count := self._number(cell)) is not None:
+                values[colour] += count
+                continue
+            line.whole = False
+            if (found := decimal_in(cell)) is None:
+                return
+            values[colour] += found[0]
+            slacks.append(found[1])
+            thousands = re.fullmatch(r"[1-9]\d{0,2}[.,]\d{3}", cell)  # As 1.234 may be.
+            fine += cell.endswith("%") or bool(found[0] % 0.25 and not thousands)
+        line.numbers = ColourNumbers(list(values.values()), min(slacks, default=0.5))
+        line.measured = 2 * fine > filled
+
+    def _add_up(self, lines: list[Line], unit: str, way: str) -> list[CountedBag]:
+        batches = [CountedBag(line.place, Counter()) for line in lines]
+        for line, batch in zip(lines, batches, strict=True):
+            for colour, row, column in line.cells:
+                batch.counts[colour] += self._count(row, column)
+            self.counts.update(batch.counts)
+        if self._wrong:
+            raise self._not_counts()
+        seen: dict[tuple[int, ...], str] = {}
+        twins = [
+            f"{batch.place} and {first}"
+            for batch in batches
+            if (first := seen.setdefault(tuple(batch.counts.values()), batch.place)) != batch.place
+            and batch.counts.total() > 20
+        ]
+        if twins and len(batches) < 100:  # Among hundreds of bags, twins are to be expected.
+            self.warnings.append(f"The same counts are in {twins[0]}. Both were counted: was one entered twice?")
+        if self._head.number or self.grid.separator:
+            which = f": {some([batch.place for batch in batches], 8)}" if unit == "column" else ""
+            self.read.insert(0, f"Colours go {way}, with {counted(len(batches), unit)} of counts{which}.")
+        return batches
+
+    def _check_totals(self, lines: list[Line]) -> None:
+        totals = [line for line in lines if line.aside == TOTALS]
+        stated = [{colour: self._number(row.at(at)) for colour, row, at in line.cells} for line in totals]
+        subtotals = {colour: sum(each.get(colour) or 0 for each in stated) for colour in self.counts}
+        stated.append(dict(subtotals))
+        agree = (all(n in (None, self.counts[colour]) for colour, n in each.items()) for each in stated)
+        if totals and not any(agree):
+            self.warnings.append(f"The totals in {totals[-1].place} disagree with the counts. The counts were used.")
+
+    def _skip_titles(self, rows: Sequence[Row], counts_in: list[int]) -> None:
+        for row in rows:
+            self.left_out.append(f"Row {row.number} ({quote(next(filter(None, row.cells)), 24)}): above the table.")
+            if sum(is_numeric(row.at(place)) for place in counts_in) > 1:
+                self.warnings.append(f"Row {row.number} holds numbers but is above the colours: not counted.")
+
+    def _check_width(self, row: Row, last_needed: int) -> None:
+        """In a text file, one separator too many or too few puts numbers under the wrong heading."""
+        have, want, spaced = len(row.cells), len(self._head.cells), self.grid.separator == " "
+        if not (self.grid.separator and want):
+            return
+        if any(map(is_numeric, row.cells[want:])) or (spaced and have != want):
+            cure = "Put commas between the cells." if spaced else "Look for a stray separator or a missing heading."
+            raise CountsError(f"Row {row.number} has {have} cells, but the headings have {want}. {cure}")
+        if have <= last_needed and self.grid.ends_abruptly and row is self.rows[-1]:
+            raise CountsError(f"Row {row.number} stops early. If the file is not cut short, fill the row with zeros.")
+        if have <= last_needed and len(self.warnings) < 5:
+            self.warnings.append(f"Row {row.number} has only {have} of {want} cells. Check that none has slipped.")
+
+    def _colour(self, cell: str) -> str:
+        colour = colour_in(cell) or ""
+        if is_colour(cell) and colour not in "".join(words(cell)):
+            self._flavours[" ".join(words(cell))] = colour
+        return colour
+
+    def _number(self, cell: str) -> int | None:
+        return count_in(cell, decimal_comma=self.grid.separator == ";")
+
+    def _count(self, row: Row, column: int) -> int:
+        cell = row.at(column)
+        if is_blank(cell):
+            self._blanks.append(f"{letter(column)}{row.number}")
+            return 0
+        if (count := self._number(cell)) is None:
+            self._wrong.append((row, column))
+        return count or 0
+
+    def _not_counts(self) -> CountsError:
+        """One refusal that names every cell to put right."""
+        cells, in_table = [row.at(column) for row, column in self._wrong], self._head.number or self.grid.separator
+        if any(cell.startswith("=") for cell in cells):
+            cure = "Open the file in a spreadsheet and save it again"
+        elif all(re.fullmatch(r"\d*[.,]\d\d?", cell) for cell in cells):
+            cure = "Round it to a whole number" if len(cells) == 1 else "Round them to whole numbers"
+        else:
+            cure = "Write a whole number, 0 or more" + ", with no marks in it" * any(map(is_numeric, cells))
+        if len(cells) == 1:
+            row, column = self._wrong[0]
+            where = f", {self._column(column)}" if in_table else ""
+            return CountsError(f"Row {row.number}{where}: {quote(cells[0])} is not a count. {cure}.")
+        places = [
+            f"{letter(column) if in_table else 'row '}{row.number} ({quote(row.at(column), 24)})"
+            for row, column in self._wrong
+        ]
+        return CountsError(f"{sentence(some(places, 12))} are not counts. {cure}.")
+
+    def _is_running(self, cells: Sequence[str]) -> bool:
+        """Do these go 1, 2, 3, perhaps from 0, and perhaps starting again?"""
+        numbers = [self._number(cell) for cell in cells]
+        steps = [a is not None and b == a + 1 for a, b in pairwise(numbers)]
+        restarts = numbers[1:].count(numbers[0]) if numbers else 0
+        return len(cells) > 2 and numbers[0] in (0, 1) and sum(steps) + restarts == len(steps) > 4 * restarts
+
+    def _column(self, place: int) -> str:
+        heading = self._head.at(place)
+        return f"column {letter(place)}" + f" ({quote(heading, 24)})" * bool(heading)
+
+    @staticmethod
+    def _no_colour(place: str, cell: str) -> CountsError:
+        guess = near_colour(cell)
+        cure = f'Did you mean "{guess}"?' if guess else "Give it the name of a colour, or delete it."
+        return CountsError(f"{place}: {quote(cell)} is not a colour that Station Lab knows. {cure}")
+
+
+def _unclear(doubts: list[Doubt]) -> CountsError:
+    asked = " ".join(f"It is not clear whether {doubt.place} holds counts: {doubt.why}." for doubt in doubts[:3])
+    asked += f" There are {len(doubts):,} such doubts in all." * (len(doubts) > 3)
+    if len(doubts) > MOST_DOUBTS:
+        return CountsError(f"{asked} Copy just the counts into a new file.")
+    error = UnclearError(asked)
+    error.doubts = doubts
+    return error
+
+
+def letter(column: int) -> str:
+    """A column's name in a spreadsheet."""
+    return (letter(column // 26 - 1) if column >= 26 else "") + chr(ord("A") + column % 26)
+
+
+def some(items: Sequence[str], most: int = 5) -> str:
+    return listing([*items[:most], f"{len(items) - most:,} more"] if len(items) > most else items)
+
+
+def sentence(text: str) -> str:
+    return text[:1].upper() + text[1:]

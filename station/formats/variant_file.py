@@ -1,0 +1,59 @@
+"""A variant's keys and values as TOML."""
+
+import re
+import tomllib
+from collections.abc import Mapping
+from typing import Any
+
+from station.errors import VariantError
+from station.formats.files import DEEPEST, VARIANT_LIMIT, check_depth, check_size, decode
+
+# Omitted keys take their defaults, so half a file is still valid TOML. These two lines give it away.
+FIRST_LINE = "# A Station Lab variant. Keep the last line, which shows that the file is whole."
+LAST_LINE = "# End of variant."
+
+
+def write_toml(data: dict[str, Any], options: Mapping[str, Any]) -> str:
+    """A file that spells out every key, with each option's range beside it."""
+    import tomlkit
+
+    def item(key: str, value: Any) -> Any:
+        if isinstance(value, list):
+            return tomlkit.item([item(key, each) for each in value]).multiline(True)
+        if isinstance(value, str) and "\n" in value:
+            return tomlkit.string(f"\n{value}\n", multiline=True)
+        return tomlkit.item(value)
+
+    document = tomlkit.document()
+    for key, value in data.items():
+        document[key] = item(key, value)
+    rules: Any = document["rules"]
+    for key in rules:
+        rules.item(key).comment(options[key].allowed)
+    return f"{FIRST_LINE}\n{tomlkit.dumps(document)}\n{LAST_LINE}\n"
+
+
+def parse_toml(data: bytes | str) -> dict[str, Any]:
+    """The keys and values in the contents of a file."""
+    check_size(data, VARIANT_LIMIT, VariantError)
+    text = decode(data, VariantError).replace("\xa0", " ")
+    if FIRST_LINE.lower() in text.lower() and LAST_LINE.lower() not in text.lower():
+        raise VariantError(f'This file is cut short. Download it again, or end it with the line "{LAST_LINE}"')
+    if text.lstrip().startswith("{"):
+        raise VariantError("This is JSON, perhaps a game record. A variant is a TOML file.")
+    text = re.sub(r"(?im)^([ \t]*\w+[ \t]*=[ \t]*)(true|false)\b", lambda found: found[0].lower(), text)
+    # The parser takes minutes over a key with many thousands of dotted parts.
+    keys = (line.partition("=")[0] for line in text.split("\n") if not line.lstrip().startswith("#"))
+    try:
+        if any(key.count(".") > 10 * DEEPEST for key in keys):
+            raise RecursionError
+        table = tomllib.loads(text)
+    except tomllib.TOMLDecodeError as error:
+        raise VariantError(
+            f"This is not valid TOML: {str(error)[:200]}. Each line is key = value, each key appears once, "
+            'and words need straight quotes, as in game = "escape".'
+        ) from None
+    except (RecursionError, ValueError):
+        raise VariantError("This file nests too deeply or holds an endless number. Is it the right file?") from None
+    check_depth(table, VariantError)
+    return table

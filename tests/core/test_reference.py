@@ -1,0 +1,41 @@
+"""The readable engine against counts made by independent programs."""
+
+import json
+import statistics
+from pathlib import Path
+
+import pytest
+
+import station
+
+REFERENCE = json.loads((Path(__file__).parents[1] / "samples" / "reference-counts.json").read_text())
+
+
+def name(case):
+    return f"{case['game']}-{case['players']}"
+
+
+def perft(state, depth):
+    moves = state.legal_moves()
+    return len(moves) if depth == 1 else sum(perft(state.play(move), depth - 1) for move in moves)
+
+
+@pytest.mark.parametrize("case", REFERENCE["perft"], ids=name)
+def test_perft(case):
+    game = station.Game({"game": case["game"], "players": case["players"]}, 0, case["moves"])
+    assert perft(game.state, case["depth"]) == case["count"]
+
+
+@pytest.mark.parametrize("case", REFERENCE["random_play"], ids=name)
+def test_random_play_is_within_sampling_error(case):
+    variant = station.load({"game": case["game"], "players": case["players"]})
+    n = 300 if case["game"] == "escape" else 50
+    ends = [station.Game(variant, seed).finish() for seed in range(n)]
+    for key, values in (
+        ("steps_per_game", [len(e.history) for e in ends]),
+        ("turns_per_game", [e.turns for e in ends]),
+    ):
+        assert abs(statistics.mean(values) - case[key]) < 3.5 * statistics.stdev(values) / n**0.5
+    for seat, share in enumerate(case[ends[0].WIN]):
+        wins = sum(seat in end.winners for end in ends)
+        assert abs(wins / n - share) < 3.5 * (share * (1 - share) / n) ** 0.5

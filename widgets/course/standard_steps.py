@@ -1,0 +1,228 @@
+"""The sections that every lesson has: predict, explain, practise, and looking back."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from fractions import Fraction
+from html import escape
+from typing import Any
+
+import ipywidgets as ipw
+
+from station.chance.exact_numbers import whole_number
+from station.course.answers import LONGEST, AnswerError, read_answer
+from station.course.lessons import LESSONS, plan
+from station.course.marking import Marked, mark, verdict
+from station.course.predictions import Prediction
+from station.course.questions import DEFAULT_CODE, STUCK, Question
+from station.course.work import LONGEST_EXPLANATION, MOST_HANDS, Work
+from station.words import counted
+from widgets.course.forms import Form, lines, strip, submit_button
+from widgets.course.section import OpenLesson, Section
+from widgets.frame.host import host
+from widgets.frame.panel import Panel, show, styled
+
+CHANCE_FORMS = "such as 2/7, 0.29 or 29%"
+
+
+def _answer_box(name: str, label: str, placeholder: str) -> str:
+    return (
+        f'<input type="text" name="{name}" maxlength="{LONGEST}" aria-label="{escape(label)}" '
+        f'placeholder="{placeholder}" autocapitalize="off" spellcheck="false">'
+    )
+
+
+# Predict
+
+
+def predict(section: Section) -> Iterator[Any]:
+    lesson = section.lesson
+    predictions = lesson.plan.predictions
+    if lesson.predicted:
+        yield ipw.HTML("".join(_guess_card(each, lesson.work) for each in predictions))
+        yield "Locked in. You will see them beside the truth at the end."
+        return
+    yield "Go with your gut. A prediction is never marked, but you cannot change it later."
+    fields = "".join(_asking(each, number) for number, each in enumerate(predictions, start=1))
+    yield Form(section, fields + submit_button("Lock in my predictions"), lambda given: _lock_in(lesson, given))
+
+
+def _asking(prediction: Prediction, number: int) -> str:
+    name = prediction.name
+    choices = "".join(
+        f'<label class="sl-choice"><input type="radio" name="{name}" value="{escape(choice)}"> {escape(choice)}</label>'
+        for choice in prediction.choices
+    )
+    hands = "".join(
+        f'<label>{escape(band)} <input type="number" min="0" name="{name}/{index}" placeholder="0"></label>'
+        for index, band in enumerate(prediction.bands)
+    )
+    return (
+        f'<fieldset class="sl-card"><legend><b>{number}.</b> {escape(prediction.text)}</legend>'
+        f"<div>{choices or _answer_box(name, f'Prediction {number}', CHANCE_FORMS)}</div>"
+        f'<details class="sl-hands"><summary>Take a show of hands</summary><div>{hands}</div></details></fieldset>'
+    )
+
+
+def _lock_in(lesson: OpenLesson, given: dict[str, str]) -> None:
+    if lesson.predicted:
+        return
+    guesses, tallies = {}, {}
+    for number, prediction in enumerate(lesson.plan.predictions, start=1):
+        name = prediction.name
+        try:
+            hands = [_hands(given.get(f"{name}/{index}", "")) for index in range(len(prediction.bands))]
+            if any(hands):
+                tallies[name] = hands
+            if (guess := given.get(name, "").strip()) or not any(hands):
+                prediction.read(guess)
+                guesses[name] = guess
+        except AnswerError as error:
+            raise AnswerError(f"Prediction {number}: {error}") from None
+    lesson.work.predictions, lesson.work.hands = guesses, tallies
+    lesson.work.opened += [name for name in lesson.sections if name != "predict"][:1]
+    lesson.save()
+    lesson.refresh()
+
+
+def _hands(text: str) -> int:
+    count = whole_number(text or 0)
+    if count is None or not 0 <= count <= MOST_HANDS:
+        raise AnswerError(f"Count hands with whole numbers from 0 to {MOST_HANDS}.")
+    return count
+
+
+def hands_html(prediction: Prediction, counts: Sequence[int], *, reveal: bool) -> str:
+    """A bar for each band, with the true one named if it may show."""
+    true = prediction.band_of(prediction.truth) if reveal and prediction.truth is not None else None
+    return lines(
+        [
+            (band, strip(count / (sum(counts) or 1)), counted(count, "hand") + " <b>← the truth</b>" * (index == true))
+            for index, (band, count) in enumerate(zip(prediction.bands, counts, strict=False))
+        ]
+    )
+
+
+def _guess_card(prediction: Prediction, work: Work, *, reveal: bool = False) -> str:
+    guess, hands = work.predictions.get(prediction.name), work.hands.get(prediction.name)
+    said = f"<p>You said: <b>{escape(guess)}</b></p>" if guess else ""
+    if reveal and prediction.truth is None:
+        found = work.kept.get(prediction.name)
+        said += f"<p>Your run says: <b>{escape(str(found))}</b></p>" if found else f"<p>{escape(prediction.why)}</p>"
+    elif reveal:
+        said += f"<p>The truth: <b>{escape(prediction.key)}</b></p>"
+        if isinstance(prediction.truth, Fraction):
+            with suppress(AnswerError):
+                mine = ("You said", strip(read_answer(guess or "").value), escape(guess or ""))
+                said = lines([mine, ("The truth", strip(prediction.truth), f"<b>{prediction.key}</b>")])
+        said += f"<p>{escape(prediction.why)}</p>"
+    tally = hands_html(prediction, hands, reveal=reveal) if hands else ""
+    return f'<div class="sl-card sl-guess"><p>{escape(prediction.text)}</p>{said}{tally}</div>'
+
+
+# Explain
+
+
+def explain(section: Section) -> Iterator[Any]:
+    lesson = section.lesson
+
+    def write(text: str) -> None:
+        lesson.work.explanation = text[:LONGEST_EXPLANATION]
+        too_long = len(text) > LONGEST_EXPLANATION
+        section.notice.say(f"Only the first {LONGEST_EXPLANATION:,} characters are kept." * too_long, "warn")
+        lesson.save()
+
+    yield lesson.plan.explain
+    box = ipw.Textarea(lesson.work.explanation, placeholder="Write a sentence or two. It saves as you type.", rows=3)
+    yield section.watch(styled(box, "sl-explanation", "sl-keeps-explanation"), write)
+
+
+# Practise
+
+
+def practise(section: Section) -> Iterator[Any]:
+    lesson = section.lesson
+    yield "You have three tries at each. Type a fraction, a decimal or a percentage."
+    for number, question in enumerate(lesson.plan.questions(lesson.work.code), start=1):
+        yield QuestionCard(lesson, number, question)
+
+
+class QuestionCard(Panel):
+    def __init__(self, lesson: OpenLesson, number: int, question: Question) -> None:
+        super().__init__()
+        self.lesson, self.question = lesson, question
+        box = _answer_box("answer", f"Answer {number}", CHANCE_FORMS if question.kind == "chance" else "a number")
+        buttons = submit_button("Check") + submit_button("I'm stuck", "stuck", primary=False)
+        self.form = Form(self, f'<div class="sl-answer">{box}{buttons}</div>', self._check)
+        self.feedback = ipw.HTML()
+        text = ipw.HTML(f"<p><b>{number}.</b> {escape(question.text)}</p>")
+        self.arrange(styled(ipw.VBox([text, self.form, self.notice, self.feedback]), "sl-card", "sl-question"))
+        self._show()
+
+    @property
+    def _tries(self) -> list[str]:
+        return self.lesson.work.tries(self.question.name)
+
+    def _check(self, given: dict[str, str]) -> None:
+        if self.question.review(self._tries).finished:
+            return
+        text = STUCK if given.get("pressed") == "stuck" else given.get("answer", "").strip()
+        if given.get("pressed") != "stuck":
+            try:
+                self.question.admit(text)
+                if text in self._tries:
+                    raise AnswerError("You have tried that one already.")
+            except AnswerError as error:
+                self.notice.say(f"{error} This did not use up a try.", "warn")
+                return
+        self.lesson.work.add_try(self.question.name, text)
+        self.lesson.save()
+        self._show()
+        self.lesson.refresh("finish")
+
+    def _show(self) -> None:
+        feedback = self.question.review(self._tries)
+        if not feedback.tries:
+            return
+        last = self._tries[feedback.tries - 1]
+        opening = "" if last == STUCK else f"{last} is right!" if feedback.right else f"Not {last}."
+        parts = [(opening, feedback.slip), ("Hint:" * bool(feedback.hint), feedback.hint)]
+        parts.append(("Worked solution:" * feedback.finished, feedback.solution))
+        words = "".join(f"<p><b>{escape(head)}</b> {escape(text)}</p>" for head, text in parts if head)
+        tone = "good" if feedback.right else "info" if feedback.finished else "warn"
+        self.feedback.value = f'<div role="status" class="sl-note sl-{tone}">{words}</div>'
+        show(self.form, not feedback.finished)
+
+
+# Look back
+
+
+def finish(section: Section) -> Iterator[Any]:
+    lesson = section.lesson
+    yield ipw.HTML("".join(_guess_card(each, lesson.work, reveal=True) for each in lesson.plan.predictions))
+    marked = mark(lesson.work)
+    each = "; ".join(f"{number}: {verdict(one)}" for number, one in enumerate(marked.feedback, start=1))
+    yield f"**Practice: {score(marked)}.** Question {each}."
+    if marked.others or marked.code != lesson.work.code:
+        others = "".join(f" With {other.code}: {score(other)}." for other in marked.others)
+        yield ipw.HTML(escape(f"That is with the class code {marked.code}. Your best result counts.{others}"))
+    yield "To hand in, check your name. Then give your teacher the file or the code."
+
+
+def score(marked: Marked) -> str:
+    return f"{marked.score} out of {len(marked.feedback)}"
+
+
+def next_link(lesson: OpenLesson) -> ipw.HTML:
+    return styled(ipw.HTML(next_link_html(lesson)), "sl-prose")
+
+
+def next_link_html(lesson: OpenLesson) -> str:
+    following = lesson.plan.number + 1
+    if following not in LESSONS:
+        return ""
+    link = escape(
+        host().href(f"lesson-{following}", code=None if lesson.work.code == DEFAULT_CODE else lesson.work.code)
+    )
+    return f'<p>Next lesson: <a href="{link}">{escape(plan(following).title)}</a></p>'

@@ -1,0 +1,90 @@
+"""Shows a scene on an ipycanvas and reports clicks. Every workaround for that library is here."""
+
+from collections.abc import Callable, Iterable
+from typing import Any
+
+import anywidget
+import ipywidgets as ipw
+
+from widgets.frame import theme
+from widgets.frame.panel import Panel, styled
+from widgets.frame.scene import HEIGHT, WIDTH, Disc, Label, Scene, Shape
+from widgets.frame.scripts import script
+
+DENSITY = 2  # Canvas pixels to one unit of a scene, for crisp lines on a dense screen.
+FRAMES, FRAME_MS = 7, 22
+
+
+class _Manners(anywidget.AnyWidget):
+    """Lets the page scroll, and Tab move on, over a canvas."""
+
+    _esm = script("canvas")
+
+
+class SceneCanvas(ipw.Box):
+    """Two layers: the still shapes, and over them the sprites, so a frame of animation is small."""
+
+    def __init__(self, panel: Panel, on_action: Callable[[str], object]) -> None:
+        from ipycanvas import MultiCanvas  # It loads NumPy, which a page with no canvas can do without.
+
+        self.scene = Scene()
+        self._on_action = on_action
+        self._layers = MultiCanvas(2, width=WIDTH * DENSITY, height=HEIGHT * DENSITY)
+        self._layers.layout = ipw.Layout(width="100%", height="auto")
+        self._layers.on_client_ready(panel.guard(self._paint_for_new_page))
+        self._layers.on_mouse_down(panel.guard(self.click))
+        self._layers.on_touch_start(panel.guard(lambda touches: self.click(*touches[0])))
+        super().__init__([self._layers, styled(_Manners(), "sl-gone")])
+        self.add_class("sl-canvas")
+
+    def click(self, x: float, y: float) -> None:
+        """A click at this canvas pixel."""
+        if action := self.scene.action_at(x / DENSITY, y / DENSITY):
+            self._on_action(action)
+
+    def show(self, scene: Scene, animate: bool = False) -> None:
+        """Paint the scene, and any animation, in one message."""
+        from ipycanvas import hold_canvas
+
+        self.scene = scene
+        times = [(n + 1) / FRAMES for n in range(FRAMES)] if animate and scene.sprites else [1.0]
+        frames = [scene.frame(time) for time in times]  # Worked out first: an error in hold_canvas jams it.
+        still, moving = self._layers[0], self._layers[1]
+        with hold_canvas():
+            _paint(still, scene.shapes)
+            for number, shapes in enumerate(frames):
+                if number:
+                    moving.sleep(FRAME_MS)
+                _paint(moving, shapes)
+
+    def _paint_for_new_page(self) -> None:
+        # Private API. The kernel never tells a new page which canvas is current, so make it say so again.
+        self._layers._canvas_manager._current_canvas = None
+        self.show(self.scene)
+
+
+def _paint(canvas: Any, shapes: Iterable[Shape]) -> None:
+    styles: dict[str, Any] = {}
+
+    def style(**wanted: Any) -> None:
+        for name, value in wanted.items():
+            if styles.get(name) != value:
+                styles[name] = value
+                setattr(canvas, name, value)
+
+    canvas.set_transform(DENSITY, 0, 0, DENSITY, 0, 0)
+    canvas.clear()
+    style(line_join="round")
+    for shape in shapes:
+        style(global_alpha=shape.alpha)
+        if isinstance(shape, Label):
+            font = f"{700 if shape.bold else 400} {shape.size:.1f}px {theme.FONT}"
+            style(font=font, fill_style=shape.fill, text_align=shape.align)
+            canvas.fill_text(shape.text, shape.x, shape.y + 0.35 * shape.size)
+            continue
+        if shape.fill:
+            style(fill_style=shape.fill)
+            canvas.fill_circle(*shape[:3]) if isinstance(shape, Disc) else canvas.fill_polygon(list(shape.points))
+        if shape.stroke:
+            style(stroke_style=shape.stroke, line_width=shape.width)
+            canvas.stroke_circle(*shape[:3]) if isinstance(shape, Disc) else canvas.stroke_polygon(list(shape.points))

@@ -1,0 +1,139 @@
+"""Where a page runs. Pages ask `host()`, and never look for themselves."""
+
+import os
+import sys
+from functools import cache
+from pathlib import Path
+from urllib.parse import parse_qs, quote, urlencode, urljoin, urlsplit
+
+from station.errors import StationError
+
+BINDER_LINK_LIMIT = 2_000
+LINK_LIMIT = 30_000  # The server reads 64 KiB of headers, and a page's address comes back in them.
+_SECRETS = ("token", "_xsrf")
+
+
+class Host:
+    """JupyterLab, or plain Python."""
+
+    shows_code = True
+    _parameters = ""
+    _ending = ".ipynb"
+
+    @property
+    def serves_a_room(self) -> bool:
+        """Is this page served to a class, from whom the teacher's page and the answer keys are kept?"""
+        return os.environ.get("STATION_ROOM") == "1"
+
+    @property
+    def class_code(self) -> str | None:
+        """The class that the page has joined, as its link names it."""
+        return self.query("code")
+
+    def is_open(self) -> bool:
+        """False from a few seconds after the page has closed. It is cheap, so long work can ask between its chunks."""
+        marker = _closed_marker()
+        return marker is None or not marker.exists()
+
+    def query(self, name: str) -> str | None:
+        """One parameter of the page's address. None if it is absent, and always None in JupyterLab."""
+        return None if name in _SECRETS else parse_qs(self._parameters).get(name, [None])[-1]
+
+    def href(self, notebook: str, /, **query: object) -> str:
+        """A link to a page beside this one, such as `href("lesson-1", code="7B")`. Escape it when you put it in HTML.
+
+        JupyterLab cannot pass parameters to a notebook, so there a link that has some opens the app.
+        """
+        page = self._page(notebook, query)
+        if not self.shows_code or (folder := _served_folder()) is None:
+            return page
+        return f"{os.environ['STATION_SERVER_URL']}{'voila/render' if '?' in page else 'lab/tree'}/{folder}{page}"
+
+    def share_link(self, notebook: str, /, **query: object) -> str:
+        """A whole link that opens a notebook's app for someone else. It never holds the server's token."""
+        page = self._page(notebook, query)
+        binder, repository = os.environ.get("BINDER_LAUNCH_HOST"), os.environ.get("BINDER_REQUEST")
+        if binder and repository:  # This server's own address dies with it, so the link launches a new one.
+            path = quote(f"voila/render/notebooks/{page}", safe="")
+            link = f"{binder.rstrip('/')}/{repository.strip('/').partition('?')[0]}?urlpath={path}"
+            limit = BINDER_LINK_LIMIT
+        else:
+            link, limit = self._app_folder() + page, LINK_LIMIT
+        if len(link) > limit:
+            raise StationError(
+                f"This link would be {len(link):,} characters long, and only {limit:,} will work here. "
+                "Download the file and share that instead."
+            )
+        return link
+
+    def _page(self, notebook: str, query: dict[str, object]) -> str:
+        given = {name: value for name, value in query.items() if value is not None and name not in _SECRETS}
+        return quote(notebook.removesuffix(".ipynb") + self._ending) + (f"?{urlencode(given)}" if given else "")
+
+    def _app_folder(self) -> str:
+        """The whole address under which the notebooks show as apps. Other devices know this computer by its origin."""
+        origin, base = os.environ.get("STATION_ORIGIN"), os.environ.get("STATION_SERVER_URL", "/")
+        return urljoin(origin or "http://127.0.0.1:8866", f"{base}voila/render/{_served_folder() or ''}")
+
+
+class VoilaHost(Host):
+    """An app whose Python runs on a server."""
+
+    shows_code = False
+
+    def __init__(self, address: str, parameters: str) -> None:
+        self._address, self._parameters = urlsplit(address), parameters
+
+    def _app_folder(self) -> str:
+        here, origin = self._address, os.environ.get("STATION_ORIGIN")
+        if not origin or here.hostname not in ("127.0.0.1", "localhost", "::1"):
+            origin = f"{here.scheme}://{here.netloc}"
+        return urljoin(urljoin(origin, here.path), ".")
+
+
+class BrowserHost(Host):
+    """An app whose Python runs in the page itself, at an address such as `https://…/lesson-1.html?code=7B`."""
+
+    shows_code = False
+    _ending = ".html"
+
+    def __init__(self, address: str) -> None:
+        self._address, self._parameters = address, urlsplit(address).query
+
+    def _app_folder(self) -> str:
+        return urljoin(self._address, ".")
+
+
+_chosen: Host | None = None
+
+
+def use(chosen: Host | None) -> None:
+    """Say where the pages run, for a place that cannot be detected. None goes back to detecting."""
+    global _chosen
+    _chosen = chosen
+
+
+def host() -> Host:
+    if _chosen is None and (address := os.environ.get("VOILA_REQUEST_URL")) is not None:
+        return VoilaHost(address, os.environ.get("QUERY_STRING", ""))
+    return _chosen or Host()
+
+
+def _served_folder() -> str | None:
+    """This kernel's folder as a path on the Jupyter server, such as "notebooks/"."""
+    try:
+        parts = Path.cwd().resolve().relative_to(Path(os.environ["STATION_SERVER_ROOT"]).resolve()).parts
+    except (KeyError, ValueError):
+        return None
+    return "".join(f"{quote(part)}/" for part in parts)
+
+
+@cache
+def _closed_marker() -> Path | None:
+    """The file that the server makes when no page is connected: see station.serve.janitor."""
+    if "ipykernel.kernelapp" not in sys.modules:  # No kernel. Loading it now would strand the widgets made so far.
+        return None
+    try:
+        return Path(f"{sys.modules['ipykernel'].get_connection_file()}.closed")
+    except RuntimeError:
+        return None

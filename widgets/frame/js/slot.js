@@ -1,0 +1,95 @@
+// One autosave's place in the browser's storage. It touches no element, so the tests can run it without a browser.
+//
+// A tab writes only over what it last read or wrote. If anything else is there, another tab has been at work, and
+// this one is stale: it writes nothing until it has taken up the newer work.
+function openSlot(model, storage, changed) {
+  const key = model.get("key");
+  const names = { earlier: `station-lab-earlier:${key}`, stored: `station-lab:${key}` };
+  const typed = new Map(); // For each field, what the kernel has yet to hear of, and the box that it is in.
+  const slot = { text: null, saved: true, stale: false, check, type, takeUp };
+  let seen; // What was in storage when this tab last read or wrote.
+  let wanted; // What this tab had then.
+  let waiting = false; // For the kernel to answer `tell`.
+
+  // Storage may be blocked or full.
+  function attempt(action, otherwise) {
+    try {
+      return action();
+    } catch {
+      return otherwise;
+    }
+  }
+  const get = (name) => attempt(() => storage().getItem(name), null) || null;
+  const put = (name, text) => attempt(() => (text ? storage().setItem(name, text) : storage().removeItem(name)));
+  const read = () => ({ stored: get(names.stored), earlier: get(names.earlier) });
+  const same = (a, b) => a.stored === b.stored && a.earlier === b.earlier;
+
+  function mine() {
+    let text = model.get("text");
+    if (typed.size) {
+      const fields = Object.fromEntries([...typed].map(([field, { value }]) => [field, value]));
+      text = attempt(() => JSON.stringify({ ...JSON.parse(text), ...fields }), text);
+    }
+    return { stored: text === null ? seen.stored : text || null, earlier: model.get("earlier") || null };
+  }
+
+  function isStale() {
+    const there = read();
+    return !model.get("bookmark") && there.stored !== null && !same(there, seen) && !same(there, mine());
+  }
+
+  function check() {
+    if (waiting) return;
+    slot.stale = isStale();
+    changed();
+  }
+
+  function write() {
+    if (waiting) return;
+    slot.text = mine().stored;
+    slot.stale = isStale();
+    if (!slot.stale) {
+      wanted = mine();
+      for (const [part, name] of Object.entries(names)) put(name, wanted[part]);
+      seen = read();
+      slot.saved = same(seen, wanted);
+    }
+    changed();
+  }
+
+  function tell(more) {
+    waiting = true;
+    seen = read();
+    const all = attempt(() => Object.keys(storage()), []).filter((name) => name.startsWith("station-lab:"));
+    model.send({ ...seen, keys: all.map((name) => name.slice("station-lab:".length)), ...more });
+  }
+
+  // Carry on from the other tab's work. What this tab could not write goes to the kernel, to be set aside.
+  function takeUp() {
+    if (waiting) return;
+    const unsaved = !slot.saved || !same(mine(), wanted ?? seen) ? mine().stored : null;
+    typed.clear();
+    tell({ take_up: true, unsaved });
+  }
+
+  // Words go straight into the stored text, so they are kept even if the kernel never hears of them.
+  function type(field, box) {
+    typed.set(field, { box, raw: box.value, value: [...box.value].slice(0, model.get("fields")[field]).join("") });
+    write();
+  }
+
+  model.on("change:text", () => {
+    const heard = typed.size ? attempt(() => JSON.parse(model.get("text")), {}) : {};
+    for (const [field, { box, raw, value }] of typed) {
+      if ((heard[field] ?? "").trim() === value.trim() || !box.isConnected || box.value !== raw) typed.delete(field);
+    }
+    write();
+  });
+  model.on("change:earlier", write);
+  model.on("change:answers", () => {
+    waiting = false;
+    write();
+  });
+  tell({});
+  return slot;
+}

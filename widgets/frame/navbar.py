@@ -1,0 +1,23 @@
+"""The line at the top of a page."""
+
+from html import escape
+
+import ipywidgets as ipw
+
+from widgets.frame.autosave import Lookout
+from widgets.frame.host import host
+from widgets.frame.panel import Panel, styled
+
+
+class NavBar(Panel):
+    """One thin line for the top of a page: the way home and the page's title.
+
+    It also tells the reader if the page loses its kernel or its server.
+    """
+
+    def __init__(self, title: str = "") -> None:
+        super().__init__("navbar")
+        home = f'<a href="{escape(host().href("home"))}">Station Lab</a>'
+        here = f'<span aria-current="page">{escape(title)}</span>' if title else ""
+        self.add_class("sl-navbar")
+        self.arrange(ipw.HTML(f'<nav aria-label="Site">{home}{here}</nav>'), styled(Lookout(), "sl-gone"))

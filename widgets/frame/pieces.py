@@ -1,0 +1,89 @@
+"""The things that both boards are drawn with: candies, pawns, buttons and glows."""
+
+import random
+from collections.abc import Callable, Sequence
+
+from widgets.frame import theme
+from widgets.frame.scene import Disc, Label, Point, Polygon, Scene, Shape, Sprite, arc, box, glide
+
+_BURST = zip(arc(0, 0, 1, range(-90, 270, 60)), arc(0, 0, 0.38, range(-60, 300, 60)), strict=True)
+
+# Each hazard's sign, in a square from -1 to 1.
+GLYPHS: dict[str, list[Point]] = {
+    "gas": [  # A cloud.
+        *arc(-0.55, 0.18, 0.4, range(90, 271, 30)),
+        *arc(0, -0.2, 0.52, range(185, 356, 24)),
+        *arc(0.55, 0.18, 0.4, range(270, 451, 30)),
+    ],
+    "breach": [point for pair in _BURST for point in pair],  # A jagged hole.
+    "spill": [(0, -1), *arc(0, 0.3, 0.62, range(-30, 211, 24))],  # A drop.
+    "overload": [(0.35, -1), (-0.62, 0.16), (-0.08, 0.16), (-0.35, 1), (0.62, -0.22), (0.08, -0.22)],  # A bolt.
+    "fire": [  # Three tongues of flame.
+        *((-0.7, -0.5), (-0.3, -0.12), (0, -1), (0.32, -0.12), (0.72, -0.6)),
+        *arc(0, 0.2, 0.72, range(0, 181, 20)),
+    ],
+}
+
+
+def glyph(hazard: str, at: Point, size: float, fill: str, alpha: float = 1) -> Polygon:
+    return Polygon([(at[0] + x * size, at[1] + y * size) for x, y in GLYPHS[hazard]], fill, alpha=alpha)
+
+
+def candy(colour: str, hazard: str | None, at: Point, radius: float) -> list[Shape]:
+    """A counter with its hazard's sign. A neutral one has the first letters of its colour."""
+    paint = theme.candy_colour(colour)
+    ink = theme.ink_on(paint)
+    sign = glyph(hazard, at, radius * 0.7, ink) if hazard else Label(*at, colour[:2], radius * 0.95, ink, bold=True)
+    return [Disc(*at, radius, paint, "#ffffffb0", radius * 0.09), sign]
+
+
+def pawn(seat: int, at: Point, radius: float, alpha: float = 1) -> list[Shape]:
+    """A helmeted figure with its player's number."""
+    (x, y), paint = at, theme.SEATS[seat]
+    shoulders = arc(x, y + radius * 1.05, radius * 0.95, range(180, 361, 20))
+    return [
+        Polygon(shoulders, paint, theme.SPACE, radius * 0.12, alpha),
+        Disc(x, y - radius * 0.2, radius * 0.8, paint, theme.SPACE, radius * 0.12, alpha),
+        Label(x, y - radius * 0.2, str(seat + 1), radius * 1.15, theme.INK, bold=True, alpha=alpha),
+    ]
+
+
+def glow(points: Sequence[Point], width: float = 3, paint: str = theme.GLOW) -> list[Shape]:
+    """The outline of something that can be clicked."""
+    return [Polygon(points, "", paint, width * 3.6, 0.25), Polygon(points, "", paint, width)]
+
+
+def halo(at: Point, radius: float, paint: str = theme.GLOW) -> list[Shape]:
+    return glow(arc(*at, radius, range(0, 360, 15)), max(1.2, radius * 0.13), paint)
+
+
+def pill(scene: Scene, action: str, text: str, at: Point, width: float, height: float = 36) -> None:
+    """A button on the board."""
+    outline = box(*at, width, height, height / 2)
+    scene.add(*glow(outline, 2), Polygon(outline, theme.GLOW), Label(*at, text, height / 2, theme.INK, bold=True))
+    scene.target(action, at, width + 8, height + 8)
+
+
+def sky(scene: Scene) -> None:
+    """The background."""
+    scene.add(Polygon(box(scene.width / 2, scene.height / 2, scene.width, scene.height, 12), theme.SPACE))
+    stars = random.Random(4)
+    for _ in range(36):
+        x, y = stars.uniform(8, scene.width - 8), stars.uniform(8, scene.height - 8)
+        scene.add(Disc(x, y, stars.uniform(0.6, 1.4), "#55628f"))
+
+
+def banner(scene: Scene, text: str) -> None:
+    """How the game ended, across the top."""
+    middle = scene.width / 2
+    scene.add(Polygon(box(middle, 30, scene.width - 16, 44, 10), "#ffd75e"))
+    scene.add(Label(middle, 30, text, min(24, 960 / len(text)), theme.INK, bold=True))
+
+
+def travelling(draw: Callable[[Point], list[Shape]], start: Point, end: Point) -> Sprite:
+    return lambda time: draw(glide(start, end, time))
+
+
+def ripple(at: Point, radius: float, paint: str) -> Sprite:
+    """A ring that spreads and fades, to say that something happened here."""
+    return lambda time: [Disc(*at, radius * (0.3 + time), "", paint, radius * 0.25, 1 - time)] if time < 1 else []

@@ -1,0 +1,30 @@
+"""The pieces of a playtest report."""
+
+from html import escape
+
+from station.chance.estimates import Estimate
+from widgets.frame import theme
+
+
+def figure(estimate: Estimate) -> str:
+    """An estimate and its interval, where n stands nearby."""
+    value, _, interval = estimate.brief.partition(" (")
+    return f'<b>{value}</b> <span class="sl-muted">({interval}</span>'
+
+
+def card(title: str, body: str, reading: str, wide: bool = False) -> str:
+    classes = "sl-card sl-wide" if wide else "sl-card"
+    return f'<section class="{classes}"><h4>{title}</h4>{body}<p class="sl-muted">{reading}</p></section>'
+
+
+def game_bar(action: str, name: str, share: float, paint: str, text: str) -> str:
+    """A bar that opens one of the games that it stands for."""
+    fill = f'<span style="width:{share:.1%};background:{paint}"></span>'
+    title = f"Open a game: {escape(name)}"
+    return f'<button class="sl-hbar" data-action="{action}" title="{title}"><i>{fill}</i>{text}</button>'
+
+
+def shade(part: float, full: str = theme.BAD) -> str:
+    """From nearly white at 0 to the full paint at 1."""
+    ends = zip(bytes.fromhex("fffaf2"), bytes.fromhex(full[1:]), strict=True)
+    return "#" + bytes(round(a + (b - a) * part) for a, b in ends).hex()

@@ -1,0 +1,1 @@
+"""Inner Circle's views."""

@@ -1,0 +1,144 @@
+"""Inner Circle as a picture. It is drawn from a position alone, so it cannot give the turn away."""
+
+import math
+from collections.abc import Collection
+from functools import partial
+
+from station.circle.hexes import Grid
+from station.circle.state import CirclePosition
+from station.words import counted
+from widgets.frame import pieces, theme
+from widgets.frame.scene import WIDTH, Disc, Label, Point, Polygon, Scene, Shape, arc
+
+SHEETS = ("#3b5bb5", "#21808d", "#7a4bb0", "#a8476f", "#8a6a24", "#3c7d48")  # One paint a level.
+TILE, GOLD = "#f3eedf", "#ffc93c"
+_PIPS: dict[int, list[Point]] = {
+    1: [(0, 0)],
+    2: [(-1, 0), (1, 0)],
+    3: [(-1, 0.7), (1, 0.7), (0, -0.9)],
+    4: [(-1, -1), (1, -1), (-1, 1), (1, 1)],
+}
+
+
+class Honeycomb:
+    """Where the positions of a grid lie in a picture, on a sheet of the given radius."""
+
+    def __init__(self, grid: Grid, centre: Point, radius: float) -> None:
+        self.grid, self.centre, self.radius = grid, centre, radius
+        self.size = radius / (math.sqrt(3) * (grid.radius + 0.82))
+
+    def at(self, name: str) -> Point:
+        q, r = self.grid.coordinates[name]
+        return self.centre[0] + self.size * math.sqrt(3) * (q + r / 2), self.centre[1] + self.size * 1.5 * r
+
+    def outline(self, name: str) -> list[Point]:
+        return arc(*self.at(name), self.size * 0.92, range(30, 390, 60))
+
+    def sheet(self, paint: str, drop: float = 0) -> Polygon:
+        return Polygon(
+            arc(self.centre[0], self.centre[1] + drop, self.radius, range(0, 360, 60)), paint, theme.SPACE, 2
+        )
+
+    def target(self, scene: Scene, action: str, name: str) -> None:
+        scene.target(action, self.at(name), self.size * 1.74, self.size * 1.74)
+
+    def tile(self, name: str, mark: str, paint: str = "") -> list[Shape]:
+        """One position. The mark is "1" to "4", "o" for a spot, "?" for unseen dots, "" for covered ones or "."."""
+        (x, y), size = self.at(name), self.size
+        if mark == ".":
+            return [Polygon(self.outline(name), theme.SPACE, alpha=0.35)]
+        shapes: list[Shape] = [Polygon(self.outline(name), paint or (GOLD if mark == "o" else TILE))]
+        if mark == "o":
+            shapes.append(Disc(x, y + size * 0.1, size * 0.36, "", "#8a5a00", size * 0.1))
+        elif mark == "?":
+            shapes.append(Label(x, y + size * 0.1, "?", size * 0.7, "#7d7a8c", bold=True))
+        elif mark:
+            gap = size * 0.22
+            shapes += [Disc(x + u * gap, y + size * 0.1 + v * gap, size * 0.14, theme.INK) for u, v in _PIPS[int(mark)]]
+        return [*shapes, Label(x, y - size * 0.57, name, size * 0.33, "#565169")]
+
+
+def paint_levels(position: CirclePosition, offered: Collection[str] = (), held: str = "") -> Scene:
+    """The level in play on top of those to come, with the `offered` moves glowing."""
+    scene, variant = Scene(), position.variant
+    comb = Honeycomb(variant.grid, (WIDTH / 2 + 44, 272 if position.outcome else 250), 250)
+    pieces.sky(scene)
+    below = range(len(variant.levels) - 1, position.level - 1, -1)
+    drop = min(10, 28 / len(below))
+    scene.add(*(comb.sheet(SHEETS[level], drop * (level - position.level)) for level in below))
+    _tiles(scene, comb, position, offered)
+    _pawns(scene, comb, position)
+    _stack(scene, position)
+    if "pass" in offered:
+        pieces.pill(scene, "pass", "Pass", (62, 488), 96)
+    if "roll" in offered:
+        pieces.pill(scene, "roll", "Turn it", (62, 488), 100)
+    for turn, move in enumerate(move for move in offered if move.startswith("turn")):
+        pieces.pill(scene, move, move, (70 + 96 * turn, 496), 84)
+    if position.outcome:
+        pieces.banner(scene, position.prompt())
+    return scene
+
+
+def _tiles(scene: Scene, comb: Honeycomb, position: CirclePosition, offered: Collection[str]) -> None:
+    showing, spots, present = position.showing, position.spots, position.present
+    glows = []
+    for name in comb.grid.names:
+        action = f"{position.phase if position.phase in ('place', 'move') else 'lift'} {name}"
+        covered = name in position.pawns and name != position.lifted
+        mark = "o" if name in spots else "." if name not in present else "" if covered else str(showing.get(name, "?"))
+        lit = action in offered
+        scene.add(*comb.tile(name, mark, "#b4f7e9" if lit and name not in spots else ""))
+        glows += pieces.glow(comb.outline(name), comb.size * 0.09) if lit else []
+        comb.target(scene, action, name)
+    scene.add(*glows)
+
+
+def _pawns(scene: Scene, comb: Honeycomb, position: CirclePosition) -> None:
+    size, showing = comb.size, position.showing
+    news = next((event for event in position.events if event.to), None)
+
+    def standing(name: str) -> Point:
+        x, y = comb.at(name)
+        return x, y + size * 0.14
+
+    def raised(name: str) -> Point:
+        x, y = comb.at(name)
+        return x + size * 0.72, y - size * 0.62
+
+    for name, seat in position.pawns.items():
+        draw = partial(pieces.pawn, seat, radius=size * 0.52)
+        if name == position.lifted:
+            scene.add(Polygon(comb.outline(name), "", "#ff5fa8", size * 0.13))
+            scene.sprites.append(pieces.travelling(draw, standing(name), raised(name)))
+        elif news and news.to == name:
+            start = raised(news.at) if news.at else raised(name)
+            if news.at and position.possible:  # A trail, which stays until the next step.
+                scene.add(Polygon([comb.at(news.at), comb.at(name)], "", "#ff5fa8", size * 0.12, 0.55))
+            scene.sprites.append(pieces.travelling(draw, start, standing(name)))
+        else:
+            scene.add(*draw(standing(name)))
+        if name in showing and name != position.lifted:
+            x, y = comb.at(name)
+            badge = [Disc(x + size * 0.6, y + size * 0.3, size * 0.26, theme.INK)]
+            scene.add(*badge, Label(badge[0].x, badge[0].y, str(showing[name]), size * 0.4, bold=True))
+    for event in position.events:
+        if event.at and event.rule in ("Safe", "Passing"):
+            scene.sprites.append(
+                pieces.ripple(comb.at(event.at), size * 1.5, GOLD if event.rule == "Safe" else theme.BAD)
+            )
+
+
+def _stack(scene: Scene, position: CirclePosition) -> None:
+    """All the levels from the side, with the one in play lit."""
+    levels = len(position.variant.levels)
+    for level in reversed(range(levels)):
+        y, now = 128 + 23 * level, level == position.level
+        outline = [(x, y + (v - y) * 0.36) for x, v in arc(52, y, 42 - 3 * level, range(0, 360, 60))]
+        alpha = 0.25 if level < position.level else 1
+        scene.add(Polygon(outline, SHEETS[level], theme.PAPER if now else theme.SPACE, 2.5, alpha))
+        scene.add(Label(52, y + 2, str(level + 1), 14, bold=now, alpha=alpha))
+    if position.outcome is None:
+        scene.add(Label(14, 26, f"Level {position.level + 1} of {levels}", 22, align="start", bold=True))
+        free = counted(len(position.spots - position.pawns.keys()), "free spot")
+        scene.add(Label(14, 53, free if position.possible else "not yet turned", 17, GOLD, "start"))

@@ -1,0 +1,105 @@
+"""Drawing Inner Circle's levels by clicking."""
+
+import ipywidgets as ipw
+
+from station.circle.design import MOST_PAWNS
+from station.circle.hexes import grid
+from station.circle.reach import Flaws, flaws
+from station.circle.sheet import MOST_LEVELS, RADII, grid_of, marks_of
+from station.core.variant import AUTO
+from station.design.draft import Draft
+from station.words import listing
+from widgets.frame import pieces, theme
+from widgets.frame.canvas import SceneCanvas
+from widgets.frame.panel import Notice, Panel, row, styled
+from widgets.frame.scene import HEIGHT, WIDTH, Disc, Label, Polygon, Scene
+from widgets.games.circle.drawing import SHEETS, Honeycomb
+from widgets.games.registry import Change
+
+BRUSHES = {"1": "1", "2": "2", "3": "3", "4": "4", "spot": "o", "gap": "."}
+# For each field of Flaws: its sign on the board, and what that means.
+SIGNS = (
+    ("!", "Spots nobody can reach"),
+    ("×", "Spaces that lead nowhere"),
+    ("↓", "Pawns arrive here and need a space"),
+)
+
+
+def paint_level(drawing: str, level: int, found: Flaws) -> Scene:
+    scene, comb = Scene(), Honeycomb(grid_of(drawing), (WIDTH / 2, HEIGHT / 2), 290)
+    pieces.sky(scene)
+    scene.add(comb.sheet(SHEETS[level]), Label(14, 26, f"Level {level + 1}", 24, align="start", bold=True))
+    for name, mark in marks_of(drawing).items():
+        scene.add(*comb.tile(name, mark))
+        comb.target(scene, name, name)
+    for (sign, _), names in zip(SIGNS, found, strict=True):
+        for name in names:
+            x, y = comb.at(name)[0] + comb.size * 0.5, comb.at(name)[1] + comb.size * 0.45
+            scene.add(Polygon(comb.outline(name), "", "#ff4d42", comb.size * 0.12))
+            scene.add(Disc(x, y, comb.size * 0.3, theme.BAD), Label(x, y, sign, comb.size * 0.5, bold=True))
+    return scene
+
+
+def resized(levels: list[str], radius: int) -> list[str]:
+    """The levels on a larger or smaller hexagon. Where the first level's rim has no dots, it gets one."""
+    old, new = grid_of(levels[0]), grid(radius)
+    drawings = []
+    for level, drawing in enumerate(levels):
+        by_place = {old.coordinates[name]: mark for name, mark in marks_of(drawing).items()}
+        marks = {name: by_place.get(place, "." if level else "1") for name, place in new.coordinates.items()}
+        drawings.append(new.draw(marks | {name: "1" for name in new.rim if not level and not marks[name].isdigit()}))
+    return drawings
+
+
+class LevelEditor(ipw.VBox):
+    def __init__(self, panel: Panel, change: Change) -> None:
+        self._panel, self._change = panel, change
+        self.canvas = SceneCanvas(panel, self.paint)
+        self.level = panel.watch(ipw.Dropdown(description="Level", options=[1]), lambda _: self._redraw())
+        self.brush = styled(ipw.ToggleButtons(description="Paint", options=BRUSHES), "sl-brush")
+        self.add = panel.button("Add a level", self._add)
+        self.remove = panel.button("Remove it", self._remove)
+        self.place = ipw.Dropdown(description="Position")
+        self.size = ipw.Dropdown(description="Rows", options=[(2 * radius + 1, radius) for radius in RADII])
+        self.pawns = ipw.Dropdown(description="Pawns each", options=[AUTO, *range(1, MOST_PAWNS + 1)])
+        panel.watch(self.size, lambda radius: change(levels=resized(self._levels, radius)))
+        panel.watch(self.pawns, lambda pawns: change(pawns=pawns))
+        self.flaws = Notice()
+        by_keyboard = row(self.place, panel.button("Paint it", lambda: self.paint(self.place.value)))
+        top = [row(self.level, self.add, self.remove), self.brush]
+        super().__init__([*top, self.canvas, self.flaws, row(self.size, self.pawns), by_keyboard])
+
+    def follow(self, draft: Draft) -> None:
+        self._levels: list[str] = draft["levels"]
+        self._stop_short = draft["blocked"] == "stop_short" and draft["pass_over"] != "all"
+        count, table, level = len(self._levels), grid_of(self._levels[0]), self.level.value
+        self.level.options = tuple(range(1, count + 1))
+        self.level.value = min(level, count)
+        if self.place.options != table.names:
+            self.place.options, self.place.value = table.names, table.centre
+        self.size.value, self.pawns.value = table.radius, draft["pawns"]
+        self.add.disabled, self.remove.disabled = count == MOST_LEVELS, count == 1
+        self._redraw()
+
+    def paint(self, name: str) -> None:
+        levels, index = list(self._levels), self.level.value - 1
+        levels[index] = grid_of(levels[index]).draw(marks_of(levels[index]) | {name: self.brush.value})
+        self._change(levels=levels)
+
+    def _add(self) -> None:
+        """A copy of this level goes under it."""
+        number = self.level.value
+        self._change(levels=[*self._levels[:number], *self._levels[number - 1 :]])
+        self.level.value = number + 1
+
+    def _remove(self) -> None:
+        self._change(levels=[each for n, each in enumerate(self._levels, start=1) if n != self.level.value])
+
+    def _redraw(self) -> None:
+        index = self.level.value - 1
+        found = flaws(self._levels, index, self._stop_short)
+        self.canvas.show(paint_level(self._levels[index], index, found))
+        lines = [
+            f"{sign} {meaning}: {listing(names)}." for (sign, meaning), names in zip(SIGNS, found, strict=True) if names
+        ]
+        self.flaws.say("\n".join(lines) or "No unreachable spots and no dead ends.", "warn" if lines else "good")

@@ -1,0 +1,1 @@
+"""Station Escape's views."""

@@ -1,0 +1,223 @@
+"""Station Escape as a picture. Clicking anything proposes a move, and the engine accepts or refuses it."""
+
+import math
+from collections.abc import Collection
+from functools import partial
+
+from station.escape.state import EscapePosition
+from station.words import player
+from widgets.frame import pieces, theme
+from widgets.frame.scene import HEIGHT, WIDTH, Disc, Label, Point, Polygon, Scene, box
+
+TOP, BOTTOM = 58, HEIGHT - 62  # The station lies between the hand and the bag's counts.
+ROOM_WIDTH, ROOM_HEIGHT, CORRIDOR = 176, 116, 16
+BAG = (52, 30)
+FLAME = "#ff8a3c"
+
+
+def paint_station(position: EscapePosition, offered: Collection[str] = (), held: str = "") -> Scene:
+    """The position, with the `offered` moves glowing. `held` is a colour that the user has picked up."""
+    return _Painter(position, offered, held).scene
+
+
+class _Painter:
+    def __init__(self, position: EscapePosition, offered: Collection[str], held: str) -> None:
+        self.position, self.variant, self.offered = position, position.variant, offered
+        self.held = held if held in position.hand or not position.hand else position.hand[0]
+        self.scene = Scene()
+        self.centres, self.scale = self._floor_plan()
+        # Whatever has just moved is painted as a sprite, and not with the rest.
+        self.news = next((event for event in position.events if event.to or event.colour), None)
+
+        pieces.sky(self.scene)
+        self._doors()
+        for name in self.variant.cells:
+            self._chamber(name) if name in position.chambers else self._wreck(name)
+        self._counts()
+        pieces.banner(self.scene, position.prompt()) if position.outcome else self._hand()
+        self._effects()
+
+    def _floor_plan(self) -> tuple[dict[str, Point], float]:
+        columns, rows = zip(*self.variant.cells.values(), strict=True)
+        across, down = ROOM_WIDTH + CORRIDOR, ROOM_HEIGHT + CORRIDOR
+        wide, high = max(columns) - min(columns) + 1, max(rows) - min(rows) + 1
+        scale = min((WIDTH - 12) / (wide * across), (BOTTOM - TOP) / (high * down), 1.5)
+        x, y = (max(columns) + min(columns)) / 2, (max(rows) + min(rows)) / 2
+        return {
+            name: (WIDTH / 2 + (column - x) * across * scale, (TOP + BOTTOM) / 2 + (row - y) * down * scale)
+            for name, (column, row) in self.variant.cells.items()
+        }, scale
+
+    def _at(self, name: str, dx: float = 0, dy: float = 0) -> Point:
+        x, y = self.centres[name]
+        return x + dx * self.scale, y + dy * self.scale
+
+    def _walls(self, name: str) -> list[Point]:
+        return box(*self._at(name), ROOM_WIDTH * self.scale, ROOM_HEIGHT * self.scale, 16 * self.scale)
+
+    def _candy(self, colour: str, at: Point, radius: float) -> list:
+        return pieces.candy(colour, self.variant.hazard_of.get(colour), at, radius)
+
+    def _doors(self) -> None:
+        k = self.scale
+        for name in self.position.chambers:
+            for other in (other for other in self.position.adjacent(name) if other > name):
+                (x, y), (u, v) = self.centres[name], self.centres[other]
+                if x != u and y != v:
+                    self.scene.add(Polygon([(x, y), (u, v)], "", theme.STEEL, 8 * k))
+                    continue
+                middle = (x + u) / 2, (y + v) / 2
+                self.scene.add(Polygon(box(*middle, 36 * k, 36 * k), theme.STEEL))
+                width, height = (4, 26) if y == v else (26, 4)
+                self.scene.add(Polygon(box(*middle, width * k, height * k), theme.SPACE))
+
+    def _chamber_action(self, name: str) -> str:
+        match self.position.awaiting:
+            case "start" | "flee" as verb:
+                return f"{verb} {name}"
+            case "place":
+                return f"place {self.held} {name}"
+        return f"push {name}" if self.held else f"move {name}"
+
+    def _chamber(self, name: str) -> None:
+        scene, k, burning = self.scene, self.scale, self.position.burning(name)
+        walls, action = self._walls(name), self._chamber_action(name)
+        scene.add(Polygon(walls, "#63291f" if burning else theme.HULL, FLAME if burning else theme.STEEL, 3 * k))
+        if action in self.offered:
+            scene.add(*pieces.glow(walls, 3 * k))
+        scene.target(action, self._at(name), ROOM_WIDTH * k, ROOM_HEIGHT * k)
+        scene.add(Label(*self._at(name, -77, -42), name, max(19 * k, 9), align="start", bold=True))
+        if burning:
+            scene.add(Label(*self._at(name, 78, 45), "BURNING", 13 * k, "#ffc79c", "end", True))
+        self._gauge(name)
+        self._counters(name)
+        self._pawns(name)
+        if f"jettison {name}" in self.offered:
+            pieces.pill(scene, f"jettison {name}", "Jettison", self._at(name, 0, -8), 108 * k, 32 * k)
+
+    def _gauge(self, name: str) -> None:
+        k, capacity, count = self.scale, self.variant.rules.capacity, len(self.position.chambers[name])
+        paint = "#ff6b61" if capacity - count < self.variant.rules.draws else "#9fd0ff"
+        self.scene.add(Polygon(box(*self._at(name, -7, -42), 72 * k, 10 * k), theme.SPACE))
+        if filled := 72 * count / capacity:
+            self.scene.add(Polygon(box(*self._at(name, -43 + filled / 2, -42), filled * k, 10 * k), paint))
+        self.scene.add(Label(*self._at(name, 80, -42), f"{count}/{capacity}", 15 * k, paint, "end", True))
+
+    def _counters(self, name: str) -> None:
+        position, counters, k = self.position, self.position.chambers[name], self.scale
+        rows = 1 if len(counters) <= 6 else 2 if len(counters) <= 18 else 3
+        columns = max(1, math.ceil(len(counters) / rows))
+        pitch = min(36, 164 / columns, 48 / rows)
+        own = position.awaiting == "react" and name == position.pawns[position.active].at
+        news = self.news if self.news and self.news.to == name else None
+        arrived = counters.index(news.colour) if news and news.colour in counters else None
+        for index, colour in enumerate(counters):
+            row, column = divmod(index, columns)
+            at = self._at(name, (column - (columns - 1) / 2) * pitch, -10 + (row - (rows - 1) / 2) * pitch)
+            draw = partial(self._candy, colour, radius=pitch * 0.43 * k)
+            if own:
+                self._offer_counter(colour, at, pitch * k)
+            if news and index == arrived:
+                self.scene.sprites.append(pieces.travelling(draw, self.centres.get(news.at or "", BAG), at))
+            else:
+                self.scene.add(*draw(at))
+
+    def _offer_counter(self, colour: str, at: Point, pitch: float) -> None:
+        pushable = colour == self.variant.hazards.spill and any(move.startswith("push") for move in self.offered)
+        if pushable or f"remove {colour}" in self.offered:
+            self.scene.add(*pieces.halo(at, pitch * 0.49, theme.PAPER if colour == self.held else theme.GLOW))
+        self.scene.target(f"hold {colour}" if pushable else f"remove {colour}", at, pitch, pitch)
+
+    def _pawns(self, name: str) -> None:
+        position, k = self.position, self.scale
+        seats = [seat for seat, pawn in enumerate(position.pawns) if pawn.at == name]
+        pitch = min(34, 94 / len(seats)) if seats and name in position.chambers and position.burning(name) else 34
+        for index, seat in enumerate(seats):
+            at = self._at(name, -62 + pitch * index, 35)
+            draw = partial(pieces.pawn, seat, radius=16 * k, alpha=0.5 if position.pawns[seat].fate == "killed" else 1)
+            if seat == position.to_move and position.pawns[seat].fate == "aboard":
+                self.scene.add(Disc(*at, 19 * k, "#ffd75e"))
+            if self.news and (self.news.seat, self.news.to) == (seat, name):
+                self.scene.sprites.append(pieces.travelling(draw, self.centres.get(self.news.at or "", BAG), at))
+            else:
+                self.scene.add(*draw(at))
+
+    def _wreck(self, name: str) -> None:
+        k, away = self.scale, self.position.gone[name] == "jettisoned"
+        paint = "#6fe3a5" if away else "#e08a86"
+        self.scene.add(Polygon(self._walls(name), "", paint, 1.5 * k, 0.45))
+        if not away:
+            self.scene.add(pieces.glyph("breach", self._at(name), 52 * k, paint, 0.13))
+        self.scene.add(Label(*self._at(name, 0, -14), f"{name} {'jettisoned' if away else 'collapsed'}", 18 * k, paint))
+        if any(pawn.at == name for pawn in self.position.pawns):
+            self.scene.add(Label(*self._at(name, 0, 7), "escaped:" if away else "killed:", 15 * k, paint, bold=True))
+        self._pawns(name)
+        self.scene.target(self._chamber_action(name), self._at(name), ROOM_WIDTH * k, ROOM_HEIGHT * k)
+
+    def _hand(self) -> None:
+        """The top strip: the bag, the counters drawn from it, and the way to end a turn."""
+        position, scene, (x, y) = self.position, self.scene, BAG
+        sack = [
+            (-13, -23),
+            (13, -23),
+            (8, -14),
+            (32, -3),
+            (36, 15),
+            (26, 23),
+            (-26, 23),
+            (-36, 15),
+            (-32, -3),
+            (-8, -14),
+        ]
+        outline = [(x + dx, y + dy) for dx, dy in sack]
+        total = f"{sum(position.bag.values()):,}"
+        scene.add(
+            Polygon(outline, "#d9b77e"), Label(x, y + 7, total, 19 if len(total) < 6 else 14, theme.INK, bold=True)
+        )
+        scene.target("roll", BAG, 84, 56)
+        if "roll" in self.offered:
+            scene.add(*pieces.glow(outline))
+        for index, colour in enumerate(position.hand):
+            at = (122 + 46 * index, y)
+            if position.awaiting == "place" and self.offered and index == position.hand.index(self.held):
+                scene.add(*pieces.halo(at, 22, theme.PAPER))
+            draw = partial(self._candy, colour, radius=18)
+            drawn = self.news and self.news.to is None and self.news.colour == colour
+            if drawn and index == position.hand.index(colour):
+                scene.sprites.append(pieces.travelling(draw, BAG, at))
+            else:
+                scene.add(*draw(at))
+            scene.target(f"hold {colour}", at, 46, 52)
+        if "roll" in self.offered and not position.hand:
+            pieces.pill(scene, "roll", "Draw", (156, y), 96)
+        if "done" in self.offered:
+            pieces.pill(scene, "done", "Done", (156, y), 96)
+        turn = "Set-up" if position.in_setup else f"Round {position.round} · {player(position.active)}"
+        scene.add(Label(WIDTH - 14, y, turn, 19, align="end", bold=True))
+
+    def _counts(self) -> None:
+        """The bottom strip: what each colour means, and how many the bag still has."""
+        scene, colours = self.scene, self.variant.colours
+        scene.add(Polygon(box(WIDTH / 2, BOTTOM + 30, WIDTH - 12, 52, 9), "#1a2448"))
+        pitch = (WIDTH - 20) / len(colours)
+        for index, colour in enumerate(colours):
+            left, count = 10 + pitch * index, f"{self.position.bag.get(colour, 0):,}"
+            roomy = pitch >= 80
+            at = (left + 19, BOTTOM + 30) if roomy else (left + pitch / 2, BOTTOM + 21)
+            radius = 14 if roomy else 12
+            scene.add(*self._candy(colour, at, radius))
+            if f"draw {colour}" in self.offered:
+                scene.add(*pieces.halo(at, radius + 3))
+                scene.target(f"draw {colour}", (left + pitch / 2, BOTTOM + 30), pitch, 56)
+            if roomy:
+                meaning = self.variant.hazard_of.get(colour, "neutral")
+                scene.add(Label(left + 38, BOTTOM + 21, count, 17, align="start", bold=True))
+                scene.add(Label(left + 38, BOTTOM + 40, meaning, min(14, pitch / 7.6), "#c3cdf0", "start"))
+            else:
+                scene.add(Label(at[0], BOTTOM + 45, count, min(14, pitch / 3.4), bold=True))
+
+    def _effects(self) -> None:
+        paints = {"Collapse": "#ff6b61", "Ignition": FLAME, "Jettison": "#6fe3a5", "Removing": theme.STARLIGHT}
+        for rule, name in {(event.rule, event.at) for event in self.position.events if event.rule in paints}:
+            if name:
+                self.scene.sprites.append(pieces.ripple(self.centres[name], 70 * self.scale, paints[rule]))

@@ -1,0 +1,41 @@
+"""All that a page may know about how a game looks. `widgets/games/__init__.py` lists the games."""
+
+from collections.abc import Callable, Collection, Mapping
+from typing import Any, NamedTuple
+
+from station.analysis import Results
+from station.core.variant import Variant
+from widgets.frame.panel import Panel
+from widgets.frame.scene import Scene
+
+Change = Callable[..., object]  # Takes the changed keys of a design as keywords.
+
+
+class GameViews(NamedTuple):
+    """Only `paint` is needed."""
+
+    paint: Callable[[Any, Collection[str], str], Scene]  # From a view, the moves on offer, and what is held.
+    odds: Callable[[Any, bool], str] = lambda view, counting: ""  # These give away nothing that the board hides.
+    worked_out: Callable[[Any, bool], str] | None = None  # The odds for a person who asks to work out the dots.
+    hides_dots: Callable[[Any], bool] = lambda view: False  # Is there anything to work out?
+    bot: str = "random"  # The usual opponent. It also plays for people in quick set-up and autoplay.
+    roll: str = "Roll"  # The button that lets chance take its step.
+    drawer: Callable[[Any], int | None] = lambda view: None  # The seat, if any, that is about to reach into the bag.
+    tips: Mapping[str, str] = {}  # How to make a kind of move on the board.
+    cover: tuple[str, str] | None = None  # For the home page: a scenario to picture, and a line about the game.
+    stage: Callable[[Any], tuple[str, list[str]]] | None = None  # For a lesson: part of the board, and CSS classes.
+    editors: Mapping[str, Callable[[Panel, Change], Any]] = {}  # The workbench's tabs. Each has `follow(draft)`.
+    cards: Callable[[Results], list[str]] = lambda results: []  # The game's own parts of a playtest report.
+    heat: Callable[[Results], tuple[list[Scene], str]] | None = None  # A map for each layer, and how to read them.
+    kit: Callable[[Any], str] | None = None  # A page to print and play.
+
+
+VIEWS: dict[str, GameViews] = {}
+
+
+def register(game: str, views: GameViews) -> None:
+    VIEWS[game] = views
+
+
+def views_of(variant: Variant) -> GameViews:
+    return VIEWS[variant.game]

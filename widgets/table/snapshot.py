@@ -1,0 +1,39 @@
+"""What keeping a table's game needs to know: has it begun, and does a change throw it away?"""
+
+from station.core.game import Game
+from station.words import counted
+from widgets.table.seating import PERSON, Seating
+
+LONG_BRANCH = 20  # Steps. Taking back fewer and playing differently is just an undo.
+
+
+class Snapshot:
+    """A game and its record, as they were at one moment."""
+
+    def __init__(self, seating: Seating, record: str) -> None:
+        self.game, self.record = seating.game, record
+        self.line = [*self.game.moves, *self.game.undone]
+        self.with_people = PERSON in seating.seats or seating.by_hand
+        self.begun = len(self.line) > self.game.states[0].is_chance  # A first step by chance needs no click.
+        self.about = f"{self.game.variant.title}, {counted(len(self.line), 'step')}" if self.begun else ""
+
+    def lost_in(self, later: "Snapshot") -> str:
+        """Why this game is gone from a later snapshot, or "" if it is not."""
+        agreed = [mine == theirs for mine, theirs in zip(self.line, later.line, strict=False)]
+        dropped = len(self.line) - [*agreed, False].index(False)
+        if later.game is self.game:
+            return "Before a different move was made" if dropped >= LONG_BRANCH else ""
+        same = (later.game.variant, later.game.seed) == (self.game.variant, self.game.seed)
+        if not self.begun or (same and not dropped):
+            return ""
+        return "Before another game" if self.with_people else "A game of bots, before another"
+
+
+def played_by_hand(game: Game) -> bool:
+    """Did a person pick any chance outcome? The seed would then have given another."""
+    replay = Game(game.variant, game.seed)
+    for move in [*game.moves, *game.undone]:
+        replay.roll() if replay.state.is_chance else replay.play(move)
+        if replay.moves[-1] != move:
+            return True
+    return False
