@@ -1,6 +1,7 @@
 import pytest
 from hypothesis import HealthCheck, settings
 
+from widgets.frame import host
 from widgets.frame.panel import Panel
 
 settings.register_profile(
@@ -18,3 +19,10 @@ def no_hidden_faults(monkeypatch):
     yield
     if faults:
         raise faults[0]
+
+
+@pytest.fixture
+def open_at():
+    """Call it with an address, and pages are opened there for the rest of the test. None goes back to JupyterLab."""
+    yield lambda address: host.use(address and host.BrowserHost(address))
+    host.use(None)

@@ -6,16 +6,16 @@ import subprocess
 import sys
 
 import pytest
-from widgets.compiling import sized
 
 import station
-from station.analysis.runners import slow_note
+from station.analysis import runners
+from station.analysis.runners import runner, slow_note
 from station.kernel.optional import SLOWER
 from tests.browser.helpers import wait_until
 from widgets import Workbench
 from widgets.course.study import Study
-from widgets.retired import simulator_ready
 
+CLASSIC = station.load("classic")
 QUESTIONS = """
 import station
 from station.analysis import kernel_ready, move_chances, start_compiling, winning_chances
@@ -80,16 +80,24 @@ def test_asking_for_the_compiled_engine_is_refused_plainly(no_numba):
 
 def test_a_page_waits_for_no_compiler_and_plans_small_runs(no_numba, monkeypatch, tmp_path):
     monkeypatch.setenv("STATION_CACHE", str(tmp_path))
-    asyncio.run(simulator_ready(station.load("classic"), pytest.fail))
+    asyncio.run(runner().ready(CLASSIC, pytest.fail))
     assert list(tmp_path.iterdir()) == []
-    assert (sized(10_000, 200), slow_note()) == (200, f" {SLOWER}")
+    assert SLOWER in slow_note(CLASSIC)
+
+
+@pytest.mark.parametrize(("speed", "planned"), [(1, 20), (80, 500), (160, 1_000), (5_000, 10_000)])
+def test_a_run_is_sized_from_the_runners_speed(no_numba, monkeypatch, speed, planned):
+    monkeypatch.setattr(runners, "_readable_speed", lambda game: speed)
+    assert runner().games_for(CLASSIC, 10_000, seconds=8) == planned
 
 
 def test_with_numba_a_page_plans_as_usual():
-    assert (sized(10_000, 200), slow_note()) == (10_000, "")
+    assert (runner().games_for(CLASSIC, 10_000, seconds=1), slow_note(CLASSIC)) == (10_000, "")
 
 
-def test_the_pages_plan_few_games_and_say_why(no_numba):
+def test_the_pages_plan_few_games_and_say_why(no_numba, monkeypatch):
+    monkeypatch.setattr(runners, "_readable_speed", lambda game: 50)
+
     async def visit():
         bench = Workbench()
         await asyncio.to_thread(wait_until, lambda: SLOWER in bench.progress.value)
@@ -97,4 +105,4 @@ def test_the_pages_plan_few_games_and_say_why(no_numba):
         return bench.games.value
 
     assert asyncio.run(visit()) == 500
-    assert Study({}, list, usual=5_000).games.value == 500
+    assert Study({"Classic": (CLASSIC, "loner")}, list, usual=5_000).games.value == 500

@@ -18,7 +18,8 @@ import pathlib, threading, time
 import ipywidgets as ipw
 from station.errors import RecordError
 from widgets import NavBar
-from widgets.frame.autosave import Autosave, page_is_open
+from widgets.frame.autosave import Autosave
+from widgets.frame.host import host
 from widgets.frame.panel import Panel
 
 def restore(text):
@@ -35,7 +36,7 @@ def think():
     said.value = "Done thinking."
 
 def simulate():
-    while page_is_open():
+    while host().is_open():
         time.sleep(0.05)
     pathlib.Path("stopped").touch()
 

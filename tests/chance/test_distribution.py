@@ -123,6 +123,7 @@ def test_it_shows_itself_with_text_as_text():
         station.chance.exact_numbers,
         station.chance.draws,
         station.chance.events,
+        station.escape.bag,
         station.escape.exact,
         station.circle.exact,
     ],

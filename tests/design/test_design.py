@@ -11,6 +11,7 @@ from station.circle.reach import flaws
 from station.design.differences import differences
 from station.design.draft import Draft
 from station.design.sharing import pack, unpack
+from station.games import GAMES
 from tests.random_variants import circle_variants, games, variants
 
 CLASSIC = station.load("classic")
@@ -70,11 +71,11 @@ def test_differences():
     ]
 
 
-@pytest.mark.parametrize("game", RULINGS)
+@pytest.mark.parametrize("game", GAMES)
 def test_every_other_reading_among_the_options_has_a_ruling(game):
     options = station.load({"game": game}).options().values()
     others = {(option.key, choice) for option in options for choice in option.choices if choice != option.default}
-    assert others <= {change for ruling in RULINGS[game] for change in ruling.change.items()}
+    assert others <= {change for ruling in GAMES[game].rulings for change in ruling.change.items()}
 
 
 def test_flaws_of_a_level_worked_by_hand():

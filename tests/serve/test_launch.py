@@ -14,8 +14,9 @@ from typer.testing import CliRunner
 
 from station.cli import app
 from station.formats import resources
+from station.pages import is_for_students
 from station.serve import lab, network, pages
-from station.serve.door import STUDENT_PAGES, TEACHER_PAGE, Door
+from station.serve.door import Door
 from widgets.frame.theme import style_sheet
 
 
@@ -101,8 +102,8 @@ def test_one_device_cannot_fill_the_room(tmp_path):
 
 
 def test_a_room_gets_every_notebook_but_the_teachers():
-    names = {path.name for path in resources.NOTEBOOKS.glob("*.ipynb")} | {TEACHER_PAGE}
-    assert {name for name in names if not STUDENT_PAGES.fullmatch(name)} == {TEACHER_PAGE}
+    names = {path.stem for path in resources.NOTEBOOKS.glob("*.ipynb")} | {"lesson-10", "teacher-Copy1"}
+    assert {name for name in names if not is_for_students(name)} == {"teacher", "teacher-Copy1"}
 
 
 def test_the_copy_for_jupyterlab_is_never_overwritten(tmp_path, monkeypatch):

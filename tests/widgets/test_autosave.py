@@ -3,7 +3,7 @@ import sys
 
 from station.errors import RecordError
 from widgets.frame.autosave import Autosave
-from widgets.retired import page_is_open
+from widgets.frame.host import host
 
 
 def page_opens(autosave, stored):
@@ -40,12 +40,12 @@ def test_work_that_cannot_be_restored_is_explained_and_kept():
 
 
 def test_outside_a_browser_the_page_counts_as_open():
-    assert page_is_open()
+    assert host().is_open()
 
 
 def test_a_script_can_close_a_widget_that_it_made_before_asking_about_the_page():
     script = (
-        "import ipykernel, ipywidgets, widgets.frame.autosave as k; w = ipywidgets.Label(); k.page_is_open(); w.close()"
+        "import ipykernel, ipywidgets, widgets.frame.host as h; w = ipywidgets.Label(); h.host().is_open(); w.close()"
     )
     ran = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True)
     assert ran.returncode == 0, ran.stderr

@@ -5,7 +5,7 @@ import pytest
 
 from station.errors import StationError
 from widgets import NavBar
-from widgets.retired import href, in_voila, query, share_link
+from widgets.frame.host import host
 
 
 @pytest.fixture(autouse=True)
@@ -19,43 +19,50 @@ def open_in_voila(env, address):
 
 
 def test_outside_any_server():
-    assert (in_voila(), query("code")) == (False, None)
-    assert href("lesson-1") == href("lesson-1.ipynb", code=None) == "lesson-1.ipynb"
+    assert (host().shows_code, host().query("code")) == (True, None)
+    assert host().href("lesson-1") == host().href("lesson-1.ipynb", code=None) == "lesson-1.ipynb"
 
 
 def test_query_reads_what_href_wrote_and_never_the_token(env):
-    open_in_voila(env, "http://localhost/voila/render/" + href("home", code="7 & é=#") + "&token=SECRET")
-    assert (query("code"), query("token"), query("other")) == ("7 & é=#", None, None)
+    open_in_voila(env, "http://localhost/voila/render/" + host().href("home", code="7 & é=#") + "&token=SECRET")
+    assert (host().query("code"), host().query("token"), host().query("other")) == ("7 & é=#", None, None)
 
 
 def test_in_jupyterlab_a_link_with_parameters_opens_the_app(env, tmp_path, monkeypatch):
     (tmp_path / "my notes").mkdir()
     monkeypatch.chdir(tmp_path / "my notes")
     env.update(STATION_SERVER_URL="/user/a/", STATION_SERVER_ROOT=str(tmp_path))
-    assert href("home") == "/user/a/lab/tree/my%20notes/home.ipynb"
-    assert href("home", code=1) == "/user/a/voila/render/my%20notes/home.ipynb?code=1"
+    assert host().href("home") == "/user/a/lab/tree/my%20notes/home.ipynb"
+    assert host().href("home", code=1) == "/user/a/voila/render/my%20notes/home.ipynb?code=1"
 
 
 def test_a_share_link_is_whole_and_has_no_token(env):
     open_in_voila(env, "https://hub.example/user/a/voila/render/notebooks/home.ipynb?token=SECRET&a=b/c")
     expected = "https://hub.example/user/a/voila/render/notebooks/workbench.ipynb?v=1"
-    assert share_link("workbench", v=1, token="SECRET") == expected
+    assert host().share_link("workbench", v=1, token="SECRET") == expected
 
 
 def test_a_link_shared_from_the_teachers_laptop_has_the_rooms_address(env):
     open_in_voila(env, "http://127.0.0.1:8866/voila/render/teacher.ipynb")
     env["STATION_ORIGIN"] = "http://192.0.2.7:8866/"
-    assert share_link("lesson-2") == "http://192.0.2.7:8866/voila/render/lesson-2.ipynb"
+    assert host().share_link("lesson-2") == "http://192.0.2.7:8866/voila/render/lesson-2.ipynb"
 
 
 def test_on_binder_a_share_link_launches_a_new_server(env):
     env.update(BINDER_LAUNCH_HOST="https://mybinder.org/", BINDER_REQUEST="v2/gh/me/lab/HEAD")
-    start, _, parameters = share_link("lesson-1", code="a&b", n=2).partition("?")
+    start, _, parameters = host().share_link("lesson-1", code="a&b", n=2).partition("?")
     assert start == "https://mybinder.org/v2/gh/me/lab/HEAD"
     assert parse_qs(parameters) == {"urlpath": ["voila/render/notebooks/lesson-1.ipynb?code=a%26b&n=2"]}
     with pytest.raises(StationError, match="only 2,000"):
-        share_link("workbench", variant="x" * 2000)
+        host().share_link("workbench", variant="x" * 2000)
 
 
 def test_a_title_stays_text():
     assert "&lt;b&gt;" in NavBar("<b>").children[-2].value
+
+
+def test_in_a_browser_pages_are_files_beside_this_one(open_at):
+    open_at("https://school.example/maths/lesson-1.html?code=7B#work")
+    assert (host().shows_code, host().class_code, host().is_open()) == (False, "7B", True)
+    assert host().href("home", code="7B") == "home.html?code=7B"
+    assert host().share_link("workbench", v=1) == "https://school.example/maths/workbench.html?v=1"

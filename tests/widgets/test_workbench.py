@@ -10,8 +10,7 @@ import station
 from station.core.loading import read_toml
 from tests.random_variants import variants
 from widgets import Rulings, Workbench
-from widgets.workbench import bench as bench_module
-from widgets.workbench.kit import kit
+from widgets.games.registry import VIEWS
 
 SAMPLES = Path(__file__).parents[1] / "samples"
 CLASSIC = station.load("classic")
@@ -154,7 +153,7 @@ def test_stale_work_is_dropped():
 def test_a_simulation_stops_when_its_page_has_gone(monkeypatch):
     async def leave():
         bench = Workbench()
-        monkeypatch.setattr("widgets.workbench.runs.page_is_open", lambda: False)
+        monkeypatch.setattr("widgets.frame.host.Host.is_open", lambda self: False)
         await asyncio.wait(bench._tasks.values())
         return bench.results
 
@@ -193,8 +192,8 @@ def test_a_design_with_a_line_above_it_is_refused_as_json_and_not_as_toml():
         history.open(f"# my design\n{history.to_json()}")
 
 
-def test_a_bad_link_is_refused_on_the_page(monkeypatch):
-    monkeypatch.setattr(bench_module, "query", lambda name: "eNqrVk")
+def test_a_bad_link_is_refused_on_the_page(open_at):
+    open_at("workbench.html?variant=eNqrVk")
     bench = Workbench(keep="bench")
     assert "cut short" in bench.notice.text and bench.variant == CLASSIC
 
@@ -223,13 +222,13 @@ def test_every_option_changes_the_kits_wording(preset):
     variant = station.load(preset)
     for key, option in variant.options().items():
         values = option.choices or (option.low, option.high)
-        assert len({kit(variant.replace(**{key: value})) for value in values}) == len(values), key
+        assert len({VIEWS[variant.game].kit(variant.replace(**{key: value})) for value in values}) == len(values), key
 
 
 @settings(max_examples=15)
 @given(variants)
 def test_a_kit_has_every_board(variant):
-    assert kit(variant).count('class="page"') == len(getattr(variant, "levels", [None]))
+    assert VIEWS[variant.game].kit(variant).count('class="page"') == len(getattr(variant, "levels", [None]))
 
 
 def test_the_rulings_page_measures_each_reading():

@@ -18,7 +18,9 @@ from widgets import ByHand, CandyCounts, MysteryBag, Table, WhatIf
 from widgets.course.lesson import BAGS
 from widgets.course.repeats import Repeats
 from widgets.course.standard_steps import QuestionCard
+from widgets.frame.host import Host
 from widgets.frame.panel import Notice
+from widgets.views.mystery import PARAMETER
 
 
 def complaints(page):
@@ -183,7 +185,7 @@ def test_the_mystery_bag_comes_back_unless_the_link_names_another(run_lesson, mo
 
     assert resumed() == (bag.code, bag.estimates, opened)
     other = seal({"red": 1, "blue": 1})
-    monkeypatch.setattr("widgets.views.mystery.query", lambda name: other)
+    monkeypatch.setattr(Host, "query", lambda self, name: other if name == PARAMETER else None)
     assert resumed() == (other, {}, False)
 
 

@@ -230,9 +230,9 @@ def test_a_pinned_design_that_is_replaced_can_be_brought_back(browser):
     assert bench.history.pinned.draft["capacity"] == 4
 
 
-def test_a_link_opened_again_says_that_the_design_was_changed(browser, monkeypatch):
+def test_a_link_opened_again_says_that_the_design_was_changed(browser, open_at):
     sent = station.load("cramped").replace(name="Sent")
-    monkeypatch.setattr("widgets.workbench.bench.query", lambda name: pack(sent))
+    open_at(f"workbench.html?variant={pack(sent)}")
     open_bench(browser)
     bench, tab = open_bench(browser)
     assert not showing(bench.kept.edited)
@@ -263,12 +263,12 @@ def test_a_new_class_code_keeps_the_marks_and_goes_on_to_the_next_lesson(open_le
     assert 'href="lesson-2.ipynb?code=7B+ANA"' in page.text("finish")
 
 
-def test_work_under_another_links_code_is_pointed_out(open_lesson, monkeypatch):
-    with monkeypatch.context() as linked:
-        linked.setattr("widgets.course.lesson.query", lambda name: "7b")
-        page, tab = open_lesson(2)
-        page.predict()
-        tab.sync()
+def test_work_under_another_links_code_is_pointed_out(open_lesson, open_at):
+    open_at("lesson-2.html?code=7b")
+    page, tab = open_lesson(2)
+    page.predict()
+    tab.sync()
+    open_at(None)
     page, _ = open_lesson(2)
     assert showing(page.lesson._elsewhere) and 'href="lesson-2.ipynb?code=7B"' in page.text()
     assert not showing(open_lesson(3)[0].lesson._elsewhere)
