@@ -13,8 +13,8 @@ from contextlib import aclosing, closing
 from functools import cache
 from typing import TYPE_CHECKING, Any, TypeVar
 
-from station.analysis import Results
 from station.analysis.plan import Plan, why_readable
+from station.analysis.results import Results
 from station.analysis.workers import LOOK_SECONDS, batch_size, batches_of, worker_count
 from station.core import halting
 from station.core.bots import Bot, ask
