@@ -121,7 +121,7 @@ class Chart(anywidget.AnyWidget):
     With `lazy=True` nothing is drawn, and matplotlib is not loaded, until the chart shows on a page.
     """
 
-    _esm = script("chart")
+    _esm = script("save_picture", "chart")
     _css = (Path(__file__).with_name("styles") / "chart.css").read_text(encoding="utf-8")
     picture = traitlets.Dict().tag(sync=True)
     room = traitlets.Int(0).tag(sync=True)  # The pixels that the page has for it; 0 until it has been seen.

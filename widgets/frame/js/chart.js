@@ -2,21 +2,24 @@
 export default {
   render({ model, el }) {
     el.classList.add("sl-chart");
-    el.innerHTML = '<figure><img><figcaption><a>Download chart</a></figcaption><div role="alert"></div></figure>';
-    const [figure, image, link, fault] = ["figure", "img", "a", "div"].map((tag) => el.querySelector(tag));
+    el.innerHTML = '<figure><img><div role="alert"></div></figure>';
+    const [figure, image, fault] = ["figure", "img", "div"].map((tag) => el.querySelector(tag));
+    const downloads = addDownloads(figure, () => model.get("picture").name, () => {
+      const { svg, size } = model.get("picture");
+      return { svg, width: size[0], height: size[1] };
+    });
 
     function show() {
       const { svg, alt, name, size, fault: problem } = model.get("picture");
       fault.textContent = problem ?? "";
       image.hidden = !svg;
-      link.hidden = !svg || !name;
+      downloads.hidden = !svg || !name;
       figure.style.maxWidth = size ? `${size[0]}px` : "";
       figure.style.minHeight = size && !svg ? `${size[1]}px` : "";
       if (!svg) return;
-      image.src = link.href = `data:image/svg+xml;charset=utf-8,${encodeURIComponent(svg)}`;
+      image.src = `data:image/svg+xml;charset=utf-8,${encodeURIComponent(svg)}`;
       [image.width, image.height] = size;
       image.alt = alt;
-      link.download = `${name}.svg`;
     }
 
     let timer, told;
