@@ -48,7 +48,7 @@ def batch_in_slices(plan: Plan, first: int, games: int) -> Iterator[Batch | None
         call = arguments(plan.start, plan.bots, plan.seed, first, plan.first_move, table)
         kernel(*call)
         halting.check()  # A kernel that is halted leaves the table unfinished.
-        heat += call.scratchpads[0]["heat"][: len(layers), : len(places)]
+        heat += call.desks[0]["heat"][: len(layers), : len(places)]
     columns = {name: row.astype(np.min_scalar_type(row.max())) for name, row in zip(names, table, strict=True)}
     yield Batch(games, columns, heat, time.perf_counter() - began)
 

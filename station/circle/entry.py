@@ -6,7 +6,7 @@ from typing import Any
 from station.circle import design, measures
 from station.circle.bots import BOTS
 from station.circle.variant import CircleVariant
-from station.core.registry import GameEntry, Kernel
+from station.core.registry import CompiledTwin, GameEntry
 
 
 def _packing() -> Any:
@@ -26,7 +26,7 @@ CIRCLE = GameEntry(
     bots=BOTS,
     preset="inner-circle",
     measures=measures,
-    kernel=Kernel(Path(__file__).parent, _packing, _play_games),
+    kernel=CompiledTwin(Path(__file__).parent, _packing, _play_games),
     not_now=("The sheet is not turned now.", "Turning"),
     rulings=design.RULINGS,
     read_part=design.read_part,

@@ -20,8 +20,8 @@ class Ruling(NamedTuple):
     change: dict[str, Any]  # The options that give the other reading.
 
 
-class Kernel(NamedTuple):
-    """A game's compiled twin. The functions import on first use, since that loads NumPy and Numba."""
+class CompiledTwin(NamedTuple):
+    """A game's Numba kernel. The functions import on first use, since that loads NumPy and Numba."""
 
     folder: Path  # Its `bots.py` and `kernel/` are the sources.
     packing: Callable[[], ModuleType]
@@ -34,7 +34,7 @@ class GameEntry:
     bots: Mapping[str, Any]  # By name. The first is "random".
     preset: str = ""  # The one with the usual rules.
     measures: ModuleType = no_measures
-    kernel: Kernel | None = None
+    kernel: CompiledTwin | None = None
     not_now: tuple[str, str] = ("This is not a chance step.", "Chance")  # Refusing a roll: the reason, and the rule.
     rulings: Sequence[Ruling] = ()
     # For a design, of keys that are no simple option: a value checked by itself alone, and some values to sweep.
@@ -58,7 +58,7 @@ def entry_of(variant: Variant) -> GameEntry:
     return GAMES[variant.game]
 
 
-def kernel_of(game: str) -> Kernel:
+def kernel_of(game: str) -> CompiledTwin:
     if (kernel := GAMES[game].kernel) is None:
         raise StationError(f"{GAMES[game].variant.TITLE} has no compiled kernel.")
     return kernel

@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import Any
 
-from station.core.registry import GameEntry, Kernel
+from station.core.registry import CompiledTwin, GameEntry
 from station.escape import design, measures
 from station.escape.bots import BOTS
 from station.escape.variant import EscapeVariant
@@ -26,7 +26,7 @@ ESCAPE = GameEntry(
     bots=BOTS,
     preset="classic",
     measures=measures,
-    kernel=Kernel(Path(__file__).parent, _packing, _play_games),
+    kernel=CompiledTwin(Path(__file__).parent, _packing, _play_games),
     not_now=("Nothing is drawn now.", "Danger"),
     rulings=design.RULINGS,
     read_part=design.read_part,

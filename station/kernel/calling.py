@@ -12,7 +12,7 @@ from station.core.bots import Bot, built_in
 from station.core.protocol import Move, Position, View
 from station.core.registry import kernel_of
 from station.core.search import Search
-from station.kernel.records import GUIDE, HALT, NO_MOVE, SCRATCHPAD
+from station.kernel.records import DESK, GUIDE, HALT, NO_MOVE
 
 
 class Call(NamedTuple):
@@ -20,13 +20,13 @@ class Call(NamedTuple):
 
     variants: np.ndarray
     games: np.ndarray  # The start, and room for a game and a playout.
-    scratchpads: np.ndarray  # The first gets the heat map and the trace. The second is for playouts.
+    desks: np.ndarray  # The first gets the heat map and the trace. The second is for playouts.
     seed: np.uint64
     first: int
     guess: bool  # Whether the start is a view, so that each game guesses what it hides.
     opening: int
     table: np.ndarray  # Gets a column for each game.
-    halts: np.ndarray
+    halts: np.ndarray = np.zeros(1, HALT)  # Watched for a request to stop.
 
 
 def arguments(
@@ -43,6 +43,6 @@ def arguments(
         game["policy"][seat] = GUIDE if isinstance(bot, Search) else policies.index(bot)
         game["budget"][seat] = bot.budget if isinstance(bot, Search) else 0
     opening = NO_MOVE if first_move is None else packing.pack_move(variant, first_move)
-    scratchpads, guess = np.zeros(2, SCRATCHPAD), isinstance(start, View)
+    desks, guess = np.zeros(2, DESK), isinstance(start, View)
     halts = np.frombuffer(halting.current.get().flag, HALT)
-    return Call(packing.pack_variant(variant), games, scratchpads, np.uint64(seed), first, guess, opening, table, halts)
+    return Call(packing.pack_variant(variant), games, desks, np.uint64(seed), first, guess, opening, table, halts)

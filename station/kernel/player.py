@@ -24,7 +24,7 @@ def make_player(rules: ModuleType, bots: ModuleType) -> Any:
     def play_games(
         variant: Record,
         games: Array,
-        scratchpads: Array,
+        desks: Array,
         seed: uint64,
         first: int,
         guess: bool,
@@ -33,19 +33,19 @@ def make_player(rules: ModuleType, bots: ModuleType) -> Any:
         halts: Array,
     ) -> None:
         """Fill a column of the table for each game. `games[0]` is the start, and the other two are worked in."""
-        start, game, scratchpad, halt = games[0], games[1], scratchpads[0], halts[0]
+        start, game, desk, halt = games[0], games[1], desks[0], halts[0]
         for column in range(table.shape[1]):
             _begin(rules, variant, game, start, seed, first + column, guess)
-            play_on(variant, game, scratchpad, opening)
+            play_on(variant, game, desk, opening)
             while rules.to_act(game) != NOBODY and not is_set(halt):
-                play_on(variant, game, scratchpad, search(variant, game, games[2], scratchpad, scratchpads[1], halt))
+                play_on(variant, game, desk, search(variant, game, games[2], desk, desks[1], halt))
             if is_set(halt):
                 return
             for seat in range(variant.players):
                 table[seat, column] = rules.payoff(game, seat) if game.is_playout else rules.outcome(game, seat)
             steps, draws, row = game.steps - start.steps, game.draws - start.draws, variant.players
             common = (game.turns - start.turns, steps, draws, steps - draws, game.choices)
-            for value in common + rules.measure(game, scratchpad):
+            for value in common + rules.measure(game, desk):
                 table[row, column] = value
                 row += 1
 
@@ -64,7 +64,7 @@ def _begin(rules: Any, variant: Record, game: Record, start: Record, seed: uint6
 
 def _make_play_on(rules: ModuleType, bots: ModuleType) -> Any:
     @compiled
-    def play_on(variant: Record, game: Record, scratchpad: Record, move: int) -> None:
+    def play_on(variant: Record, game: Record, desk: Record, move: int) -> None:
         """Make this move, if there is one, and go on to the end or until a seat that searches must decide."""
         while True:
             if move == NO_MOVE:
@@ -76,30 +76,30 @@ def _make_play_on(rules: ModuleType, bots: ModuleType) -> Any:
                 elif game.policy[seat] == RANDOM:
                     move = rules.random_move(variant, game, dice.number(game.bot_key, game.steps << 32))
                 else:
-                    _score(bots, variant, game, scratchpad, seat)
-                    move = int64(scoring.best(game, scratchpad))  # type: ignore[assignment]
-            scratchpad.trace[game.steps & TRACE - 1] = move
+                    _score(bots, variant, game, desk, seat)
+                    move = int64(scoring.best(game, desk))  # type: ignore[assignment]
+            desk.trace[game.steps & TRACE - 1] = move
             game.steps += 1
-            rules.play(variant, game, scratchpad, move)
+            rules.play(variant, game, desk, move)
             move = NO_MOVE
 
     return play_on
 
 
 @inline
-def _score(bots: Any, variant: Record, game: Record, scratchpad: Record, seat: int) -> None:
+def _score(bots: Any, variant: Record, game: Record, desk: Record, seat: int) -> None:
     dice.begin_decision(game)
-    scoring.clear(scratchpad)
-    bots.score_moves(variant, game, scratchpad, seat)
-    game.choices += scratchpad.offered
+    scoring.clear(desk)
+    bots.score_moves(variant, game, desk, seat)
+    game.choices += desk.offered
 
 
 def _make_search(rules: ModuleType, bots: ModuleType, play_on: Any) -> Any:
     @compiled
-    def search(variant: Record, game: Record, playout: Record, scratchpad: Record, spare: Record, halt: Record) -> int:
+    def search(variant: Record, game: Record, playout: Record, desk: Record, spare: Record, halt: Record) -> int:
         seat = rules.to_act(game)
-        _score(bots, variant, game, scratchpad, seat)
-        tried = _shortlist(game, scratchpad, min(SHORTLIST, game.budget[seat]))
+        _score(bots, variant, game, desk, seat)
+        tried = _shortlist(game, desk, min(SHORTLIST, game.budget[seat]))
         seed, choice, most_points = dice.roll(game), 0, -1
         for rank in range(tried if tried > 1 else 0):
             points = 0
@@ -110,26 +110,26 @@ def _make_search(rules: ModuleType, bots: ModuleType, play_on: Any) -> Any:
                 playout.is_playout = True
                 for each in range(MOST_SEATS):
                     playout.policy[each], playout.budget[each] = GUIDE, 0
-                play_on(variant, playout, spare, int64(scratchpad.best[rank]))
+                play_on(variant, playout, spare, int64(desk.best[rank]))
                 points += rules.payoff(playout, seat)
             if points > most_points:
                 choice, most_points = rank, points
-        return int64(scratchpad.best[choice])  # type: ignore[return-value]
+        return int64(desk.best[choice])  # type: ignore[return-value]
 
     return search
 
 
 @inline
-def _shortlist(game: Record, scratchpad: Record, most: int) -> int:
-    """Put the moves with the highest scores in `scratchpad.best`, in order, and return how many there are."""
-    offered = int(int64(scratchpad.offered))
+def _shortlist(game: Record, desk: Record, most: int) -> int:
+    """Put the moves with the highest scores in `desk.best`, in order, and return how many there are."""
+    offered = int(int64(desk.offered))
     for index in range(offered):
-        scratchpad.scores[index] = scratchpad.scores[index] * TIE_BREAK + dice.below(dice.roll(game), TIE_BREAK)
+        desk.scores[index] = desk.scores[index] * TIE_BREAK + dice.below(dice.roll(game), TIE_BREAK)
     size = min(most, offered)
     for rank in range(size):
         top = 0
         for index in range(offered):
-            if scratchpad.scores[index] > scratchpad.scores[top]:
+            if desk.scores[index] > desk.scores[top]:
                 top = index
-        scratchpad.best[rank], scratchpad.scores[top] = scratchpad.moves[top], -(1 << 62)
+        desk.best[rank], desk.scores[top] = desk.moves[top], -(1 << 62)
     return size

@@ -45,7 +45,7 @@ GAME_FIELDS: dict[str, Any] = {
 HALT = record(is_set="u1")  # Another thread sets it, to stop the games.
 
 # What a thread writes on as it plays.
-SCRATCHPAD = record(
+DESK = record(
     **indexes("offered ties"),
     top="i8",
     moves=("i4", MOST_MOVES),  # The moves that a bot has scored,

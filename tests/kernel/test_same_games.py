@@ -40,7 +40,7 @@ def assert_same_game(variant, bots, seed):
     load_kernel(variant.game)(*call)
     packing = kernel_of(variant.game).packing()
     steps = range(game.cursor)[-TRACE:]
-    traced = [call.scratchpads[0]["trace"][step % TRACE] for step in steps]
+    traced = [call.desks[0]["trace"][step % TRACE] for step in steps]
     assert traced == [packing.pack_move(variant, move) for move in game.moves[-TRACE:]]
     assert tuple(game.state.OUTCOMES[code] for code in table[: variant.players, 0]) == game.state.outcome
     assert table[variant.players + 1, 0] == game.cursor

@@ -16,12 +16,12 @@ class GameViews(NamedTuple):
 
     paint: Callable[[Any, Collection[str], str], Scene]  # From a view, the moves on offer, and what is held.
     odds: Callable[[Any, bool], str] = lambda view, counting: ""  # These give away nothing that the board hides.
-    worked_out: Callable[[Any, bool], str] | None = None  # The odds for a person who asks to work out the dots.
-    hides_dots: Callable[[Any], bool] = lambda view: False  # Is there anything to work out?
     bot: str = "random"  # The usual opponent. It also plays for people in quick set-up and autoplay.
     roll: str = "Roll"  # The button that lets chance take its step.
     drawer: Callable[[Any], int | None] = lambda view: None  # The seat, if any, that is about to reach into the bag.
     tips: Mapping[str, str] = {}  # How to make a kind of move on the board.
+    worked_out: Callable[[Any, bool], str] | None = None  # The odds for a person who asks to work out the dots.
+    hides_dots: Callable[[Any], bool] = lambda view: False  # Is there anything to work out?
     cover: tuple[str, str] | None = None  # For the home page: a scenario to picture, and a line about the game.
     stage: Callable[[Any], tuple[str, list[str]]] | None = None  # For a lesson: part of the board, and CSS classes.
     editors: Mapping[str, Callable[[Panel, Change], Any]] = {}  # The workbench's tabs. Each has `follow(draft)`.

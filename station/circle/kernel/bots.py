@@ -10,23 +10,23 @@ from station.kernel.scoring import offer
 
 
 @compiled
-def score_moves(variant: Record, game: Record, scratchpad: Record, seat: int) -> None:
+def score_moves(variant: Record, game: Record, desk: Record, seat: int) -> None:
     positions = moves.choices(variant, game)
     if not some(rest(positions)):  # With no choice to make, any score will do.
-        offer(scratchpad, pack(game.phase, lowest(positions)) if some(positions) else pack(moves.PASS, 0), 0)
+        offer(desk, pack(game.phase, lowest(positions)) if some(positions) else pack(moves.PASS, 0), 0)
         return
     wanders = game.quiet >= RESTLESS and below(roll(game), 3) == 0
     horizon = 0 if wanders else HORIZON
     if not game.near_is_known:
         _find_near(variant, game)
     if game.phase == moves.LIFTING:
-        _offer_all(variant, game, scratchpad, positions, horizon, True)
+        _offer_all(variant, game, desk, positions, horizon, True)
     else:
-        _offer_all(variant, game, scratchpad, positions, horizon, False)
+        _offer_all(variant, game, desk, positions, horizon, False)
 
 
 @inline
-def _offer_all(variant: Record, game: Record, scratchpad: Record, positions: Bits, horizon: int, lifting: bool) -> None:
+def _offer_all(variant: Record, game: Record, desk: Record, positions: Bits, horizon: int, lifting: bool) -> None:
     """The first possible turn is taken apart from the others, since there seldom are others."""
     first, others = lowest(game.possible), rest(game.possible)
     while some(positions):
@@ -34,7 +34,7 @@ def _offer_all(variant: Record, game: Record, scratchpad: Record, positions: Bit
         score = _worth(variant, game, first, position, horizon, lifting)
         if others:
             score += _worth_under(variant, game, others, position, horizon)
-        offer(scratchpad, pack(game.phase, position), score)
+        offer(desk, pack(game.phase, position), score)
 
 
 @compiled

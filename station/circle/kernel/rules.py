@@ -14,14 +14,14 @@ to_act, chance_move, random_move = moves.to_act, moves.chance_move, moves.random
 
 
 @inline
-def play(variant: Record, game: Record, scratchpad: Record, move: int) -> None:
+def play(variant: Record, game: Record, desk: Record, move: int) -> None:
     verb, what = move >> 8, move & 127
     if verb == moves.LIFT:
         game.phase, game.lifted = MOVING, what
         _see(variant, game, variant.only[what])
         return
     if verb == moves.MOVE:
-        _move(variant, game, scratchpad, what)
+        _move(variant, game, desk, what)
     elif verb == moves.PASS:
         game.quiet += 1
         _end_turn(variant, game)
@@ -54,14 +54,14 @@ def _place(variant: Record, game: Record, position: int) -> None:
 
 
 @inline
-def _move(variant: Record, game: Record, scratchpad: Record, position: int) -> None:
+def _move(variant: Record, game: Record, desk: Record, position: int) -> None:
     sheet, hop = sheet_under(game, game.turn), variant.only[game.lifted] | variant.only[position]
     game.own[game.active] ^= hop
     game.pawns ^= hop
     unsafe = not some(hop & variant.spots[sheet])
     game.quiet = (game.quiet + 1) * unsafe
     game.near_is_known &= unsafe
-    scratchpad.heat[game.level, variant.printed[sheet, position]] += 1
+    desk.heat[game.level, variant.printed[sheet, position]] += 1
     _end_turn(variant, game)
 
 
@@ -158,6 +158,6 @@ def payoff(game: Record, seat: int) -> int:
 
 
 @inline
-def measure(game: Record, scratchpad: Record) -> tuple[int, int]:
+def measure(game: Record, desk: Record) -> tuple[int, int]:
     """The columns of `station.circle.measures`. The heat map is marked move by move."""
     return game.stalls, game.level + 1

@@ -54,9 +54,9 @@ class CountedBag(NamedTuple):
 class TableReader:
     """The result is in `counts`, `read`, `left_out` and `warnings`."""
 
-    def __init__(self, grid: CellGrid, chosen: Mapping[str, bool]) -> None:
+    def __init__(self, grid: CellGrid, chosen: Mapping[str, bool] | None = None) -> None:
         """`chosen` says of row numbers and column letters whether the person wants them counted."""
-        self.grid, self.rows, self._chosen = grid, grid.rows, chosen
+        self.grid, self.rows, self._chosen = grid, grid.rows, chosen or {}
         self._keys: set[str] = set()
         self._wrong: list[tuple[Row, int]] = []
         self.counts: Counter[str] = Counter()

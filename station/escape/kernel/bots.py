@@ -10,17 +10,17 @@ from station.kernel.scoring import offer
 
 
 @compiled
-def score_moves(variant: Record, game: Record, scratchpad: Record, seat: int) -> None:
+def score_moves(variant: Record, game: Record, desk: Record, seat: int) -> None:
     if game.fleeing:
-        _flights(variant, game, scratchpad)
+        _flights(variant, game, desk)
     elif game.phase == moves.PLACING:
-        _placings(variant, game, scratchpad)
+        _placings(variant, game, desk)
     elif game.phase == moves.REACTING:
-        _reactions(variant, game, scratchpad)
+        _reactions(variant, game, desk)
     else:
         free = moves.unoccupied(game, seat)
         while free:
-            offer(scratchpad, pack(moves.START, 0, lowest(free)), 0)
+            offer(desk, pack(moves.START, 0, lowest(free)), 0)
             free = rest(free)
 
 
@@ -50,40 +50,40 @@ def _gain_of_taking(variant: Record, game: Record, here: int, colour: int) -> in
 
 
 @inline
-def _flights(variant: Record, game: Record, scratchpad: Record) -> None:
+def _flights(variant: Record, game: Record, desk: Record) -> None:
     refuges = moves.refuges(variant, game)
     while refuges:
         chamber, refuges = lowest(refuges), rest(refuges)
-        offer(scratchpad, pack(moves.FLEE, 0, chamber), -_trouble(variant, game, chamber))
+        offer(desk, pack(moves.FLEE, 0, chamber), -_trouble(variant, game, chamber))
 
 
 @inline
-def _placings(variant: Record, game: Record, scratchpad: Record) -> None:
+def _placings(variant: Record, game: Record, desk: Record) -> None:
     colours = game.in_hand
     while colours:
         colour, colours, chambers = lowest(colours), rest(colours), game.live
         while chambers:
             chamber, chambers = lowest(chambers), rest(chambers)
-            offer(scratchpad, pack(moves.PLACE, colour, chamber), _gain_of_landing(variant, game, chamber, colour))
+            offer(desk, pack(moves.PLACE, colour, chamber), _gain_of_landing(variant, game, chamber, colour))
 
 
 @inline
-def _reactions(variant: Record, game: Record, scratchpad: Record) -> None:
+def _reactions(variant: Record, game: Record, desk: Record) -> None:
     here = game.at[game.active]
     walks, removals, pushes, empty = moves.reactions(variant, game)
     while walks:
         chamber, walks = lowest(walks), rest(walks)
         relief = _trouble(variant, game, here) - _trouble(variant, game, chamber)
         relief -= COUNTER * has(game, chamber, OVERLOAD)
-        offer(scratchpad, pack(moves.MOVE, 0, chamber), MOVE_FIRST + relief if relief > 0 else -1)
+        offer(desk, pack(moves.MOVE, 0, chamber), MOVE_FIRST + relief if relief > 0 else -1)
     while removals:
         colour, removals = lowest(removals), rest(removals)
-        offer(scratchpad, pack(moves.REMOVE, colour, 0), _gain_of_taking(variant, game, here, colour))
+        offer(desk, pack(moves.REMOVE, colour, 0), _gain_of_taking(variant, game, here, colour))
     while pushes:
         chamber, pushes = lowest(pushes), rest(pushes)
         landing = (1 - has(game, chamber, BREACH)) * _gain_of_landing(variant, game, chamber, SPILL)
-        offer(scratchpad, pack(moves.PUSH, 0, chamber), _gain_of_taking(variant, game, here, SPILL) + landing)
+        offer(desk, pack(moves.PUSH, 0, chamber), _gain_of_taking(variant, game, here, SPILL) + landing)
     while empty:
         chamber, empty = lowest(empty), rest(empty)
-        offer(scratchpad, pack(moves.JETTISON, 0, chamber), ESCAPE * _lives(variant, game, chamber) - 1)
-    offer(scratchpad, pack(moves.DONE, 0, 0), 0)
+        offer(desk, pack(moves.JETTISON, 0, chamber), ESCAPE * _lives(variant, game, chamber) - 1)
+    offer(desk, pack(moves.DONE, 0, 0), 0)

@@ -24,7 +24,7 @@ to_act, chance_move, random_move = moves.to_act, moves.chance_move, moves.random
 
 
 @inline
-def play(variant: Record, game: Record, scratchpad: Record, move: int) -> None:
+def play(variant: Record, game: Record, desk: Record, move: int) -> None:
     verb, colour, chamber = move >> 16, move >> 8 & 31, move & 63
     if verb == moves.DRAW:
         _draw(variant, game, colour)
@@ -202,10 +202,10 @@ def payoff(game: Record, seat: int) -> int:
 
 
 @inline
-def measure(game: Record, scratchpad: Record) -> tuple[int, int, int]:
+def measure(game: Record, desk: Record) -> tuple[int, int, int]:
     """Mark the heat map, and return the columns of `station.escape.measures`."""
     gone = game.overfull | game.hazardous | game.jettisoned
     while gone:
         chamber, gone = lowest(gone), rest(gone)
-        scratchpad.heat[game.jettisoned >> chamber & 1, chamber] += 1
+        desk.heat[game.jettisoned >> chamber & 1, chamber] += 1
     return count(game.overfull), count(game.hazardous), count(game.jettisoned)
