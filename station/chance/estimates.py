@@ -9,6 +9,7 @@ from html import escape
 from statistics import NormalDist
 from typing import Any
 
+from station.chance.curves import t_within
 from station.errors import StationError, quote
 from station.words import percent
 
@@ -152,10 +153,12 @@ def array_estimate(values: Any, confidence: float = CONFIDENCE) -> Estimate:
 
 
 def t_score(freedom: int, confidence: float = CONFIDENCE) -> float:
-    """Student's t in place of `z_score`. With many degrees of freedom a short series spares loading SciPy."""
+    """Student's t in place of `z_score`. With many degrees of freedom, a small correction to that is enough."""
     z = z_score(confidence)
     if freedom >= 30:
         return z + (z**3 + z) / (4 * freedom) + (5 * z**5 + 16 * z**3 + 3 * z) / (96 * freedom**2)
-    from scipy.special import stdtrit
-
-    return float(stdtrit(freedom, (1 + confidence) / 2))
+    low, high = z, 1e17
+    for _ in range(60):  # Close in on it. The ends are far apart, so try their geometric mean.
+        middle = math.sqrt(low * high)
+        low, high = (middle, high) if t_within(middle, freedom) < confidence else (low, middle)
+    return high

@@ -80,3 +80,13 @@ def test_a_simulated_p_value_counts_the_real_bag_and_so_is_never_0():
     scores = test.simulate(999)
     as_far = test.as_far(scores)
     assert (test.strays(scores), as_far.value, as_far.n) == (0, 1 / 1000, 999) and as_far.value in as_far
+
+
+def test_p_values_and_intervals_need_neither_scipy_nor_numpy():
+    script = """import sys
+sys.modules["scipy"] = sys.modules["numpy"] = None
+from station.chance.estimates import t_score
+from station.course.counts.fit import fit
+test = fit({"red": 30, "blue": 20})
+print(round(t_score(4), 3), round(test.p_value, 3), round(test.as_far(test.simulate()).value, 1))"""
+    assert subprocess.check_output([sys.executable, "-c", script], text=True).split() == ["2.776", "0.157", "0.2"]

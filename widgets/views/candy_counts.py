@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from html import escape
+from itertools import islice
 from typing import Any
 
 import ipywidgets as ipw
@@ -14,6 +15,7 @@ from station.course.counts import WICKLIN, Counts, SeveralSheetsError, UnclearEr
 from station.course.counts.fit import CLAIMS, EQUAL, Fit, OtherBrandError, fit
 from station.errors import StationError, quote
 from station.escape.bag import bag_variant
+from station.released.retired import numpy_scores
 from station.words import counted
 from widgets.frame import markup, theme
 from widgets.frame.charts import Chart
@@ -34,6 +36,7 @@ class Progress(BaseModel, strict=True):
     measure: str
     seed: int = Field(ge=0, lt=2**32)
     bags: int = Field(ge=0, le=MOST_TRIALS)
+    numpy: bool = True  # Work that does not say had its bags filled by NumPy, and gets the same ones back.
 
 
 class CandyCounts(TrialView):
@@ -140,7 +143,8 @@ class CandyCounts(TrialView):
         finally:
             if not self._updating:
                 claim, measure = _claim_key(self.against.value), self.measure.value
-                self.progress = Progress(claim=claim, measure=measure, seed=self._seed, bags=self.trials).model_dump()
+                kept = Progress(claim=claim, measure=measure, seed=self._seed, bags=self.trials, numpy=self._numpy)
+                self.progress = kept.model_dump()
 
     def _restore(self, change: Any) -> None:
         if self._updating:
@@ -217,6 +221,7 @@ class CandyCounts(TrialView):
         super()._work_out()
         resumed, self._resumed = self._resumed, None
         self._seed = resumed.seed if resumed else self._rng.getrandbits(32)
+        self._numpy = bool(resumed and resumed.bags and resumed.numpy)
         if self.variant.bag != self._counts.to_variant().bag:  # Another bag was set from outside.
             self._counts = Counts(self.variant.bag)
             self.text = self.box.value = self._counts.to_text()
@@ -227,6 +232,7 @@ class CandyCounts(TrialView):
         except OtherBrandError as error:
             raise StationError(f'{error} Choose "{_claim_name(EQUAL)}" as the claim.') from None
         self._scores: list[float] = []
+        self._supply = (numpy_scores if self._numpy else Fit.random_scores)(self._test, self._seed, self.measure.value)
         if resumed and resumed.bags:
             self._fill(resumed.bags)
 
@@ -238,8 +244,8 @@ class CandyCounts(TrialView):
             self.notice.say(self._why_stopped(), "warn")
 
     def _fill(self, bags: int) -> None:
-        """Fill all the bags again from one seed, so that the result does not depend on which buttons led to it."""
-        self._scores = self._test.simulate(self.trials + bags, self._seed, self.measure.value)
+        """All the bags come from one seed, so the result does not depend on which buttons led to it."""
+        self._scores = [*self._scores, *islice(self._supply, bags)]
         self.trials = len(self._scores)
 
     def reset(self) -> None:

@@ -8,14 +8,19 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from fractions import Fraction
+from itertools import islice
+from operator import index
+from random import Random
 from typing import Any
 
+from station.chance.curves import chi_square_beyond
 from station.chance.distribution import Distribution
 from station.chance.estimates import Estimate, wilson
 from station.chance.exact_numbers import whole_number
+from station.chance.scoops import scoops
 from station.core.frozen import FrozenMap
 from station.course.counts import Counts, CountsError
 from station.course.counts.likeness import FACTORIES
@@ -63,9 +68,7 @@ class Fit:
     @property
     def p_value(self) -> float:
         """From the chi-square curve: the chance of a statistic this large if the claim is true."""
-        from scipy.special import chdtrc
-
-        return float(chdtrc(self.df, self.statistic))
+        return chi_square_beyond(self.statistic, self.df)
 
     @property
     def warnings(self) -> list[str]:
@@ -80,17 +83,21 @@ class Fit:
 
     def score(self, measure: str = "chi-square") -> float:
         """How far the counts are from the claim: "chi-square", or the total "gap" in candies."""
-        return float(sum(_terms(measure, self.observed[colour], due) for colour, due in self.expected.items()))
+        return float(sum(map(_term(measure), self.observed.values(), self.expected.values())))
 
     def simulate(self, bags: int = 10_000, seed: int | None = 0, measure: str = "chi-square") -> list[float]:
         """The scores of so many bags of the same size, filled at random as the claim says."""
-        import numpy
-
         if whole_number(bags) is None or not 1 <= bags <= 1_000_000:
             raise StationError(f"The number of bags is a whole number from 1 to 1,000,000, not {quote(bags)}.")
-        due = numpy.array([float(count) for count in self.expected.values()])
-        drawn = numpy.random.default_rng(seed).multinomial(self.total, due / self.total, size=int(bags))
-        return list(_terms(measure, drawn, due).sum(axis=1).tolist())
+        return list(islice(self.random_scores(seed, measure), int(bags)))
+
+    def random_scores(self, seed: int | None, measure: str) -> Iterator[float]:
+        """The same, for as long as more are asked for."""
+        term, due = _term(measure), [float(count) for count in self.expected.values()]
+        bags = scoops(
+            self.total, [self.shares[colour] for colour in self.observed], Random(None if seed is None else index(seed))
+        )
+        return (sum(map(term, bag, due)) for bag in bags)
 
     def as_far(self, scores: list[float], measure: str = "chi-square") -> Estimate:
         """The simulated p-value. If the claim is true the real bag is one more of its bags, so this is never 0."""
@@ -155,7 +162,8 @@ def fit(counts: Counts | Mapping[str, int], against: Any = EQUAL) -> Fit:
     return Fit(claim, FrozenMap({colour: observed.get(colour, 0) for colour in colours}), shares)
 
 
-def _terms(measure: str, observed: Any, expected: Any) -> Any:
+def _term(measure: str) -> Callable[[int, Any], Any]:
+    """What one colour adds to a score, from its count and its expected count."""
     if measure not in MEASURES:
         raise StationError(f"There is no measure {quote(measure)}. {suggest(measure, MEASURES)}")
-    return abs(observed - expected) if measure == "gap" else (observed - expected) ** 2 / expected
+    return (lambda count, due: abs(count - due)) if measure == "gap" else lambda count, due: (count - due) ** 2 / due

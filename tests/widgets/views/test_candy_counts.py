@@ -99,3 +99,16 @@ def test_the_advice_for_another_kind_of_candy_names_a_choice_in_the_menu():
     view = CandyCounts("red 5, purple 9", against="mms-2008", simulated=0)
     view.against.label = view.notice.text.split('"')[-2]
     assert (view.notice.text, shows_a_result(view)) == ("", True)
+
+
+@pytest.mark.parametrize(("measure", "strays"), [("gap", [653, 677]), ("chi-square", [497, 517])])
+def test_work_saved_with_one_of_numpys_seeds_keeps_its_figures(measure, strays):
+    saved = {"claim": "equal", "measure": measure, "seed": 2444712010, "bags": 2500}
+    for expected in strays:
+        view = CandyCounts("red 20, blue 25, green 33", simulated=0)
+        view.carry_on(saved)
+        assert f"{expected} of {saved['bags']:,} simulated bags" in view.result.value
+        view.run(100)
+        saved = view.progress
+    view.reset()
+    assert not view.progress["numpy"]
