@@ -1,13 +1,14 @@
 """Runs one notebook in this process, uses every control on it, and prints what happened as JSON.
 
-    python -m tests.presser NOTEBOOK [--bare]
+    python -m tests.presser NOTEBOOK
 
-With --bare it is as in a browser: no threads, no subprocesses, and none of the HEAVY libraries.
+This Python is made as bare as a browser's: no threads, no subprocesses, and none of the HEAVY libraries.
 """
 
 import ast
 import asyncio
 import json
+import re
 import sys
 import threading
 from contextlib import redirect_stdout
@@ -21,13 +22,8 @@ FILES = {  # By the start of an upload button's label.
     "Open a file": "design-1.json",
     "Open CSV": None,
 }
-LAST = (
-    "the next tab",
-    "Next ▶",
-    "Start again",
-    "Undo that",
-    "◀ Back",
-)  # These would close what is still to be pressed.
+# These come last, in this order, as they would close or replace what is still to be pressed.
+LAST = ("Chance by hand", "Autoplay", "the next tab", "Next ▶", "a file", "Start again", "Undo that", "◀ Back")
 AGAIN = ("the next tab", "Next ▶")  # These are used for as long as they lead somewhere.
 MOST = 12  # Uses of one label. Some buttons make themselves anew.
 wanted = set()  # The heavy libraries that this project's own code tried to import.
@@ -94,12 +90,12 @@ def use_of(widget, lesson):
         return (
             ("the next tab", lambda: setattr(widget, "index", following)) if following < len(widget.options) else None
         )
-    if kind == "Form":
+    if kind == "Form" and (button := re.search('<button[^>]* value="([^"]*)"', widget.html)):
         guesses = {each.name: (each.choices or ["42%"])[0] for each in lesson.plan.predictions} if lesson else {}
-        return "a form", lambda: widget.submit(guesses | {"answer": "1/2"})
+        return "a form", lambda: widget.submit(guesses | {"answer": "1/2", "pressed": button[1]})
     if kind == "Upload" and (names := [FILES[start] for start in FILES if widget.settings["label"].startswith(start)]):
         data = (SAMPLES / names[0]).read_bytes() if names[0] else b"red,green,blue\n9,4,2\n"
-        return widget.settings["label"], lambda: widget.receive(names[0] or "counts.csv", data)
+        return "a file", lambda: widget.receive(names[0] or "counts.csv", data)
     if hasattr(widget, "room"):  # A chart draws itself once the page has told it its width.
         return "a chart", lambda: setattr(widget, "room", 390)
     return None
@@ -141,13 +137,12 @@ async def visit(path):
         "kinds": sorted(kinds),
         "says_slow": any("readable engine" in text for text in texts),
         "wanted": sorted(wanted),
-        "loaded": [name for name in (*HEAVY, "numpy") if name in sys.modules],
+        "numpy": "numpy" in sys.modules,
     }
 
 
 if __name__ == "__main__":
-    if "--bare" in sys.argv:
-        strip_python_bare()
+    strip_python_bare()
     with redirect_stdout(sys.stderr):
         report = asyncio.run(visit(sys.argv[1]))
     print(json.dumps(report))

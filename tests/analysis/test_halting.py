@@ -15,7 +15,7 @@ from station.analysis import batches, winning_chances
 from station.circle.hexes import grid
 from station.core import halting
 from station.core.bots import ask, find_bot
-from station.kernel import calling
+from station.kernel import playouts
 from station.kernel.cache import load_kernel
 
 LEVEL = grid(5).draw(dict.fromkeys(grid(5).names, "2") | {grid(5).centre: "o"})  # No pawn can reach the spot.
@@ -97,9 +97,9 @@ def test_stop_is_heard_while_a_batch_is_being_played(monkeypatch):
 def test_playouts_in_several_calls_add_up_as_in_one(monkeypatch):
     game = station.scenario("circle-moving")
     question = (game.state.view(0), find_bot(game.variant, "greedy"), game.state.legal_moves()[0], 20, 1)
-    whole = calling.playout_points(*question)
-    monkeypatch.setattr(calling, "MOST_PLAYOUTS", 7)
-    assert calling.playout_points(*question) == whole > 0
+    whole = playouts.playout_points(*question)
+    monkeypatch.setattr(playouts, "MOST_PLAYOUTS", 7)
+    assert playouts.playout_points(*question) == whole > 0
 
 
 @pytest.mark.skipif(os.name != "posix", reason="it sends a POSIX signal")

@@ -104,5 +104,5 @@ def test_the_pages_plan_few_games_and_say_why(no_numba, monkeypatch):
         bench.close()
         return bench.games.value
 
-    assert asyncio.run(visit()) == 500
+    assert asyncio.run(visit()) == 200
     assert Study({"Classic": (CLASSIC, "loner")}, list, usual=5_000).games.value == 500

@@ -121,7 +121,6 @@ def test_it_shows_itself_with_text_as_text():
     [
         station.chance.distribution,
         station.chance.exact_numbers,
-        station.chance.draws,
         station.chance.events,
         station.escape.bag,
         station.escape.exact,
@@ -134,5 +133,5 @@ def test_the_examples_in_docstrings(module):
 
 
 def test_the_examples_in_the_manual():
-    result = doctest.testfile("../docs/exact.md")
+    result = doctest.testfile("../../docs/exact.md")
     assert result.attempted and not result.failed

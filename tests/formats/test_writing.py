@@ -9,7 +9,7 @@ import pytest
 import station
 from station import StationError
 from station.cli.worksheet import worksheet
-from station.formats import files
+from station.formats import writing
 from station.serve import lab
 from tests.other_user import posix_only, run_unprivileged
 
@@ -76,7 +76,7 @@ def test_a_notebook_that_could_not_be_copied_is_copied_next_time(tmp_path, monke
 @pytest.mark.parametrize("name", ["", "missing/file", "work/file", "a\0b"])
 def test_a_name_that_cannot_be_a_file_gets_a_message(old, name):
     with pytest.raises(StationError, match="Cannot write"):
-        files.write_text(old.parent / name, "new")
+        writing.write_text(old.parent / name, "new")
     assert contents(old.parent) == {"work": "old"}
 
 
@@ -87,7 +87,7 @@ def test_a_link_stays_a_link_and_its_file_keeps_its_permissions_and_owner(old):
     old.chmod(0o640)
     for link, target in {old.with_name("link"): old, old.with_name("dangling"): old.with_name("x" * 250)}.items():
         link.symlink_to(target.name)
-        files.write_text(link, "new")
+        writing.write_text(link, "new")
         assert link.is_symlink() and target.read_text() == "new"
     assert (stat.S_IMODE(old.stat().st_mode), old.stat().st_uid) == (0o640, owner)
     old.with_name("usual").touch()
@@ -101,7 +101,7 @@ def test_a_link_stays_a_link_and_its_file_keeps_its_permissions_and_owner(old):
 def test_the_files_own_permissions_decide_whether_it_is_written(old, folder, file, left):
     old.chmod(file)
     old.parent.chmod(folder)
-    done = run_unprivileged(f"from station.formats.files import write_text; write_text({str(old)!r}, 'new')")
+    done = run_unprivileged(f"from station.formats.writing import write_text; write_text({str(old)!r}, 'new')")
     assert contents(old.parent) == {"work": left}
     assert "Permission denied" in done.stderr if left == "old" else not done.stderr
 
@@ -110,13 +110,13 @@ def test_the_files_own_permissions_decide_whether_it_is_written(old, folder, fil
 def test_a_pipe_is_written_to_and_not_replaced(tmp_path):
     os.mkfifo(pipe := tmp_path / "pipe")
     with open(os.open(pipe, os.O_RDONLY | os.O_NONBLOCK)) as reader:
-        files.write_text(pipe, "new")
+        writing.write_text(pipe, "new")
         assert reader.read() == "new" and pipe.is_fifo()
 
 
 @posix_only
 def test_writing_to_our_own_output_follows_what_was_printed(old):
-    code = "from station.formats.files import write_text; print(1); write_text('/dev/stdout', '2'); print(3)"
+    code = "from station.formats.writing import write_text; print(1); write_text('/dev/stdout', '2'); print(3)"
     with old.open("a") as output:
         subprocess.run([sys.executable, "-c", code], stdout=output, check=True)
     assert old.read_text() == "old1\n23\n"

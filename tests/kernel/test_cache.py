@@ -3,6 +3,7 @@ import pickle
 import shutil
 import subprocess
 import sys
+from dataclasses import replace
 
 import numba
 import pytest
@@ -10,6 +11,7 @@ from filelock import FileLock
 
 import station
 from station.analysis import warm
+from station.games import GAMES
 from station.kernel import cache
 from tests.other_user import posix_only, run_unprivileged
 
@@ -64,9 +66,16 @@ def run(code, **settings):
 def test_a_change_to_any_source_of_a_kernel_changes_its_folder(monkeypatch, tmp_path):
     copy = shutil.copytree(cache.PACKAGE, tmp_path / "station", ignore=shutil.ignore_patterns("__pycache__"))
     monkeypatch.setattr(cache, "PACKAGE", copy)
+    for game, entry in GAMES.items():
+        monkeypatch.setitem(GAMES, game, replace(entry, kernel=entry.kernel._replace(folder=copy / game)))
     compiled = [path for path in copy.rglob("*.py") if "station.kernel.jit import" in path.read_text("utf-8")]
     assert len(compiled) > 10
-    for path in [*compiled, copy / "rng.py", copy / "search.py", copy / "escape/bots.py", copy / "circle/bots.py"]:
+    for path in [
+        *compiled,
+        copy / "core/rng.py",
+        copy / "core/search.py",
+        *(copy / game / "bots.py" for game in GAMES),
+    ]:
         before = {game: cache.cache_folder(game) for game in ("escape", "circle")}
         path.write_bytes(path.read_bytes() + b"# changed\n")
         changed = {game for game in before if cache.cache_folder(game) != before[game]}
@@ -167,7 +176,8 @@ def test_code_for_another_processor_is_not_run_and_makes_way(cold, monkeypatch):
         monkeypatch.setattr(cache, "_kernels", {})
         return bool(cache.load_kernel("escape").stats.cache_hits)
 
-    monkeypatch.setattr(cache, "_import", lambda game: numba.njit(lambda *batch: None))
+    stand_in = GAMES["escape"].kernel._replace(play_games=lambda: numba.njit(lambda *batch: None))
+    monkeypatch.setitem(GAMES, "escape", replace(GAMES["escape"], kernel=stand_in))
     assert cache.compile_to_disk("escape")
     code = cache._read(folder := cache.cache_folder("escape"))
     ((_, ours),) = pickle.loads(code)
