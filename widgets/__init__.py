@@ -18,6 +18,8 @@ _HOMES: dict[str, str] = {
     "BayesBars": "views.bayes",
     "CandyCounts": "views.candy_counts",
     "Chart": "frame.charts",
+    "Axis": "frame.axis",
+    "Plot": "frame.plot",
     "DistributionChart": "views.distribution_chart",
     "IntervalLadder": "views.ladder",
     "MysteryBag": "views.mystery",

@@ -32,7 +32,7 @@ MOVED = {
     "station.serve.network": "station.serve.network is_loopback=station.formats.links",
     "station.variant_file": "station.core.loading GAMES=station.released.retired",
     "station.variant_text": "station.formats.variant_file",
-    "widgets.charts": "widgets.frame.charts",
+    "widgets.charts": "widgets.frame.matplotlib_charts Chart=widgets.frame.charts",
     "widgets.compiling": "widgets.retired",
     "widgets.course.beats": "widgets.course.standard_steps",
     "widgets.course.forms": "widgets.course.forms prose=widgets.frame.stack",

@@ -2,7 +2,8 @@ import subprocess
 import sys
 from xml.etree import ElementTree
 
-from widgets.frame.charts import Chart, legend, percent_axis, whole_axis
+from widgets.frame.charts import Chart
+from widgets.frame.matplotlib_charts import legend, percent_axis, whole_axis
 from widgets.frame.panel import Panel
 
 

@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Iterator
 from fractions import Fraction
-from functools import partial
 from html import escape
 from statistics import median
 from typing import Any
@@ -16,9 +15,12 @@ from station.course.predictions import Prediction
 from station.words import counted, listing, percent
 from widgets.course.forms import Form, submit_button
 from widgets.course.standard_steps import hands_html
-from widgets.frame import charts, markup, theme
+from widgets.frame import markup, theme
+from widgets.frame.axis import Axis
+from widgets.frame.charts import Chart
 from widgets.frame.files import Upload, download_link
 from widgets.frame.panel import Panel, row, styled
+from widgets.frame.plot import Plot
 from widgets.frame.stack import Stack
 
 NO_NAME = "(no name)"
@@ -116,8 +118,8 @@ class Marks(Panel):
         for prediction in plan(lesson).predictions:
             yield f"**Prediction:** {prediction.text}"
             if guesses := self.book.guesses(lesson, prediction):
-                draw = partial(_draw_choices if prediction.choices else _draw_chances, prediction, guesses)
-                yield charts.Chart(draw, _in_words(prediction, guesses), height=200, name=prediction.name, lazy=True)
+                plot = (_choices_plot if prediction.choices else _chances_plot)(prediction, guesses)
+                yield Chart(plot, _in_words(prediction, guesses), height=200, name=prediction.name, lazy=True)
             for each in self.book.students(lesson):
                 if hands := each.work.hands.get(prediction.name):
                     yield ipw.HTML(f"<p>A show of hands:</p>{hands_html(prediction, hands, reveal=True)}")
@@ -138,24 +140,24 @@ def _in_words(prediction: Prediction, guesses: list[Any]) -> str:
     return f"{said}. The truth: {prediction.key}"
 
 
-def _draw_choices(prediction: Prediction, guesses: list[Any], axes: Any) -> None:
-    true = [choice == prediction.truth for choice in prediction.choices]
+def _choices_plot(prediction: Prediction, guesses: list[Any]) -> Plot:
     counts = [guesses.count(choice) for choice in prediction.choices]
-    bars = axes.barh(prediction.choices, counts, color=[theme.ACCENT if each else charts.PALE for each in true])
-    axes.bar_label(bars, [f"{count}{' ← true' * each}" for count, each in zip(counts, true, strict=True)], padding=4)
-    axes.set(xlabel="Students", xlim=(0, max(counts) * 1.5))
-    axes.invert_yaxis()
-    axes.grid(False)
-    charts.whole_axis(axes.xaxis)
+    students = Axis("Students", 0, max(counts) * 1.9, whole=True)
+    plot = Plot.of_names("", prediction.choices, students, sideways=True)
+    for place, (choice, count) in enumerate(zip(prediction.choices, counts, strict=True)):
+        true = choice == prediction.truth
+        plot.bars({place: count}, 0.7, pale=not true)
+        plot.note(count + max(counts) / 30, place, f"{count}{' ← true' * true}", align="start")
+    return plot
 
 
-def _draw_chances(prediction: Prediction, guesses: list[Any], axes: Any) -> None:
+def _chances_plot(prediction: Prediction, guesses: list[Any]) -> Plot:
     piles = Counter(round(guess * 50) / 50 for guess in guesses)
-    dots = [(place, height) for place, count in piles.items() for height in range(1, count + 1)]
-    axes.plot(*zip(*dots, strict=True), "o", markersize=9, label="a guess")
+    students = Axis("Students", 0.3, max(4, *piles.values()) + 0.7, whole=True)
+    plot = Plot(Axis("", -0.03, 1.03, percent=True), students)
     if isinstance(prediction.truth, Fraction):
-        axes.axvline(float(prediction.truth), color=theme.WARM, zorder=1, label=f"the truth, {prediction.key}")
-    axes.set(xlim=(-0.03, 1.03), ylim=(0.3, max(4, *piles.values()) + 0.7), ylabel="Students")
-    charts.percent_axis(axes.xaxis)
-    charts.whole_axis(axes.yaxis)
-    charts.legend(axes)
+        plot.rule(f"the truth, {prediction.key}", x=float(prediction.truth), paint=theme.WARM)
+    plot.dots(
+        [(place, n + 1) for place, count in piles.items() for n in range(count)], theme.ACCENT, "a guess", radius=7
+    )
+    return plot

@@ -8,6 +8,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import replace
 from functools import partial
 from html import escape
+from math import ceil
 from typing import Annotated, Any
 
 import ipywidgets as ipw
@@ -17,9 +18,12 @@ from station.chance.estimates import Estimate, tally_estimate, wilson
 from station.words import counted, percent
 from widgets.course.forms import bar_chart, lines, strip
 from widgets.course.saved_views import SavedView, checked
-from widgets.frame import charts, theme
+from widgets.frame import theme
+from widgets.frame.axis import Axis
+from widgets.frame.charts import Chart
 from widgets.frame.host import host
 from widgets.frame.panel import row, styled
+from widgets.frame.plot import Plot
 
 Experiment = Callable[[random.Random], Any]
 CHUNK_SECONDS, REDRAW_SECONDS = 0.025, 0.5
@@ -159,7 +163,7 @@ class Histogram(Repeats):
     ) -> None:
         super().__init__(experiment, unit, seed)
         self._label, self._reach = label, reach
-        self.chart = charts.Chart(height=250, name="simulation")
+        self.chart = Chart(height=250, name="simulation")
         self.arrange(styled(ipw.VBox([self.controls, self.notice, self.chart, self.summary]), "sl-card", "sl-repeats"))
 
     def record(self, result: float) -> None:
@@ -172,7 +176,7 @@ class Histogram(Repeats):
             self.chart.clear()
             self.summary.value = ""
             return
-        self.chart.draw(partial(self._draw, tally), f"{self._label}: from {min(tally):.4g} to {max(tally):.4g}.")
+        self.chart.draw(self._plot(tally), f"{self._label}: from {min(tally):.4g} to {max(tally):.4g}.")
         words = f"<p>The latest: <b>{self._last:.4g}</b>."
         if self._reach is None:
             mean = f" The mean: <b>{tally_estimate(tally)}</b>." if self.runs > 1 else ""
@@ -182,21 +186,23 @@ class Histogram(Repeats):
         share = lines([rate_line(f"{self._reach:.4g} or more", wilson(hits, self.runs))])
         self.summary.value = f"{words} So far <b>{hits:,} of {self.runs:,}</b> reached the line.</p>{share}"
 
-    def _draw(self, tally: Counter[float], axes: Any) -> None:
+    def _plot(self, tally: Counter[float]) -> Plot:
         reach = self._reach
         spread = max(tally) - min(tally)
         whole = all(value % 1 == 0 for value in tally) and spread < 200
         width = 1 if whole else max(spread, max(tally) / 2, 1) / 30
         origin = -0.5 if whole else reach or 0  # So that no bar lies across the line.
-        bars: Counter[int] = Counter()
+        bars: Counter[float] = Counter()
         for value, count in tally.items():
-            bars[int((value - origin) // width)] += count
-        places = [origin + (index + 0.5) * width for index in bars]
-        paints = [theme.ACCENT if reach is None or place >= reach else charts.PALE for place in places]
-        axes.bar(places, list(bars.values()), width * 0.9, color=paints)
+            bars[origin + ((value - origin) // width + 0.5) * width] += count
+        ends = [0, *bars, reach or 0]
+        plot = Plot(
+            Axis(self._label, min(ends) - width, max(ends) * 1.05 + width, whole=whole),
+            Axis(f"{self._unit.capitalize()}s", 0, whole=True),
+        )
+        short = {place: count for place, count in bars.items() if reach is not None and place < reach}
+        plot.bars(short, width * 0.84, pale=True)
+        plot.bars({place: count for place, count in bars.items() if place not in short}, width * 0.84)
         if reach is not None:
-            axes.axvline(reach - 0.5 * whole, color=theme.WARM, linestyle="--")
-        axes.set(xlabel=self._label, ylabel=f"{self._unit.capitalize()}s")
-        axes.set_xlim(left=-width, right=max(max(tally), reach or 0) * 1.1 + width)
-        charts.whole_axis(axes.yaxis)
-        charts.whole_axis(axes.xaxis)
+            plot.rule(f"{reach:.4g} or more", x=ceil(reach) - 0.5 if whole else reach, paint=theme.WARM)
+        return plot

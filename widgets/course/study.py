@@ -16,9 +16,13 @@ from station.core.game import Game
 from station.core.loading import load
 from station.course.swings import CAUSES, YOURS, Stretch, split, stretches
 from station.errors import StationError
-from widgets.frame import charts, markup
+from widgets.frame import markup, theme
+from widgets.frame.axis import Axis
+from widgets.frame.charts import Chart
 from widgets.frame.host import host
 from widgets.frame.panel import Panel, row, show, styled
+from widgets.frame.plot import Plot
+from widgets.frame.scene import Polyline
 from widgets.frame.stack import Stack
 
 SECONDS = 15  # The longest that a job of the usual size should take.
@@ -142,7 +146,7 @@ class Swings(Playing):
         story = f"Player 1 began at {chances[0].value:.0%}, and {'was ' * (not end)}{fate}."
         return [
             f"{story} {_worst(states[-1], parts, chances)}",
-            charts.Chart(partial(_draw, parts, chances), story, name="swings", height=280),
+            Chart(_plot(parts, chances), story, name="swings", height=280),
             ipw.HTML(markup.table(["What moved it", "Points"], rows)),
             styled(
                 ipw.HTML(
@@ -168,15 +172,11 @@ def _worst(final: Any, parts: list[Stretch], chances: list[Estimate]) -> str:
     return f"Their worst play cost {cost * 100:.0f} points: *{played}*."
 
 
-def _draw(parts: list[Stretch], chances: list[Estimate], axes: Any) -> None:
-    steps = [0, *(part.end for part in parts)]
-    legs = list(zip(parts, pairwise(steps), pairwise(chance.value for chance in chances), strict=True))
-    for cause, paint, style in zip(CAUSES, charts.SERIES, ("-", "-", ":"), strict=False):
-        look = {"color": paint, "linestyle": style, "linewidth": 4.5 if cause == YOURS else 2}
-        axes.plot([], [], label=cause, **look)
-        for part, across, up in legs:
-            if part.cause == cause:
-                axes.plot(across, up, **look)
-    axes.set(xlabel="Step", ylabel="Chance of escape", ylim=(-0.03, 1.03))
-    charts.percent_axis(axes.yaxis)
-    charts.legend(axes)
+def _plot(parts: list[Stretch], chances: list[Estimate]) -> Plot:
+    points = zip([0, *(part.end for part in parts)], (chance.value for chance in chances), strict=True)
+    legs = list(zip(parts, pairwise(points), strict=True))
+    plot = Plot(Axis("Step", 0, whole=True), Axis("Chance of escape", -0.03, 1.03, percent=True))
+    for cause, paint, dash in zip(CAUSES, theme.SERIES, ("", "", "3 3"), strict=False):
+        width = 6 if cause == YOURS else 2.5
+        plot.add([Polyline(leg, paint, width, dash) for part, leg in legs if part.cause == cause], cause)
+    return plot

@@ -8,7 +8,7 @@ import ipywidgets as ipw
 
 from widgets.frame import theme
 from widgets.frame.panel import Panel, styled
-from widgets.frame.scene import HEIGHT, WIDTH, Disc, Label, Scene, Shape
+from widgets.frame.scene import HEIGHT, WIDTH, Disc, Label, Polyline, Scene, Shape
 from widgets.frame.scripts import script
 
 DENSITY = 2  # Canvas pixels to one unit of a scene, for crisp lines on a dense screen.
@@ -81,6 +81,10 @@ def _paint(canvas: Any, shapes: Iterable[Shape]) -> None:
             font = f"{700 if shape.bold else 400} {shape.size:.1f}px {theme.FONT}"
             style(font=font, fill_style=shape.fill, text_align=shape.align)
             canvas.fill_text(shape.text, shape.x, shape.y + 0.35 * shape.size)
+            continue
+        if isinstance(shape, Polyline):
+            style(stroke_style=shape.stroke, line_width=shape.width)
+            canvas.stroke_lines(list(shape.points))
             continue
         if shape.fill:
             style(fill_style=shape.fill)

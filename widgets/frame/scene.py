@@ -1,6 +1,7 @@
 """A picture as data: shapes to paint, sprites that move, and places that can be clicked."""
 
 import math
+import re
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from html import escape
@@ -17,6 +18,14 @@ class Polygon(NamedTuple):
     fill: str = ""
     stroke: str = ""
     width: float = 1
+    alpha: float = 1
+
+
+class Polyline(NamedTuple):
+    points: Sequence[Point]
+    stroke: str = theme.INK
+    width: float = 1
+    dash: str = ""  # Lengths on and off, as "6 4". Only SVG shows it.
     alpha: float = 1
 
 
@@ -41,7 +50,7 @@ class Label(NamedTuple):
     alpha: float = 1
 
 
-Shape = Polygon | Disc | Label
+Shape = Polygon | Polyline | Disc | Label
 Sprite = Callable[[float], Iterable[Shape]]  # What to paint as time runs from 0 to 1.
 
 
@@ -79,18 +88,25 @@ class Scene:
         """The sprites at one moment."""
         return [shape for sprite in self.sprites for shape in sprite(time)]
 
-    def to_svg(self, description: str) -> str:
-        """The picture at rest."""
+    def to_svg(self, description: str, *, sized: bool = False) -> str:
+        """The picture at rest. It fills its place on a page, unless it is `sized`, as a file should be."""
+        size = f' width="{self.width:g}" height="{self.height:g}"' * sized
         body = "".join(map(_svg, [*self.shapes, *self.frame(1)]))
-        return (
+        return printable(
             f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {self.width:g} {self.height:g}" role="img" '
-            f'aria-label="{escape(description)}" font-family="{escape(theme.FONT)}" stroke-linejoin="round">'
+            f'aria-label="{escape(description)}" font-family="{escape(theme.FONT)}" stroke-linejoin="round"{size}>'
             f"{body}</svg>"
         )
 
 
+def printable(svg: str) -> str:
+    """Without the characters that XML forbids. One of them in a label would spoil the whole file."""
+    return re.sub(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]", " ", svg)
+
+
 def _svg(shape: Shape) -> str:
-    paint = f'fill="{shape.fill or "none"}" opacity="{shape.alpha:g}"'
+    fill = "" if isinstance(shape, Polyline) else shape.fill
+    paint = f'fill="{fill or "none"}" opacity="{shape.alpha:g}"'
     if isinstance(shape, Label):
         return (
             f'<text x="{shape.x:.1f}" y="{shape.y + 0.35 * shape.size:.1f}" font-size="{shape.size:.1f}" {paint} '
@@ -101,7 +117,10 @@ def _svg(shape: Shape) -> str:
         paint += f' stroke="{shape.stroke}" stroke-width="{shape.width:.1f}"'
     if isinstance(shape, Disc):
         return f'<circle cx="{shape.x:.1f}" cy="{shape.y:.1f}" r="{shape.radius:.1f}" {paint}/>'
-    return f'<polygon points="{" ".join(f"{x:.1f},{y:.1f}" for x, y in shape.points)}" {paint}/>'
+    points = " ".join(f"{x:.1f},{y:.1f}" for x, y in shape.points)
+    if isinstance(shape, Polyline):
+        return f'<polyline points="{points}" {paint} stroke-dasharray="{shape.dash or "none"}"/>'
+    return f'<polygon points="{points}" {paint}/>'
 
 
 def arc(x: float, y: float, radius: float, degrees: Iterable[float]) -> list[Point]:

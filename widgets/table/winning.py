@@ -2,7 +2,6 @@
 
 import asyncio
 from html import escape
-from typing import Any
 
 import ipywidgets as ipw
 
@@ -12,9 +11,12 @@ from station.analysis.runners import runner, slow_note
 from station.core.protocol import View
 from station.words import listing, percent, player
 from widgets.frame import markup, theme
-from widgets.frame.charts import Chart, legend, percent_axis, whole_axis
+from widgets.frame.axis import Axis
+from widgets.frame.charts import Chart
 from widgets.frame.host import host
 from widgets.frame.panel import Panel, show, styled
+from widgets.frame.plot import Plot
+from widgets.frame.scene import Label
 from widgets.table.seating import Seating
 from widgets.table.side import badge, move_label
 
@@ -103,21 +105,17 @@ class Winning:
 
     def _draw(self, points: dict[int, tuple[Estimate, ...]]) -> None:
         by_seat = list(zip(*points.values(), strict=True))
-        title = f"Bands: 95% intervals, n = {by_seat[0][0].n:,}"
-
-        def draw(axes: Any) -> None:
-            for seat, rates in enumerate(by_seat):
-                paint, steps = theme.SEAT_LINES[seat], list(points)
-                axes.fill_between(steps, [r.low for r in rates], [r.high for r in rates], color=paint, alpha=0.2, lw=0)
-                style = {"color": paint, "marker": "os^Dv"[seat], "markevery": slice(None, None, -6)}
-                axes.plot(steps, [rate.value for rate in rates], label=player(seat), **style)
-            axes.set(xlabel=f"Step. {title}", ylabel="Chance of winning", ylim=(-0.03, 1.03))
-            percent_axis(axes.yaxis)
-            whole_axis(axes.xaxis)
-            legend(axes)
-
+        title = f"Step. Bands: 95% intervals, n = {by_seat[0][0].n:,}"
+        plot = Plot(Axis(title, whole=True), Axis("Chance of winning", -0.05, 1.05, percent=True))
+        lines = [[(step, rate.value) for step, rate in zip(points, rates, strict=True)] for rates in by_seat]
+        for rates, line, paint in zip(by_seat, lines, theme.SEAT_LINES, strict=False):
+            plot.band({step: (rate.low, rate.high) for step, rate in zip(points, rates, strict=True)}, paint)
+            plot.line(line, paint)
+        for seat, (line, paint) in enumerate(zip(lines, theme.SEAT_LINES, strict=False)):
+            marked = line[::-1][seat * len(line) // 12 :: max(1, len(line) // 2 + 1)]  # Staggered, as lines may meet.
+            plot.add([Label(x, y, str(seat + 1), fill=paint) for x, y in marked], player(seat))
         now = listing(f"{player(seat)} {percent(rates[-1].value)}" for seat, rates in enumerate(by_seat))
-        self.chart.draw(draw, f"Each player's chance of winning through the game. Now: {now}.")
+        self.chart.draw(plot, f"Each player's chance of winning through the game. Now: {now}.")
 
     async def _hint(self) -> None:
         view, bots = self._question()

@@ -22,7 +22,7 @@ from widgets.frame.charts import Chart
 from widgets.frame.files import Download, Upload
 from widgets.frame.panel import row, show, styled
 from widgets.views.chance_view import MOST_TRIALS, TrialView
-from widgets.views.counts_chart import MEASURES, draw_scores
+from widgets.views.counts_chart import MEASURES, scores_plot
 from widgets.views.counts_choice import CountsChoice
 from widgets.views.parts import chip, fact, facts
 
@@ -278,7 +278,7 @@ class CandyCounts(TrialView):
             verdict = test.verdict(as_far) if as_far.n >= ENOUGH else verdict
         self.result.value = f'{facts(*found)}<div class="sl-note">{escape(verdict)}</div>'
         alt = f"The {name.lower()} of {counted(len(scores), 'simulated bag')}. Ours is {ours:,.1f}."
-        self.chart.draw(lambda axes: draw_scores(axes, scores, ours, measure), alt)
+        self.chart.draw(scores_plot(scores, ours, measure), alt)
 
     def _comparison(self) -> str:
         test = self._test

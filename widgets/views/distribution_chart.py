@@ -18,8 +18,10 @@ from station.escape.bag import draws
 from station.escape.exact import Lifetime, lifetime, try_lifetime
 from station.words import counted, percent
 from widgets.frame import markup, theme
-from widgets.frame.charts import PALE, SERIES, Chart, is_narrow, legend, percent_axis, whole_axis
+from widgets.frame.axis import Axis
+from widgets.frame.charts import Chart
 from widgets.frame.panel import row, show, styled
+from widgets.frame.plot import Plot
 from widgets.views.chance_view import TrialView
 from widgets.views.parts import HELD_BACK, exact, fact, facts
 
@@ -172,7 +174,7 @@ class DistributionChart(TrialView):
         show(self.slider, self._ends is not None and (self.revealed or self.trials > 0))
         listed = "; ".join(f"{value_text(value)}: {percent(chances[value])}" for value in self._values[:40])
         alt = f"{self._label or self._name}. " + (listed if self.revealed else f"{self.trials:,} simulated trials")
-        self.chart.draw(self._draw, f"{alt}.")
+        self.chart.draw(self._plot(), f"{alt}.")
 
     def _mean(self) -> float | None:
         try:
@@ -180,32 +182,25 @@ class DistributionChart(TrialView):
         except StationError:
             return None
 
-    def _draw(self, axes: Any) -> None:
-        values = self._values
-        places = values if self._whole else list(range(len(values)))
+    def _plot(self) -> Plot:
         seen = {value: count / self.trials for value, count in self.seen.items() if value is not None}
-        heights = {value: float(self.distribution[value]) for value in values} if self.revealed else seen
-        any_shade = self._ends or self._event is not None
-        for shaded in (False, True):
-            bars = [value for value in heights if (self._shaded(value) or not any_shade) == shaded]
-            where = bars if self._whole else [values.index(value) for value in bars]
-            name = self._shade_name() if any_shade and shaded and bars else None
-            paint = theme.ACCENT if shaded else PALE
-            axes.bar(where, [heights[value] for value in bars], 0.86, color=paint, label=name)
-        if self.revealed and seen:
-            style = {"color": SERIES[1], "markeredgecolor": theme.PAPER, "markersize": 8 if len(values) < 40 else 5}
-            axes.plot(list(seen), list(seen.values()), "o", label="simulated", clip_on=False, **style)
-        if self.revealed and (mean := self._mean()) is not None:
-            axes.axvline(mean, color=theme.INK, linestyle="--", linewidth=1.5, label="mean")
+        heights = {value: float(self.distribution[value]) for value in self._values} if self.revealed else seen
+        places = {value: value if self._whole else index for index, value in enumerate(heights)}
+        title, any_shade = self._label or self._name, bool(self._ends) or self._event is not None
+        chances = Axis("Chance" if self.revealed else "Share of trials", 0, None if heights else 1, percent=True)
         if self._whole:
-            whole_axis(axes.xaxis)
-            spread = [*seen, *(places if self.revealed else [0, 10])]
-            axes.set_xlim(min(spread) - 0.8, max(spread) + 0.8)
+            spread = [*seen, *(heights if self.revealed else [0, 10])]
+            plot = Plot(Axis(title, min(spread) - 0.8, max(spread) + 0.8, whole=True), chances)
         else:
-            names = [value_text(value)[:24] for value in values]
-            crowded = max(map(len, names)) * len(names) > (36 if is_narrow(axes) else 72)
-            axes.set_xticks(places, names, **({"rotation": 45, "ha": "right"} if crowded else {}))
-        axes.set(xlabel=self._label or self._name, ylabel="Chance" if self.revealed else "Share of trials")
-        axes.set_ylim(0, None if heights else 1)
-        percent_axis(axes.yaxis)
-        legend(axes)
+            names = [value_text(value) for value in self._values]
+            plot = Plot.of_names(title, names, chances, sideways=max(map(len, names)) * len(names) > 24)
+        for pale in (True, False):
+            bars = {
+                places[value]: heights[value] for value in heights if (any_shade and not self._shaded(value)) == pale
+            }
+            plot.bars(bars, name=self._shade_name() if any_shade and not pale else "", pale=pale)
+        if self.revealed:
+            plot.dots(seen.items(), theme.SERIES[1], "simulated", radius=6 if len(places) < 40 else 4)
+            if (mean := self._mean()) is not None:
+                plot.rule("mean", x=mean)
+        return plot

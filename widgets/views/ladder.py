@@ -15,8 +15,11 @@ from station.errors import StationError, quote, suggest
 from station.escape.bag import draws
 from station.words import percent
 from widgets.frame import theme
-from widgets.frame.charts import Chart, is_narrow, legend, percent_axis, whole_axis
+from widgets.frame.axis import Axis
+from widgets.frame.charts import Chart
 from widgets.frame.panel import row
+from widgets.frame.plot import Plot
+from widgets.frame.scene import Label, Polygon, box
 from widgets.views.chance_view import ChanceView
 from widgets.views.parts import HELD_BACK, fact, facts
 
@@ -98,27 +101,24 @@ class IntervalLadder(ChanceView):
             fact("Average width", f"<b>{width * 100:.1f} points</b>"),
         )
         alt = f"{self._samples} intervals ({method})." + f" {caught} catch the true share." * self.revealed
-        self.chart.draw(self._draw, alt)
+        self.chart.draw(self._plot(), alt)
 
-    def _draw(self, axes: Any) -> None:
-        thick = min(5, (170 if is_narrow(axes) else 380) / self._samples)
-        for misses, paint, marker in ((False, "#8ea0ea", "o"), (True, theme.BAD, "X")):
-            rungs = [
-                (place, each.low, each.high, each.value)
-                for place, each in enumerate(self.intervals, start=1)
-                if (self.revealed and self._truth not in each) == misses
-            ]
-            if rungs:
-                places, lows, highs, values = zip(*rungs, strict=True)
-                axes.vlines(places, lows, highs, color=paint, linewidth=thick)
-                name = "misses" if misses else "catches it" if self.revealed else "one sample"
-                dot = {"color": paint if misses else theme.ACCENT, "markersize": 9 if misses else thick + 1}
-                axes.plot(places, values, marker, markeredgewidth=0, label=name, **dot)
+    def _plot(self) -> Plot:
+        top = min(1.0, round(max(each.high for each in self.intervals) + 0.1, 1))  # From 0, so widths compare.
+        plot = Plot(
+            Axis("Sample", 0, self._samples + 1, whole=True),
+            Axis(f"Share of {self.colour.value}", -0.02, top + 0.02, percent=True),
+        )
+        rungs = dict(enumerate(self.intervals, start=1))
+        missed = {place: each for place, each in rungs.items() if self.revealed and self._truth not in each}
+        thick = min(0.6, self._samples / 60)
+        for place, each in rungs.items():
+            outline = box(place, (each.low + each.high) / 2, thick, each.high - each.low)
+            plot.add([Polygon(outline, theme.BAD if place in missed else theme.PALE)])
+        caught = [(place, each.value) for place, each in rungs.items() if place not in missed]
+        name = "catches it" if self.revealed else "one sample"
+        plot.dots(caught, theme.ACCENT, name, radius=min(6, 35 / sqrt(self._samples)))
         if self.revealed:
-            axes.axhline(self._truth, color=theme.INK, linewidth=1.6, label="true share")
-        top = min(1.0, round(max(each.high for each in self.intervals) + 0.15, 1))  # From 0, so widths compare.
-        axes.set(xlabel="Sample", ylabel=f"Share of {self.colour.value}", ylim=(-0.02, top + 0.02))
-        axes.set_xlim(0, self._samples + 1)
-        percent_axis(axes.yaxis)
-        whole_axis(axes.xaxis)
-        legend(axes)
+            plot.add([Label(place, each.value, "×", fill=theme.BAD) for place, each in missed.items()], "misses")
+            plot.rule("true share", y=self._truth)
+        return plot

@@ -20,8 +20,10 @@ from station.errors import TooLargeError
 from station.escape.bag import draws
 from station.words import counted
 from widgets.frame import markup, theme
-from widgets.frame.charts import Chart, legend, percent_axis, whole_axis
+from widgets.frame.axis import Axis
+from widgets.frame.charts import Chart
 from widgets.frame.panel import row, show, styled
+from widgets.frame.plot import Plot
 from widgets.views.bag_editor import BagEditor
 from widgets.views.chance_view import TrialView
 from widgets.views.parts import HELD_BACK, chip, exact, fact, facts, p_of, pouch
@@ -164,20 +166,17 @@ class BagSampler(TrialView):
         steps, shares = _running_share(hits)
         band = [self._band(float(chance), step) for step in steps] if chance is not None else []
         unit = "Draws" if self.n == 1 else "Hands" if condition is None else "Hands that count"
-
-        def draw(axes: Any) -> None:
-            if chance is not None:
-                axes.axhline(float(chance), color=theme.INK, linestyle="--", linewidth=1.5, label="exact", zorder=3)
-            if band:
-                axes.fill_between(steps, *zip(*band, strict=True), color="#dfe5fb", linewidth=0, label="95% of runs")
-            axes.plot(steps, shares, marker="o" if len(steps) <= 30 else "", markersize=5, label="so far", zorder=4)
-            axes.set(xlabel=unit, ylabel="Relative frequency", ylim=_limits(steps, shares, band))
-            axes.set_xlim(0, max(10, len(hits)) * 1.02)
-            percent_axis(axes.yaxis)
-            whole_axis(axes.xaxis)
-            legend(axes)
-
-        self.chart.draw(draw, f"The relative frequency, trial by trial. {label}.")
+        plot = Plot(
+            Axis(unit, 0, max(10, len(hits)) * 1.02, whole=True),
+            Axis("Relative frequency", *_limits(steps, shares, band), percent=True),
+        )
+        if chance is not None:
+            plot.band(dict(zip(steps, band, strict=True)), theme.ACCENT, "95% of runs")
+            plot.rule("exact", y=float(chance))
+        points = list(zip(steps, shares, strict=True))
+        plot.line(points, theme.ACCENT, "so far")
+        plot.dots(points if len(points) <= 30 else points[-1:], theme.ACCENT)
+        self.chart.draw(plot, f"The relative frequency, trial by trial. {label}.")
 
     def _band(self, chance: float, trials: int) -> tuple[float, float]:
         """Where about 95% of runs are after so many trials. It closes entirely as a bag empties."""

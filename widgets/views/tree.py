@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 from fractions import Fraction
+from functools import partial
 from math import gcd, prod
+from statistics import mean
 from typing import Any
 
 import ipywidgets as ipw
@@ -15,8 +17,10 @@ from station.errors import StationError, TooLargeError, quote
 from station.escape.bag import draws
 from station.words import percent
 from widgets.frame import theme
-from widgets.frame.charts import Chart, is_narrow
+from widgets.frame.charts import Chart
+from widgets.frame.lettering import text_width
 from widgets.frame.panel import row, styled
+from widgets.frame.scene import Disc, Label, Polygon, Polyline, Scene, box
 from widgets.views.chance_view import ChanceView
 from widgets.views.parts import HELD_BACK, exact, fact, facts, initials, p_of
 
@@ -95,49 +99,51 @@ class ProbabilityTree(ChanceView):
         words = [", ".join(path) + (f": {chance}" if revealed else "") for path, chance in self.paths.items()]
         height = 44 + len(steps) * (38 if len(steps) <= 12 else 28)
         alt = f"A tree of {len(steps)} paths. {'; '.join(words)}."
-        self.chart.draw(lambda axes: _draw(axes, steps, marked, revealed), alt, height=height)
+        self.chart.show(partial(_scene, steps, marked, revealed), alt, height=height)
 
 
-def _draw(axes: Any, steps: dict[Hand, list[tuple[int, int]]], marked: set[Hand], revealed: bool) -> None:
-    axes.figure.set_layout_engine("none")
-    axes.set(position=(0, 0, 1, 1), xlim=(0, 1), ylim=(len(steps) - 0.4, -1.4))
-    axes.axis("off")
-    depth, narrow, width = len(next(iter(steps))), is_narrow(axes), axes.figure.get_figwidth() * 72
+def _scene(
+    steps: dict[Hand, list[tuple[int, int]]], marked: set[Hand], revealed: bool, width: int, height: int
+) -> Scene:
+    scene = Scene(width, height, [Polygon(box(width / 2, height / 2, width, height), theme.PAPER)])
+    depth, narrow = len(next(iter(steps))), width < theme.NARROW
+    size = 13 if narrow else 16
     sums = {path: _product(path_steps, narrow) if revealed else "?" for path, path_steps in steps.items()}
-    room = (8 * max(map(len, sums.values())) + 44) / width
-    gap = (0.98 - min(max(room, 0.15), 0.55)) / depth
+    gap = (width - 40 - max(text_width(f"{text} ✓", size * 1.13) for text in sums.values())) / depth
     rows: dict[Hand, list[int]] = {}  # Each node, and the rows of the leaves under it.
     for index, path in enumerate(steps):
         for length in range(depth + 1):
             rows.setdefault(path[:length], []).append(index)
-    at = {node: (0.02 + gap * len(node), sum(under) / len(under)) for node, under in rows.items()}
-    names, centred = {name for path in steps for name in path} - {OTHER}, {"ha": "center", "va": "center"}
+    pitch = (height - 44) / len(steps)
+    at = {node: (14 + gap * len(node), 38 + pitch * (mean(under) + 0.5)) for node, under in rows.items()}
+    names = {name for path in steps for name in path} - {OTHER}
     for level in range(depth):
-        title = ORDINALS[level].title() + " draw" * (not narrow and depth < 4)
-        axes.text(0.02 + gap * (level + 1), -0.95, title, color=theme.MUTED, **centred)
-    axes.plot(*at[()], "o", color=theme.INK, zorder=3)
-    for node, (x, y) in at.items():
-        if not node:
-            continue
-        lit = any(path[: len(node)] == node for path in marked)
-        (left, up), ink = at[node[:-1]], theme.ACCENT if lit else theme.MUTED
-        line = {"color": theme.ACCENT if lit else "#b6bed6", "linewidth": 2.4 if lit else 1.4, "zorder": 1 + lit / 2}
-        axes.plot([left, left + gap * 0.34, x], [up, y, y], solid_joinstyle="round", **line)
+        title = ORDINALS[level].title() + " draw" * (gap > 120)
+        scene.add(Label(14 + gap * (level + 1), 20, title, size, theme.MUTED))
+    lit = {path[:length] for path in marked for length in range(depth + 1)}
+    nodes = sorted(filter(None, at), key=lit.__contains__)  # A lit branch lies over the others.
+    for node in nodes:
+        (left, up), (x, y) = at[node[:-1]], at[node]
+        paint, thick = (theme.ACCENT, 3) if node in lit else ("#b6bed6", 1.5)
+        scene.add(Polyline([(left, up), (left + gap * 0.3, y), (x, y)], paint, thick))
+    scene.add(Disc(*at[()], 5, theme.INK))
+    for node in nodes:
+        (x, y), ink = at[node], theme.ACCENT if node in lit else theme.MUTED
         if revealed:
-            count, size = next(each for path, each in steps.items() if path[: len(node)] == node)[len(node) - 1]
-            box = {"facecolor": theme.PAPER, "edgecolor": "none", "pad": 1.5}
-            fits = min(13.0, (gap * width - 30) / (0.68 * len(f"{size}/{size}")))
-            middle = x - (16 + (gap * width * 0.6 - 16) / 2 * (not narrow)) / width
-            place = {"ha": "right" if narrow else "center", "va": "center"}
-            axes.text(middle, y, f"{count}/{size}", color=ink, size=max(fits, 8), bbox=box, **place)
+            text = "{}/{}".format(
+                *next(each for path, each in steps.items() if path[: len(node)] == node)[len(node) - 1]
+            )
+            points = max(8, min(size, (gap - 30) / text_width(text, 1)))
+            wide = text_width(text, points)
+            middle = x - 15 - max(wide, gap * 0.7 - 15) / 2
+            scene.add(Polygon(box(middle, y, wide + 4, points + 2), theme.PAPER), Label(middle, y, text, points, ink))
         paint = "#dfe3ee" if node[-1] == OTHER else theme.candy_colour(node[-1])
-        axes.plot(x, y, "o", markersize=23, color=paint, markeredgecolor="#00000040", zorder=4)
         letters = "rest" if node[-1] == OTHER else initials(node[-1], names)
-        points = 8.5 if len(letters) > 2 else 11.5
-        axes.text(x, y, letters, color=theme.ink_on(paint), size=points, weight="bold", zorder=5, **centred)
+        scene.add(Disc(x, y, 12.5, paint, "#00000040"))
+        scene.add(Label(x, y, letters, 9 if len(letters) > 2 else 12, theme.ink_on(paint), bold=True))
         if node in steps:
-            text, weight = (f"{sums[node]}  ✓", "bold") if lit else (sums[node], "normal")
-            axes.annotate(text, (x, y), (20, 0), textcoords="offset points", va="center", color=ink, weight=weight)
+            scene.add(Label(x + 20, y, sums[node] + " ✓" * (node in lit), size, ink, "start", node in lit))
+    return scene
 
 
 def _product(steps: list[tuple[int, int]], short: bool) -> str:

@@ -13,13 +13,17 @@ from station.core.registry import entry_of
 from station.design.differences import in_words
 from station.errors import StationError
 from widgets.frame import markup, theme
-from widgets.frame.charts import Chart, percent_axis
+from widgets.frame.axis import Axis, Scale
+from widgets.frame.charts import Chart
 from widgets.frame.files import Download
 from widgets.frame.panel import Notice, Panel, row, show, styled
+from widgets.frame.plot import Plot
+from widgets.frame.scene import Polygon, box
 from widgets.games.cards import figure
 from widgets.workbench.runs import Runs, Trial, fill_seats
 
 MOST_VALUES = 12
+_BLUES = ("#eef1fc", "#d9e0f9", "#c0cbf4", "#a3b3ee", "#8b9ee9", "#4d67d8", "#3551d1", "#263c9f", "#1b2a70")
 
 
 def _sweepable(variant: Any) -> dict[str, tuple[str, list[Any]]]:
@@ -123,31 +127,35 @@ class SweepPage(ipw.VBox):
         rows = [[*map(in_words, point.values()), figure(e)] for point, e in zip(settings, found, strict=False)]
         draw = _curve if len(axes) == 1 else _heat_map
         alt = f"{measure.name} against {' and '.join(titles)}. The table below has the numbers."
-        self.chart.draw(lambda plot: draw(plot, measure.name, titles, axes, found), alt)
+        self.chart.draw(draw(measure.name, titles, axes, found), alt)
         self.numbers.value = markup.table([*titles, f"{measure.name} (95% interval, n = {found[0].n:,} each)"], rows)
 
 
-def _curve(plot: Any, name: str, titles: list[str], axes: list[list[Any]], found: list[Estimate]) -> None:
-    numeric = all(type(value) is int for value in axes[0])
-    places = axes[0] if numeric else list(range(len(axes[0])))
-    points = sorted(zip(places, found, strict=False), key=lambda point: point[0])
-    errors = [[e.value - e.low for _, e in points], [e.high - e.value for _, e in points]]
-    plot.errorbar([x for x, _ in points], [e.value for _, e in points], errors, fmt="o-" if numeric else "o", capsize=4)
-    plot.set_xticks(places, list(map(in_words, axes[0])))
-    plot.set(xlabel=titles[0], title=f"{name} (n = {found[0].n:,} each)", xmargin=0.06 if numeric else 0.4)
-    if found[0].is_rate:
-        percent_axis(plot.yaxis)
+def _curve(name: str, titles: list[str], axes: list[list[Any]], found: list[Estimate]) -> Plot:
+    values, numeric = axes[0], all(type(value) is int for value in axes[0])
+    up = Axis(f"{name} (n = {found[0].n:,} each)", percent=found[0].is_rate)
+    if numeric:
+        names = {value: in_words(value) for value in sorted(values)}
+        plot = Plot(Axis(titles[0], names=names, log=0 < min(values) <= max(values) / 100), up)
+    else:
+        plot = Plot.of_names(titles[0], list(map(in_words, values)), up, sideways=False)
+    estimates = dict(zip(values if numeric else range(len(values)), found, strict=False))
+    points = sorted((place, each.value) for place, each in estimates.items())
+    for place, each in estimates.items():
+        plot.line([(place, each.low), (place, each.high)], theme.PALE, "95% interval", width=8)
+    plot.line(points if numeric else [], theme.ACCENT)
+    plot.dots(points, theme.ACCENT)
+    return plot
 
 
-def _heat_map(plot: Any, name: str, titles: list[str], axes: list[list[Any]], found: list[Estimate]) -> None:
-    columns, rows = axes
-    values = [each.value for each in found] + [float("nan")] * (len(columns) * len(rows) - len(found))
-    image = plot.imshow([values[y :: len(rows)] for y in range(len(rows))], cmap="Blues", origin="lower", aspect="auto")
+def _heat_map(name: str, titles: list[str], axes: list[list[Any]], found: list[Estimate]) -> Plot:
+    across, up = (
+        Axis(title, -0.5, len(values) - 0.5, names=dict(enumerate(map(in_words, values))))
+        for title, values in zip((titles[0], f"{name}{', %' * found[0].is_rate}. Rows: {titles[1]}"), axes, strict=True)
+    )
+    plot, shades = Plot(across, up), Scale(Axis(), (each.value for each in found))
     for index, each in enumerate(found):
-        text = f"{100 * each.value:.0f}" if each.is_rate else f"{each.value:.3g}"
-        ink = theme.PAPER if image.norm(each.value) > 0.55 else theme.INK
-        plot.text(*divmod(index, len(rows)), text, ha="center", va="center", color=ink, fontsize=11)
-    plot.set_xticks(range(len(columns)), list(map(in_words, columns)))
-    plot.set_yticks(range(len(rows)), list(map(in_words, rows)))
-    plot.set(xlabel=titles[0], ylabel=titles[1], title=name + (", %" if found[0].is_rate else ""))
-    plot.grid(False)
+        place, shade = divmod(index, len(axes[1])), _BLUES[int(shades.part(each.value) * len(_BLUES))]
+        plot.add([Polygon(box(*place, 1, 1), shade, theme.PAPER, 2)])
+        plot.note(*place, f"{100 * each.value:.0f}" if each.is_rate else f"{each.value:.3g}", theme.ink_on(shade))
+    return plot

@@ -1,0 +1,141 @@
+"""Bars, lines, bands and dots between two axes, laid out as a Scene of any width."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from math import inf
+from typing import Self
+
+from widgets.frame import theme
+from widgets.frame.axis import Axis, Scale
+from widgets.frame.lettering import apart, lines_of, text_width
+from widgets.frame.scene import Disc, Label, Point, Polygon, Polyline, Scene, Shape, box
+
+EDGE = 12  # Pixels left clear on every side.
+
+
+class Plot:
+    """Marks, given in the data's own units and painted in order. One with a `name` is in the key.
+
+    plot = Plot(Axis("Face", whole=True), Axis("Chance", low=0, percent=True))
+    plot.bars({1: 0.25, 2: 0.75})
+    Chart(plot, "Two is three times as likely as one.")
+    """
+
+    def __init__(self, x: Axis, y: Axis) -> None:
+        self.x, self.y = x, y
+        self._marks: list[Shape] = []
+        self._notes: list[Label] = []
+        self._key: dict[str, Shape] = {}
+
+    @classmethod
+    def of_names(cls, title: str, names: Sequence[str], amounts: Axis, *, sideways: bool) -> Self:
+        """A plot for bars at 0, 1, 2 … that have these names. Sideways, they run down the page, so long names fit."""
+        ends = (-0.6, len(names) - 0.4)
+        named = Axis(title, *ends, names=dict(enumerate(names)), downward=sideways)
+        return cls(amounts, named) if sideways else cls(named, amounts)
+
+    def add(self, marks: Sequence[Shape], name: str = "") -> None:
+        """Any shapes. A Label is a sign, of one letter, on a disc of its colour."""
+        self._marks += marks
+        if name and marks:
+            self._key.setdefault(name, marks[0])
+
+    def bars(self, heights: Mapping[float, float], width: float = 0.84, name: str = "", *, pale: bool = False) -> None:
+        """Bars from 0, on their side if the y axis runs downward. Pale ones are hollow."""
+        paint = ("#e3e8f9", "#8b99d1") if pale else (theme.ACCENT, theme.ACCENT)
+        outlines = [box(place, height / 2, width, height) for place, height in heights.items() if height]
+        self.add([Polygon([(y, x) for x, y in each] if self.y.downward else each, *paint) for each in outlines], name)
+
+    def line(self, points: Sequence[Point], paint: str, name: str = "", *, width: float = 3, dash: str = "") -> None:
+        self.add([Polyline(points, paint, width, dash)] if points else [], name)
+
+    def band(self, ranges: Mapping[float, tuple[float, float]], paint: str, name: str = "") -> None:
+        """The area from a low to a high value, at each x."""
+        lows, highs = ([(x, ends[side]) for x, ends in ranges.items()] for side in (0, 1))
+        self.add([Polygon(lows + highs[::-1], paint, alpha=0.17)] if ranges else [], name)
+
+    def dots(self, points: Iterable[Point], paint: str, name: str = "", *, radius: float = 6) -> None:
+        self.add([Disc(x, y, radius, paint, theme.PAPER, radius / 5) for x, y in points], name)
+
+    def rule(self, name: str, *, x: float | None = None, y: float = 0, paint: str = theme.INK) -> None:
+        """A dashed line right across, at `x` or else at `y`."""
+        self.line([(-inf, y), (inf, y)] if x is None else [(x, -inf), (x, inf)], paint, name, width=2, dash="7 4")
+
+    def note(self, x: float, y: float, text: str, paint: str = theme.INK, align: str = "center") -> None:
+        """Words at a point. They shrink, or are left out, sooner than cover other words."""
+        self._notes.append(Label(x, y, text, fill=paint, align=align))
+
+    def scene(self, width: int, height: int) -> Scene:
+        """The picture. It is higher than asked if its words leave the marks too little room."""
+        size = 14 if width < theme.NARROW else 16
+        points = [point for mark in self._marks for point in _points(mark)]
+        x, y = Scale(self.x, (x for x, _ in points)), Scale(self.y, (y for _, y in points))
+        heading, top = self._heading(width, size)
+        rows, below = len(self.y.names or ()), (1.7 + 1.4 * bool(self.x.title)) * size + EDGE / 2
+        bottom = top + max(height - top - below, 110, rows * 2.5 * size)
+        up = {value: lines_of(text, size, width * 0.36, 2) for value, text in y.ticks((bottom - top) / 30).items()}
+        left = EDGE + 8 + max((text_width(line, size) for lines in up.values() for line in lines), default=0)
+        longest = max((text_width(text, size) for text in x.ticks(10).values()), default=0)
+        right = width - EDGE - min(longest / 2, 16)
+
+        def at(across: float, upward: float) -> Point:
+            return left + x.part(across) * (right - left), bottom - y.part(upward) * (bottom - top)
+
+        shapes: list[Shape] = []
+        for value, lines in up.items():
+            level = at(0, value)[1]
+            shapes += [] if rows else [Polyline([(left, level), (right, level)], "#e4e8f4")]
+            shapes += _stacked(lines, left - 8, level - (len(lines) - 1) * 0.6 * size, size, "end")
+        across = x.ticks((right - left) / (longest + 1.5 * size))
+        room = max((right - left) / (len(across) or 1) - 6, 5 * size) if self.x.names else inf
+        ticks = [
+            Label(at(value, 0)[0], bottom + size + 2, lines_of(text, size, room, 1)[0], size, theme.MUTED)
+            for value, text in across.items()
+        ]
+        shapes += [Polyline([(tick.x, bottom), (tick.x, bottom + 5)], theme.STEEL) for tick in ticks]
+        shapes += [Polyline([(left, bottom), (right, bottom)], theme.STEEL, 1.5), *apart(ticks, width)]
+        zoom = min(1, (width / 800) ** 0.5)
+        for mark in self._marks:
+            shapes += _moved(mark, [at(*point) for point in _points(mark)], zoom)
+        notes = [Label(*at(note.x, note.y), note.text, size, note.fill, note.align, True) for note in self._notes]
+        title = lines_of(self.x.title, size, width - 2 * EDGE, 2)
+        shapes += [*apart(notes, width), *_stacked(title, width / 2, bottom + 2.4 * size + 2, size, "center")]
+        height = round(bottom + below + 1.2 * size * len(title[1:]))
+        paper = Polygon(box(width / 2, height / 2, width, height), theme.PAPER)
+        return Scene(width, height, [paper, *heading, *shapes])
+
+    def _heading(self, width: int, size: int) -> tuple[list[Shape], float]:
+        """The y axis's title and then the key, flowing like text, and the level at which they end."""
+        shapes: list[Shape] = []
+        x, y = float(EDGE), EDGE + size / 2
+        titles = [(line, None) for line in lines_of(self.y.title, size * 1.13, width - 2 * EDGE, 2) if line]
+        for name, mark in [*titles, *self._key.items()]:
+            indent = 0 if mark is None else 30
+            text = lines_of(name, size, width - 2 * EDGE - indent, 1)[0]
+            length = indent + text_width(text, size if indent else size * 1.13)
+            if x > EDGE and x + length > width - EDGE:
+                x, y = EDGE, y + 1.45 * size
+            if mark is not None:
+                sample = {Polyline: [(x, y), (x + 24, y)], Polygon: box(x + 14, y, 18, 14)}.get(
+                    type(mark), [(x + 15, y)]
+                )
+                shapes += _moved(mark, sample)
+            shapes.append(Label(x + indent, y, text, size, theme.INK, "start", bold=mark is None))
+            x += length + size
+        return shapes, y + 1.4 * size
+
+
+def _points(mark: Shape) -> Sequence[Point]:
+    return mark.points if isinstance(mark, Polygon | Polyline) else [(mark.x, mark.y)]
+
+
+def _moved(mark: Shape, points: Sequence[Point], zoom: float = 1) -> list[Shape]:
+    """A mark as it is painted at these pixels."""
+    if isinstance(mark, Polygon | Polyline):
+        return [mark._replace(points=points)]
+    if isinstance(mark, Disc):
+        return [mark._replace(x=points[0][0], y=points[0][1], radius=mark.radius * zoom)]
+    return [Disc(*points[0], 9, mark.fill, theme.PAPER), Label(*points[0], mark.text, 13, theme.PAPER, bold=True)]
+
+
+def _stacked(lines: list[str], x: float, y: float, size: float, align: str) -> list[Label]:
+    return [Label(x, y + 1.2 * size * n, line, size, theme.MUTED, align) for n, line in enumerate(lines) if line]
