@@ -1,11 +1,9 @@
 """Reading what people save, within a size limit and never as code."""
 
-import codecs
 import json
 import os
 import unicodedata
 import zlib
-from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -15,13 +13,7 @@ MB = 1_000_000
 VARIANT_LIMIT = 1 * MB
 FILE_LIMIT = 5 * MB
 DEEPEST = 20  # No format here nests half as deep.
-
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
+ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252"]
 
 
 def check_size(data: bytes | str, limit: int = FILE_LIMIT, error: type[StationError] = StationError) -> None:
@@ -45,18 +37,15 @@ def read_bytes(
 
 def decode(data: bytes | str, error: type[StationError] = StationError) -> str:
     """The text in a file from any system, without its byte-order mark and with plain line ends."""
-    text = data if isinstance(data, str) else _as_text(data)
-    if text is None or "\0" in text:
+    from charset_normalizer import from_bytes
+
+    text: object = data
+    if not isinstance(data, str):
+        # With no sample to guess from, it takes the first encoding that fits. A guess can turn "ß" into "ÃŸ".
+        text = from_bytes(data, steps=1, chunk_size=0, cp_isolation=ENCODINGS, preemptive_behaviour=False).best()
+    if text is None or "\0" in str(text):
         raise error("This is not a text file, or it is cut short. Save it again as UTF-8 text.")
-    return unicodedata.normalize("NFC", text).lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
-
-
-def _as_text(data: bytes) -> str | None:
-    marked = [encoding for mark, encoding in _MARKS if data.startswith(mark)]
-    for encoding in marked[:1] or ["utf-8", "cp1252"]:
-        with suppress(UnicodeDecodeError):
-            return data.decode(encoding)
-    return None
+    return unicodedata.normalize("NFC", str(text)).lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
 
 
 def inflate(packed: bytes, limit: int, error: type[StationError] = StationError) -> bytes:
