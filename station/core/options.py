@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 from typing import Any, Literal, get_args, get_origin
 
-from pydantic import BaseModel, ConfigDict, ValidationError, model_validator
+from pydantic import BaseModel, ConfigDict, model_validator
 
-from station.chance.exact_numbers import check_whole
+from station.chance.exact_numbers import whole_number
 from station.errors import VariantError, quote, suggest
 from station.formats.files import lower_keys
 from station.words import listing
@@ -29,21 +29,22 @@ class Option:
             return listing(map(quote, self.choices), "or")
         return f"a whole number from {self.low:,} to {self.high:,}"
 
+    def exact(self, value: Any) -> Any:
+        """What people write ("Open", "3", 3.0) as a number or one of the choices, or None if it is no such thing."""
+        word = str(value).strip().lower().replace("-", "_").replace(" ", "_")
+        return {str(each).lower(): each for each in self.choices}.get(word) if self.choices else whole_number(value)
+
     def read(self, value: Any, place: str) -> Any:
-        """The value as people write it ("Open", "3", 3.0), made exact, or an error that names the cure."""
-        if not self.choices:
-            return check_whole(value, place, self.low, self.high, VariantError)
-        word = str(value).strip().lower()
-        for choice in self.choices:
-            if str(choice).lower() == word.replace("-", "_").replace(" ", "_"):
-                return choice
-        raise VariantError(f"{place}: {quote(value)} is not allowed. Write {self.allowed}.")
+        """The exact value, checked by itself alone."""
+        if (exact := self.exact(value)) not in (self.choices or range(self.low, self.high + 1)):
+            raise VariantError(f"{place}: {quote(value)} is not allowed. Write {self.allowed}.")
+        return exact
 
 
 class OptionTable(BaseModel):
     """A validated, unchangeable table of options that reads keys and words in any letter case."""
 
-    model_config = ConfigDict(frozen=True, extra="forbid", arbitrary_types_allowed=True)
+    model_config = ConfigDict(frozen=True, strict=True, extra="forbid", arbitrary_types_allowed=True, title="variant")
 
     @classmethod
     def simple_options(cls) -> dict[str, Option]:
@@ -61,31 +62,24 @@ class OptionTable(BaseModel):
         return found
 
     @classmethod
-    def _section(cls) -> str:
-        """How messages name this table: "rules." and so on."""
-        return ""
+    def cure(cls, key: str, *inner: Any) -> str:
+        """What to do about a wrong key or value, here or in an inner table. It is "" where pydantic knows best."""
+        if key not in cls.model_fields:
+            return cls._unknown(key)
+        if inner and isinstance(table := cls.model_fields[key].default, OptionTable):
+            return table.cure(*inner)
+        return f"Write {option.allowed}." if (option := cls.simple_options().get(key)) else ""
 
     @classmethod
     def _unknown(cls, key: str) -> str:
-        return suggest(key, [name for name, info in cls.model_fields.items() if not info.exclude])
+        return suggest(key, cls.model_fields)
 
     @model_validator(mode="before")
     @classmethod
     def _read(cls, data: Any) -> Any:
+        """Each key and word in its one spelling. What is wrong is left for pydantic to refuse."""
         if isinstance(data, cls):
             return data
-        table = lower_keys(data, cls._section().rstrip(".") or "variant", VariantError)
-        options = cls.simple_options()
-        for key, value in table.items():
-            if key not in cls.model_fields:
-                raise VariantError(f"{cls._section()}{quote(key)[1:-1]}: there is no such key. {cls._unknown(key)}")
-            if key in options:
-                table[key] = options[key].read(value, cls._section() + key)
-        return table
-
-
-def first_problem(error: ValidationError) -> VariantError:
-    """Pydantic's report, cut down to one message."""
-    problem = error.errors()[0]
-    place = ".".join(map(str, problem["loc"]))
-    return VariantError(f"{place}: {quote(problem['input'])} is not allowed. {problem['msg']}.")
+        table = lower_keys(data, str(cls.model_config["title"]), VariantError)
+        exact = {key: option.exact(table[key]) for key, option in cls.simple_options().items() if key in table}
+        return table | {key: value for key, value in exact.items() if value is not None}

@@ -9,7 +9,7 @@ from station.core.loading import from_dict
 from station.core.rng import MASK
 from station.core.variant import AUTO, Variant
 from station.errors import HouseRuleError, RecordError, VariantError, quote
-from station.formats.records import KEYS, parse_record, record_text, texts_under
+from station.formats.records import KEYS, RecordFile, parse_record, record_text
 
 
 class Record(NamedTuple):
@@ -40,21 +40,19 @@ def read_record(
 ) -> Record:
     """With `if_needed`, the house rule is only on offer: a record played without it opens without it."""
     data = parse_record(text)
-    extras = {key: value for key, value in data.items() if key not in KEYS}
-    seed = check_whole(data.get("seed") or 0, "seed", 0, MASK, RecordError)
-    if if_needed and "house_rule" not in data:
-        house_rule = None
-    variant = _with_house_rule(_variant(data), data.get("house_rule"), house_rule)
-    return Record(variant, seed, texts_under(data, "moves"), texts_under(data, "undone"), extras)
+    seed = check_whole(data.seed or 0, "seed", 0, MASK, RecordError)
+    given = None if if_needed and data.house_rule is None else house_rule
+    variant = _with_house_rule(_variant(data), data.house_rule, given)
+    return Record(variant, seed, data.moves, data.undone, data.model_extra or {})
 
 
-def _variant(data: dict[str, Any]) -> Variant:
+def _variant(data: RecordFile) -> Variant:
     """The record's variant, with "auto" put back wherever that still means what was played."""
     try:
-        variant = from_dict(data["variant"])
+        variant = from_dict(data.variant)
     except VariantError as error:
         raise RecordError(f"In the record's variant, {error}") from None
-    automatic = {key.strip().lower(): AUTO for key in texts_under(data, "auto")}
+    automatic = {key.strip().lower() for key in data.auto}
     try:
         restored = variant.replace(**{key: AUTO for key in variant.resolved() if key in automatic})
     except VariantError:

@@ -9,12 +9,13 @@ from functools import cached_property
 from html import escape
 from typing import TYPE_CHECKING, Any, ClassVar, Self
 
-from pydantic import Field, ValidationError, field_validator
+from pydantic import Field, field_validator
 
 from station.core import house_rule as house_rules
 from station.core.house_rule import HouseRule
-from station.core.options import Option, OptionTable, first_problem
+from station.core.options import Option, OptionTable
 from station.errors import HouseRuleError, StationError, VariantError, quote, suggest
+from station.formats.checking import validated
 from station.formats.files import lower_keys
 from station.formats.variant_file import write_toml
 from station.formats.writing import write_text
@@ -26,12 +27,8 @@ FORMAT = 1
 AUTO = "auto"
 
 
-class Rules(OptionTable):
+class Rules(OptionTable, title="rules"):
     """The `[rules]` table of a variant."""
-
-    @classmethod
-    def _section(cls) -> str:
-        return "rules."
 
     @classmethod
     def _unknown(cls, key: str) -> str:
@@ -65,10 +62,7 @@ class Variant(OptionTable):
 
     @classmethod
     def build(cls, data: dict[str, Any]) -> Self:
-        try:
-            return cls.model_validate(data)
-        except ValidationError as error:
-            raise first_problem(error) from None
+        return validated(cls, data, VariantError)
 
     @classmethod
     def options(cls) -> dict[str, Option]:

@@ -6,13 +6,14 @@ import re
 import zlib
 from typing import Annotated, Any
 
-from pydantic import BaseModel, ConfigDict, Field, ValidationError, field_validator
+from pydantic import BaseModel, ConfigDict, Field, field_validator
 
 from station.course.answers import LONGEST
 from station.course.lessons import LESSONS
 from station.course.questions import DEFAULT_CODE, class_code
-from station.errors import StationError, quote, suggest
-from station.formats.files import FILE_LIMIT, check_format, check_size, decode, inflate, lower_keys, parse_json
+from station.errors import StationError
+from station.formats.checking import validated
+from station.formats.files import FILE_LIMIT, check_format, check_size, decode, inflate, lower_keys, saved_table
 
 FORMAT = 1
 LONGEST_NAME = 80
@@ -126,15 +127,7 @@ def _unpack(code: str) -> bytes:
 
 
 def _from_json(text: str | bytes) -> Work:
-    data = lower_keys(parse_json(text, WorkError), "saved work", WorkError)
+    data = saved_table(text, "saved work", FORMAT, WorkError)
     if "lesson" not in data:
         raise WorkError('This is not saved work from a lesson: it has no "lesson". Is it the right file?')
-    check_format(data.pop("format", FORMAT), FORMAT, WorkError)
-    try:
-        return Work.model_validate(data)
-    except ValidationError as error:
-        problem = error.errors()[0]
-        unknown = problem["type"] == "extra_forbidden"
-        cure = suggest(problem["loc"][0], Work.model_fields) if unknown else "Save it again from the lesson."
-        place = quote(".".join(map(str, problem["loc"])))
-        raise WorkError(f"This saved work is damaged at {place}: {problem['msg'].lower()}. {cure}") from None
+    return validated(Work, data, WorkError, "This saved work is damaged at {} Or save it again from the lesson.")

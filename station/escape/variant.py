@@ -5,7 +5,7 @@ from __future__ import annotations
 from functools import cached_property
 from typing import Any, ClassVar, Literal
 
-from pydantic import Field, field_validator, model_validator
+from pydantic import Field, NonNegativeInt, field_validator, model_validator
 
 from station.chance.exact_numbers import whole_number
 from station.core.frozen import FrozenMap
@@ -77,7 +77,7 @@ def read_colour(word: Any, place: str) -> str:
     return colour
 
 
-class Hazards(OptionTable):
+class Hazards(OptionTable, title="hazards"):
     """The colour that carries each hazard."""
 
     gas: str = "yellow"
@@ -85,10 +85,6 @@ class Hazards(OptionTable):
     spill: str = "green"
     overload: str = "blue"
     fire: str = "orange"
-
-    @classmethod
-    def _section(cls) -> str:
-        return "hazards."
 
     @field_validator("*", mode="before")
     @classmethod
@@ -111,7 +107,7 @@ class EscapeVariant(Variant):
     game: Literal["escape"] = "escape"
     players: int = Field(default=3, ge=2, le=5, title="Players", description="How many pawns start aboard.")
     layout: str = AUTO
-    bag: dict[str, int] = Field(
+    bag: dict[str, NonNegativeInt] = Field(
         default=dict.fromkeys(("yellow", "red", "green", "blue", "orange", "brown"), 84), validate_default=True
     )
     hazards: Hazards = Hazards()
@@ -124,18 +120,16 @@ class EscapeVariant(Variant):
 
     @field_validator("bag", mode="wrap")
     @classmethod
-    def _read_bag(cls, table: Any, _: Any) -> FrozenMap[str, int]:
+    def _read_bag(cls, table: Any, check: Any) -> FrozenMap[str, int]:
         bag = {}
         for word, value in lower_keys(table, "bag", VariantError).items():
             if word in EscapeRules.model_fields or word in cls.model_fields:
                 raise VariantError(f"bag.{word}: this is an option, not a colour. Move it out of [bag].")
-            colour, count = read_colour(word, "bag"), whole_number(value)
-            if count is None or count < 0:
-                raise VariantError(f"bag.{colour}: {quote(value)} is not a count. Write a whole number, 0 or more.")
-            bag[colour] = count
+            count = whole_number(value)
+            bag[read_colour(word, "bag")] = value if count is None else count
         if len(bag) > MOST_COLOURS:
             raise VariantError(f"bag: it has {len(bag)} colours. Keep to {MOST_COLOURS}.")
-        if not 1 <= sum(bag.values()) <= MOST_COUNTERS:
+        if not 1 <= sum(check(bag).values()) <= MOST_COUNTERS:
             raise VariantError(f"bag: it holds {sum(bag.values()):,} counters. Put in 1 to {MOST_COUNTERS:,}.")
         return FrozenMap(bag)
 

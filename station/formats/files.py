@@ -121,3 +121,10 @@ def lower_keys(table: Any, place: str, error: type[StationError] = StationError)
             raise error(f"{place}: {quote(name)} is there twice, in different letter case. Keep one.")
         lowered[name] = value
     return lowered
+
+
+def saved_table(text: bytes | str, place: str, newest: int, error: type[StationError]) -> dict[str, Any]:
+    """The table in a JSON file, with its keys in lower case and its `format` checked and taken out."""
+    data = lower_keys(parse_json(text, error), place, error)
+    check_format(data.pop("format", newest), newest, error)
+    return data

@@ -6,11 +6,14 @@ from collections.abc import Mapping
 from typing import Any
 
 from station.errors import VariantError
-from station.formats.files import DEEPEST, VARIANT_LIMIT, check_depth, check_size, decode
+from station.formats.files import VARIANT_LIMIT, check_depth, check_size, decode
 
 # Omitted keys take their defaults, so half a file is still valid TOML. These two lines give it away.
 FIRST_LINE = "# A Station Lab variant. Keep the last line, which shows that the file is whole."
 LAST_LINE = "# End of variant."
+
+MOST_DOTS = 2_000  # Outside words and comments. The parser takes minutes over a key with many thousands of parts.
+_WORDS_AND_COMMENTS = re.compile(r""""(?:\\.|[^"\\\n])*"?|'[^'\n]*'?|#.*""")
 
 
 def write_toml(data: dict[str, Any], options: Mapping[str, Any]) -> str:
@@ -41,12 +44,10 @@ def parse_toml(data: bytes | str) -> dict[str, Any]:
         raise VariantError(f'This file is cut short. Download it again, or end it with the line "{LAST_LINE}"')
     if text.lstrip().startswith("{"):
         raise VariantError("This is JSON, perhaps a game record. A variant is a TOML file.")
+    if _WORDS_AND_COMMENTS.sub("", text).count(".") > MOST_DOTS:
+        raise VariantError("This file nests too deeply. Is it the right file?")
     text = re.sub(r"(?im)^([ \t]*\w+[ \t]*=[ \t]*)(true|false)\b", lambda found: found[0].lower(), text)
-    # The parser takes minutes over a key with many thousands of dotted parts.
-    keys = (line.partition("=")[0] for line in text.split("\n") if not line.lstrip().startswith("#"))
     try:
-        if any(key.count(".") > 10 * DEEPEST for key in keys):
-            raise RecursionError
         table = tomllib.loads(text)
     except tomllib.TOMLDecodeError as error:
         raise VariantError(

@@ -25,7 +25,7 @@ MOVED = {
     "station.events": "station.chance.events Condition=:Event burning=station.escape collapsed=station.escape",
     "station.files": "station.formats.files write_text=station.formats.writing",
     "station.kernel.calling": "station.kernel.calling playout_points=station.kernel.playouts",
-    "station.options": "station.core.options Table=:OptionTable whole_number=station.chance.exact_numbers",
+    "station.options": "station.core.options Table=:OptionTable first_problem=station.formats.checking",
     "station.protocol": "station.core.protocol Event=:LogEntry",
     "station.records": "station.core.records FORMAT=station.formats.records",
     "station.resources": "station.formats.resources",

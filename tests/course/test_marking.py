@@ -41,7 +41,7 @@ def test_a_mark_written_into_a_file_is_not_believed():
     book = Markbook()
     added, (problem,) = book.add("ana.json", student("Ana", right=0).to_json().replace("{", '{"mark": 4,', 1))
     assert added == 0
-    assert problem.startswith('ana.json: This saved work is damaged at "mark"')
+    assert problem.startswith("ana.json: This saved work is damaged at mark: there is no such key")
 
 
 def test_one_bad_code_among_many_is_named_and_the_rest_are_marked():

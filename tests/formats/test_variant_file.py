@@ -102,6 +102,12 @@ def test_files_read_the_same_however_they_were_saved(sample, resave):
         ("game = “escape”", ["line 1", "straight quotes"]),
         (ESCAPE + "x = " + "[" * 5000, ["nests"]),
         (ESCAPE + "a." * 100_000 + "a = 1", ["nests"]),
+        (ESCAPE + "x = {" + "a." * 400_000 + "a = 1}", ["nests"]),
+        (ESCAPE + '"#=".' * 100_000 + "a = 1", ["nests"]),
+        (ESCAPE + "name." + "a." * 1500 + "a = 1", ["nests"]),
+        (ESCAPE + "[bag]\nred = true", ["bag.red", "whole number"]),
+        (ESCAPE + "[rules]\nreplacement = 1", ["rules.replacement", "true or false"]),
+        (ESCAPE + f'name = "{"x" * 201}"', ["name", "200 characters"]),
         (ESCAPE + "#" * 1_000_001, ["1 MB"]),
         (b"\x89PNG\0\0", ["not a text file"]),
     ],
@@ -111,6 +117,10 @@ def test_a_mistake_is_named_with_its_place_and_cure(text, said):
     with pytest.raises(station.VariantError) as error:
         read_toml(text)
     assert all(words in str(error.value) for words in said), error.value
+
+
+def test_dots_in_names_and_comments_are_not_nesting():
+    assert read_toml(ESCAPE + f'name = "{"." * 200}" # {"." * 5000}').name == "." * 200
 
 
 def test_a_saved_file_cut_anywhere_is_refused():

@@ -4,9 +4,8 @@ from collections.abc import Callable
 from textwrap import shorten
 from typing import Any
 
-from pydantic import TypeAdapter, ValidationError
-
 from station.errors import StationError
+from station.formats.checking import validated
 from station.words import counted
 from widgets.frame.panel import Panel
 from widgets.table.table import Table
@@ -30,10 +29,7 @@ class SavedView(Panel):
 
 def checked(shape: Any, data: Any) -> Any:
     """Saved data, if it has this shape."""
-    try:
-        return TypeAdapter(shape).validate_python(data)
-    except ValidationError:
-        raise StationError("It is damaged.") from None
+    return validated(shape, data, wording="It is damaged at {}")
 
 
 def keep(view: Any, data: Any, store: Store, discard: Discard = lambda why, about: None) -> None:

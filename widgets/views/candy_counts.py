@@ -8,13 +8,14 @@ from typing import Any
 
 import ipywidgets as ipw
 import traitlets
-from pydantic import BaseModel, Field, ValidationError
+from pydantic import BaseModel, Field
 
 from station.chance.exact_numbers import check_whole
 from station.course.counts import WICKLIN, Counts, SeveralSheetsError, UnclearError, read_counts
 from station.course.counts.fit import CLAIMS, EQUAL, Fit, OtherBrandError, fit
 from station.errors import StationError, quote
 from station.escape.bag import bag_variant
+from station.formats.checking import validated
 from station.released.retired import numpy_scores
 from station.words import counted
 from widgets.frame import markup, theme
@@ -118,10 +119,7 @@ class CandyCounts(TrialView):
     def carry_on(self, progress: Any) -> None:
         """Choose the same claim and measure again, and fill the very same bags."""
         claims = {_claim_key(claim): claim for _, claim in self.against.options}
-        try:
-            kept = Progress.model_validate(progress)
-        except ValidationError:
-            raise StationError("The saved test is damaged.") from None
+        kept = validated(Progress, progress, wording="The saved test is damaged at {}")
         if kept.claim not in claims or kept.measure not in MEASURES:
             raise StationError("The saved test has a claim or a measure that is not offered here.")
         self._quietly(setattr, self.against, "value", claims[kept.claim])

@@ -8,7 +8,7 @@ from station.core.bots import built_in
 from station.core.loading import read_toml
 from station.design.draft import Draft
 from station.errors import VariantError
-from station.formats.files import VARIANT_LIMIT, check_format, check_size, decode, lower_keys, parse_json
+from station.formats.files import VARIANT_LIMIT, check_size, decode, lower_keys, saved_table
 from widgets.games.registry import VIEWS
 from widgets.workbench.runs import fill_seats
 
@@ -92,8 +92,7 @@ class DesignHistory:
         if not (text.lstrip().startswith("{") or '"design": {' in text):
             self.start_from(Draft.of(read_toml(data)))
             return {}
-        saved = lower_keys(parse_json(data, VariantError), "file", VariantError)
-        check_format(saved.get("format", FORMAT), FORMAT, VariantError)
+        saved = saved_table(data, "file", FORMAT, VariantError)
         if "design" not in saved:
             raise VariantError("This is neither a variant nor a design. A saved game opens on the Play tab.")
         design, pinned = Design.read(saved["design"]), Design.read(saved["pinned"]) if saved.get("pinned") else None
