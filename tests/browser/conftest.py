@@ -1,26 +1,32 @@
-"""Fixtures for tests in a real browser. For more tools: `from tests.browser.helpers import ...`.
+"""Fixtures for tests in a real browser. For more tools: `from station.formats.resources import NOTEBOOKS
+from tests.browser.helpers import ...`.
 
 def test_it(visit, lab, start_server):
     page = visit("play-escape")                                  # standalone Voila
     page = visit("lesson-1", width=390, height=800, touch=True, scale=2, query={"code": "7B"})
     page = visit("play-escape", server=lab)                      # Voila as a server extension
     page = visit.in_lab("play-escape", lab)                      # JupyterLab, all cells run
-    page = visit("lesson-1", server=start_server())              # a fresh server on another port
+    page = visit("lesson-1", server=start_server())              # a server of its own, to kill or to set up
+
+The browser, `app` and `lab` are shared, and each page has its own kernel and storage. So a test must not count all of
+a shared server's kernels. For a page of your own, `write_notebook(notebooks, name, ...)` under a name of your own.
 """
 
 import os
+import shutil
 from contextlib import ExitStack
 
 import pytest
 
+from station.formats.resources import NOTEBOOKS
 from tests.browser.helpers import NoBrowserError, Server, Visitor, chromium
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="package")
 def browser():
     """Chromium. Without one the test is skipped, or fails if CI is set.
 
-    It lasts for one file: while Playwright runs, no other test could start an event loop.
+    It ends with this folder's tests: while Playwright runs, no other test could start an event loop.
     """
     with ExitStack() as stack:
         try:
@@ -30,18 +36,30 @@ def browser():
         yield started
 
 
-@pytest.fixture(scope="session")
-def app():
-    """`station app` on the product's notebooks."""
-    with Server("app") as server:
+@pytest.fixture(scope="package")
+def notebooks(tmp_path_factory):
+    """The folder that `app` and `lab` serve: the product's notebooks, and those that tests add."""
+    return shutil.copytree(NOTEBOOKS, tmp_path_factory.mktemp("shared") / "notebooks")
+
+
+@pytest.fixture(scope="package")
+def app(notebooks):
+    """`station app`."""
+    with Server("app", notebooks=notebooks) as server:
         yield server
 
 
-@pytest.fixture(scope="session")
-def lab():
-    """`station lab` on a copy of the product's notebooks."""
-    with Server("lab") as server:
+@pytest.fixture(scope="package")
+def running_lab(notebooks):
+    with Server("lab", notebooks=notebooks) as server:
         yield server
+
+
+@pytest.fixture
+def lab(running_lab, notebooks):
+    """`station lab`, with a fresh copy of the notebooks, whatever an earlier test saved."""
+    shutil.copytree(notebooks, running_lab.folder, dirs_exist_ok=True)
+    return running_lab
 
 
 @pytest.fixture

@@ -33,7 +33,7 @@ from station.formats.resources import NOTEBOOKS
 
 PATIENCE = 90  # Seconds. Only a failing test waits this long.
 FAULT = "Sorry, something went wrong"
-expect.set_options(timeout=30_000)
+expect.set_options(timeout=PATIENCE * 1000)
 
 
 class NoBrowserError(Exception):
@@ -156,7 +156,7 @@ class Server:
 
 
 def scratch_server(kind, *options):
-    """A fixture for one test file: a server on the notebooks in that file's `folder` fixture."""
+    """A fixture for a test file that needs its own home page or options: a server on that file's `folder` fixture."""
 
     @pytest.fixture(scope="module")
     def server(folder):

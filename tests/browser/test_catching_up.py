@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.helpers import scratch_server, write_notebook
+from tests.browser.helpers import write_notebook
 
 PANELS = {"rulings": "Rulings(games=100)", "workbench": "Workbench()", "table": "Table('classic')"}
 NOTEBOOK = """
@@ -18,17 +18,7 @@ panel
 """
 
 
-@pytest.fixture(scope="module")
-def folder(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("notebooks")
-    for name, panel in PANELS.items():
-        write_notebook(folder, name, NOTEBOOK.format(panel))
-    return folder
-
-
-app = scratch_server("app")
-
-
 @pytest.mark.parametrize("name", PANELS)
-def test_a_change_just_after_the_page_fetched_its_state_still_shows(visit, name):
-    expect(visit(name).get_by_text("Just finished")).to_be_visible()
+def test_a_change_just_after_the_page_fetched_its_state_still_shows(visit, notebooks, name):
+    write_notebook(notebooks, f"catching-up-{name}", NOTEBOOK.format(PANELS[name]))
+    expect(visit(f"catching-up-{name}").get_by_text("Just finished")).to_be_visible()

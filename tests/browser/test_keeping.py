@@ -6,7 +6,6 @@ from playwright.sync_api import expect
 from tests.browser.helpers import (
     kernel_id,
     kill_kernel,
-    scratch_server,
     wait_for_lab,
     wait_for_widgets,
     wait_until,
@@ -53,14 +52,9 @@ panel
 """
 
 
-@pytest.fixture(scope="module")
-def folder(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("notebooks")
-    write_notebook(folder, "home", PAGE)
-    return folder
-
-
-app, lab = scratch_server("app"), scratch_server("lab")
+@pytest.fixture(scope="module", autouse=True)
+def the_page(notebooks):
+    write_notebook(notebooks, "keeping", PAGE)
 
 
 def answer(page, text):
@@ -78,7 +72,7 @@ def downloaded(page):
 @pytest.mark.parametrize("kind", ["app", "lab"])
 def test_work_survives_a_reload_and_a_dead_kernel(visit, request, kind):
     server = request.getfixturevalue(kind)
-    page = visit("home", server=server)
+    page = visit("keeping", server=server)
     answer(page, "one")
     first = kernel_id(page)
     page.reload()
@@ -96,14 +90,14 @@ def test_work_survives_a_reload_and_a_dead_kernel(visit, request, kind):
 
 
 def test_a_kernel_that_was_culled_is_noticed(visit, app):
-    page = visit("home")
+    page = visit("keeping")
     page.evaluate("dispatchEvent(new Event('pagehide'))")  # The server shuts the kernel down.
     expect(page.locator(".sl-banner")).to_contain_text("This page has stopped working")
 
 
-def test_with_no_server_the_work_can_still_be_taken_away(visit, start_server, folder):
-    server = start_server(notebooks=folder, env={"BINDER_REQUEST": "v2/gh/me/lab/HEAD"})
-    page = visit("home", server=server)
+def test_with_no_server_the_work_can_still_be_taken_away(visit, start_server, notebooks):
+    server = start_server(notebooks=notebooks, env={"BINDER_REQUEST": "v2/gh/me/lab/HEAD"})
+    page = visit("keeping", server=server)
     answer(page, "<b>⅙</b>")
     server.kill()
     expect(page.locator(".sl-banner")).to_contain_text("The server has gone. Binder stops")
@@ -114,7 +108,7 @@ def test_with_no_server_the_work_can_still_be_taken_away(visit, start_server, fo
 
 
 def test_a_gap_in_the_network_is_announced_and_then_forgotten(visit):
-    page = visit("home")
+    page = visit("keeping")
     page.context.set_offline(True)
     expect(page.locator(".sl-banner")).to_contain_text("Check your connection")
     page.context.set_offline(False)
@@ -123,20 +117,20 @@ def test_a_gap_in_the_network_is_announced_and_then_forgotten(visit):
 
 
 def test_a_slow_server_is_not_called_gone(visit):
-    page = visit("home")
+    page = visit("keeping")
     page.evaluate("() => { AbortSignal.timeout = () => AbortSignal.abort(new DOMException('', 'TimeoutError')) }")
     expect(page.locator(".sl-banner")).to_contain_text("It may only be busy")
 
 
 def test_a_busy_kernel_is_not_a_dead_one(visit):
-    page = visit("home")
+    page = visit("keeping")
     page.get_by_role("button", name="Think").click()
     page.get_by_text("Done thinking.").or_(page.locator(".sl-banner")).first.wait_for()
     assert page.locator(".sl-banner").count() == 0
 
 
 def test_watching_does_not_count_as_activity(visit, lab):
-    page = visit("home", server=lab)
+    page = visit("keeping", server=lab)
 
     def activity_after_a_check():
         page.wait_for_event("response", lambda reply: "no_track_activity" in reply.url)
@@ -146,11 +140,11 @@ def test_watching_does_not_count_as_activity(visit, lab):
     assert activity_after_a_check() == activity_after_a_check()
 
 
-def test_a_page_that_nobody_uses_asks_nothing_until_it_is_touched_or_cut_off(visit, start_server, folder):
-    server = start_server(notebooks=folder)
+def test_a_page_that_nobody_uses_asks_nothing_until_it_is_touched_or_cut_off(visit, start_server, notebooks):
+    server = start_server(notebooks=notebooks)
     page = visit.blank(script="window.asked = 0; const get = fetch; fetch = (...words) => (asked++, get(...words))")
     page.clock.install()
-    page.goto(server.url("home"))
+    page.goto(server.url("keeping"))
     wait_for_widgets(page)
 
     def requests_when_left_alone():
@@ -168,9 +162,9 @@ def test_a_page_that_nobody_uses_asks_nothing_until_it_is_touched_or_cut_off(vis
 
 
 def test_jupyterlab_keeps_the_kernels_work_on_a_reload(visit, lab):
-    page = visit.in_lab("home", lab)
+    page = visit.in_lab("keeping", lab)
     answer(page, "live")
-    with page.expect_response(lambda reply: reply.request.method == "PUT" and "home.ipynb" in reply.url):
+    with page.expect_response(lambda reply: reply.request.method == "PUT" and "keeping.ipynb" in reply.url):
         page.get_by_role("button", name="Save and create checkpoint").click()
     page.evaluate("localStorage.setItem('station-lab:work', 'stale')")
     page.reload()
@@ -187,22 +181,22 @@ FULL = "Storage.prototype.setItem = () => { throw Error('Full') }"
 
 @pytest.mark.parametrize("script", [BLOCKED, FULL], ids=["blocked", "full"])
 def test_storage_that_fails_is_a_warning(visit, script):
-    page = visit("home", script=script)
+    page = visit("keeping", script=script)
     answer(page, "one")
     expect(page.get_by_text("This browser is not saving your work")).to_be_visible()
 
 
 def test_work_that_cannot_be_restored_can_be_downloaded(visit):
-    page = visit("home", script="localStorage.setItem('station-lab:work', 'from the future')")
+    page = visit("keeping", script="localStorage.setItem('station-lab:work', 'from the future')")
     expect(page.get_by_text("could not be brought back. It is too new.")).to_be_visible()
     answer(page, "new work")
     assert downloaded(page) == "from the future"
 
 
-def test_a_simulation_learns_that_its_page_has_gone_without_a_goodbye(visit, folder):
-    page = visit("home", script="navigator.sendBeacon = () => true")
+def test_a_simulation_learns_that_its_page_has_gone_without_a_goodbye(visit, notebooks):
+    page = visit("keeping", script="navigator.sendBeacon = () => true")
     page.get_by_role("button", name="Simulate").click()
     expect(page.get_by_text("Simulating.")).to_be_visible()
-    assert not (folder / "stopped").exists()
+    assert not (notebooks / "stopped").exists()
     page.close()
-    wait_until((folder / "stopped").exists, "the simulation to stop")
+    wait_until((notebooks / "stopped").exists, "the simulation to stop")

@@ -85,7 +85,7 @@ def test_a_dead_kernel_loses_no_answer_and_no_game(visit):
     expect(game).to_contain_text("Player 1 lifts c4")
 
 
-def test_work_moves_to_a_fresh_server_and_on_to_the_teacher(visit, start_server):
+def test_work_moves_to_another_server_and_on_to_the_teacher(visit, lab):
     page = visit("lesson-1", query={"code": "7B"})
     page.get_by_label("Name").fill("Zoë")
     page.get_by_text("Take a show of hands").first.click()
@@ -102,9 +102,7 @@ def test_work_moves_to_a_fresh_server_and_on_to_the_teacher(visit, start_server)
     expect(finish.get_by_role("button", name="Copied")).to_be_visible()
     code = finish.get_by_label("Resume code").input_value()
 
-    other = start_server()
-    assert other.port != page.server.port
-    fresh = visit("lesson-1", server=other)
+    fresh = visit("lesson-1", server=lab)
     fresh.get_by_role("button", name="Resume").click()
     for text, news in ((code[:-40], "cut short"), (code, "Your work is back")):
         fresh.get_by_label("Paste your resume code").fill(text)

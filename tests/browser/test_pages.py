@@ -13,11 +13,12 @@ from tests.browser.helpers import FAULT, Server, kernel_id, scratch_server, wait
 LINKS = """
 from html import escape
 import ipywidgets as ipw
-from widgets.frame.links import href, query, share_link
+from widgets.frame.host import host
+href, share_link = host().href, host().share_link
 ipw.HTML(f'<a href="{href("lesson-1")}">By widget</a> <a href="{escape(href("lesson-1", code="7 & B"))}">By code</a>'
          f' <a href="{escape(share_link("lesson-1", code="shared"))}">Shared</a>')
 """
-LESSON = "from widgets.frame.links import query\nprint('Code:', query('code'), query('token'))"
+LESSON = "from widgets.frame.host import host\nprint('Code:', host().query('code'), host().query('token'))"
 LATE = """
 import anywidget
 class Late(anywidget.AnyWidget):
@@ -137,21 +138,23 @@ def test_the_bare_address_is_the_home_page_and_a_closed_page_leaves_no_kernel(vi
     page = visit.blank()
     page.goto(app.origin)
     wait_for_widgets(page)
-    assert app.kernels()
+    kernel = kernel_id(page)
+    assert kernel in app.kernels()
     expect(page).to_have_url(re.compile("home.ipynb$"))
     page.close()
-    wait_until(lambda: not app.kernels(), "the kernel to go")
+    wait_until(lambda: kernel not in app.kernels(), "the kernel to go")
 
 
 def test_a_page_left_while_it_loads_leaves_no_kernel(visit, app):
+    earlier = app.kernels().keys()
     page = visit("slow", wait=False)
     expect(page.get_by_role("status")).to_contain_text("Shaking the bag")
-    wait_until(app.kernels, "the kernel to start")
+    (kernel,) = wait_until(lambda: app.kernels().keys() - earlier, "the kernel to start")
     page.context.close()
     # A page that was sent whole before the server heard of its closing is left to the janitor, a minute later.
     wait_until(lambda: not app.connections(), "the server to hear of it")
     (app.folder / "go").touch()
-    wait_until(lambda: not app.kernels(), "the kernel to go")
+    wait_until(lambda: kernel not in app.kernels(), "the kernel to go")
 
 
 @pytest.mark.parametrize("kind", ["app", "lab"])
@@ -204,6 +207,10 @@ def test_a_missing_page_is_plain(visit, request, kind):
     expect(page.get_by_role("heading")).to_have_text("There is no such page")
     follow(page, "home page")
     assert page.title() == "Welcome · Station Lab"
+
+
+def test_outside_a_room_another_sites_name_is_refused(visit, app):
+    assert visit.blank().request.get(app.url("home"), headers={"Host": "other.example"}).status == 403
 
 
 def test_jupyterlab_needs_its_token(visit, lab):

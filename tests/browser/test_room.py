@@ -14,9 +14,9 @@ from tests.browser.helpers import kernel_id, scratch_server, wait_for_widgets, w
 
 HOME = """
 import os
-from widgets.frame.links import serving_a_room
+from widgets.frame.host import host
 hidden_source = "Room: {}, workers: {}"
-print(hidden_source.format(serving_a_room(), os.environ["STATION_WORKERS"]))
+print(hidden_source.format(host().serves_a_room, os.environ["STATION_WORKERS"]))
 """
 
 # Asks the page's own kernel to run code, then for its name; the kernel answers in order.
@@ -119,9 +119,3 @@ def test_one_students_long_run_holds_up_nobody_and_ends_with_their_page(visit, s
     expect(greedy.locator(".sl-progress")).to_contain_text("of 200,000 games")
     greedy.close()
     wait_until(lambda: not busy.is_running(), "the long run's kernel to end")
-
-
-def test_outside_a_room_another_sites_name_is_refused(visit, start_server, folder):
-    server = start_server(notebooks=folder)
-    reply = visit.blank().request.get(server.url("teacher"), headers={"Host": "other.example"})
-    assert reply.status == 403

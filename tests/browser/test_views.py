@@ -22,11 +22,10 @@ START = "from station.chance.events import *\nfrom station.escape import *\nfrom
 )
 
 
-def test_every_view_answers_in_a_real_page(visit, start_server, tmp_path):
+def test_every_view_answers_in_a_real_page(visit, notebooks):
     bag = 'bag = {"orange": 2, "yellow": 1, "brown": 1}'
-    write_notebook(tmp_path, "views", START, bag, *VIEWS.values())
-    write_notebook(tmp_path, "home", "md:Home")
-    page = visit("views", server=start_server(notebooks=tmp_path), width=390, height=800, touch=True)
+    write_notebook(notebooks, "views", START, bag, *VIEWS.values())
+    page = visit("views", width=390, height=800, touch=True)
     expect(page.locator(".sl-view")).to_have_count(len(VIEWS))
     view = dict(zip(VIEWS, page.locator(".sl-view").all(), strict=True))
 
