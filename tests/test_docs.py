@@ -1,4 +1,3 @@
-import doctest
 import re
 from pathlib import Path
 
@@ -7,9 +6,11 @@ import pytest
 import station
 from station.core.loading import read_toml
 from station.errors import quote
+from station.formats.resources import NOTEBOOKS
+from tests.examples import check_page, python_blocks
 
 ROOT = Path(__file__).parents[1]
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
 FORMATS = (ROOT / "docs" / "formats.md").read_text(encoding="utf-8")
 
 
@@ -17,10 +18,32 @@ def text(page):
     return page.read_text(encoding="utf-8")
 
 
-@pytest.mark.parametrize("page", [page for page in PAGES if ">>>" in text(page)], ids=lambda page: page.name)
-def test_the_examples_run(page):
-    result = doctest.testfile(str(page), module_relative=False, encoding="utf-8")
-    assert result.attempted and not result.failed
+@pytest.mark.parametrize("page", list(filter(python_blocks, PAGES)), ids=lambda page: page.name)
+def test_the_examples_run(page, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    check_page(page, NOTEBOOKS)
+
+
+def test_no_prompt_is_on_a_page_whose_examples_are_not_run():
+    assert [page.name for page in PAGES if ">>>" in text(page) and not python_blocks(page)] == []
+
+
+@pytest.mark.parametrize(
+    ("example", "error"),
+    [
+        ("```python\n>>> 1 + 1\n3\n```", "Expected"),
+        ("```python\nimport station\n```\n\n```python\nstation.nothing\n```", "no attribute"),
+        ("1. A list\n   ```py\n   1 / 0\n   ```", "division"),
+        ("```\nimport nothing_at_all\n```", "No module"),
+        ("```python\nimport asyncio\nawait asyncio.sleep(0)\n1 / 0\n```", "division"),
+        ("```python\n1\n```\n\n    >>> 1\n    1", "did not run"),
+    ],
+    ids=["wrong result", "second block", "in a list", "unmarked", "after await", "no fence"],
+)
+def test_a_broken_example_is_found(tmp_path, example, error):
+    (tmp_path / "page.md").write_text(example)
+    with pytest.raises(Exception, match=error):
+        check_page(tmp_path / "page.md", NOTEBOOKS)
 
 
 def test_links_lead_somewhere():
