@@ -3,7 +3,7 @@
 
 python run.py              open the games and lessons
 python run.py lab          open them in JupyterLab; any other `station` command works too
-python run.py test         run the tests; more arguments go to pytest
+python run.py test         run the tests on every core; --quick leaves out the slow ones; more arguments go to pytest
 python run.py lint         run ruff, mypy and the import rules
 """
 
@@ -79,14 +79,15 @@ def has_browser():
 
 def test(arguments):
     # type: (list[str]) -> int
-    found = has_browser()
-    if not found and not os.environ.get("STATION_BROWSER"):
+    missing = "--quick" not in arguments and not has_browser()
+    if missing and not os.environ.get("STATION_BROWSER"):
         say("No Chromium was found for the browser tests, so Playwright will try to download one.")
         subprocess.call([PYTHON, "-m", "playwright", "install", "chromium"])
-        found = has_browser()
+        missing = not has_browser()
     pytest = [PYTHON, "-m", "pytest", "--nbval-lax", "--nbval-current-env"]
+    pytest += ["--numprocesses=logical", "--maxprocesses=4"]  # Each worker may have a browser and servers of its own.
     status = subprocess.call(pytest + arguments, cwd=ROOT)
-    if not found:
+    if missing:
         say("The browser tests did NOT run: put Chromium on PATH, or set STATION_BROWSER to its file.")
     return status
 

@@ -1,5 +1,6 @@
 """run.py and the Binder files."""
 
+import os
 import subprocess
 import sys
 import tomllib
@@ -9,6 +10,7 @@ import pytest
 from packaging.requirements import Requirement
 
 import run
+from tests.running import SLOW
 
 ROOT = Path(run.__file__).parent
 PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
@@ -63,6 +65,47 @@ def test_says_so_when_the_browser_tests_could_not_run(steps, monkeypatch, capsys
     run.test([])
     assert steps == ["playwright", "pytest"]
     assert "browser tests did NOT run" in capsys.readouterr().err
+
+
+def test_the_quick_set_looks_for_no_browser(steps, monkeypatch, capsys):
+    monkeypatch.delattr(run, "has_browser")
+    run.test(["--quick"])
+    assert steps == ["pytest"]
+    assert capsys.readouterr().err == ""
+
+
+def test_every_line_of_the_slow_list_names_something():
+    for line in SLOW:
+        path, _, test = line.partition("::")
+        assert (ROOT / path).exists(), line
+        assert not test or f"def {test.partition('[')[0]}" in (ROOT / path).read_text(encoding="utf-8"), line
+
+
+@pytest.mark.parametrize(
+    ("arguments", "files", "workers"),
+    [
+        ([], ["tests/browser/test_z", "tests/test_marked", "tests/test_new"], True),
+        (["--quick"], ["tests/test_new"], True),
+        (["-m", "slow", "-s"], ["tests/browser/test_z", "tests/test_marked"], False),
+        (["tests/test_new.py"], ["tests/test_new"], False),
+    ],
+)
+def test_which_tests_run_and_where(tmp_path, arguments, files, workers):
+    (tmp_path / "tests" / "browser").mkdir(parents=True)
+    (tmp_path / "pyproject.toml").write_bytes((ROOT / "pyproject.toml").read_bytes())
+    test = "def test_it(worker_id):\n    open(__file__ + '.ran', 'w').write(worker_id)"
+    for name, mark in {
+        "browser/test_z": "",
+        "test_marked": "import pytest\n@pytest.mark.slow\n",
+        "test_new": "",
+    }.items():
+        (tmp_path / "tests" / f"{name}.py").write_text(mark + test)
+    command = [sys.executable, "-m", "pytest", "-n", "logical", *arguments] + ["tests"] * workers
+    settings = os.environ | {"PYTHONPATH": str(ROOT), "PYTEST_XDIST_AUTO_NUM_WORKERS": "1"}
+    done = subprocess.run(command, cwd=tmp_path, env=settings, capture_output=True, text=True)
+    assert done.returncode == 0, done.stdout + done.stderr
+    ran = {path: path.read_text() for path in tmp_path.rglob("*.ran")}
+    assert ran == {tmp_path / f"{file}.py.ran": "gw0" if workers else "master" for file in files}
 
 
 def test_an_old_python_gets_a_plain_message():

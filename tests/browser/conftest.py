@@ -20,6 +20,7 @@ import pytest
 
 from station.formats.resources import NOTEBOOKS
 from tests.browser.helpers import NoBrowserError, Server, Visitor, chromium
+from tests.running import start_compilers
 
 
 @pytest.fixture(scope="package")
@@ -33,6 +34,7 @@ def browser():
             started = stack.enter_context(chromium())
         except NoBrowserError as error:
             (pytest.fail if os.environ.get("CI") else pytest.skip)(str(error))
+        start_compilers()  # A server would too, but at a priority so low that a busy machine never gets to it.
         yield started
 
 

@@ -48,7 +48,7 @@ def test_every_view_answers_in_a_real_page(visit, notebooks):
     expect(view["space"]).to_contain_text("2/4 = 1/2")
 
     with page.expect_download() as download:
-        view["tree"].get_by_role("link", name="Download chart").click()
+        view["tree"].get_by_role("button", name="Download SVG").click()
     assert "2/12" in Path(download.value.path()).read_text(encoding="utf-8")
     assert view["tree"].locator("img").evaluate("image => image.naturalWidth > 0 && image.getAttribute('width') < 390")
 

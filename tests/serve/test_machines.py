@@ -41,10 +41,12 @@ janitor.SHUT_DOWN_AFTER = 0.1
 expect_page = janitor.Janitor.expect_page
 janitor.Janitor.expect_page = lambda self, id: (print("Expecting", id, flush=True), expect_page(self, id))
 """
+# A room's kernels come last in line for the processors, so beside other tests they might hardly run.
+USUAL_PRIORITY = "from station.serve import processes\nprocesses.NICENESS = 0"
 
 
 def station_after(*imitations):
-    return [sys.executable, "-c", "\n".join([*imitations, "from station.cli import main", "main()"])]
+    return [sys.executable, "-c", "\n".join([*imitations, USUAL_PRIORITY, "from station.cli import main", "main()"])]
 
 
 @pytest.fixture(scope="module")
