@@ -1,6 +1,7 @@
 """How fast the kernels play: against a C program, with heuristic bots, on two cores, and for ten times the games.
 
     python -m benchmarks.speed [C_RUNNER]
+    python -m benchmarks.speed --readable    # Only the readable engine's random games, in a few seconds.
 
 C_RUNNER is a program that plays either game at random, called as `C_RUNNER escape sim PLAYERS GAMES SEED`, and
 that prints JSON with "games_per_s". Each figure is the best of several rounds, and the rounds take turns.
@@ -17,12 +18,13 @@ from station.formats.tables import as_text
 
 ROUNDS = 5
 CASES = {"classic": (100_000, ["loner", "helper", "saboteur"]), "inner-circle": (30_000, ["greedy"])}
+READABLE_GAMES = {"classic": 200, "inner-circle": 50}
 
 
-def speed(variant, bots, games, workers=1):
+def speed(variant, bots, games, workers=1, engine="auto"):
     """Games and steps a second, through the public `simulate`."""
     began = time.perf_counter()
-    results = station.simulate(variant, bots=bots, games=games, seed=1, workers=workers, progress=False)
+    results = station.simulate(variant, bots=bots, games=games, seed=1, workers=workers, engine=engine, progress=False)
     seconds = time.perf_counter() - began
     return games / seconds, games * results.mean("steps").value / seconds
 
@@ -58,9 +60,15 @@ def rows(preset, runner):
     yield row("time for ten times the games", "whole", 10 * best["tenth"][0] / best["whole"][0], "at most 11")
 
 
+def readable_row(preset):
+    best = max(speed(preset, "random", READABLE_GAMES[preset], engine="readable")[0] for _ in range(ROUNDS))
+    return preset, "random, on the readable engine", f"{best:,.0f}", "", ""
+
+
 if __name__ == "__main__":
     runner = sys.argv[1] if sys.argv[1:] else None
     print(f"{usable_cores()} usable cores")
-    print(
-        as_text([("", "", "games a second", "ratio", "goal"), *(row for name in CASES for row in rows(name, runner))])
-    )
+    table = [("", "", "games a second", "ratio", "goal"), *map(readable_row, CASES)]
+    if runner != "--readable":
+        table += [row for name in CASES for row in rows(name, runner)]
+    print(as_text(table))

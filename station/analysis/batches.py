@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import time
 from collections.abc import Iterator
-from itertools import pairwise
+from itertools import chain, pairwise
 from threading import Event
 from typing import NamedTuple
 
@@ -13,7 +13,6 @@ import numpy as np
 from station.analysis.plan import Plan
 from station.core import halting
 from station.core.playout import play_on
-from station.core.protocol import State
 from station.kernel.cache import load_kernel
 from station.kernel.calling import arguments
 
@@ -54,23 +53,22 @@ def batch_in_slices(plan: Plan, first: int, games: int) -> Iterator[Batch | None
 
 
 def _play_readable(plan: Plan, first: int, table: np.ndarray, heat: np.ndarray) -> Iterator[None]:
-    _, places = plan.measures.heat_axes(plan.variant)
+    """Each state is counted and let go: keeping a whole game's states makes it a quarter slower."""
+    measures, places = plan.measures, plan.measures.heat_axes(plan.variant)[1]
     due = time.perf_counter() + SLICE_SECONDS
     for column in range(table.shape[1]):
         start, seed = plan.opening(first + column)
-        states = [start] if plan.first_move else []
-        for state in play_on(start.play(plan.first_move) if plan.first_move else start, plan.bots, seed):
-            states.append(state)
+        states = play_on(start.play(plan.first_move) if plan.first_move else start, plan.bots, seed)
+        end, steps, offers = start, 0, []
+        for before, end in pairwise(chain([start] if plan.first_move else [], states)):
+            steps += 1
+            if before.to_move is not None:
+                offers.append(len(before.legal_moves()))
+            for layer, place in measures.heat((before, end)):
+                heat[layer, places.index(place)] += 1
             if time.perf_counter() > due:
                 yield None
                 due = time.perf_counter() + SLICE_SECONDS
-        table[:, column] = (*_common_measures(states), *plan.measures.measure(states))
-        for layer, place in plan.measures.heat(states):
-            heat[layer, places.index(place)] += 1
-
-
-def _common_measures(states: list[State]) -> tuple[int, ...]:
-    start, end = states[0], states[-1]
-    offers = [len(before.legal_moves()) for before, _ in pairwise(states) if before.to_move is not None]
-    outcomes = [end.OUTCOMES.index(word) for word in end.outcome or ()]
-    return *outcomes, end.turns - start.turns, len(states) - 1, end.draws - start.draws, len(offers), sum(offers)
+        outcomes = [end.OUTCOMES.index(word) for word in end.outcome or ()]
+        common = end.turns - start.turns, steps, end.draws - start.draws, len(offers), sum(offers)
+        table[:, column] = (*outcomes, *common, *measures.measure((start, end)))

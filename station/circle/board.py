@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from typing import TYPE_CHECKING
 
 from station.circle.sheet import Sheet
@@ -35,9 +35,11 @@ class CircleBoard:
 
     def loose(self, seat: int | None = None) -> list[str]:
         """The pawns that are not on a spot, of one seat or of all, in reading order."""
+        return sorted(self._loose(seat), key=self.variant.grid.index.__getitem__)
+
+    def _loose(self, seat: int | None = None) -> Iterator[str]:
         spots = self.spots
-        found = [name for name, owner in self.pawns.items() if seat in (None, owner) and name not in spots]
-        return sorted(found, key=self.variant.grid.index.__getitem__)
+        return (name for name, owner in self.pawns.items() if (seat is None or owner == seat) and name not in spots)
 
     def blocks(self, position: str, seat: int) -> bool:
         """Whether a pawn stands here that this seat's pawns may not pass over."""
@@ -48,20 +50,24 @@ class CircleBoard:
 
     def targets(self, start: str, dots: int) -> list[str]:
         """Where the pawn at `start` could go with this many dots under it, in reading order."""
-        grid = self.variant.grid
-        ends = (self._end_of_run(start, line, dots) for line in grid.lines[start])
-        return sorted((end for end in ends if end and end not in self.pawns), key=grid.index.__getitem__)
-
-    def _end_of_run(self, start: str, line: tuple[str, ...], dots: int) -> str | None:
-        seat, present, last = self.pawns[start], self.present, start
-        for position in line[:dots]:
-            if position not in present:
-                return None
-            if self.blocks(position, seat):
-                return last if self.variant.rules.blocked == "stop_short" else None
-            last = position
-        return last if len(line) >= dots else None
+        return sorted(self._ends(start, dots), key=self.variant.grid.index.__getitem__)
 
     def can_move(self, start: str, turn: int) -> bool:
         """Whether this loose pawn could move if the sheet lay under this turn."""
-        return bool(self.targets(start, self.sheet(turn).dots[start]))
+        return any(self._ends(start, self.sheet(turn).dots[start]))
+
+    def _ends(self, start: str, dots: int) -> Iterator[str]:
+        """The free position, if any, at which a run ends in each of the six directions."""
+        pawns, present = self.pawns, self.present
+        for line in self.variant.grid.lines[start]:
+            end, allowed = start, len(line) >= dots
+            for position in line[:dots]:
+                if position not in present:
+                    allowed = False
+                    break
+                if position in pawns and self.blocks(position, pawns[start]):
+                    allowed = self.variant.rules.blocked == "stop_short"
+                    break
+                end = position
+            if allowed and end not in pawns:
+                yield end

@@ -26,6 +26,9 @@ class Grid:
         # The six straight lines out from each position, nearest position first.
         self.lines = {name: tuple(self._line(name, *way) for way in DIRECTIONS) for name in self.names}
 
+    def __reduce__(self) -> tuple[object, ...]:
+        return grid, (self.radius,)  # Caches know a grid by its identity, so a copy is the shared one.
+
     def _line(self, name: str, dq: int, dr: int) -> tuple[str, ...]:
         q, r = self.coordinates[name]
         places = ((q + k * dq, r + k * dr) for k in range(1, 2 * self.radius + 1))

@@ -5,7 +5,6 @@ from itertools import pairwise
 
 from station.circle.state import CircleState
 from station.circle.variant import CircleVariant
-from station.core.protocol import Move
 
 COLUMNS = ("stalls", "level")  # The level on which the game ended, counted from 1.
 TITLES = {"stalls": "Levels stalled", "level": "Level reached"}
@@ -23,6 +22,6 @@ def heat_axes(variant: CircleVariant) -> tuple[Sequence[str], Sequence[str]]:
 def heat(states: Sequence[CircleState]) -> Iterator[tuple[int, str]]:
     """The level of each move, and where it ended on the sheet as printed."""
     for before, after in pairwise(states):
-        move = Move(after.history[-1])
-        if move.verb == "move":
-            yield before.level, before.variant.grid.turned(move.args[0], -before.turn % 6)
+        verb, _, end = after.history[-1].partition(" ")
+        if verb == "move":
+            yield before.level, before.variant.grid.turned(end, -before.turn % 6)

@@ -12,7 +12,7 @@ from station.circle.refusals import refusal
 from station.circle.sheet import TURNS
 from station.circle.step import CircleStep
 from station.core.frozen import FrozenMap, History
-from station.core.protocol import Move, Position, State, View
+from station.core.protocol import Move, Position, State, View, moves_for
 from station.core.rng import pick
 from station.errors import IllegalMoveError
 
@@ -64,22 +64,22 @@ class CirclePosition(Position, CircleBoard):
         dots = self.sheet(self.possible[0]).dots
         return {name: count for name, count in dots.items() if name in self.seen and name not in covered}
 
-    def _find_moves(self) -> list[Move]:
+    def _find_moves(self) -> tuple[Move, ...]:
         # Whatever is read from the sheet here has shown, so every possible turn gives the same answer.
         match self.phase:
             case "turn":
-                moves = [f"turn {turn}" for turn in TURNS]
+                choices = [str(turn) for turn in TURNS]
             case "place":
-                moves = [f"place {name}" for name in self.variant.grid.rim if name not in self.pawns]
+                choices = [name for name in self.variant.grid.rim if name not in self.pawns]
             case "lift":
-                any_pawn, turn = self.variant.rules.touch_move, self.possible[0]
-                moves = [f"lift {name}" for name in self.loose(self.active) if any_pawn or self.can_move(name, turn)]
+                choices = self.loose(self.active)
+                if not self.variant.rules.touch_move:
+                    choices = [name for name in choices if self.can_move(name, self.possible[0])]
             case "move":
-                dots = self.sheet(self.possible[0]).dots[self.lifted]
-                moves = [f"move {name}" for name in self.targets(self.lifted, dots)]
+                choices = self.targets(self.lifted, self.sheet(self.possible[0]).dots[self.lifted])
             case _:
-                return []
-        return [Move(text) for text in moves or ["pass"]]
+                return ()
+        return moves_for(self.phase, *choices) or (Move("pass"),)
 
     def prompt(self) -> str:
         return telling.prompt(self)
@@ -96,13 +96,14 @@ class CircleState(CirclePosition, State):
         return dict.fromkeys(self.legal_moves(), 1) if self.is_chance else {}
 
     def _view(self, seat: int) -> CircleView:
-        return CircleView(seat=seat, **self.facts(CirclePosition))
+        facts = vars(self) | {"seat": seat}
+        del facts["turn"]  # Every other fact is public.
+        return CircleView._of(facts)
 
     def _after(self, move: Move) -> CircleState:
         step = CircleStep(self)
         step.play(move)
-        public = Move("turn") if move.verb == "turn" else move
-        return CircleState(history=History(self.history, public), **step.facts())
+        return self._next(step.facts(), Move("turn") if self.phase == "turn" else move)
 
     def _refusal(self, move: Move) -> IllegalMoveError:
         return refusal(self, move)

@@ -6,7 +6,7 @@ House rules are handed the step too, and may use the methods under "Changing the
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Set
 from typing import TYPE_CHECKING, Any
 
 from station.circle.board import CircleBoard
@@ -22,17 +22,13 @@ if TYPE_CHECKING:
 
 
 class CircleStep(CircleBoard):
+    __slots__ = ("_again", "_halted", "_secret")  # These stay out of `vars(self)`, so out of the next state.
     pawns: dict[str, int]
 
     def __init__(self, before: CircleState) -> None:
         self.variant = before.variant
-        self.pawns = dict(before.pawns)
-        self.phase, self.level, self.active, self.lifted = (
-            before.phase,
-            before.level,
-            before.active,
-            before.lifted,
-        )
+        self.pawns = before.pawns.copy()
+        self.phase, self.level, self.active, self.lifted = before.phase, before.level, before.active, before.lifted
         self.possible, self.seen = before.possible, before.seen
         self.draws, self.turns, self.quiet = before.draws, before.turns, before.quiet
         self.winner, self.stalls = before.winner, before.stalls
@@ -42,11 +38,13 @@ class CircleStep(CircleBoard):
 
     def facts(self) -> dict[str, Any]:
         """The fields of the next state."""
-        facts = {name: value for name, value in vars(self).items() if not name.startswith("_")}
-        return facts | {"pawns": FrozenMap(self.pawns), "turn": self._secret}
+        facts = vars(self).copy()
+        facts["pawns"], facts["turn"] = FrozenMap(self.pawns), self._secret
+        return facts
 
     def play(self, move: Move) -> None:
-        getattr(self, f"_{move.verb}")(*move.args)
+        verb, *args = move.split(" ")
+        getattr(self, f"_{verb}")(*args)
 
     # The moves
 
@@ -116,13 +114,13 @@ class CircleStep(CircleBoard):
             self._end_level("Stalling", "is stopped by a house rule")
         elif self.quiet >= self.variant.rules.patience:
             self._end_level("Stalling", f"stalls: no pawn has reached a spot for {self.quiet} turns")
-        elif not self._learn(lambda turn: any(self.can_move(name, turn) for name in self.loose())):
+        elif not self._learn(lambda turn: any(self.can_move(name, turn) for name in self._loose())):
             self._end_level("Stalling", "stalls: no loose pawn can move")
         else:
             self._begin_turn()
 
     def _begin_turn(self) -> None:
-        while not self.loose(self.active):
+        while not any(self._loose(self.active)):
             if self.active in self.pawns.values():
                 self._tell("Skipping", f"{self._who} has no loose pawn, and is skipped.")
             self._next_seat()
@@ -134,10 +132,7 @@ class CircleStep(CircleBoard):
         self.stalls += rule == "Stalling"
         self._tell(rule, f"Level {self.level + 1} {news}.")
         if loose := self.loose():
-            self._tell(
-                "Elimination",
-                f"Eliminated: the loose {'pawns' if loose[1:] else 'pawn'} on {listing(loose)}.",
-            )
+            self._tell("Elimination", f"Eliminated: the loose {'pawns' if loose[1:] else 'pawn'} on {listing(loose)}.")
         for name in loose:
             del self.pawns[name]
         self._look()
@@ -158,35 +153,34 @@ class CircleStep(CircleBoard):
     def _learn(self, fact: Callable[[int], Any]) -> Any:
         """Everyone sees the true value of this fact, which rules out each turn that would give another."""
         truth = fact(self._secret)
-        self.possible = tuple(turn for turn in self.possible if turn == self._secret or fact(turn) == truth)
+        if len(self.possible) > 1:
+            self.possible = tuple(turn for turn in self.possible if turn == self._secret or fact(turn) == truth)
         return truth
 
     def _look(self) -> None:
         """See whatever dots show without lifting a pawn."""
-        spaces = self.sheet(self._secret).dots.keys()
-        if self.variant.rules.dots != "hidden":
-            self._see(spaces if self.variant.rules.dots == "open" else spaces - self.pawns.keys())
+        sheet, rule = self.sheet(self._secret), self.variant.rules.dots
+        if rule != "hidden":
+            unseen = sheet.present - self.seen - sheet.spots
+            self._see(unseen if rule == "open" else unseen.difference(self.pawns))
 
-    def _see(self, spaces: Iterable[str]) -> None:
-        if new := [name for name in spaces if name not in self.seen]:
-            self.seen = self.seen.union(new)
-            self._learn(lambda turn: [self.sheet(turn).dots[name] for name in new])
+    def _see(self, spaces: Set[str]) -> None:
+        if spaces:
+            self.seen = self.seen.union(spaces)
+            self._learn(lambda turn: [self.sheet(turn).dots[name] for name in spaces])
 
     # Changing the game
 
     def reveal(self, position: str) -> None:
         """Everyone sees the dots of a space, if there is one at this position."""
-        self._see({position} & self.sheet(self._secret).dots.keys())
+        if position not in self.seen and position in self.sheet(self._secret).dots:
+            self._see({position})
 
     def eliminate(self, position: str) -> None:
         """The pawn at this position leaves the game."""
         if position not in self.pawns:
             raise HouseRuleError(f"There is no pawn on {quote(position)} to eliminate.")
-        self._tell(
-            "House rule",
-            f"{player(self.pawns.pop(position))}'s pawn on {position} is eliminated.",
-            at=position,
-        )
+        self._tell("House rule", f"{player(self.pawns.pop(position))}'s pawn on {position} is eliminated.", at=position)
 
     def play_again(self) -> None:
         """The seat whose turn it is takes the next turn too."""
@@ -204,5 +198,7 @@ class CircleStep(CircleBoard):
     def _who(self) -> str:
         return player(self.active)
 
-    def _tell(self, rule: str, text: str, **details: Any) -> None:
-        self.events += (LogEntry(rule, text, **details),)
+    def _tell(
+        self, rule: str, text: str, seat: int | None = None, at: str | None = None, to: str | None = None
+    ) -> None:
+        self.events += (LogEntry(rule, text, seat, at, to),)

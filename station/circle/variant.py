@@ -117,7 +117,7 @@ class CircleVariant(Variant):
             )
         return self
 
-    @property
+    @cached_property
     def grid(self) -> Grid:
         return grid_of(self.levels[0])
 

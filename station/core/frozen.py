@@ -32,7 +32,7 @@ class History(Sequence[str]):
     def __init__(self, before: History | None = None, last: str = "") -> None:
         self._before = before
         self._last = last
-        self._length: int = 0 if before is None else len(before) + 1
+        self._length: int = 0 if before is None else before._length + 1
 
     @staticmethod
     def of(moves: Iterable[str]) -> History:
@@ -54,7 +54,7 @@ class History(Sequence[str]):
         return self._length
 
     def __getitem__(self, index: Any) -> Any:
-        return self._last if index == -1 and self else tuple(self)[index]
+        return self._last if index == -1 and self._length else tuple(self)[index]
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, History | tuple | list) and list(self) == list(other)

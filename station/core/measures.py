@@ -11,7 +11,7 @@ ONE_WINNER = False  # If only one seat can win, the mean over seats says next to
 
 
 def measure(states: Sequence[State]) -> tuple[int, ...]:
-    """The columns, for a game that went through these states."""
+    """The columns, from a game's first state and its last."""
     return ()
 
 
@@ -21,5 +21,5 @@ def heat_axes(variant: Variant) -> tuple[Sequence[str], Sequence[str]]:
 
 
 def heat(states: Sequence[State]) -> Iterable[tuple[int, str]]:
-    """The layer and the place of each mark that this game makes on the heat map."""
+    """The layer and the place of each mark made on the heat map from one state to the next."""
     return ()

@@ -13,9 +13,9 @@ def play_on(state: State, bots: Sequence[Bot], seed: int) -> Iterator[State]:
     yield state
     while state.outcome is None:
         halting.check()
-        if state.to_move is None:
+        if (seat := state.to_move) is None:
             move = pick_weighted(chance_rng(seed, state.draws), state.weights())
         else:
-            move = ask(bots[state.to_move], state, seed)
+            move = ask(bots[seat], state, seed)
         state = state.play(move)
         yield state

@@ -8,14 +8,15 @@ from __future__ import annotations
 
 import random
 from abc import ABC, abstractmethod
+from collections.abc import Iterable
 from dataclasses import dataclass, field, fields
 from fractions import Fraction
-from functools import cached_property
+from functools import lru_cache
 from html import escape
 from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, Self
 
 from station.core.frozen import History
-from station.errors import IllegalMoveError, quote
+from station.errors import HouseRuleError, IllegalMoveError, quote
 
 if TYPE_CHECKING:
     from station.core.variant import Variant
@@ -33,6 +34,12 @@ class Move(str):
     @property
     def args(self) -> list[str]:
         return self.split(" ")[1:]
+
+
+@lru_cache(maxsize=4096)
+def moves_for(start: str, *endings: str) -> tuple[Move, ...]:
+    """A move for each ending: moves_for("lift", "a1", "b2") is "lift a1" and "lift b2"."""
+    return tuple(Move(f"{start} {ending}") for ending in endings)
 
 
 class LogEntry(NamedTuple):
@@ -61,6 +68,7 @@ class Position(ABC):
     events: tuple[LogEntry, ...] = field(default=(), compare=False)
     draws: int = field(default=0, compare=False)  # Chance steps so far.
     turns: int = 0
+    _moves = None  # The legal moves, once they are found. It is not a field.
 
     @property
     @abstractmethod
@@ -77,15 +85,13 @@ class Position(ABC):
         """What happens next, in a sentence."""
 
     @abstractmethod
-    def _find_moves(self) -> list[Move]: ...
-
-    @cached_property
-    def _moves(self) -> tuple[Move, ...]:
-        return tuple(self._find_moves())
+    def _find_moves(self) -> Iterable[Move]: ...
 
     def legal_moves(self) -> tuple[Move, ...]:
         """The distinct moves at this step, chance outcomes too."""
-        return self._moves
+        if (moves := self._moves) is None:
+            moves = vars(self)["_moves"] = tuple(self._find_moves())
+        return moves
 
     @property
     def in_setup(self) -> bool:
@@ -103,6 +109,13 @@ class Position(ABC):
     def facts(self, kind: type[Position]) -> dict[str, Any]:
         """This position's values for the fields of `kind`, from which a view or a state is built."""
         return {each.name: getattr(self, each.name) for each in fields(kind)}
+
+    @classmethod
+    def _of(cls, facts: dict[str, Any]) -> Self:
+        """A quick `cls(**facts)`: it adopts the dict whole, where a frozen dataclass sets its fields one by one."""
+        position = object.__new__(cls)
+        object.__setattr__(position, "__dict__", facts)
+        return position
 
     def __repr__(self) -> str:
         return str(self)
@@ -131,6 +144,16 @@ class State(Position):
     @abstractmethod
     def _refusal(self, move: Move) -> IllegalMoveError: ...
 
+    def _next(self, facts: dict[str, Any], told: Move) -> Self:
+        """The state that a step's facts make. Its history ends with the move as the players saw it."""
+        if (rule := self.variant.house_rule) is not None:
+            for name in facts.keys() - self.__dataclass_fields__.keys():
+                if not name.startswith("_"):
+                    raise HouseRuleError(f"The house rule {quote(rule.name)} set step.{name}, which does not exist.")
+                del facts[name]
+        facts["history"] = History(self.history, told)
+        return self._of(facts)
+
     def chances(self) -> dict[Move, Fraction]:
         """On a chance step, the exact chance of each outcome. Otherwise empty."""
         weights = self.weights()
@@ -139,16 +162,17 @@ class State(Position):
 
     def view(self, seat: int) -> View:
         """What this seat knows."""
+        self.legal_moves()  # Found now, they serve both the view and this state.
         return self._view(self.variant.check_seat(seat))
 
     def find(self, move: str) -> Move:
         """The legal move that this text names, in any letter case, or an IllegalMoveError."""
         if not isinstance(move, str):
             raise IllegalMoveError(f"A move is a piece of text, not {quote(move)}.")
-        if move in self._moves:
-            return Move(move)
+        if move in self.legal_moves():
+            return move if type(move) is Move else Move(move)
         text = " ".join(move.lower().split())
-        for legal in self._moves:
+        for legal in self.legal_moves():
             if legal.lower() == text:
                 return legal
         if self.outcome is not None:

@@ -6,6 +6,7 @@ seed and its number. So undo cannot reroll, and what the bots do never disturbs 
 
 import random
 from collections.abc import Mapping, Sequence
+from functools import lru_cache
 from typing import Any, TypeVar
 
 T = TypeVar("T")
@@ -22,6 +23,7 @@ def mix(z: int) -> int:
     return z ^ (z >> 31)
 
 
+@lru_cache(maxsize=64, typed=True)
 def stream(seed: int, which: int) -> int:
     """The key of one of a seed's streams."""
     return mix((mix(seed & MASK) + which * STRIDE) & MASK)
@@ -31,10 +33,10 @@ class Rng(random.Random):
     """A `random.Random` whose whole state is one 64-bit counter."""
 
     def __init__(self, seed: int = 0) -> None:
-        super().__init__(seed)
+        self._counter, self.gauss_next = seed & MASK, None
 
     def seed(self, a: Any = 0, version: int = 2) -> None:
-        self._counter: int = a & MASK
+        self._counter = a & MASK
 
     def getstate(self) -> tuple[int]:
         return (self._counter,)
@@ -50,6 +52,8 @@ class Rng(random.Random):
         return (self.next64() >> 11) / 2**53
 
     def getrandbits(self, k: int, /) -> int:
+        if 0 < k <= 64:
+            return self.next64() >> (64 - k)
         bits = 0
         for _ in range(-(-k // 64)):
             bits = bits << 64 | self.next64()

@@ -6,7 +6,7 @@
 from __future__ import annotations
 
 import random
-from functools import cache, lru_cache
+from functools import cache
 from typing import TYPE_CHECKING
 
 from station.core.protocol import Move
@@ -38,9 +38,8 @@ def trouble(count: int, hazards: frozenset[str], capacity: int, collapse_hazards
     return COUNTER * count + driven_out + 2 * ("spill" in hazards) + 8 * on_the_brink
 
 
-@lru_cache(maxsize=4096)
 def _trouble_of(variant: EscapeVariant, counters: Counters) -> int:
-    hazards = frozenset(variant.hazard_of[colour] for colour in counters if colour in variant.hazard_of)
+    hazards = frozenset([variant.hazard_of[colour] for colour in counters if colour in variant.hazard_of])
     return trouble(len(counters), hazards, variant.rules.capacity, variant.rules.collapse_hazards)
 
 

@@ -15,12 +15,8 @@ TITLES = {
 ONE_WINNER = False
 
 
-def _lost(states: Sequence[EscapeState]) -> dict[str, str]:
-    return {name: cause for name, cause in states[-1].gone.items() if name not in states[0].gone}
-
-
 def measure(states: Sequence[EscapeState]) -> tuple[int, ...]:
-    causes = list(_lost(states).values())
+    causes = [cause for name, cause in states[-1].gone.items() if name not in states[0].gone]
     return causes.count("capacity"), causes.count("hazards"), causes.count("jettisoned")
 
 
@@ -29,5 +25,6 @@ def heat_axes(variant: EscapeVariant) -> tuple[Sequence[str], Sequence[str]]:
 
 
 def heat(states: Sequence[EscapeState]) -> Iterator[tuple[int, str]]:
-    for name, cause in _lost(states).items():
-        yield int(cause == "jettisoned"), name
+    for name, cause in states[-1].gone.items():
+        if name not in states[0].gone:
+            yield int(cause == "jettisoned"), name

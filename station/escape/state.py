@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 import random
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, ClassVar
 
 from station.core.frozen import FrozenMap, History
-from station.core.protocol import Move, Position, State, View
+from station.core.protocol import Move, Position, State, View, moves_for
 from station.errors import IllegalMoveError
 from station.escape import telling
 from station.escape.board import EscapeBoard, Pawn
@@ -66,40 +67,37 @@ class EscapePosition(Position, EscapeBoard):
     def outcome(self) -> tuple[str, ...] | None:
         return tuple(pawn.fate for pawn in self.pawns) if self.phase == "over" else None
 
-    def _find_moves(self) -> list[Move]:
+    def _find_moves(self) -> Iterable[Move]:
         match self.awaiting:
             case "start":
-                moves = [f"start {name}" for name in self.chambers if not self.aboard(name)]
+                return moves_for("start", *[name for name in self.chambers if not self.aboard(name)])
             case "fill" | "draw":
-                moves = [f"draw {colour}" for colour, count in self.bag.items() if count]
+                return moves_for("draw", *[colour for colour, count in self.bag.items() if count])
             case "place":
-                moves = [f"place {colour} {name}" for colour in dict.fromkeys(self.hand) for name in self.chambers]
+                colours = dict.fromkeys(self.hand)
+                return [move for colour in colours for move in moves_for(f"place {colour}", *self.chambers)]
             case "flee":
-                moves = [f"flee {name}" for name in self.refuges(self.pawns[self.fleeing[0]].at)]
+                return moves_for("flee", *self.refuges(self.pawns[self.fleeing[0]].at))
             case "react":
                 here = self.pawns[self.active].at
-                moves = [*self._walks(here), *self._actions(here), "done"]
-            case _:
-                moves = []
-        return [Move(text) for text in moves]
+                return [*self._walks(here), *self._actions(here), Move("done")]
+        return ()
 
-    def _walks(self, here: str) -> list[str]:
+    def _walks(self, here: str) -> Iterable[Move]:
         if not self.may_move or self.has(here, "breach"):
-            return []
-        return [f"move {name}" for name in self.adjacent(here) if not self.burning(name)]
+            return ()
+        return moves_for("move", *[name for name in self.adjacent(here) if not self.burning(name)])
 
-    def _actions(self, here: str) -> list[str]:
+    def _actions(self, here: str) -> Iterable[Move]:
         if not self.actions_left or self.overloaded:
-            return []
+            return ()
         rules, spill = self.variant.rules, self.variant.hazards.spill
-        adjacent = self.adjacent(here)
-        vents = rules.lone_spill == "vents" and not adjacent
+        vents = rules.lone_spill == "vents" and not self.adjacent(here)
+        removable = [colour for colour in dict.fromkeys(self.chambers[here]) if colour != spill or vents]
+        push_to = self.adjacent(here) if self.has(here, "spill") else []
         in_reach = [here] if rules.jettison == "inside" else self.chambers
-        return [
-            *(f"remove {colour}" for colour in dict.fromkeys(self.chambers[here]) if colour != spill or vents),
-            *(f"push {name}" for name in adjacent if self.has(here, "spill")),
-            *(f"jettison {name}" for name in in_reach if not self.chambers[name]),
-        ]
+        empty = [name for name in in_reach if not self.chambers[name]]
+        return moves_for("remove", *removable) + moves_for("push", *push_to) + moves_for("jettison", *empty)
 
     def prompt(self) -> str:
         return telling.prompt(self)
@@ -119,15 +117,16 @@ class EscapeState(EscapePosition, State):
         )
 
     def weights(self) -> dict[Move, int]:
-        return {move: self.bag[move.args[0]] for move in self.legal_moves()} if self.is_chance else {}
+        counts = [count for count in self.bag.values() if count]
+        return dict(zip(self.legal_moves(), counts, strict=True)) if self.is_chance else {}
 
     def _view(self, seat: int) -> EscapeView:
-        return EscapeView(seat=seat, **self.facts(EscapePosition))
+        return EscapeView._of(vars(self) | {"seat": seat})
 
     def _after(self, move: Move) -> EscapeState:
         step = EscapeStep(self)
         step.play(move)
-        return EscapeState(history=History(self.history, move), **step.facts())
+        return self._next(step.facts(), move)
 
     def _refusal(self, move: Move) -> IllegalMoveError:
         return refusal(self, move)

@@ -1,6 +1,6 @@
 """The rules of Station Escape in action: one move, and all that follows from it.
 
-A EscapeStep is a scratch copy of a position. It is changed in place, then frozen into the next state.
+An EscapeStep is a scratch copy of a position. It is changed in place, then frozen into the next state.
 House rules are handed the step too, and may use the methods under "Changing the station".
 """
 
@@ -21,36 +21,35 @@ if TYPE_CHECKING:
 
 
 class EscapeStep(EscapeBoard):
+    __slots__ = ("_changed",)  # This stays out of `vars(self)`, so out of the next state.
     chambers: dict[str, Counters]
     pawns: list[Pawn]
 
     def __init__(self, before: EscapePosition) -> None:
         self.variant = before.variant
-        self.bag = dict(before.bag)
-        self.chambers = dict(before.chambers)
-        self.gone = dict(before.gone)
+        self.bag = before.bag.copy()
+        self.chambers = before.chambers.copy()
+        self.gone = before.gone.copy()
         self.pawns = list(before.pawns)
         self.phase, self.active, self.turns = before.phase, before.active, before.turns
         self.fleeing, self.to_fill, self.hand = before.fleeing, before.to_fill, before.hand
         self.draws, self.draws_left = before.draws, before.draws_left
-        self.may_move, self.actions_left, self.overloaded = (
-            before.may_move,
-            before.actions_left,
-            before.overloaded,
-        )
+        self.may_move, self.actions_left, self.overloaded = before.may_move, before.actions_left, before.overloaded
         self.discarded, self.spares = before.discarded, before.spares
         self.events: tuple[LogEntry, ...] = ()
         self._changed: dict[str, bool] = {}  # Chambers yet to settle, and whether each was burning before.
 
     def facts(self) -> dict[str, Any]:
         """The fields of the next state."""
-        facts = {name: value for name, value in vars(self).items() if name != "_changed"}
-        frozen = {name: FrozenMap(facts[name]) for name in ("bag", "chambers", "gone")}
-        return facts | frozen | {"pawns": tuple(self.pawns)}
+        facts = vars(self).copy()
+        facts["bag"], facts["chambers"] = FrozenMap(self.bag), FrozenMap(self.chambers)
+        facts["gone"], facts["pawns"] = FrozenMap(self.gone), tuple(self.pawns)
+        return facts
 
     def play(self, move: Move) -> None:
         """Make a legal move, then carry on until a player or chance has to act."""
-        getattr(self, f"_{move.verb}")(*move.args)
+        verb, *args = move.split(" ")
+        getattr(self, f"_{verb}")(*args)
         while self._carry_on():
             pass
 
@@ -87,12 +86,8 @@ class EscapeStep(EscapeBoard):
 
     def _place(self, colour: str, chamber: str) -> None:
         self.hand = without(self.hand, colour)
-        self._tell(
-            "Danger",
-            f"{self._who} places {self.variant.label(colour)} in {chamber}.",
-            to=chamber,
-            colour=colour,
-        )
+        text = f"{self._who} places {self.variant.label(colour)} in {chamber}."
+        self._tell("Danger", text, to=chamber, colour=colour)
         self._land(chamber, colour)
 
     # Reaction
@@ -163,11 +158,7 @@ class EscapeStep(EscapeBoard):
         self._tell(rule, f"{player(seat)} {verb} from {origin} to {chamber}.", seat=seat, at=origin, to=chamber)
         if seat == self.active and self.phase in ("place", "react") and self.has(chamber, "overload"):
             self.overloaded = True
-            self._tell(
-                "Overload",
-                f"The overload in {chamber} leaves {player(seat)} no action this turn.",
-                at=chamber,
-            )
+            self._tell("Overload", f"The overload in {chamber} leaves {player(seat)} no action this turn.", at=chamber)
         house_rule.call(self.variant.house_rule, "pawn_arrives", self, seat, chamber)
 
     # When a chamber changes
@@ -247,21 +238,22 @@ class EscapeStep(EscapeBoard):
         while self._changed:
             chamber = next(iter(self._changed))
             self._settle(chamber, self._changed.pop(chamber))
-        aboard = self.aboard()
-        self.fleeing = tuple(s for s in self.fleeing if s in aboard and self.adjacent(self.pawns[s].at))
+        if self.fleeing:
+            self.fleeing = tuple(s for s in self.fleeing if s in self.aboard() and self.adjacent(self.pawns[s].at))
         if self.phase == "over" or self.fleeing:
             return False
         bag_is_empty = not any(self.bag.values())
-        if not aboard:
+        active_left = self.pawns[self.active].fate != "aboard"
+        if active_left and not self.aboard():
             self._end_game("No pawn is left aboard, so the game is over.")
         elif self.phase == "fill" and (not self.to_fill or bag_is_empty):
             self.phase, self.to_fill = "next", ()
-            self._drive_out([s for s in aboard if self.burning(self.pawns[s].at)], "Set-up", "the fire")
+            self._drive_out([s for s in self.aboard() if self.burning(self.pawns[s].at)], "Set-up", "the fire")
         elif self.phase == "draw" and (not self.draws_left or bag_is_empty):
             self.phase, self.draws_left = "place", 0
         elif self.phase == "place" and not self.hand:
             self.phase = "react"
-        elif self.phase == "react" and self.active not in aboard:
+        elif self.phase == "react" and active_left:
             self.phase = "end"
         elif self.phase == "end":
             self.phase = "next"
@@ -297,5 +289,13 @@ class EscapeStep(EscapeBoard):
     def _here(self) -> str:
         return self.pawns[self.active].at
 
-    def _tell(self, rule: str, text: str, **details: Any) -> None:
-        self.events += (LogEntry(rule, text, **details),)
+    def _tell(
+        self,
+        rule: str,
+        text: str,
+        seat: int | None = None,
+        at: str | None = None,
+        to: str | None = None,
+        colour: str | None = None,
+    ) -> None:
+        self.events += (LogEntry(rule, text, seat, at, to, colour),)

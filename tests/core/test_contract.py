@@ -120,6 +120,21 @@ def test_a_view_holds_no_state_and_samples_agree_with_it(game):
         assert view.seat == 1 and view.legal_moves() == state.legal_moves()
 
 
+@settings(max_examples=20)
+@given(games())
+def test_played_states_and_their_views_hold_just_what_their_constructors_would_give(game):
+    for state in game.states[::7]:
+        for position in (state, state.view(0)):
+            built = replace(position)
+            assert built.legal_moves() == position.legal_moves()
+            assert vars(built) == vars(position) and hash(built) == hash(position)
+
+
+def test_a_pickled_variant_shares_its_grid():
+    variant = station.load("inner-circle")
+    assert pickle.loads(pickle.dumps(variant)).grid is variant.grid
+
+
 def test_a_sample_takes_each_possible_turn():
     view = station.scenario("circle-hidden").state.view(0)
     rng = random.Random(0)

@@ -52,6 +52,19 @@ def test_turn_ends_is_called_once_a_turn(variant):
     assert sum(event.rule == "House rule" for event in game.log) == end.turns - cut_short
 
 
+@pytest.mark.parametrize("variant", [CLASSIC, CIRCLE])
+def test_a_misspelt_attribute_of_the_step_is_refused_and_a_private_one_is_dropped(variant):
+    def finish(name):
+        setter = rule(turn_ends=lambda self, step, seat: setattr(step, name, 1))
+        game = station.Game(variant.replace(house_rule=setter), 1)
+        game.finish()
+        return game
+
+    with pytest.raises(station.HouseRuleError, match=r'"Mine" set step\.activ,'):
+        finish("activ")
+    assert not any(hasattr(state, "_note") for state in finish("_note").states)
+
+
 def test_playing_again_and_eliminating():
     moves = [*station.scenario("circle-moving").moves, "lift e6", "move d6"]
     again = rule(pawn_arrives=lambda self, step, seat, place: step.play_again())
