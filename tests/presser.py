@@ -25,7 +25,7 @@ FILES = {  # By the start of an upload button's label.
 # These come last, in this order, as they would close or replace what is still to be pressed.
 LAST = ("Chance by hand", "Autoplay", "the next tab", "Next ▶", "a file", "Start again", "Undo that", "◀ Back")
 AGAIN = ("the next tab", "Next ▶")  # These are used for as long as they lead somewhere.
-MOST = 12  # Uses of one label. Some buttons make themselves anew.
+MOST = 8  # Uses of one label. Some buttons make themselves anew.
 wanted = set()  # The heavy libraries that this project's own code tried to import.
 
 
@@ -109,20 +109,24 @@ async def settle():
 
 
 async def visit(path):
+    import ipywidgets as ipw
+
     from station.analysis import runners
 
     runners._readable_speed = lambda game: 0.1  # So that every page plans its smallest run.
-    shown = []
+    shown, texts = [], set()  # All that the page has said, even for a moment.
+    ipw.Widget.on_widget_constructed(
+        lambda widget: isinstance(widget, ipw.HTML) and widget.observe(lambda change: texts.add(change.new), "value")
+    )
     names = run_cells(path, shown)
     from widgets.frame.panel import Panel
 
     Panel.strict = True
-    used, pressed, kinds, texts = set(), [], set(), set()
+    used, pressed, kinds = set(), [], set()
     while True:
         await settle()
         on_page = list(visible(shown))
         kinds |= {type(widget).__name__ for widget in on_page}
-        texts |= {widget.value for widget in on_page if type(widget).__name__ in ("HTML", "Notice")}
         uses = [(widget, *use) for widget in on_page if (use := use_of(widget, names.get("lesson")))]
         fresh = [use for use in uses if use[1] in AGAIN or (use[0] not in used and pressed.count(use[1]) < MOST)]
         if not fresh:

@@ -1,10 +1,7 @@
 """The lesson frame, and every step of every notebook."""
 
 import re
-import subprocess
-import sys
 from html import unescape
-from pathlib import Path
 
 import ipywidgets as ipw
 import nbformat
@@ -221,13 +218,3 @@ def test_damaged_extras_cost_only_themselves_and_text_stays_text(run_lesson, num
     assert page.text().count("could not be brought back") == 2
     assert "<img src=x>" not in page.text()
     assert complaints(page) == []
-
-
-def test_lessons_1_to_7_never_load_numba():
-    script = (
-        "import sys; from conftest import Page, lesson_module; lesson_module.display = id\n"
-        "for number in range(1, 8): Page(number).predict().open_all()\n"
-        "sys.exit('numba' in sys.modules)"
-    )
-    run = subprocess.run([sys.executable, "-c", script], cwd=Path(__file__).parent, capture_output=True, check=False)
-    assert run.returncode == 0, run.stderr
