@@ -44,3 +44,34 @@ def test_only_the_table_of_released_names_uses_an_old_path():
         if isinstance(node, ast.ImportFrom) and (node.module in gone or re.search(r"\.retired$", node.module or ""))
     ]
     assert used == []
+
+
+def private_names(tree):
+    """The names with a leading underscore that this code reads, passes or looks up."""
+    for node in ast.walk(tree):
+        text = getattr(node, {ast.Attribute: "attr", ast.Constant: "value", ast.keyword: "arg"}.get(type(node), ""), "")
+        if isinstance(text, str) and re.fullmatch("_[a-z][a-z_]*[a-z]", text):
+            yield text
+
+
+def own_names(tree):
+    for node in ast.walk(tree):
+        if isinstance(node, ast.FunctionDef | ast.AsyncFunctionDef):
+            yield node.name
+        elif isinstance(getattr(node, "ctx", None), ast.Store):
+            yield ast.unparse(node).removeprefix("self.")
+
+
+def test_the_architecture_names_every_private_api_in_use():
+    public = {"_replace", "_asdict", "_fields", "_make", "_xsrf", "_bundled"}  # A tuple, a cookie, a folder.
+    ours = public.union(*map(own_names, SOURCES.values()))
+    used = {name for tree in SOURCES.values() for name in private_names(tree)} - ours
+    listed = (ROOT / "docs/architecture.md").read_text(encoding="utf-8").partition("## Private APIs")[2]
+    assert {"_nrt", "_current_canvas"} <= used
+    assert {name for name in used if f"`{name}`" not in listed} == set()
+
+
+def test_the_paths_in_the_docs_exist():
+    text = "".join(path.read_text(encoding="utf-8") for path in (ROOT / "docs").glob("*.md"))
+    paths = re.findall(r"`((?:station|widgets|tests|benchmarks)/[\w./]*)`", text)
+    assert paths and [path for path in paths if not (ROOT / path).exists()] == []
