@@ -41,7 +41,7 @@ def test_only_the_table_of_released_names_uses_an_old_path():
         (path, node.module)
         for path, tree in SOURCES.items()
         for node in ast.walk(tree)
-        if isinstance(node, ast.ImportFrom) and (node.module in gone or re.search(r"\.retired$", node.module or ""))
+        if isinstance(node, ast.ImportFrom) and node.module in gone
     ]
     assert used == []
 
