@@ -37,6 +37,9 @@ MOVED = {
     "widgets.course.beats": "widgets.course.standard_steps",
     "widgets.course.forms": "widgets.course.forms prose=widgets.frame.stack",
     "widgets.course.keeping": "widgets.course.saved_views Kept=:SavedView",
+    "widgets.course.repeats": (
+        "widgets.course.repeats CHUNK_SECONDS=widgets.frame.trials REDRAW_SECONDS=widgets.frame.trials"
+    ),
     "widgets.drawing": "widgets.frame",
     "widgets.drawing.levels": "widgets.games.circle.drawing",
     "widgets.drawing.station": "widgets.games.escape.drawing",
@@ -49,7 +52,8 @@ MOVED = {
     "widgets.table.table": "widgets.table.table Board=widgets.table.board",
     "widgets.tour": "widgets.table.tour",
     "widgets.views.base": (
-        "widgets.views.chance_view View=:ChanceView as_condition=:as_event check_number=widgets.retired"
+        "widgets.views.chance_view View=:ChanceView as_condition=:as_event check_number=widgets.retired "
+        "FRAMES=widgets.frame.trials"
     ),
     "widgets.workbench.controls": "widgets.workbench.controls BagMixer=widgets.games.escape.bag_mixer",
     "widgets.workbench.desk": "widgets.workbench.design_history Desk=:DesignHistory",

@@ -1,10 +1,8 @@
 """Running an experiment 1, 100 or 10,000 times. An experiment is any function of a `random.Random`."""
 
-import asyncio
 import random
-import time
 from collections import Counter, defaultdict
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
 from functools import partial
 from html import escape
@@ -21,12 +19,11 @@ from widgets.course.saved_views import SavedView, checked
 from widgets.frame import theme
 from widgets.frame.axis import Axis
 from widgets.frame.charts import Chart
-from widgets.frame.host import host
 from widgets.frame.panel import row, styled
 from widgets.frame.plot import Plot
+from widgets.frame.trials import TrialRunner
 
 Experiment = Callable[[random.Random], Any]
-CHUNK_SECONDS, REDRAW_SECONDS = 0.025, 0.5
 MOST_KEPT = 100_000  # Runs that are made again when saved work comes back.
 
 
@@ -45,16 +42,13 @@ class Estimates(ipw.HTML):
 
 
 class Repeats(SavedView):
-    """The buttons. A long run goes in short chunks, so that the page stays alive.
-
-    Only the seed and the number of runs are kept. They give the same results again, in a short resume code.
-    """
+    """The buttons. Only the seed and the number of runs are kept, which give the same results again."""
 
     def __init__(self, experiment: Experiment, unit: str, seed: int | None) -> None:
         super().__init__()
         self._experiment, self._unit = experiment, unit
         self._reseed(random.getrandbits(32) if seed is None else seed)
-        self.runs = self._wanted = 0
+        self.runs, self._runner = 0, TrialRunner(self, self._add, self._update)
         self.tallies: dict[str, Counter[Any]] = defaultdict(Counter)
         self.summary = styled(ipw.HTML(), "sl-summary")
         self._count = ipw.HTML()
@@ -65,15 +59,14 @@ class Repeats(SavedView):
         self.controls = row(*buttons, self.button("Clear", self.clear), self._count)
 
     def run(self, times: int) -> None:
-        self._wanted += times
-        self.store([self._seed, min(self._wanted, MOST_KEPT)])
-        self.start("run", self._run)
+        self.store([self._seed, min(self.runs + self._runner.owed + times, MOST_KEPT)])
+        self._runner.ask(times)
 
     def clear(self) -> None:
-        self.stop("run")
-        if self._wanted:
-            self.discard("Before Clear", f"A simulation of {counted(self._wanted, self._unit)}")
-        self.runs = self._wanted = 0
+        if wanted := self.runs + self._runner.owed:
+            self.discard("Before Clear", f"A simulation of {counted(wanted, self._unit)}")
+        self._runner.cancel()
+        self.runs = 0
         self.tallies.clear()
         self._reseed(self._rng.getrandbits(32))
         self.store([self._seed, 0])
@@ -87,18 +80,10 @@ class Repeats(SavedView):
     def _reseed(self, seed: int) -> None:
         self._seed, self._rng = seed, random.Random(seed)
 
-    async def _run(self) -> None:
-        drawn = time.monotonic()
-        while self.runs < self._wanted and host().is_open():
-            pause = time.monotonic() + CHUNK_SECONDS
-            while self.runs < self._wanted and time.monotonic() < pause:
-                self.record(self._experiment(self._rng))
-                self.runs += 1
-            if time.monotonic() > drawn + REDRAW_SECONDS:
-                self._update()
-                drawn = time.monotonic()
-            await asyncio.sleep(0.002)
-        self._update()
+    def _add(self, turns: Iterable[int]) -> None:
+        for _ in turns:
+            self.record(self._experiment(self._rng))
+            self.runs += 1
 
     def _update(self) -> None:
         self._count.value = f'<span class="sl-muted">{counted(self.runs, self._unit)} so far</span>'
@@ -191,6 +176,8 @@ class Histogram(Repeats):
         spread = max(tally) - min(tally)
         whole = all(value % 1 == 0 for value in tally) and spread < 200
         width = 1 if whole else max(spread, max(tally) / 2, 1) / 30
+        if reach and reach > width and not whole:
+            width = reach / ceil(reach / width)  # So that no bar lies across 0.
         origin = -0.5 if whole else reach or 0  # So that no bar lies across the line.
         bars: Counter[float] = Counter()
         for value, count in tally.items():
@@ -202,7 +189,8 @@ class Histogram(Repeats):
         )
         short = {place: count for place, count in bars.items() if reach is not None and place < reach}
         plot.bars(short, width * 0.84, pale=True)
-        plot.bars({place: count for place, count in bars.items() if place not in short}, width * 0.84)
+        name = "" if reach is None else f"{reach:.4g} or more"
+        plot.bars({place: count for place, count in bars.items() if place not in short}, width * 0.84, name)
         if reach is not None:
-            plot.rule(f"{reach:.4g} or more", x=ceil(reach) - 0.5 if whole else reach, paint=theme.WARM)
+            plot.rule("", x=ceil(reach) - 0.5 if whole else reach, paint=theme.WARM)
         return plot

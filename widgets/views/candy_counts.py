@@ -204,7 +204,7 @@ class CandyCounts(TrialView):
         self.waiting = waiting
         show(self._claim, not waiting)
         if waiting:
-            self.stop("trials")
+            self._runner.cancel()
             self.notice.clear()
             show(self._body, False)
 
@@ -234,12 +234,9 @@ class CandyCounts(TrialView):
         if resumed and resumed.bags:
             self._fill(resumed.bags)
 
-    def _add(self, count: int) -> None:
-        if count := min(count, MOST_TRIALS - self.trials):
-            self._fill(count)
-            self._update()
-        else:
-            self.notice.say(self._why_stopped(), "warn")
+    def _trial(self) -> bool:
+        self._scores.append(next(self._supply))
+        return True
 
     def _fill(self, bags: int) -> None:
         """All the bags come from one seed, so the result does not depend on which buttons led to it."""

@@ -2,9 +2,8 @@
 
 from __future__ import annotations
 
-import asyncio
 import random
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 from typing import Any
 
@@ -17,9 +16,9 @@ from station.chance.exact_numbers import check_whole
 from station.escape.bag import bag_variant
 from widgets.frame.files import chart_link
 from widgets.frame.panel import Panel, row, show, styled
+from widgets.frame.trials import TrialRunner
 
 MOST_TRIALS = 200_000
-FRAMES = 5
 
 
 class Menu(ipw.Dropdown):
@@ -84,7 +83,6 @@ class ChanceView(Panel):
         try:
             self.notice.clear()
             if fresh or self._body.layout.display == "none":
-                self.stop("trials")
                 self._work_out()
             self._show()
             show(self._body, True)
@@ -149,11 +147,14 @@ class TrialView(ChanceView):
     def __init__(self, variant: Any, revealed: bool, seed: int | None) -> None:
         super().__init__(variant, revealed)
         self._rng = random.Random(seed)
-        self._owed = 0  # Trials that an animation has yet to run.
+        self._runner, self._spent = TrialRunner(self, self._add, self._show_trials), False
 
     def run(self, trials: int = 1) -> None:
         """Run more trials, with no animation."""
-        self._add(check_whole(trials, "The number of trials", 0, MOST_TRIALS))
+        turns = range(check_whole(trials, "The number of trials", 0, MOST_TRIALS))
+        self._recover()
+        self._add(turns)
+        self._show_trials()
 
     def reset(self) -> None:
         """Forget every trial."""
@@ -164,17 +165,25 @@ class TrialView(ChanceView):
         raise NotImplementedError
 
     def _work_out(self) -> None:
-        self.trials = self._owed = 0
+        self._runner.cancel()
+        self.trials = 0
 
-    def _add(self, count: int) -> None:
+    def _recover(self) -> None:
         if self._body.layout.display == "none":
             self._update(fresh=True)
-        room = min(count, MOST_TRIALS - self.trials)
-        done = next((index for index in range(room) if not self._trial()), room)
-        self.trials += done
+
+    def _add(self, turns: Iterable[int]) -> None:
+        trials, self._spent = self.trials, False
+        for _ in turns:
+            if trials == MOST_TRIALS or not self._trial():
+                self._runner.owed, self._spent = 0, True
+                break
+            trials += 1
+        self.trials = trials
+
+    def _show_trials(self) -> None:
         self._update()
-        if done < count:
-            self._owed = 0
+        if self._spent:
             self.notice.say(self._why_stopped(), "warn")
 
     def _why_stopped(self) -> str:
@@ -182,20 +191,11 @@ class TrialView(ChanceView):
 
     def _buttons(self, verb: str, counts: Sequence[int] = (1, 100, 10_000)) -> ipw.HBox:
         def press(count: int) -> None:
-            self._owed += count
-            self.start("trials", self._animate)
+            self._recover()
+            self._runner.ask(count)
 
         buttons = [self.button(f"{verb} {n:,}", partial(press, n), primary=True, repeatable=True) for n in counts]
         return row(*buttons, self.button("Start again", self.reset))
-
-    async def _animate(self) -> None:
-        """Run what is owed in a few growing steps, so that the picture is seen to settle."""
-        for frames_left in range(FRAMES - 1, -1, -1):
-            if step := self._owed >> frames_left if self._owed >= 20 else self._owed:
-                self._owed -= step
-                self._add(step)
-            if self._owed:
-                await asyncio.sleep(0.08)
 
 
 def as_event(event: Any, unnamed: str = "the event") -> Event:
