@@ -2,7 +2,9 @@
 
 from base64 import b64encode
 from collections.abc import Callable
+from functools import cache
 from html import escape
+from pathlib import Path
 from typing import Any
 
 import anywidget
@@ -26,10 +28,21 @@ def download_link(label: str, filename: str, data: str | bytes) -> str:
     return f'<a class="sl-button" download="{escape(filename)}" href="data:{kind};base64,{payload}">{escape(label)}</a>'
 
 
-def chart_link(picture: str, sheet: str) -> str:
-    """A small link that saves a chart made of HTML as a page of its own, with the named style sheet."""
+@cache  # One serves all the charts of a kernel, without being shown.
+class _SaveCharts(anywidget.AnyWidget):
+    _esm = script("save_picture", "html_picture")
+    _css = (Path(__file__).with_name("styles") / "chart.css").read_text(encoding="utf-8")
+
+
+def chart_link(picture: str, sheet: str, name: str = "chart") -> str:
+    """Buttons that save a chart made of HTML, with the named style sheet, as SVG or PNG.
+
+    The browser draws both from a link to the chart as a page, and shows that link until it can.
+    """
+    _SaveCharts()
     page = f'<!doctype html><meta charset="utf-8">{style_sheet(sheet)}<div class="sl sl-view">{picture}</div>'
-    return f'<div class="sl-save-chart">{download_link("Download chart", "chart.html", page)}</div>'
+    link = download_link("Download chart", f"{name}.html", page)
+    return f'<sl-save-chart class="sl-save-chart" data-name="{escape(name)}">{link}</sl-save-chart>'
 
 
 class Download(ipw.HTML):

@@ -56,7 +56,7 @@ class BayesBars(ChanceView):
         self.clue = self._control(ipw.RadioButtons(options=list(self._clues)))
         show(self.clue, len(self._clues) > 1)
         self.picture = ipw.HTML()
-        self._begin([self.clue], self._downloadable(self.picture))
+        self._begin([self.clue], self._downloadable(self.picture, "bayes"))
 
     def _read(self, source: Any) -> Any:
         if isinstance(source, Distribution | CirclePosition):

@@ -57,10 +57,10 @@ class ChanceView(Panel):
         self.observe(self.guard(lambda _: self._update()), "revealed")
         self._update(fresh=True)
 
-    def _downloadable(self, picture: ipw.HTML) -> list[ipw.Widget]:
-        """A chart that is made of HTML, and under it a link that saves it as a page of its own."""
-        self.download = ipw.HTML()
-        traitlets.dlink((picture, "value"), (self.download, "value"), lambda html: html and chart_link(html, "views"))
+    def _downloadable(self, picture: ipw.HTML, name: str = "chart") -> list[ipw.Widget]:
+        """A chart that is made of HTML, and under it the buttons that save it as SVG or PNG."""
+        self.download, buttons = ipw.HTML(), partial(chart_link, sheet="views", name=name)
+        traitlets.dlink((picture, "value"), (self.download, "value"), lambda html: html and buttons(html))
         return [picture, self.download]
 
     @traitlets.validate("variant")

@@ -66,7 +66,7 @@ def pouch(bag: Mapping[str, int] | None, shaken: bool = False) -> str:
         candies = [candies[(2 * index + 1) * len(candies) // (2 * shown)] for index in range(shown)]
         random.Random(0).shuffle(candies)
         inside = "".join(
-            f'<circle cx="{x}" cy="{y}" r="6.1" fill="{theme.candy_colour(colour)}" stroke="#0003"/>'
+            f'<circle cx="{x}" cy="{y}" r="6.1" fill="{theme.candy_colour(colour)}" stroke="#000" stroke-opacity=".2"/>'
             for (x, y), colour in zip(places, candies, strict=False)
         )
         about = "A bag of " + (", ".join(f"{count:,} {colour}" for colour, count in bag.items()) or "nothing")

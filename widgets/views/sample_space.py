@@ -44,7 +44,7 @@ class SampleSpace(ChanceView):
         self.replacement = self._switch(replacement)
         self.by_colour = self._control(ipw.Checkbox(by_colour, description="Group by colour", indent=False))
         self.picture = ipw.HTML()
-        self._begin([row(self.event, self.given, self.replacement, self.by_colour)], self._downloadable(self.picture))
+        self._begin([row(self.event, self.given, self.replacement, self.by_colour)], self._downloadable(self.picture, "sample-space"))
 
     def _work_out(self) -> None:
         bag, put_back = self._bag, self.replacement.value
@@ -101,4 +101,5 @@ class SampleSpace(ChanceView):
         if kind == "none":
             return f'<td class="sl-none" title="{about}"></td>'
         inside = "".join(chip(colour, self._bag) for colour in pair) if ways is None else f"<b>{ways:,}</b>"
-        return f'<td class="{kind and "sl-" + kind}" title="{about}">{inside}</td>'
+        tick = '<span class="sl-tick">✓</span>' * (kind == "hit")
+        return f'<td class="{kind and "sl-" + kind}" title="{about}">{inside}{tick}</td>'

@@ -45,7 +45,7 @@ class TwoWayTable(ChanceView):
         views = [("the whole table", ""), ("the first row", "row"), ("the first column", "column")]
         self.focus = self._menu("Look at", views, fresh=False)
         self.picture = ipw.HTML()
-        self._begin([row(self.a, self.b, self.focus, self.replacement)], self._downloadable(self.picture))
+        self._begin([row(self.a, self.b, self.focus, self.replacement)], self._downloadable(self.picture, "two-way-table"))
 
     def _work_out(self) -> None:
         hands = draws(self.variant, self.n, replacement=self.replacement.value)
