@@ -100,11 +100,14 @@ class Distribution(Mapping[Any, Fraction]):
 
     def bayes(self, likelihood: Callable[[Any], Any] | Mapping[Any, Any]) -> Distribution:
         """The distribution after some evidence, from the chance of that evidence under each value."""
-        fits = self.likelihoods(likelihood)
-        weights = {value: chance * fits[value] for value, chance in self.items()}
+        weights = self.with_evidence(likelihood)
         if not any(weights.values()):
             raise StationError("That cannot happen, so there are no chances given that it did.")
         return self._like(weights)
+
+    def with_evidence(self, likelihood: Callable[[Any], Any] | Mapping[Any, Any]) -> dict[Any, Fraction]:
+        """The chance of each value and the evidence together. They add up to the chance of the evidence."""
+        return {value: self._chances[value] * fit for value, fit in self.likelihoods(likelihood).items()}
 
     def likelihoods(self, likelihood: Callable[[Any], Any] | Mapping[Any, Any]) -> dict[Any, int | Fraction]:
         """The chance of some evidence under each value. Under a value that a dict leaves out, it is 0."""

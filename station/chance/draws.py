@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import random
 from collections.abc import Callable, Mapping
-from math import comb
+from math import comb, gcd
 from typing import Any
 
 from station.chance.distribution import Distribution
@@ -15,6 +15,7 @@ from station.words import counted
 
 MOST_HANDS = 100_000
 MOST_DRAWS = 2_000
+FEW_CANDIES = 12  # Beyond this, counting single candies would only make the numbers long.
 
 
 class Draws(Distribution):
@@ -22,7 +23,12 @@ class Draws(Distribution):
 
     def __init__(self, weights: Mapping[Hand, int], variant: Bag, ordered: bool) -> None:
         super().__init__(weights)
-        self._variant, self._ordered = variant, ordered
+        self._variant, self._ordered, self._ways = variant, ordered, dict(weights)
+
+    def ways(self, event: Any = None) -> int:
+        """The equally likely ways with this event, or in all. For a large bag, their common factor is taken out."""
+        unit = gcd(*self._ways.values()) if sum(self._variant.bag.values()) > FEW_CANDIES else 1
+        return sum(self._ways[hand] for hand in (self if event is None else filter(self.matches(event), self))) // unit
 
     def matches(self, event: Any) -> Callable[[Any], bool]:
         if not isinstance(event, Event):

@@ -88,6 +88,13 @@ def wilson(successes: float, n: int, confidence: float = CONFIDENCE) -> Estimate
     return _score_interval(float(successes / n), int(n), n, z_score(confidence))
 
 
+def textbook(hits: float, n: int, confidence: float) -> Estimate:
+    """Wald's interval: the share, give or take so many standard errors."""
+    share = hits / n
+    reach = z_score(confidence) * math.sqrt(share * (1 - share) / n)
+    return Estimate(share, max(0.0, share - reach), min(1.0, share + reach), n)
+
+
 def _score_interval(share: float, n: int, worth: float, z: float) -> Estimate:
     """Wilson's interval for `n` trials that tell as much as `worth` yes-or-no trials would."""
     pull = z * z / worth

@@ -135,3 +135,8 @@ def test_the_examples_in_docstrings(module):
 def test_the_examples_in_the_manual():
     result = doctest.testfile("../../docs/exact.md")
     assert result.attempted and not result.failed
+
+
+def test_the_chances_with_the_evidence_are_bayes_rule_before_dividing():
+    both = Distribution({"a": 2, "b": 1, "c": 1}).with_evidence({"a": 0.5, "b": 1})
+    assert both == {"a": 1 / 4, "b": 1 / 4, "c": 0}

@@ -87,7 +87,7 @@ class BayesBars(ChanceView):
 
     def _show(self) -> None:
         ticked = self.prior.matches(self._event) if self._event is not None else lambda _: False
-        joint = {value: chance * self._fits[value] for value, chance in self.prior.items()}
+        joint = self.prior.with_evidence(self._fits)
         total = sum(joint.values(), Fraction(0))
         tallest = max([*self.prior.values(), *(self.posterior.values() if self.revealed else ())])
 

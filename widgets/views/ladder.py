@@ -9,7 +9,7 @@ from typing import Any
 import ipywidgets as ipw
 
 from station.chance.draws import draw_hand
-from station.chance.estimates import Estimate, wilson, z_score
+from station.chance.estimates import Estimate, textbook, wilson, z_score
 from station.chance.exact_numbers import check_whole
 from station.errors import StationError, quote, suggest
 from station.escape.bag import draws
@@ -22,14 +22,6 @@ from widgets.frame.plot import Plot
 from widgets.frame.scene import Label, Polygon, box
 from widgets.views.chance_view import ChanceView
 from widgets.views.parts import HELD_BACK, fact, facts
-
-
-def textbook(hits: float, n: int, confidence: float) -> Estimate:
-    """Wald's interval: the share, give or take so many standard errors."""
-    share = hits / n
-    reach = z_score(confidence) * sqrt(share * (1 - share) / n)
-    return Estimate(share, max(0.0, share - reach), min(1.0, share + reach), n)
-
 
 METHODS = {"wilson": ("Wilson", wilson), "textbook": ("Textbook (Wald)", textbook)}
 

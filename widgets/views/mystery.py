@@ -64,7 +64,10 @@ class MysteryBag(TrialView):
         )
         show(self._extras, False)
         actions = row(self._open, self.button("Another bag…", self._toggle))
-        self._begin([self._buttons("Draw", (1, 20, 100))], [*self._downloadable(self.picture, "mystery-bag"), actions, self._extras])
+        self._begin(
+            [self._buttons("Draw", (1, 20, 100))],
+            [*self._downloadable(self.picture, "mystery-bag"), actions, self._extras],
+        )
         if bag is None and not code and (linked := host().query(PARAMETER)):
             with self.reporting():
                 self.use(linked)

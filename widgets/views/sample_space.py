@@ -4,17 +4,18 @@ from __future__ import annotations
 
 from fractions import Fraction
 from html import escape
-from math import gcd
 from typing import Any
 
 import ipywidgets as ipw
 
+from station.chance.counting import grid
+from station.chance.draws import FEW_CANDIES
 from station.escape.bag import burning, draws
 from widgets.frame.panel import row, show
 from widgets.views.chance_view import ChanceView
 from widgets.views.parts import HELD_BACK, chip, exact, fact, facts, p_of
 
-MOST_CANDIES = 12  # A larger bag gets a row for each colour.
+MOST_CANDIES = FEW_CANDIES  # A larger bag gets a row for each colour.
 
 
 class SampleSpace(ChanceView):
@@ -44,40 +45,34 @@ class SampleSpace(ChanceView):
         self.replacement = self._switch(replacement)
         self.by_colour = self._control(ipw.Checkbox(by_colour, description="Group by colour", indent=False))
         self.picture = ipw.HTML()
-        self._begin([row(self.event, self.given, self.replacement, self.by_colour)], self._downloadable(self.picture, "sample-space"))
+        self._begin(
+            [row(self.event, self.given, self.replacement, self.by_colour)],
+            self._downloadable(self.picture, "sample-space"),
+        )
 
     def _work_out(self) -> None:
         bag, put_back = self._bag, self.replacement.value
-        self._pairs = draws(self.variant, 2, replacement=put_back)
+        self._pairs: Any = draws(self.variant, 2, replacement=put_back)
         event = self.event.chosen
         self.exact = Fraction(0) if event is None else self._pairs.chance(event, given=self.given.chosen)
         small = sum(bag.values()) <= MOST_CANDIES
         show(self.by_colour, small and max(bag.values()) > 1)
-        if small and not self.by_colour.value:
-            self._heads = [colour for colour, count in bag.items() for _ in range(count)]
-            places = range(len(self._heads))
-            self._ways = [[int(put_back or down != across) for across in places] for down in places]
-        else:
-            self._heads = list(bag)
-            ways = [[bag[one] * (bag[two] - (one == two and not put_back)) for two in bag] for one in bag]
-            common = 1 if small else gcd(*(number for line in ways for number in line))
-            self._ways = [[number // common for number in line] for line in ways]
+        self._heads, self._ways = grid(bag, put_back, self.by_colour.value or not small)
 
     def _show(self) -> None:
         event, given, bag = self.event.chosen, self.given.chosen, self._bag
         happens = self._pairs.matches(event) if event is not None and self.revealed else lambda _: False
         counts = self._pairs.matches(given) if given is not None else lambda _: True
         weighted = max(map(max, self._ways)) > 1
-        lines, total = [], 0
+        lines = []
         for one, line in zip(self._heads, self._ways, strict=True):
             cells = []
             for two, ways in zip(self._heads, line, strict=True):
                 kind = "none" if not ways else "out" if not counts((one, two)) else "hit" * happens((one, two))
-                total += ways * (kind != "out")
                 cells.append(self._cell((one, two), kind, ways if weighted and self.revealed else None))
             lines.append(f'<tr><th scope="row">{chip(one, bag)}</th>{"".join(cells)}</tr>')
         top = "".join(f'<th scope="col">{chip(colour, bag)}</th>' for colour in self._heads)
-        grid = (
+        table = (
             f'<div class="sl-scroll"><table class="sl-space" style="--across:{len(self._heads) + 1}">'
             f"<caption>First draw down, second draw across</caption>"
             f"<tr><td></td>{top}</tr>{''.join(lines)}</table></div>"
@@ -91,9 +86,9 @@ class SampleSpace(ChanceView):
             notes.append("A striped square would need the same candy twice.")
         if given is not None:
             notes.append(f"Faded squares are ruled out, because we know: {given}.")
-        answer = fact(p_of(event, given), exact(self.exact, total) if self.revealed else HELD_BACK)
+        answer = fact(p_of(event, given), exact(self.exact, self._pairs.ways(given)) if self.revealed else HELD_BACK)
         aside = facts(answer) * (event is not None) + "".join(f"<p>{escape(note)}</p>" for note in notes)
-        self.picture.value = f'<div class="sl-beside">{grid}<div>{aside}</div></div>'
+        self.picture.value = f'<div class="sl-beside">{table}<div>{aside}</div></div>'
 
     def _cell(self, pair: tuple[str, str], kind: str, ways: int | None) -> str:
         meaning = {"none": "cannot happen", "out": "ruled out", "hit": str(self.event.chosen), "": ""}[kind]

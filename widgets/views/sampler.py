@@ -11,13 +11,12 @@ from typing import Any
 
 import ipywidgets as ipw
 
-from station.chance.distribution import Distribution
-from station.chance.draws import Draws, check_colour, check_draws, draw_hand
+from station.chance.counting import chance_of
+from station.chance.draws import Draws, check_draws, draw_hand
 from station.chance.estimates import Estimate, wilson, z_score
 from station.chance.events import Hand
 from station.chance.exact_numbers import check_whole
 from station.errors import TooLargeError
-from station.escape.bag import draws
 from station.words import counted
 from widgets.frame import markup, theme
 from widgets.frame.axis import Axis
@@ -108,17 +107,9 @@ class BagSampler(TrialView):
         if not self._by_colour:
             self._judge = Draws({(): 1}, self.variant, ordered=True)
             with suppress(TooLargeError):
-                self._exact = self._hands().chance(self.event.chosen, given=self.given.chosen)
-
-    def _hands(self) -> Distribution:
-        """Every hand. If the events only count some colours, the order and the other colours need not be listed."""
-        events = [event for event in (self.event.chosen, self.given.chosen) if event is not None]
-        if not all(event.only_counts for event in events):
-            return draws(self.variant, self.n, replacement=self.replacement.value)
-        named = {check_colour(self.variant, colour) for event in events for colour in event.colours}
-        bag = {colour: self._bag.get(colour, 0) for colour in named}
-        bag["unwatched"] = self._size - sum(bag.values())
-        return draws(bag, self.n, replacement=self.replacement.value, ordered=False)
+                self._exact = chance_of(
+                    self.variant, self.n, self.replacement.value, self.event.chosen, self.given.chosen
+                )
 
     def _trial(self) -> bool:
         if not any(self._left.values()):

@@ -4,12 +4,11 @@ from __future__ import annotations
 
 from fractions import Fraction
 from html import escape
-from itertools import product
-from math import lcm
 from typing import Any
 
 import ipywidgets as ipw
 
+from station.chance.counting import two_way
 from station.chance.exact_numbers import check_whole
 from station.escape.bag import burning, draws
 from widgets.frame.panel import row
@@ -45,23 +44,15 @@ class TwoWayTable(ChanceView):
         views = [("the whole table", ""), ("the first row", "row"), ("the first column", "column")]
         self.focus = self._menu("Look at", views, fresh=False)
         self.picture = ipw.HTML()
-        self._begin([row(self.a, self.b, self.focus, self.replacement)], self._downloadable(self.picture, "two-way-table"))
+        self._begin(
+            [row(self.a, self.b, self.focus, self.replacement)], self._downloadable(self.picture, "two-way-table")
+        )
 
     def _work_out(self) -> None:
         hands = draws(self.variant, self.n, replacement=self.replacement.value)
-        in_a, in_b = hands.matches(self.a.value), hands.matches(self.b.value)
-        joint = hands.map(lambda hand: (in_a(hand), in_b(hand)))
-        size, gone = sum(self._bag.values()), not self.replacement.value
-        self.total = 1
-        for draw in range(self.n):
-            self.total *= size - gone * draw
-        if size > 12:  # Counting single candies would only make the numbers long.
-            self.total = lcm(*(chance.denominator for chance in hands.values()))
-        self.counts = {cell: int(joint[cell] * self.total) for cell in product((True, False), repeat=2)}
-
-    def _count(self, a: bool | None, b: bool | None) -> int:
-        """The ways in one cell. None stands for a total."""
-        return sum(ways for (x, y), ways in self.counts.items() if a in (None, x) and b in (None, y))
+        self._ways = two_way(hands, self.a.value, self.b.value)  # None stands for a total.
+        self.counts = {cell: ways for cell, ways in self._ways.items() if None not in cell}
+        self.total = self._ways[None, None]
 
     def _show(self) -> None:
         a, b, focus = self.a.value, self.b.value, self.focus.value
@@ -70,7 +61,7 @@ class TwoWayTable(ChanceView):
         def cell(x: bool | None, y: bool | None) -> str:
             inside = {"": True, "row": y is True, "column": x is True}[focus]
             kind = "sl-out" if not inside else "sl-hit" if x and y else "sl-total" * (None in (x, y))
-            return f'<td class="{kind}">{f"{self._count(x, y):,}" if self.revealed else "?"}</td>'
+            return f'<td class="{kind}">{f"{self._ways[x, y]:,}" if self.revealed else "?"}</td>'
 
         top = "".join(f'<th scope="col">{escape(str(name))}</th>' for name in (a, ~a, "total"))
         lines = "".join(
@@ -82,8 +73,8 @@ class TwoWayTable(ChanceView):
             f"<tr><td></td>{top}</tr>{lines}</table></div>"
         )
         readings = {
-            "row": fact(p_of(a, b), self._share(self._count(None, True)), "Out of the first row."),
-            "column": fact(p_of(b, a), self._share(self._count(True, None)), "Out of the first column."),
+            "row": fact(p_of(a, b), self._share(self._ways[None, True]), "Out of the first row."),
+            "column": fact(p_of(b, a), self._share(self._ways[True, None]), "Out of the first column."),
         }
         aside = facts(*(text for name, text in readings.items() if focus in ("", name)))
         self.picture.value = f'<div class="sl-beside">{table}<div>{aside}{self._compared()}</div></div>'
@@ -94,10 +85,10 @@ class TwoWayTable(ChanceView):
         return exact(Fraction(self.counts[True, True], among), among) if among else "The condition cannot happen."
 
     def _compared(self) -> str:
-        with_b = self._count(None, True)
+        with_b = self._ways[None, True]
         if not (self._independence and self.revealed and with_b):
             return ""
-        plain, known = Fraction(self._count(True, None), self.total), Fraction(self.counts[True, True], with_b)
+        plain, known = Fraction(self._ways[True, None], self.total), Fraction(self.counts[True, True], with_b)
         effect = "leaves it the same" if plain == known else "raises it" if known > plain else "lowers it"
         verdict = "independent" if plain == known else "not independent"
         return (
