@@ -117,7 +117,7 @@ class EscapeState(EscapePosition, State):
         )
 
     def weights(self) -> dict[Move, int]:
-        counts = [count for count in self.bag.values() if count]
+        counts = filter(None, self.bag.values())  # A colour that has run out has no move.
         return dict(zip(self.legal_moves(), counts, strict=True)) if self.is_chance else {}
 
     def _view(self, seat: int) -> EscapeView:

@@ -182,7 +182,7 @@ class EscapeStep(EscapeBoard):
             self.discarded += 2
             self.spares += 1
             self._tell("Ignition", f"A spill and an overload in {chamber} turn into a fire.", at=chamber)
-        if self.burning(chamber) and not was_burning:
+        if not was_burning and self.burning(chamber):
             self._tell("Fire", f"{chamber} is burning.", at=chamber)
             if self.phase != "fill":
                 self._drive_out(self.aboard(chamber), "Evacuation", "the fire")
@@ -242,14 +242,13 @@ class EscapeStep(EscapeBoard):
             self.fleeing = tuple(s for s in self.fleeing if s in self.aboard() and self.adjacent(self.pawns[s].at))
         if self.phase == "over" or self.fleeing:
             return False
-        bag_is_empty = not any(self.bag.values())
         active_left = self.pawns[self.active].fate != "aboard"
         if active_left and not self.aboard():
             self._end_game("No pawn is left aboard, so the game is over.")
-        elif self.phase == "fill" and (not self.to_fill or bag_is_empty):
+        elif self.phase == "fill" and not (self.to_fill and any(self.bag.values())):
             self.phase, self.to_fill = "next", ()
             self._drive_out([s for s in self.aboard() if self.burning(self.pawns[s].at)], "Set-up", "the fire")
-        elif self.phase == "draw" and (not self.draws_left or bag_is_empty):
+        elif self.phase == "draw" and not (self.draws_left and any(self.bag.values())):
             self.phase, self.draws_left = "place", 0
         elif self.phase == "place" and not self.hand:
             self.phase = "react"
