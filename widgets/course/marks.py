@@ -119,7 +119,7 @@ class Marks(Panel):
             yield f"**Prediction:** {prediction.text}"
             if guesses := self.book.guesses(lesson, prediction):
                 plot = (_choices_plot if prediction.choices else _chances_plot)(prediction, guesses)
-                yield Chart(plot, _in_words(prediction, guesses), height=200, name=prediction.name, lazy=True)
+                yield Chart(plot, _in_words(prediction, guesses), height=220, name=prediction.name, lazy=True)
             for each in self.book.students(lesson):
                 if hands := each.work.hands.get(prediction.name):
                     yield ipw.HTML(f"<p>A show of hands:</p>{hands_html(prediction, hands, reveal=True)}")
@@ -142,12 +142,11 @@ def _in_words(prediction: Prediction, guesses: list[Any]) -> str:
 
 def _choices_plot(prediction: Prediction, guesses: list[Any]) -> Plot:
     counts = [guesses.count(choice) for choice in prediction.choices]
-    students = Axis("Students", 0, max(counts) * 1.9, whole=True)
-    plot = Plot.of_names("", prediction.choices, students, sideways=True)
+    plot = Plot.of_names("", prediction.choices, Axis("Students", 0, whole=True))
     for place, (choice, count) in enumerate(zip(prediction.choices, counts, strict=True)):
         true = choice == prediction.truth
         plot.bars({place: count}, 0.7, pale=not true)
-        plot.note(count + max(counts) / 30, place, f"{count}{' ← true' * true}", align="start")
+        plot.note(count, place, f"{count}{' ← true' * true}", align="start")
     return plot
 
 

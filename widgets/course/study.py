@@ -146,7 +146,7 @@ class Swings(Playing):
         story = f"Player 1 began at {chances[0].value:.0%}, and {'was ' * (not end)}{fate}."
         return [
             f"{story} {_worst(states[-1], parts, chances)}",
-            Chart(_plot(parts, chances), story, name="swings", height=280),
+            Chart(_plot(parts, chances), story, name="swings", height=320),
             ipw.HTML(markup.table(["What moved it", "Points"], rows)),
             styled(
                 ipw.HTML(

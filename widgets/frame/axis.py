@@ -1,8 +1,8 @@
 """An axis of a plot: its range, its ticks, and where a value lies on it."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from math import ceil, floor, isfinite, log10
+from math import ceil, floor, isclose, isfinite, log10
 
 
 @dataclass(frozen=True)
@@ -24,15 +24,21 @@ class Scale:
 
     def __init__(self, axis: Axis, values: Iterable[float]) -> None:
         self.axis = axis
-        found = [self._along(value) for value in (*values, *(axis.names or ())) if isfinite(value)] or [0, 1]
-        margin = (max(found) - min(found)) / 20 or abs(found[0]) / 10 or 1
-        self.low = min(found) - margin if axis.low is None else self._along(axis.low)
-        self.high = max(found) + margin if axis.high is None else self._along(axis.high)
+        usable = (value for value in (*values, *(axis.names or ())) if isfinite(value) and (value > 0 or not axis.log))
+        found = [self._along(value) for value in usable] or [0, 1]
+        least, most = min(found), max(found)
+        margin = (abs(most) / 10 or 1) if isclose(least, most, rel_tol=1e-13) else (most - least) / 20
+        self.low = least - margin if axis.low is None else self._along(axis.low)
+        self.high = most + margin if axis.high is None else self._along(axis.high)
         if self.high <= self.low:
-            self.high = self.low + 1
+            self.high = self.low + (abs(self.low) / 10 or 1)
 
     def _along(self, value: float) -> float:
         return log10(max(value, 1e-300)) if self.axis.log else float(value)
+
+    def meets(self, values: Sequence[float]) -> bool:
+        """Is any of the stretch that these values cover on the axis?"""
+        return self._along(min(values)) <= self.high and self._along(max(values)) >= self.low
 
     def part(self, value: float) -> float:
         """How far along the axis a value is, from 0 to 1. One that is off the axis stops at its end."""
@@ -43,10 +49,17 @@ class Scale:
         """Round values and their labels, with at most so many steps between them."""
         if self.axis.names is not None:
             return self.axis.names
-        least = max((self.high - self.low) / max(most, 2), self.axis.whole or self.axis.log)
-        step = next(step for factor in (1, 2, 5, 10) if (step := factor * 10 ** floor(log10(least))) >= least * 0.999)
-        values = [n * step for n in range(ceil(self.low / step - 1e-9), floor(self.high / step + 1e-9) + 1)]
-        return {value: self._label(value) for value in ([10**n for n in values] if self.axis.log else values)}
+        if self.axis.log and self.high - self.low >= 2:
+            values = [10**power for power in _round_numbers(self.low, self.high, most, whole=True)]
+        else:
+            ends = [10**end if self.axis.log else end for end in (self.low, self.high)]
+            values = _round_numbers(ends[0], ends[1], most, self.axis.whole)
+        factor, unit = (100, "%") if self.axis.percent else (1, "")
+        return {value: f"{value * factor:,.14g}{unit}".replace("-", "−") for value in values}
 
-    def _label(self, value: float) -> str:
-        return (f"{value * 100:,.10g}%" if self.axis.percent else f"{value:,.10g}").replace("-", "−")
+
+def _round_numbers(low: float, high: float, most: float, whole: bool) -> list[float]:
+    """The multiples of 1, 2 or 5 times a power of ten."""
+    least = max((high - low) / min(max(most, 2), 12), whole)
+    step = next(step for factor in (1, 2, 5, 10) if (step := factor * 10 ** floor(log10(least))) >= least * 0.999)
+    return [n * step for n in range(ceil(low / step - 1e-9), floor(high / step + 1e-9) + 1)]

@@ -5,9 +5,11 @@ from unicodedata import combining, east_asian_width
 
 from widgets.frame.scene import Label, Point
 
+BOLD = 1.13  # How much wider bold letters are.
+
 
 def text_width(text: str, size: float) -> float:
-    """About how wide a label is, in the widest of the usual fonts. Bold is an eighth wider."""
+    """About how wide a label is, in the widest of the usual fonts."""
     return size * sum(map(_letter_width, text))
 
 
@@ -20,7 +22,7 @@ def _letter_width(letter: str) -> float:
 def lines_of(text: str, size: float, room: float, most: int) -> list[str]:
     """The text in at most so many lines of this width, broken at spaces if it has any. "…" shows a cut."""
     if text_width(text, size) <= room:
-        return [text]
+        return [text] if text else []
     fit = sum(size * (width + (most == 1)) <= room for width in accumulate(map(_letter_width, text)))
     if most == 1:
         return [text[:fit].rstrip() + "…"]
@@ -34,7 +36,7 @@ def apart(labels: list[Label], width: float) -> list[Label]:
         kept: dict[Label, Point] = {}  # Each with its two ends.
         for label in labels:
             size = max(label.size * shrink, 11)
-            length = text_width(label.text, size * (1.13 if label.bold else 1))
+            length = text_width(label.text, size * (BOLD if label.bold else 1))
             before = length * {"start": 0, "center": 0.5, "end": 1}[label.align]
             start = min(max(label.x - before, 2), width - length - 2)
             level = (ends for other, ends in kept.items() if abs(other.y - label.y) < 1.2 * size)

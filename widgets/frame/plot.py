@@ -1,15 +1,17 @@
 """Bars, lines, bands and dots between two axes, laid out as a Scene of any width."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from math import inf
+from math import inf, isnan
 from typing import Self
 
+from station.errors import StationError
 from widgets.frame import theme
 from widgets.frame.axis import Axis, Scale
-from widgets.frame.lettering import apart, lines_of, text_width
+from widgets.frame.lettering import BOLD, apart, lines_of, text_width
 from widgets.frame.scene import Disc, Label, Point, Polygon, Polyline, Scene, Shape, box
 
 EDGE = 12  # Pixels left clear on every side.
+NAMES = 0.36  # The most of the width that the names of rows may take.
 
 
 class Plot:
@@ -27,21 +29,21 @@ class Plot:
         self._key: dict[str, Shape] = {}
 
     @classmethod
-    def of_names(cls, title: str, names: Sequence[str], amounts: Axis, *, sideways: bool) -> Self:
-        """A plot for bars at 0, 1, 2 … that have these names. Sideways, they run down the page, so long names fit."""
-        ends = (-0.6, len(names) - 0.4)
-        named = Axis(title, *ends, names=dict(enumerate(names)), downward=sideways)
-        return cls(amounts, named) if sideways else cls(named, amounts)
+    def of_names(cls, title: str, names: Sequence[str], amounts: Axis) -> Self:
+        """A plot with rows 0, 1, 2 … down the page, where long names fit. Its bars lie on their side."""
+        return cls(amounts, Axis(title, -0.6, len(names) - 0.4, names=dict(enumerate(names)), downward=True))
 
     def add(self, marks: Sequence[Shape], name: str = "") -> None:
         """Any shapes. A Label is a sign, of one letter, on a disc of its colour."""
+        if any(isnan(value) for mark in marks for point in _points(mark) for value in point):
+            raise StationError("A plot was given a value that is not a number.")
         self._marks += marks
         if name and marks:
             self._key.setdefault(name, marks[0])
 
     def bars(self, heights: Mapping[float, float], width: float = 0.84, name: str = "", *, pale: bool = False) -> None:
-        """Bars from 0, on their side if the y axis runs downward. Pale ones are hollow."""
-        paint = ("#e3e8f9", "#8b99d1") if pale else (theme.ACCENT, theme.ACCENT)
+        """Bars from 0, each at its place. Pale ones have an outline."""
+        paint = (theme.PALE, theme.STEEL) if pale else (theme.ACCENT, theme.ACCENT)
         outlines = [box(place, height / 2, width, height) for place, height in heights.items() if height]
         self.add([Polygon([(y, x) for x, y in each] if self.y.downward else each, *paint) for each in outlines], name)
 
@@ -62,56 +64,63 @@ class Plot:
 
     def note(self, x: float, y: float, text: str, paint: str = theme.INK, align: str = "center") -> None:
         """Words at a point. They shrink, or are left out, sooner than cover other words."""
-        self._notes.append(Label(x, y, text, fill=paint, align=align))
+        self._notes.append(Label(x, y, text, fill=paint, align=align, bold=True))
 
     def scene(self, width: int, height: int) -> Scene:
         """The picture. It is higher than asked if its words leave the marks too little room."""
         size = 14 if width < theme.NARROW else 16
         points = [point for mark in self._marks for point in _points(mark)]
         x, y = Scale(self.x, (x for x, _ in points)), Scale(self.y, (y for _, y in points))
-        heading, top = self._heading(width, size)
-        rows, below = len(self.y.names or ()), (1.7 + 1.4 * bool(self.x.title)) * size + EDGE / 2
-        bottom = top + max(height - top - below, 110, rows * 2.5 * size)
-        up = {value: lines_of(text, size, width * 0.36, 2) for value, text in y.ticks((bottom - top) / 30).items()}
+        shapes, top = self._heading(width, size)
+        title = lines_of(self.x.title, size, width - 2 * EDGE, 2)
+        below = (1.7 + 1.3 * len(title)) * size + EDGE / 2
+        rows = [lines_of(name, size, width * NAMES, 2) for name in (self.y.names or {}).values()]
+        bottom = top + max(height - top - below, 120, len(rows) * (1.2 * max(map(len, rows), default=1) + 0.4) * size)
+        up = {value: lines_of(text, size, width * NAMES, 2) for value, text in y.ticks((bottom - top) / 28).items()}
         left = EDGE + 8 + max((text_width(line, size) for lines in up.values() for line in lines), default=0)
         longest = max((text_width(text, size) for text in x.ticks(10).values()), default=0)
-        right = width - EDGE - min(longest / 2, 16)
+        beyond = [text_width(note.text, size * BOLD) for note in self._notes if note.align == "start"]
+        right = width - EDGE - min(max([longest / 2, *beyond]), width / 4)
 
         def at(across: float, upward: float) -> Point:
             return left + x.part(across) * (right - left), bottom - y.part(upward) * (bottom - top)
 
-        shapes: list[Shape] = []
         for value, lines in up.items():
             level = at(0, value)[1]
             shapes += [] if rows else [Polyline([(left, level), (right, level)], "#e4e8f4")]
             shapes += _stacked(lines, left - 8, level - (len(lines) - 1) * 0.6 * size, size, "end")
-        across = x.ticks((right - left) / (longest + 1.5 * size))
-        room = max((right - left) / (len(across) or 1) - 6, 5 * size) if self.x.names else inf
+
+        across = x.ticks((right - left) / (longest + size))
+        room = max((right - left) / len(self.x.names) - 6, 5 * size) if self.x.names else inf
         ticks = [
-            Label(at(value, 0)[0], bottom + size + 2, lines_of(text, size, room, 1)[0], size, theme.MUTED)
+            Label(at(value, 0)[0], bottom + size + 2, line, size, theme.MUTED)
             for value, text in across.items()
+            for line in lines_of(text, size, room, 1)
         ]
         shapes += [Polyline([(tick.x, bottom), (tick.x, bottom + 5)], theme.STEEL) for tick in ticks]
         shapes += [Polyline([(left, bottom), (right, bottom)], theme.STEEL, 1.5), *apart(ticks, width)]
-        zoom = min(1, (width / 800) ** 0.5)
+        middle = (left + right) / 2 if text_width(self.x.title, size) < right - left else width / 2
+        shapes += _stacked(title, middle, bottom + 2.4 * size + 2, size, "center")
+
         for mark in self._marks:
-            shapes += _moved(mark, [at(*point) for point in _points(mark)], zoom)
-        notes = [Label(*at(note.x, note.y), note.text, size, note.fill, note.align, True) for note in self._notes]
-        title = lines_of(self.x.title, size, width - 2 * EDGE, 2)
-        shapes += [*apart(notes, width), *_stacked(title, width / 2, bottom + 2.4 * size + 2, size, "center")]
-        height = round(bottom + below + 1.2 * size * len(title[1:]))
-        paper = Polygon(box(width / 2, height / 2, width, height), theme.PAPER)
-        return Scene(width, height, [paper, *heading, *shapes])
+            if x.meets([each for each, _ in _points(mark)]) and y.meets([each for _, each in _points(mark)]):
+                shapes += _moved(mark, [at(*point) for point in _points(mark)], zoom=min(1, (width / 800) ** 0.5))
+        notes = [(note, *at(note.x, note.y)) for note in self._notes]
+        shapes += apart(
+            [note._replace(x=x + 6 * (note.align == "start"), y=y, size=size) for note, x, y in notes], width
+        )
+        height = round(bottom + below)
+        return Scene(width, height, [Polygon(box(width / 2, height / 2, width, height), theme.PAPER), *shapes])
 
     def _heading(self, width: int, size: int) -> tuple[list[Shape], float]:
         """The y axis's title and then the key, flowing like text, and the level at which they end."""
         shapes: list[Shape] = []
         x, y = float(EDGE), EDGE + size / 2
-        titles = [(line, None) for line in lines_of(self.y.title, size * 1.13, width - 2 * EDGE, 2) if line]
+        titles = [(line, None) for line in lines_of(self.y.title, size * BOLD, width - 2 * EDGE, 2)]
         for name, mark in [*titles, *self._key.items()]:
             indent = 0 if mark is None else 30
             text = lines_of(name, size, width - 2 * EDGE - indent, 1)[0]
-            length = indent + text_width(text, size if indent else size * 1.13)
+            length = indent + text_width(text, size if indent else size * BOLD)
             if x > EDGE and x + length > width - EDGE:
                 x, y = EDGE, y + 1.45 * size
             if mark is not None:
@@ -121,7 +130,7 @@ class Plot:
                 shapes += _moved(mark, sample)
             shapes.append(Label(x + indent, y, text, size, theme.INK, "start", bold=mark is None))
             x += length + size
-        return shapes, y + 1.4 * size
+        return shapes, y + 1.8 * size if shapes else EDGE
 
 
 def _points(mark: Shape) -> Sequence[Point]:
@@ -132,10 +141,12 @@ def _moved(mark: Shape, points: Sequence[Point], zoom: float = 1) -> list[Shape]
     """A mark as it is painted at these pixels."""
     if isinstance(mark, Polygon | Polyline):
         return [mark._replace(points=points)]
+    [(x, y)] = points
     if isinstance(mark, Disc):
-        return [mark._replace(x=points[0][0], y=points[0][1], radius=mark.radius * zoom)]
-    return [Disc(*points[0], 9, mark.fill, theme.PAPER), Label(*points[0], mark.text, 13, theme.PAPER, bold=True)]
+        return [mark._replace(x=x, y=y, radius=mark.radius * zoom, width=mark.width * zoom)]
+    radius = max(9 * zoom, 7)
+    return [Disc(x, y, radius, mark.fill, theme.PAPER), Label(x, y, mark.text, 1.5 * radius, theme.PAPER, bold=True)]
 
 
 def _stacked(lines: list[str], x: float, y: float, size: float, align: str) -> list[Label]:
-    return [Label(x, y + 1.2 * size * n, line, size, theme.MUTED, align) for n, line in enumerate(lines) if line]
+    return [Label(x, y + 1.2 * size * n, line, size, theme.MUTED, align) for n, line in enumerate(lines)]

@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Callable
 from fractions import Fraction
 from html import escape
+from math import gcd
 from typing import Any
 
 import ipywidgets as ipw
@@ -174,7 +175,7 @@ class DistributionChart(TrialView):
         show(self.slider, self._ends is not None and (self.revealed or self.trials > 0))
         listed = "; ".join(f"{value_text(value)}: {percent(chances[value])}" for value in self._values[:40])
         alt = f"{self._label or self._name}. " + (listed if self.revealed else f"{self.trials:,} simulated trials")
-        self.chart.draw(self._plot(), f"{alt}.")
+        self.chart.draw(self._numbers_plot() if self._whole else self._names_plot(), f"{alt}.")
 
     def _mean(self) -> float | None:
         try:
@@ -182,25 +183,32 @@ class DistributionChart(TrialView):
         except StationError:
             return None
 
-    def _plot(self) -> Plot:
+    def _bar(self, plot: Plot, value: Any, place: float, height: float, width: float) -> None:
+        shaded, any_shade = self._shaded(value), bool(self._ends) or self._event is not None
+        plot.bars({place: height}, 0.84 * width, self._shade_name() if shaded else "", pale=any_shade and not shaded)
+
+    def _numbers_plot(self) -> Plot:
         seen = {value: count / self.trials for value, count in self.seen.items() if value is not None}
         heights = {value: float(self.distribution[value]) for value in self._values} if self.revealed else seen
-        places = {value: value if self._whole else index for index, value in enumerate(heights)}
-        title, any_shade = self._label or self._name, bool(self._ends) or self._event is not None
-        chances = Axis("Chance" if self.revealed else "Share of trials", 0, None if heights else 1, percent=True)
-        if self._whole:
-            spread = [*seen, *(heights if self.revealed else [0, 10])]
-            plot = Plot(Axis(title, min(spread) - 0.8, max(spread) + 0.8, whole=True), chances)
-        else:
-            names = [value_text(value) for value in self._values]
-            plot = Plot.of_names(title, names, chances, sideways=max(map(len, names)) * len(names) > 24)
-        for pale in (True, False):
-            bars = {
-                places[value]: heights[value] for value in heights if (any_shade and not self._shaded(value)) == pale
-            }
-            plot.bars(bars, name=self._shade_name() if any_shade and not pale else "", pale=pale)
+        step = (gcd(*(value - self._values[0] for value in heights)) or 1) if self.revealed else 1
+        spread = [*seen, *(heights if self.revealed else [0, 10])]
+        plot = Plot(
+            Axis(self._label or self._name, min(spread) - 0.8 * step, max(spread) + 0.8 * step, whole=True),
+            Axis("Chance" if self.revealed else "Share of trials", 0, percent=True),
+        )
+        for value, height in heights.items():
+            self._bar(plot, value, value, height, step)
         if self.revealed:
-            plot.dots(seen.items(), theme.SERIES[1], "simulated", radius=6 if len(places) < 40 else 4)
+            plot.dots(seen.items(), theme.SERIES[1], "simulated", radius=6 if len(heights) < 40 else 4)
             if (mean := self._mean()) is not None:
-                plot.rule("mean", x=mean)
+                plot.rule(f"mean {mean:.2f}", x=mean)
+        return plot
+
+    def _names_plot(self) -> Plot:
+        names = [value_text(value) for value in self._values]
+        plot = Plot.of_names(self._label or self._name, names, Axis("Chance", 0, percent=True))
+        for place, value in enumerate(self._values if self.revealed else []):
+            chance = float(self.distribution[value])
+            self._bar(plot, value, place, chance, 0.9)
+            plot.note(chance, place, percent(chance), align="start")
         return plot

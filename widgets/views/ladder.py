@@ -99,18 +99,20 @@ class IntervalLadder(ChanceView):
         top = min(1.0, round(max(each.high for each in self.intervals) + 0.1, 1))  # From 0, so widths compare.
         plot = Plot(
             Axis("Sample", 0, self._samples + 1, whole=True),
-            Axis(f"Share of {self.colour.value}", -0.02, top + 0.02, percent=True),
+            Axis(f"Share of {self.colour.value}", -0.04, top + 0.04, percent=True),
         )
         rungs = dict(enumerate(self.intervals, start=1))
         missed = {place: each for place, each in rungs.items() if self.revealed and self._truth not in each}
-        thick = min(0.6, self._samples / 60)
+        thick, radius = min(0.6, self._samples / 60), min(7, 35 / sqrt(self._samples))
         for place, each in rungs.items():
             outline = box(place, (each.low + each.high) / 2, thick, each.high - each.low)
-            plot.add([Polygon(outline, theme.BAD if place in missed else theme.PALE)])
+            plot.add([Polygon(outline, theme.BAD if place in missed else theme.INTERVAL)])
         caught = [(place, each.value) for place, each in rungs.items() if place not in missed]
         name = "catches it" if self.revealed else "one sample"
-        plot.dots(caught, theme.ACCENT, name, radius=min(6, 35 / sqrt(self._samples)))
+        plot.dots(caught, theme.ACCENT, name, radius=radius)
         if self.revealed:
-            plot.add([Label(place, each.value, "×", fill=theme.BAD) for place, each in missed.items()], "misses")
+            plot.dots([(place, each.value) for place, each in missed.items()], theme.BAD, radius=radius)
+            ends = {place: each.high if each.low > self._truth else each.low for place, each in missed.items()}
+            plot.add([Label(place, end, "×", fill=theme.BAD) for place, end in ends.items()], "misses")
             plot.rule("true share", y=self._truth)
         return plot

@@ -18,7 +18,7 @@ from widgets.frame.charts import Chart
 from widgets.frame.files import Download
 from widgets.frame.panel import Notice, Panel, row, show, styled
 from widgets.frame.plot import Plot
-from widgets.frame.scene import Polygon, box
+from widgets.frame.scene import Polygon, Polyline, box
 from widgets.games.cards import figure
 from widgets.workbench.runs import Runs, Trial, fill_seats
 
@@ -133,16 +133,17 @@ class SweepPage(ipw.VBox):
 
 def _curve(name: str, titles: list[str], axes: list[list[Any]], found: list[Estimate]) -> Plot:
     values, numeric = axes[0], all(type(value) is int for value in axes[0])
-    up = Axis(f"{name} (n = {found[0].n:,} each)", percent=found[0].is_rate)
-    if numeric:
-        names = {value: in_words(value) for value in sorted(values)}
-        plot = Plot(Axis(titles[0], names=names, log=0 < min(values) <= max(values) / 100), up)
+    amounts = Axis(f"{name} (n = {found[0].n:,} each)", percent=found[0].is_rate)
+    intervals: list[list[tuple[float, float]]]  # Each from its low end, by its estimate, to its high end.
+    if not numeric:
+        plot = Plot.of_names(titles[0], list(map(in_words, values)), amounts)
+        intervals = [[(each.low, y), (each.value, y), (each.high, y)] for y, each in enumerate(found)]
     else:
-        plot = Plot.of_names(titles[0], list(map(in_words, values)), up, sideways=False)
-    estimates = dict(zip(values if numeric else range(len(values)), found, strict=False))
-    points = sorted((place, each.value) for place, each in estimates.items())
-    for place, each in estimates.items():
-        plot.line([(place, each.low), (place, each.high)], theme.PALE, "95% interval", width=8)
+        names = {value: in_words(value) for value in sorted(values)}
+        plot = Plot(Axis(titles[0], names=names, log=0 < min(values) <= max(values) / 100), amounts)
+        intervals = [[(x, each.low), (x, each.value), (x, each.high)] for x, each in zip(values, found, strict=False)]
+    plot.add([Polyline(interval, theme.INTERVAL, 7) for interval in intervals], "95% interval")
+    points = sorted(middle for _, middle, _ in intervals)
     plot.line(points if numeric else [], theme.ACCENT)
     plot.dots(points, theme.ACCENT)
     return plot
