@@ -2,7 +2,7 @@ import subprocess
 import sys
 from xml.etree import ElementTree
 
-from widgets.frame.charts import Chart
+from widgets import Axis, Chart, Plot
 from widgets.frame.matplotlib_charts import legend, percent_axis, whole_axis
 from widgets.frame.panel import Panel
 
@@ -48,6 +48,13 @@ print("matplotlib" in sys.modules, end=" ")
 chart.room = 500
 print("matplotlib" in sys.modules, "matplotlib.pyplot" in sys.modules)"""
     assert subprocess.check_output([sys.executable, "-c", script], text=True).strip() == "False True False"
+
+
+def test_a_chart_changes_between_a_plot_and_a_matplotlib_drawing():
+    chart = Chart(Plot(Axis("From a plot"), Axis()), "One.")
+    assert "From a plot" in texts(chart)
+    chart.draw(lambda axes: axes.set(xlabel="From matplotlib"), "Two.", height=200)
+    assert "From matplotlib" in texts(chart) and (chart.alt, chart.picture["size"]) == ("Two.", [720, 200])
 
 
 def test_a_log_axis_has_plain_labels():

@@ -106,7 +106,7 @@ def printable(svg: str) -> str:
 
 def _svg(shape: Shape) -> str:
     fill = "" if isinstance(shape, Polyline) else shape.fill
-    paint = f'fill="{fill or "none"}" opacity="{shape.alpha:g}"'
+    paint = f'fill="{escape(fill) or "none"}" opacity="{shape.alpha:g}"'
     if isinstance(shape, Label):
         return (
             f'<text x="{shape.x:.1f}" y="{shape.y + 0.35 * shape.size:.1f}" font-size="{shape.size:.1f}" {paint} '
@@ -114,12 +114,12 @@ def _svg(shape: Shape) -> str:
             f"{escape(shape.text)}</text>"
         )
     if shape.stroke:
-        paint += f' stroke="{shape.stroke}" stroke-width="{shape.width:.1f}"'
+        paint += f' stroke="{escape(shape.stroke)}" stroke-width="{shape.width:.1f}"'
     if isinstance(shape, Disc):
         return f'<circle cx="{shape.x:.1f}" cy="{shape.y:.1f}" r="{shape.radius:.1f}" {paint}/>'
     points = " ".join(f"{x:.1f},{y:.1f}" for x, y in shape.points)
     if isinstance(shape, Polyline):
-        return f'<polyline points="{points}" {paint} stroke-dasharray="{shape.dash or "none"}"/>'
+        return f'<polyline points="{points}" {paint} stroke-dasharray="{escape(shape.dash) or "none"}"/>'
     return f'<polygon points="{points}" {paint}/>'
 
 

@@ -18,9 +18,9 @@ from station.escape.bag import draws
 from station.words import percent
 from widgets.frame import theme
 from widgets.frame.charts import Chart
-from widgets.frame.lettering import text_width
+from widgets.frame.lettering import BOLD, text_width
 from widgets.frame.panel import row, styled
-from widgets.frame.scene import Disc, Label, Polygon, Polyline, Scene, box
+from widgets.frame.scene import Disc, Label, Polygon, Polyline, Scene, Shape, box
 from widgets.views.chance_view import ChanceView
 from widgets.views.parts import HELD_BACK, exact, fact, facts, initials, p_of
 
@@ -87,7 +87,7 @@ def _scene(paths: dict[Hand, TreePath], marked: list[Hand], revealed: bool, widt
     depth, narrow = len(next(iter(paths))), width < theme.NARROW
     size = 13 if narrow else 16
     sums = {path: _product(each, narrow) if revealed else "?" for path, each in paths.items()}
-    gap = (width - 40 - max(text_width(f"{text} ✓", size * 1.13) for text in sums.values())) / depth
+    gap = (width - 40 - max(text_width(f"{text} ✓", size * BOLD) for text in sums.values())) / depth
     rows: dict[Hand, list[int]] = {}  # Each node, and the rows of the leaves under it.
     for index, path in enumerate(paths):
         for length in range(depth + 1):
@@ -109,11 +109,7 @@ def _scene(paths: dict[Hand, TreePath], marked: list[Hand], revealed: bool, widt
         (x, y), ink = at[node], theme.ACCENT if node in lit else theme.MUTED
         if revealed:
             through = next(each for path, each in paths.items() if path[: len(node)] == node)
-            text = "{}/{}".format(*through.steps[len(node) - 1])
-            points = max(8, min(size, (gap - 30) / text_width(text, 1)))
-            wide = text_width(text, points)
-            middle = x - 15 - max(wide, gap * 0.7 - 15) / 2
-            scene.add(Polygon(box(middle, y, wide + 4, points + 2), theme.PAPER), Label(middle, y, text, points, ink))
+            scene.add(*_fraction(*through.steps[len(node) - 1], x - 15, y, gap, size, ink))
         paint = "#dfe3ee" if node[-1] == OTHER else theme.candy_colour(node[-1])
         letters = "rest" if node[-1] == OTHER else initials(node[-1], names)
         scene.add(Disc(x, y, 12.5, paint, "#00000040"))
@@ -121,6 +117,17 @@ def _scene(paths: dict[Hand, TreePath], marked: list[Hand], revealed: bool, widt
         if node in paths:
             scene.add(Label(x + 20, y, sums[node] + " ✓" * (node in lit), size, ink, "start", node in lit))
     return scene
+
+
+def _fraction(count: int, total: int, right: float, y: float, gap: float, size: float, ink: str) -> list[Shape]:
+    """A branch's chance: on one line if there is room, and else over and under the branch."""
+    text = f"{count}/{total}"
+    size = min(size, (gap - 30) / text_width(text, 1))
+    if size < 11:
+        return [Label(right, y + down, str(part), 11, ink, "end") for part, down in ((count, -7), (total, 7))]
+    wide = text_width(text, size)
+    middle = right - max(wide, gap * 0.7 - 15) / 2
+    return [Polygon(box(middle, y, wide + 4, size + 2), theme.PAPER), Label(middle, y, text, size, ink)]
 
 
 def _product(path: TreePath, short: bool) -> str:

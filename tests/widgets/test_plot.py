@@ -1,0 +1,126 @@
+"""Plots: where the marks land, what the ticks say, and data at its edges."""
+
+from math import inf, isfinite, nan
+from xml.etree import ElementTree
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from station import Distribution
+from station.errors import StationError
+from widgets import Axis, CandyCounts, Chart, DistributionChart, Histogram, Plot
+from widgets.frame import theme
+from widgets.frame.axis import Scale
+from widgets.frame.lettering import lines_of, text_width
+from widgets.frame.scene import Disc, Label, Polygon
+from widgets.views.counts_chart import scores_plot
+
+
+def labels(scene):
+    return {shape.text: shape for shape in scene.shapes if isinstance(shape, Label)}
+
+
+def bars(scene, paint):
+    """Each bar's left, right, top and bottom. The first shape of a named kind is its sample in the key."""
+    found = [list(zip(*s.points, strict=True)) for s in scene.shapes if isinstance(s, Polygon) and s.fill == paint]
+    return [(min(xs), max(xs), min(ys), max(ys)) for xs, ys in found]
+
+
+@pytest.mark.parametrize(
+    ("axis", "values", "ticks"),
+    [
+        (Axis(low=0, percent=True), [0.33], "0% 10% 20% 30%"),
+        (Axis(low=0, whole=True), [1, 2], "0 1 2"),
+        (Axis(low=0), [1, 9000], "0 2,000 4,000 6,000 8,000"),
+        (Axis(), [-0.3, 0.3], "−0.2 0 0.2"),
+        (Axis(), [], "0 0.5 1"),
+        (Axis(), [0, 0], "−1 −0.5 0 0.5 1"),
+        (Axis(), [0.1 + 0.2, 0.3], "0.28 0.3 0.32"),
+        (Axis(low=5, high=5), [5], "5 5.1 5.2 5.3 5.4 5.5"),
+        (Axis(log=True), [0, 1, 5000], "1 10 100 1,000"),
+        (Axis(log=True), [20, 50], "20 30 40 50"),
+    ],
+)
+def test_ticks_are_round_numbers_as_people_write_them(axis, values, ticks):
+    assert " ".join(Scale(axis, values).ticks(5).values()) == ticks
+
+
+def test_a_bar_stands_on_its_tick_and_reaches_its_level():
+    plot = Plot(Axis(whole=True), Axis(low=0, percent=True))
+    plot.bars({3: 0.2, 4: 0.4})
+    scene = plot.scene(600, 300)
+    words = labels(scene)
+    for (left, right, top, bottom), place, level in zip(bars(scene, theme.ACCENT), "34", ("20%", "40%"), strict=True):
+        assert ((left + right) / 2, top, bottom) == pytest.approx((words[place].x, words[level].y, words["0%"].y))
+
+
+def test_a_log_axis_spaces_powers_evenly_and_a_dot_off_the_axis_is_left_out():
+    plot = Plot(Axis(high=1000, log=True), Axis())
+    plot.dots([(1, 0), (10, 0), (100, 0), (5000, 0)], theme.ACCENT)
+    one, ten, hundred = (shape.x for shape in plot.scene(600, 300).shapes if isinstance(shape, Disc))
+    assert ten - one == pytest.approx(hundred - ten)
+
+
+numbers = st.floats(-1e15, 1e15).map(lambda value: round(value, 12))
+
+
+@given(st.lists(st.tuples(numbers, numbers), max_size=4), st.booleans(), st.booleans(), st.integers(260, 900))
+def test_any_numbers_are_drawn_inside_the_picture(points, whole, log, width):
+    plot = Plot(Axis("x", whole=whole), Axis("y", log=log))
+    plot.line(points, theme.ACCENT, "a line")
+    plot.dots(points, theme.ACCENT)
+    plot.bars(dict(points))
+    plot.band({x: (y, inf) for x, y in points}, theme.ACCENT)
+    scene = plot.scene(width, 200)
+    for shape in scene.shapes:
+        for x, y in shape.points if hasattr(shape, "points") else [shape[:2]]:
+            assert isfinite(x + y) and 0 <= x <= scene.width and 0 <= y <= scene.height
+
+
+def test_what_is_not_a_number_is_refused():
+    with pytest.raises(StationError, match="not a number"):
+        Plot(Axis(), Axis()).line([(0, 1), (1, nan)], theme.ACCENT)
+
+
+def test_a_users_words_stay_text():
+    nasty = '<b>"&\x07\ud800'
+    plot = Plot.of_names(nasty, [nasty], Axis(nasty))
+    plot.dots([(1, 0)], '"/><script/><g a="', nasty)
+    svg = ElementTree.fromstring(Chart(plot, nasty).svg)
+    assert [node.text for node in svg.findall(".//{*}text")].count('<b>"&  ') == 4
+    assert not svg.findall(".//{*}script")
+
+
+@pytest.mark.parametrize("text", ["a name that is much too long for two short lines", "红色的糖果" * 9, "W" * 50])
+def test_a_long_name_wraps_and_shows_where_it_is_cut(text):
+    first, second = lines_of(text, 14, 120, 2)
+    assert text.startswith(first) and second.endswith("…")
+    assert 60 < text_width(first, 14) <= 120 and text_width(second, 14) <= 120
+
+
+def test_many_names_make_the_chart_higher_and_none_is_lost():
+    names = [f"name {n}" for n in range(24)]
+    chart = DistributionChart(Distribution(names)).chart
+    chart.room = 340
+    words = [node.text for node in ElementTree.fromstring(chart.svg).findall(".//{*}text")]
+    assert set(names) <= set(words) and words.count("4.2%") == 24
+    assert chart.picture["size"][1] > 24 * 20
+
+
+def test_the_dark_bars_are_just_the_bags_that_stray_as_far():
+    scene = scores_plot([2.0] * 3 + [8.0] * 2 + [10.0], 10, "gap").scene(600, 300)
+    heights = [[bottom - top for *_, top, bottom in bars(scene, paint)[1:]] for paint in (theme.PALE, theme.ACCENT)]
+    [[three, two], [one]] = heights
+    assert (three, two) == pytest.approx((3 * one, 2 * one))
+
+
+def test_a_histogram_shows_values_below_zero():
+    histogram = Histogram(lambda rng: rng.choice([-6, -2, 3]), "Change", seed=1)
+    histogram.run(19)
+    assert len(bars(histogram._plot(histogram.tallies["Change"]).scene(600, 250), theme.ACCENT)) == 3
+    assert "−6" in histogram.chart.svg
+
+
+def test_a_test_with_no_bags_and_a_perfect_fit_has_a_chart():
+    assert "ours" in CandyCounts("red 5, blue 5", simulated=0).chart.svg
