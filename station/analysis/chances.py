@@ -1,7 +1,5 @@
 """The chances of winning from a position, if the given bots play on from it."""
 
-from __future__ import annotations
-
 from dataclasses import replace
 
 from station.analysis.plan import Plan, make_plan

@@ -1,7 +1,5 @@
 """What a simulation is asked to do, checked before any game is played."""
 
-from __future__ import annotations
-
 import secrets
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -12,7 +10,7 @@ from station.chance.exact_numbers import check_whole
 from station.core.bots import Bot, Bots, bot_name, built_in, seat_bots
 from station.core.game import Game, check_seed
 from station.core.loading import load
-from station.core.protocol import Move, Position, State, View
+from station.core.protocol import Move, State, View
 from station.core.registry import entry_of
 from station.core.rng import game_seed, hidden_rng
 from station.core.search import Search
@@ -124,10 +122,6 @@ def moves_to(target: State) -> list[str]:
         if len(moves) == len(told):
             if state == target:
                 return moves
-        elif _hides_outcome(state, told[len(moves)]):
+        elif state.is_chance and state.legal_moves()[0].verb == told[len(moves)]:  # The outcome is hidden.
             trails += [(state.play(move), [*moves, move]) for move in reversed(state.legal_moves())]
     raise StationError("No moves lead to this start position, so its games cannot be opened. Start from a Game.")
-
-
-def _hides_outcome(state: Position, told: str) -> bool:
-    return state.is_chance and state.legal_moves()[0].verb == told

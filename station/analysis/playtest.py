@@ -1,7 +1,5 @@
 """The figures of a playtest that take more than one look at a Results."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from itertools import pairwise
 from typing import Any, NamedTuple

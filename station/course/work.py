@@ -6,7 +6,7 @@ import re
 import zlib
 from typing import Annotated, Any
 
-from pydantic import BaseModel, ConfigDict, Field, field_validator
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field
 
 from station.course.answers import LONGEST
 from station.course.lessons import LESSONS
@@ -23,6 +23,8 @@ MOST_HANDS = 999
 Key = Annotated[str, Field(max_length=100)]
 Typed = Annotated[str, Field(max_length=LONGEST)]
 Hands = Annotated[list[Annotated[int, Field(ge=0, le=MOST_HANDS)]], Field(max_length=12)]
+Code = Annotated[str, AfterValidator(class_code)]
+ANY_CASE = AfterValidator(lambda table: lower_keys(table, "saved work", WorkError))
 
 # Letters and digits only, so that a code survives mail, chat and spreadsheets. The ending shows that it is whole.
 _START = re.compile(r"SL(\d{1,4})-", re.IGNORECASE)
@@ -39,29 +41,16 @@ class Work(BaseModel):
 
     lesson: int = Field(ge=LESSONS[0], le=LESSONS[-1])
     name: str = Field(default="", max_length=LONGEST_NAME)
-    code: str = DEFAULT_CODE
+    code: Code = DEFAULT_CODE
     bag: Key = ""
-    predictions: dict[Key, Typed] = {}
-    hands: dict[Key, Hands] = {}
-    answers: dict[Key, dict[Key, list[Typed]]] = {}  # Class code, then question, then each try in order.
+    predictions: Annotated[dict[Key, Typed], ANY_CASE] = {}
+    hands: Annotated[dict[Key, Hands], ANY_CASE] = {}
+    answers: dict[
+        Code, Annotated[dict[Key, list[Typed]], ANY_CASE]
+    ] = {}  # Class code, then question, then each try in order.
     explanation: str = Field(default="", max_length=LONGEST_EXPLANATION)
     opened: list[Key] = []
     kept: dict[Key, Any] = {}  # Games, tallies and counts, each checked by the view that shows it.
-
-    @field_validator("code")
-    @classmethod
-    def _one_spelling(cls, code: str) -> str:
-        return class_code(code)
-
-    @field_validator("answers")
-    @classmethod
-    def _one_spelling_each(cls, answers: dict[str, Any]) -> dict[str, Any]:
-        return {class_code(code): lower_keys(tries, "answers", WorkError) for code, tries in answers.items()}
-
-    @field_validator("predictions", "hands")
-    @classmethod
-    def _lower_case(cls, table: dict[str, Any]) -> dict[str, Any]:
-        return lower_keys(table, "predictions", WorkError)
 
     def tries(self, question: str) -> list[str]:
         """What has been typed for a question, under the present class code."""

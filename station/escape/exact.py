@@ -1,7 +1,5 @@
 """Exact chances for one chamber: what it holds after set-up, and how long it lasts if left alone."""
 
-from __future__ import annotations
-
 import random
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Mapping

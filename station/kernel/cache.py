@@ -5,8 +5,6 @@ of all its sources, and processes whose sources differ never share one. The fold
 which starts with a checksum. A file that fails it counts as missing, and so is compiled again.
 """
 
-from __future__ import annotations
-
 import hashlib
 import os
 import platform

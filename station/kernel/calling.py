@@ -1,7 +1,5 @@
 """Handing a batch of games to a kernel."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from typing import NamedTuple
 

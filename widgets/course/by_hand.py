@@ -113,14 +113,11 @@ class ByHand(Tallied):
         """Place the candy just drawn. The pawns only watch, unless the rules make them flee."""
         game = self.game
         self.drawn.append(game.moves[-1].args[0])
+        placing = f"place {self.drawn[-1]} {self._chamber}"
         while game.state.to_move is not None:
             moves = game.state.legal_moves()
-            game.play(next((move for move in moves if move in ("done", self._placing)), moves[0]))
+            game.play(next((move for move in moves if move in ("done", placing)), moves[0]))
         self.result = self._judge(self.drawn, game.state) or ("game over" if game.state.outcome else None)
-
-    @property
-    def _placing(self) -> str:
-        return f"place {self.drawn[-1]} {self._chamber}"
 
     def _show(self) -> None:
         self._draw.description = "Try again" if self.result else "Draw a candy"

@@ -1,7 +1,5 @@
 """The frame of a lesson: whose work it is, what has been opened, and keeping all of it."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterable
 from functools import partial
 from html import escape

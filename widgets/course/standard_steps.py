@@ -1,7 +1,5 @@
 """The sections that every lesson has: predict, explain, practise, and looking back."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from fractions import Fraction
@@ -10,7 +8,7 @@ from typing import Any
 
 import ipywidgets as ipw
 
-from station.chance.exact_numbers import whole_number
+from station.chance.exact_numbers import check_whole
 from station.course.answers import LONGEST, AnswerError, read_answer
 from station.course.lessons import LESSONS, plan
 from station.course.marking import Marked, mark, verdict
@@ -72,7 +70,8 @@ def _lock_in(lesson: OpenLesson, given: dict[str, str]) -> None:
     for number, prediction in enumerate(lesson.plan.predictions, start=1):
         name = prediction.name
         try:
-            hands = [_hands(given.get(f"{name}/{index}", "")) for index in range(len(prediction.bands))]
+            typed = [given.get(f"{name}/{index}") or 0 for index in range(len(prediction.bands))]
+            hands = [check_whole(text, "Hands", 0, MOST_HANDS, AnswerError) for text in typed]
             if any(hands):
                 tallies[name] = hands
             if (guess := given.get(name, "").strip()) or not any(hands):
@@ -84,13 +83,6 @@ def _lock_in(lesson: OpenLesson, given: dict[str, str]) -> None:
     lesson.work.opened += [name for name in lesson.sections if name != "predict"][:1]
     lesson.save()
     lesson.refresh()
-
-
-def _hands(text: str) -> int:
-    count = whole_number(text or 0)
-    if count is None or not 0 <= count <= MOST_HANDS:
-        raise AnswerError(f"Count hands with whole numbers from 0 to {MOST_HANDS}.")
-    return count
 
 
 def hands_html(prediction: Prediction, counts: Sequence[int], *, reveal: bool) -> str:

@@ -1,7 +1,5 @@
 """A class's real candy counts: what was read, how they compare with a claim, and a bag to play with."""
 
-from __future__ import annotations
-
 from html import escape
 from itertools import islice
 from typing import Any

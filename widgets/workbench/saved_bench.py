@@ -1,7 +1,5 @@
 """What the browser keeps of a workbench: the design, the Games and Seed, the game in play, and what each replaced."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from typing import Any
 from zlib import crc32

@@ -1,4 +1,4 @@
-"""From typed text, CSV, TSV or xlsx to rows of tidy text cells. What they mean is for `counts_table.py`."""
+"""From typed text, CSV, TSV or xlsx to rows of tidy text cells. What they mean is for `table.py`."""
 
 import csv
 import io
@@ -120,7 +120,7 @@ def _typed_pairs(lines: list[str]) -> CellGrid | None:
         among_counts = row.number > rows[1].number or is_colour(line.split()[0])
         if among_counts and not line.startswith("#") and (colour_in(line) or re.search(r"\d", line)):
             raise CountsError(f'Row {row.number}: {quote(line)} is not a colour and a count, as in "red 12".')
-    titles = [Row(row.number, row.cells) for row in odd if not colour_in(row.cells[0])]
+    titles = [row for row in odd if not colour_in(row.cells[0])]
     return CellGrid(titles + rows)
 
 

@@ -24,7 +24,7 @@ class ColourNumbers(NamedTuple):
 
 
 class Likeness(NamedTuple):
-    kind: str  # As `counts_words.hint` names them, or "same total".
+    kind: str  # As `words.hint` names them, or "same total".
     what: str  # It follows "Row 5 is".
     proof: bool = False  # Counting a real bag would hardly ever give such numbers.
 

@@ -1,4 +1,4 @@
-// The browser's half of autosave.Keeper: what it shows. It follows lookout.js, slot.js and resume_code.js.
+// The browser's half of autosave.Autosave: what it shows. It follows lookout.js, slot.js and resume_code.js.
 const NOTEBOOK = "#rendered_cells, .jp-NotebookPanel-notebook";
 
 function versionRow(version, filename, bringBack) {
