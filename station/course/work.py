@@ -25,6 +25,7 @@ Typed = Annotated[str, Field(max_length=LONGEST)]
 Hands = Annotated[list[Annotated[int, Field(ge=0, le=MOST_HANDS)]], Field(max_length=12)]
 Code = Annotated[str, AfterValidator(class_code)]
 ANY_CASE = AfterValidator(lambda table: lower_keys(table, "saved work", WorkError))
+Tries = Annotated[dict[Key, list[Typed]], ANY_CASE]
 
 # Letters and digits only, so that a code survives mail, chat and spreadsheets. The ending shows that it is whole.
 _START = re.compile(r"SL(\d{1,4})-", re.IGNORECASE)
@@ -45,9 +46,7 @@ class Work(BaseModel):
     bag: Key = ""
     predictions: Annotated[dict[Key, Typed], ANY_CASE] = {}
     hands: Annotated[dict[Key, Hands], ANY_CASE] = {}
-    answers: dict[
-        Code, Annotated[dict[Key, list[Typed]], ANY_CASE]
-    ] = {}  # Class code, then question, then each try in order.
+    answers: dict[Code, Tries] = {}  # Class code, then question, then each try in order.
     explanation: str = Field(default="", max_length=LONGEST_EXPLANATION)
     opened: list[Key] = []
     kept: dict[Key, Any] = {}  # Games, tallies and counts, each checked by the view that shows it.

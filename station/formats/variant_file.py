@@ -6,14 +6,15 @@ from collections.abc import Mapping
 from typing import Any
 
 from station.errors import VariantError
-from station.formats.files import VARIANT_LIMIT, check_depth, check_size, decode
+from station.formats.files import DEEPEST, VARIANT_LIMIT, check_depth, check_size, decode
 
 # Omitted keys take their defaults, so half a file is still valid TOML. These two lines give it away.
 FIRST_LINE = "# A Station Lab variant. Keep the last line, which shows that the file is whole."
 LAST_LINE = "# End of variant."
 
-MOST_DOTS = 2_000  # Outside words and comments. The parser takes minutes over a key with many thousands of parts.
-_WORDS_AND_COMMENTS = re.compile(r""""(?:\\.|[^"\\\n])*"?|'[^'\n]*'?|#.*""")
+_STRINGS = (r'"""(?:\\.?|[^\\])*?(?:"{3,5}|\Z)', r"'''.*?(?:'{3,5}|\Z)", r'"(?:\\.|[^"\\\n])*"?', r"'[^'\n]*'?")
+_STRING_OR_COMMENT = re.compile("|".join([*_STRINGS, r"#[^\n]*"]), re.DOTALL)
+_DEEP_KEY = re.compile(rf"(?:\.[^.,=\n]*+){{{DEEPEST}}}")  # The parser takes minutes over thousands of dotted parts.
 
 
 def write_toml(data: dict[str, Any], options: Mapping[str, Any]) -> str:
@@ -44,8 +45,8 @@ def parse_toml(data: bytes | str) -> dict[str, Any]:
         raise VariantError(f'This file is cut short. Download it again, or end it with the line "{LAST_LINE}"')
     if text.lstrip().startswith("{"):
         raise VariantError("This is JSON, perhaps a game record. A variant is a TOML file.")
-    if _WORDS_AND_COMMENTS.sub("", text).count(".") > MOST_DOTS:
-        raise VariantError("This file nests too deeply. Is it the right file?")
+    if _DEEP_KEY.search(_STRING_OR_COMMENT.sub("", text)):
+        raise VariantError(f"This file nests too deeply: more than {DEEPEST} levels. Is it the right file?")
     text = re.sub(r"(?im)^([ \t]*\w+[ \t]*=[ \t]*)(true|false)\b", lambda found: found[0].lower(), text)
     try:
         table = tomllib.loads(text)

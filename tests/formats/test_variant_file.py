@@ -105,6 +105,7 @@ def test_files_read_the_same_however_they_were_saved(sample, resave):
         (ESCAPE + "x = {" + "a." * 400_000 + "a = 1}", ["nests"]),
         (ESCAPE + '"#=".' * 100_000 + "a = 1", ["nests"]),
         (ESCAPE + "name." + "a." * 1500 + "a = 1", ["nests"]),
+        (ESCAPE + "[" + "a." * 21 + "a]\nnot TOML", ["nests"]),  # The parser, which would object, is not reached.
         (ESCAPE + "[bag]\nred = true", ["bag.red", "whole number"]),
         (ESCAPE + "[rules]\nreplacement = 1", ["rules.replacement", "true or false"]),
         (ESCAPE + f'name = "{"x" * 201}"', ["name", "200 characters"]),
@@ -119,8 +120,9 @@ def test_a_mistake_is_named_with_its_place_and_cure(text, said):
     assert all(words in str(error.value) for words in said), error.value
 
 
-def test_dots_in_names_and_comments_are_not_nesting():
-    assert read_toml(ESCAPE + f'name = "{"." * 200}" # {"." * 5000}').name == "." * 200
+@pytest.mark.parametrize("quotes", [('"', '"'), ("'", "'"), ('"""\n', '"""'), ("'''\n", "'''")])
+def test_dots_in_names_and_comments_are_not_nesting(quotes):
+    assert read_toml(f"{ESCAPE}name = {('.' * 200).join(quotes)} # {'.' * 5000}").name == "." * 200
 
 
 def test_a_saved_file_cut_anywhere_is_refused():

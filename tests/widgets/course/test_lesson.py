@@ -110,7 +110,7 @@ def test_half_a_prediction_locks_nothing(run_lesson):
 def test_a_show_of_hands_is_a_prediction(run_lesson):
     page = run_lesson(1)
     page.submit({"put-back/0": "-3"})
-    assert "whole numbers" in complaints(page)[0]
+    assert "whole number from 0 to 999" in complaints(page)[0]
     page.submit({"put-back/0": "17", "put-back/1": "9", "eaten/2": "26"})
     assert page.lesson.work.hands == {"put-back": [17, 9, 0], "eaten": [0, 0, 26, 0, 0]}
     assert "17 hands" in page.text()
