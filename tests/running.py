@@ -1,5 +1,6 @@
 """A pytest plugin that says which tests are slow, in what order files start, and how many workers there are."""
 
+import gc
 from pathlib import Path
 
 import pytest
@@ -48,6 +49,12 @@ def pytest_collection_modifyitems(config, items):
     if config.option.quick:
         config.hook.pytest_deselected(items=[item for item in items if item.get_closest_marker("slow")])
         items[:] = [item for item in items if not item.get_closest_marker("slow")]
+
+
+def pytest_runtest_logfinish():
+    """ipywidgets keeps every widget for ever. Without this, each full collection would look through them all again."""
+    gc.collect()
+    gc.freeze()
 
 
 def _place(file):

@@ -53,7 +53,8 @@ def test_it_compares_sweeps_and_travels_as_a_file_or_a_link(frog, tmp_path):
     assert station.load(tmp_path / "frog.toml") == unpack(pack(frog.replace(bank=4))) != frog
 
 
-def test_it_opens_on_the_workbench(frog):
+def test_it_opens_on_the_workbench(frog, monkeypatch):
+    monkeypatch.setattr("station.analysis.runners.Runner.games_per_second", lambda *_: 1)  # So few games are planned.
     bench = Workbench(frog)
     bench.designer.change(bank=2)
     assert bench.results.variant.rules.bank == 2 and bench.notice.text == ""

@@ -22,10 +22,9 @@ CHARTS = {  # A file's name, its cell, and lines of text that the picture has.
 PLAIN = {"svg", "g", "rect", "line", "circle", "path", "text"}
 
 
-def test_each_chart_is_saved_whole_as_shapes_and_text_and_with_nothing_held_back(visit, start_server, tmp_path):
-    write_notebook(tmp_path, "charts", START, *(cell for cell, _ in CHARTS.values()))
-    write_notebook(tmp_path, "home", "md:Home")
-    page = visit("charts", server=start_server(notebooks=tmp_path), width=320, height=700)
+def test_each_chart_is_saved_whole_as_shapes_and_text_and_with_nothing_held_back(visit, notebooks):
+    write_notebook(notebooks, "charts", START, *(cell for cell, _ in CHARTS.values()))
+    page = visit("charts", width=320, height=700)
 
     def save(name, kind):
         with page.expect_download() as download:
