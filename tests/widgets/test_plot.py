@@ -48,7 +48,7 @@ def test_ticks_are_round_numbers_as_people_write_them(axis, values, ticks):
 
 def test_a_bar_stands_on_its_tick_and_reaches_its_level():
     plot = Plot(Axis(whole=True), Axis(low=0, percent=True))
-    plot.bars({3: 0.2, 4: 0.4})
+    plot.bars({3: 0.2, 4: 0.4, 5: 1e-9})  # The last is too small to see, and so is not drawn.
     scene = plot.scene(600, 300)
     words = labels(scene)
     for (left, right, top, bottom), place, level in zip(bars(scene, theme.ACCENT), "34", ("20%", "40%"), strict=True):

@@ -15,12 +15,7 @@ NAMES = 0.36  # The most of the width that the names of rows may take.
 
 
 class Plot:
-    """Marks, given in the data's own units and painted in order. One with a `name` is in the key.
-
-    plot = Plot(Axis("Face", whole=True), Axis("Chance", low=0, percent=True))
-    plot.bars({1: 0.25, 2: 0.75})
-    Chart(plot, "Two is three times as likely as one.")
-    """
+    """Marks, given in the data's own units and painted in order. One with a `name` is in the key."""
 
     def __init__(self, x: Axis, y: Axis) -> None:
         self.x, self.y = x, y
@@ -42,7 +37,7 @@ class Plot:
             self._key.setdefault(name, marks[0])
 
     def bars(self, heights: Mapping[float, float], width: float = 0.84, name: str = "", *, pale: bool = False) -> None:
-        """Bars from 0, each at its place. Pale ones have an outline."""
+        """Bars from 0, each at its place. Pale ones are those that are not the point."""
         paint = (theme.PALE, theme.STEEL) if pale else (theme.ACCENT, theme.ACCENT)
         outlines = [box(place, height / 2, width, height) for place, height in heights.items() if height]
         self.add([Polygon([(y, x) for x, y in each] if self.y.downward else each, *paint) for each in outlines], name)
@@ -64,11 +59,11 @@ class Plot:
 
     def note(self, x: float, y: float, text: str, paint: str = theme.INK, align: str = "center") -> None:
         """Words at a point. They shrink, or are left out, sooner than cover other words."""
-        self._notes.append(Label(x, y, text, fill=paint, align=align, bold=True))
+        self._notes.append(Label(x, y, text, fill=paint, align=align))
 
     def scene(self, width: int, height: int) -> Scene:
         """The picture. It is higher than asked if its words leave the marks too little room."""
-        size = 14 if width < theme.NARROW else 16
+        size = min(max(width // 40, 14), 16)
         points = [point for mark in self._marks for point in _points(mark)]
         x, y = Scale(self.x, (x for x, _ in points)), Scale(self.y, (y for _, y in points))
         shapes, top = self._heading(width, size)
@@ -105,10 +100,8 @@ class Plot:
         for mark in self._marks:
             if x.meets([each for each, _ in _points(mark)]) and y.meets([each for _, each in _points(mark)]):
                 shapes += _moved(mark, [at(*point) for point in _points(mark)], zoom=min(1, (width / 800) ** 0.5))
-        notes = [(note, *at(note.x, note.y)) for note in self._notes]
-        shapes += apart(
-            [note._replace(x=x + 6 * (note.align == "start"), y=y, size=size) for note, x, y in notes], width
-        )
+        notes = [Label(*at(note.x, note.y), note.text, size, note.fill, note.align, True) for note in self._notes]
+        shapes += apart([note._replace(x=note.x + 6) if note.align == "start" else note for note in notes], width)
         height = round(bottom + below)
         return Scene(width, height, [Polygon(box(width / 2, height / 2, width, height), theme.PAPER), *shapes])
 
@@ -124,10 +117,8 @@ class Plot:
             if x > EDGE and x + length > width - EDGE:
                 x, y = EDGE, y + 1.45 * size
             if mark is not None:
-                sample = {Polyline: [(x, y), (x + 24, y)], Polygon: box(x + 14, y, 18, 14)}.get(
-                    type(mark), [(x + 15, y)]
-                )
-                shapes += _moved(mark, sample)
+                samples = {Polyline: [(x, y), (x + 24, y)], Polygon: box(x + 14, y, 18, 14)}
+                shapes += _moved(mark, samples.get(type(mark), [(x + 15, y)]))
             shapes.append(Label(x + indent, y, text, size, theme.INK, "start", bold=mark is None))
             x += length + size
         return shapes, y + 1.8 * size if shapes else EDGE
@@ -139,6 +130,8 @@ def _points(mark: Shape) -> Sequence[Point]:
 
 def _moved(mark: Shape, points: Sequence[Point], zoom: float = 1) -> list[Shape]:
     """A mark as it is painted at these pixels."""
+    if isinstance(mark, Polygon) and max(y for _, y in points) - min(y for _, y in points) < 0.1:
+        return []  # Its outline would make it look like something.
     if isinstance(mark, Polygon | Polyline):
         return [mark._replace(points=points)]
     [(x, y)] = points

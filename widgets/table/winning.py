@@ -1,6 +1,5 @@
 """Simulated chances at a table: each seat's chance of winning, its chart, and a hint for each choice."""
 
-import asyncio
 from html import escape
 
 import ipywidgets as ipw
@@ -83,12 +82,10 @@ class Winning:
                     if self._question() != now:
                         break
                 else:
-                    await asyncio.sleep(0.25)  # A chart takes long enough to delay the next click.
-                    if self._question() == now:
-                        self._known = {question: self._known[question] for question in questions.values()}
-                        self._show_seats(now)
-                        self._draw({step: self._known[question] for step, question in sorted(questions.items())})
-                        return
+                    self._known = {question: self._known[question] for question in questions.values()}
+                    self._show_seats(now)
+                    self._draw({step: self._known[question] for step, question in sorted(questions.items())})
+                    return
         finally:
             self._working = False
 
