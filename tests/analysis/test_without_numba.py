@@ -12,7 +12,7 @@ from station.analysis import runners
 from station.analysis.runners import runner, slow_note
 from station.kernel.optional import SLOWER
 from tests.browser.helpers import wait_until
-from widgets import Workbench
+from widgets import Rulings, Workbench
 from widgets.course.study import Study
 
 CLASSIC = station.load("classic")
@@ -106,3 +106,13 @@ def test_the_pages_plan_few_games_and_say_why(no_numba, monkeypatch):
 
     assert asyncio.run(visit()) == 200
     assert Study({"Classic": (CLASSIC, "loner")}, list, usual=5_000).games.value == 500
+
+
+def test_the_rulings_plan_few_games_where_numba_is_installed_but_blocked(monkeypatch, tmp_path):
+    (tmp_path / "numba.py").write_text("raise OSError('This library is blocked')")
+    monkeypatch.syspath_prepend(tmp_path)
+    monkeypatch.setitem(sys.modules, "numba", None)  # So that whatever is there now is put back.
+    del sys.modules["numba"]
+    monkeypatch.setattr(runners, "_readable_speed", lambda game: 1)
+    said = Rulings(games=200).progress.value
+    assert "the same 20 seeds" in said and SLOWER in said

@@ -32,10 +32,13 @@ class Rulings(Panel):
         self.players = self.watch(ipw.Dropdown(description="Players"), lambda _: self.start("run", self._run))
         self.bots = self.watch(ipw.Dropdown(description="Bots"), lambda _: self.start("run", self._run))
         self.progress, self.found = styled(ipw.HTML(), "sl-muted"), ipw.HTML()
-        self._runs = Runs(lambda text: setattr(self.progress, "value", text))
+        self._runs = Runs(self._say)
         styled(self, "sl-table", "sl-rulings")
         self.arrange(row(self.game, self.players, self.bots), self.found, self.progress, CatchUp(self))
         self._choose_game()
+
+    def _say(self, text: str) -> None:
+        self.progress.value = text
 
     def _choose_game(self) -> None:
         variant = station.load(self._presets[self.game.value])
@@ -49,9 +52,11 @@ class Rulings(Panel):
     async def _run(self) -> None:
         variant = station.load(self._presets[self.game.value]).replace(players=self.players.value)
         rulings = entry_of(variant).rulings
+        self.found.value, self.progress.value = "", "Playing…"
+        await runner().ready(variant, self._say)  # Only then is it known whether Numba loads.
         games = runner().games_for(variant, self._games, SECONDS / (len(rulings) + 1))
         trial = Trial(variant, [self.bots.value] * variant.players, games, self._seed)
-        self.found.value, self.progress.value = "", f"Playing…{slow_note(variant)}"
+        self._say(f"Playing…{slow_note(variant)}")
         ours = await self._runs.play(trial)
         shown = (measures(ours)[0], LENGTH)
         count = len(rulings) * len(shown)
@@ -62,4 +67,4 @@ class Rulings(Panel):
             readings = f"<span class='sl-muted'>Ours: {ruling.ours}</span> Other reading: {ruling.other}"
             rows.append([f"<b>{ruling.question}</b><br>{readings}", *(f"{verdict(c)}<br>{gap(c)}" for c in found)])
             self.found.value = markup.table(["With the other reading…", *(measure.name for measure in shown)], rows)
-        self.progress.value = corrected(count, games) + slow_note(variant)
+        self._say(corrected(count, games) + slow_note(variant))
