@@ -53,7 +53,7 @@ def play_on_canvas(page, moves=10_000, touch=False):
         game = game_on(page)
         if game.state.outcome:
             break
-        bot = station.core.bots.find_bot(game.variant, views_of(game.state).bot)
+        bot = station.core.bots.find_bot(game.variant, views_of(game.variant).bot)
         move = "roll" if game.state.is_chance else bot(game.state.view(0), random.Random(game.cursor))
         click_move(page, game, move, touch)
         assert move in ("roll", game_on(page).moves[game.cursor])

@@ -84,7 +84,7 @@ def test_a_refused_click_a_bad_file_and_a_reload_lose_nothing(visit, tmp_path):
     page = visit("play-escape")
     open_record(page, "escape-breach")
     game, canvas = game_on(page), page.locator(".sl-table canvas")
-    canvas.click(position=point(canvas, views_of(game.state).paint(game.state, (), ""), "move B1"))
+    canvas.click(position=point(canvas, views_of(game.variant).paint(game.state, (), ""), "move B1"))
     expect(page.locator(".sl-table [role=alert]:visible")).to_contain_text("Rule: Breach")
     for contents, said in ((game.to_json()[:-30], "cut short"), (" " * 12_000_000, "limit of 5 MB")):
         (tmp_path / "bad.json").write_text(contents)
