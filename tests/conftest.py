@@ -1,5 +1,6 @@
 import pytest
 from hypothesis import HealthCheck, settings
+from hypothesis.internal.conjecture import providers
 
 from widgets.frame import host
 from widgets.frame.panel import Panel
@@ -8,6 +9,9 @@ settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
 )
 settings.load_profile("seeded")
+# Hypothesis also draws on the constants of whichever of our modules are loaded, so a test's examples would depend on
+# what its worker ran before. It has no public switch for that.
+providers._get_local_constants = providers.Constants
 
 
 @pytest.fixture(autouse=True)

@@ -94,7 +94,7 @@ def test_any_text_is_read_or_refused(text, kind):
 
 @given(st.fractions(F(1, 1000), F(99, 100), max_denominator=5000))
 def test_a_chance_is_accepted_in_every_form(truth):
-    for text in (str(truth), f"{float(truth):.3g}", f"{float(truth) * 100:.3g}%", str(truth).replace("/", " in ")):
+    for text in (str(truth), f"{float(truth):#.3g}", f"{float(truth) * 100:#.3g}%", str(truth).replace("/", " in ")):
         assert read_answer(text).matches(truth), text
 
 
