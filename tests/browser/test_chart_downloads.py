@@ -55,3 +55,13 @@ def test_each_chart_is_saved_whole_as_shapes_and_text_and_with_nothing_held_back
     assert "13/37" in " ".join(words(opened)) and len(opened.findall(".//{*}circle")) == 37
     expect(page.get_by_role("link", name="Download chart")).to_have_count(0)
     expect(page.locator("iframe")).to_have_count(0)
+
+
+def test_the_reports_charts_are_saved_under_the_designs_name(visit):
+    page = visit("workbench")
+    page.get_by_text("in each seat in turn").wait_for()
+    for name, word in {"outcome-by-seat": "Player 3", "game-length": "turns", "heat-map": "Collapses"}.items():
+        with page.expect_download() as download:
+            page.locator(f"sl-save-chart[data-name={name}]").get_by_role("button", name="Download SVG").click()
+        words = [each.text for each in ElementTree.parse(download.value.path()).findall(".//{*}text")]
+        assert word in words and words[0].endswith("Classic, n = 10,000")

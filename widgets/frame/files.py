@@ -29,7 +29,7 @@ def download_link(label: str, filename: str, data: str | bytes) -> str:
 
 
 @cache  # One serves all the charts of a kernel, without being shown.
-class _SaveCharts(anywidget.AnyWidget):
+class SaveCharts(anywidget.AnyWidget):
     _esm = script("save_picture", "html_picture")
     _css = (Path(__file__).with_name("styles") / "chart.css").read_text(encoding="utf-8")
 
@@ -39,7 +39,7 @@ def chart_link(picture: str, sheet: str, name: str = "chart") -> str:
 
     The browser draws both from a link to the chart as a page, and shows that link until it can.
     """
-    _SaveCharts()
+    SaveCharts()
     page = f'<!doctype html><meta charset="utf-8">{style_sheet(sheet)}<div class="sl sl-view">{picture}</div>'
     link = download_link("Download chart", f"{name}.html", page)
     return f'<sl-save-chart class="sl-save-chart" data-name="{escape(name)}">{link}</sl-save-chart>'

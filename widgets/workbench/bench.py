@@ -14,7 +14,7 @@ from station.analysis.runners import runner
 from station.design.draft import Draft
 from station.formats.files import VARIANT_LIMIT
 from widgets.frame.catch_up import CatchUp
-from widgets.frame.files import Upload
+from widgets.frame.files import SaveCharts, Upload
 from widgets.frame.host import host
 from widgets.frame.panel import Notice, Panel, row, show, styled
 from widgets.games.registry import VIEWS, views_of
@@ -80,6 +80,7 @@ class Workbench(Panel):
         self.halt = self.button("Stop", self._stop_or_go)
         self.problem, self.headline, self.progress = Notice(), ipw.HTML(), styled(ipw.HTML(), "sl-muted", "sl-progress")
         self._runs = Runs(lambda text: setattr(self.progress, "value", text))
+        SaveCharts()  # Now, as a page that is loading would miss one made by the first report.
         self.report = Clickable(self, self._open_example)
         self.pin = self.button("Pin this design as A", self._pin, primary=True)
         self.changes, self.comparison = ipw.HTML(), ipw.HTML()

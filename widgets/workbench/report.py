@@ -8,6 +8,7 @@ from station.analysis.playtest import CHOICES, bins, first_seat_advantage, measu
 from station.errors import StationError
 from station.words import player
 from widgets.frame import markup, theme
+from widgets.frame.files import chart_link
 from widgets.games.cards import card, figure, game_bar
 from widgets.games.registry import views_of
 
@@ -34,15 +35,22 @@ def report(results: Results, skill: str) -> str:
     outcomes = "Seats of one game are not independent, so each interval counts games. Click a bar to see such a game."
     views = views_of(results.variant)
     cards = [
-        card("Outcome by seat", _outcomes(results), outcomes, wide=True),
+        _chart(results, "Outcome by seat", _outcomes(results), outcomes, wide=True),
         card("First-seat advantage", *_first_seat(results)),
         card("Skill against luck", skill, "Near 0, luck decides. The larger it is, the more good play is rewarded."),
-        card("Game length", *_length(results)),
+        _chart(results, "Game length", *_length(results)),
         *views.cards(results),
         card("Choices a turn", *_choices(results)),
-        *([card("Heat map", *heat_maps(results), wide=True)] if views.heat else []),
+        *([_chart(results, "Heat map", *heat_maps(results), wide=True)] if views.heat else []),
     ]
     return f'<div class="sl-report">{"".join(cards)}</div>'
+
+
+def _chart(results: Results, title: str, picture: str, reading: str, wide: bool = False) -> str:
+    """A card that can be downloaded once all its games are in."""
+    whole = f"<h4>{title}: {escape(results.variant.title)}, n = {results.games:,}</h4>{picture}"
+    link = chart_link(whole, "workbench", title.lower().replace(" ", "-")) if results.complete else ""
+    return card(title, picture + link, reading, wide)
 
 
 def example(results: Results, action: str) -> int:
