@@ -102,6 +102,8 @@ def use_of(widget, lesson):
 
 
 async def settle():
+    if study := sys.modules.get("widgets.course.study"):
+        study.FEWEST_PLAYOUTS = 20
     if table := sys.modules.get("widgets.table.table"):
         table.Table.wait = lambda self, seconds: asyncio.sleep(0)
     while tasks := asyncio.all_tasks() - {asyncio.current_task()}:

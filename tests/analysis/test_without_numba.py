@@ -13,7 +13,7 @@ from station.analysis.runners import runner, slow_note
 from station.kernel.optional import SLOWER
 from tests.browser.helpers import wait_until
 from widgets import Rulings, Workbench
-from widgets.course.study import Study
+from widgets.course.study import Study, Swings
 
 CLASSIC = station.load("classic")
 QUESTIONS = """
@@ -116,3 +116,32 @@ def test_the_rulings_plan_few_games_where_numba_is_installed_but_blocked(monkeyp
     monkeypatch.setattr(runners, "_readable_speed", lambda game: 1)
     said = Rulings(games=200).progress.value
     assert "the same 20 seeds" in said and SLOWER in said
+
+
+def test_a_game_is_split_with_enough_playouts_to_see_a_blunder(no_numba, monkeypatch):
+    planned = set()
+
+    async def play(self, variant, part, parts, **settings):
+        planned.add(settings["games"])
+        return station.simulate(variant, **settings | {"games": 1})
+
+    monkeypatch.setattr(runners, "_readable_speed", lambda game: 1)
+    monkeypatch.setattr(Swings, "play", play)
+    swings = Swings({"Split": lambda: station.scenario("lesson-9-game")}, "loner")
+    swings._press(lambda: station.scenario("lesson-9-game"))
+    assert planned == {200} and SLOWER in swings.found.children[-1].value
+
+
+def test_the_workbench_does_not_pass_off_old_numbers_as_the_games_so_far(no_numba, monkeypatch):
+    monkeypatch.setattr(runners, "_readable_speed", lambda game: 1)
+    bench = Workbench()
+    assert bench.progress.value.startswith("20 games")
+
+    async def change_and_stop():
+        bench.designer.change(capacity=6)
+        assert bench.progress.value.startswith("Playing…")
+        bench.sweep.status.say("Playing point 1 of 7…")
+        bench.halt.click()
+
+    asyncio.run(change_and_stop())
+    assert (bench.progress.value, bench.sweep.status.text) == ("Stopped. No game had ended.", "")

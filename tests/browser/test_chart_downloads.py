@@ -17,7 +17,7 @@ CHARTS = {  # A file's name, its cell, and lines of text that the picture has.
     "two-way-table": ('TwoWayTable("classic", burning, first("orange"), replacement=True)', {"24", "36", "5/11"}),
     "bayes": ('BayesBars([1, 2], {"<b>é & \\x01": {1: 1, 2: 0.5}})', {"The clue: <b>é &", "2/3"}),
     "mystery-bag": ('bag = MysteryBag({"red": 13, "blue": 24}, seed=1); bag.run(20); bag', {"?", "65.0%"}),
-    "chart": ('Chances({"A six": Fraction(1, 6)})', {"A six", "16.7%"}),
+    "a-six": ('Chances({"A six": Fraction(1, 6)})', {"A six", "16.7%"}),
 }
 PLAIN = {"svg", "g", "rect", "line", "circle", "path", "text"}
 

@@ -3,7 +3,7 @@ from fractions import Fraction as F
 import pytest
 
 from station.course.answers import AnswerError
-from station.course.lessons import plan
+from station.course.lessons import LESSONS, plan
 from station.course.questions import STUCK, Feedback, Question, Slip, class_code, written
 from station.errors import StationError
 
@@ -54,8 +54,8 @@ def test_class_codes():
 
 def test_a_lesson_is_found_by_number_or_name():
     assert plan(3) is plan("3") is plan("Lesson-3.ipynb")
-    for bad in (0, 10, "three", "²"):
-        with pytest.raises(StationError, match="1 to 9"):
+    for bad in (0, LESSONS.stop, "three", "²"):
+        with pytest.raises(StationError, match=f"1 to {LESSONS[-1]}"):
             plan(bad)
 
 

@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pytest
 
+from station.course.lessons import LESSONS
 from station.course.marking import mark
 from station.course.work import Work, WorkError, read_work
 
@@ -62,7 +63,7 @@ def test_no_cut_or_changed_code_is_misread():
         (CODE.replace("SL1", "SL2"), "newer Station Lab"),
         ('{"format": 2, "lesson": 1}', "newer Station Lab"),
         ('{"format": 1, "moves": []}', "not saved work"),
-        ('{"lesson": 12}', "damaged at lesson: 12 .* 9 or less"),
+        ('{"lesson": 99}', f"damaged at lesson: 99 .* {LESSONS[-1]} or less"),
         ('{"lesson": 1, "anwsers": {}}', 'Did you mean "answers"'),
         ('{"lesson": 1, "hands": {"eaten": [-1]}}', "hands.eaten: item 1: -1 .* 0 or more"),
         ('{"lesson": 1, "name": "\\ud800"}', "damaged"),

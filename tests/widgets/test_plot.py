@@ -7,14 +7,18 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+import station
 from station import Distribution
+from station.course.lessons import plan
 from station.errors import StationError
 from widgets import Axis, CandyCounts, Chart, DistributionChart, Histogram, Plot
+from widgets.course.marks import _chances_plot
 from widgets.frame import theme
 from widgets.frame.axis import Scale
 from widgets.frame.lettering import lines_of, text_width
-from widgets.frame.scene import Disc, Label, Polygon
+from widgets.frame.scene import Disc, Label, Polygon, Polyline
 from widgets.views.counts_chart import scores_plot
+from widgets.workbench.sweeping import _BLUES, _heat_map
 
 
 def labels(scene):
@@ -124,3 +128,19 @@ def test_a_histogram_shows_values_below_zero():
 
 def test_a_test_with_no_bags_and_a_perfect_fit_has_a_chart():
     assert "ours" in CandyCounts("red 5, blue 5", simulated=0).chart.svg
+
+
+def test_a_right_guess_is_drawn_on_the_truth():
+    prediction = plan(2).predictions[0]
+    shapes = _chances_plot(prediction, [prediction.truth]).scene(640, 220).shapes
+    truth = [shape for shape in shapes if isinstance(shape, Polyline) and shape.dash][-1]
+    assert [shape for shape in shapes if isinstance(shape, Disc)][-1].x == pytest.approx(truth.points[0][0])
+
+
+def test_a_heat_map_makes_no_strong_pattern_of_noise_and_keeps_its_numbers_on_a_phone():
+    found = [station.wilson(160 + n % 10, 500) for n in range(48)]
+    plot = _heat_map("Won", ["Capacity", "Players"], [list(range(12)), [2, 3, 4, 5]], found)
+    shapes = plot.scene(378, 300).shapes
+    cells = [shape.fill for shape in shapes if isinstance(shape, Polygon) and shape.fill in _BLUES]
+    assert len(cells) == 48 and set(cells) <= set(_BLUES[3:6])
+    assert sum(isinstance(shape, Label) and shape.text in ("32", "33", "34") for shape in shapes) == 48

@@ -1,5 +1,6 @@
 """Typing, saving and prose: the small parts that a lesson is made of."""
 
+import re
 from collections.abc import Callable, Mapping
 from fractions import Fraction
 from html import escape
@@ -83,9 +84,9 @@ def lines(rows: list[tuple[str, str, str]]) -> str:
 
 
 def bar_chart(rows: list[tuple[str, str, str]]) -> str:
-    """`lines`, with a link to download them."""
-    picture = lines(rows)
-    return picture + chart_link(picture, "course")
+    """`lines`, with a link to download them under the name of the first."""
+    picture, words = lines(rows), re.findall(r"\w+", rows[0][0].lower() if rows else "")
+    return picture + chart_link(picture, "course", "-".join(words[:6]) or "chart")
 
 
 class Chances(ipw.HTML):

@@ -1,9 +1,9 @@
 """The teacher's markbook: the class's marks, predictions and slips."""
 
-from collections import Counter
 from collections.abc import Iterator
 from fractions import Fraction
 from html import escape
+from itertools import groupby
 from statistics import median
 from typing import Any
 
@@ -151,7 +151,8 @@ def _choices_plot(prediction: Prediction, guesses: list[Any]) -> Plot:
 
 
 def _chances_plot(prediction: Prediction, guesses: list[Any]) -> Plot:
-    piles = Counter(round(guess * 50) / 50 for guess in guesses)
+    near = (list(pile) for _, pile in groupby(sorted(guesses), key=lambda guess: round(guess * 50)))
+    piles = {float(median(pile)): len(pile) for pile in near}
     students = Axis("Students", 0.3, max(4, *piles.values()) + 0.7, whole=True)
     plot = Plot(Axis("", -0.03, 1.03, percent=True), students)
     if isinstance(prediction.truth, Fraction):

@@ -26,6 +26,7 @@ from widgets.frame.scene import Polyline
 from widgets.frame.stack import Stack
 
 SECONDS = 15  # The longest that a job of the usual size should take.
+FEWEST_PLAYOUTS = 200  # With fewer, even a blunder is lost in the noise.
 
 
 class Playing(Panel):
@@ -131,10 +132,12 @@ class Swings(Playing):
         self.launch(partial(self._split, game.states, stretches(game)))
 
     async def _split(self, states: list[Any], parts: list[Stretch]) -> Iterable[Any]:
-        chances, playouts = [], runner().games_for(states[0].variant, self._playouts, SECONDS / len(parts))
+        variant, chances = states[0].variant, []
+        quick = runner().games_for(variant, self._playouts, SECONDS / len(parts))
+        playouts = max(quick, min(self._playouts, FEWEST_PLAYOUTS))
         for index, step in enumerate([0, *(part.end for part in parts[:-1])]):
             settings = {"bots": self._bots, "games": playouts, "start": states[step]}
-            chances.append((await self.play(states[0].variant, index, len(parts), **settings)).rate(seat=0))
+            chances.append((await self.play(variant, index, len(parts), **settings)).rate(seat=0))
         fate = states[-1].pawns[0].fate
         end = float(fate == "escaped")
         chances.append(Estimate(end, end, end, playouts))
@@ -152,6 +155,7 @@ class Swings(Playing):
                 ipw.HTML(
                     f"Each point on the chart is {playouts:,} games played on from there by “{self._bots}” bots, "
                     "so a decision scores 0 if it is as good as that bot's. The ± is a 95% margin."
+                    f"{escape(slow_note(variant))}"
                 ),
                 "sl-muted",
             ),

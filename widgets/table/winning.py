@@ -103,7 +103,7 @@ class Winning:
     def _draw(self, points: dict[int, tuple[Estimate, ...]]) -> None:
         by_seat = list(zip(*points.values(), strict=True))
         title = f"Step. Bands: 95% intervals, n = {by_seat[0][0].n:,}"
-        plot = Plot(Axis(title, whole=True), Axis("Chance of winning", -0.05, 1.05, percent=True))
+        plot = Plot(Axis(title, 0, whole=True), Axis("Chance of winning", -0.05, 1.05, percent=True))
         lines = [[(step, rate.value) for step, rate in zip(points, rates, strict=True)] for rates in by_seat]
         for rates, line, paint in zip(by_seat, lines, theme.SEAT_LINES, strict=False):
             plot.band({step: (rate.low, rate.high) for step, rate in zip(points, rates, strict=True)}, paint)

@@ -90,6 +90,7 @@ class BayesBars(ChanceView):
         joint = self.prior.with_evidence(self._fits)
         total = sum(joint.values(), Fraction(0))
         tallest = max([*self.prior.values(), *(self.posterior.values() if self.revealed else ())])
+        tallest = tallest if tallest < 0.1 else Fraction(1)  # One scale for all tables, unless no bar would show.
 
         def strip(chance: Fraction, full: Fraction, kind: str) -> str:
             width = f"width:{float(chance / full):.1%}"

@@ -74,7 +74,7 @@ class SampleSpace(ChanceView):
         top = "".join(f'<th scope="col">{chip(colour, bag)}</th>' for colour in self._heads)
         table = (
             f'<div class="sl-scroll"><table class="sl-space" style="--across:{len(self._heads) + 1}">'
-            f"<caption>First draw down, second draw across</caption>"
+            f"<caption>First draw down, second draw across, {'not ' * (not self.replacement.value)}put back</caption>"
             f"<tr><td></td>{top}</tr>{''.join(lines)}</table></div>"
         )
         notes = [

@@ -10,7 +10,7 @@ import ipywidgets as ipw
 import station
 from station.analysis import Results
 from station.analysis.playtest import skill_edge, skill_trials
-from station.analysis.runners import runner
+from station.analysis.runners import runner, slow_note
 from station.design.draft import Draft
 from station.formats.files import VARIANT_LIMIT
 from widgets.frame.catch_up import CatchUp
@@ -167,6 +167,8 @@ class Workbench(Panel):
         if self.variant is None:
             self.headline.value = self.progress.value = self.report.html = ""
         else:
+            if slow := slow_note(self.variant):  # The first games may be long in coming.
+                self.progress.value = escape(f"Playing…{slow}")
             self.start("simulate", self._simulate)
 
     def _offer(self, label: str) -> None:
@@ -176,7 +178,9 @@ class Workbench(Panel):
     def _stop_or_go(self) -> None:
         if self.halt.description == "Stop":
             self.stop("simulate")
-            self.progress.value = "Stopped. The numbers are from the games so far, and there is no verdict."
+            self.sweep.status.clear()
+            so_far = "The numbers are from the games so far, and there is no verdict."
+            self.progress.value = f"Stopped. {'No game had ended.' if self.results is None else so_far}"
             self._offer("Run again")
         else:
             self._restart()

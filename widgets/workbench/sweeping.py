@@ -2,6 +2,7 @@
 
 import time
 from functools import partial
+from statistics import median
 from typing import Any
 
 import ipywidgets as ipw
@@ -23,6 +24,7 @@ from widgets.games.cards import figure
 from widgets.workbench.runs import Runs, Trial, fill_seats
 
 MOST_VALUES = 12
+MOST_COLUMNS = 7  # Of a heat map on a phone. With more, it is turned on its side.
 _BLUES = ("#eef1fc", "#d9e0f9", "#c0cbf4", "#a3b3ee", "#8b9ee9", "#4d67d8", "#3551d1", "#263c9f", "#1b2a70")
 
 
@@ -140,7 +142,8 @@ def _curve(name: str, titles: list[str], axes: list[list[Any]], found: list[Esti
         intervals = [[(each.low, y), (each.value, y), (each.high, y)] for y, each in enumerate(found)]
     else:
         names = {value: in_words(value) for value in sorted(values)}
-        plot = Plot(Axis(titles[0], names=names, log=0 < min(values) <= max(values) / 100), amounts)
+        log = 0 < min(values) <= max(values) / 100 and median(values) < max(values) / 5  # As in 1, 10, 100.
+        plot = Plot(Axis(titles[0], names=names, log=log), amounts)
         intervals = [[(x, each.low), (x, each.value), (x, each.high)] for x, each in zip(values, found, strict=False)]
     plot.add([Polyline(interval, theme.INTERVAL, 7) for interval in intervals], "95% interval")
     points = sorted(middle for _, middle, _ in intervals)
@@ -150,13 +153,17 @@ def _curve(name: str, titles: list[str], axes: list[list[Any]], found: list[Esti
 
 
 def _heat_map(name: str, titles: list[str], axes: list[list[Any]], found: list[Estimate]) -> Plot:
+    """Its shades span the intervals, so that noise makes no strong pattern."""
+    step = -1 if len(axes[0]) > max(len(axes[1]), MOST_COLUMNS) else 1
+    (columns, rows), heading = titles[::step], f"{name}{', %' * found[0].is_rate} (n = {found[0].n:,} each)"
     across, up = (
         Axis(title, -0.5, len(values) - 0.5, names=dict(enumerate(map(in_words, values))))
-        for title, values in zip((titles[0], f"{name}{', %' * found[0].is_rate}. Rows: {titles[1]}"), axes, strict=True)
+        for title, values in zip((columns, f"{heading}. Rows: {rows}"), axes[::step], strict=True)
     )
-    plot, shades = Plot(across, up), Scale(Axis(), (each.value for each in found))
+    reach = (each.value + side * 2 * each.margin for each in found for side in (-1, 0, 1))
+    plot, shades = Plot(across, up), Scale(Axis(), reach)
     for index, each in enumerate(found):
-        place, shade = divmod(index, len(axes[1])), _BLUES[int(shades.part(each.value) * len(_BLUES))]
-        plot.add([Polygon(box(*place, 1, 1), shade, theme.PAPER, 2)])
-        plot.note(*place, f"{100 * each.value:.0f}" if each.is_rate else f"{each.value:.3g}", theme.ink_on(shade))
+        (x, y), shade = divmod(index, len(axes[1]))[::step], _BLUES[int(shades.part(each.value) * len(_BLUES))]
+        plot.add([Polygon(box(x, y, 1, 1), shade, theme.PAPER, 2)])
+        plot.note(x, y, f"{100 * each.value:.0f}" if each.is_rate else f"{each.value:.3g}", theme.ink_on(shade))
     return plot
