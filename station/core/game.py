@@ -161,4 +161,4 @@ def scenario(name: str) -> Game:
     paths = {path.stem: path for path in sorted((SEEDS / "scenarios").glob("*.json"))}
     if name not in paths:
         raise RecordError(f"There is no scenario called {quote(name)}. {suggest(name, paths)}")
-    return Game.open(paths[name])
+    return Game.from_json(paths[name].read_text(encoding="utf-8"))

@@ -36,8 +36,8 @@ def load(source: str | os.PathLike[str] | Mapping[str, Any] | Variant) -> Any:
     if not isinstance(source, str | os.PathLike):
         raise VariantError(f"A variant is a preset's name, a file's path or a dict, not {quote(source)}.")
     if isinstance(source, str) and (name := source.strip().lower()) in presets():
-        source = SEEDS / "variants" / f"{name}.toml"
-    elif isinstance(source, str) and not re.search(r"[./\\]", source) and not os.path.exists(source):
+        return read_toml((SEEDS / "variants" / f"{name}.toml").read_text(encoding="utf-8"))
+    if isinstance(source, str) and not re.search(r"[./\\]", source) and not os.path.exists(source):
         raise VariantError(f"There is no preset or file called {quote(source)}. {suggest(source, presets())}")
     data = read_bytes(source, VARIANT_LIMIT, VariantError)
     try:

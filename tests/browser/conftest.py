@@ -1,5 +1,4 @@
-"""Fixtures for tests in a real browser. For more tools: `from station.formats.resources import NOTEBOOKS
-from tests.browser.helpers import ...`.
+"""Fixtures for tests in a real browser. For more tools: `from tests.browser.helpers import ...`.
 
 def test_it(visit, lab, start_server):
     page = visit("play-escape")                                  # standalone Voila
