@@ -13,6 +13,8 @@ MB = 1_000_000
 VARIANT_LIMIT = 1 * MB
 FILE_LIMIT = 5 * MB
 DEEPEST = 20  # No format here nests half as deep.
+TOO_DEEP = f"This file nests too deeply: more than {DEEPEST} levels. Is it the right file?"
+ENDLESS = "This file nests too deeply or holds an endless number. Is it the right file?"
 ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252"]
 
 
@@ -82,7 +84,7 @@ def parse_json(data: bytes | str, error: type[StationError] = StationError) -> A
             "If the file was cut short, download or copy it again."
         ) from None
     except (RecursionError, ValueError):
-        raise error("This file nests too deeply or holds an endless number. Is it the right file?") from None
+        raise error(ENDLESS) from None
     check_depth(value, error)
     return value
 
@@ -94,7 +96,7 @@ def check_depth(value: Any, error: type[StationError] = StationError) -> None:
         boxes = [box.values() if isinstance(box, dict) else box for box in level if isinstance(box, dict | list)]
         level = [item for box in boxes for item in box]
     if level:
-        raise error(f"This file nests too deeply: more than {DEEPEST} levels. Is it the right file?")
+        raise error(TOO_DEEP)
 
 
 def check_format(number: Any, newest: int, error: type[StationError] = StationError) -> None:

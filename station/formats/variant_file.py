@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from station.errors import VariantError
-from station.formats.files import DEEPEST, VARIANT_LIMIT, check_depth, check_size, decode
+from station.formats.files import DEEPEST, ENDLESS, TOO_DEEP, VARIANT_LIMIT, check_depth, check_size, decode
 
 # Omitted keys take their defaults, so half a file is still valid TOML. These two lines give it away.
 FIRST_LINE = "# A Station Lab variant. Keep the last line, which shows that the file is whole."
@@ -46,7 +46,7 @@ def parse_toml(data: bytes | str) -> dict[str, Any]:
     if text.lstrip().startswith("{"):
         raise VariantError("This is JSON, perhaps a game record. A variant is a TOML file.")
     if _DEEP_KEY.search(_STRING_OR_COMMENT.sub("", text)):
-        raise VariantError(f"This file nests too deeply: more than {DEEPEST} levels. Is it the right file?")
+        raise VariantError(TOO_DEEP)
     text = re.sub(r"(?im)^([ \t]*\w+[ \t]*=[ \t]*)(true|false)\b", lambda found: found[0].lower(), text)
     try:
         table = tomllib.loads(text)
@@ -56,6 +56,6 @@ def parse_toml(data: bytes | str) -> dict[str, Any]:
             'and words need straight quotes, as in game = "escape".'
         ) from None
     except (RecursionError, ValueError):
-        raise VariantError("This file nests too deeply or holds an endless number. Is it the right file?") from None
+        raise VariantError(ENDLESS) from None
     check_depth(table, VariantError)
     return table

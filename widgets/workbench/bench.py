@@ -207,7 +207,7 @@ class Workbench(Panel):
         self.results = results
         self.headline.value = report.headline(results)
         count = f"{results.games:,} games" if results.complete else f"{results.games:,} of {results.planned:,} games"
-        slow = f" It runs on the readable engine. {results.engine_reason}" if results.engine == "readable" else ""
+        slow = slow_note(results.variant)
         self.progress.value = escape(f"{count}, played by {', '.join(results.bots)}. Brackets are 95% intervals.{slow}")
         self._grid.remove_class("sl-outdated")
         if self.tabs.value == "Report":
