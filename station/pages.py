@@ -1,8 +1,11 @@
 """The one list of pages. Each is the notebook of its name. Games and lessons bring theirs from their own lists."""
 
+import json
 import re
+from typing import Any
 
 from station.core.registry import GAMES
+from station.formats.notebook import read_parts
 
 TEACHER = "teacher"
 TOOLS = {
@@ -11,6 +14,9 @@ TOOLS = {
     "rulings": ("Rulings", "How much each open question matters"),
     "house-rules": ("A rule of your own", "Ten lines of Python"),
 }
+# A notebook with such a line before its first `##` heading is shown by that view, which runs its cells as needed.
+PLAYERS = {r"lesson *= *Lesson\(\s*plan\b": "LessonPlayer"}
+_NEEDED = ("cell_type", "id", "metadata", "source")
 
 
 def is_for_students(page: str) -> bool:
@@ -20,3 +26,13 @@ def is_for_students(page: str) -> bool:
     """
     listed = ["home", *(f"{kind}-{game}" for game in GAMES for kind in ("play", "rules")), *TOOLS]
     return page != TEACHER and (page in listed or re.fullmatch("lesson-[0-9]+", page) is not None)
+
+
+def app_cell(notebook: dict[str, Any]) -> str | None:
+    """The one cell that an app runs in place of this notebook's, or None if it just runs them all."""
+    opening = read_parts(notebook)[0].code
+    for line, view in PLAYERS.items():
+        if re.search(f"^{line}", opening, re.MULTILINE):
+            cells = [{key: cell[key] for key in _NEEDED if key in cell} for cell in notebook["cells"]]
+            return f"from widgets import {view}\n{view}({json.dumps({'cells': cells})!r})"
+    return None

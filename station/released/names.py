@@ -9,6 +9,7 @@ MOVED = {
     **{f"station.course.counts_{name}": f"station.course.counts.{name}" for name in ("across", "down", "fit", "words")},
     **{f"widgets.{name}": f"widgets.frame.{name}" for name in ("catch_up", "markup", "panel", "source", "theme")},
     **{f"widgets.drawing.{name}": f"widgets.frame.{name}" for name in ("canvas", "pieces", "scene")},
+    "widgets.workbench.clickable": "widgets.frame.clickable",
     "station.analysis.estimates": "station.chance.estimates",
     "station.analysis.plan": "station.analysis.plan check_count=station.released.retired",
     "station.analysis.tables": "station.formats.tables",

@@ -7,6 +7,9 @@ from pathlib import Path
 from typing import Any
 
 import jinja2
+from nbformat.v4 import new_code_cell
+
+from station.pages import app_cell
 
 # Jupyter looks for the template "station" under voila/templates in each folder of JUPYTER_PATH.
 DATA_FOLDER = Path(__file__).resolve().parent
@@ -60,4 +63,6 @@ def title_of(notebook: Any, file_name: str) -> str:
 
 def _prepare(handler: Any, notebook: Any, cwd: str) -> None:
     notebook.metadata["title"] = title_of(notebook, handler.request.path)
+    if source := app_cell(notebook):
+        notebook.cells = [new_code_cell(source)]
     _ = handler.xsrf_token  # Sets the cookie that a closing page needs in order to shut down its kernel.

@@ -2,11 +2,13 @@
 
 from collections.abc import Iterable
 from fractions import Fraction
+from functools import cache
 from html import escape
 from inspect import cleandoc
 from typing import Any
 
 from station.words import percent
+from widgets.frame.maths import mathml
 from widgets.frame.theme import candy_colour
 
 
@@ -50,7 +52,15 @@ def odds(value: Fraction) -> str:
 
 
 def markdown(text: str) -> str:
-    """Markdown, without any HTML of its own. It may be indented, as in a function."""
+    """Markdown, without any HTML of its own. It may be indented, as in a function, and have TeX between `$` signs."""
+    return str(_markdown_reader()(cleandoc(text)))
+
+
+@cache
+def _markdown_reader() -> Any:
     import mistune
 
-    return str(mistune.markdown(cleandoc(text), escape=True, plugins=["table"]))
+    reader: Any = mistune.create_markdown(escape=True, plugins=["table", "math"])
+    reader.renderer.register("inline_math", lambda _, tex: mathml(tex))
+    reader.renderer.register("block_math", lambda _, tex: mathml(tex, "block"))
+    return reader

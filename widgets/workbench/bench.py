@@ -14,13 +14,13 @@ from station.analysis.runners import runner, slow_note
 from station.design.draft import Draft
 from station.formats.files import VARIANT_LIMIT
 from widgets.frame.catch_up import CatchUp
+from widgets.frame.clickable import Clickable
 from widgets.frame.files import SaveCharts, Upload
 from widgets.frame.host import host
 from widgets.frame.panel import Notice, Panel, row, show, styled
 from widgets.games.registry import VIEWS, views_of
 from widgets.table.table import Table
 from widgets.workbench import comparing, report
-from widgets.workbench.clickable import Clickable
 from widgets.workbench.design_history import Design, DesignHistory
 from widgets.workbench.designer import Designer, tabs
 from widgets.workbench.runs import Runs, Trial

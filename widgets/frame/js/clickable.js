@@ -1,4 +1,4 @@
-// The browser's half of workbench.clickable.Clickable.
+// The browser's half of clickable.py.
 function render({ model, el }) {
   let pressed = false;
   function show() {

@@ -1,0 +1,77 @@
+"""A notebook as plain data: its cells, in parts that each start at a `##` heading. Nothing here runs a cell."""
+
+import re
+from collections.abc import Iterator
+from typing import Annotated, Any, NamedTuple
+
+from pydantic import BaseModel, BeforeValidator
+
+from station.formats.checking import validated
+from station.formats.files import parse_json
+
+_HEADING_OR_FENCE = re.compile(r"^```.*?^```|^## +(?P<title>[^\n]+)", re.MULTILINE | re.DOTALL)
+
+
+class Cell(NamedTuple):
+    source: str
+    is_code: bool
+    tags: frozenset[str] = frozenset()
+
+
+class Part(NamedTuple):
+    """A heading and the cells under it. Its name is the id of the heading's cell, and its tags are that cell's."""
+
+    name: str
+    title: str
+    tags: frozenset[str]
+    cells: list[Cell]
+
+    @property
+    def code(self) -> str:
+        return "\n".join(cell.source for cell in self.cells if cell.is_code)
+
+
+class _Labels(BaseModel):
+    tags: frozenset[str] = frozenset()
+
+
+class _SavedCell(BaseModel):
+    cell_type: str
+    source: Annotated[str, BeforeValidator("".join)]  # Jupyter saves a list of lines.
+    id: str = ""
+    metadata: _Labels = _Labels()
+
+
+class _SavedNotebook(BaseModel):
+    cells: list[_SavedCell]
+
+
+def read_parts(notebook: str | bytes | dict[str, Any]) -> list[Part]:
+    """The parts of a notebook file, or of its JSON. The first has no title: it is all that comes before any."""
+    data = notebook if isinstance(notebook, dict) else parse_json(notebook)
+    parts = [Part("", "", frozenset(), [])]
+    for saved in validated(_SavedNotebook, data, wording="This notebook is damaged at {}").cells:
+        tags = saved.metadata.tags
+        if saved.cell_type == "code" and saved.source.strip():
+            parts[-1].cells.append(Cell(saved.source, True, tags))
+        elif saved.cell_type == "markdown":
+            for title, text in _under_headings(saved.source):
+                if title:
+                    parts.append(Part(_new_name(saved.id or title, parts), title, tags, []))
+                if text:
+                    parts[-1].cells.append(Cell(text, False, tags))
+    return parts
+
+
+def _under_headings(markdown: str) -> Iterator[tuple[str, str]]:
+    title, start = "", 0
+    for found in _HEADING_OR_FENCE.finditer(markdown):
+        if found["title"]:
+            yield title, markdown[start : found.start()].strip()
+            title, start = found["title"].strip(), found.end()
+    yield title, markdown[start:].strip()
+
+
+def _new_name(wanted: str, parts: list[Part]) -> str:
+    name = re.sub(r"[^\w-]+", "-", wanted)[:64]
+    return f"{name}-{len(parts)}" if any(part.name == name for part in parts) else name
