@@ -52,9 +52,12 @@ class Tallied(SavedView):
         return {way: dict(tally) for way, tally in self.tallies.items()}
 
     def restore_tallies(self, tallies: dict[str, dict[str, int]], way: str) -> None:
+        """Replace the tallies and the way of playing, and begin a new try."""
         self.tallies = {way: Counter(tallies.get(way, {})) for way in self.tallies}
-        if way in self.tallies:
-            self.way.value = way
+        self.notice.clear()
+        with self.quietly():
+            self.way.value = way if way in self.tallies else self.way.options[0]
+        self.begin()
 
 
 def _chips(tally: Counter[str]) -> str:
@@ -99,7 +102,7 @@ class ByHand(Tallied):
             self.draw()
 
     def restore(self, data: Any) -> None:
-        tallies, way, drawn = checked(tuple[Tallies, str, list[str]], data)
+        tallies, way, drawn = ({}, "", []) if data is None else checked(tuple[Tallies, str, list[str]], data)
         self.restore_tallies(tallies, way)
         try:
             for colour in drawn:

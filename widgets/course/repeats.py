@@ -25,6 +25,7 @@ from widgets.frame.trials import TrialRunner
 
 Experiment = Callable[[random.Random], Any]
 MOST_KEPT = 100_000  # Runs that are made again when saved work comes back.
+Saved = tuple[int, Annotated[int, Field(ge=0, le=MOST_KEPT)]]
 
 
 def rate_line(label: str, rate: Estimate) -> tuple[str, str, str]:
@@ -46,10 +47,10 @@ class Repeats(SavedView):
 
     def __init__(self, experiment: Experiment, unit: str, seed: int | None) -> None:
         super().__init__()
-        self._experiment, self._unit = experiment, unit
-        self._reseed(random.getrandbits(32) if seed is None else seed)
-        self.runs, self._runner = 0, TrialRunner(self, self._add, self._update)
+        self._experiment, self._unit, self._first_seed = experiment, unit, seed
+        self._runner = TrialRunner(self, self._add, self._update)
         self.tallies: dict[str, Counter[Any]] = defaultdict(Counter)
+        self._start(seed)
         self.summary = styled(ipw.HTML(), "sl-summary")
         self._count = ipw.HTML()
         buttons = [
@@ -65,20 +66,24 @@ class Repeats(SavedView):
     def clear(self) -> None:
         if wanted := self.runs + self._runner.owed:
             self.discard("Before Clear", f"A simulation of {counted(wanted, self._unit)}")
-        self._runner.cancel()
-        self.runs = 0
-        self.tallies.clear()
-        self._reseed(self._rng.getrandbits(32))
+        self._start(self._rng.getrandbits(32))
         self.store([self._seed, 0])
         self._update()
 
     def restore(self, data: Any) -> None:
-        seed, runs = checked(tuple[int, Annotated[int, Field(ge=0, le=MOST_KEPT)]], data)
-        self._reseed(seed)
-        self.run(runs)
+        """Replace all that the view holds with saved data, or with a fresh start if that is None."""
+        seed, runs = (self._first_seed, 0) if data is None else checked(Saved, data)
+        self._start(seed)
+        self.notice.clear()
+        self._update()
+        if runs:
+            self._runner.ask(runs)
 
-    def _reseed(self, seed: int) -> None:
-        self._seed, self._rng = seed, random.Random(seed)
+    def _start(self, seed: int | None) -> None:
+        self._runner.cancel()
+        self._seed = random.getrandbits(32) if seed is None else seed
+        self._rng, self.runs = random.Random(self._seed), 0
+        self.tallies.clear()
 
     def _add(self, turns: Iterable[int]) -> None:
         for _ in turns:
@@ -105,9 +110,12 @@ class Rates(Repeats):
 
     def __init__(self, experiment: Experiment, *, unit: str = "run", seed: int | None = None) -> None:
         super().__init__(experiment, unit, seed)
+        self.arrange(styled(ipw.VBox([self.controls, self.notice, self.summary]), "sl-card", "sl-repeats"))
+
+    def _start(self, seed: int | None) -> None:
+        super()._start(seed)
         self._latest: dict[str, str] = {}
         self._averaged: set[str] = set()
-        self.arrange(styled(ipw.VBox([self.controls, self.notice, self.summary]), "sl-card", "sl-repeats"))
 
     def record(self, result: dict[str, Any]) -> None:
         for name, value in result.items():

@@ -47,8 +47,8 @@ class ThreePawns(Tallied):
         self.tell(news, position(self.turn).play(f"lift {self.lifted}").view(0))
 
     def restore(self, data: Any) -> None:
-        self.restore_tallies(*checked(tuple[Tallies, str], data))
-        self.begin()
+        tallies, way = ({}, "") if data is None else checked(tuple[Tallies, str], data)
+        self.restore_tallies(tallies, way)
 
     @property
     def _other(self) -> str:

@@ -6,7 +6,7 @@ import pytest
 
 import station
 from station.course.swings import DRAWS, YOURS
-from widgets import Histogram, Rates, Table
+from widgets import ByHand, Histogram, Rates, Table
 from widgets.course.study import Study, Swings
 from widgets.course.three_pawns import ThreePawns
 
@@ -42,6 +42,42 @@ def test_swapping_beats_the_teacher_and_a_blind_lift_can_hit_the_mover():
     assert set(teacher) == {"swapped and won", "swapped and lost"}
     assert teacher["swapped and won"] == pytest.approx(60, abs=12)
     assert list(blind.values()) == pytest.approx([30, 30, 30], abs=12)
+
+
+def test_restoring_replaces_a_simulation_that_is_still_running():
+    used, fresh = (Rates(lambda rng: {"Heads": rng.random() < 0.5}, seed=seed) for seed in (1, 2))
+    fresh.run(30)
+    calls = []
+
+    async def interrupt():
+        used.run(10_000)
+        await asyncio.sleep(0)
+        used.store, used.discard = calls.append, lambda why, about: calls.append(why)
+        used.restore([2, 30])
+        await asyncio.gather(*asyncio.all_tasks() - {asyncio.current_task()}, return_exceptions=True)
+
+    asyncio.run(interrupt())
+    assert (used.runs, used.tallies, used.summary.value) == (30, fresh.tallies, fresh.summary.value)
+    used.restore(None)
+    assert (used.runs, used.tallies, used.summary.value, calls) == (0, {}, "", [])
+
+
+def test_restoring_replaces_tries_by_hand():
+    games = {way: station.scenario("lesson-2") for way in ("one", "other")}
+    by_hand, pawns = ByHand(games, lambda drawn, state: "done" if len(drawn) == 2 else None), ThreePawns(seed=1)
+    by_hand.draw()
+    by_hand.restore([{"one": {"done": 3}}, "one", ["brown"]])
+    assert (by_hand.drawn, by_hand.saved_tallies()) == (["brown"], {"one": {"done": 3}, "other": {}})
+    for view in (by_hand, pawns):
+        view.way.index = 1
+    by_hand.finish()
+    pawns.lift()
+    pawns.choose(swap=True)
+    pawns.lift()
+    for view in (by_hand, pawns):
+        view.restore(None)
+        assert view.way.index == 0 and not any(view.tallies.values())
+    assert (by_hand.drawn, pawns.choosing) == ([], False)
 
 
 def studies(page, section, games):
