@@ -16,17 +16,20 @@ from station.circle.state import CirclePosition
 from station.circle.variant import CircleVariant
 from station.core.loading import load
 from station.core.variant import Variant
+from station.course.filling.bayes import bayes_task
+from station.course.filling.task import FillTask
 from station.errors import StationError, TooLargeError, quote
 from station.words import percent
 from widgets.frame.panel import show
-from widgets.views.chance_view import ChanceView
+from widgets.views.blanks import Boxes, blank_bayes
+from widgets.views.fill_in import FillInView
 from widgets.views.parts import HELD_BACK, exact, fact, facts
 
 MOST_ROWS = 40
 SHOWN = "All that has shown on this level"
 
 
-class BayesBars(ChanceView):
+class BayesBars(FillInView):
     """Each possibility's chance before and after a clue, with the working between.
 
         BayesBars(["yours", "left", "right"], {"The host opens the left": {"yours": 0.5, "right": 1}}, event="yours")
@@ -37,6 +40,7 @@ class BayesBars(ChanceView):
     turns of its sheet), or a variant with a bag (one candy's colour). `clues` gives each clue's chance under each
     possibility, as a function or a dict; several clues are alternatives to choose among. `label` names a possibility.
     `posterior` is the result, and `exact` the chance of `event` in it.
+    With `fill_in=True` the student types the columns, one at a time.
     """
 
     def __init__(
@@ -48,8 +52,9 @@ class BayesBars(ChanceView):
         event_name: str = "the ticked rows",
         label: Callable[[Any], object] | None = None,
         revealed: bool = True,
+        fill_in: bool = False,
     ) -> None:
-        super().__init__(prior, revealed)
+        super().__init__(prior, revealed, fill_in)
         if not isinstance(clues or {}, Mapping):
             raise StationError('Give each clue a name, as in {"It is stuck": lambda turn: turn < 4}.')
         self._clues, self._event, self._event_name, self._label = dict(clues or {}), event, event_name, label
@@ -85,7 +90,16 @@ class BayesBars(ChanceView):
         self.posterior = self.prior.bayes(self._fits)
         self.exact = None if self._event is None else self.posterior.chance(self._event)
 
-    def _show(self) -> None:
+    def _make_task(self) -> FillTask:
+        return bayes_task(self.prior, self._fits, self._name, self._event, self._event_name)
+
+    def _blank(self, boxes: Boxes) -> str:
+        return blank_bayes(boxes, self.prior, self._name, self._clue, self._event)
+
+    def _hide_answer(self) -> None:
+        self.picture.value = ""
+
+    def _show_answer(self) -> None:
         ticked = self.prior.matches(self._event) if self._event is not None else lambda _: False
         joint = self.prior.with_evidence(self._fits)
         total = sum(joint.values(), Fraction(0))

@@ -39,8 +39,8 @@ class ChanceView(Panel):
     variant = traitlets.Any()
     revealed = traitlets.Bool(True)
 
-    def __init__(self, variant: Any, revealed: bool) -> None:
-        super().__init__("views")
+    def __init__(self, variant: Any, revealed: bool, *sheets: str) -> None:
+        super().__init__("views", *sheets)
         self.add_class("sl-view")
         self.variant, self.revealed = variant, revealed
         self._updating = False

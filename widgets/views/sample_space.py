@@ -10,15 +10,18 @@ import ipywidgets as ipw
 
 from station.chance.counting import grid
 from station.chance.draws import FEW_CANDIES
+from station.course.filling.grid import grid_task
+from station.course.filling.task import FillTask
 from station.escape.bag import burning, draws
 from widgets.frame.panel import row, show
-from widgets.views.chance_view import ChanceView
+from widgets.views.blanks import Boxes, blank_grid
+from widgets.views.fill_in import FillInView
 from widgets.views.parts import HELD_BACK, chip, exact, fact, facts, p_of
 
 MOST_CANDIES = FEW_CANDIES  # A larger bag gets a row for each colour.
 
 
-class SampleSpace(ChanceView):
+class SampleSpace(FillInView):
     """The grid of two draws, with an event shaded and, if there is a condition, the rest greyed out.
 
         SampleSpace({"orange": 2, "yellow": 1, "brown": 1}, burning)
@@ -26,7 +29,7 @@ class SampleSpace(ChanceView):
 
     A small bag has a row for each candy, until `by_colour` is ticked. A row for each colour shows how many
     equally likely ways each cell stands for. `event` and `given` may be lists, which become menus.
-    `exact` is the event's chance.
+    `exact` is the event's chance. With `fill_in=True` the student ticks the squares.
     """
 
     def __init__(
@@ -38,8 +41,9 @@ class SampleSpace(ChanceView):
         replacement: bool | None = None,
         by_colour: bool = False,
         revealed: bool = True,
+        fill_in: bool = False,
     ) -> None:
-        super().__init__(bag, revealed)
+        super().__init__(bag, revealed, fill_in)
         self.event = self._event_menu("Shade", event, "the event")
         self.given = self._event_menu("Given", given, "the condition")
         self.replacement = self._switch(replacement)
@@ -59,7 +63,16 @@ class SampleSpace(ChanceView):
         show(self.by_colour, small and max(bag.values()) > 1)
         self._heads, self._ways = grid(bag, put_back, self.by_colour.value or not small)
 
-    def _show(self) -> None:
+    def _make_task(self) -> FillTask:
+        return grid_task(self._pairs, self._heads, self._ways, self.event.chosen, self.given.chosen)
+
+    def _blank(self, boxes: Boxes) -> str:
+        return blank_grid(boxes, self._heads, self._ways, self.replacement.value)
+
+    def _hide_answer(self) -> None:
+        self.picture.value = ""
+
+    def _show_answer(self) -> None:
         event, given, bag = self.event.chosen, self.given.chosen, self._bag
         happens = self._pairs.matches(event) if event is not None and self.revealed else lambda _: False
         counts = self._pairs.matches(given) if given is not None else lambda _: True

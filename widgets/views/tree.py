@@ -13,6 +13,8 @@ from station.chance.counting import OTHER, TreePath, branches, tree
 from station.chance.draws import check_colour
 from station.chance.events import ORDINALS, Hand
 from station.chance.exact_numbers import check_whole
+from station.course.filling.task import FillTask
+from station.course.filling.tree import tree_task
 from station.errors import TooLargeError
 from station.escape.bag import draws
 from station.words import percent
@@ -21,14 +23,15 @@ from widgets.frame.charts import Chart
 from widgets.frame.lettering import BOLD, text_width
 from widgets.frame.panel import row, styled
 from widgets.frame.scene import Disc, Label, Polygon, Polyline, Scene, Shape, box
-from widgets.views.chance_view import ChanceView
+from widgets.views.blanks import Boxes, blank_tree
+from widgets.views.fill_in import FillInView
 from widgets.views.parts import HELD_BACK, exact, fact, facts, initials, p_of
 
 MOST_PATHS = 150
 LONGEST = 9999  # Beyond this denominator, a path shows its percentage.
 
 
-class ProbabilityTree(ChanceView):
+class ProbabilityTree(FillInView):
     """Multiply along the branches, and add up the paths on which the event happens.
 
         ProbabilityTree({"orange": 2, "yellow": 1, "brown": 1}, burning)
@@ -36,6 +39,7 @@ class ProbabilityTree(ChanceView):
 
     `colours` keeps a branch for just those colours and one for all the rest. `event` may be a list, which becomes
     a menu. `paths` has the chance of each path, and `exact` that of the event.
+    With `fill_in=True` the student types the branches, the paths and the event's chance.
     """
 
     def __init__(
@@ -47,8 +51,9 @@ class ProbabilityTree(ChanceView):
         colours: Any = None,
         replacement: bool | None = None,
         revealed: bool = True,
+        fill_in: bool = False,
     ) -> None:
-        super().__init__(bag, revealed)
+        super().__init__(bag, revealed, fill_in)
         self.n = check_whole(n, "The number of draws in a tree", 1, 4)
         kept = [colours] if isinstance(colours, str) else colours
         self._kept = kept and [check_colour(self.variant, colour) for colour in kept]
@@ -66,7 +71,17 @@ class ProbabilityTree(ChanceView):
         self.paths = {names: Fraction(path.ways, path.total) for names, path in self._tree.items()}
         self.exact = Fraction(0) if event is None else hands.chance(event)
 
-    def _show(self) -> None:
+    def _make_task(self) -> FillTask:
+        return tree_task(self._tree, branches(self._bag, self._kept), self.replacement.value, self.event.chosen)
+
+    def _blank(self, boxes: Boxes) -> str:
+        return blank_tree(boxes, self._tree, self._bag, self.replacement.value)
+
+    def _hide_answer(self) -> None:
+        self.summary.value = ""
+        self.chart.clear()
+
+    def _show_answer(self) -> None:
         event, revealed, paths = self.event.chosen, self.revealed, self._tree
         marked = [names for names, path in paths.items() if revealed and path.happens]
         total = next(iter(paths.values())).total

@@ -10,19 +10,23 @@ import ipywidgets as ipw
 
 from station.chance.counting import two_way
 from station.chance.exact_numbers import check_whole
+from station.course.filling.task import FillTask
+from station.course.filling.two_way import two_way_task
 from station.escape.bag import burning, draws
 from widgets.frame.panel import row
-from widgets.views.chance_view import ChanceView
+from widgets.views.blanks import Boxes, blank_two_way
+from widgets.views.fill_in import FillInView
 from widgets.views.parts import HELD_BACK, exact, fact, facts, p_of
 
 
-class TwoWayTable(ChanceView):
+class TwoWayTable(FillInView):
     """How many of the equally likely hands have both events, one of them or neither.
 
         TwoWayTable("classic", burning, [exactly(2, "orange"), first("orange")], replacement=True)
 
     Event `a` goes across and `b` down; either may be a list, which becomes a menu. `counts[True, False]` is the
     number of ways with `a` and without `b`. `independence=False` leaves out the line that compares P(a | b) with P(a).
+    With `fill_in=True` the student types the counts, and then both conditional chances.
     """
 
     def __init__(
@@ -35,8 +39,9 @@ class TwoWayTable(ChanceView):
         replacement: bool | None = None,
         independence: bool = True,
         revealed: bool = True,
+        fill_in: bool = False,
     ) -> None:
-        super().__init__(bag, revealed)
+        super().__init__(bag, revealed, fill_in)
         self.n, self._independence = check_whole(n, "The number of draws", 1, 12), independence
         self.a = self._event_menu("Across", a, "A")
         self.b = self._event_menu("Down", self.variant.hazards.fire if b is None else b, "B")
@@ -54,7 +59,16 @@ class TwoWayTable(ChanceView):
         self.counts = {cell: ways for cell, ways in self._ways.items() if None not in cell}
         self.total = self._ways[None, None]
 
-    def _show(self) -> None:
+    def _make_task(self) -> FillTask:
+        return two_way_task(self._ways, self.a.value, self.b.value)
+
+    def _blank(self, boxes: Boxes) -> str:
+        return blank_two_way(boxes, self.a.value, self.b.value, self.total)
+
+    def _hide_answer(self) -> None:
+        self.picture.value = ""
+
+    def _show_answer(self) -> None:
         a, b, focus = self.a.value, self.b.value, self.focus.value
         sides = (True, False, None)
 

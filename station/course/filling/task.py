@@ -1,0 +1,180 @@
+"""A picture with gaps, filled in a step at a time, and the checking of what was put in them."""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field
+from fractions import Fraction
+from functools import cached_property
+from typing import Annotated, Any, Literal, NamedTuple
+from zlib import crc32
+
+from pydantic import BaseModel, Field, StringConstraints
+
+from station.course.answers import LONGEST, AnswerError, Reading, is_rounded_fraction, read_answer
+from station.formats.checking import validated
+from station.words import counted
+
+Entries = Mapping[str, str]  # What is in each gap that is not empty, by the gap's name.
+Slips = list[tuple[Fraction | int, str]]  # Wrong values, each with its advice.
+MOST_NOTES = 3
+
+
+class FillWork(BaseModel, frozen=True, extra="forbid", strict=True):
+    """What a student has put into one task. `passed` is the number of steps that were checked and found right."""
+
+    task: str = ""
+    entries: dict[str, Annotated[str, StringConstraints(max_length=LONGEST)]] = {}
+    passed: Annotated[int, Field(ge=0)] = 0
+    shown: bool = False
+    done: bool = False
+
+    def to_data(self) -> dict[str, Any]:
+        """Plain data, with nothing in it for blank work."""
+        return self.model_dump(exclude_defaults=True) if self.entries or self.passed or self.shown else {}
+
+
+def read_filled(data: Any) -> FillWork:
+    """The work in this plain data, or a StationError."""
+    work: FillWork = validated(FillWork, data, wording="The filled-in work is damaged. {}")
+    return work
+
+
+@dataclass(frozen=True)
+class Gap:
+    """One thing to fill in. A square's `key` is 1 if it should be ticked."""
+
+    name: str
+    label: str
+    key: Fraction | int
+    kind: Literal["chance", "number", "tick"] = "chance"
+    slips: Slips = field(default_factory=list)
+
+    def read(self, text: str) -> Reading:
+        if self.kind == "tick":
+            return Reading(Fraction(bool(text)))
+        return read_answer(text, self.kind)
+
+    def is_right(self, text: str) -> bool:
+        with suppress(AnswerError):
+            return self.read(text).matches(Fraction(self.key))
+        return False
+
+    def advice(self, text: str) -> str:
+        """What can be said of a wrong entry, if anything, without giving the key."""
+        try:
+            reading = self.read(text)
+        except AnswerError as error:
+            with suppress(AnswerError):  # A known slip may lead to a chance above 1.
+                return self._slip(read_answer(text, "number")) or str(error)
+            return str(error)
+        key = Fraction(self.key)
+        near = self.kind == "chance" and (reading.is_close(key) or is_rounded_fraction(text, key))
+        rough = near and reading.value.denominator > 1
+        return self._slip(reading) or "That may be rounded too far. Give a fraction, or more digits." * rough
+
+    def _slip(self, reading: Reading) -> str:
+        return next((why for value, why in self.slips if reading.matches(Fraction(value))), "")
+
+    def settled(self, text: str) -> str:
+        """A right entry as it is carried into the next step: exactly, so that no rounding grows."""
+        return text if len(text) < 10 and self.read(text).value == self.key else str(self.key)
+
+
+class FillFeedback(NamedTuple):
+    """What a check found. `marks` has, for each gap that was not empty, its entry and whether that is right."""
+
+    marks: dict[str, tuple[str, bool]]
+    summary: str
+    notes: list[str]
+
+
+@dataclass(frozen=True)
+class FillStep:
+    """Gaps that are filled in together. `review(entries)` gives advice that no single gap could."""
+
+    prompt: str
+    gaps: Sequence[Gap]
+    review: Callable[[Entries], Iterator[str]] = field(default=lambda _: iter(()))
+
+    def is_right(self, entries: Entries) -> bool:
+        return all(gap.is_right(entries.get(gap.name, "")) for gap in self.gaps)
+
+    def feedback(self, entries: Entries) -> FillFeedback:
+        """Marks and advice for work that is not yet all right. An empty gap is never marked."""
+        tried = [gap for gap in self.gaps if gap.name in entries]
+        marks = {gap.name: gap.is_right(entries[gap.name]) for gap in tried}
+        notes: dict[str, str] = {}  # Each piece of advice once, at the first gap that needs it.
+        for gap in tried:
+            if not marks[gap.name] and (advice := gap.advice(entries[gap.name])):
+                notes.setdefault(advice, f"{gap.label[0].upper()}{gap.label[1:]}: {advice}")
+        said = [*list(notes.values())[: MOST_NOTES - 1], *self.review(entries)][:MOST_NOTES]
+        return FillFeedback({name: (entries[name], marks[name]) for name in marks}, self._summary(marks), said)
+
+    def _summary(self, marks: Mapping[str, bool]) -> str:
+        right, ticking = sum(marks.values()), self.gaps[0].kind == "tick"
+        if not marks:
+            return "Tick some squares first." if ticking else "Type in the boxes first."
+        parts = [f"{right} right"] * bool(right) + [f"{len(marks) - right} wrong"] * (right < len(marks))
+        if ticking:  # To say how many are missing would be to do the counting.
+            missing = any(gap.key and gap.name not in marks for gap in self.gaps)
+            return ", ".join(parts) + "." + " There is more to find." * missing
+        empty = len(self.gaps) - len(marks)
+        return ", ".join(parts + [f"{counted(empty, 'blank')} to go"] * bool(empty)) + "."
+
+
+@dataclass(frozen=True)
+class FillTask:
+    """The steps of one picture. Each opens when the one before is right. `about` is whatever else sets it apart."""
+
+    steps: Sequence[FillStep]
+    about: object = ""
+
+    @cached_property
+    def gaps(self) -> dict[str, Gap]:
+        return {gap.name: gap for step in self.steps for gap in step.gaps}
+
+    @cached_property
+    def stamp(self) -> str:
+        """Tells this task's saved work from any other's. The wording is left out, so that it can be improved."""
+        keys = [f"{name}={gap.key}" for name, gap in self.gaps.items()]
+        return f"{crc32(ascii((self.about, keys)).encode()):08x}"
+
+    def adopt(self, work: FillWork) -> FillWork:
+        """The work, with its progress checked afresh. Another task's work gives a blank."""
+        if work.task != self.stamp:
+            return FillWork(task=self.stamp)
+        entries = {name: text for name in self.gaps if (text := work.entries.get(name, "").strip())}
+        passed = 0
+        while passed < min(work.passed, len(self.steps)) and self.steps[passed].is_right(entries):
+            passed += 1
+        solved = passed == len(self.steps)
+        shown = work.shown and not solved
+        return FillWork(task=self.stamp, entries=entries, passed=passed, shown=shown, done=solved or shown)
+
+    def changed(self, work: FillWork, **changes: Any) -> FillWork:
+        return self.adopt(work.model_copy(update=changes))
+
+    def enter(self, work: FillWork, entries: Entries) -> FillWork:
+        """The work with these entries in the gaps of its open step."""
+        if work.done:
+            return work
+        new = {gap.name: entries[gap.name][:LONGEST] for gap in self.steps[work.passed].gaps if gap.name in entries}
+        return self.changed(work, entries=work.entries | new)
+
+    def check(self, work: FillWork) -> tuple[FillWork, FillFeedback | None]:
+        """The work moved on a step if its open step is right, and otherwise the feedback on that step."""
+        if work.done:
+            return work, None
+        if (step := self.steps[work.passed]).is_right(work.entries):
+            return self.changed(work, passed=work.passed + 1), None
+        return work, step.feedback(work.entries)
+
+
+def misses_sum(gaps: Sequence[Gap], entries: Entries, total: Fraction | int) -> bool:
+    """Do these gaps all hold numbers, whose sum is not the total even allowing for rounding?"""
+    try:
+        found = [gap.read(entries.get(gap.name, "")) for gap in gaps]
+    except AnswerError:
+        return False
+    rounding = sum((each.step for each in found if each.value.denominator > 1), Fraction(0))
+    return abs(sum((each.value for each in found), Fraction(0)) - total) > rounding / 2
