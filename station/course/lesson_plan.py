@@ -1,39 +1,74 @@
 """What a lesson asks, and what its teacher needs to know. The notebook tells the story around it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
+from station.core.game import Game, scenario
+from station.course.exercises import Exercise
 from station.course.predictions import Prediction
 from station.course.questions import Maker, Question, make_question
+from station.errors import StationError, quote
 
 STANDARDS_NOTE = "AP codes are those of the five-unit course of 2026–27, taken from secondary sources."
+LAST_NUMBER = 999
 
 
 @dataclass(frozen=True, kw_only=True)
 class LessonPlan:
     number: int
     title: str
-    ages: str
-    standards: str
-    goals: tuple[str, ...]
-    timing: tuple[tuple[int, str], ...]  # Minutes, and what happens in them.
-    extension: str
-    misconceptions: tuple[str, ...]
-    discussion: tuple[str, ...]
-    story: str  # For the worksheet: the position and its rules.
-    by_hand: str  # For the worksheet: the experiment, with no screen.
-    count: str  # For the worksheet: how to find the exact answer.
-    counted: Callable[[], str]  # For the key: what that count comes to.
-    explain: str
-    rubric: tuple[str, str, str]  # What earns 2, 1 and 0.
-    predict: Callable[[], list[Prediction]]
-    practice: tuple[Maker, ...]
+    topic: str = ""
+    ages: str = ""
+    standards: str = ""
+    goals: Sequence[str] = ()
+    timing: Sequence[tuple[int, str]] = ()  # Minutes, and what happens in them.
+    cut: Sequence[str] = ()  # Which of those to leave out of a short period.
+    extension: str = ""
+    misconceptions: Sequence[str] = ()
+    discussion: Sequence[str] = ()
+    story: str = ""  # For the worksheet: the position and its rules.
+    by_hand: str = ""  # For the worksheet: the experiment, with no screen.
+    count: str = ""  # For the worksheet: how to find the exact answer.
+    counted: Callable[[], str] = str  # For the key: what that count comes to.
+    explain: str = ""
+    rubric: Sequence[str] = ()  # From the best level down to the one that earns 0.
+    position: Callable[[], Game] | None = None
+    predict: Callable[[], list[Prediction]] = list
+    practice: Sequence[Maker] = ()
+    exercises: Sequence[Exercise] = ()
+
+    def __post_init__(self) -> None:
+        if not isinstance(self.number, int) or not 1 <= self.number <= LAST_NUMBER:
+            raise StationError(f"A lesson's number is from 1 to {LAST_NUMBER}, not {quote(self.number)}.")
+        _check_names("question", [maker.__name__ for maker in self.practice])
 
     @cached_property
     def predictions(self) -> list[Prediction]:
-        return self.predict()
+        predictions = list(self.predict())
+        _check_names("prediction", [each.name for each in predictions])
+        return predictions
 
     def questions(self, code: str) -> list[Question]:
         """The practice questions, with this class code's numbers."""
         return [make_question(maker, code) for maker in self.practice]
+
+    def staged(self) -> Game:
+        """The game that the lesson starts from."""
+        return self.position() if self.position else scenario(f"lesson-{self.number}")
+
+    def exercise(self, name: str) -> Exercise:
+        for exercise in self.exercises:
+            if exercise.name == name:
+                return exercise
+        names = ", ".join(each.name for each in self.exercises) or "none"
+        raise StationError(f"There is no exercise called {quote(name)}. This lesson has: {names}.")
+
+
+def _check_names(kind: str, names: list[str]) -> None:
+    """Saved work knows a prediction or a question only by its name."""
+    for name in names:
+        if names.count(name) > 1:
+            raise StationError(f"Two {kind}s are called {quote(name)}. Give each a name of its own.")
+        if name != name.strip().lower() or not 0 < len(name) <= 100:
+            raise StationError(f"{quote(name)} will not do as the name of a {kind}. Use a few words in lower case.")

@@ -9,6 +9,8 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from station.course.answers import AnswerError
+from station.course.catalogue import Catalogue
+from station.course.lesson_plan import LessonPlan
 from station.course.lessons import plan
 from station.course.predictions import Prediction
 from station.course.questions import Feedback
@@ -39,8 +41,8 @@ class Marked(NamedTuple):
 
     @property
     def others(self) -> "list[Marked]":
-        """The results under the other class codes that have tries."""
-        return [_mark_under(self.work, code) for code in _codes_tried(self.work) if code != self.code]
+        """The results under the other class codes that have tries, for a built-in lesson."""
+        return [each for each in results(self.work, plan(self.work.lesson)) if each.code != self.code]
 
     @property
     def score(self) -> int:
@@ -52,21 +54,26 @@ class Marked(NamedTuple):
         return sum(each.right and each.tries == 1 for each in self.feedback)
 
 
-def mark(work: Work) -> Marked:
+def mark(work: Work, lesson: LessonPlan | None = None) -> Marked:
     """The best result among the class codes that have tries. The present code wins a tie."""
-    results = [_mark_under(work, code) for code in _codes_tried(work) or [work.code]]
-    return max(results, key=lambda marked: (marked.score, marked.code == work.code, marked.first_time))
+    lesson = lesson or plan(work.lesson)
+    tried = results(work, lesson) or [_mark_under(work, work.code, lesson)]
+    return max(tried, key=lambda marked: (marked.score, marked.code == work.code, marked.first_time))
 
 
-def _codes_tried(work: Work) -> list[str]:
-    names = [maker.__name__ for maker in plan(work.lesson).practice]
-    return [code for code, tries in work.answers.items() if any(map(tries.get, names))]
+def results(work: Work, lesson: LessonPlan) -> list[Marked]:
+    """The result under each class code that has tries."""
+    names = [maker.__name__ for maker in lesson.practice]
+    return [_mark_under(work, code, lesson) for code, tries in work.answers.items() if any(map(tries.get, names))]
 
 
-def _mark_under(work: Work, code: str) -> Marked:
+def _mark_under(work: Work, code: str, lesson: LessonPlan) -> Marked:
     work = work if code == work.code else work.model_copy(update={"code": code})
-    questions = plan(work.lesson).questions(code)
-    return Marked(work, [question.review(work.tries(question.name)) for question in questions])
+    return Marked(work, [question.review(work.tries(question.name)) for question in lesson.questions(code)])
+
+
+def exercises_passed(work: Work, lesson: LessonPlan) -> int:
+    return sum(each.name in work.exercises for each in lesson.exercises)
 
 
 def verdict(feedback: Feedback) -> str:
@@ -82,7 +89,8 @@ class Markbook:
     The class's predictions and slips count each name once, by its best version.
     """
 
-    def __init__(self) -> None:
+    def __init__(self, catalogue: Catalogue | None = None) -> None:
+        self.catalogue = catalogue or Catalogue()
         self._marked: dict[str, Marked] = {}  # By the work as it was handed in.
 
     def add(self, source: str, data: str | bytes) -> tuple[int, list[str]]:
@@ -96,17 +104,18 @@ class Markbook:
             place = f"{source}, code {number}" if pieces[1:] else source
             try:
                 work = read_work(piece)
+                marked = mark(work, self.catalogue.plan(work.lesson))
             except StationError as error:
                 problems.append(f"{place}: {error}")
                 continue
-            if (key := work.to_json()) in self._marked:
+            if (key := work.model_copy(update={"step": ""}).to_json()) in self._marked:
                 problems.append(f"{place}: this is here already, so it counts once.")
-            self._marked[key] = mark(work)
+            self._marked[key] = marked
         return len(self._marked) - before, problems
 
     def remove(self, rows: Iterable[Marked]) -> "Markbook":
         """Take these rows out. Returns them as a book of their own, for `put_back`."""
-        gone, removed = set(map(id, rows)), Markbook()
+        gone, removed = set(map(id, rows)), Markbook(self.catalogue)
         for key, marked in list(self._marked.items()):
             if id(marked) in gone:
                 removed._marked[key] = self._marked.pop(key)
@@ -146,7 +155,7 @@ class Markbook:
         """How many students made each known slip, by question number and explanation."""
         made: Counter[tuple[int, str]] = Counter()
         for work, _ in self.students(lesson):
-            for number, question in enumerate(plan(lesson).questions(work.code), start=1):
+            for number, question in enumerate(self.catalogue.plan(lesson).questions(work.code), start=1):
                 tries = work.tries(question.name)
                 shown = {question.review(tries[:count]).slip for count in range(1, min(len(tries), 3) + 1)}
                 made.update((number, slip) for slip in shown if slip)
@@ -154,11 +163,11 @@ class Markbook:
 
     def to_csv(self, lesson: int) -> str:
         """One row for each piece of work. The byte-order mark makes Excel read names with accents."""
-        course = plan(lesson)
+        course = self.catalogue.plan(lesson)
         questions = [f"Q{number}" for number in range(1, len(course.practice) + 1)]
         guesses = [f"prediction {number}" for number in range(1, len(course.predictions) + 1)]
         head = ["name", "lesson", "class code", "mark", "out of", "right first time"]
-        rows: list[list[object]] = [[*head, *questions, *guesses, "explanation"]]
+        rows: list[list[object]] = [[*head, *questions, *guesses, "explanation", "Python exercises"]]
         for marked in self.of(lesson):
             work = marked.work
             rows.append(
@@ -167,6 +176,7 @@ class Markbook:
                     *map(verdict, marked.feedback),
                     *(_guess_cell(prediction, work) for prediction in course.predictions),
                     work.explanation,
+                    exercises_passed(work, course),
                 ]
             )
         text = io.StringIO()

@@ -1,24 +1,50 @@
 """A prediction: a guess that is locked in before its answer shows. It is compared, and never marked."""
 
 from bisect import bisect_right
+from collections.abc import Mapping
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import partial
 from itertools import pairwise
+from typing import Any
 
 from station.course.answers import AnswerError, read_answer
-from station.course.questions import written
+from station.course.questions import as_fraction, written
+from station.errors import StationError, quote
 
 
 @dataclass(frozen=True, kw_only=True)
 class Prediction:
-    """Either one of some `choices`, or a chance. With no `truth`, a run on the page decides it."""
+    """Either one of some `choices`, or a chance. With no `truth`, a run on the page decides it.
+
+    Give the choices as a dict from id to words, and the truth as an id. Saved work holds the id, so the words can change.
+    """
 
     name: str
     text: str
     truth: Fraction | str | None
     why: str
-    choices: tuple[str, ...] = ()
+    choices: Any = ()  # Once made, a tuple of the words.
+    ids: tuple[str, ...] = ()
     edges: tuple[int, ...] = (15, 40, 60, 80)  # Percentages that cut a chance into bands for a show of hands.
+
+    def __post_init__(self) -> None:
+        settle = partial(object.__setattr__, self)
+        settle("ids", self.ids or tuple(self.choices))
+        settle("choices", tuple(self.choices.values() if isinstance(self.choices, Mapping) else self.choices))
+        if self.truth is None:
+            return
+        settle("truth", self.words(str(self.truth)) if self.choices else as_fraction(self.truth))
+        if self.truth not in self.choices if self.choices else not 0 <= Fraction(self.truth) <= 1:
+            raise StationError(f"The truth of {quote(self.name)} must be one of its choices, or a chance from 0 to 1.")
+
+    def words(self, guess: str) -> str:
+        """A saved guess as the student saw it."""
+        return self.choices[self.ids.index(guess)] if guess in self.ids else guess
+
+    def saved(self, guess: str) -> str:
+        """A guess as saved work holds it."""
+        return self.ids[self.choices.index(self.words(guess))] if self.words(guess) in self.choices else guess
 
     @property
     def bands(self) -> tuple[str, ...]:
@@ -30,9 +56,9 @@ class Prediction:
         """The choice or the chance in a guess, or an AnswerError."""
         if not self.choices:
             return read_answer(guess).value
-        if guess not in self.choices:
+        if self.words(guess) not in self.choices:
             raise AnswerError("Pick one of the choices first.")
-        return guess
+        return self.words(guess)
 
     def band_of(self, value: Fraction | str) -> int:
         return self.choices.index(value) if isinstance(value, str) else bisect_right(self.edges, value * 100)

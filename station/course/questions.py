@@ -55,6 +55,11 @@ def written(value: Fraction, kind: Kind = "chance") -> str:
     return f"{value} ({percent(value)})" if value.denominator < 10_000 else percent(value)
 
 
+def as_fraction(value: Fraction | float | str) -> Fraction:
+    """A number as its author meant it: `1 / 6` is a float, and stands for one sixth."""
+    return Fraction(value).limit_denominator(10**9) if isinstance(value, float) else Fraction(value)
+
+
 class Slip(NamedTuple):
     """The wrong answer that a known misconception leads to, and what to say about it."""
 
@@ -80,12 +85,18 @@ class Feedback(NamedTuple):
 class Question:
     text: str
     answer: Fraction
-    slips: Sequence[Slip]
+    slips: Sequence[Slip] = ()
     hint: str
     working: str
     kind: Kind = "chance"
     slack: Fraction = Fraction(0)  # The share by which an answer may miss, where the working is rounded on the way.
     name: str = ""
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "answer", as_fraction(self.answer))
+        object.__setattr__(self, "slips", [Slip(as_fraction(value), why) for value, why in self.slips])
+        if self.kind == "chance" and not 0 <= self.answer <= 1:
+            raise StationError(f'The answer to {quote(self.text)} is no chance. Give that question kind="number".')
 
     @property
     def key(self) -> str:
@@ -146,6 +157,7 @@ Maker = Callable[[Numbers], Question]
 def make_question(maker: Maker, code: str) -> Question:
     """The question for a class code. The maker's name is the question's name in saved work."""
     numbers = Numbers(class_code(code), maker.__name__)
-    while not (question := maker(numbers)).tells_apart():
-        pass
-    return replace(question, name=maker.__name__)
+    for _ in range(1_000):
+        if (question := maker(numbers)).tells_apart():
+            return replace(question, name=maker.__name__)
+    raise StationError(f"A slip of {maker.__name__} is always too near its answer to tell them apart. Take it out.")

@@ -9,13 +9,13 @@ from typing import Annotated, Any
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field
 
 from station.course.answers import LONGEST
-from station.course.lessons import LESSONS
+from station.course.lesson_plan import LAST_NUMBER
 from station.course.questions import DEFAULT_CODE, class_code
 from station.errors import StationError
 from station.formats.checking import validated
 from station.formats.files import FILE_LIMIT, check_format, check_size, decode, inflate, lower_keys, saved_table
 
-FORMAT = 1
+FORMAT = 2
 LONGEST_NAME = 80
 LONGEST_EXPLANATION = 4_000
 MOST_HANDS = 999
@@ -30,7 +30,15 @@ Tries = Annotated[dict[Key, list[Typed]], ANY_CASE]
 # Letters and digits only, so that a code survives mail, chat and spreadsheets. The ending shows that it is whole.
 _START = re.compile(r"SL(\d{1,4})-", re.IGNORECASE)
 _BODY = re.compile(r"([A-Z2-7]+)-END", re.IGNORECASE)
-_CUT_SHORT = "This resume code is cut short or changed. Copy all of it, from SL1- to -END."
+_CUT_SHORT = "This resume code is cut short or changed. Copy all of it, from SL to -END."
+
+# Format 1 held a choice's words, where format 2 holds its id. These are all the choices that it had.
+_CHOICES_OF_FORMAT_1 = {
+    (1, "put-back"): {"Blue is more likely": "blue", "They are equally likely": "equal", "Red is more likely": "red"},
+    (4, "commonest"): {"Fewer than 14 draws": "fewer", "Exactly 14 draws": "exactly", "More than 14 draws": "more"},
+    (5, "which-sample"): {"The sample of 12": "small", "Both about equally often": "same", "The sample of 60": "large"},
+    (8, "fewer-bowls"): {"Yes": "yes", "No": "no", "It depends on how people play": "depends"},
+}
 
 
 class WorkError(StationError):
@@ -40,7 +48,7 @@ class WorkError(StationError):
 class Work(BaseModel):
     model_config = ConfigDict(extra="forbid", coerce_numbers_to_str=True)
 
-    lesson: int = Field(ge=LESSONS[0], le=LESSONS[-1])
+    lesson: int = Field(ge=1, le=LAST_NUMBER)
     name: str = Field(default="", max_length=LONGEST_NAME)
     code: Code = DEFAULT_CODE
     bag: Key = ""
@@ -49,6 +57,8 @@ class Work(BaseModel):
     answers: dict[Code, Tries] = {}  # Class code, then question, then each try in order.
     explanation: str = Field(default="", max_length=LONGEST_EXPLANATION)
     opened: list[Key] = []
+    step: Key = ""  # The one that was on the screen.
+    exercises: list[Key] = []  # Those that have passed their check. No code is kept, so this is the student's word.
     kept: dict[Key, Any] = {}  # Games, tallies and counts, each checked by the view that shows it.
 
     def tries(self, question: str) -> list[str]:
@@ -60,7 +70,7 @@ class Work(BaseModel):
 
     @property
     def begun(self) -> bool:
-        return bool(self.predictions or self.hands or self.answers or self.explanation)
+        return bool(self.predictions or self.hands or self.answers or self.explanation or self.exercises)
 
     @property
     def filename(self) -> str:
@@ -97,7 +107,7 @@ def split_work(data: str | bytes) -> list[str]:
         raise WorkError(
             _CUT_SHORT
             if "-END" in text.upper()
-            else "There is no saved work here. Use the file that a lesson saved, or a code that starts with SL1-."
+            else "There is no saved work here. Use the file that a lesson saved, or a code that starts with SL2- or SL1-."
         )
     return [text[start:end] for start, end in zip(starts, [*starts[1:], None], strict=True)]
 
@@ -118,4 +128,7 @@ def _from_json(text: str | bytes) -> Work:
     data = saved_table(text, "saved work", FORMAT, WorkError)
     if "lesson" not in data:
         raise WorkError('This is not saved work from a lesson: it has no "lesson". Is it the right file?')
-    return validated(Work, data, WorkError, "This saved work is damaged at {} Or save it again from the lesson.")
+    work: Work = validated(Work, data, WorkError, "This saved work is damaged at {} Or save it again from the lesson.")
+    for name, guess in work.predictions.items():
+        work.predictions[name] = _CHOICES_OF_FORMAT_1.get((work.lesson, name), {}).get(guess, guess)
+    return work

@@ -5,6 +5,7 @@ from pathlib import Path
 
 from jinja2 import Environment, StrictUndefined
 
+from station.course.lesson_plan import LessonPlan
 from station.course.lessons import plan
 from station.course.questions import class_code, written
 from station.errors import StationError
@@ -12,9 +13,9 @@ from station.errors import StationError
 MOST_CODES = 100
 
 
-def worksheet(lesson: int | str, codes: Iterable[str] = (), *, key: bool = False) -> str:
+def worksheet(lesson: int | str | LessonPlan, codes: Iterable[str] = (), *, key: bool = False) -> str:
     """A worksheet for each class code, each starting on a new page, or the key to them all."""
-    course = plan(lesson)
+    course = lesson if isinstance(lesson, LessonPlan) else plan(lesson)
     versions = list(dict.fromkeys(map(class_code, codes))) or [class_code("")]
     if len(versions) > MOST_CODES:
         raise StationError(f"That is {len(versions):,} class codes. Print up to {MOST_CODES} at a time.")

@@ -1,4 +1,6 @@
-"""The one list of lessons. Each has a module: its plan, its predictions, its practice and the sums behind them."""
+"""The built-in lessons. Each has a module: its plan, its predictions, its practice and the sums behind them."""
+
+from collections.abc import Mapping
 
 from station.course.lesson_plan import LessonPlan
 from station.course.lessons import bag, candy, claims, given, lifetimes, luck, pairs, pawns, samples
@@ -8,9 +10,10 @@ PLANS = {each.PLAN.number: each.PLAN for each in (bag, pairs, given, lifetimes, 
 LESSONS = range(1, len(PLANS) + 1)
 
 
-def plan(lesson: int | str) -> LessonPlan:
+def plan(lesson: int | str, among: Mapping[int, LessonPlan] = PLANS) -> LessonPlan:
     """A lesson's plan, from its number or its notebook's name."""
     name = str(lesson).strip().lower().removesuffix(".ipynb").removeprefix("lesson").lstrip("-_ ")
-    if name not in map(str, LESSONS):
-        raise StationError(f"There is no lesson {quote(lesson)}. Give a number from 1 to {LESSONS[-1]}.")
-    return PLANS[int(name)]
+    if name not in map(str, among):
+        own = "".join(f", or {number}" for number in among if number not in LESSONS)
+        raise StationError(f"There is no lesson {quote(lesson)}. Give a number from 1 to {LESSONS[-1]}{own}.")
+    return among[int(name)]

@@ -39,14 +39,14 @@ def counted() -> str:
 
 
 def predict() -> list[Prediction]:
-    choices = ("Blue is more likely", "They are equally likely", "Red is more likely")
+    choices = {"blue": "Blue is more likely", "equal": "They are equally likely", "red": "Red is more likely"}
     lean = red_again(replacement=True) - Fraction(1, 2)
     return [
         Prediction(
             name="put-back",
             text="You put each candy back and shake the bag. You have just drawn red, red, red. What comes next?",
             choices=choices,
-            truth=choices[1 + (lean > 0) - (lean < 0)],
+            truth=list(choices)[1 + (lean > 0) - (lean < 0)],
             why=f"The bag is just as it was at the start: {BAG['red']} red and {BAG['blue']} blue.",
         ),
         Prediction(

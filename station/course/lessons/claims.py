@@ -64,7 +64,7 @@ def predict() -> list[Prediction]:
         Prediction(
             name="fewer-bowls",
             text="The rulebook says that fewer bowls make it harder to escape. Is it right?",
-            choices=("Yes", "No", "It depends on how people play"),
+            choices={"yes": "Yes", "no": "No", "depends": "It depends on how people play"},
             truth=None,
             why="Run the test with helpers and with saboteurs, and compare the verdicts.",
         ),

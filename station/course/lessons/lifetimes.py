@@ -24,7 +24,7 @@ def counted() -> str:
 def predict() -> list[Prediction]:
     life = lifetime(bag_variant("classic").replace(**RULES))
     mean = round(life.mean)
-    choices = (f"Fewer than {mean} draws", f"Exactly {mean} draws", f"More than {mean} draws")
+    choices = {"fewer": f"Fewer than {mean} draws", "exactly": f"Exactly {mean} draws", "more": f"More than {mean} draws"}
     return [
         Prediction(
             name="exactly-the-mean",
@@ -38,7 +38,7 @@ def predict() -> list[Prediction]:
             name="commonest",
             text="You must bet on one exact lifetime. Where is the best bet?",
             choices=choices,
-            truth=choices[1 + (life.mode > mean) - (life.mode < mean)],
+            truth=list(choices)[1 + (life.mode > mean) - (life.mode < mean)],
             why=f"The commonest lifetime is {life.mode} draws. A few long lives pull the mean up.",
         ),
     ]

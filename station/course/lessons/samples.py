@@ -26,14 +26,14 @@ def counted() -> str:
 
 
 def predict() -> list[Prediction]:
-    choices = (f"The sample of {SMALL}", "Both about equally often", f"The sample of {LARGE}")
+    choices = {"small": f"The sample of {SMALL}", "same": "Both about equally often", "large": f"The sample of {LARGE}"}
     lead = a_third_blue(LARGE) - a_third_blue(SMALL)
     return [
         Prediction(
             name="which-sample",
             text=f"One sample has {SMALL} candies and another has {LARGE}. Which is more often at least a third blue?",
             choices=choices,
-            truth=choices[1 + (lead > 0) - (lead < 0)],
+            truth=list(choices)[1 + (lead > 0) - (lead < 0)],
             why="Small samples stray much further from the bag's true share.",
         ),
         Prediction(
