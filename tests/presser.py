@@ -23,7 +23,17 @@ FILES = {  # By the start of an upload button's label.
     "Open CSV": None,
 }
 # These come last, in this order, as they would close or replace what is still to be pressed.
-LAST = ("Chance by hand", "Autoplay", "the next tab", "Next ▶", "a file", "Start again", "Undo that", "◀ Back")
+LAST = (
+    "Chance by hand",
+    "Autoplay",
+    "the next tab",
+    "Next ▶",
+    "a file",
+    "My work",
+    "Start again",
+    "Undo that",
+    "◀ Back",
+)
 AGAIN = ("the next tab", "Next ▶")  # These are used for as long as they lead somewhere.
 MOST = 8  # Uses of one label. Some buttons make themselves anew.
 wanted = set()  # The heavy libraries that this project's own code tried to import.
@@ -57,9 +67,13 @@ def run_cells(path, shown):
     """Whatever the notebook displays is added to `shown`."""
     import IPython.display
 
+    from station.pages import app_cell
+
     IPython.display.display = lambda *values, **_: shown.extend(values)
     names = {"__name__": "notebook"}
-    for cell in json.loads(Path(path).read_text(encoding="utf-8"))["cells"]:
+    notebook = json.loads(Path(path).read_text(encoding="utf-8"))
+    played = app_cell(notebook)
+    for cell in [{"cell_type": "code", "source": played}] if played else notebook["cells"]:
         if cell["cell_type"] == "code":
             body = ast.parse("".join(cell["source"])).body
             last = body.pop().value if isinstance(body[-1], ast.Expr) else ast.Constant(None, lineno=1, col_offset=0)
@@ -93,6 +107,8 @@ def use_of(widget, lesson):
     if kind == "Form" and (button := re.search('<button[^>]* value="([^"]*)"', widget.html)):
         guesses = {each.name: (each.choices or ["42%"])[0] for each in lesson.plan.predictions} if lesson else {}
         return "a form", lambda: widget.submit(guesses | {"answer": "1/2", "pressed": button[1]})
+    if kind == "LessonPlayer" and widget.at < widget.reach:
+        return "Next ▶", lambda: widget.go(widget.at + 1)
     if kind == "Upload" and (names := [FILES[start] for start in FILES if widget.settings["label"].startswith(start)]):
         data = (SAMPLES / names[0]).read_bytes() if names[0] else b"red,green,blue\n9,4,2\n"
         return "a file", lambda: widget.receive(names[0] or "counts.csv", data)
@@ -120,7 +136,7 @@ async def visit(path):
     ipw.Widget.on_widget_constructed(
         lambda widget: isinstance(widget, ipw.HTML) and widget.observe(lambda change: texts.add(change.new), "value")
     )
-    names = run_cells(path, shown)
+    lesson = run_cells(path, shown).get("lesson") or getattr(shown[-1], "lesson", None)
     from widgets.frame.panel import Panel
 
     Panel.strict = True
@@ -129,7 +145,7 @@ async def visit(path):
         await settle()
         on_page = list(visible(shown))
         kinds |= {type(widget).__name__ for widget in on_page}
-        uses = [(widget, *use) for widget in on_page if (use := use_of(widget, names.get("lesson")))]
+        uses = [(widget, *use) for widget in on_page if (use := use_of(widget, lesson))]
         fresh = [use for use in uses if use[1] in AGAIN or (use[0] not in used and pressed.count(use[1]) < MOST)]
         if not fresh:
             break

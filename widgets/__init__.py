@@ -28,6 +28,7 @@ _HOMES: dict[str, str] = {
     "TwoWayTable": "views.two_way",
     "NavBar": "frame.navbar",
     "Lesson": "course.lesson",
+    "LessonPlayer": "course.player",
     "ByHand": "course.by_hand",
     "Chances": "course.forms",
     "Histogram": "course.repeats",

@@ -1,11 +1,13 @@
 """The home page: the games, the course and the designer's tools."""
 
 from html import escape
+from pathlib import Path
 
 import ipywidgets as ipw
 
 from station.core.game import scenario
-from station.course.lessons import LESSONS, plan
+from station.course.catalogue import Catalogue
+from station.course.lesson_plan import LessonPlan
 from station.pages import TEACHER, TOOLS
 from widgets.frame.host import host
 from widgets.frame.panel import Panel
@@ -25,10 +27,11 @@ def _game(game: str, staged: str, about: str) -> str:
     return f'<section class="sl-game">{picture.to_svg(f"A game of {title}")}{words}</section>'
 
 
-def _lesson(number: int) -> str:
-    lesson = plan(number)
-    body = f"<i>{number}</i><b>{escape(lesson.title)}</b><span>Ages {lesson.ages}</span>"
-    return _link(f"lesson-{number}", body, "sl-tile sl-lesson-tile")
+def _lesson(lesson: LessonPlan) -> str:
+    ages = lesson.ages and f"Ages {escape(lesson.ages)}"
+    named = f"<div><b>{escape(lesson.title)}</b><span>{escape(lesson.topic)}</span></div>"
+    body = f"<i>{lesson.number}</i>{named}<span>{ages}</span>"
+    return _link(f"lesson-{lesson.number}", body, "sl-tile sl-lesson-tile")
 
 
 class Home(Panel):
@@ -40,13 +43,15 @@ class Home(Panel):
             if not (notebook == TEACHER and host().serves_a_room)
         )
         games = "".join(_game(game, *views.cover) for game, views in VIEWS.items() if views.cover)
+        catalogue = Catalogue(Path.cwd())
+        self.notice.say("\n".join(catalogue.problems), "warn")
         self.add_class("sl-home")
         self.arrange(
             ipw.HTML(
                 "<header><h1>Station Lab</h1>"
                 "<p>Probability by playing: guess first, try it, then count.</p></header>"
                 f'<div class="sl-games">{games}</div>'
-                f'<h2>Lessons</h2><div class="sl-tiles">{"".join(map(_lesson, LESSONS))}</div>'
+                f'<h2>Lessons</h2><div class="sl-tiles">{"".join(map(_lesson, catalogue.plans.values()))}</div>'
                 f'<h2>Tools</h2><div class="sl-tiles sl-four">{tools}</div>'
             )
         )

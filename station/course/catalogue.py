@@ -13,7 +13,7 @@ from station.formats.notebook import read_parts
 
 
 class Catalogue:
-    """Plans by number. Each `lesson-N.ipynb` is run as far as its line `plan = …`, so give only a folder that you serve.
+    """Plans by number. Each `lesson-N.ipynb` is run as far as its line `plan = …`, so give only a trusted folder.
 
     A notebook that fails gets a line in `problems`, and the rest are still read.
     """

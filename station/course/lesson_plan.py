@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from random import Random
 
 from station.core.game import Game, scenario
 from station.course.exercises import Exercise
@@ -52,6 +53,12 @@ class LessonPlan:
     def questions(self, code: str) -> list[Question]:
         """The practice questions, with this class code's numbers."""
         return [make_question(maker, code) for maker in self.practice]
+
+    def another(self, question: Question, rng: Random) -> Question:
+        """A question of the same kind with other numbers, if it has any others."""
+        maker = next(each for each in self.practice if each.__name__ == question.name)
+        made = (make_question(maker, f"practice {rng.getrandbits(32)}") for _ in range(50))
+        return next((each for each in made if each.text != question.text), question)
 
     def staged(self) -> Game:
         """The game that the lesson starts from."""

@@ -17,7 +17,7 @@ from station.errors import StationError, quote
 class Prediction:
     """Either one of some `choices`, or a chance. With no `truth`, a run on the page decides it.
 
-    Give the choices as a dict from id to words, and the truth as an id. Saved work holds the id, so the words can change.
+    Give the choices as a dict from id to words, and the truth as an id. Saved work holds only the id.
     """
 
     name: str

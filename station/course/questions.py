@@ -55,6 +55,11 @@ def written(value: Fraction, kind: Kind = "chance") -> str:
     return f"{value} ({percent(value)})" if value.denominator < 10_000 else percent(value)
 
 
+def tex(value: Fraction | int) -> str:
+    """A fraction, for a formula."""
+    return str(value) if value.denominator == 1 else rf"\frac{{{value.numerator}}}{{{value.denominator}}}"
+
+
 def as_fraction(value: Fraction | float | str) -> Fraction:
     """A number as its author meant it: `1 / 6` is a float, and stands for one sixth."""
     return Fraction(value).limit_denominator(10**9) if isinstance(value, float) else Fraction(value)

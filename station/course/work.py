@@ -107,7 +107,7 @@ def split_work(data: str | bytes) -> list[str]:
         raise WorkError(
             _CUT_SHORT
             if "-END" in text.upper()
-            else "There is no saved work here. Use the file that a lesson saved, or a code that starts with SL2- or SL1-."
+            else "There is no saved work here. Use the file that a lesson saved, or a code from SL to -END."
         )
     return [text[start:end] for start, end in zip(starts, [*starts[1:], None], strict=True)]
 

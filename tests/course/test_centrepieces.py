@@ -32,11 +32,10 @@ TRUTHS = {
 
 
 @pytest.mark.parametrize("lesson", LESSONS)
-def test_truths_and_timing(lesson):
+def test_truths(lesson):
     course = plan(lesson)
     assert course.number == lesson
     assert [prediction.truth for prediction in course.predictions] == TRUTHS[lesson]
-    assert sum(minutes for minutes, _ in course.timing) == 30
 
 
 def test_averaging_own_rates_seems_to_confirm_the_fallacy():

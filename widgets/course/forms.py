@@ -11,6 +11,7 @@ import anywidget
 import ipywidgets as ipw
 import traitlets
 
+from station.course.answers import LONGEST
 from station.course.work import Work
 from station.words import percent
 from widgets.frame import markup
@@ -18,6 +19,7 @@ from widgets.frame.files import chart_link, download_link
 from widgets.frame.panel import Panel, styled
 from widgets.frame.scripts import script
 
+CHANCE_FORMS = "such as 2/7, 0.29 or 29%"
 # The newer clipboard API needs https, which a classroom server does not have.
 _COPY = "this.nextSibling.select(); this.textContent = document.execCommand('copy') ? 'Copied' : 'Press Ctrl+C'"
 
@@ -47,26 +49,33 @@ def submit_button(label: str, value: str = "", *, primary: bool = True) -> str:
     return f'<button class="jupyter-button{" mod-primary" * primary}" value="{value}">{escape(label)}</button>'
 
 
+def answer_box(name: str, label: str, placeholder: str) -> str:
+    return (
+        f'<input type="text" name="{name}" maxlength="{LONGEST}" aria-label="{escape(label)}" '
+        f'placeholder="{placeholder}" autocapitalize="off" spellcheck="false">'
+    )
+
+
 class Saver(ipw.HTML):
     """Offers the work as a resume code and as a file, even once the server has gone. It can be shown in many places.
 
     It is plain HTML because an anywidget that is slow to start stops hearing from the kernel, and would go stale.
     """
 
-    def __init__(self, *, unfolded: bool = False) -> None:
+    def __init__(self, *, unfolded: bool = True) -> None:
         super().__init__()
         self.add_class("sl-saver")
         self.code, self._unfolded = "", unfolded
 
     def offer(self, work: Work) -> None:
         self.code = work.to_code()
-        self.value = (
-            f"<details{' open' * self._unfolded}><summary>Save my work so far</summary><div>"
-            f"{download_link('Download my work', work.filename, work.to_json())}"
+        offer = (
+            f"<div>{download_link('Download my work', work.filename, work.to_json())}"
             f'<button class="jupyter-button" onclick="{_COPY}">Copy my resume code</button>'
             f'<textarea readonly rows="1" aria-label="Resume code">{self.code}</textarea></div>'
-            '<p class="sl-muted">To carry on somewhere else, open this lesson there and press Resume.</p></details>'
+            '<p class="sl-muted">This browser keeps your work. Elsewhere, give either one to “My work”.</p>'
         )
+        self.value = offer if self._unfolded else f"<details><summary>Save my work so far</summary>{offer}</details>"
 
 
 def strip(high: float | Fraction, low: float | Fraction = 0, mark: float | None = None) -> str:

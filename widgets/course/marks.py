@@ -4,13 +4,14 @@ from collections.abc import Iterator
 from fractions import Fraction
 from html import escape
 from itertools import groupby
+from pathlib import Path
 from statistics import median
 from typing import Any
 
 import ipywidgets as ipw
 
-from station.course.lessons import plan
-from station.course.marking import NOT_AN_EXAM, Markbook, verdict
+from station.course.catalogue import Catalogue
+from station.course.marking import NOT_AN_EXAM, Markbook, exercises_passed, verdict
 from station.course.predictions import Prediction
 from station.words import counted, listing, percent
 from widgets.course.forms import Form, submit_button
@@ -37,7 +38,7 @@ class Marks(Panel):
     def __init__(self) -> None:
         super().__init__("course")
         styled(self, "sl-section", "sl-teacher", "sl-marks")
-        self.book = Markbook()
+        self.book = Markbook(Catalogue(Path.cwd()))
         self._left_out: list[str] = []
         self._removed: list[Markbook] = []
         self.upload = Upload(self, "Choose or drop their files", self._take, multiple=True, on_last=self._show)
@@ -90,7 +91,7 @@ class Marks(Panel):
             yield row(self.button("Clear the marks", self.clear), note)
 
     def _marks(self, lesson: int) -> Iterator[Any]:
-        course, everyone, students = plan(lesson), self.book.of(lesson), self.book.students(lesson)
+        course, everyone, students = self.book.catalogue.plan(lesson), self.book.of(lesson), self.book.students(lesson)
         yield f"### Lesson {lesson}, {course.title}: {len(students)} handed in"
         if repeated := self.book.repeated_names(lesson):
             yield _warning(
@@ -104,18 +105,20 @@ class Marks(Panel):
                 f"<b>{each.score}/{len(numbers)}</b>",
                 escape(each.work.code),
                 *map(verdict, each.feedback),
+                f"{exercises_passed(each.work, course)}/{len(course.exercises)}",
                 f'<div class="sl-written">{escape(each.work.explanation)}</div>',
                 f'<button class="jupyter-button" form="{self.remover.name}" value="{id(each)}">Remove</button>',
             ]
             for each in everyone
         ]
-        yield ipw.HTML(markup.table(["Name", "Mark", "Code", *(f"Q{n}" for n in numbers), "Explanation", ""], rows))
+        head = ["Name", "Mark", "Code", *(f"Q{n}" for n in numbers), "Python", "Explanation", ""]
+        yield ipw.HTML(markup.table(head, rows))
         yield ipw.HTML(
             download_link("Download the marks (CSV)", f"lesson-{lesson}-marks.csv", self.book.to_csv(lesson))
         )
 
     def _thinking(self, lesson: int) -> Iterator[Any]:
-        for prediction in plan(lesson).predictions:
+        for prediction in self.book.catalogue.plan(lesson).predictions:
             yield f"**Prediction:** {prediction.text}"
             if guesses := self.book.guesses(lesson, prediction):
                 plot = (_choices_plot if prediction.choices else _chances_plot)(prediction, guesses)

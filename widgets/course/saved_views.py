@@ -12,6 +12,7 @@ from widgets.table.table import Table
 from widgets.views.mystery import MysteryBag
 
 Store = Callable[[Any], None]
+Restore = Callable[[Any], object]
 Discard = Callable[[str, str], object]  # Takes why the stored data is about to be replaced, and what it holds.
 
 
@@ -32,30 +33,38 @@ def checked(shape: Any, data: Any) -> Any:
     return validated(shape, data, wording="It is damaged at {}")
 
 
-def keep(view: Any, data: Any, store: Store, discard: Discard = lambda why, about: None) -> None:
+def keep(view: Any, data: Any, store: Store, discard: Discard = lambda why, about: None) -> Restore:
     """Give a view what it had, and have it store what it gets. It calls `discard` before it throws work away.
 
-    The view is a `Table`, a `SavedView`, a `MysteryBag`, or one with a `text` trait, such as `CandyCounts`.
+    The view is a `Table`, a `SavedView`, a `MysteryBag`, one that is filled in, or one with a `text` trait, such as
+    `CandyCounts`. Returns a function that gives it other data, or with None a fresh start.
     """
     if isinstance(view, Table):
-        _keep_table(view, data, store, discard)
-    elif isinstance(view, MysteryBag):
-        _keep_mystery(view, data, store, discard)
-    elif isinstance(view, SavedView):
+        return _keep_table(view, data, store, discard)
+    if isinstance(view, MysteryBag):
+        return _keep_mystery(view, data, store, discard)
+    if isinstance(view, SavedView):
         give_back(view, data, view.restore)
         view.store, view.discard = store, discard
-    else:
-        _keep_text(view, data, store, discard)
+        return view.restore
+    if view.has_trait("filled"):
+        return _keep_trait(view, "filled", data, store, lambda filled: setattr(view, "filled", checked(dict, filled)))
+    return _keep_text(view, data, store, discard)
 
 
-def keep_test(view: Any, data: Any, store: Store) -> None:
+def keep_test(view: Any, data: Any, store: Store) -> Restore:
     """`CandyCounts` has a claim and a test to keep, beside its counts. Other views have none."""
-    if view.has_trait("progress"):
-        give_back(view, data, view.carry_on)
-        view.observe(lambda change: store(change.new), "progress")
+    return _keep_trait(view, "progress", data, store, view.carry_on) if view.has_trait("progress") else lambda _: None
 
 
-def give_back(view: Panel, data: Any, restore: Callable[[Any], object]) -> None:
+def _keep_trait(view: Any, trait: str, data: Any, store: Store, restore: Restore) -> Restore:
+    fresh = getattr(view, trait)
+    give_back(view, data, restore)
+    view.observe(lambda change: store(change.new), trait)
+    return lambda other: restore(fresh if other is None else other)
+
+
+def give_back(view: Panel, data: Any, restore: Restore) -> None:
     """Restore any data. If it is damaged, that costs only this view its past."""
     try:
         if data is not None:
@@ -64,19 +73,26 @@ def give_back(view: Panel, data: Any, restore: Callable[[Any], object]) -> None:
         view.notice.say(f"What was saved here could not be brought back. {error}", "warn")
 
 
-def _keep_table(table: Table, data: Any, store: Store, discard: Discard) -> None:
+def _keep_table(table: Table, data: Any, store: Store, discard: Discard) -> Restore:
     rules = table.game.variant  # The step may have been given a new bag since the game was saved.
-    give_back(table, data, lambda record: table.restore(checked(str, record)))
+    fresh = table.record
+
+    def restore(record: Any) -> None:
+        table.restore(fresh if record is None else checked(str, record))
+
+    give_back(table, data, restore)
     table.on_discard = lambda why, record, about: discard(why, about)
     table.on_change(lambda _: store(table.record))
     table.propose(rules, "bag")
+    return restore
 
 
-def _keep_mystery(bag: MysteryBag, data: Any, store: Store, discard: Discard) -> None:
+def _keep_mystery(bag: MysteryBag, data: Any, store: Store, discard: Discard) -> Restore:
     last: list[Any] = ["", 0, 0, False]
+    fresh = bag.progress
 
     def restore(progress: Any) -> None:
-        last[:] = checked(tuple[str, int, int, bool], progress)
+        last[:] = checked(tuple[str, int, int, bool], fresh if progress is None else progress)
         bag.carry_on(*last)
 
     def changed(_: object) -> None:
@@ -88,13 +104,19 @@ def _keep_mystery(bag: MysteryBag, data: Any, store: Store, discard: Discard) ->
 
     give_back(bag, data, restore)
     bag.observe(changed, ["variant", "trials", "revealed"])
+    return restore
 
 
-def _keep_text(view: Any, data: Any, store: Store, discard: Discard) -> None:
+def _keep_text(view: Any, data: Any, store: Store, discard: Discard) -> Restore:
     def changed(change: Any) -> None:
         if change.old:
             discard("Before the counts were changed", shorten(change.old, 70, placeholder=" …"))
         store(change.new)
 
-    give_back(view, data, lambda text: setattr(view, "text", checked(str, text)))
+    def restore(text: Any) -> None:
+        view.text = fresh if text is None else checked(str, text)
+
+    fresh = view.text
+    give_back(view, data, restore)
     view.observe(changed, "text")
+    return restore

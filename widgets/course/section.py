@@ -10,7 +10,6 @@ import ipywidgets as ipw
 
 from station.course.lesson_plan import LessonPlan
 from station.course.work import Work
-from widgets.course.forms import Saver
 from widgets.frame.panel import Panel, show, styled
 from widgets.frame.stack import Stack
 
@@ -24,7 +23,6 @@ class OpenLesson(Protocol):
     work: Work
     sections: dict[str, Section]
     bag_chooser: ipw.Box
-    saver: Saver
     hand_in: list[Any]
 
     @property
@@ -36,15 +34,15 @@ class OpenLesson(Protocol):
 
 
 class Section(Panel):
-    """A heading with a button, which gives way to the `parts(section)`."""
+    """A heading with a button, which gives way to the `parts(section)`. With no title, it is just the parts."""
 
     def __init__(
         self, lesson: OpenLesson, name: str, title: str, parts: Parts, *, uses_bag: bool = False, gated: bool = True
     ) -> None:
         super().__init__("course")
-        styled(self, "sl-section", f"sl-step-{name}")
+        styled(self, "sl-section", f"sl-step-{name}" if title else f"sl-bare-{name}", *["sl-bare"] * (not title))
         self.lesson, self.name, self.uses_bag = lesson, name, uses_bag
-        self._parts, self._gated = parts, gated
+        self._parts, self._gated, self._titled = parts, gated and bool(title), bool(title)
         self._opener = self.button("Open", self.unfold)
         self._opener.tooltip = f"Open {title}"
         self._head = styled(ipw.HBox([ipw.HTML(f"<h2>{escape(title)}</h2>"), self._opener]), "sl-head")
@@ -72,7 +70,7 @@ class Section(Panel):
             self.arrange(self._head, self.notice)
             return
         chooser = [self.lesson.bag_chooser] if self.uses_bag else []
-        footer = self.lesson.hand_in if self.name == "finish" else [self.lesson.saver] * self.lesson.predicted
-        self.arrange(self._head, *chooser, self.body, self.notice, *footer)
+        footer = self.lesson.hand_in if self.name == "finish" else []
+        self.arrange(*[self._head] * self._titled, *chooser, self.body, self.notice, *footer)
         with self.reporting():
             self.body.fill(self._parts(self))

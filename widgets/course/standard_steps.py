@@ -9,27 +9,18 @@ from typing import Any
 import ipywidgets as ipw
 
 from station.chance.exact_numbers import check_whole
-from station.course.answers import LONGEST, AnswerError, read_answer
+from station.course.answers import AnswerError, read_answer
 from station.course.lessons import LESSONS, plan
-from station.course.marking import Marked, mark, verdict
+from station.course.marking import Marked, exercises_passed, mark, results, verdict
 from station.course.predictions import Prediction
-from station.course.questions import DEFAULT_CODE, STUCK, Question
+from station.course.questions import DEFAULT_CODE
 from station.course.work import LONGEST_EXPLANATION, MOST_HANDS, Work
 from station.words import counted
-from widgets.course.forms import Form, lines, strip, submit_button
+from widgets.course.forms import CHANCE_FORMS, Form, answer_box, lines, strip, submit_button
+from widgets.course.practice import QuestionCard
 from widgets.course.section import OpenLesson, Section
 from widgets.frame.host import host
-from widgets.frame.panel import Panel, show, styled
-
-CHANCE_FORMS = "such as 2/7, 0.29 or 29%"
-
-
-def _answer_box(name: str, label: str, placeholder: str) -> str:
-    return (
-        f'<input type="text" name="{name}" maxlength="{LONGEST}" aria-label="{escape(label)}" '
-        f'placeholder="{placeholder}" autocapitalize="off" spellcheck="false">'
-    )
-
+from widgets.frame.panel import styled
 
 # Predict
 
@@ -47,10 +38,10 @@ def predict(section: Section) -> Iterator[Any]:
 
 
 def _asking(prediction: Prediction, number: int) -> str:
-    name = prediction.name
+    name = escape(prediction.name)
     choices = "".join(
-        f'<label class="sl-choice"><input type="radio" name="{name}" value="{escape(choice)}"> {escape(choice)}</label>'
-        for choice in prediction.choices
+        f'<label class="sl-choice"><input type="radio" name="{name}" value="{escape(key)}"> {escape(choice)}</label>'
+        for key, choice in zip(prediction.ids, prediction.choices, strict=True)
     )
     hands = "".join(
         f'<label>{escape(band)} <input type="number" min="0" name="{name}/{index}" placeholder="0"></label>'
@@ -58,7 +49,7 @@ def _asking(prediction: Prediction, number: int) -> str:
     )
     return (
         f'<fieldset class="sl-card"><legend><b>{number}.</b> {escape(prediction.text)}</legend>'
-        f"<div>{choices or _answer_box(name, f'Prediction {number}', CHANCE_FORMS)}</div>"
+        f"<div>{choices or answer_box(name, f'Prediction {number}', CHANCE_FORMS)}</div>"
         f'<details class="sl-hands"><summary>Take a show of hands</summary><div>{hands}</div></details></fieldset>'
     )
 
@@ -76,13 +67,14 @@ def _lock_in(lesson: OpenLesson, given: dict[str, str]) -> None:
                 tallies[name] = hands
             if (guess := given.get(name, "").strip()) or not any(hands):
                 prediction.read(guess)
-                guesses[name] = guess
+                guesses[name] = prediction.saved(guess)
         except AnswerError as error:
             raise AnswerError(f"Prediction {number}: {error}") from None
+    waiting = [name for name, section in lesson.sections.items() if not section.is_open]
     lesson.work.predictions, lesson.work.hands = guesses, tallies
-    lesson.work.opened += [name for name in lesson.sections if name != "predict"][:1]
+    lesson.work.opened += waiting[:1]
     lesson.save()
-    lesson.refresh()
+    lesson.refresh(*lesson.sections)
 
 
 def hands_html(prediction: Prediction, counts: Sequence[int], *, reveal: bool) -> str:
@@ -97,7 +89,7 @@ def hands_html(prediction: Prediction, counts: Sequence[int], *, reveal: bool) -
 
 
 def _guess_card(prediction: Prediction, work: Work, *, reveal: bool = False) -> str:
-    guess, hands = work.predictions.get(prediction.name), work.hands.get(prediction.name)
+    guess, hands = prediction.words(work.predictions.get(prediction.name, "")), work.hands.get(prediction.name)
     said = f"<p>You said: <b>{escape(guess)}</b></p>" if guess else ""
     if reveal and prediction.truth is None:
         found = work.kept.get(prediction.name)
@@ -106,7 +98,7 @@ def _guess_card(prediction: Prediction, work: Work, *, reveal: bool = False) -> 
         said += f"<p>The truth: <b>{escape(prediction.key)}</b></p>"
         if isinstance(prediction.truth, Fraction):
             with suppress(AnswerError):
-                mine = ("You said", strip(read_answer(guess or "").value), escape(guess or ""))
+                mine = ("You said", strip(read_answer(guess).value), escape(guess))
                 said = lines([mine, ("The truth", strip(prediction.truth), f"<b>{prediction.key}</b>")])
         said += f"<p>{escape(prediction.why)}</p>"
     tally = hands_html(prediction, hands, reveal=reveal) if hands else ""
@@ -126,7 +118,8 @@ def explain(section: Section) -> Iterator[Any]:
         lesson.save()
 
     yield lesson.plan.explain
-    box = ipw.Textarea(lesson.work.explanation, placeholder="Write a sentence or two. It saves as you type.", rows=3)
+    box = ipw.Textarea(lesson.work.explanation, placeholder="Write a sentence or two. It saves as you type.", rows=6)
+    box.description = "Your explanation"
     yield section.watch(styled(box, "sl-explanation", "sl-keeps-explanation"), write)
 
 
@@ -136,55 +129,8 @@ def explain(section: Section) -> Iterator[Any]:
 def practise(section: Section) -> Iterator[Any]:
     lesson = section.lesson
     yield "You have three tries at each. Type a fraction, a decimal or a percentage."
-    for number, question in enumerate(lesson.plan.questions(lesson.work.code), start=1):
-        yield QuestionCard(lesson, number, question)
-
-
-class QuestionCard(Panel):
-    def __init__(self, lesson: OpenLesson, number: int, question: Question) -> None:
-        super().__init__()
-        self.lesson, self.question = lesson, question
-        box = _answer_box("answer", f"Answer {number}", CHANCE_FORMS if question.kind == "chance" else "a number")
-        buttons = submit_button("Check") + submit_button("I'm stuck", "stuck", primary=False)
-        self.form = Form(self, f'<div class="sl-answer">{box}{buttons}</div>', self._check)
-        self.feedback = ipw.HTML()
-        text = ipw.HTML(f"<p><b>{number}.</b> {escape(question.text)}</p>")
-        self.arrange(styled(ipw.VBox([text, self.form, self.notice, self.feedback]), "sl-card", "sl-question"))
-        self._show()
-
-    @property
-    def _tries(self) -> list[str]:
-        return self.lesson.work.tries(self.question.name)
-
-    def _check(self, given: dict[str, str]) -> None:
-        if self.question.review(self._tries).finished:
-            return
-        text = STUCK if given.get("pressed") == "stuck" else given.get("answer", "").strip()
-        if given.get("pressed") != "stuck":
-            try:
-                self.question.admit(text)
-                if text in self._tries:
-                    raise AnswerError("You have tried that one already.")
-            except AnswerError as error:
-                self.notice.say(f"{error} This did not use up a try.", "warn")
-                return
-        self.lesson.work.add_try(self.question.name, text)
-        self.lesson.save()
-        self._show()
-        self.lesson.refresh("finish")
-
-    def _show(self) -> None:
-        feedback = self.question.review(self._tries)
-        if not feedback.tries:
-            return
-        last = self._tries[feedback.tries - 1]
-        opening = "" if last == STUCK else f"{last} is right!" if feedback.right else f"Not {last}."
-        parts = [(opening, feedback.slip), ("Hint:" * bool(feedback.hint), feedback.hint)]
-        parts.append(("Worked solution:" * feedback.finished, feedback.solution))
-        words = "".join(f"<p><b>{escape(head)}</b> {escape(text)}</p>" for head, text in parts if head)
-        tone = "good" if feedback.right else "info" if feedback.finished else "warn"
-        self.feedback.value = f'<div role="status" class="sl-note sl-{tone}">{words}</div>'
-        show(self.form, not feedback.finished)
+    questions = enumerate(lesson.plan.questions(lesson.work.code), start=1)
+    yield styled(ipw.Box([QuestionCard(lesson, number, question) for number, question in questions]), "sl-across")
 
 
 # Look back
@@ -192,12 +138,20 @@ class QuestionCard(Panel):
 
 def finish(section: Section) -> Iterator[Any]:
     lesson = section.lesson
-    yield ipw.HTML("".join(_guess_card(each, lesson.work, reveal=True) for each in lesson.plan.predictions))
-    marked = mark(lesson.work)
+    if lesson.predicted:
+        cards = "".join(_guess_card(each, lesson.work, reveal=True) for each in lesson.plan.predictions)
+        yield ipw.HTML(f'<div class="sl-across">{cards}</div>')
+    else:
+        yield "Lock in your predictions, and they will show here beside the truth."
+    marked = mark(lesson.work, lesson.plan)
     each = "; ".join(f"{number}: {verdict(one)}" for number, one in enumerate(marked.feedback, start=1))
-    yield f"**Practice: {score(marked)}.** Question {each}."
-    if marked.others or marked.code != lesson.work.code:
-        others = "".join(f" With {other.code}: {score(other)}." for other in marked.others)
+    if marked.feedback:
+        yield f"**Practice: {score(marked)}.** Question {each}."
+    if (passed := exercises_passed(lesson.work, lesson.plan)) or (lesson.plan.exercises and host().shows_code):
+        yield f"**Python exercises: {passed} out of {len(lesson.plan.exercises)}.**"
+    tried = [other for other in results(lesson.work, lesson.plan) if other.code != marked.code]
+    if tried or marked.code != lesson.work.code:
+        others = "".join(f" With {other.code}: {score(other)}." for other in tried)
         yield ipw.HTML(escape(f"That is with the class code {marked.code}. Your best result counts.{others}"))
     yield "To hand in, check your name. Then give your teacher the file or the code."
 

@@ -3,13 +3,14 @@
 from collections.abc import Iterator
 from html import escape
 from itertools import accumulate
+from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
 
 import ipywidgets as ipw
 
-from station.course.lesson_plan import STANDARDS_NOTE
-from station.course.lessons import LESSONS, plan
+from station.course.catalogue import Catalogue
+from station.course.lesson_plan import STANDARDS_NOTE, LessonPlan
 from station.course.questions import DEFAULT_CODE, class_code
 from station.course.worksheet import worksheet
 from station.formats.links import is_loopback
@@ -28,7 +29,8 @@ class LessonNotes(Panel):
     def __init__(self) -> None:
         super().__init__("course")
         styled(self, "sl-section", "sl-teacher")
-        titles = [(f"{number}. {plan(number).title}", number) for number in LESSONS]
+        self.catalogue = Catalogue(Path.cwd())
+        titles = [(f"{number}. {each.title}", number) for number, each in self.catalogue.plans.items()]
         self.lesson = self.watch(ipw.Dropdown(description="Lesson", options=titles), self._show)
         self.codes = self.watch(ipw.Text(DEFAULT_CODE, description="Class code", continuous_update=False), self._show)
         self.handouts, self.notes = Stack(), Stack()
@@ -36,20 +38,20 @@ class LessonNotes(Panel):
         self._show()
 
     def _show(self, _: object = None) -> None:
-        self.notice.clear()
+        self.notice.say("\n".join(self.catalogue.problems), "warn")
         self.handouts.fill()
         self.notes.fill(self._notes())
         self.handouts.fill(self._handouts())
 
     def _handouts(self) -> Iterator[Any]:
-        number, page = self.lesson.value, f"lesson-{self.lesson.value}"
+        course, page = self.catalogue.plan(self.lesson.value), f"lesson-{self.lesson.value}"
         codes = [class_code(code) for code in self.codes.value.split(",") if code.strip()] or [DEFAULT_CODE]
         code = codes[0] if codes[0] != DEFAULT_CODE else None
         opener = (
             f'<a class="sl-button" target="_blank" href="{escape(host().href(page, code=code))}">Open the lesson</a>'
         )
-        sheet = download_link("Worksheet", f"{page}-worksheet.html", worksheet(number, codes))
-        key = download_link("Answer key", f"{page}-key.html", worksheet(number, codes, key=True))
+        sheet = download_link("Worksheet", f"{page}-worksheet.html", worksheet(course, codes))
+        key = download_link("Answer key", f"{page}-key.html", worksheet(course, codes, key=True))
         link = host().share_link(page, code=code)
         local = is_loopback(urlsplit(link).hostname or "")
         reach = "<br>It works on this computer only. For a room, use <b>python run.py app --host</b>." * local
@@ -65,27 +67,34 @@ class LessonNotes(Panel):
         )
 
     def _notes(self) -> Iterator[Any]:
-        course = plan(self.lesson.value)
+        course = self.catalogue.plan(self.lesson.value)
 
         def bullets(title: str, items: Any) -> str:
-            return f"### {title}\n" + "".join(f"- {item}\n" for item in items)
+            listed = "".join(f"- {item}\n" for item in items if item)
+            return listed and f"### {title}\n{listed}"
 
-        starts = accumulate((minutes for minutes, _ in course.timing), initial=0)
-        timing = [
-            f"**{at}–{at + minutes} min** {what}" for at, (minutes, what) in zip(starts, course.timing, strict=False)
+        level = [course.ages and f"**Ages {course.ages}.**", course.standards and f"{course.standards}."]
+        columns = [
+            bullets("Goals", course.goals) + "\n" + " ".join([*level, STANDARDS_NOTE * ("AP" in course.standards)]),
+            bullets("Timing", _timing(course)),
+            bullets("Misconceptions", course.misconceptions),
+            bullets("To discuss", course.discussion),
+            bullets("With no devices", [course.by_hand, course.count]),
+            bullets("Predictions", (f"{each.text} **{each.key}**" for each in course.predictions)),
+            bullets(
+                f"The written explanation\n*{course.explain}*\n",
+                (f"**{len(course.rubric) - place}:** {words}" for place, words in enumerate(course.rubric, start=1)),
+            ),
+            bullets("Python exercises, in JupyterLab", (f"`{each.name}`" for each in course.exercises)),
         ]
-        levels = [f"**{points}:** {level}" for points, level in zip((2, 1, 0), course.rubric, strict=True)]
-        columns = Stack()
-        columns.fill(
-            [
-                bullets("Goals", course.goals)
-                + f"\n**Ages {course.ages}.** {course.standards}. {STANDARDS_NOTE if 'AP' in course.standards else ''}",
-                bullets("Timing", [*timing, f"**Extension:** {course.extension}"]),
-                bullets("Misconceptions", course.misconceptions),
-                bullets("To discuss", course.discussion),
-                bullets("With no devices", [course.by_hand, course.count]),
-                bullets("Predictions", (f"{each.text} **{each.key}**" for each in course.predictions)),
-                bullets(f"The written explanation\n*{course.explain}*\n", levels),
-            ]
-        )
-        yield styled(columns, "sl-columns")
+        stack = Stack()
+        stack.fill(filter(str.strip, columns))
+        yield styled(stack, "sl-columns")
+
+
+def _timing(course: LessonPlan) -> Iterator[str]:
+    short = sum(minutes for minutes, what in course.timing if what not in course.cut)
+    starts = accumulate((minutes for minutes, _ in course.timing), initial=0)
+    for at, (minutes, what) in zip(starts, course.timing, strict=False):
+        yield f"**{at}–{at + minutes} min** {what}" + f" *(cut for {short} minutes)*" * (what in course.cut)
+    yield course.extension and f"**Extension:** {course.extension}"

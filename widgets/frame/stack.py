@@ -23,8 +23,7 @@ class Stack(ipw.VBox):
         """Show these parts, and close those that were here."""
         old = self.children
         self.children = [_widget(part) for part in parts]
-        for widget in old:
-            _discard(widget)
+        discard(*old)
 
 
 def _widget(part: Any) -> ipw.Widget:
@@ -35,11 +34,11 @@ def _widget(part: Any) -> ipw.Widget:
     return ipw.HTML(part._repr_html_() if hasattr(part, "_repr_html_") else f"<pre>{escape(str(part))}</pre>")
 
 
-def _discard(widget: ipw.Widget) -> None:
-    """Close a widget and all within it, which also stops their tasks."""
-    for child in getattr(widget, "children", ()):
-        _discard(child)
-    widget.close()
+def discard(*widgets: ipw.Widget) -> None:
+    """Close these and all within them, which also stops their tasks."""
+    for widget in widgets:
+        discard(*getattr(widget, "children", ()))
+        widget.close()
 
 
 def prose(text: str) -> ipw.HTML:

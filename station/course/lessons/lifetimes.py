@@ -24,7 +24,11 @@ def counted() -> str:
 def predict() -> list[Prediction]:
     life = lifetime(bag_variant("classic").replace(**RULES))
     mean = round(life.mean)
-    choices = {"fewer": f"Fewer than {mean} draws", "exactly": f"Exactly {mean} draws", "more": f"More than {mean} draws"}
+    choices = {
+        "fewer": f"Fewer than {mean} draws",
+        "exactly": f"Exactly {mean} draws",
+        "more": f"More than {mean} draws",
+    }
     return [
         Prediction(
             name="exactly-the-mean",

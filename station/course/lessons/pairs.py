@@ -1,32 +1,41 @@
 """Lesson 2, Two candies: sample spaces and trees."""
 
+from collections import Counter
 from fractions import Fraction
+from functools import partial
+from typing import Any
 
+from station.chance.draws import FEW_CANDIES
+from station.chance.events import at_least
+from station.course.exercises import Exercise
 from station.course.lesson_plan import LessonPlan
+from station.course.positions import first_draws
 from station.course.predictions import Prediction
 from station.course.questions import Numbers, Question, Slip
-from station.escape.bag import burning, draws
+from station.errors import StationError
+from station.escape.bag import bag_variant, burning, draws
+from station.words import listing
 
-BAG = {"orange": 2, "yellow": 1, "brown": 1}
+BAG = {"orange": 2, "yellow": 1, "brown": 1}  # For a notebook that gives no bag of its own.
 
 
-def squares(*, replacement: bool) -> tuple[int, int]:
+def squares(bag: Any = BAG, *, replacement: bool) -> tuple[int, int]:
     """How many of the equally likely pairs of candies start a fire, and how many pairs there are."""
-    size = sum(BAG.values())
+    size = sum(bag_variant(bag).bag.values())
     pairs = size * (size if replacement else size - 1)
-    return int(pairs * draws(BAG, 2, replacement=replacement).chance(burning)), pairs
+    return int(pairs * draws(bag, 2, replacement=replacement).chance(burning)), pairs
 
 
-def counted() -> str:
-    (fires, pairs), (fires_left, pairs_left) = squares(replacement=True), squares(replacement=False)
+def counted(bag: Any = BAG) -> str:
+    (fires, pairs), (fires_left, pairs_left) = squares(bag, replacement=True), squares(bag, replacement=False)
     return (
         f"{fires} of the {pairs} squares are fires. If the first stays out, the diagonal goes, "
         f"which leaves {fires_left} fires among {pairs_left}."
     )
 
 
-def predict() -> list[Prediction]:
-    (fires, pairs), (fires_left, pairs_left) = squares(replacement=True), squares(replacement=False)
+def predict(bag: Any = BAG) -> list[Prediction]:
+    (fires, pairs), (fires_left, pairs_left) = squares(bag, replacement=True), squares(bag, replacement=False)
     return [
         Prediction(
             name="put-back",
@@ -103,43 +112,88 @@ def any_orange(numbers: Numbers) -> Question:
     )
 
 
-PLAN = LessonPlan(
-    number=2,
-    title="Two candies",
-    ages="12+",
-    standards="CCSS 7.SP.C.8; HSS-CP.A.1, B.7–8; GCSE P6–8; AP 2.5, 2.7",
-    goals=(
-        "List a sample space whose outcomes are equally likely.",
-        "Multiply along the branches of a tree, and add across them.",
-        "Work with and without replacement.",
-    ),
-    timing=((4, "Predict"), (4, "Try it"), (3, "Simulate"), (8, "Count"), (4, "Explain"), (7, "Practise")),
-    extension="The same question for the real bag, with breaches and ignition (10 minutes).",
-    misconceptions=(
-        "All outcomes are equally likely: students list colour pairs, and forget that there are two oranges.",
-        "Adding the two chances of orange, which here would make a fire certain.",
-        "Treating orange-then-yellow and yellow-then-orange as one outcome.",
-    ),
-    discussion=(
-        "The two oranges look alike. Why does it help to number them?",
-        "Why does keeping the first candy out make a fire more likely?",
-        "“I win the lottery or I don't, so it's 50–50.” What has gone wrong?",
-    ),
-    story="A bag holds 2 orange, 1 yellow and 1 brown candy. Your chamber gets two blind draws. "
-    "Orange is fire: one is enough.",
-    by_hand="Draw two candies, putting the first back. Tally fire or no fire, 20 times. "
-    "Then do 20 more, keeping the first out.",
-    count="Call the candies O1, O2, Y and B. Make a 4 by 4 grid of first and second draws, and shade the fires. "
-    "Which squares cannot happen if the first candy stays out?",
-    counted=counted,
-    explain="Sam says: “There are 9 colour pairs and 5 have an orange, so the chance of fire is 5/9.” "
-    "What did Sam miss? What did your own guess miss, if anything?",
-    rubric=(
-        "Says that colour pairs are not equally likely because there are two oranges, and counts candies "
-        "or multiplies chances instead.",
-        "Gives the right chance, or notices the two oranges, without saying why Sam's count fails.",
-        "Agrees with Sam, or gives no reason.",
-    ),
-    predict=predict,
-    practice=(both_orange, one_of_each, any_orange),
+def _fire(bag: list[str], n: int = 2, replacement: bool = False) -> Fraction:
+    return draws(bag, n, replacement=replacement).chance(at_least(1, "orange"))
+
+
+def _matching(bag: list[str]) -> Fraction:
+    return draws(bag, 2, replacement=True).chance(lambda pair: pair[0] == pair[1])
+
+
+_BAGS = [["orange", "brown", "brown"], ["orange", "orange", "yellow", "brown", "brown"], ["orange"] * 3 + ["brown"] * 4]
+EXERCISES = (
+    Exercise("matching_colours", _matching, [(bag,) for bag in (*_BAGS, ["red", "green", "blue", "brown"])]),
+    Exercise("fire_without_replacement", _fire, [(bag,) for bag in (*_BAGS, ["orange", "brown"])]),
+    Exercise("fire_in", _fire, [(_BAGS[1], 1), (_BAGS[1], 3), (_BAGS[2], 4), (["orange"] * 2 + ["brown"] * 10, 5)]),
 )
+
+
+def plan_for(bag: Any) -> LessonPlan:
+    """The lesson for a list of candies, or a count for each colour."""
+    counts = Counter(bag_variant(bag).bag)
+    if not 0 < counts["orange"] < counts.total() <= FEW_CANDIES:
+        raise StationError(f"This lesson needs up to {FEW_CANDIES} candies: some orange, and some not.")
+    if counts["red"] or (counts["green"] and counts["blue"]):
+        raise StationError("Here only orange makes or stops a fire. Leave out red, and either green or blue.")
+    if len(set(counts.values())) == 1:
+        raise StationError("With equal numbers of each colour, counting colours would work. Make them unequal.")
+    held = listing(f"{count} {colour}" for colour, count in counts.items())
+    others = len(counts) - 1
+    kinds = len(counts) ** 2
+    with_orange = kinds - others**2
+    return LessonPlan(
+        number=2,
+        title="Two candies",
+        topic="Sample spaces and trees",
+        ages="12+",
+        standards="CCSS 7.SP.C.8; HSS-CP.A.1, B.8; GCSE P7–8; AP 2.5, 2.7",
+        goals=(
+            "List a sample space whose outcomes are equally likely.",
+            "Multiply along the branches of a tree, and add across them.",
+            "Work with and without replacement.",
+        ),
+        timing=(
+            (4, "Predict"),
+            (5, "Try it"),
+            (3, "Simulate"),
+            (6, "Count with a grid"),
+            (4, "Keep the first one out"),
+            (7, "Count with a tree"),
+            (6, "Explain"),
+            (8, "Practise"),
+            (2, "Look back and hand in"),
+        ),
+        cut=("Try it", "Keep the first one out", "Explain"),
+        extension="The same question for the real bag, with breaches and ignition (10 minutes).",
+        misconceptions=(
+            "All outcomes are equally likely: students list colour pairs, though some colours have more candies.",
+            "Adding the two chances of orange, which counts “orange both times” twice.",
+            "Treating orange-then-yellow and yellow-then-orange as one outcome.",
+        ),
+        discussion=(
+            "Candies of one colour look alike. Why does it help to number them?",
+            "Why does keeping the first candy out make a fire more likely?",
+            "“I win the lottery or I don't, so it's 50–50.” What has gone wrong?",
+        ),
+        story=f"A bag holds these candies: {held}. Your chamber gets two blind draws. Orange is fire: one is enough.",
+        by_hand="Draw two candies, putting the first back. Tally fire or no fire, 20 times. "
+        "Then do 20 more, keeping the first out.",
+        count=f"Give each candy a name, such as O1. Make a {counts.total()} by {counts.total()} grid of first and "
+        "second draws, and shade the fires. Which squares cannot happen if the first candy stays out?",
+        counted=partial(counted, bag),
+        explain=f"Sam says: “There are {kinds} colour pairs and {with_orange} have an orange, so the chance of fire is "
+        f"{with_orange}/{kinds}.” What did Sam miss? What did your own guess miss, if anything?",
+        rubric=(
+            "Says that colour pairs are not equally likely because some colours have more candies, and counts "
+            "candies or multiplies chances instead.",
+            "Gives the right chance, or notices the repeated colour, without saying why Sam's count fails.",
+            "Agrees with Sam, or gives no reason.",
+        ),
+        position=partial(first_draws, bag),
+        predict=partial(predict, bag),
+        practice=(both_orange, one_of_each, any_orange),
+        exercises=EXERCISES,
+    )
+
+
+PLAN = plan_for(BAG)

@@ -1,14 +1,17 @@
+from pathlib import Path
+
 import ipywidgets as ipw
 import nbformat
 import pytest
 
-from station.formats.resources import NOTEBOOKS
 from widgets.course import lesson as lesson_module
 from widgets.course.forms import Form
 
+NOTEBOOKS = Path(__file__).parents[2] / "released/0.1.0/notebooks"
+
 
 class Page:
-    """A lesson's notebook, with every cell run in this process."""
+    """A released notebook of `@lesson.step` functions, with every cell run in this process."""
 
     def __init__(self, number):
         self.names = {}

@@ -1,0 +1,212 @@
+"""The top of a lesson: whose work it is, and saving, resuming and keeping it."""
+
+from collections.abc import Callable
+from html import escape
+from typing import Any
+
+import ipywidgets as ipw
+
+from station.course.lesson_plan import LessonPlan
+from station.course.lessons import PLANS
+from station.course.marking import mark
+from station.course.questions import class_code
+from station.course.work import LONGEST_EXPLANATION, LONGEST_NAME, Work, WorkError, read_work
+from station.errors import StationError
+from station.escape.bag import bag_variant
+from station.words import counted
+from widgets.course import standard_steps
+from widgets.course.forms import Form, Saver, submit_button
+from widgets.frame.autosave import Autosave
+from widgets.frame.earlier_work import Version
+from widgets.frame.files import Upload
+from widgets.frame.host import host
+from widgets.frame.navbar import NavBar
+from widgets.frame.panel import Panel, row, show, styled
+from widgets.views.mystery import MysteryBag
+
+BAGS = ("classic", "skittles", "mms-2008", "mms-cleveland", "mms-hackettstown", "no-neutrals")
+
+_RESUME = (
+    "<label>Carrying on from somewhere else? Paste your resume code "
+    '<textarea name="code" rows="2" placeholder="SL2-…-END"></textarea></label>' + submit_button("Bring my work back")
+)
+
+
+class LessonDesk(Panel):
+    """Holds a student's `work`, and shows the one menu for it."""
+
+    def __init__(self, plan: LessonPlan, variant: Any) -> None:
+        super().__init__("course")
+        self.add_class("sl-lesson")
+        self.plan = plan
+        self.bags = {} if variant is None else {"own": bag_variant(variant)}
+        self.bags |= {name: bag_variant(name) for name in BAGS}
+        self.saver, self._last_saver = Saver(), Saver()
+        self.link_code = host().class_code
+        self._code = class_code("")
+        with self.reporting():
+            self._code = class_code(self.link_code)
+        self.work = Work(lesson=self.plan.number, code=self._code)
+        self._before: Version | None = None  # What "Undo that" brings back.
+        self._mysteries: dict[str, MysteryBag] = {}
+        self._build()
+
+    @property
+    def variant(self) -> Any:
+        """The bag that is chosen."""
+        return self.bags[self._bag.value]
+
+    @property
+    def predicted(self) -> bool:
+        return all(each.name in self.work.predictions or each.name in self.work.hands for each in self.plan.predictions)
+
+    def save(self) -> None:
+        for saver in (self.saver, self._last_saver):
+            saver.offer(self.work)
+        self._autosave.save(self.work.to_json(), _about(self.work))
+        self._next.value = standard_steps.next_link_html(self)
+
+    def refresh(self, *names: str) -> None:
+        """Make these steps afresh, or all of them."""
+        raise NotImplementedError
+
+    def _follow_bag(self) -> None:
+        raise NotImplementedError
+
+    def resume(self, data: str | bytes) -> None:
+        """Bring back a resume code or a saved file. If it is refused, the work on the page is untouched."""
+        self._replace(self._read(data), "Before Resume", "Your work is back.")
+
+    def start_again(self) -> None:
+        self._replace(Work(lesson=self.plan.number, code=self._code), "Before Start again", "This is a fresh start.")
+
+    def tidy(self) -> None:
+        """Put away the menu and the last news."""
+        self.notice.clear()
+        show(self._drawer, False)
+
+    def _read(self, data: str | bytes) -> Work:
+        work = read_work(data)
+        if work.lesson != self.plan.number:
+            title = f", {PLANS[work.lesson].title}" if work.lesson in PLANS else ""
+            raise WorkError(f"That work is from lesson {work.lesson}{title}. Open it there.")
+        if work.kept and not work.begun:  # One view's part, from the earlier work. The answers stay as they are.
+            return self.work.model_copy(update={"kept": self.work.kept | work.kept}, deep=True)
+        return work
+
+    def _replace(self, work: Work, why: str, news: str) -> None:
+        self._before = self._autosave.set_aside(why) or self._before
+        show(self._undo, self._before is not None)
+        show(self._drawer, False)
+        self._take(work)
+        self.notice.say(news, "good")
+
+    def _undo_that(self) -> None:
+        if self._before:
+            self._autosave.bring_back(self._before)
+
+    def _restore(self, text: str) -> None:
+        self._take(self._read(text))
+        if self.work.begun:
+            self.notice.say("This browser kept your work. Not yours? Open “My work”, and press “Start again”.")
+
+    def _bring_back(self, text: str) -> None:
+        self._take(self._read(text))
+        show(self._undo, False)
+        where = "" if self.predicted or not self.work.kept else " Lock in your predictions, and open its step."
+        self.notice.say(f"The earlier work is back.{where}", "good")
+
+    def _point_to_other_codes(self, change: Any) -> None:
+        """Work is kept under the class code in the page's link, and the student may have come by another link."""
+        page = f"lesson-{self.plan.number}"
+        codes = [
+            key.partition(":")[2] for key in change.new if key.startswith(f"{page}:") and key != self._autosave.key
+        ]
+        links = ", ".join(f'<a href="{escape(host().href(page, code=code))}">{escape(code)}</a>' for code in codes)
+        self._elsewhere.value = f'<div class="sl-note">You have also opened this lesson with the code {links}.</div>'
+        show(self._elsewhere, bool(codes) and not self.work.begun)
+
+    def _take(self, work: Work) -> None:
+        self.work = work
+        with self.quietly():
+            self._name.value, self._class.value = work.name, work.code
+            self._bag.value = work.bag if work.bag in self.bags else next(iter(self.bags))
+        self.save()
+        self.refresh()
+
+    # The controls
+
+    def _build(self) -> None:
+        address = f"lesson-{self.plan.number}"
+        self._autosave = Autosave(
+            f"{address}:{self._code}",
+            self._restore,
+            filename=f"{address}-work.txt",
+            on_return=self._bring_back,
+            fields={"name": LONGEST_NAME, "explanation": LONGEST_EXPLANATION},
+        )
+        self._autosave.observe(self._point_to_other_codes, "others")
+        self._elsewhere, self._next = ipw.HTML(), standard_steps.next_link(self)
+        show(self._elsewhere, False)
+        self._name = self._control(styled(ipw.Text(description="Name"), "sl-keeps-name"), self._rename)
+        self._class = self._control(ipw.Text(description="Class code", continuous_update=False), self._recode)
+        titles = [(bag.title, name) for name, bag in self.bags.items()]
+        self._bag = self._control(ipw.Dropdown(description="What if the bag were", options=titles), self._rebag)
+        note = ipw.HTML('<span class="sl-muted">Every step with this menu follows it.</span>')
+        self.bag_chooser = styled(row(self._bag, note), "sl-bag-chooser")
+        self.resume_form = Form(self, _RESUME, lambda fields: self.resume(fields.get("code", "")))
+        self.upload = Upload(self, "Or open my saved file", lambda _, data: self.resume(data))
+        who = styled(row(self._name, self._class, self.button("Start again", self.start_again)), "sl-desk")
+        drawer = self._drawer = styled(
+            ipw.VBox([who, self.saver, self.resume_form, self.upload]), "sl-card", "sl-drawer"
+        )
+        show(drawer, False)
+        opener = self.button("My work", lambda: show(drawer, drawer.layout.display == "none"))
+        opener.tooltip = "Your name and class code. Save, resume or start again."
+        self._undo = self.button("Undo that", self._undo_that)
+        show(self._undo, False)
+        self.hand_in = [styled(row(self._name), "sl-desk"), self._last_saver, self._next]
+        bar = NavBar(f"Lesson {self.plan.number}: {self.plan.title}")
+        self.arrange(
+            styled(row(bar, self._undo, self._autosave, opener), "sl-top"), drawer, self.notice, self._elsewhere
+        )
+
+    def _control(self, control: Any, action: Callable[[Any], None]) -> Any:
+        def changed(value: Any) -> None:
+            action(value)
+            self.save()
+
+        return self.watch(control, changed)
+
+    def _rename(self, name: str) -> None:
+        self.work.name = name.strip()[:LONGEST_NAME]
+
+    def _recode(self, text: str) -> None:
+        try:
+            self.work.code = class_code(text)
+        except StationError as error:
+            self.notice.say(f"{error} Your code is still {self.work.code}.", "bad")
+            return
+        news, best = f"Your practice questions now have the numbers for {self.work.code}.", mark(self.work, self.plan)
+        if best.code != self.work.code:
+            news += (
+                f" Your {standard_steps.score(best)} for {best.code} still counts. Type that code to see those answers."
+            )
+        for bag in self._mysteries.values():
+            drawn = bag.trials
+            bag.follow_class(self.work.code)
+            if bag.trials < drawn:
+                news += " That code has its own mystery bag. Your draws from the old one are in “Earlier work”."
+        self.notice.say(news)
+        self.refresh("practise", "finish")
+
+    def _rebag(self, name: str) -> None:
+        self.work.bag = name
+        self._follow_bag()
+
+
+def _about(work: Work) -> str:
+    if not work.begun:
+        return "Part of a step, brought back" if work.kept else ""
+    steps, questions = counted(len(work.opened), "step"), counted(sum(map(len, work.answers.values())), "question")
+    return f"{work.name or 'No name'}: {steps} opened, {questions} tried"

@@ -1,0 +1,33 @@
+"""The bar at the foot of a lesson: Back, the steps, and Next."""
+
+from collections.abc import Collection, Sequence
+from html import escape
+
+from station.formats.notebook import Part
+
+
+def rail_html(steps: Sequence[Part], at: int, reach: int, opened: Collection[str], core: int, why_not: str) -> str:
+    """Steps up to `reach` can be opened. The first `core` are the lesson, and the rest go further.
+
+    A button's action ends in the step that it leads to, so a repeated click leads nowhere new.
+    """
+
+    def button(kind: str, index: int, words: str, classes: str = "", about: str = "") -> str:
+        off = " disabled" * (not 0 <= index <= reach)
+        return f'<button class="{classes}" data-action="{kind} {index}" {about}{off}>{words}</button>'
+
+    def dot(index: int, step: Part) -> str:
+        label = escape(f"Step {index + 1}: {step.title}")
+        about = f'title="{label}" aria-label="{label}"' + ' aria-current="step"' * (index == at)
+        classes = "sl-seen" * (step.name in opened) + " sl-extra" * (index >= core)
+        return f"<li>{button('step', index, str(index + 1) if index < core else '+', classes, about)}</li>"
+
+    place = f"Step {at + 1} of {core}" if at < core else f"Extra {at - core + 1} of {len(steps) - core}"
+    coming = f"Next: {steps[at + 1].title}" if at + 1 < len(steps) else "This is the last step."
+    return (
+        f'<nav aria-label="Steps">{button("back", at - 1, "◀ Back", "jupyter-button")}'
+        f"<ol>{''.join(dot(*each) for each in enumerate(steps))}</ol>"
+        f'<div class="sl-place">{place}<progress max="{core}" value="{at + 1}" aria-hidden="true"></progress></div>'
+        f'<span class="sl-muted sl-coming">{escape(why_not or coming)}</span>'
+        f"{button('next', at + 1, 'Next ▶', 'jupyter-button mod-primary')}</nav>"
+    )
