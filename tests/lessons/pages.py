@@ -36,7 +36,7 @@ def predict(lesson):
 
 
 class Reading:
-    """Every cell run in order, as in JupyterLab. `page["pairs"]` is a variable, and `values[step]` what a step showed."""
+    """Every cell run in order, as in JupyterLab. `page["pairs"]` is a variable; `values[step]` is what showed."""
 
     def __init__(self, lesson, first_cell=None):
         self.parts, self.names = read_parts(notebook(lesson, first_cell)), {"__name__": "__main__"}

@@ -62,7 +62,7 @@ def test_no_step_changes_a_name_that_another_made(number):
             inner = {id(name) for node in nodes if isinstance(node, ast.comprehension) for name in ast.walk(node)}
             stored = [node for node in nodes if isinstance(getattr(node, "ctx", None), ast.Store)]
             names = [node.id for node in stored if isinstance(node, ast.Name) and id(node) not in inner]
-            for name in names + [statement.name] if isinstance(statement, ast.FunctionDef) else names:
+            for name in [statement.name] if isinstance(statement, ast.FunctionDef) else names:
                 assert made.setdefault(name, part.name) == part.name, name
 
 

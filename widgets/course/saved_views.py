@@ -64,7 +64,7 @@ def _keep_trait(view: Any, trait: str, data: Any, store: Store, restore: Restore
     return lambda other: restore(fresh if other is None else other)
 
 
-def give_back(view: Panel, data: Any, restore: Restore) -> None:
+def give_back(view: Any, data: Any, restore: Restore) -> None:
     """Restore any data. If it is damaged, that costs only this view its past."""
     try:
         if data is not None:
