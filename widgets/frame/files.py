@@ -35,12 +35,12 @@ class SaveCharts(anywidget.AnyWidget):
 
 
 def chart_link(picture: str, sheet: str, name: str = "chart") -> str:
-    """Buttons that save a chart made of HTML, with the named style sheet, as SVG or PNG.
+    """Buttons that save a chart made of HTML, with the style sheets named in `sheet`, as SVG or PNG.
 
     The browser draws both from a link to the chart as a page, and shows that link until it can.
     """
     SaveCharts()
-    page = f'<!doctype html><meta charset="utf-8">{style_sheet(sheet)}<div class="sl sl-view">{picture}</div>'
+    page = f'<!doctype html><meta charset="utf-8">{style_sheet(*sheet.split())}<div class="sl sl-view">{picture}</div>'
     link = download_link("Download chart", f"{name}.html", page)
     return f'<sl-save-chart class="sl-save-chart" data-name="{escape(name)}">{link}</sl-save-chart>'
 

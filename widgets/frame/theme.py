@@ -48,6 +48,11 @@ _CANDIES = {
 _SPARE = ("#1fa8a0", "#b5478f", "#7d8f2a", "#6d6fd6", "#b9803a", "#55809c")
 
 
+def is_colour(name: str) -> bool:
+    """Does this name have a paint of its own?"""
+    return name in _CANDIES
+
+
 def candy_colour(name: str) -> str:
     """The paint for a candy. A name that is no known colour always gets the same spare one."""
     return _CANDIES.get(name) or _SPARE[crc32(name.encode()) % len(_SPARE)]

@@ -12,10 +12,15 @@ CHUNK_SECONDS, REDRAW_SECONDS = 0.025, 0.5
 
 
 class TrialRunner:
-    """`run(turns)` runs one trial for each turn, and `show()` draws them. Timing never changes a result."""
+    """`run(turns)` runs one trial for each turn, and `show()` draws them. Timing never changes a result.
 
-    def __init__(self, panel: Panel, run: Callable[[Iterable[int]], object], show: Callable[[], object]) -> None:
-        self._panel, self._run, self._show = panel, run, show
+    A turn is the number of trials still owed. Unless it is `paced`, the runner does not pause after each picture.
+    """
+
+    def __init__(
+        self, panel: Panel, run: Callable[[Iterable[int]], object], show: Callable[[], object], *, paced: bool = True
+    ) -> None:
+        self._panel, self._run, self._show, self._paced = panel, run, show, paced
         self.owed = 0
 
     def ask(self, trials: int) -> None:
@@ -40,7 +45,7 @@ class TrialRunner:
             self._show()
             if not self.owed:
                 return
-            await asyncio.sleep(FRAME_SECONDS)
+            await asyncio.sleep(FRAME_SECONDS * self._paced)
 
     def _turns(self, leaving: int) -> Iterator[int]:
         pause = time.monotonic() + CHUNK_SECONDS
