@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Mapping
 from html import escape
+from math import inf
 from typing import Annotated, Any
 
 import ipywidgets as ipw
@@ -12,11 +13,14 @@ from station.core.game import Game
 from station.errors import StationError
 from widgets.course.saved_views import SavedView, checked
 from widgets.course.stage import Stage
-from widgets.frame import markup
+from widgets.frame import theme
 from widgets.frame.panel import row, show, styled
+from widgets.views.parts import chip, pouch
 
 Judge = Callable[[list[str], Any], str | None]
 Tallies = dict[str, dict[str, Annotated[int, Field(ge=0, le=10**6)]]]
+MOST_SHOWN = 60  # Candies of one try.
+MOST_WITH_TOKENS, MOST_TOKENS = 6, 30  # Different results, and tries, in one tally.
 
 
 class Tallied(SavedView):
@@ -24,29 +28,36 @@ class Tallied(SavedView):
 
     def __init__(self, ways: list[str], position: Any) -> None:
         super().__init__()
+        self._style.value = theme.style_sheet("course", "piles", "by_hand")
+        self._newest: str | None = None
         self.tallies: dict[str, Counter[str]] = {way: Counter() for way in ways}
         self.board = Stage(position)
         self.way = self.watch(ipw.ToggleButtons(options=ways), lambda _: self.begin())
         show(self.way, len(ways) > 1)
-        self.news, self.tally = ipw.HTML(), ipw.HTML()
+        self.news, self.tally = ipw.HTML(), styled(ipw.HTML(), "sl-all-tries")
 
     def begin(self) -> None:
         """Set the position up for a new try."""
         raise NotImplementedError
 
     def lay_out(self, *buttons: ipw.Button) -> None:
-        side = ipw.VBox([self.way, row(*buttons), self.news, self.notice, self.tally])
-        self.arrange(styled(ipw.Box([self.board, side]), "sl-by-hand"))
+        side = ipw.VBox([self.way, row(*buttons), self.news, self.notice])
+        self.arrange(styled(ipw.Box([self.board, side, self.tally]), "sl-trying"))
 
     def tell(self, news: str, position: Any) -> None:
         """Show the position, some HTML about it, and the tallies."""
         self.board.show(position)
-        self.news.value = f'<div class="sl-news" role="status">{news}</div>'
+        self.news.value = f'<div class="sl-told" role="status">{news}</div>'
         self.tally.value = "".join(
-            f"<p><b>{escape(way)}</b> ({tally.total()} tried)<br>{_chips(tally)}</p>"
+            f"<p><span><b>{escape(way)}</b> ({tally.total()} tried)</span> "
+            f"{_chips(tally, self._newest if way == self.way.value else None)}</p>"
             for way, tally in self.tallies.items()
-            if tally
         )
+        self._newest = None
+
+    def _count(self, result: str) -> None:
+        self.tallies[self.way.value][result] += 1
+        self._newest = result
 
     def saved_tallies(self) -> dict[str, dict[str, int]]:
         return {way: dict(tally) for way, tally in self.tallies.items()}
@@ -60,9 +71,28 @@ class Tallied(SavedView):
         self.begin()
 
 
-def _chips(tally: Counter[str]) -> str:
+def _chips(tally: Counter[str], newest: str | None) -> str:
+    """Each result and its count. While there is room it has a token for each try."""
     in_order = sorted(tally.items(), key=lambda item: [word.zfill(9) for word in item[0].split()])
-    return " ".join(f'<span class="sl-tallied">{escape(result)} <b>× {count}</b></span>' for result, count in in_order)
+    few = len(tally) <= MOST_WITH_TOKENS and tally.total() <= MOST_TOKENS
+    return " ".join(
+        f'<span class="sl-tries{" sl-newest" * (result == newest)}">{escape(result)} <b>× {count}</b>'
+        f"{'<i></i>' * count * few}</span>"
+        for result, count in in_order
+    )
+
+
+def _drawn_picture(drawn: list[str], arriving: int, among: list[str]) -> str:
+    """Rows of candies. Each of the last few is told how far away the bag is, and when to leave it."""
+    shown = drawn[-MOST_SHOWN:]
+    size, across = ("few", 4) if len(shown) <= 4 else ("some", 10) if len(shown) <= 30 else ("many", 15)
+    places = []
+    for index, colour in enumerate(shown):
+        turn = index - max(len(shown) - arriving, 0)
+        flight = f"--row:{index // across};--column:{index % across};--wait:{0.6 * turn / max(arriving, 3):.2f}s"
+        arrives = f' class="sl-arriving" style="{flight}"' * (turn >= 0)
+        places.append(f"<span{arrives}>{chip(colour, among)}</span>")
+    return f'<div class="sl-candies sl-{size}" style="--across:{across}">{"".join(places)}</div>'
 
 
 class ByHand(Tallied):
@@ -87,19 +117,22 @@ class ByHand(Tallied):
         self._show()
 
     def draw(self) -> None:
-        if self.result:
-            self.begin()
-        self.game.roll()
-        self._land()
-        if self.result:
-            self.tallies[self.way.value][self.result] += 1
-        self._show()
-        self.store([self.saved_tallies(), self.way.value, list(self.drawn)])
+        self._draw_up_to(1)
 
     def finish(self) -> None:
-        self.draw()
-        while not self.result:
-            self.draw()
+        self._draw_up_to(inf)
+
+    def _draw_up_to(self, most: float) -> None:
+        if self.result:
+            self.begin()
+        before = len(self.drawn)
+        while not self.result and len(self.drawn) - before < most:
+            self.game.roll()
+            self._land()
+        if self.result:
+            self._count(self.result)
+        self._show(arriving=len(self.drawn) - before)
+        self.store([self.saved_tallies(), self.way.value, list(self.drawn)])
 
     def restore(self, data: Any) -> None:
         tallies, way, drawn = ({}, "", []) if data is None else checked(tuple[Tallies, str, list[str]], data)
@@ -122,8 +155,10 @@ class ByHand(Tallied):
             game.play(next((move for move in moves if move in ("done", placing)), moves[0]))
         self.result = self._judge(self.drawn, game.state) or ("game over" if game.state.outcome else None)
 
-    def _show(self) -> None:
+    def _show(self, arriving: int = 0) -> None:
         self._draw.description = "Try again" if self.result else "Draw a candy"
-        candies = " ".join(f"<span>{markup.candy(colour)}</span>" for colour in self.drawn)
+        bag = self.game.state.bag
+        candies = _drawn_picture(self.drawn, arriving, list(bag))
+        hand = f"<div><p>Drawn{':' if self.drawn else ': nothing yet'}</p>{candies}</div>"
         result = f"<h3>{escape(self.result[0].upper() + self.result[1:])}</h3>" if self.result else ""
-        self.tell(f"<p>Drawn: {candies or 'nothing yet'}</p>{result}", self.game)
+        self.tell(f'<div class="sl-drawing"><div aria-hidden="true">{pouch(bag)}</div>{hand}</div>{result}', self.game)

@@ -15,6 +15,7 @@ WAYS = {"Blind lift": False, "Teacher knows": True}
 class ThreePawns(Tallied):
     def __init__(self, seed: int | None = None) -> None:
         super().__init__(list(WAYS), position(0).view(0))
+        self.add_class("sl-three-pawns")
         self._rng = random.Random(seed)
         self._lift = self.button("Lift one of theirs", self.lift, primary=True)
         self._keep = self.button("Keep mine", lambda: self.choose(swap=False), primary=True)
@@ -55,7 +56,7 @@ class ThreePawns(Tallied):
         return next(pawn for pawn in THEIRS if pawn != self.lifted)
 
     def _record(self, result: str) -> None:
-        self.tallies[self.way.value][result] += 1
+        self._count(result)
         self.store([self.saved_tallies(), self.way.value])
 
     def _offer(self, *, choosing: bool) -> None:
