@@ -6,13 +6,16 @@ from typing import Any
 
 from station.chance.counting import OTHER, TreePath
 from station.chance.distribution import Distribution, fraction_text
+from station.chance.draws import FEW_CANDIES
 from station.chance.events import ORDINALS, Hand
 from station.course.answers import LONGEST
 from station.course.filling import bayes, tree, two_way
 from station.course.filling.grid import square_name
 from station.course.filling.task import FillTask, FillWork
+from station.words import listing
 from widgets.views.parts import chip
 
+MOST_ACROSS = 6  # Pairs that fit beside a two-way table.
 _MARK = '<span class="sl-mark" aria-hidden="true"></span>'
 
 
@@ -100,15 +103,34 @@ def blank_tree(boxes: Boxes, paths: Mapping[Hand, TreePath], bag: Mapping[str, i
         for number in range(len(paths)):
             box = boxes.box(tree.path_name(number))
             parts.append(f'<div class="sl-path" {place(2 * depth + 1, [number])}>{box}</div>')
-    holds = ", ".join(f"{count:,} {colour}" for colour, count in bag.items())
+    holds = listing(f"{count:,} {colour}" for colour, count in bag.items())
+    if put_back and len(bag) > 1 == len(set(bag.values())) and sum(bag.values()) > FEW_CANDIES:
+        holds = f"{len(bag)} colours, all equally common"
     rule = "Each candy is put back." if put_back else "Each candy stays out."
     return _beside(
         f'<div class="sl-tree" style="--depth:{depth};--paths:{len(paths)}">{"".join(parts)}</div>',
-        f"<p>The bag: {escape(holds)}. <b>{rule * (depth > 1)}</b></p>{boxes.lines(tree.TOTAL)}",
+        f"<p>The bag holds {escape(holds)}. <b>{rule * (depth > 1)}</b></p>{boxes.lines(tree.TOTAL)}",
     )
 
 
-def blank_two_way(boxes: Boxes, a: Any, b: Any, total: int) -> str:
+def all_pairs(heads: Sequence[str], ways: Sequence[Sequence[int]]) -> str:
+    """A small `grid` to count from, or nothing if its squares are too many or not equally likely."""
+    if len(heads) > MOST_ACROSS or max(map(max, ways)) > 1:
+        return ""
+    squares = "".join(
+        f"<span>{(chip(one, heads) + chip(two, heads)) * count}</span>"
+        for one, line in zip(heads, ways, strict=True)
+        for two, count in zip(heads, line, strict=True)
+    )
+    return (
+        '<div class="sl-muted">Every pair, first draw on the left</div>'
+        f'<div class="sl-pairs" style="--across:{len(heads)}">{squares}</div>'
+    )
+
+
+def blank_two_way(boxes: Boxes, a: Any, b: Any, total: int, pairs: str) -> str:
+    """`pairs` is what there is to count, as HTML. It shows until the table is full."""
+
     def cell(x: bool | None, y: bool | None) -> str:
         inside = f"{total:,}" if (x, y) == (None, None) else boxes.box(two_way.cell_name((x, y)))
         return f'<td class="{"sl-total" * (None in (x, y))}">{inside}</td>'
@@ -120,7 +142,7 @@ def blank_two_way(boxes: Boxes, a: Any, b: Any, total: int) -> str:
     )
     return _beside(
         f'<table class="sl-two-way"><caption>Equally likely ways</caption><tr><td></td>{top}</tr>{lines}</table>',
-        boxes.lines(two_way.ROW, two_way.COLUMN),
+        boxes.lines(two_way.ROW, two_way.COLUMN) or pairs,
     )
 
 

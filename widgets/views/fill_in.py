@@ -36,7 +36,7 @@ class FillInView(ChanceView):
     """
 
     done = traitlets.Bool(True, read_only=True)
-    filled = traitlets.Any()
+    filled = traitlets.TraitType[Any, Any]()  # Unlike Any, it has None checked too.
 
     def __init__(self, variant: Any, revealed: bool, fill_in: bool) -> None:
         super().__init__(variant, revealed, *["fill_in"] * bool(fill_in))
@@ -96,14 +96,16 @@ class FillInView(ChanceView):
             for part in self._when_done:
                 show(part, self._work.done)
             self._draw_form()
-            self.set_trait("done", self._work.done)
 
     def _update(self, fresh: bool = False) -> None:
         try:
             super()._update(fresh)
         finally:
-            if self.form:  # A bag with no answer has no task either.
-                show(self.form, self._body.layout.display != "none" or (self._work.done and not self._new_variant))
+            if self.form and not self._updating:
+                failed = self._body.layout.display == "none"
+                show(self.form, not (self._new_variant or (failed and not self._work.done)))  # No answer, no task.
+                self.filled = self._work.to_data()
+                self.set_trait("done", self._work.done)
 
     def _set_task(self, task: FillTask) -> None:
         before, self._task, self._new_variant = self._task, task, False
@@ -111,7 +113,6 @@ class FillInView(ChanceView):
         if before is None or before.stamp != task.stamp:
             self._work, self._feedback = task.adopt(self._work), None
             self._edition += 1
-            self.filled = self._work.to_data()
 
     def _stop_exploring(self) -> None:
         for control, value in self._settings.items():
@@ -127,7 +128,7 @@ class FillInView(ChanceView):
         return self._task.adopt(work).to_data() if self._task else {}
 
     def _follow_filled(self, _: object) -> None:
-        if self._task is None or self._updating:
+        if self._task is None or self.filled == self._work.to_data():
             return
         before, self._work = self._work, self._task.adopt(read_filled(self.filled))
         if self._from_form and (before.passed, before.done) == (self._work.passed, self._work.done):
@@ -142,7 +143,7 @@ class FillInView(ChanceView):
     def _receive(self, action: str, entries: dict[str, str] | None = None, edition: int | None = None) -> None:
         """Take the entries, and do what was pressed. Entries from a picture that has since gone are left out."""
         task, work = self._task, self._work
-        if task is None:
+        if task is None or self._new_variant:
             return
         if edition == self._edition:
             work = task.enter(work, entries or {})
@@ -164,7 +165,7 @@ class FillInView(ChanceView):
             return
         page: dict[str, Any] = {"edition": self._edition, "done": work.done, "shown": work.shown}
         if work.done:
-            self.form.page = page | {"prompt": SHOWN if work.shown else SOLVED, "html": ""}
+            self.form.page = page | {"step": "", "prompt": SHOWN if work.shown else SOLVED, "html": ""}
             return
         fresh = FillFeedback({}, "✓ Right so far." * bool(work.passed), [])
         marks, summary, notes = self._feedback or fresh

@@ -8,13 +8,14 @@ from typing import Any
 
 import ipywidgets as ipw
 
-from station.chance.counting import two_way
+from station.chance.counting import grid, two_way
+from station.chance.draws import FEW_CANDIES
 from station.chance.exact_numbers import check_whole
 from station.course.filling.task import FillTask
 from station.course.filling.two_way import two_way_task
 from station.escape.bag import burning, draws
 from widgets.frame.panel import row
-from widgets.views.blanks import Boxes, blank_two_way
+from widgets.views.blanks import Boxes, all_pairs, blank_two_way
 from widgets.views.fill_in import FillInView
 from widgets.views.parts import HELD_BACK, exact, fact, facts, p_of
 
@@ -63,7 +64,9 @@ class TwoWayTable(FillInView):
         return two_way_task(self._ways, self.a.value, self.b.value)
 
     def _blank(self, boxes: Boxes) -> str:
-        return blank_two_way(boxes, self.a.value, self.b.value, self.total)
+        by_colour = sum(self._bag.values()) > FEW_CANDIES
+        pairs = all_pairs(*grid(self._bag, self.replacement.value, by_colour)) if self.n == 2 else ""
+        return blank_two_way(boxes, self.a.value, self.b.value, self.total, pairs)
 
     def _hide_answer(self) -> None:
         self.picture.value = ""

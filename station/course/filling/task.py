@@ -1,21 +1,23 @@
 """A picture with gaps, filled in a step at a time, and the checking of what was put in them."""
 
+from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import cached_property
-from typing import Annotated, Any, Literal, NamedTuple
+from typing import Annotated, Any, Literal, NamedTuple, get_args
 from zlib import crc32
 
 from pydantic import BaseModel, Field, StringConstraints
 
+from station.chance.distribution import fraction_text
 from station.course.answers import LONGEST, AnswerError, Reading, is_rounded_fraction, read_answer
 from station.formats.checking import validated
-from station.words import counted
 
 Entries = Mapping[str, str]  # What is in each gap that is not empty, by the gap's name.
 Slips = list[tuple[Fraction | int, str]]  # Wrong values, each with its advice.
+Mark = Literal["right", "wrong", "unreadable"]
 MOST_NOTES = 3
 
 
@@ -54,36 +56,34 @@ class Gap:
             return Reading(Fraction(bool(text)))
         return read_answer(text, self.kind)
 
-    def is_right(self, text: str) -> bool:
-        with suppress(AnswerError):
-            return self.read(text).matches(Fraction(self.key))
-        return False
-
-    def advice(self, text: str) -> str:
-        """What can be said of a wrong entry, if anything, without giving the key."""
+    def judge(self, text: str) -> tuple[Mark, str]:
+        """The mark for an entry, and what can be said of it, if anything, without giving the key."""
+        key = Fraction(self.key)
         try:
             reading = self.read(text)
         except AnswerError as error:
             with suppress(AnswerError):  # A known slip may lead to a chance above 1.
-                return self._slip(read_answer(text, "number")) or str(error)
-            return str(error)
-        key = Fraction(self.key)
-        near = self.kind == "chance" and (reading.is_close(key) or is_rounded_fraction(text, key))
-        rough = near and reading.value.denominator > 1
-        return self._slip(reading) or "That may be rounded too far. Give a fraction, or more digits." * rough
+                if slip := self._slip(read_answer(text, "number")):
+                    return "wrong", slip
+            return "unreadable", str(error)
+        if reading.matches(key):
+            return "right", ""
+        rounded = self.kind == "chance" and reading.value.denominator > 1
+        rough = rounded and (reading.is_close(key) or is_rounded_fraction(text, key))
+        return "wrong", self._slip(reading) or "That may be rounded too far. Give a fraction, or more digits." * rough
 
     def _slip(self, reading: Reading) -> str:
         return next((why for value, why in self.slips if reading.matches(Fraction(value))), "")
 
     def settled(self, text: str) -> str:
         """A right entry as it is carried into the next step: exactly, so that no rounding grows."""
-        return text if len(text) < 10 and self.read(text).value == self.key else str(self.key)
+        return text if len(text) < 10 and self.read(text).value == self.key else fraction_text(Fraction(self.key))
 
 
 class FillFeedback(NamedTuple):
-    """What a check found. `marks` has, for each gap that was not empty, its entry and whether that is right."""
+    """What a check found. `marks` has, for each gap that was not empty, its entry and its mark."""
 
-    marks: dict[str, tuple[str, bool]]
+    marks: dict[str, tuple[str, Mark]]
     summary: str
     notes: list[str]
 
@@ -97,29 +97,30 @@ class FillStep:
     review: Callable[[Entries], Iterator[str]] = field(default=lambda _: iter(()))
 
     def is_right(self, entries: Entries) -> bool:
-        return all(gap.is_right(entries.get(gap.name, "")) for gap in self.gaps)
+        return all(gap.judge(entries.get(gap.name, ""))[0] == "right" for gap in self.gaps)
 
     def feedback(self, entries: Entries) -> FillFeedback:
         """Marks and advice for work that is not yet all right. An empty gap is never marked."""
-        tried = [gap for gap in self.gaps if gap.name in entries]
-        marks = {gap.name: gap.is_right(entries[gap.name]) for gap in tried}
+        marks: dict[str, tuple[str, Mark]] = {}
         notes: dict[str, str] = {}  # Each piece of advice once, at the first gap that needs it.
-        for gap in tried:
-            if not marks[gap.name] and (advice := gap.advice(entries[gap.name])):
-                notes.setdefault(advice, f"{gap.label[0].upper()}{gap.label[1:]}: {advice}")
-        said = [*list(notes.values())[: MOST_NOTES - 1], *self.review(entries)][:MOST_NOTES]
-        return FillFeedback({name: (entries[name], marks[name]) for name in marks}, self._summary(marks), said)
+        for gap in self.gaps:
+            if text := entries.get(gap.name):
+                mark, advice = gap.judge(text)
+                marks[gap.name] = (text, mark)
+                if advice:
+                    notes.setdefault(advice, f"{gap.label[0].upper()}{gap.label[1:]}: {advice}")
+        overall = list(self.review(entries))[: MOST_NOTES - 1]
+        return FillFeedback(marks, self._summary(marks), [*notes.values()][: MOST_NOTES - len(overall)] + overall)
 
-    def _summary(self, marks: Mapping[str, bool]) -> str:
-        right, ticking = sum(marks.values()), self.gaps[0].kind == "tick"
+    def _summary(self, marks: Mapping[str, tuple[str, Mark]]) -> str:
+        ticking = self.gaps[0].kind == "tick"
         if not marks:
             return "Tick some squares first." if ticking else "Type in the boxes first."
-        parts = [f"{right} right"] * bool(right) + [f"{len(marks) - right} wrong"] * (right < len(marks))
-        if ticking:  # To say how many are missing would be to do the counting.
-            missing = any(gap.key and gap.name not in marks for gap in self.gaps)
-            return ", ".join(parts) + "." + " There is more to find." * missing
-        empty = len(self.gaps) - len(marks)
-        return ", ".join(parts + [f"{counted(empty, 'blank')} to go"] * bool(empty)) + "."
+        counts = Counter[str](mark for _, mark in marks.values())
+        counts["still blank"] = 0 if ticking else len(self.gaps) - len(marks)
+        told = ", ".join(f"{counts[word]} {word}" for word in (*get_args(Mark), "still blank") if counts[word])
+        missing = ticking and any(gap.key and gap.name not in marks for gap in self.gaps)
+        return f"{told}." + " There is more to find." * missing  # To say how many would be to do the counting.
 
 
 @dataclass(frozen=True)

@@ -74,7 +74,7 @@ def _path_gap(number: int, names: Hand, path: TreePath) -> Gap:
         (Fraction(sum(tops), sum(bottoms)), added),
         (chances[-1], "That is the last branch alone. Use every branch on the way there."),
     ]
-    return Gap(path_name(number), "the path " + " then ".join(names), Fraction(path.ways, path.total), slips=slips)
+    return Gap(path_name(number), "path " + ", ".join(names), Fraction(path.ways, path.total), slips=slips)
 
 
 def _total_gap(paths: Mapping[Hand, TreePath], event: Any) -> Gap:

@@ -21,7 +21,7 @@ def two_way_task(ways: Mapping[Cell, int], a: Any, b: Any) -> FillTask:
     """The task for the counts of `two_way`. The grand total is given, as it says what is being counted."""
     cells = {(x, y): _cell_gap(ways, (x, y), a, b) for y in SIDES for x in SIDES if (x, y) != (None, None)}
     total = ways[None, None]
-    prompt = f"There are {total:,} equally likely ways. How many belong in each box?"
+    prompt = f"How many of the {total:,} ways belong in each box?"
     steps = [FillStep(prompt, list(cells.values()), partial(_sums, cells, total))]
     row, column = ways[None, True], ways[True, None]
     readings = [(ROW, a, b, row, column), (COLUMN, b, a, column, row)]

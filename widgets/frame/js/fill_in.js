@@ -22,10 +22,10 @@ function runningCount(boxes) {
   return [element("b", `${ways(ticked)} of ${ways(boxes)}`), ` ${weighted ? "ways" : "squares"} ticked`];
 }
 
-// The next box in a table, past any cell that has none.
+// The next box in a table, past any cell that has none. Outside a table, the next in order.
 function neighbour(box, [down, across]) {
   const cell = box.closest("td");
-  if (!cell) return null;
+  if (!cell) return [...box.form.elements].filter((each) => each.name).find((_, at, all) => all[at - down] === box);
   const { rows } = cell.closest("table");
   for (let far = 1; ; far++) {
     const next = rows[cell.parentElement.rowIndex + far * down]?.cells[cell.cellIndex + far * across];
@@ -38,30 +38,33 @@ function render({ model, el }) {
   const [prompt, sheet, actions, feedback] = form.children;
   const [again, check, showMe] = actions.children;
   const boxes = () => [...sheet.querySelectorAll("input")];
-  let [page, timer, lastTicked] = [{}, null, null];
+  const entries = () => Object.fromEntries(boxes().map((box) => [box.name, entry(box)]));
+  let [page, timer, lastTicked, rebuilding] = [{}, null, null, false];
 
   function send(action) {
     clearTimeout(timer);
     timer = null;
-    model.send({ action, edition: page.edition, entries: Object.fromEntries(boxes().map((box) => [box.name, entry(box)])) });
+    model.send({ action, edition: page.edition, entries: entries() });
   }
 
   // A mark lasts only while its box holds what was checked.
   function mark() {
     for (const box of boxes()) {
-      const [checked, right] = page.marks[box.name] ?? [];
-      const verdict = checked === entry(box) ? (right ? "right" : "wrong") : "";
+      const [checked, given] = page.marks[box.name] ?? [];
+      const verdict = checked === entry(box) ? given : "";
       box.dataset.mark = verdict;
       box.title = verdict;
-      box.setAttribute("aria-invalid", verdict === "wrong");
+      box.setAttribute("aria-invalid", !["", "right"].includes(verdict));
     }
     sheet.querySelector("output")?.replaceChildren(...runningCount(boxes()));
   }
 
-  function rebuild(entries) {
+  function rebuild(values) {
+    rebuilding = true; // A box that is taken away in mid-word reports a change, which must not reach the new picture.
     sheet.innerHTML = page.html;
-    for (const box of boxes()) box[isTick(box) ? "checked" : "value"] = entries[box.name] ?? "";
-    boxes().filter(isTick).forEach((box, index) => (box.tabIndex = index ? -1 : 0)); // The arrows reach the rest.
+    rebuilding = false;
+    clearTimeout(timer);
+    for (const box of boxes()) box[isTick(box) ? "checked" : "value"] = values[box.name] ?? "";
   }
 
   function show() {
@@ -72,18 +75,15 @@ function render({ model, el }) {
     if (page.edition === undefined) return;
     form.dataset.state = page.shown ? "shown" : page.done ? "solved" : "open";
     for (const button of [check, showMe]) button.setAttribute("aria-disabled", page.done);
-    if (page.edition !== before.edition || page.html !== before.html || page.prompt !== before.prompt) {
-      const typed = page.edition === before.edition && Object.fromEntries(boxes().map((box) => [box.name, entry(box)]));
-      prompt.firstChild.textContent = page.step ?? "";
-      prompt.lastChild.textContent = page.prompt;
+    if (page.prompt !== before.prompt) [prompt.firstChild.textContent, prompt.lastChild.textContent] = [page.step, page.prompt];
+    if (page.edition !== before.edition || page.html !== before.html) {
+      const typed = page.edition === before.edition && entries();
       rebuild(typed || page.entries);
       if (losesFocus || (byKeyboard && !page.done)) (boxes()[0] ?? prompt).focus({ preventScroll: page.done });
     }
     const said = [page.summary, ...(page.notes ?? [])].filter(Boolean);
-    if (said.join("") !== feedback.textContent) {
-      feedback.replaceChildren(...said.map((text) => element("p", text)));
-      if (page.checked && form.contains(document.activeElement)) feedback.scrollIntoView({ block: "nearest" });
-    }
+    if (said.join("") !== feedback.textContent) feedback.replaceChildren(...said.map((text) => element("p", text)));
+    actions.dataset.summary = (page.summary ?? "") + (page.notes?.length ? " Hints below." : "");
     feedback.dataset.checked = Boolean(page.checked);
     mark();
   }
@@ -94,7 +94,7 @@ function render({ model, el }) {
   };
   showMe.onclick = () => page.done || send("show");
   again.onclick = () => send("try");
-  sheet.onchange = () => send("enter");
+  sheet.onchange = () => rebuilding || send("enter");
   sheet.oninput = () => {
     mark();
     clearTimeout(timer);
@@ -105,20 +105,15 @@ function render({ model, el }) {
     lastTicked = target;
     return !double; // A double click ticks once.
   };
-  sheet.addEventListener("focusin", ({ target }) => {
-    if (isTick(target)) for (const box of boxes()) box.tabIndex = box === target ? 0 : -1;
-  });
   sheet.onkeydown = (event) => {
     const { target, key } = event;
+    if (!target.name || event.isComposing) return;
     if (key === "Enter") {
       event.preventDefault();
       if (!event.repeat) send("check");
     } else if (ARROWS[key] && (isTick(target) || ARROWS[key][0])) {
       event.preventDefault();
-      // Among ticks, go on in reading order if the line ends, so that no square is out of reach.
-      const [all, [down, across]] = [boxes(), ARROWS[key]];
-      const onward = isTick(target) && down ? null : all[all.indexOf(target) + down + across];
-      (neighbour(target, ARROWS[key]) ?? onward)?.focus();
+      neighbour(target, ARROWS[key])?.focus();
     }
   };
   form.dataset.lmSuppressShortcuts = true; // Typing here is not a JupyterLab command.
