@@ -26,6 +26,7 @@ _HOMES: dict[str, str] = {
     "ProbabilityTree": "views.tree",
     "SampleSpace": "views.sample_space",
     "TwoWayTable": "views.two_way",
+    "WorkItOut": "views.work_it_out",
     "NavBar": "frame.navbar",
     "Lesson": "course.lesson",
     "LessonPlayer": "course.player",
