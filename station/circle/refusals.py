@@ -54,6 +54,8 @@ def _no_move(position: CirclePosition, name: str) -> Reason:
     start, dots = position.lifted, position.showing[position.lifted]
     if name == start or position.pawns.get(name) == position.active:
         return f"The pawn lifted from {start} is the one that must move, and to a free position.", "Moving"
+    if name not in position.present:
+        return _gap(name)
     line = next((line for line in position.variant.grid.lines[start] if name in line), None)
     if line is None:
         return f"{name} is not in a straight line from {start}.", "Moving"
@@ -61,7 +63,11 @@ def _no_move(position: CirclePosition, name: str) -> Reason:
         return f"{name} is {counted(steps, 'step')} away, and this pawn must go exactly {dots}.", "Moving"
     for crossed in line[:steps]:
         if crossed not in position.present:
-            return f"There is no space at {crossed}, and a pawn cannot cross or land on a gap.", "Gaps"
+            return _gap(crossed)
         if crossed != name and position.blocks(crossed, position.active):
             return f"{player(position.pawns[crossed])}'s pawn on {crossed} blocks the way.", "Blocking"
     return f"{name} is taken: a pawn must end on a free position.", "Moving"
+
+
+def _gap(name: str) -> Reason:
+    return f"There is no space at {name}, and a pawn cannot cross or land on a gap.", "Gaps"
