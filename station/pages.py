@@ -15,7 +15,10 @@ TOOLS = {
     "house-rules": ("A rule of your own", "Ten lines of Python"),
 }
 # A notebook with such a line before its first `##` heading is shown by that view, which runs its cells as needed.
-PLAYERS = {r"lesson *= *Lesson\(\s*plan\b": "LessonPlayer"}
+PLAYERS = {
+    r"lesson *= *Lesson\(\s*plan\b": "LessonPlayer",
+    r"from widgets import (?:\([^)]*|.*)\bTourPlayer\b": "TourPlayer",
+}
 _NEEDED = ("cell_type", "id", "metadata", "source")
 
 

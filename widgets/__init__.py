@@ -10,6 +10,7 @@ _HOMES: dict[str, str] = {
     "Board": "table.board",
     "Table": "table.table",
     "Tour": "table.tour",
+    "TourPlayer": "table.tour_player",
     "Home": "home",
     "Source": "frame.source",
     "Rulings": "workbench.rulings",

@@ -121,3 +121,36 @@ def test_a_tour_stop_is_tried_on_the_canvas(visit):
     expect(page.get_by_text("That's it!")).to_be_visible()
     page.get_by_role("button", name="Next ▶").click()
     expect(page.locator(".sl-stop h2")).to_have_text("A fire that comes back")
+
+
+@pytest.mark.parametrize(
+    ("notebook", "stop", "name", "action", "rule"),
+    [
+        ("rules-escape", "10. A breach holds you", "escape-breach", "move B1", "Breach"),
+        ("rules-circle", "7. Mind the gaps", "circle-gaps", "move a1", "Gaps"),
+        ("play-circle", None, "circle-blocked", "move b3", "Blocking"),
+    ],
+)
+def test_a_refusal_is_in_view_on_a_phone_and_the_board_stays_put(visit, notebook, stop, name, action, rule):
+    page = visit(notebook, width=390, height=560, touch=True)
+    page.get_by_label("Stop").select_option(label=stop) if stop else open_record(page, name)
+    game, canvas = station.scenario(name), page.locator(".sl-table canvas")
+    page.locator(f".sl-prompt[data-step='{game.cursor}']").wait_for()
+    canvas.evaluate("board => board.scrollIntoView({block: 'end'})")
+    before = canvas.bounding_box()
+    canvas.tap(position=point(canvas, views_of(game.variant).paint(game.state, (), ""), action))
+    expect(page.get_by_text(f"(Rule: {rule})")).to_be_in_viewport(ratio=1)
+    assert canvas.bounding_box() == before
+    assert page.evaluate("document.documentElement.scrollWidth") <= 390
+
+
+def test_a_tour_task_by_keyboard_leads_on_to_back_or_next(visit):
+    page = visit("rules-escape")
+    page.get_by_label("Stop").select_option(label="18. Ignition")
+    for move, then in (("Place blue in A1", "◀ Back"), ("Place blue in B2", "Next ▶")):
+        page.get_by_role("button", name=move).press("Enter")
+        expect(page.get_by_role("button", name=then)).to_be_focused()
+        expect(page.locator(".sl-moves")).to_be_hidden()
+        page.keyboard.press("Enter")
+    expect(page.locator(".sl-stop h2")).to_have_text("A fire that comes back")
+    expect(page.locator(".sl-prompt")).to_be_hidden()

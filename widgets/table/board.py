@@ -10,14 +10,23 @@ from widgets.games.registry import views_of
 
 
 class Board(Panel):
-    """A still picture of a state, a view or a game as it stands."""
+    """A still picture of a state, a view or a game as it stands. With `after`, two side by side."""
 
-    def __init__(self, position: Any) -> None:
+    def __init__(self, position: Any, after: Any = None) -> None:
         super().__init__("table")
         self.picture = styled(ipw.HTML(), "sl-still")
         self.arrange(self.picture)
-        self.show(position)
+        if after is None:
+            self.show(position)
+        else:
+            pair = {"Before": position, "After": after}
+            figures = (f"<figure><figcaption>{when}</figcaption>{_svg(each)}</figure>" for when, each in pair.items())
+            self.picture.value = f'<div class="sl-before-after">{"".join(figures)}</div>'
 
     def show(self, position: Any) -> None:
-        position = position.state if isinstance(position, Game) else position
-        self.picture.value = views_of(position.variant).paint(position, (), "").to_svg(str(position))
+        self.picture.value = _svg(position)
+
+
+def _svg(position: Any) -> str:
+    position = position.state if isinstance(position, Game) else position
+    return views_of(position.variant).paint(position, (), "").to_svg(str(position))

@@ -56,6 +56,7 @@ class MoveButtons(ipw.HBox):
         styled(self, "sl-row", "sl-moves")
         self._panel, self._on_action = panel, on_action
         self._actions: list[str] = []
+        self.focus_after: Callable[[], ipw.Widget] = lambda: self.children[0]  # Where the keyboard goes after a press.
 
     def offer(self, labels: dict[str, str]) -> None:
         """Show one button for each action, with its label."""
@@ -70,7 +71,7 @@ class MoveButtons(ipw.HBox):
     def _press(self, index: int) -> None:
         if index < len(self._actions):  # A second click can arrive after the buttons have changed.
             self._on_action(self._actions[index])
-            self.children[0].focus()
+            self.focus_after().focus()
 
 
 def move_label(move: str) -> str:

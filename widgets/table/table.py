@@ -53,6 +53,7 @@ class Table(Panel):
         super().__init__("table")
         self.seating = Seating(game if isinstance(game, Game) else Game(game, seed))
         self.seating.seat(seats)
+        self.asks_for_moves: Callable[[], bool] = lambda: True  # If not, it has no prompt, no buttons and no glow.
         self._held = ""  # A counter that the user has picked up.
         self._running = False  # Is the table taking steps by itself?
         self._listeners: list[Callable[[Game], object]] = []
@@ -209,7 +210,7 @@ class Table(Panel):
             ]
             asked_for = [self.show_odds, self.counting, self.work_out, self.winning.switch, self.winning.ask]
             switches = [row(*asked_for, self.quick)]
-        now = ipw.VBox([self.prompt, self.notice, self.moves])
+        now = ipw.VBox([self.prompt, styled(self.notice, "sl-refusal"), self.moves])
         rest = ipw.VBox([*switches, self.winning.hint, self.winning.seats, self.odds, self.story])
         below = ipw.VBox([*under, self.text, self.winning.chart])
         for name, part in {
@@ -306,7 +307,10 @@ class Table(Panel):
     def _redraw(self, animate: bool = False) -> None:
         seating, game = self.seating, self.game
         view = game.state.view(0)  # All seats know the same in these games.
-        offered = [] if self._running else seating.offered()
+        asking = self.asks_for_moves()
+        offered = seating.offered() if asking and not self._running else []
+        show(self.prompt, asking or view.outcome is not None)
+        show(self.moves, asking)
         self.canvas.show(seating.look.paint(view, offered, self._held), animate)
         self.prompt.value = prompt_html(seating, offered, self._running)
         labels = {move: seating.look.roll if move == "roll" else move_label(move) for move in offered}

@@ -1,8 +1,7 @@
 """A guided walk through a game's rules, on staged positions."""
 
-from collections.abc import Callable
 from html import escape
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import ipywidgets as ipw
 
@@ -12,6 +11,7 @@ from widgets.frame.autosave import Autosave
 from widgets.frame.panel import Notice, Panel, row, show, styled
 from widgets.table.seating import PERSON
 from widgets.table.table import Table
+from widgets.table.visit import Goal, Standing, Visit
 
 
 class Stop(NamedTuple):
@@ -19,7 +19,7 @@ class Stop(NamedTuple):
     title: str
     text: str
     task: str
-    goal: Callable[[Any], object] | None
+    goal: Goal | None
 
 
 class Tour(Panel):
@@ -32,7 +32,7 @@ class Tour(Panel):
         super().__init__("table")
         self.stops: list[Stop] = []
         self.table = styled(Table(seats=PERSON, compact=True, odds=False), "sl-touring")
-        self._staged = self._length = 0  # Moves before this stop's start, and in its demonstration.
+        self._visit = Visit(self.table.game)
         self.menu = self.watch(ipw.Dropdown(description="Stop"), self._go)
         self.back = self.button("◀ Back", self._back)
         self.next = self.button("Next ▶", self._next, primary=True)
@@ -40,22 +40,25 @@ class Tour(Panel):
         self.solve = self.button("Show me", self._solve)
         self.words, self.verdict = styled(ipw.HTML(), "sl-stop"), Notice()
         self.table.heading.children = [self.words, self.verdict]
+        self.table.asks_for_moves = lambda: self._standing in ("trying", "playing")
+        self.table.moves.focus_after = self._to_press
         self.table.on_change(self._judge)
         show(self.table.undo, False)
         show(self.table.redo, False)
         styled(self, "sl-table")
-        self._buttons = row(self.back, self.next, self.menu, self.again, self.solve)
+        self._buttons = styled(row(self.back, self.next, self.menu, self.again, self.solve), "sl-tour-buttons")
         self._autosave: Autosave | None = None
         self._bookmark = ""  # The title of the stop that the reader had reached. It may not have been added yet.
         self.arrange(self._buttons, self.table)
 
-    def add(
-        self, scenario: str, title: str, text: str, *, task: str = "", goal: Callable[[Any], object] | None = None
-    ) -> None:
+    def add(self, scenario: str, title: str, text: str, *, task: str = "", goal: Goal | None = None) -> None:
         """Add a stop. With a `task`, the reader plays until `goal(state)` is true. The text is Markdown."""
-        self.stops.append(Stop(scenario, title, text, task, goal))
+        self._extend([Stop(scenario, title, text, task, goal)])
+
+    def _extend(self, stops: list[Stop]) -> None:
+        self.stops += stops
         if not self._autosave:  # The first stop names the tour.
-            self._autosave = Autosave(f"tour:{scenario}", self._open_at, bookmark=True)
+            self._autosave = Autosave(f"tour:{self.stops[0].scenario}", self._open_at, bookmark=True)
             self._buttons.children += (self._autosave,)
         self._open_at(self._bookmark)
 
@@ -75,47 +78,85 @@ class Tour(Panel):
 
     def visit(self, index: int) -> None:
         """Go to the start of a stop."""
-        stop, game = self.stops[index], scenario(self.stops[index].scenario)
-        self._staged, self._length = game.cursor, len(game.undone)
-        self.words.value = f"<h2>{escape(stop.title)}</h2>{markup.markdown(stop.text)}"
+        self.notice.clear()
         self.table.notice.clear()
+        game = self._stage(index)
+        stop = self.stops[index]
+        self._visit = Visit(game, stop.goal)
+        self.words.value = f"<h2>{escape(stop.title)}</h2>{markup.markdown(stop.text)}"
         self.table.load(game, PERSON, paused=True)
 
+    def _stage(self, index: int) -> Game:
+        """A stop's position, with its demonstration as the undone moves."""
+        return scenario(self.stops[index].scenario)
+
     @property
-    def _more_to_show(self) -> bool:
-        return bool(self.table.game.undone) and not self.stops[self.menu.value].task
+    def _is_last(self) -> bool:
+        return self.menu.value == len(self.stops) - 1
+
+    @property
+    def _standing(self) -> Standing:
+        """The table is the reader's at the end of the tour, or once they have started a game of their own."""
+        standing = self._visit.standing if self.table.game is self._visit.game else "playing"
+        return "playing" if standing == "watched" and self._is_last else standing
+
+    def _to_press(self) -> ipw.Widget:
+        if self.table.asks_for_moves():
+            return self.table.moves.children[0]
+        return self.back if self._standing == "missed" or self.next.disabled else self.next
 
     def _next(self) -> None:
-        if self._more_to_show:
-            self.table.game.redo()
-            self.table.pause(animate=True)
-        elif self.menu.value + 1 < len(self.stops):
+        if self._standing == "watching":
+            self._demonstrate(len(self._visit.played) + 1)
+        elif not self._is_last:
             self.menu.value += 1
 
+    def _solve(self) -> None:
+        self._demonstrate(len(self._visit.demonstration))
+
+    def _demonstrate(self, moves: int) -> None:
+        self._visit.game.go_to(self._visit.start)
+        for move in self._visit.demonstration[:moves]:
+            self._visit.game.play(move)
+        self.table.notice.clear()
+        self.table.seating.game = self._visit.game
+        self.table.pause(animate=True)
+
     def _back(self) -> None:
-        if self.table.game.cursor > self._staged:
-            self.table.game.undo()
+        visit, game = self._visit, self.table.game
+        if game is not visit.game:
+            self.visit(self.menu.value)
+        elif visit.played:
+            game.undo()
+            while visit.goal and visit.played and not self._is_worth_a_try():
+                game.undo()
+            self.table.notice.clear()
             self.table.pause()
         elif self.menu.value:
             self.menu.value -= 1
 
-    def _solve(self) -> None:
-        self.visit(self.menu.value)
-        self.table.game.go_to(self._staged + self._length)
-        self.table.pause(animate=True)
+    def _is_worth_a_try(self) -> bool:
+        return self._standing == "trying" and self.table.seating.is_for_a_person(self.table.game.state)
 
     def _judge(self, game: Game) -> None:
-        stop, played = self.stops[self.menu.value], game.states[self._staged + 1 :]
-        if stop.goal and any(map(stop.goal, played)):
-            self.verdict.say("That's it! Press Next.", "good")
-        elif stop.goal and len(played) >= self._length:
-            self.verdict.say(f"Not yet. Go Back and try again, or press “Show me”. {stop.task}", "warn")
-        elif stop.goal:
-            self.verdict.say(f"Your turn: try it. {stop.task}", "warn")
-        else:
-            watch = f"Press Next to watch: move {len(played) + 1} of {self._length}."
-            self.verdict.say(watch if self._more_to_show else "")
-        show(self.solve, bool(stop.goal))
-        show(self.again, bool(played))
-        self.back.disabled = self.menu.value == 0 and not played
-        self.next.disabled = self.menu.value == len(self.stops) - 1 and not self._more_to_show
+        visit, standing = self._visit, self._standing
+        task, onward = self.stops[self.menu.value].task, "" if self._is_last else " Press Next."
+        news = " ".join(map(str, game.state.events)) + "\n" if visit.played else ""
+        match standing:
+            case "watching":
+                count = f"move {len(visit.played) + 1} of {len(visit.demonstration)}"
+                self.verdict.say(f"{news}Press Next to watch: {count}.")
+            case "watched":
+                self.verdict.say(f"{news}Press Next to go on.")
+            case "trying":
+                self.verdict.say(f"Your turn: try it. {task}", "warn")
+            case "reached":
+                self.verdict.say(f"That's it!{onward}", "good")
+            case "missed":
+                self.verdict.say(f"Not yet. Go Back and try again, or press “Show me”. {task}", "warn")
+            case "playing":
+                self.verdict.clear()
+        show(self.solve, bool(visit.goal))
+        self.again.disabled = game is visit.game and not visit.played
+        self.back.disabled = self.menu.value == 0 and self.again.disabled
+        self.next.disabled = self._is_last and standing != "watching"

@@ -15,7 +15,7 @@ from station.design.sharing import pack
 from station.formats.resources import NOTEBOOKS
 from tests.widgets.course.conftest import Page
 from tests.widgets.kept.tabs import within
-from widgets import CandyCounts, MysteryBag, Table, Workbench
+from widgets import CandyCounts, MysteryBag, Table, Tour, TourPlayer, Workbench
 from widgets.course.repeats import Repeats
 from widgets.course.standard_steps import QuestionCard
 from widgets.frame.autosave import Autosave
@@ -168,10 +168,27 @@ def test_the_other_games_record_does_not_take_over_a_page(browser):
     assert tab.versions[0].about.startswith("Inner Circle")
 
 
+RELEASED_TOUR = Path(__file__).parents[2] / "released" / "0.1.0" / "notebooks" / "rules-circle.ipynb"
+
+
+@pytest.mark.parametrize(
+    ("game", "first", "title"), [("escape", "station", "Ignition"), ("circle", "board", "Mind the gaps")]
+)
+def test_a_released_bookmark_opens_the_same_stop_of_the_notebook(browser, game, first, title):
+    old = Tour()
+    old.add(f"{game}-{first}", "The first stop", "")
+    old.add(f"{game}-{first}", title, "")
+    tab = browser.open(old)
+    old.menu.value = 1
+    tab.sync()
+    tour = browser.open(TourPlayer.from_file(NOTEBOOKS / f"rules-{game}.ipynb")).page
+    assert tour.menu.label.endswith(title) and tour.verdict.text.startswith("Your turn")
+
+
 def test_a_tour_keeps_its_stop_even_if_the_browser_answers_before_that_is_added(browser):
     def tour(answer_after):
         names, tab = {}, None
-        for cell in nbformat.read(NOTEBOOKS / "rules-circle.ipynb", 4).cells:
+        for cell in nbformat.read(RELEASED_TOUR, 4).cells:
             exec(cell.source if cell.cell_type == "code" else "", names)
             if not tab and "tour" in names and len(names["tour"].stops) >= answer_after:
                 tab = browser.open(names["tour"])
