@@ -74,7 +74,7 @@ def test_ticking_and_typing_keep_the_focus_and_reach_the_kernel(visit, notebooks
 
 def test_the_views_fit_pass_axe_and_hold_their_buttons_still(visit, notebooks):
     page, views = opened(visit, notebooks, width=1366, height=650)
-    page.add_style_tag(content=".sl.sl-view { width: 830px; }")
+    page.add_style_tag(content=".sl.sl-view { max-width: min(100%, 830px) !important; }")
 
     def places(view):
         top = view.bounding_box()["y"]

@@ -44,7 +44,7 @@ class Boxes:
     def lines(self, *names: str) -> str:
         """A line with its label for each of these gaps, once it is open."""
         return "".join(
-            f'<div class="sl-ask"><span>{escape(self._gaps[name].label)} =</span>{self.box(name)}</div>'
+            f'<div class="sl-ask"><span>{escape(self._gaps[name].label)}&nbsp;=</span>{self.box(name)}</div>'
             for name in names
             if name in self.open
         )

@@ -58,8 +58,8 @@ def bayes_task(
                 for value in filter(prior.matches(event), prior)
             ),
         ]
-        gap = Gap(EVENT, f"after: {event_name}", key, slips=slips)
-        steps.append(FillStep(f"After the clue, what is the chance of this: {event_name}?", [gap]))
+        gap = Gap(EVENT, f"P({event_name} | the clue)", key, slips=slips)
+        steps.append(FillStep("Find the chance of the ticked rows, after the clue.", [gap]))
     return FillTask(steps)
 
 

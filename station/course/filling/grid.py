@@ -20,9 +20,9 @@ def grid_task(pairs: Any, heads: Sequence[str], ways: Sequence[Sequence[int]], e
         raise StationError("Give the grid an event, so that there is something to tick.")
     places = range(len(heads))
     hands = {(down, across): (heads[down], heads[across]) for down in places for across in places if ways[down][across]}
-    asks = [(given, "We know: {}. Tick every square that fits.")] * (given is not None)
-    among = "Only these squares are left. Tick those" if asks else "Tick every square"
-    asks += [(event, among + " where this happens: {}.")] * (event is not None)
+    asks = [(given, f"We know: {given}. Tick every square that fits.")] * (given is not None)
+    among = "Of those, tick each" if asks else "Tick every square"
+    asks += [(event, f"{among} where this happens: {event}.")] * (event is not None)
     steps = []
     for number, (asked, prompt) in enumerate(asks):
         happens = pairs.matches(asked)
@@ -31,7 +31,7 @@ def grid_task(pairs: Any, heads: Sequence[str], ways: Sequence[Sequence[int]], e
             square: Gap(square_name(number, square), " then ".join(hand), int(bool(happens(hand))), "tick", stray)
             for square, hand in hands.items()
         }
-        steps.append(FillStep(prompt.format(asked), list(gaps.values()), partial(_missed, gaps, hands)))
+        steps.append(FillStep(prompt, list(gaps.values()), partial(_missed, gaps, hands)))
         hands = {square: hand for square, hand in hands.items() if gaps[square].key}
     return FillTask(steps, (list(heads), [list(line) for line in ways]))
 

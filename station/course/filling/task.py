@@ -108,7 +108,8 @@ class FillStep:
                 mark, advice = gap.judge(text)
                 marks[gap.name] = (text, mark)
                 if advice:
-                    notes.setdefault(advice, f"{gap.label[0].upper()}{gap.label[1:]}: {advice}")
+                    where = f"{gap.label[0].upper()}{gap.label[1:]}: " * (len(self.gaps) > 1)
+                    notes.setdefault(advice, where + advice)
         overall = list(self.review(entries))[: MOST_NOTES - 1]
         return FillFeedback(marks, self._summary(marks), [*notes.values()][: MOST_NOTES - len(overall)] + overall)
 
@@ -116,6 +117,8 @@ class FillStep:
         ticking = self.gaps[0].kind == "tick"
         if not marks:
             return "Tick some squares first." if ticking else "Type in the boxes first."
+        if len(self.gaps) == 1:
+            return "Not yet."
         counts = Counter[str](mark for _, mark in marks.values())
         counts["still blank"] = 0 if ticking else len(self.gaps) - len(marks)
         told = ", ".join(f"{counts[word]} {word}" for word in (*get_args(Mark), "still blank") if counts[word])

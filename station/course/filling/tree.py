@@ -46,7 +46,7 @@ def tree_task(paths: Mapping[Hand, TreePath], counts: Mapping[str, int], put_bac
         ends = [_path_gap(number, names, path) for number, (names, path) in enumerate(paths.items())]
         steps.append(FillStep("Work out the chance of each whole path.", ends, partial(_all_paths, ends)))
     if event is not None:
-        steps.append(FillStep(f"Use the paths to find the chance of this: {event}.", [_total_gap(paths, event)]))
+        steps.append(FillStep(f"Use the paths to find P({event}).", [_total_gap(paths, event)]))
     return FillTask(steps, list(paths))
 
 

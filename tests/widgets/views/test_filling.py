@@ -2,10 +2,12 @@
 
 import json
 import re
+from fractions import Fraction
 from functools import partial
 
 import pytest
 
+import station
 from station import StationError
 from station.chance.events import exactly, first, named
 from station.course.lessons.pawns import mover, shows_stuck
@@ -258,6 +260,20 @@ def test_a_known_slip_is_named(make, step, texts, advice):
         send(view, "check", right)
     assert advice in " ".join(send(view, "check", texts)["notes"])
     assert not view.done
+
+
+@pytest.mark.parametrize("bag", [SMALL, {"orange": 9, "red": 1, "blue": 4}, "classic", "skittles"])
+@pytest.mark.parametrize("replacement", [True, False])
+def test_the_keys_agree_with_the_engine_for_any_bag(bag, replacement):
+    pairs, one = station.draws(bag, 2, replacement=replacement), first("orange")
+    space = grid(bag, replacement)
+    ways = dict(zip(names(space), map(int, re.findall(r'data-ways="(\d+)"', space.form.page["html"])), strict=True))
+    ticked = sum(ways[name] for name, gap in space._task.gaps.items() if gap.key)
+    assert Fraction(ticked, sum(ways.values())) == pairs.chance(burning)
+    _, paths, total = ProbabilityTree(bag, burning, replacement=replacement, fill_in=True)._task.steps
+    assert ([gap.key for gap in paths.gaps], total.gaps[0].key) == (list(pairs.values()), pairs.chance(burning))
+    readings = TwoWayTable(bag, burning, one, replacement=replacement, fill_in=True)._task.steps[1].gaps
+    assert [gap.key for gap in readings] == [pairs.chance(burning, given=one), pairs.chance(one, given=burning)]
 
 
 def test_rounding_is_no_fault_in_a_sum_and_is_not_carried_on():

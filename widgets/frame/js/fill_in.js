@@ -118,6 +118,7 @@ function render({ model, el }) {
   };
   form.dataset.lmSuppressShortcuts = true; // Typing here is not a JupyterLab command.
   model.on("change:page", show);
+  el.classList.add("sl-fill-form");
   el.append(form);
   show();
   return () => timer && send("enter");
