@@ -16,21 +16,24 @@ import station
 from station.course.lessons import LESSONS
 from station.formats.resources import NOTEBOOKS
 from tests.browser.helpers import Server, Visitor, chromium, kernel_id, write_notebook
+from tests.browser.test_lessons import predict, step, steps_of
 
-BUTTONS = ("Run 100", "Draw 100", "Simulate 10,000", "Play both runs", "Run the test", "Split the sample game")
+BUTTONS = (
+    "Show me",
+    "Run 100",
+    "Draw 100",
+    "Simulate 10,000",
+    "Play both runs",
+    "Run the test",
+    "Split the sample game",
+)
 
 
-def use_everything(page: Any) -> None:
-    """Predict, open every step, and press its main button."""
-    for field in page.locator("fieldset").all():
-        choices = field.get_by_role("radio")
-        choices.first.check() if choices.count() else field.get_by_role("textbox").fill("40%")
-    page.get_by_role("button", name="Lock in").click()
-    page.get_by_text("Locked in").wait_for()
-    for section in page.locator(".sl-section").all():
-        if (opener := section.locator(".sl-head button")).is_visible():
-            opener.click()
-        section.locator(".sl-body > *").first.wait_for()
+def use_everything(page: Any, lesson: int) -> None:
+    """Predict, turn to every step, and press its main button."""
+    predict(page)
+    for part in steps_of(lesson):
+        section = step(page, part.name)
         for label in BUTTONS:
             for button in section.get_by_role("button", name=label, exact=True).all():
                 button.click()
@@ -61,7 +64,7 @@ def main(lessons: list[int]) -> None:
                     seconds = time.perf_counter() - started
                     kernel = app.kernels()[kernel_id(page)]
                     first = kernel.memory_info().rss / 2**20
-                    use_everything(page)
+                    use_everything(page, lesson)
                     used = kernel.memory_info().rss / 2**20
                     numba = any("numba" in each.path for each in kernel.memory_maps())  # Not on macOS.
                     print(

@@ -24,7 +24,7 @@ class Catalogue:
             if numbered := re.fullmatch("lesson-([0-9]+)", path.stem):
                 try:
                     self._add(path, numbered[1])
-                except Exception as error:
+                except (Exception, SystemExit) as error:
                     cause = error if isinstance(error, StationError) else f"{type(error).__name__}: {error}"
                     self.problems.append(f"{path.name} could not be read. {cause}")
         self.plans = dict(sorted(self.plans.items()))
@@ -33,6 +33,8 @@ class Catalogue:
         if found := plan_of(path):
             if str(found.number) != number:
                 raise StationError(f"Its plan has number={found.number}. Make that the number in the file's name.")
+            if found.number not in PLANS:  # A fault in a teacher's own sums shows here, and not on every page.
+                _ = found.predictions, found.questions("")
             self.plans[found.number] = found
         elif int(number) not in PLANS:
             raise StationError("It has no line `plan = LessonPlan(…)` before its first ## heading.")

@@ -244,7 +244,7 @@ class Visitor:
         for context in self._contexts:
             for page in context.pages:
                 with suppress(PlaywrightError):
-                    page.evaluate(_END_KERNELS)
+                    page.evaluate(END_KERNELS)
             context.close()
         logs = [server.log[-3000:] for server in servers if server and server.process.poll() is None]
         assert not problems, "\n".join([*problems, *logs])
@@ -266,7 +266,7 @@ _WATCH_FOR_FAULTS = f"""{{
 }}"""
 
 # In JupyterLab every notebook's session is ended, so that the next test does not inherit a kernel.
-_END_KERNELS = """async () => {
+END_KERNELS = """async () => {
   const config = JSON.parse(document.getElementById("jupyter-config-data")?.textContent ?? "{}");
   const headers = {"X-XSRFToken": document.cookie.match(/\\b_xsrf=([^;]*)/)?.[1] ?? ""};
   const end = (path) => fetch(config.baseUrl + path, {method: "DELETE", headers});

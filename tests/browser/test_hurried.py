@@ -1,6 +1,7 @@
 """The product's own pages, used in a hurry: double clicks, second tabs, and clicks straight after typing."""
 
 import json
+import re
 
 import pytest
 from playwright.sync_api import expect
@@ -12,7 +13,7 @@ from station.course.worksheet import worksheet
 from station.formats.resources import SEEDS
 from tests.browser.boards import game_on, point, wait_past, wait_until_painted
 from tests.browser.helpers import kernel_id, wait_for_widgets
-from tests.browser.test_lessons import answer, predict, step
+from tests.browser.test_lessons import answer, my_work, predict, step
 from widgets.games.registry import views_of
 
 OTHER_TAB = "changed in another tab"
@@ -93,31 +94,30 @@ def test_a_lesson_in_two_tabs(visit):
     newer = visit("lesson-1", beside=older)
     step(newer, "practise")
     expect(older.get_by_text(OTHER_TAB)).to_be_visible()
-    assert older.get_by_label("Name").first.evaluate("box => (box.focus(), document.activeElement !== box)")
+    assert older.locator(".sl-top > button").last.evaluate("box => (box.focus(), document.activeElement !== box)")
 
     question = plan(1).questions("")[0]
     button(newer, "I'm stuck").first.dblclick()
     expect(newer.locator(".sl-question").first).to_contain_text("Hint:")
-    finish = step(newer, "finish")
-    finish.get_by_label("Resume code").wait_for()
+    menu = my_work(newer)
     with newer.expect_download() as download, Frozen(newer):
         answer(newer, 1, str(question.answer))
-        finish.get_by_role("link", name="Download my work").click()
+        menu.get_by_role("link", name="Download my work").click()
     assert read_work(download.value.path().read_bytes()).tries(question.name) == ["?", str(question.answer)]
 
     older.get_by_role("button", name="Carry on here").click()
     expect(older.locator(".sl-question").first).to_contain_text("is right!")
-    older.get_by_label("Name").first.fill("Z")
+    my_work(older).get_by_label("Name").fill("Z")
     expect(newer.get_by_text(OTHER_TAB)).to_be_visible()
     button(older, "Start again").first.click()
     expect(older.get_by_text("This is a fresh start")).to_be_visible()
     reload(newer)
     button(newer, "Earlier work (1)").click()
-    expect(newer.get_by_role("dialog")).to_contain_text("Z: 3 steps opened, 1 question tried")
+    expect(newer.get_by_role("dialog")).to_contain_text(re.compile(r"Z: \d steps opened, 1 question tried"))
     button(newer, "Bring back").click()
-    expect(newer.locator(".sl-step-finish")).to_contain_text("Practice: 1 out of 4")
+    expect(step(newer, "finish")).to_contain_text("Practice: 1 out of 4")
 
-    newer.get_by_label("Class code").fill("7b")
+    my_work(newer).get_by_label("Class code").fill("7b")
     newer.get_by_role("link", name=plan(2).title).click(delay=300)
     newer.wait_for_url("**/lesson-2.ipynb?code=7B")
 
@@ -128,18 +128,20 @@ def test_words_typed_after_the_server_has_died_are_in_the_code_the_file_and_the_
     predict(page)
     box = step(page, "explain").get_by_role("textbox").first
     box.fill("Before.")
-    finish = step(page, "finish")
-    finish.get_by_label("Resume code").wait_for()
+    menu = my_work(page)
     server.kill()
     box.fill("Before. Just after, ⅙ 🍬.")
     banner = page.locator(".sl-banner")
     expect(banner).to_contain_text("only what you type as your name and explanation is added")
     code = banner.locator("textarea").input_value()
-    finish.get_by_label("Name").fill("Zoë")
+    menu.get_by_label("Name").fill("Zoë")
     expect(banner.locator("textarea")).not_to_have_value(code)
     codes = [banner.locator("textarea").input_value(), saved(page, banner.get_by_role("link"))]
     button(page, "Hide this").click()
-    codes += [finish.get_by_label("Resume code").input_value(), saved(page, finish.get_by_text("Download my work"))]
+    codes += [
+        menu.get_by_label("Resume code", exact=True).input_value(),
+        saved(page, menu.get_by_text("Download my work")),
+    ]
     assert {(work.name, work.explanation) for work in map(read_work, codes)} == {("Zoë", "Before. Just after, ⅙ 🍬.")}
 
     page.server = start_server(port=server.port)

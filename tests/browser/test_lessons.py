@@ -1,26 +1,59 @@
 """Each lesson as a student meets it, and their work through every kind of mishap."""
 
+import re
+import shutil
+from pathlib import Path
+
 import pytest
+from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from station.course.lessons import LESSONS, plan
+from station.course.marking import mark
 from station.course.questions import decimal
-from station.course.work import Work
-from tests.browser.helpers import kill_kernel, wait_for_widgets
+from station.course.work import Work, read_work
+from station.formats.notebook import read_parts
+from tests.browser.helpers import END_KERNELS, kill_kernel, wait_for_widgets
+from tests.lessons.pages import notebook
+
+RELEASED = Path(__file__).parents[1] / "released/0.1.0/notebooks"
 
 
 def predict(page):
-    for field in page.locator("fieldset").all():
+    for field in page.locator("fieldset.sl-card").all():
         choices = field.get_by_role("radio")
         choices.first.check() if choices.count() else field.get_by_role("textbox").fill("2 in 7")
     page.get_by_role("button", name="Lock in my predictions").click()
-    expect(page.locator(".sl-step-predict")).to_contain_text("Locked in")
+    expect(page.get_by_text("Locked in")).to_be_visible()
+
+
+def turn(page, way="next"):
+    title = page.locator(".sl-step-title")
+    before = title.inner_text()
+    page.locator(f".sl-rail [data-action^={way}]").click()
+    expect(title).not_to_have_text(before)
+    page.locator(".sl-step:visible").wait_for()
 
 
 def step(page, name):
-    section = page.locator(f".sl-step-{name}")
-    section.get_by_role("button", name="Open", exact=True).click()
+    """Press Next or Back until this step shows."""
+    names = [part.name for part in steps_of(int(re.search(r"lesson-(\d+)", page.url)[1]))]
+    at = int(page.locator(".sl-rail [aria-current]").get_attribute("data-action").split()[1])
+    for place in range(at + 1, names.index(name) + 1) or range(at - 1, names.index(name) - 1, -1):
+        turn(page, "next" if place > at else "back")
+        page.locator(f".sl-rail [aria-current][data-action='step {place}']").wait_for(state="attached")
+    expect(section := page.locator(f".sl-step-{name}")).to_be_visible()
     return section
+
+
+def steps_of(lesson):
+    return [part for part in read_parts(notebook(lesson))[1:] if "python" not in part.tags]
+
+
+def my_work(page):
+    page.get_by_role("button", name="My work", exact=True).click()
+    expect(drawer := page.locator(".sl-drawer")).to_be_visible()
+    return drawer
 
 
 def answer(page, number, text):
@@ -30,32 +63,129 @@ def answer(page, number, text):
     return page.locator(".sl-question").nth(number - 1)
 
 
+def serious_faults(page):
+    found = Axe().run(page, options={"resultTypes": ["violations"]}).response["violations"]
+    return [(each["id"], each["nodes"][0]["html"]) for each in found if each["impact"] in ("serious", "critical")]
+
+
+def walk(page, lesson):
+    """Yields each step's name once it is drawn, having predicted after the first."""
+    for part in steps_of(lesson):
+        section = step(page, part.name)
+        page.wait_for_function(
+            "s => ![...s.querySelectorAll('.sl-chart')].some(c => c.offsetWidth && !c.firstChild)",
+            arg=section.element_handle(),
+        )
+        yield part.name, section
+        if part.name == "predict":
+            predict(page)
+
+
 @pytest.mark.parametrize("lesson", LESSONS)
-def test_predict_reveal_and_practise(visit, lesson):
-    course, phone = plan(lesson), lesson % 2 == 0
-    page = visit(f"lesson-{lesson}", query={"code": "7b"}, width=390 if phone else 1280, touch=phone)
-    expect(page.get_by_role("heading", level=1)).to_contain_text(course.title)
-    for prediction in course.predictions:
-        assert prediction.why not in page.content()
-    expect(page.get_by_role("button", name="Open", exact=True)).to_have_count(0)
+def test_each_step_fits_a_chromebook_and_passes_axe(visit, lesson):
+    course = plan(lesson)
+    page = visit(f"lesson-{lesson}", query={"code": "7b"}, width=1366, height=650)
+    expect(page.get_by_role("heading", level=1)).to_have_text(course.title)
+    assert not any(prediction.why in page.content() for prediction in course.predictions)
+    expect(page.get_by_role("button", name="Next")).to_be_disabled()
+    for name, section in walk(page, lesson):
+        assert serious_faults(page) == [], name
+        fold = page.locator(".sl-rail").bounding_box()["y"]
+        board = section.locator("canvas")  # A game's odds and log may run on below its board.
+        box = (board.first if board.count() else section).bounding_box()
+        assert page.evaluate("scrollY") == 0 and box["y"] + box["height"] <= fold, name
+        if name == "simulate":
+            section.get_by_role("button", name="Run 100", exact=True).click()
+            expect(section).to_contain_text(re.compile(r"100 \w+ so far"))
+        elif name == "practise":
+            first, second = course.questions("7B")[:2]
+            expect(answer(page, 1, decimal(first.slips[0].value, 6))).to_contain_text(first.slips[0].why)
+            expect(answer(page, 2, second.key if second.slack else str(second.answer))).to_contain_text("is right!")
+        elif name == "finish":
+            expect(section).to_contain_text(f"Practice: 1 out of {len(course.practice)}")
+            for prediction in course.predictions:
+                expect(section).to_contain_text(prediction.why if prediction.truth is None else prediction.key)
+    assert page.locator(".sl-step mfrac, .sl-step msqrt, .sl-step mo").count()
 
+
+@pytest.mark.parametrize("lesson", [3, 6, 7])
+def test_no_step_scrolls_sideways_on_a_phone(visit, lesson):
+    page = visit(f"lesson-{lesson}", width=390, height=800, touch=True)
+    for name, _ in walk(page, lesson):
+        assert page.evaluate("[scrollY, document.documentElement.scrollWidth <= innerWidth]") == [0, True], name
+
+
+def test_a_lesson_is_finished_by_keyboard_alone(visit):
+    page = visit("lesson-2", width=1366, height=650)
+    keys = page.keyboard
+
+    def reach(control):
+        expect(control).to_be_enabled()
+        for _ in range(80):
+            if control.evaluate("control => control === document.activeElement"):
+                return
+            keys.press("Tab")
+        raise AssertionError(f"Tab does not reach {control}")
+
+    def press(label):
+        reach(page.get_by_role("button", name=label, exact=True).first)
+        keys.press("Enter")
+
+    def write(label, text):
+        reach(page.get_by_role("textbox", name=label))
+        keys.type(text)
+
+    def go_on(title):
+        press("Next ▶")
+        expect(page.locator(".sl-step-title :focus")).to_have_text(title)
+
+    write("Prediction 1", "1/2")
+    write("Prediction 2", "60%\n")
+    go_on("Try it")
+    press("Draw a candy")
+    expect(page.locator(".sl-step-try_it .sl-news")).not_to_contain_text("nothing yet")
+    go_on("Simulate")
+    press("Run 100")
+    expect(page.get_by_text("100 runs so far")).to_be_visible()
+    go_on("Count with a grid")
+    squares = page.locator(".sl-step-grid .sl-space").get_by_role("checkbox")
+    reach(squares.first)
+    for row in range(4):
+        for column in range(4):
+            if min(row, column) < 2:  # The first two candies are orange.
+                keys.press("Space")
+            keys.press("ArrowRight" if column < 3 else "ArrowDown")
+        for _ in range(3):
+            keys.press("ArrowLeft")
+    press("Check")
+    expect(page.get_by_text("You worked this out")).to_be_visible()
+    for title in ("Keep the first one out", "Count with a tree"):
+        go_on(title)
+        press("Show me")
+        expect(page.locator(".sl-step:visible")).to_contain_text("filled in for you")
+    go_on("Explain")
+    write("Your explanation", "There are two oranges.")
+    go_on("Practise")
+    for number, question in enumerate(plan(2).questions(""), start=1):
+        write(f"Answer {number}", f"{question.answer}\n")
+        expect(page.locator(".sl-question").nth(number - 1)).to_contain_text("is right!")
+    go_on("Look back and hand in")
+    write("Name", "Ana")
+    reach(page.get_by_role("link", name="Download my work"))
+    with page.expect_download() as download:
+        keys.press("Enter")
+    work = read_work(download.value.path().read_bytes())
+    assert (work.name, work.explanation, mark(work).score) == ("Ana", "There are two oranges.", 3)
+
+
+def test_a_double_click_turns_one_step_and_typing_survives_going_back(visit):
+    page = visit("lesson-2")
     predict(page)
-    simulation = step(page, "simulate")
-    simulation.get_by_role("button", name="Run 100", exact=True).click()
-    expect(simulation).to_contain_text("100 ")
-    expect(simulation.locator(".sl-summary")).to_contain_text("n = ")
-
-    step(page, "practise")
-    first, second = course.questions("7B")[:2]
-    slip = first.slips[0]
-    expect(answer(page, 1, decimal(slip.value, 6))).to_contain_text(slip.why)
-    expect(answer(page, 2, str(second.answer) if not second.slack else second.key)).to_contain_text("is right!")
-
-    finish = step(page, "finish")
-    expect(finish).to_contain_text(f"Practice: 1 out of {len(course.practice)}")
-    for prediction in course.predictions:
-        expect(finish).to_contain_text(prediction.why if prediction.truth is None else prediction.key)
-    assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+    page.get_by_role("button", name="Next").dblclick()
+    expect(page.locator(".sl-step-title")).to_have_text("Try it")
+    step(page, "practise").get_by_label("Answer 1").fill("3/")
+    step(page, "explain")
+    expect(step(page, "practise").get_by_label("Answer 1")).to_have_value("3/")
 
 
 def test_a_dead_kernel_loses_no_answer_and_no_game(visit):
@@ -72,26 +202,27 @@ def test_a_dead_kernel_loses_no_answer_and_no_game(visit):
     game = step(page, "further")
     game.get_by_role("button", name="Lift c4").click()
     expect(game).to_contain_text("Player 1 lifts c4")
-    step(page, "finish").get_by_label("Resume code").wait_for()  # By now the browser has all that came before.
+    my_work(page)  # By now the browser has all that came before.
 
     kill_kernel(page)
     expect(page.locator(".sl-banner")).to_contain_text("Your work is saved in this browser")
     with page.expect_navigation():
         page.get_by_role("button", name="Reload").click()
     wait_for_widgets(page)
-    expect(page.locator(".sl-question").first).to_contain_text("is right!")
-    expect(page.locator(".sl-explanation textarea")).to_have_value("She knows.")
-    expect(simulation.locator(".sl-summary")).to_have_text(results)
+    expect(game).to_be_visible()
     expect(game).to_contain_text("Player 1 lifts c4")
+    expect(step(page, "practise").locator(".sl-question").first).to_contain_text("is right!")
+    expect(step(page, "explain").get_by_role("textbox")).to_have_value("She knows.")
+    expect(step(page, "simulate").locator(".sl-summary")).to_have_text(results)
 
 
 def test_work_moves_to_another_server_and_on_to_the_teacher(visit, lab):
     page = visit("lesson-1", query={"code": "7B"})
-    page.get_by_label("Name").fill("Zoë")
+    my_work(page).get_by_label("Name").fill("Zoë")
     page.get_by_text("Take a show of hands").first.click()
     page.get_by_role("spinbutton").first.fill("12")
     predict(page)
-    page.get_by_role("button", name="Draw a candy").click()
+    step(page, "try_it").get_by_role("button", name="Draw a candy").click()
     step(page, "practise")
     expect(answer(page, 1, str(plan(1).questions("7B")[0].answer))).to_contain_text("is right!")
     finish = step(page, "finish")
@@ -103,14 +234,14 @@ def test_work_moves_to_another_server_and_on_to_the_teacher(visit, lab):
     code = finish.get_by_label("Resume code").input_value()
 
     fresh = visit("lesson-1", server=lab)
-    fresh.get_by_role("button", name="Resume").click()
+    my_work(fresh)
     for text, news in ((code[:-40], "cut short"), (code, "Your work is back")):
         fresh.get_by_label("Paste your resume code").fill(text)
         fresh.get_by_role("button", name="Bring my work back").click()
         expect(fresh.locator(".sl-lesson")).to_contain_text(news)
     expect(fresh.get_by_label("Class code")).to_have_value("7B")
-    for text in ("12 hands", "(1 tried)", "Practice: 1 out of 4"):
-        expect(fresh.get_by_role("main")).to_contain_text(text)
+    for name, text in (("finish", "12 hands"), ("finish", "Practice: 1 out of 4"), ("try_it", "(1 tried)")):
+        expect(step(fresh, name)).to_contain_text(text)
 
     teacher = visit("teacher")
     teacher.locator("input[type=file]").set_input_files(download.value.path())
@@ -131,17 +262,25 @@ def test_work_moves_to_another_server_and_on_to_the_teacher(visit, lab):
     expect(teacher.get_by_role("heading", name="31 handed in")).to_be_visible()
 
 
-def test_a_lesson_in_jupyterlab(visit, lab):
-    page = visit.in_lab("lesson-2", lab, height=4000)
-    page.locator("fieldset").first.wait_for()
+def test_a_lesson_in_jupyterlab_is_typeset_and_keeps_its_work_for_a_new_kernel(visit, lab):
+    page = visit.in_lab("lesson-2", lab, height=12000)
+    page.locator(".jp-MarkdownCell mjx-container").first.wait_for()
+    expect(page.get_by_text("Not yet: matching_colours(")).to_be_visible()
     predict(page)
-    expect(step(page, "grid")).to_contain_text("12/16")
+    page.get_by_role("button", name="Show me").first.click()
+    expect(page.get_by_text("filled in for you")).to_be_visible()
+    my_work(page)
+    page.evaluate(END_KERNELS)
+    page.close()
+    again = visit.in_lab("lesson-2", lab, beside=page)
+    expect(again.get_by_text("Locked in")).to_be_visible()
+    expect(again.get_by_text("filled in for you")).to_be_visible()
 
 
-def test_jupyterlab_folds_the_code_that_gives_the_answer_away(visit, lab):
-    page = visit.in_lab("lesson-7", lab, height=6000)
-    page.locator("fieldset").first.wait_for()
-    answer = page.get_by_text("Monty Hall problem").filter(visible=True)
-    expect(answer).to_have_count(0)
-    page.get_by_text("This step gives the answer away").filter(visible=True).click()
-    expect(answer).to_have_count(1)
+def test_a_released_notebook_is_still_an_app(visit, notebooks):
+    shutil.copy(RELEASED / "lesson-2.ipynb", notebooks / "released-lesson.ipynb")
+    page = visit("released-lesson")
+    predict(page)
+    page.locator(".sl-step-grid").get_by_role("button", name="Open", exact=True).click()
+    expect(page.locator(".sl-step-grid")).to_contain_text("12/16")
+    expect(my_work(page).get_by_label("Resume code", exact=True)).to_have_value(re.compile("^SL2-"))

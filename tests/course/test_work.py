@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from station.course.lessons import LESSONS
+from station.course.lessons import plan
 from station.course.marking import mark
 from station.course.work import Work, WorkError, read_work
 
@@ -19,11 +19,27 @@ def packed(data):
     return f"SL1-{base64.b32encode(zlib.compress(data)).decode().rstrip('=')}-END"
 
 
-@pytest.mark.parametrize("name", ["work-1.json", "work-1.txt"])
+@pytest.mark.parametrize("name", ["work-1.json", "work-1.txt", "work-2.json", "work-2.txt"])
 def test_the_samples_still_open_and_earn_the_same_marks(name):
     work = read_work((SAMPLES / name).read_bytes())
     assert (work.lesson, work.name, work.code, work.predictions["eaten"]) == (1, "Zoë", "7B", "50%")
     assert (mark(work).score, mark(work).first_time) == (2, 1)
+
+
+@pytest.mark.parametrize(
+    ("lesson", "name", "released"),
+    [
+        (1, "put-back", ("Blue is more likely", "They are equally likely", "Red is more likely")),
+        (4, "commonest", ("Fewer than 14 draws", "Exactly 14 draws", "More than 14 draws")),
+        (5, "which-sample", ("The sample of 12", "Both about equally often", "The sample of 60")),
+        (8, "fewer-bowls", ("Yes", "No", "It depends on how people play")),
+        (9, "safer", ("A1", "C1")),
+    ],
+)
+def test_each_choice_of_format_1_becomes_its_id(lesson, name, released):
+    saved = [json.dumps({"format": 1, "lesson": lesson, "predictions": {name: words}}) for words in released]
+    (prediction,) = (each for each in plan(lesson).predictions if each.name == name)
+    assert tuple(read_work(text).predictions[name] for text in saved) == prediction.ids
 
 
 @pytest.mark.parametrize(
@@ -60,10 +76,10 @@ def test_no_cut_or_changed_code_is_misread():
         (CODE[20:], "cut short"),
         (WORK.to_json()[:-20], "cut short"),
         (CODE + CODE, "2 resume codes"),
-        (CODE.replace("SL1", "SL2"), "newer Station Lab"),
-        ('{"format": 2, "lesson": 1}', "newer Station Lab"),
+        (CODE.replace("SL2", "SL3"), "newer Station Lab"),
+        ('{"format": 3, "lesson": 1}', "newer Station Lab"),
         ('{"format": 1, "moves": []}', "not saved work"),
-        ('{"lesson": 99}', f"damaged at lesson: 99 .* {LESSONS[-1]} or less"),
+        ('{"lesson": 1000}', "damaged at lesson: 1000 .* 999 or less"),
         ('{"lesson": 1, "anwsers": {}}', 'Did you mean "answers"'),
         ('{"lesson": 1, "hands": {"eaten": [-1]}}', "hands.eaten: item 1: -1 .* 0 or more"),
         ('{"lesson": 1, "name": "\\ud800"}', "damaged"),
@@ -89,5 +105,5 @@ def test_answers_belong_to_their_class_code():
 
 
 def test_a_file_holds_a_format_and_no_marks_and_has_a_safe_name():
-    assert json.loads(Work(lesson=2).to_json()) == {"format": 1, "lesson": 2, "code": "STATION"}
+    assert json.loads(Work(lesson=2).to_json()) == {"format": 2, "lesson": 2, "code": "STATION"}
     assert Work(lesson=2, name='../Zoë "O\'Neil"').filename == "lesson-2-zoë-o-neil.json"

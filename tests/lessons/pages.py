@@ -62,8 +62,8 @@ class Reading:
 class App:
     """The lesson as Voila serves it."""
 
-    def __init__(self, lesson, first_cell=None):
-        self.player = LessonPlayer(notebook(lesson, first_cell))
+    def __init__(self, lesson, first_cell=None, *, swap=("", "")):
+        self.player = LessonPlayer(notebook(lesson, first_cell).replace(*swap))
         assert complaints(self.player) == []
         self.lesson = self.player.lesson
 

@@ -103,7 +103,7 @@ def test_one_device_cannot_fill_the_room(tmp_path):
 
 def test_a_room_gets_every_notebook_but_the_teachers():
     names = {path.stem for path in resources.NOTEBOOKS.glob("*.ipynb")} | {"lesson-10", "teacher-Copy1"}
-    assert {name for name in names if not is_for_students(name)} == {"teacher", "teacher-Copy1"}
+    assert {name for name in names if not is_for_students(name)} == {"teacher", "teacher-Copy1", "lesson-template"}
 
 
 def test_the_copy_for_jupyterlab_is_never_overwritten(tmp_path, monkeypatch):

@@ -159,13 +159,13 @@ class Lesson(LessonDesk):
         super().start_again()
 
     def _take(self, work: Work) -> None:
-        stay = self._has_headings and not self.pacer  # A notebook's cells are not run again, so their views stay.
-        if not stay:
+        if self.pacer or not self._has_headings:  # The steps are made again, and their views with them.
             self._givers, self._mysteries = {}, {}
+        staying = list(self._givers.values())
         super()._take(work)
         self._giving = True
         try:
-            for give in list(self._givers.values()) * stay:
+            for give in staying:
                 give()
         finally:
             self._giving = False

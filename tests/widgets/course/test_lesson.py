@@ -1,4 +1,4 @@
-"""The lesson frame, and every step of every notebook."""
+"""The lesson frame, and every step of the released notebooks, which are made of `@lesson.step` functions."""
 
 import re
 from html import unescape
@@ -10,7 +10,7 @@ import pytest
 from station.course.lessons import LESSONS
 from station.course.mystery import seal
 from station.course.work import Work, WorkError, read_work
-from station.formats.resources import NOTEBOOKS
+from tests.widgets.course.conftest import NOTEBOOKS
 from widgets import ByHand, CandyCounts, MysteryBag, Table, WhatIf
 from widgets.course.lesson import BAGS
 from widgets.course.repeats import Repeats

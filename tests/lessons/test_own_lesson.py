@@ -1,0 +1,125 @@
+"""A teacher's copy of the template is served, marked and printed, with no change to the package."""
+
+import csv
+import json
+import subprocess
+import sys
+
+import pytest
+
+from station.course import LessonPlan, Prediction, Question, Slip
+from station.course.catalogue import Catalogue
+from station.course.marking import Markbook
+from station.course.work import Work
+from station.errors import StationError
+from station.pages import app_cell, is_for_students
+from tests.examples import complaints
+from tests.lessons.pages import App, notebook, words
+from widgets import Home
+from widgets.course.practice import QuestionCard
+from widgets.course.teacher import LessonNotes, Marks
+
+TEMPLATE = notebook("template")
+
+
+@pytest.fixture
+def folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "lesson-101.ipynb").write_text(TEMPLATE, encoding="utf-8")
+    return tmp_path
+
+
+def handed_in():
+    app = App("template").predict().turn_to("practise")
+    (card,) = app.find(QuestionCard)
+    card.form.submit({"answer": str(card.question.answer)})
+    app.lesson.check(match_kept_out)
+    assert "1 out of 1" in app.turn_to("finish").text()
+    return app.lesson.saver.code
+
+
+def match_kept_out(candies):
+    size = len(candies)
+    return sum(candies.count(candy) - 1 for candy in candies) / (size * (size - 1))
+
+
+def test_it_is_listed_served_and_marked(folder):
+    assert "101 Snap Matching pairs" in words(Home()) and is_for_students("lesson-101")
+    assert "LessonPlayer" in app_cell(json.loads(TEMPLATE))
+    notes, marks = LessonNotes(), Marks()
+    notes.lesson.value = 101
+    assert "Explain (cut for 30 minutes)" in words(notes) and "13/25" in words(notes) and not complaints(notes)
+    marks.add("Pasted", handed_in())
+    assert "Lesson 101, Snap: 1 handed in" in words(marks)
+    (row,) = csv.DictReader(marks.book.to_csv(101).splitlines())
+    assert (row["mark"], row["prediction 1"], row["Python exercises"]) == ("1", "They match", "1")
+
+
+def test_it_is_printed(folder):
+    command = [sys.executable, "-m", "station", "worksheet", "101", "--key", "--notebooks", folder]
+    assert "13/25 (52.0%)" in subprocess.run(command, capture_output=True, encoding="utf-8", check=True).stdout
+
+
+def test_rewording_a_choice_loses_no_prediction(folder):
+    (folder / "lesson-101.ipynb").write_text(TEMPLATE.replace("They match", "Snap!"), encoding="utf-8")
+    book = Markbook(Catalogue(folder))
+    book.add("Pasted", handed_in())
+    assert book.guesses(101, book.catalogue.plan(101).predictions[0]) == ["Snap!"]
+
+
+def test_a_changed_bag_reaches_the_key(folder):
+    (folder / "lesson-2.ipynb").write_text(notebook(2, 'bag = ["orange", "brown", "brown"]'), encoding="utf-8")
+    assert Catalogue(folder).plan(2).predictions[0].key == "5/9 (55.6%)"
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        (TEMPLATE, "number=101. Make that the number in the file's name"),
+        (TEMPLATE[:-50], "cut short"),
+        (notebook("template", "bag = [red]"), "NameError"),
+        (notebook("template", "raise SystemExit('no')"), "SystemExit"),
+        (TEMPLATE.replace("truth=lean", "truth='yes'").replace("=101", "=102"), "must be one of its choices"),
+        ('{"cells": []}', "no line `plan = "),
+    ],
+    ids=range(6),
+)
+def test_a_broken_lesson_is_named_and_costs_no_other(folder, text, message):
+    (folder / "lesson-102.ipynb").write_text(text, encoding="utf-8")
+    page = words(Home())
+    assert "lesson-102.ipynb could not be read" in page and message in page and "Snap" in page
+
+
+def test_work_for_a_lesson_that_is_not_here_is_named():
+    assert "no lesson" in Markbook().add("Ana's", Work(lesson=101).to_code())[1][0]
+
+
+def test_a_fault_in_a_step_is_a_message_and_the_other_steps_work(monkeypatch):
+    monkeypatch.setattr("widgets.frame.panel.Panel.strict", False)
+    app = App("template", swap=("Rates(experiment", "Rates(experimant"))
+    assert "name 'experimant' is not defined" in app.predict().turn_to("simulate").text()
+    assert "Tick the matches" in app.turn_to("count").text() and not complaints(app.player)
+
+
+def never_apart(numbers):
+    return Question(text="?", answer=0.5, slips=[Slip(0.501, "")], hint="", working="")
+
+
+def Shouting(numbers):
+    return Question(text="?", answer=2, hint="", working="")
+
+
+@pytest.mark.parametrize(
+    ("make", "message"),
+    [
+        (lambda: LessonPlan(number=0, title=""), "from 1 to 999"),
+        (lambda: LessonPlan(number=101, title="", practice=[never_apart] * 2), "Two questions"),
+        (lambda: LessonPlan(number=101, title="", practice=[Shouting]), "lower case"),
+        (lambda: LessonPlan(number=101, title="", practice=[never_apart]).questions(""), "too near its answer"),
+        (lambda: Shouting(None), 'kind="number"'),
+        (lambda: Prediction(name="a", text="", truth=50, why=""), "a chance from 0 to 1"),
+    ],
+)
+def test_a_slip_of_the_authors_is_explained(make, message):
+    with pytest.raises(StationError, match=message):
+        make()
