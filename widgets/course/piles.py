@@ -57,7 +57,7 @@ def verdict(value: Any) -> str:
     return f'<span class="sl-run-result{f" sl-{kind}" * bool(kind)}">{words}</span>'
 
 
-def trays(rows: Sequence[Piles]) -> list[str]:
+def trays(rows: Sequence[Piles], *, sets_aside: bool = False) -> list[str]:
     """Each row's piles, with tokens of one size throughout. When they are too many, yes and no share out a bar."""
     height = TRAY_HEIGHTS[min(max(len(rows), 1), 4)]
     biggest = max((max(row.yes, row.no, row.aside) for row in rows), default=0)
@@ -85,7 +85,7 @@ def trays(rows: Sequence[Piles]) -> list[str]:
             piles = _shared_bar(number, row)
         else:
             piles = tray(number, "yes", row.yes, row.yes) + tray(number, "no", row.no, row.no)
-        if any(each.aside for each in rows):  # Beside a bar, this pile is in proportion too.
+        if sets_aside or any(each.aside for each in rows):  # Beside a bar, this pile is in proportion too.
             piles += tray(number, "uncounted", row.aside, -(-row.aside * MOST_TOKENS // max(biggest, MOST_TOKENS)))
         pictures.append(f'<div class="sl-trays" style="height:{height}px">{piles}</div>')
     return pictures

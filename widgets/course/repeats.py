@@ -8,14 +8,14 @@ from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from html import escape
-from math import ceil
+from math import ceil, isfinite
 from typing import Annotated, Any
 
 import ipywidgets as ipw
 from pydantic import Field
 
 from station.chance.estimates import Estimate, tally_estimate, wilson
-from station.errors import StationError
+from station.errors import StationError, quote
 from station.escape.bag import bag_variant
 from station.words import counted, percent
 from widgets.course import piles
@@ -101,7 +101,6 @@ class Repeats(SavedView):
     def _lay_out(self, *pictures: ipw.Widget) -> None:
         screen = styled(ipw.VBox([*pictures, self._film]), "sl-filmed")
         self.arrange(styled(ipw.VBox([self.controls, screen, self.notice]), "sl-card", "sl-repeats"))
-        self._update()
 
     def _start(self, seed: int | None) -> None:
         self._runner.cancel()
@@ -119,29 +118,35 @@ class Repeats(SavedView):
         if self._example.result is None and not self.runs + self._runner.owed:
             with suppress(Exception):  # It will fail again, and say so, when a button is pressed.
                 rng = random.Random(self._seed)
-                self._ahead, self._rng = self._watch(rng), rng
+                self._ahead, self._rng = self._try(rng, watched=True), rng
                 self._update()
 
-    def _watch(self, rng: random.Random) -> Trial:
-        self._example = watch_trial(self._experiment, rng, self._bag or ())
-        return self._example
+    def _try(self, rng: random.Random, *, watched: bool) -> Trial:
+        trial = watch_trial(self._experiment, rng, self._bag or ()) if watched else Trial(self._experiment(rng))
+        self._check(trial.result)
+        if watched:
+            self._example = trial
+        return trial
 
     def _add(self, turns: Iterable[int]) -> None:
-        for owed in turns:
-            if self._ahead:
-                self._trial, self._ahead = self._ahead, None
-            elif self._to_play or owed == 1:
-                self._trial = self._watch(self._rng)
-            else:
-                self._trial = Trial(self._experiment(self._rng))
-            seconds = self._to_play.pop(0) if self._to_play else 0
-            if seconds:
-                self._film.play("draw", self._frame(), seconds * (0.7 if self._trial.hands else 0.3))
-            self.record(self._trial.result)
-            self.runs += 1
-            if seconds:
-                self._film.play("drop", self._frame(), seconds * 0.3)
-                self._filmed = self.runs
+        try:
+            for owed in turns:
+                self._add_one(last=owed == 1)
+        except Exception:  # Show the runs that worked, and do not leave the rest for the next press.
+            self._runner.owed = 0
+            self._update()
+            raise
+
+    def _add_one(self, *, last: bool) -> None:
+        seconds = self._to_play.pop(0) if self._to_play else 0
+        self._trial, self._ahead = self._ahead or self._try(self._rng, watched=last or seconds > 0), None
+        if seconds:
+            self._film.play("draw", self._frame(), seconds * (0.7 if self._trial.hands else 0.3))
+        self.record(self._trial.result)
+        self.runs += 1
+        if seconds:
+            self._film.play("drop", self._frame(), seconds * 0.3)
+            self._filmed = self.runs
 
     def _update(self) -> None:
         if self._filming and self.runs > self._filmed:
@@ -162,6 +167,9 @@ class Repeats(SavedView):
         """The bag, if there are candies, with whatever has come out of it."""
         bag = pouch(self._bag or self._example.bag) if self._bag or self._example.hands else ""
         return f'<div class="sl-from-bag">{bag}<div>{"".join(beside)}</div></div>' if bag or any(beside) else ""
+
+    def _check(self, result: Any) -> None:
+        """Refuse a result that cannot be recorded."""
 
     def _frame(self) -> str:
         """The picture as it stands, for the film."""
@@ -188,6 +196,7 @@ class Rates(Repeats):
         super().__init__(experiment, unit, seed, bag)
         self._empty = ipw.HTML()
         self._lay_out(self._empty, self.summary)
+        Rates.report(self)  # Not a subclass's own, which is not ready yet.
 
     def _start(self, seed: int | None) -> None:
         super()._start(seed)
@@ -195,12 +204,9 @@ class Rates(Repeats):
         self._averaged: set[str] = set()
         self._aside: Counter[str] = Counter()
 
-    def _watch(self, rng: random.Random) -> Trial:
-        trial = super()._watch(rng)
-        if not isinstance(trial.result, Mapping):
-            self._example = Trial()
-            raise StationError('The experiment must return a dict, such as {"Fire": True}.')
-        return trial
+    def _check(self, result: Any) -> None:
+        if not hasattr(result, "items"):
+            raise StationError(f'The experiment must return a dict, such as {{"Fire": True}}, not {quote(result)}.')
 
     def record(self, result: dict[str, Any]) -> None:
         for name, value in result.items():
@@ -248,7 +254,8 @@ class Rates(Repeats):
         names, result, rows = self._names() or [""], trial.result or {}, []
         most = piles.MOST_CANDIES if len(names) <= 2 else 14
         hands = [piles.hand_picture(hand, self._colours, most) for hand in trial.hand_for_each(len(names))]
-        trays = piles.trays([self._piles(name) for name in names])
+        sets_aside = any(value is None for value in (self._example.result or {}).values())
+        trays = piles.trays([self._piles(name) for name in names], sets_aside=sets_aside)
         for name, hand, tray in zip(names, hands or [""] * len(names), trays, strict=True):
             _, band, figure = self._line(name)
             verdict = piles.verdict(result[name]) if name in result else ""
@@ -261,7 +268,7 @@ class Rates(Repeats):
 
     def _piles(self, name: str) -> piles.Piles:
         tally = self.tallies.get(name, Counter())
-        if name in self._averaged:
+        if name in self._averaged and tally:
             return piles.Piles(tally.total(), 0, self._aside[name], self.rate(name).value)
         return piles.Piles(tally[True], tally.total() - tally[True], self._aside[name])
 
@@ -295,6 +302,11 @@ class Histogram(Repeats):
         self._drawn = ipw.HTML()
         self.chart = Chart(width=900, height=240, name="simulation")
         self._lay_out(self._drawn, self.chart, styled(self.summary, "sl-under-stacks"))
+        Histogram.report(self)  # Not a subclass's own, which is not ready yet.
+
+    def _check(self, result: Any) -> None:
+        if not hasattr(result, "__float__") or not isfinite(result):
+            raise StationError(f"The experiment must return a number, not {quote(result)}.")
 
     def record(self, result: float) -> None:
         self.tallies[self._label][result] += 1
@@ -357,7 +369,7 @@ class Histogram(Repeats):
         reach = self._reach
         bars, width, whole = self._columns(tally)
         ends = [0, *bars, reach or 0, 2 * (reach or 0)]
-        high = 10 * ceil(max(*ends, 1) / 10) if whole and max(ends) > 6 else max(ends)  # So that it seldom moves.
+        high = 5 * ceil(max(ends) / 5) if whole and max(ends) > 6 else max(ends)  # So that it seldom moves.
         plot = Plot(
             Axis(
                 self._label, min(ends) - width, high * 1.02 + width, whole=whole, names=None if tally or reach else {}

@@ -42,8 +42,10 @@ def watch_trial(experiment: Experiment, rng: random.Random, colours: Collection[
     """Run `experiment(rng)`. A candy is any of these `colours`, or a colour that the theme knows."""
     watcher = _Watcher(colours)
     watcher.setstate(rng.getstate())
-    watcher.trial.result = experiment(watcher)
-    rng.setstate(watcher.getstate())
+    try:
+        watcher.trial.result = experiment(watcher)
+    finally:
+        rng.setstate(watcher.getstate())
     return watcher.trial
 
 

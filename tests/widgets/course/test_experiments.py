@@ -1,6 +1,9 @@
 """The lessons' own experiments, and the verdicts that come from whole games."""
 
 import asyncio
+import random
+import re
+from collections import Counter
 
 import pytest
 
@@ -9,6 +12,35 @@ from station.course.swings import DRAWS, YOURS
 from widgets import ByHand, Histogram, Rates, Table
 from widgets.course.study import Study, Swings
 from widgets.course.three_pawns import ThreePawns
+from widgets.course.watching import watch_trial
+
+BAG = ["orange", "orange", "yellow", "brown"]
+
+
+def two_ways(rng):
+    return {"back": "orange" in rng.choices(BAG, k=2), "out": "orange" in rng.sample(BAG, 2)}
+
+
+def until_brown(rng):
+    return next(draws for draws in range(1, 999) if rng.choice(BAG) == "brown")
+
+
+def on_a_page(view):
+    """The messages that a view sends to its film, once a page has drawn it."""
+    sent = []
+    view._film.send = sent.append
+    view._film.appear()
+    return sent
+
+
+def tokens(html):
+    """Each pile's count, and the tokens that are drawn in it."""
+    piles = re.findall(r'data-pile="(.*?)" data-count="(\d+)"(.*?)</(?:div|g|i)>', html)
+    return {name: (int(count), inside.count("<circle")) for name, count, inside in piles}
+
+
+def candies(html):
+    return re.findall(r'class="sl-chip[^>]*aria-label="(\w+)"', html)
 
 
 def test_rates_count_only_what_counts():
@@ -42,6 +74,113 @@ def test_swapping_beats_the_teacher_and_a_blind_lift_can_hit_the_mover():
     assert set(teacher) == {"swapped and won", "swapped and lost"}
     assert teacher["swapped and won"] == pytest.approx(60, abs=12)
     assert list(blind.values()) == pytest.approx([30, 30, 30], abs=12)
+
+
+@pytest.mark.parametrize("seen", [False, True])
+def test_watching_the_candies_changes_no_result(seen):
+    rates, histogram = Rates(two_ways, seed=5), Histogram(until_brown, "Wait", seed=5)
+    for view in (rates, histogram):
+        if seen:
+            on_a_page(view)
+        for times in (1, 100, 1):
+            view.run(times)
+    rng, other = random.Random(5), random.Random(5)
+    results = [two_ways(rng) for _ in range(102)]
+    assert rates.tallies == {name: Counter(result[name] for result in results) for name in ("back", "out")}
+    assert histogram.tallies == {"Wait": Counter(until_brown(other) for _ in range(102))}
+
+
+def test_a_press_plays_three_runs_and_the_rest_rain_in():
+    rates, rng = Rates(two_ways, seed=1), random.Random(1)
+    sent = on_a_page(rates)
+    assert rates.runs == 0 and set(tokens(rates._empty.value).values()) == {(0, 0)}
+    assert "A bag of 2 orange, 1 yellow, 1 brown" in rates._empty.value and "<b>out</b>" in rates._empty.value
+    rates.run(100)
+    assert [each["act"] for each in sent] == ["cut", *["draw", "drop"] * 3, *["rain"] * 5, "announce"]
+    frames = sent[1:-1]
+    for frame in frames[:6:2]:
+        assert candies(frame["html"]) == rng.choices(BAG, k=2) + rng.sample(BAG, 2)
+    piled = [tokens(frame["html"]) for frame in frames]
+    assert [each["0 yes"][1] + each["0 no"][1] for each in piled] == [0, 1, 1, 2, 2, 3, 6, 12, 25, 50, 100]
+    assert piled[-1] == tokens(rates.summary.value) and piled[-1]["1 yes"] == (rates.tallies["out"][True],) * 2
+    assert sum(frame["seconds"] for frame in frames) < 3
+    assert sent[-1]["text"].startswith("100 runs so far. back: ") and "<" not in sent[-1]["text"]
+    sent.clear()
+    rates.restore([1, 100])
+    assert sent == [{"act": "cut"}] and tokens(rates.summary.value) == piled[-1]
+
+
+def test_runs_that_do_not_count_are_set_aside_and_thousands_share_a_bar():
+    results = iter([True, False, False, False, None] * 1000)
+    rates = Rates(lambda rng: {"Fire": next(results)})
+    rates.run(100)
+    assert tokens(rates.summary.value) == {"0 yes": (20, 20), "0 no": (60, 60), "0 uncounted": (20, 20)}
+    rates.run(4900)
+    assert re.findall(r'width:([\d.]+)%" data-pile', rates.summary.value) == ["25.00", "75.00"]
+    assert "set aside <b>1,000</b>" in rates.summary.value
+
+
+def test_a_histogram_has_a_token_for_each_result_until_they_are_many():
+    histogram = Histogram(until_brown, "Wait", reach=5, seed=1)
+    sent = on_a_page(histogram)
+    histogram.run(50)
+    assert histogram.chart.svg.count("<circle") == 50
+    assert tokens(sent[-2]["html"]) == {f"{wait}.0": (n, n) for wait, n in histogram.tallies["Wait"].items()}
+    histogram.run(1000)
+    assert "<circle" not in histogram.chart.svg and "Wait: a count of 1,050 runs" in histogram.chart.svg
+
+
+def test_hands_are_matched_to_rows():
+    def starting_again(rng):
+        return [rng.choices(BAG, k=4) for _ in range(3)][-1], rng.sample(BAG, 4)
+
+    trial = watch_trial(starting_again, random.Random(1))
+    assert [(hand.candies, hand.last_of) for hand in trial.hand_for_each(2)] == [
+        *zip(trial.result, (3, 1), strict=True)
+    ]
+    assert trial.hand_for_each(3) == []
+    singly = watch_trial(lambda rng: [rng.choice(BAG), rng.choice(BAG)], random.Random(1))
+    assert [hand.candies for hand in singly.hands] == [singly.result] and singly.hand_for_each(2) == []
+    assert watch_trial(lambda rng: rng.choice(["e2", "e5"]), random.Random(1)).hands == []
+
+
+@pytest.mark.parametrize(
+    ("draw", "bag", "about"),
+    [
+        (lambda rng: rng.choices(["red", "blue"], [3, 1], k=2), None, "A bag of 3 red, 1 blue"),
+        (lambda rng: rng.choices(["red", "blue"], [0.7, 0.3], k=2), None, "A closed bag"),
+        (lambda rng: rng.sample(BAG, 2) + rng.sample(["red", "blue"], 2), None, "A closed bag"),
+        (lambda rng: rng.choices(["mint"], k=2), {"mint": 5}, "A bag of 5 mint"),
+    ],
+)
+def test_the_bag_shown_is_the_one_drawn_from(draw, bag, about):
+    rates = Rates(lambda rng: {"Drew": bool(draw(rng))}, bag=bag)
+    rates.run(1)
+    assert f'aria-label="{about}"' in rates.summary.value and candies(rates.summary.value)
+
+
+@pytest.mark.parametrize(
+    ("make", "good", "says"),
+    [(Rates, {"Fire": True}, "must return a dict"), (lambda run: Histogram(run, "Wait"), 3, "must return a number")],
+)
+def test_a_wrong_result_is_explained_and_keeps_the_runs_before_it(make, good, says):
+    results = iter([good, good, None, good])
+    view = make(lambda rng: next(results))
+    on_a_page(view)
+    view.run(100)
+    assert says in view.notice.text and view.runs == 2 and view.summary.value
+    view.run(1)
+    assert view.runs == 3
+
+
+def test_only_the_candies_just_drawn_arrive():
+    by_hand = ByHand({"Scoop": station.scenario("lesson-5")}, lambda drawn, state: "full" * (len(drawn) == 12))
+    arriving = []
+    for act in (by_hand.draw, by_hand.draw, by_hand.finish, lambda: by_hand.restore([{}, "Scoop", ["red"]])):
+        act()
+        assert candies(by_hand.news.value) == by_hand.drawn
+        arriving.append(by_hand.news.value.count("sl-arriving"))
+    assert arriving == [1, 1, 10, 0]
 
 
 def test_restoring_replaces_a_simulation_that_is_still_running():

@@ -60,18 +60,18 @@ function land(screen, act, time, before) {
 function render({ model, el }) {
   el.innerHTML = '<div class="sl-film-frame" aria-hidden="true"></div><div class="sl-spoken" role="status"></div>';
   const [screen, status] = el.children;
-  let [frames, timer] = [[], null];
+  let [frames, timer, counts] = [[], null, new Map()];
 
   function next() {
-    const piles = [...screen.querySelectorAll("[data-pile]")];
-    const before = new Map(piles.map(({ dataset }) => [dataset.pile, dataset.count]));
     const frame = frames.shift();
     clearTimeout(timer);
     timer = frame && setTimeout(next, 1000 * frame.seconds);
     screen.classList.toggle("sl-playing", Boolean(frame));
     screen.innerHTML = frame?.html ?? "";
-    if (frame?.act === "draw") draw(screen, 1000 * frame.seconds);
-    else if (frame && piles.length) land(screen, frame.act, 1000 * frame.seconds, before);
+    if (!frame) return;
+    if (frame.act === "draw") draw(screen, 1000 * frame.seconds);
+    else land(screen, frame.act, 1000 * frame.seconds, counts);
+    counts = new Map([...screen.querySelectorAll("[data-pile]")].map(({ dataset }) => [dataset.pile, dataset.count]));
   }
 
   function hear(message) {
