@@ -15,6 +15,7 @@ MOST_TOKENS, TALLEST_COLUMN = 320, 32  # In one pile, and in one column of a his
 MOST_CANDIES, MOST_HANDS = 60, 3
 TRAY_WIDTH = 190
 TRAY_HEIGHTS = {1: 150, 2: 116, 3: 76, 4: 52}  # By the number of rows.
+CANDIES_BESIDE = {1: 60, 2: 60, 3: 12, 4: 6}  # The most of a hand that shows beside each of so many rows.
 KINDS = {"yes": "✓ yes", "no": "✗ no", "uncounted": "set aside"}
 
 

@@ -252,7 +252,7 @@ class Rates(Repeats):
     def _rows(self, trial: Trial) -> str:
         """Each name with its figures, what this trial gave for it, and its piles."""
         names, result, rows = self._names() or [""], trial.result or {}, []
-        most = piles.MOST_CANDIES if len(names) <= 2 else 14
+        most = piles.CANDIES_BESIDE[min(len(names), 4)]
         hands = [piles.hand_picture(hand, self._colours, most) for hand in trial.hand_for_each(len(names))]
         sets_aside = any(value is None for value in (self._example.result or {}).values())
         trays = piles.trays([self._piles(name) for name in names], sets_aside=sets_aside)
