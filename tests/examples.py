@@ -68,7 +68,7 @@ def check_page(page, notebooks):
 
 def _taken_as_given(page, notebooks):
     """The names that a page's words tell the reader to have."""
-    if page.name == "teachers.md":  # Its example is a new cell in a lesson's notebook.
+    if page.name == "teachers.md" and python_blocks(page):  # The released one's is a new cell in a lesson's notebook.
         return run_notebook(notebooks / "lesson-2.ipynb")[0]
     if page.name == "simulation.md":
         return {"variant": "classic", "label": ipw.Label()}
