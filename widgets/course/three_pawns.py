@@ -3,7 +3,8 @@
 import random
 from typing import Any
 
-from station.course.lessons.pawns import THEIRS, YOURS, deal, mover, position
+from station.course.lessons.pawns import PUZZLE
+from station.course.pawn_puzzle import PawnPuzzle
 from station.words import counted
 from widgets.course.by_hand import Tallied, Tallies
 from widgets.course.saved_views import checked
@@ -13,8 +14,9 @@ WAYS = {"Blind lift": False, "Teacher knows": True}
 
 
 class ThreePawns(Tallied):
-    def __init__(self, seed: int | None = None) -> None:
-        super().__init__(list(WAYS), position(0).view(0))
+    def __init__(self, seed: int | None = None, *, puzzle: PawnPuzzle = PUZZLE) -> None:
+        self.puzzle = puzzle
+        super().__init__(list(WAYS), self.puzzle.position(0).view(0))
         self.add_class("sl-three-pawns")
         self._rng = random.Random(seed)
         self._lift = self.button("Lift one of theirs", self.lift, primary=True)
@@ -25,27 +27,28 @@ class ThreePawns(Tallied):
 
     def begin(self) -> None:
         self._offer(choosing=False)
-        self.tell(f"<p>Your pawn is on {YOURS}.</p>", position(0).view(0))
+        self.tell(f"<p>Your pawn is on {self.puzzle.yours}.</p>", self.puzzle.position(0).view(0))
 
     def lift(self) -> None:
-        self.turn, self.lifted = deal(self._rng, knows=WAYS[self.way.value])
-        state = position(self.turn).play(f"lift {self.lifted}")
+        self.turn, self.lifted = self.puzzle.deal(self._rng, knows=WAYS[self.way.value])
+        state = self.puzzle.position(self.turn).play(f"lift {self.lifted}")
         found = f"<p>Under {self.lifted}: {counted(state.showing[self.lifted], 'dot')}.</p>"
-        if self.lifted == mover(self.turn):
+        if self.lifted == self.puzzle.mover(self.turn):
             self._record("they lifted the mover")
             self.tell(f"{found}<h3>It can move, so yours cannot</h3>", state.view(0))
             return
         self._offer(choosing=True)
-        self.tell(f"{found}<h3>It is stuck. Keep {YOURS}, or swap for {self._other}?</h3>", state.view(0))
+        self.tell(f"{found}<h3>It is stuck. Keep {self.puzzle.yours}, or swap for {self._other}?</h3>", state.view(0))
 
     def choose(self, *, swap: bool) -> None:
         if not self.choosing:  # A second click.
             return
-        won = mover(self.turn) == (self._other if swap else YOURS)
+        mover = self.puzzle.mover(self.turn)
+        won = mover == (self._other if swap else self.puzzle.yours)
         self._record(f"{'swapped' if swap else 'kept'} and {'won' if won else 'lost'}")
         self._offer(choosing=False)
-        news = f"<p>The pawn that can move is on {mover(self.turn)}.</p><h3>You {'win' if won else 'lose'}</h3>"
-        self.tell(news, position(self.turn).play(f"lift {self.lifted}").view(0))
+        news = f"<p>The pawn that can move is on {mover}.</p><h3>You {'win' if won else 'lose'}</h3>"
+        self.tell(news, self.puzzle.position(self.turn).play(f"lift {self.lifted}").view(0))
 
     def restore(self, data: Any) -> None:
         tallies, way = ({}, "") if data is None else checked(tuple[Tallies, str], data)
@@ -53,7 +56,7 @@ class ThreePawns(Tallied):
 
     @property
     def _other(self) -> str:
-        return next(pawn for pawn in THEIRS if pawn != self.lifted)
+        return next(pawn for pawn in self.puzzle.theirs if pawn != self.lifted)
 
     def _record(self, result: str) -> None:
         self._count(result)

@@ -1,73 +1,50 @@
 """Lesson 7, Three pawns: how you learned something matters."""
 
-import random
+from collections.abc import Mapping, Sequence
 from fractions import Fraction
-from functools import cache
+from functools import partial
+from itertools import permutations
 
 from station.chance.distribution import Distribution
-from station.circle.state import CircleState
-from station.core.game import scenario
+from station.course.exercises import Exercise
 from station.course.lesson_plan import LessonPlan
+from station.course.pawn_puzzle import PawnPuzzle
 from station.course.predictions import Prediction
 from station.course.questions import Numbers, Question, Slip
 
+# For a notebook that gives no position of its own.
+SHEET = """
+   . . . .
+  . 1 1 1 .
+ . 2 2 2 3 .
+. 4 2 o 1 1 .
+ . 3 1 2 3 .
+  . 1 3 2 .
+   . . . .
+"""
 YOURS, THEIRS = "b3", ("e2", "e5")
 TURNS = Distribution(range(6))
+PUZZLE = PawnPuzzle(SHEET, YOURS, THEIRS)
+position, mover, may_lift = PUZZLE.position, PUZZLE.mover, PUZZLE.may_lift
+shows_stuck, deal, yours_moves = PUZZLE.shows_stuck, PUZZLE.deal, PUZZLE.yours_moves
 
 
-@cache
-def position(turn: int) -> CircleState:
-    """The three pawns on the last level, under this turn of the sheet."""
-    game = scenario("lesson-7")
-    game.undo()
-    return game.play(f"turn {turn}")
-
-
-@cache
-def mover(turn: int) -> str:
-    """The one pawn that can move under this turn of the sheet."""
-    (pawn,) = (name for name in (YOURS, *THEIRS) if position(turn).can_move(name, turn))
-    return pawn
-
-
-def may_lift(turn: int, *, knows: bool) -> list[str]:
-    """The pawns that could be lifted. Someone who knows the turn never lifts the one that can move."""
-    return [pawn for pawn in THEIRS if not knows or pawn != mover(turn)]
-
-
-def shows_stuck(pawn: str, turn: int, *, knows: bool) -> Fraction:
-    """The chance that this pawn is lifted and found stuck, under this turn."""
-    choices = may_lift(turn, knows=knows)
-    return Fraction(pawn in choices and pawn != mover(turn), len(choices))
-
-
-def deal(rng: random.Random, *, knows: bool) -> tuple[int, str]:
-    """A turn of the sheet, and the pawn that gets lifted."""
-    turn = rng.choice(list(TURNS))
-    return turn, rng.choice(may_lift(turn, knows=knows))
-
-
-def yours_moves(*, knows: bool) -> Fraction:
-    """The chance that your pawn is the one, once e2 is seen to be stuck."""
-    after = TURNS.bayes(lambda turn: shows_stuck(THEIRS[0], turn, knows=knows))
-    return after.chance(lambda turn: mover(turn) == YOURS)
-
-
-def counted() -> str:
-    turns = [next(turn for turn in TURNS if mover(turn) == pawn) for pawn in (YOURS, *THEIRS)]
+def counted(puzzle: PawnPuzzle = PUZZLE) -> str:
+    turns = [next(turn for turn in TURNS if puzzle.mover(turn) == pawn) for pawn in puzzle.pawns]
     blind, teacher = (
-        ", ".join(str(shows_stuck(THEIRS[0], turn, knows=knows)) for turn in turns) for knows in (False, True)
+        ", ".join(str(puzzle.shows_stuck(puzzle.theirs[0], turn, knows=knows)) for turn in turns)
+        for knows in (False, True)
     )
     return f"For the mover on the left (yours), middle or right: {blind} if blind, and {teacher} for the teacher."
 
 
-def predict() -> list[Prediction]:
+def predict(puzzle: PawnPuzzle = PUZZLE) -> list[Prediction]:
     return [
         Prediction(
             name="blind",
             text="Your opponent, who knows no more than you, lifts one of their two pawns at random. It is stuck. "
             "What is the chance now that yours can move?",
-            truth=yours_moves(knows=False),
+            truth=puzzle.yours_moves(knows=False),
             why="They might have hit the mover. That they did not is a little evidence for your pawn.",
             edges=(25, 40, 60, 75),
         ),
@@ -75,7 +52,7 @@ def predict() -> list[Prediction]:
             name="teacher",
             text="New game. A teacher who can see the dots always lifts a stuck pawn of your opponent's, tossing a "
             "coin if both are stuck. She lifts one. What is the chance now that yours can move?",
-            truth=yours_moves(knows=True),
+            truth=puzzle.yours_moves(knows=True),
             why="She can always show a stuck pawn, so it tells you nothing about yours.",
             edges=(25, 40, 60, 75),
         ),
@@ -139,43 +116,103 @@ def two_sheets(numbers: Numbers) -> Question:
     )
 
 
-PLAN = LessonPlan(
-    number=7,
-    title="Three pawns",
-    ages="14+",
-    standards="CCSS HSS-CP.A.3, B.6; GCSE P9; AP 2.6",
-    goals=(
-        "Update a chance when there is new evidence.",
-        "See that the same sight can be different evidence, depending on how it came about.",
-        "Use Bayes' rule on a short list of cases.",
+def _after_clue(before: Mapping[str, Fraction], clue: Mapping[str, Fraction]) -> dict[str, Fraction]:
+    return dict(Distribution(before).bayes(clue).items())
+
+
+def _with_habit(habit: Fraction) -> Fraction:
+    return Distribution(["yours", "left", "right"]).bayes({"yours": habit, "left": 0, "right": 1})["yours"]
+
+
+def _which_sheet(sheets: Mapping[str, Sequence[int]], seen: Sequence[int]) -> dict[str, Fraction]:
+    def fits(name: str) -> Fraction:
+        return Distribution(list(permutations(sheets[name], len(seen)))).chance(lambda looks: looks == tuple(seen))
+
+    return dict(Distribution(list(sheets)).bayes(fits).items())
+
+
+def _chances(**chances: str) -> dict[str, Fraction]:
+    return {name: Fraction(chance) for name, chance in chances.items()}
+
+
+_SHEETS = {"A": [1, 1, 1, 2], "B": [1, 2, 2, 3, 3]}
+EXERCISES = (
+    Exercise(
+        "after_clue",
+        _after_clue,
+        [
+            (_chances(rain="1/4", dry="3/4"), _chances(rain="9/10", dry="1/5")),
+            (_chances(fair="1/2", trick="1/2"), _chances(fair="1/8", trick="1")),
+            (_chances(a="1/2", b="1/3", c="1/6"), _chances(a="0", b="1/4", c="1")),
+        ],
     ),
-    timing=((4, "Predict"), (6, "Try it"), (3, "Simulate"), (7, "Count"), (4, "Explain"), (6, "Practise")),
-    extension="Track the turn of the sheet through a real game with hidden dots (15 minutes).",
-    misconceptions=(
-        "How you learned it does not matter: two pawns are left, so it is always 50–50.",
-        "Students who know the Monty Hall puzzle say “always swap”, even after a blind lift, when it gains nothing.",
+    Exercise("with_habit", _with_habit, [(Fraction(habit),) for habit in ("1/2", "3/4", "1", "1/10", "0")]),
+    Exercise(
+        "which_sheet",
+        _which_sheet,
+        [(_SHEETS, [1]), (_SHEETS, [2, 1]), (_SHEETS, [1, 1]), (_SHEETS | {"C": [1, 1, 2, 2, 2, 4]}, [1, 2, 2])],
     ),
-    discussion=(
-        "What could have happened with the blind lift that could never happen with the teacher?",
-        "Try it with 100 pawns, where the teacher lifts 98. Would you swap?",
-        "An advert shows five happy customers. How were they chosen, and what do you learn?",
-    ),
-    story="Three pawns stand on hidden dots. Exactly one of them can move, and each is as likely as the next. "
-    "You own one, and your opponent owns two.",
-    by_hand="In pairs, with an ace and two other cards face down: the ace can move, and the left card is yours. "
-    "Turn over one of the other two blind. If it is not the ace, tally whether yours is. Do 15 rounds. "
-    "Then do 15 where your partner peeks first and never turns over the ace.",
-    count="List the three places for the mover. For each, write the chance that the middle one is shown stuck: "
-    "first by a blind lift, then by the teacher. What share of each total belongs to your pawn?",
-    counted=counted,
-    explain="Both times you see the same thing: one stuck pawn. Why is your chance different? "
-    "Did your guesses treat the two alike?",
-    rubric=(
-        "Says that the teacher always shows a stuck pawn, so you learn nothing about yours, "
-        "while a blind lift could have found the mover.",
-        "Says that the teacher knows, or gives both chances, without saying why that matters.",
-        "Says that two pawns are left so it is even, or gives no reason.",
-    ),
-    predict=predict,
-    practice=(blind_lifts, swap, two_sheets),
 )
+
+
+def plan_for(puzzle: PawnPuzzle) -> LessonPlan:
+    """The lesson for a position in which exactly one pawn can move, each as often as the next."""
+    puzzle.check()
+    return LessonPlan(
+        number=7,
+        title="Three pawns",
+        topic="Bayes' rule and Monty Hall",
+        ages="14+",
+        standards="CCSS HSS-CP.A.3, B.6; GCSE P9; AP 2.6",
+        goals=(
+            "Update a chance when there is new evidence.",
+            "See that the same sight can be different evidence, depending on how it came about.",
+            "Use Bayes' rule on a short list of cases.",
+        ),
+        timing=(
+            (4, "Predict"),
+            (6, "Try it"),
+            (3, "Simulate"),
+            (3, "Count the turns"),
+            (8, "The blind lift"),
+            (6, "The teacher"),
+            (6, "Explain"),
+            (7, "Practise"),
+            (2, "Look back and hand in"),
+        ),
+        cut=("Try it", "Count the turns", "Explain"),
+        extension="Track the turn of the sheet through a real game with hidden dots (15 minutes).",
+        misconceptions=(
+            "How you learned it does not matter: two pawns are left, so it is always 50–50.",
+            "Students who know the Monty Hall puzzle say “always swap”, even after a blind lift, "
+            "when it gains nothing.",
+        ),
+        discussion=(
+            "What could have happened with the blind lift that could never happen with the teacher?",
+            "Try it with 100 pawns, where the teacher lifts 98. Would you swap?",
+            "An advert shows five happy customers. How were they chosen, and what do you learn?",
+        ),
+        story="Three pawns stand on hidden dots. Exactly one of them can move, and each is as likely as the next. "
+        "You own one, and your opponent owns two.",
+        by_hand="In pairs, with an ace and two other cards face down: the ace can move, and the left card is yours. "
+        "Turn over one of the other two blind. If it is not the ace, tally whether yours is. Do 15 rounds. "
+        "Then do 15 where your partner peeks first and never turns over the ace.",
+        count="List the three places for the mover. For each, write the chance that the middle one is shown stuck: "
+        "first by a blind lift, then by the teacher. What share of each total belongs to your pawn?",
+        counted=partial(counted, puzzle),
+        explain="Both times you see the same thing: one stuck pawn. Why is your chance different? "
+        "Did your guesses treat the two alike?",
+        rubric=(
+            "Says that the teacher always shows a stuck pawn, so you learn nothing about yours, "
+            "while a blind lift could have found the mover.",
+            "Says that the teacher knows, or gives both chances, without saying why that matters.",
+            "Says that two pawns are left so it is even, or gives no reason.",
+        ),
+        position=puzzle.game,
+        predict=partial(predict, puzzle),
+        practice=(blind_lifts, swap, two_sheets),
+        exercises=EXERCISES,
+    )
+
+
+PLAN = plan_for(PUZZLE)
