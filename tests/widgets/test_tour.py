@@ -173,6 +173,12 @@ def test_a_goal_may_ask_about_a_chamber_that_has_collapsed():
     assert tour.verdict.text.startswith("Not yet")
 
 
+def test_a_goal_that_is_too_far_to_search_for_is_not_called_missed():
+    visit = Visit(station.scenario("circle-placing"), lambda state: state.pawns.get("a2") == 1 and state.turns)
+    visit.game.play("place a1")
+    assert visit.standing == "trying"
+
+
 def test_every_promised_refusal_is_given_by_clicking_what_the_words_say(tour):
     promising = [stop.scenario for stop in stops(tour) if "refused" in stop.text + stop.task]
     assert promising and promising == [name for name in PROMISES if name.startswith(tour.table.game.variant.game)]
