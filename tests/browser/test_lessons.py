@@ -143,7 +143,7 @@ def test_a_lesson_is_finished_by_keyboard_alone(visit):
     write("Prediction 2", "60%\n")
     go_on("Try it")
     press("Draw a candy")
-    expect(page.locator(".sl-step-try_it .sl-news")).not_to_contain_text("nothing yet")
+    expect(page.locator(".sl-step-try_it .sl-told .sl-chip")).to_have_count(1)
     go_on("Simulate")
     press("Run 100")
     expect(page.get_by_text("100 runs so far")).to_be_visible()

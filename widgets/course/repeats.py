@@ -21,7 +21,7 @@ from station.words import counted, percent
 from widgets.course import piles
 from widgets.course.forms import bar_chart, lines, strip
 from widgets.course.saved_views import SavedView, checked
-from widgets.course.watching import Experiment, Trial, watch_trial
+from widgets.course.watching import Experiment, WatchedRun, watch_trial
 from widgets.frame import theme
 from widgets.frame.axis import Axis
 from widgets.frame.charts import Chart
@@ -61,7 +61,9 @@ class Repeats(SavedView):
         self._style.value = theme.style_sheet("course", "piles")
         self._experiment, self._unit, self._first_seed = experiment, unit, seed
         self._bag = None if bag is None else dict(bag_variant(bag).bag)
-        self._example = Trial()  # The last run that was watched. It decides the layout, even before any has counted.
+        self._example = (
+            WatchedRun()
+        )  # The last run that was watched. It decides the layout, even before any has counted.
         self._to_play: list[float] = []  # Seconds for each of the next runs, which are played out in full.
         self._runner = TrialRunner(self, self._add, self._update, paced=False)
         self._film = Film(self.guard(self._look_ahead))
@@ -108,8 +110,8 @@ class Repeats(SavedView):
         self._seed = random.getrandbits(32) if seed is None else seed
         self._rng, self.runs = random.Random(self._seed), 0
         self.tallies.clear()
-        self._trial = Trial()
-        self._ahead: Trial | None = None
+        self._trial = WatchedRun()
+        self._ahead: WatchedRun | None = None
         self._to_play = []
         self._filming, self._filmed = False, 0
 
@@ -121,8 +123,8 @@ class Repeats(SavedView):
                 self._ahead, self._rng = self._try(rng, watched=True), rng
                 self._update()
 
-    def _try(self, rng: random.Random, *, watched: bool) -> Trial:
-        trial = watch_trial(self._experiment, rng, self._bag or ()) if watched else Trial(self._experiment(rng))
+    def _try(self, rng: random.Random, *, watched: bool) -> WatchedRun:
+        trial = watch_trial(self._experiment, rng, self._bag or ()) if watched else WatchedRun(self._experiment(rng))
         self._check(trial.result)
         if watched:
             self._example = trial
@@ -232,7 +234,7 @@ class Rates(Repeats):
         key = '<p class="sl-muted">The tick is the share so far. The true chance is very likely inside the band.</p>'
         title = f"<h3>How often it happened in {escape(counted(self.runs, self._unit))}</h3>"
         file = "-".join(re.findall(r"\w+", names[0].lower() if names else "")[:6]) or "chart"
-        link = chart_link(f'{title}<div class="sl-rates">{self._rows(Trial())}</div>{key}', "course piles", file)
+        link = chart_link(f'{title}<div class="sl-rates">{self._rows(WatchedRun())}</div>{key}', "course piles", file)
         self._empty.value, self.summary.value = "", f'{picture}<div class="sl-under-piles">{key}{link}</div>'
 
     def _names(self) -> list[str]:
@@ -249,7 +251,7 @@ class Rates(Repeats):
         rows = f'<div class="sl-rates sl-with-latest">{self._rows(trial)}</div>'
         return f'<div class="sl-piles{layout}">{self._source(hands, *latest)}{rows}</div>'
 
-    def _rows(self, trial: Trial) -> str:
+    def _rows(self, trial: WatchedRun) -> str:
         """Each name with its figures, what this trial gave for it, and its piles."""
         names, result, rows = self._names() or [""], trial.result or {}, []
         most = piles.CANDIES_BESIDE[min(len(names), 4)]

@@ -23,7 +23,7 @@ class Hand:
 
 
 @dataclass
-class Trial:
+class WatchedRun:
     """What one run of an experiment gave, the hands that it drew, and their bag, if they all came from one."""
 
     result: Any = None
@@ -38,7 +38,7 @@ class Trial:
         return [Hand(each[-1].candies, last_of=len(each)) for each in tries] if len(tries) == rows else []
 
 
-def watch_trial(experiment: Experiment, rng: random.Random, colours: Collection[str] = ()) -> Trial:
+def watch_trial(experiment: Experiment, rng: random.Random, colours: Collection[str] = ()) -> WatchedRun:
     """Run `experiment(rng)`. A candy is any of these `colours`, or a colour that the theme knows."""
     watcher = _Watcher(colours)
     watcher.setstate(rng.getstate())
@@ -52,7 +52,7 @@ def watch_trial(experiment: Experiment, rng: random.Random, colours: Collection[
 class _Watcher(random.Random):
     def __init__(self, colours: Collection[str] = ()) -> None:
         super().__init__(0)
-        self._colours, self.trial = colours, Trial()
+        self._colours, self.trial = colours, WatchedRun()
 
     def choice(self, seq: Any) -> Any:
         drawn = super().choice(seq)
