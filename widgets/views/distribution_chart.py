@@ -29,6 +29,7 @@ from widgets.views.parts import HELD_BACK, exact, fact, facts
 FAINT = 2000  # The chart's ends leave out values that are this many times rarer than the mode.
 MOST_BARS = 300
 MOST_NAMES = 24
+COUNTABLE = 10_000  # A chance with a denominator this big shows as a percentage alone.
 
 
 class DistributionChart(TrialView):
@@ -41,6 +42,7 @@ class DistributionChart(TrialView):
 
     `shade` is a pair of ends, which a slider can move (None for no end), or any event. `simulate=True` adds buttons
     that play the lifetime or the draws out candy by candy; those trials show even before the reveal.
+    `figures=False` shows the chart alone, with no slider and no figures beside it.
     `distribution` is what is drawn, `exact` the chance of what is shaded, and `seen` the trials' results.
     """
 
@@ -58,6 +60,8 @@ class DistributionChart(TrialView):
         simulate: bool = False,
         revealed: bool = True,
         seed: int | None = None,
+        height: int = 300,
+        figures: bool = True,
     ) -> None:
         super().__init__(source, revealed, seed)
         if (colour is None) != (n is None):
@@ -71,8 +75,9 @@ class DistributionChart(TrialView):
         self.slider = ipw.IntRangeSlider(description="Shade", continuous_update=False)
         self.slider.observe(self._slid, "value")
         show(self._control(self.slider, fresh=False), self._ends is not None)
-        self.summary, self.chart = ipw.HTML(), Chart(name="distribution", lazy=True)
-        body = styled(ipw.Box([ipw.VBox([self.chart, row(self.slider)]), self.summary]), "sl-aside")
+        self.summary, self.chart = ipw.HTML(), Chart(name="distribution", height=height, lazy=True)
+        parts = [ipw.VBox([self.chart, row(self.slider)]), self.summary]
+        body = styled(ipw.Box(parts), "sl-aside") if figures else self.chart
         self._begin([self._buttons("Simulate")] if simulate else [], [body])
 
     def _read(self, source: Any) -> Any:
@@ -154,7 +159,8 @@ class DistributionChart(TrialView):
         chances, mean, found = self.distribution, self._mean(), []
         if self._ends or self._event is not None:
             name = self._shade_name()
-            found.append(fact(f"Exact chance of {name}", exact(self.exact) if self.revealed else HELD_BACK))
+            chance = exact(self.exact) if self.exact.denominator < COUNTABLE else f"<b>{percent(self.exact)}</b>"
+            found.append(fact(f"Exact chance of {name}", chance if self.revealed else HELD_BACK))
             if self.trials:
                 hits = sum(count for value, count in self.seen.items() if self._shaded(value))
                 found.append(

@@ -46,6 +46,7 @@ class IntervalLadder(ChanceView):
         confidence: float = 0.95,
         revealed: bool = True,
         seed: int | None = None,
+        height: int = 320,
     ) -> None:
         super().__init__(bag, revealed)
         if method not in METHODS:
@@ -58,7 +59,7 @@ class IntervalLadder(ChanceView):
         self.method = self._menu("Method", [(name, key) for key, (name, _) in METHODS.items()], method, fresh=False)
         levels = [(f"{level * 100:g}%", level) for level in sorted({0.8, 0.9, 0.95, 0.99, confidence})]
         self.confidence = self._menu("Confidence", levels, confidence, fresh=False)
-        self.summary, self.chart = ipw.HTML(), Chart(name="intervals", width=900, height=320, lazy=True)
+        self.summary, self.chart = ipw.HTML(), Chart(name="intervals", width=900, height=height, lazy=True)
         again = self.button("New samples", self.resample, primary=True)
         self._begin([row(again, self.colour, self.n, self.method, self.confidence)], [self.summary, self.chart])
 

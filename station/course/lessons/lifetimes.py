@@ -1,28 +1,50 @@
 """Lesson 4, How long will it hold?: a random variable, its mean and its spread."""
 
 from fractions import Fraction
+from functools import lru_cache, partial
+from typing import Any
 
 from station.chance.distribution import Distribution
+from station.core.game import Game
+from station.course.exercises import Exercise
 from station.course.lesson_plan import LessonPlan
 from station.course.predictions import Prediction
 from station.course.questions import Numbers, Question, Slip, decimal
+from station.errors import StationError
 from station.escape.bag import bag_variant
-from station.escape.exact import lifetime
+from station.escape.exact import Lifetime, lifetime
+from station.escape.variant import EscapeVariant
 from station.words import listing
 
-RULES = {"capacity": 30, "replacement": True}
+HAZARDS = ("yellow", "red", "green", "blue", "orange")
+BAG = dict.fromkeys((*HAZARDS, "brown"), 84)  # For a notebook that gives no bag of its own.
+CAPACITY = 30
+RULES = {"capacity": CAPACITY, "replacement": True}
+ROUNDED = Fraction(2, 100)
+
+_lifetime = lru_cache(maxsize=4)(lifetime)  # The check of the set-up, the predictions and the key all need it.
 
 
-def counted() -> str:
-    life = lifetime(bag_variant("classic").replace(**RULES))
+def _rules(bag: Any, capacity: int) -> EscapeVariant:
+    return bag_variant(bag).replace(capacity=capacity, replacement=True)
+
+
+def left_alone(bag: Any, capacity: int) -> Game:
+    """A game in which chamber A1 is empty, and nobody is in it."""
+    rules = _rules(bag, capacity).replace(players=2, layout="###", draws=1, starting_counters=0)
+    return Game(rules, moves=["start B1", "start C1"])
+
+
+def counted(bag: Any = BAG, capacity: int = CAPACITY) -> str:
+    life = _lifetime(_rules(bag, capacity))
     return (
         f"In the long run the mean is {float(life.mean):.1f}, the median {life.median} and the mode {life.mode}. "
         "A class's own mode will often be a few draws out."
     )
 
 
-def predict() -> list[Prediction]:
-    life = lifetime(bag_variant("classic").replace(**RULES))
+def predict(bag: Any = BAG, capacity: int = CAPACITY) -> list[Prediction]:
+    life = _lifetime(_rules(bag, capacity))
     mean = round(life.mean)
     choices = {
         "fewer": f"Fewer than {mean} draws",
@@ -46,6 +68,79 @@ def predict() -> list[Prediction]:
             why=f"The commonest lifetime is {life.mode} draws. A few long lives pull the mean up.",
         ),
     ]
+
+
+def near_its_end(rules: EscapeVariant) -> Game:
+    """A game whose chamber A1 has every hazard but yellow, and room for two more candies."""
+    held = HAZARDS[:0:-1]  # Orange first, so that nothing ignites.
+    smaller = rules.replace(capacity=len(held) + 2, starting_counters=len(held))
+    return Game(smaller, moves=["start A1", "start C1", *(f"draw {colour}" for colour in held)])
+
+
+def nearly_full(rules: EscapeVariant, missing: int = 1, room: int = 2) -> Lifetime:
+    """The lifetime of such a chamber. It may lack more of the hazards, though not orange, or have more room."""
+    held = HAZARDS[missing:]
+    return lifetime(rules.replace(capacity=len(held) + room), held)
+
+
+def chances_to_find(short: Distribution) -> dict[str, Question]:
+    """Boxes for the three chances of a `nearly_full` chamber."""
+    hit, miss = short[1], 1 - short[1]
+    ask = partial(Question, text="What is the chance?")
+    return {
+        "It falls on draw 1": ask(answer=hit, hint="What share of the bag is yellow?", working="It needs a yellow."),
+        "It falls on draw 2": ask(
+            answer=short[2],
+            slips=[Slip(hit, "That is yellow on draw 2. The chamber must also get through draw 1.")],
+            hint="It takes another colour, and then yellow.",
+            working=f"Another colour, then yellow: {miss} × {hit}.",
+        ),
+        "It falls on draw 3": ask(
+            answer=short[3],
+            slips=[Slip(miss**2 * hit, "The third candy need not be yellow. There is no room for it.")],
+            hint="If it gets through two draws, any third candy brings it down.",
+            working=f"No yellow twice, then anything: {miss} × {miss} × 1.",
+        ),
+    }
+
+
+def mean_to_find(short: Distribution) -> dict[str, Question]:
+    question = Question(
+        text="The mean lifetime, in draws",
+        kind="number",
+        answer=short.mean,
+        slips=[
+            Slip(Fraction(sum(short), len(short)), "You gave them all the same weight. Weight each by its chance."),
+            Slip(Fraction(short.mode), "That is the commonest lifetime, the mode. The mean feels the rare ones too."),
+            Slip(short.mean / len(short), "There is no need to divide. The chances already add up to 1."),
+        ],
+        hint="Multiply each lifetime by its chance, then add.",
+        working=" + ".join(f"{draws} × {chance}" for draws, chance in short.items()),
+    )
+    return {question.text: question}
+
+
+def spread_to_find(short: Distribution) -> dict[str, Question]:
+    squares = {(draws - short.mean) ** 2: chance for draws, chance in short.items()}
+    ask = partial(Question, text="What is it?", kind="number", slack=ROUNDED)
+    return {
+        "The variance": ask(
+            answer=short.variance,
+            slips=[
+                Slip(sum(squares, Fraction(0)), "You added the squares as they are. Weight each by its chance."),
+                Slip(sum(squares, Fraction(0)) / len(squares), "They are not equally likely. Weight each square."),
+                Slip(Fraction(0), "The distances cancel out unless you square them first."),
+            ],
+            hint="Take the mean from each lifetime. Square that, multiply by the chance, and add up.",
+            working=" + ".join(f"{decimal(abs(draws - short.mean), 3)}² × {chance}" for draws, chance in short.items()),
+        ),
+        "The standard deviation, in draws": ask(
+            answer=Fraction(short.sd),
+            slips=[Slip(short.variance, "That is the variance. Take its square root to get back to draws.")],
+            hint="Take the square root of the variance.",
+            working=f"√{decimal(short.variance, 3)}",
+        ),
+    }
 
 
 def _lives(numbers: Numbers) -> tuple[Distribution, str]:
@@ -120,42 +215,101 @@ def last_hazard(numbers: Numbers) -> Question:
     )
 
 
-PLAN = LessonPlan(
-    number=4,
-    title="How long will it hold?",
-    ages="15+",
-    standards="CCSS HSS-MD.A.1–4; AP 2.8–2.9",
-    goals=(
-        "Read the distribution of a random variable.",
-        "Work out a mean and a standard deviation from chances.",
-        "Tell the mean from the mode and the median when there is a long tail.",
-    ),
-    timing=((3, "Predict"), (5, "Try it"), (3, "Simulate"), (7, "Count"), (3, "Explain"), (9, "Practise")),
-    extension="The fastest possible collapse, and how ignition spoils the obvious count (10 minutes).",
-    misconceptions=(
-        "The mean is what usually happens.",
-        "Half of all results lie on each side of the mean.",
-        "Averaging the possible values without their chances.",
-    ),
-    discussion=(
-        "You are inside the chamber. Which one number would you want to be told?",
-        "Why does the tail stretch to the right and not to the left?",
-        "Where else is the mean higher than what most people get?",
-    ),
-    story="Candies land in one chamber, one at a time, from six equally common colours. The chamber collapses when "
-    "it holds all five hazards (every colour but brown), or more than 30 candies. "
-    "If it has green and blue but no orange, one green and one blue turn into an orange.",
-    by_hand="Roll a die for each candy: 1 yellow, 2 red, 3 green, 4 blue, 5 orange, 6 brown. Count the rolls until the "
-    "chamber collapses. Do 5 chambers, and add them to a class dot plot.",
-    count="From the class dot plot, find the mean, the median and the mode. What share hit the mean exactly?",
-    counted=counted,
-    explain="A friend hears the mean lifetime and plans to leave one draw before it. Is that a safe plan? "
-    "Use the shape of the distribution, and say how it differs from your guess.",
-    rubric=(
-        "Says that lifetimes vary widely and that a long right tail lifts the mean, so most chambers fall before it.",
-        "Says that the mean is only an average, without the spread or the tail.",
-        "Treats the mean as what will happen, or gives no reason.",
-    ),
-    predict=predict,
-    practice=(mean_life, below_the_mean, spread, last_hazard),
+def _still_holds(life: dict[int, Fraction], n: int) -> Fraction:
+    return Distribution(life).chance(lambda draws: draws > n)
+
+
+def _draws_left(life: dict[int, Fraction], n: int) -> Fraction:
+    return Distribution(life).given(lambda draws: draws > n).mean - n
+
+
+def _last_draws(missing: int, room: int) -> dict[int, Fraction]:
+    return dict(nearly_full(_rules(BAG, CAPACITY), missing, room))
+
+
+_THREE = {2: Fraction(1, 2), 5: Fraction(1, 3), 11: Fraction(1, 6)}
+_FOUR = {1: Fraction(1, 10), 3: Fraction(2, 5), 4: Fraction(3, 10), 20: Fraction(1, 5)}
+EXERCISES = (
+    Exercise("still_holds", _still_holds, [(_THREE, 3), (_THREE, 5), (_FOUR, 0), (_FOUR, 3), (_FOUR, 20)]),
+    Exercise("draws_left", _draws_left, [(_THREE, 2), (_THREE, 0), (_FOUR, 3), (_FOUR, 10)]),
+    Exercise("last_draws", _last_draws, [(1, 2), (2, 3), (3, 1), (4, 12)]),
 )
+
+
+def plan_for(bag: Any, capacity: int = CAPACITY) -> LessonPlan:
+    """The lesson for a count of each colour, and for chambers that hold so many candies."""
+    rules = _rules(bag, capacity)
+    if not all(rules.bag.get(colour) for colour in HAZARDS):
+        raise StationError(f"This lesson needs all five hazards in the bag: {listing(HAZARDS)}.")
+    life = _lifetime(rules)
+    if not (life.mode < round(life.mean) and life.median < life.mean):
+        raise StationError(
+            "This lesson needs a long tail of lifetimes, and here too many chambers overflow first. "
+            "Raise the capacity, or add more of the rarest hazard."
+        )
+    return _plan(dict(rules.bag), capacity)
+
+
+def _plan(bag: dict[str, int], capacity: int) -> LessonPlan:
+    held = listing(f"{count} {colour}" for colour, count in bag.items())
+    way = "Draw each candy blind, and put it back."
+    if len(bag) == 6 and len(set(bag.values())) == 1:
+        way = f"Roll a die for each candy: {', '.join(f'{face} {colour}' for face, colour in enumerate(bag, 1))}."
+    return LessonPlan(
+        number=4,
+        title="How long will it hold?",
+        topic="Random variables, mean and spread",
+        ages="15+",
+        standards="CCSS HSS-MD.A.1–4; AP 2.8–2.9",
+        goals=(
+            "Read the distribution of a random variable.",
+            "Work out a mean and a standard deviation from chances.",
+            "Tell the mean from the mode and the median when there is a long tail.",
+        ),
+        timing=(
+            (3, "Predict"),
+            (5, "Try it"),
+            (3, "Simulate"),
+            (5, "Count one draw at a time"),
+            (3, "Find the mean"),
+            (5, "Find the spread"),
+            (3, "The whole distribution"),
+            (2, "Is the mean usual?"),
+            (5, "Explain"),
+            (9, "Practise"),
+            (2, "Look back and hand in"),
+        ),
+        cut=("Try it", "Count one draw at a time", "Explain"),
+        extension="The fastest possible collapse, and how ignition spoils a count. Then other bags (15 minutes).",
+        misconceptions=(
+            "The mean is what usually happens.",
+            "Half of all results lie on each side of the mean.",
+            "Averaging the possible values without their chances.",
+        ),
+        discussion=(
+            "You are inside the chamber. Which one number would you want to be told?",
+            "Why does the tail stretch to the right and not to the left?",
+            "Where else is the mean higher than what most people get?",
+        ),
+        story=f"Candies land in one chamber, one at a time, from a bag that never runs low: {held}. The chamber "
+        f"collapses when it holds all five hazards ({listing(HAZARDS)}), or more than {capacity} candies. "
+        "If it has green and blue but no orange, one green and one blue turn into an orange.",
+        by_hand=f"{way} Count the candies until the chamber collapses. Do 5, and add them to a class dot plot.",
+        count="From the class dot plot, find the mean, the median and the mode. What share hit the mean exactly?",
+        counted=partial(counted, bag, capacity),
+        explain="A friend hears the mean lifetime and plans to leave one draw before it. Is that a safe plan? "
+        "Use the shape of the distribution, and say how it differs from your guess.",
+        rubric=(
+            "Says that lifetimes vary widely and that a long right tail lifts the mean, "
+            "so most chambers fall before it.",
+            "Says that the mean is only an average, without the spread or the tail.",
+            "Treats the mean as what will happen, or gives no reason.",
+        ),
+        position=partial(left_alone, bag, capacity),
+        predict=partial(predict, bag, capacity),
+        practice=(mean_life, below_the_mean, spread, last_hazard),
+        exercises=EXERCISES,
+    )
+
+
+PLAN = _plan(BAG, CAPACITY)  # Unchecked, so that a page which only lists the lessons works out no lifetime.

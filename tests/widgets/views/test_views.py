@@ -142,12 +142,13 @@ def test_the_table_reads_both_ways_and_judges_independence():
 def test_the_distribution_chart_shades_slides_and_simulates():
     view = DistributionChart(ROOMY, shade=(5, 5), simulate=True, seed=1)
     assert (view.exact, "Mean 14.05" in said(view), "Likeliest 10" in said(view)) == (F(5, 486), True, True)
+    assert "exactly 5 5/486" in said(view)
     view.slider.value = (15, view.slider.max)
     view.run(3000)
     assert view.exact == station.escape.lifetime(ROOMY).survives(14)
     assert sum(n for draws, n in view.seen.items() if draws >= 15) / 3000 == pytest.approx(float(view.exact), abs=0.035)
     blues = DistributionChart("classic", colour="blue", n=12, replacement=True, shade=(4, None))
-    assert re.search(r"4 or more \S* \(12.5%\)", said(blues))
+    assert "4 or more 12.5%" in said(blues)
     blues.variant = "skittles"
     assert blues.exact == 0
     assert DistributionChart(Distribution("aab"), shade="a").exact == F(2, 3)
