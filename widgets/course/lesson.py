@@ -86,6 +86,7 @@ class Lesson(LessonDesk):
     def keep(self, name: str, view: View) -> View:
         """The view, with its game, tally, runs, counts or entries kept in the student's work under this name."""
         work, test = self.work, f"{name}-test"
+        first_code, follow_class = work.code, view.follow_class if isinstance(view, MysteryBag) else lambda _: None
 
         def store(key: str, data: Any) -> None:
             if work.kept.get(key) != data and not self._giving:
@@ -104,8 +105,11 @@ class Lesson(LessonDesk):
         def give() -> None:
             nonlocal work
             work = self.work
-            for key, restore in restorers.items():
+            follow_class(first_code)  # A fresh start gives a mystery bag the contents that it first had.
+            for restore in restorers.values():
                 restore(None)
+            follow_class(work.code)
+            for key, restore in restorers.items():
                 give_back(view, work.kept.get(key), restore)
 
         self._givers[name] = give

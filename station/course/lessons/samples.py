@@ -1,49 +1,133 @@
 """Lesson 5, The mystery bag: sampling distributions and intervals."""
 
 from fractions import Fraction
+from functools import partial
+from itertools import count
 from math import comb, sqrt
+from typing import Any
 
+from station.chance.distribution import Distribution
+from station.chance.estimates import textbook
+from station.chance.exact_numbers import check_whole
+from station.core.game import Game
+from station.course.exercises import Exercise
 from station.course.lesson_plan import LessonPlan
 from station.course.predictions import Prediction
 from station.course.questions import Numbers, Question, Slip, decimal, written
-from station.escape.bag import draws
+from station.errors import StationError
+from station.escape.bag import bag_variant, draws
 
+BAG = dict.fromkeys(("yellow", "red", "green", "blue", "orange", "brown"), 84)  # For a notebook that gives none.
 SMALL, LARGE = 12, 60
+CHAMBERS = 6
 ROUNDED = Fraction(3, 100)
 
 
-def a_third_blue(size: int) -> Fraction:
-    """The chance that at least a third of a sample from the classic bag is blue."""
-    return draws("classic", size, replacement=True, count="blue").chance(lambda blues: 3 * blues >= size)
+def _blues(bag: Any, size: int) -> Distribution:
+    return draws(bag, size, replacement=True, count="blue")
 
 
-def counted() -> str:
-    small, large = (draws("classic", n, replacement=True, count="blue").sd / n for n in (SMALL, LARGE))
+def _share(bag: Any) -> Fraction:
+    counts = bag_variant(bag).bag
+    return Fraction(counts.get("blue", 0), sum(counts.values()))
+
+
+def _bag_with(share: Fraction) -> dict[str, int]:
+    return {"blue": share.numerator, "brown": share.denominator - share.numerator}
+
+
+def setting_up(bag: Any, size: int) -> Game:
+    """A station whose set-up is about to take so many draws, each put back."""
+    rules = bag_variant(bag).replace(players=4, layout="###\n###", starting_counters=size // CHAMBERS, replacement=True)
+    return Game(rules, moves=["start A1", "start C1", "start A2", "start C2"])
+
+
+def a_third_blue(size: int, bag: Any = BAG) -> Fraction:
+    """The chance that at least a third of a sample is blue."""
+    return _blues(bag, size).chance(lambda blues: 3 * blues >= size)
+
+
+def counted(bag: Any = BAG, small: int = SMALL, large: int = LARGE) -> str:
+    wide, narrow = (_blues(bag, size).sd / size for size in (small, large))
     return (
-        f"Both plots centre on a sixth, with standard deviations near {small:.2f} and {large:.2f}. "
-        f"Of the samples of {SMALL}, {written(a_third_blue(SMALL))} reach a third."
+        f"Both plots centre on {written(_share(bag))}, with standard deviations near {wide:.2f} and {narrow:.2f}. "
+        f"Of the samples of {small}, {written(a_third_blue(small, bag))} reach a third."
     )
 
 
-def predict() -> list[Prediction]:
-    choices = {"small": f"The sample of {SMALL}", "same": "Both about equally often", "large": f"The sample of {LARGE}"}
-    lead = a_third_blue(LARGE) - a_third_blue(SMALL)
+def predict(bag: Any = BAG, small: int = SMALL, large: int = LARGE) -> list[Prediction]:
+    choices = {"small": f"The sample of {small}", "same": "Both about equally often", "large": f"The sample of {large}"}
+    lead = a_third_blue(large, bag) - a_third_blue(small, bag)
     return [
         Prediction(
             name="which-sample",
-            text=f"One sample has {SMALL} candies and another has {LARGE}. Which is more often at least a third blue?",
+            text=f"One sample has {small} candies and another has {large}. Which is more often at least a third blue?",
             choices=choices,
             truth=list(choices)[1 + (lead > 0) - (lead < 0)],
             why="Small samples stray much further from the bag's true share.",
         ),
         Prediction(
             name="large-sample",
-            text=f"What is the chance that the sample of {LARGE} is at least a third blue?",
-            truth=a_third_blue(LARGE),
-            why=f"It takes {LARGE // 3} blues where {LARGE // 6} are expected.",
+            text=f"What is the chance that the sample of {large} is at least a third blue?",
+            truth=a_third_blue(large, bag),
+            why=f"It takes {large // 3} blues where {decimal(large * _share(bag), 3)} are expected.",
             edges=(1, 5, 15, 30),
         ),
     ]
+
+
+def orders_to_find(share: Fraction) -> dict[str, Question]:
+    """Boxes that build the chance of exactly two blues in four draws."""
+    both, orders, miss = _blues(_bag_with(share), 4)[2], comb(4, 2), 1 - share
+    return {
+        "The chance of the order BBNN": Question(
+            text="What is the chance of blue, blue, not blue, not blue?",
+            answer=both / orders,
+            slips=[Slip(share**2, "The other two draws must not be blue, and that has a chance too.")],
+            hint="Multiply the chances of the four draws.",
+            working=f"{share} × {share} × {miss} × {miss}",
+        ),
+        "The number of orders with two Bs": Question(
+            text="How many orders have exactly two blues?",
+            kind="number",
+            answer=Fraction(orders),
+            slips=[
+                Slip(Fraction(2 * orders), "Swapping the two Bs gives the same order, so you counted each twice."),
+                Slip(Fraction(2**4), "That is every order. Keep those with exactly two Bs."),
+            ],
+            hint="List them: BBNN, BNBN, and so on.",
+            working="BBNN, BNBN, BNNB, NBBN, NBNB, NNBB",
+        ),
+        "The chance of exactly 2 blue": Question(
+            text="What is the chance of exactly two blues?",
+            answer=both,
+            slips=[
+                Slip(both / orders, "That is one order. Multiply by the number of orders."),
+                Slip(Fraction(orders, 2**4), "Orders with more blues are rarer, so you cannot just count them."),
+            ],
+            hint="Each of those orders has the same chance. Add them up.",
+            working=f"{orders} × {both / orders}",
+        ),
+    }
+
+
+def errors_to_find(share: Fraction, *sizes: int) -> dict[str, Question]:
+    """A box for the standard error of each size of sample."""
+    boxes = {}
+    for size in sizes:
+        blues = _blues(_bag_with(share), size)
+        boxes[f"In samples of {size}"] = Question(
+            text=f"What is the standard error in samples of {size}?",
+            answer=Fraction(blues.sd / size),
+            slack=ROUNDED,
+            slips=[
+                Slip(blues.variance / size**2, "You have not taken the square root yet."),
+                Slip(Fraction(sqrt(share * (1 - share)) / size), "Divide by n first. The root goes over it all."),
+            ],
+            hint="Multiply p by 1 − p, divide by n, and take the square root.",
+            working=f"√({share} × {1 - share} ÷ {size})",
+        )
+    return boxes
 
 
 def exactly_so_many(numbers: Numbers) -> Question:
@@ -119,50 +203,96 @@ def misses(numbers: Numbers) -> Question:
     )
 
 
-PLAN = LessonPlan(
-    number=5,
-    title="The mystery bag",
-    ages="14+",
-    standards="CCSS HSS-IC.A.1, B.4; AP 2.10, 2.12, unit 3",
-    goals=(
-        "See that small samples vary more than large ones.",
-        "Estimate a hidden share, with a margin of error.",
-        "Say what the 95% in a 95% interval means.",
-    ),
-    timing=(
-        (3, "Predict"),
-        (3, "Try it"),
-        (3, "Simulate"),
-        (4, "Count"),
-        (7, "Mystery bag and intervals"),
-        (3, "Explain"),
-        (7, "Practise"),
-    ),
-    extension="How often the textbook interval really works in small samples, against Wilson's (10 minutes).",
-    misconceptions=(
-        "Small samples mirror the whole, so the size of a sample does not matter.",
-        "A bigger sample has more chances to be extreme.",
-        "An interval that misses means that someone made a mistake.",
-        "A trap for the teacher: the textbook interval falls well short of 95% at 20 draws, so start at 100.",
-    ),
-    discussion=(
-        "The schools with the best results are often small. So are the schools with the worst. Why?",
-        "Can you tell from your own interval whether it is one of the misses?",
-        "Would you need a bigger sample if the bag were ten times bigger?",
-    ),
-    story="One candy in six in the bag is blue. A sample is some blind draws, with each candy put back.",
-    by_hand="Roll a die 12 times, and call a 4 “blue”. Is at least a third of your sample blue? Do 5 samples. "
-    "Then add your five together to make one sample of 60, and ask again.",
-    count="Make two class dot plots on one scale: the share of blue in samples of 12, and in samples of 60. "
-    "Mark a third on each, and compare the spreads.",
-    counted=counted,
-    explain="A friend draws 12 candies, finds 4 blue, and says: “A third of this bag is blue.” What would you tell "
-    "them? Did your own guess allow for the size of the sample?",
-    rubric=(
-        "Says that small samples often stray that far by chance, and asks for a larger sample or a margin of error.",
-        "Says that 12 is too few, without saying what happens in larger samples.",
-        "Accepts the claim, or gives no reason.",
-    ),
-    predict=predict,
-    practice=(exactly_so_many, margin, narrower, misses),
+def _at_most(k: int, n: int, p: Fraction) -> Fraction:
+    return _blues(_bag_with(p), n).chance(range(k + 1))
+
+
+def _candies_needed(p: Fraction, error: float) -> int:
+    one_candy = _blues(_bag_with(p), 1).variance
+    return next(size for size in count(1) if sqrt(one_candy / size) <= error)
+
+
+def _coverage(n: int, p: Fraction) -> Fraction:
+    return _blues(_bag_with(p), n).chance(lambda blues: float(p) in textbook(blues, n, 0.95))
+
+
+_SIXTH, _FIFTHS, _TENTH = Fraction(1, 6), Fraction(2, 5), Fraction(1, 10)
+EXERCISES = (
+    Exercise("at_most", _at_most, [(1, 4, _SIXTH), (0, 12, _SIXTH), (3, 10, _FIFTHS), (5, 5, _TENTH)]),
+    Exercise("candies_needed", _candies_needed, [(_SIXTH, 0.05), (_SIXTH, 0.01), (_FIFTHS, 0.03), (_TENTH, 0.07)]),
+    Exercise("coverage", _coverage, [(20, _SIXTH), (100, _SIXTH), (10, _FIFTHS), (15, _TENTH)]),
 )
+
+
+def plan_for(bag: Any, small: int = SMALL, large: int = LARGE) -> LessonPlan:
+    """The lesson for a count of each colour, and for two sizes of sample."""
+    share = _share(bag)
+    if not Fraction(1, 10) <= share <= Fraction(1, 4):
+        raise StationError(f"This lesson needs a bag that is from a tenth to a quarter blue, not {written(share)}.")
+    if check_whole(small, "The small sample", CHAMBERS, 4 * CHAMBERS) % CHAMBERS:
+        raise StationError(f"The small sample is shared among {CHAMBERS} chambers. Make it a multiple of {CHAMBERS}.")
+    if check_whole(large, "The large sample", 2 * small, 240) % small:
+        raise StationError(f"The large sample is several small ones together. Make it a multiple of {small}.")
+    way = f"Draw {small} candies, putting each one back."
+    if share == _SIXTH:
+        way = f"Roll a die {small} times, and call a 4 “blue”."
+    return LessonPlan(
+        number=5,
+        title="The mystery bag",
+        topic="Sampling and confidence intervals",
+        ages="14+",
+        standards="CCSS HSS-IC.A.1, B.4; AP unit 3",
+        goals=(
+            "See that small samples vary more than large ones.",
+            "Estimate a hidden share, with a margin of error.",
+            "Say what the 95% in a 95% interval means.",
+        ),
+        timing=(
+            (2, "Predict"),
+            (5, "Try it"),
+            (4, "Simulate"),
+            (5, "Count the orders"),
+            (2, "The sampling distribution"),
+            (4, "The standard error"),
+            (5, "The mystery bag"),
+            (3, "What does 95% mean?"),
+            (6, "Explain"),
+            (7, "Practise"),
+            (2, "Look back and hand in"),
+        ),
+        cut=("Try it", "Simulate", "Explain"),
+        extension="How often the textbook interval really works in small samples, against Wilson's. "
+        "Then other bags (15 minutes).",
+        misconceptions=(
+            "Small samples mirror the whole, so the size of a sample does not matter.",
+            "A bigger sample has more chances to be extreme.",
+            "An interval that misses means that someone made a mistake.",
+            "A trap for the teacher: the textbook interval falls well short of 95% at 20 draws, so start at 100.",
+        ),
+        discussion=(
+            "The schools with the best results are often small. So are the schools with the worst. Why?",
+            "Can you tell from your own interval whether it is one of the misses?",
+            "Would you need a bigger sample if the bag were ten times bigger?",
+        ),
+        story=f"In this bag, {share} of the candies are blue. A sample is some blind draws, with each candy put back.",
+        by_hand=f"{way} Is at least a third of your sample blue? Do {large // small} samples. "
+        f"Then add them together to make one sample of {large}, and ask again.",
+        count=f"Make two class dot plots on one scale: the share of blue in samples of {small}, and in samples of "
+        f"{large}. Mark a third on each, and compare the spreads.",
+        counted=partial(counted, bag, small, large),
+        explain=f"A friend draws {small} candies, finds {small // 3} blue, and says: “A third of this bag is blue.” "
+        "What would you tell them? Did your own guess allow for the size of the sample?",
+        rubric=(
+            "Says that small samples often stray that far by chance, "
+            "and asks for a larger sample or a margin of error.",
+            f"Says that {small} is too few, without saying what happens in larger samples.",
+            "Accepts the claim, or gives no reason.",
+        ),
+        position=partial(setting_up, bag, small),
+        predict=partial(predict, bag, small, large),
+        practice=(exactly_so_many, margin, narrower, misses),
+        exercises=EXERCISES,
+    )
+
+
+PLAN = plan_for(BAG)
