@@ -1,62 +1,130 @@
 """Lesson 1, The bag: relative frequency and the gambler's fallacy."""
 
 from collections import Counter
+from collections.abc import Sequence
 from fractions import Fraction
-from functools import cache
+from functools import cache, partial
+from itertools import count
+from typing import Any
 
+from station.core.game import Game
+from station.course.exercises import Exercise
 from station.course.lesson_plan import LessonPlan
 from station.course.predictions import Prediction
-from station.course.questions import Numbers, Question, Slip
-from station.escape.bag import draws
+from station.course.questions import Numbers, Question, Slip, decimal
+from station.errors import StationError
+from station.escape.bag import bag_variant, draws
 
-BAG = {"red": 4, "blue": 4}
+BAG = {"red": 4, "blue": 4}  # For a notebook that gives no bag of its own.
 RUN = ("red", "red", "red")
+MOST_CANDIES = 24
 
 
-def red_again(*, replacement: bool) -> Fraction:
+def _reds_among(bag: Any) -> tuple[int, int]:
+    counts = Counter(bag_variant(bag).bag)
+    return counts["red"], counts.total()
+
+
+def _next(bag: Any, before: Sequence[str], colour: str, replacement: bool = False) -> Fraction:
+    hands = draws(bag, len(before) + 1, replacement=replacement)
+    return hands.chance(lambda hand: hand[-1] == colour, given=lambda hand: hand[:-1] == tuple(before))
+
+
+def red_again(bag: Any = BAG, *, replacement: bool) -> Fraction:
     """The chance that red follows three reds."""
-    four = draws(BAG, len(RUN) + 1, replacement=replacement)
-    return four.chance(lambda hand: hand[-1] == "red", given=lambda hand: hand[:-1] == RUN)
+    return _next(bag, RUN, "red", replacement)
+
+
+def three_reds(bag: Any) -> Game:
+    """A game with this bag, put back, whose first three draws were red and went into chamber A1."""
+    rules = bag_variant(bag).replace(players=2, layout="###", draws=1, starting_counters=0, replacement=True)
+    return Game(rules, moves=["start B1", "start C1", *["draw red", "place red A1", "done"] * len(RUN)])
+
+
+def average_own_rate(length: int, run: int, bag: Any = BAG) -> Fraction:
+    """Each student draws from the bag and finds how often red followed a run of reds. This is the mean rate."""
+    return _average_own_rate(length, run, *Fraction(*_reds_among(bag)).as_integer_ratio())
 
 
 @cache
-def average_own_rate(length: int, run: int) -> Fraction:
-    """Each student draws from an even bag and finds how often red followed a run of reds. This is the mean rate."""
+def _average_own_rate(length: int, run: int, red: int, total: int) -> Fraction:
     ways = Counter({(0, 0, 0): 1})  # The run so far, the draws that followed a full run, and the reds among those.
     for _ in range(length):
         before, ways = ways, Counter()
-        for (streak, followed, reds), count in before.items():
+        for (streak, followed, reds), weight in before.items():
             full = streak == run
-            ways[0, followed + full, reds] += count
-            ways[min(streak + 1, run), followed + full, reds + full] += count
-    rates = [(Fraction(reds, followed), count) for (_, followed, reds), count in ways.items() if followed]
-    return sum((rate * count for rate, count in rates), Fraction(0)) / sum(count for _, count in rates)
+            ways[0, followed + full, reds] += weight * (total - red)
+            ways[min(streak + 1, run), followed + full, reds + full] += weight * red
+    rates = [(Fraction(reds, followed), weight) for (_, followed, reds), weight in ways.items() if followed]
+    return sum((rate * weight for rate, weight in rates), Fraction(0)) / sum(weight for _, weight in rates)
 
 
-def counted() -> str:
-    size, left = sum(BAG.values()), BAG["red"] - len(RUN)
-    return f"Put back: {BAG['red']} red among {size}. Eaten: {left} red among {size - len(RUN)}."
+def counted(bag: Any = BAG) -> str:
+    red, total = _reds_among(bag)
+    return f"Put back: {red} red among {total}. Eaten: {red - len(RUN)} red among {total - len(RUN)}."
 
 
-def predict() -> list[Prediction]:
+def predict(bag: Any = BAG) -> list[Prediction]:
+    red, total = _reds_among(bag)
     choices = {"blue": "Blue is more likely", "equal": "They are equally likely", "red": "Red is more likely"}
-    lean = red_again(replacement=True) - Fraction(1, 2)
+    lean = red_again(bag, replacement=True) - Fraction(1, 2)
     return [
         Prediction(
             name="put-back",
             text="You put each candy back and shake the bag. You have just drawn red, red, red. What comes next?",
             choices=choices,
             truth=list(choices)[1 + (lean > 0) - (lean < 0)],
-            why=f"The bag is just as it was at the start: {BAG['red']} red and {BAG['blue']} blue.",
+            why=f"The bag is just as it was at the start: {red} red and {total - red} blue.",
         ),
         Prediction(
             name="eaten",
             text="Start again, but eat each candy. You have just eaten red, red, red. "
             "What is the chance that the next is red?",
-            truth=red_again(replacement=False),
-            why=f"That leaves {BAG['red'] - len(RUN)} red among {sum(BAG.values()) - len(RUN)} candies.",
+            truth=red_again(bag, replacement=False),
+            why=f"That leaves {red - len(RUN)} red among {total - len(RUN)} candies.",
         ),
     ]
+
+
+def fourth_candy(bag: Any) -> dict[str, Question]:
+    """What the student works out in the Count step."""
+    red, total = _reds_among(bag)
+    return {
+        "Put back: the chance of red": _put_back(red, total, len(RUN)),
+        "Eaten: the chance of red": _eaten(red, total, len(RUN)),
+    }
+
+
+def early_luck(bag: Any, more: int) -> dict[str, Question]:
+    """What to expect when three reds are followed by so many more draws, all put back."""
+    red, total = _reds_among(bag)
+    run, coming = len(RUN), Fraction(more * red, total)
+    reds = run + coming
+    return {
+        f"Reds to expect in the next {more} draws": Question(
+            text="",
+            kind="number",
+            answer=coming,
+            slips=[
+                Slip(coming - run, "The bag does not take the early reds off. Each new draw has the usual chance."),
+                Slip(reds, "That includes the first three. Count only the new draws here."),
+                Slip(Fraction(red, total), "That is the chance on one draw. Now take that share of all the draws."),
+            ],
+            hint="Take the chance of red on one draw. Expect that share of the new draws to be red.",
+            working=f"The bag has not changed, so expect {red}/{total} × {more}.",
+        ),
+        f"Share of red to expect in all {more + run} draws": Question(
+            text="",
+            answer=reds / (more + run),
+            slips=[
+                Slip(Fraction(red, total), "That is the chance for a new draw. The first three reds still count."),
+                Slip(coming / (more + run), "The first three draws were red. Count them on top as well."),
+                Slip(reds / more, "The first three draws belong in the total too."),
+            ],
+            hint="Add the first three reds to those that you expect. Divide by all the draws.",
+            working=f"That makes {run} + {decimal(coming)} reds in {run} + {more} draws.",
+        ),
+    }
 
 
 def not_blue(numbers: Numbers) -> Question:
@@ -82,7 +150,10 @@ def _streak(numbers: Numbers) -> tuple[int, int, int]:
 
 
 def after_a_run(numbers: Numbers) -> Question:
-    red, total, run = _streak(numbers)
+    return _put_back(*_streak(numbers))
+
+
+def _put_back(red: int, total: int, run: int) -> Question:
     return Question(
         text=f"A bag holds {red} red and {total - red} blue candies. You put each one back after you draw it. "
         f"The last {run} were all red. What is the chance that the next is red?",
@@ -100,7 +171,10 @@ def after_a_run(numbers: Numbers) -> Question:
 
 
 def after_eating(numbers: Numbers) -> Question:
-    red, total, run = _streak(numbers)
+    return _eaten(*_streak(numbers))
+
+
+def _eaten(red: int, total: int, run: int) -> Question:
     return Question(
         text=f"A bag holds {red} red and {total - red} blue candies. You draw {run} and eat them. They were all red. "
         "What is the chance that the next is red?",
@@ -131,42 +205,100 @@ def long_run(numbers: Numbers) -> Question:
     )
 
 
-PLAN = LessonPlan(
-    number=1,
-    title="The bag",
-    ages="12+",
-    standards="CCSS 7.SP.C.5–7; GCSE P1–5; AP 2.3–2.4",
-    goals=(
-        "Find a chance by counting equally likely candies.",
-        "See a relative frequency settle near the chance as the draws pile up.",
-        "Say when earlier draws change the next one, and when they do not.",
+def _expected(bag: list[str], colour: str, tries: int) -> Any:
+    return draws(bag, tries, replacement=True, count=colour).mean
+
+
+def _reds_to_eat(bag: list[str], target: Fraction) -> int:
+    return next(reds for reds in count() if _next(bag, ["red"] * reds, "blue") >= target)
+
+
+_SMALL, _MIXED = ["red", "red", "red", "blue"], ["red"] * 5 + ["blue"] * 3 + ["green"] * 2
+EXERCISES = (
+    Exercise("expected_count", _expected, [(_SMALL, "red", 100), (_MIXED, "green", 40), (_MIXED, "blue", 25)]),
+    Exercise(
+        "chance_after",
+        _next,
+        [
+            (_SMALL, ["red"], "red"),
+            (_SMALL, ["red", "blue"], "blue"),
+            (_MIXED, ["green", "red", "red"], "blue"),
+            (_MIXED, [], "green"),
+        ],
     ),
-    timing=((4, "Predict"), (5, "Try it"), (6, "Simulate"), (4, "Count"), (4, "Explain"), (7, "Practise")),
-    extension="Why you should pool the class's counts and not average their rates (10 minutes).",
-    misconceptions=(
-        "The gambler's fallacy: after a run of red, blue is “due”. That is right only if the candies stay out.",
-        "The hot hand: after a run of red, red is more likely.",
-        "A trap for the teacher: pool the class's counts of what followed three reds. The average of the students' "
-        "own rates comes out under a half, and seems to prove the fallacy.",
+    Exercise(
+        "reds_to_eat",
+        _reds_to_eat,
+        [(_SMALL, Fraction(1, 2)), (_MIXED, Fraction(1, 2)), (_MIXED, Fraction(2, 5)), (_MIXED, Fraction(1, 4))],
     ),
-    discussion=(
-        "How could the bag know what you drew before?",
-        "The share of reds settles down. Does the bag make up for early luck, or just drown it out?",
-        "Which is like eating the candies: tossing a coin, or dealing cards?",
-    ),
-    story="A bag holds 4 red and 4 blue candies. You draw one at a time without looking.",
-    by_hand="Take three reds out of a full bag, put them back, shake and draw. Tally red or blue, 20 times. "
-    "Then do 20 more with the three reds left out. Add up the whole class's tallies.",
-    count="Draw a picture of the bag just before the fourth draw, for each way of playing. Write the chance of red.",
-    counted=counted,
-    explain="A friend says: “Three reds in a row, so blue is due.” When is your friend right, and when wrong? "
-    "Was your own guess like theirs?",
-    rubric=(
-        "Says that the chance depends on what is in the bag now: unchanged if the candies go back, "
-        "fewer reds if they are eaten.",
-        "Gives the right verdict for both bags, or a right reason for one.",
-        "Says that colours must even out, or gives no reason.",
-    ),
-    predict=predict,
-    practice=(not_blue, after_a_run, after_eating, long_run),
 )
+
+
+def plan_for(bag: Any) -> LessonPlan:
+    """The lesson for a list of red and blue candies, or a count for each colour."""
+    counts = +Counter(bag_variant(bag).bag)
+    red, blue = counts["red"], counts["blue"]
+    if set(counts) != {"red", "blue"} or red + blue > MOST_CANDIES:
+        raise StationError(f"This lesson needs up to {MOST_CANDIES} candies: some red, some blue, and no others.")
+    if red < len(RUN) or 4 * red < red + blue:
+        raise StationError(
+            "This lesson waits for three reds in a row. Use 3 reds or more: at least a quarter of the bag."
+        )
+    return LessonPlan(
+        number=1,
+        title="The bag",
+        topic="Chance and relative frequency",
+        ages="12+",
+        standards="CCSS 7.SP.C.5–7; GCSE P1–5; AP 2.3–2.4",
+        goals=(
+            "Find a chance by counting equally likely candies.",
+            "See a relative frequency settle near the chance as the draws pile up.",
+            "Say when earlier draws change the next one, and when they do not.",
+        ),
+        timing=(
+            (4, "Predict"),
+            (6, "Try it"),
+            (4, "Simulate"),
+            (6, "Count"),
+            (5, "Watch it settle"),
+            (5, "Where early luck goes"),
+            (4, "Explain"),
+            (9, "Practise"),
+            (2, "Look back and hand in"),
+        ),
+        cut=("Try it", "Where early luck goes", "Explain"),
+        extension="Why you should pool the class's counts and not average their rates (10 minutes). "
+        "The same questions for the real bag (5 minutes).",
+        misconceptions=(
+            "The gambler's fallacy: after a run of red, blue is “due”. That is right only if the candies stay out.",
+            "The hot hand: after a run of red, red is more likely.",
+            "A trap for the teacher: pool the class's counts of what followed three reds. The average of the students' "
+            "own rates comes out too low, and seems to prove the fallacy.",
+        ),
+        discussion=(
+            "How could the bag know what you drew before?",
+            "The share of reds settles down. Does the bag make up for early luck, or just drown it out?",
+            "Which is like eating the candies: tossing a coin, or dealing cards?",
+        ),
+        story=f"A bag holds {red} red and {blue} blue candies. You draw one at a time without looking.",
+        by_hand="Take three reds out of a full bag, put them back, shake and draw. Tally red or blue, 20 times. "
+        "Then do 20 more with the three reds left out. Add up the whole class's tallies.",
+        count="Draw a picture of the bag just before the fourth draw, for each way of playing. "
+        "Write the chance of red.",
+        counted=partial(counted, bag),
+        explain="A friend says: “Three reds in a row, so blue is due.” When is your friend right, and when wrong? "
+        "Was your own guess like theirs?",
+        rubric=(
+            "Says that the chance depends on what is in the bag now: unchanged if the candies go back, "
+            "fewer reds if they are eaten.",
+            "Gives the right verdict for both bags, or a right reason for one.",
+            "Says that colours must even out, or gives no reason.",
+        ),
+        position=partial(three_reds, bag),
+        predict=partial(predict, bag),
+        practice=(not_blue, after_a_run, after_eating, long_run),
+        exercises=EXERCISES,
+    )
+
+
+PLAN = plan_for(BAG)
