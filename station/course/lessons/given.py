@@ -1,38 +1,84 @@
 """Lesson 3, Given that it burns: conditional probability and independence."""
 
+from collections import Counter
+from collections.abc import Callable
 from fractions import Fraction
+from functools import partial
+from typing import Any
 
-from station.chance.events import exactly
+from station.chance.draws import FEW_CANDIES
+from station.chance.events import Hand, at_least, exactly, first, nth
+from station.course.exercises import Exercise
 from station.course.lesson_plan import LessonPlan
+from station.course.positions import first_draws
 from station.course.predictions import Prediction
 from station.course.questions import Numbers, Question, Slip
-from station.escape.bag import burning, draws
+from station.errors import StationError
+from station.escape.bag import bag_variant, burning, draws
+from station.words import listing
+
+BAG = ("yellow", "red", "green", "blue", "orange", "brown")  # For a notebook that gives no bag of its own.
+TWO_ORANGES = exactly(2, "orange")
 
 _BOTH = "That is the share of all the chambers that are both. “Given” leaves you a smaller group to count in."
 _REVERSED = "That is the other way round. Look again at which fact you are told: that group goes on the bottom."
 
 
-def counted() -> str:
-    squares = draws("classic", 2, replacement=True).chance(burning) * 36
-    return f"{squares} squares burn: those with orange and no red, and the two with green and blue."
+def _pairs(bag: Any, replacement: bool = True) -> Any:
+    return draws(bag, 2, replacement=replacement)
 
 
-def predict() -> list[Prediction]:
-    grid, two_oranges = draws("classic", 2, replacement=True), exactly(2, "orange")
+def counted(bag: Any = BAG) -> str:
+    grid = _pairs(bag)
+    ignited = grid.ways(burning & exactly(0, "orange"))
+    return (
+        f"{grid.ways(burning)} squares burn: those with orange and no red, and the {ignited} with green and blue. "
+        f"Two oranges account for {grid.ways(TWO_ORANGES)} of them."
+    )
+
+
+def predict(bag: Any = BAG) -> list[Prediction]:
+    grid = _pairs(bag)
     return [
         Prediction(
             name="oranges-then-fire",
             text="You are told that a chamber got two oranges. What is the chance that it is burning?",
-            truth=grid.chance(burning, given=two_oranges),
+            truth=grid.chance(burning, given=TWO_ORANGES),
             why="Two oranges make a fire, and leave no room for a red.",
         ),
         Prediction(
             name="fire-then-oranges",
             text="You are told that another chamber is burning. What is the chance that it got two oranges?",
-            truth=grid.chance(two_oranges, given=burning),
-            why=f"There are {grid.chance(burning) * len(grid)} ways to burn, and only one of them is two oranges.",
+            truth=grid.chance(TWO_ORANGES, given=burning),
+            why=f"There are {grid.ways(burning)} ways to burn, and two oranges account for only "
+            f"{grid.ways(TWO_ORANGES)} of them.",
         ),
     ]
+
+
+def second_candy(bag: Any) -> dict[str, Question]:
+    """What the student works out to see whether the second candy depends on the first."""
+    grid, red, orange = _pairs(bag), nth(2, "red"), first("orange")
+    kept_out = _pairs(bag, replacement=False).chance(red, given=orange)
+    return {
+        "P(second is red)": Question(
+            text="",
+            answer=grid.chance(red),
+            slips=[Slip(grid.chance(at_least(1, "red")), "That is a red on either draw. Look only at the second.")],
+            hint="Picture the grid. What share of all its squares are in a red column?",
+            working=f"Red is second in {grid.ways(red)} of all {grid.ways()} pairs.",
+        ),
+        "P(second is red | first is orange)": Question(
+            text="",
+            answer=grid.chance(red, given=orange),
+            slips=[
+                Slip(grid.chance(red & orange), "That is out of all the pairs. Keep to those that start with orange."),
+                Slip(kept_out, "That would be right if the orange stayed out. But it went back."),
+            ],
+            hint="Keep only the pairs that start with orange. What share of those end with red?",
+            working=f"Red is second in {grid.ways(red & orange)} of the {grid.ways(orange)} with orange first.",
+        ),
+    }
 
 
 def _log(numbers: Numbers) -> tuple[int, int, int, int, str]:
@@ -102,42 +148,127 @@ def alarm(numbers: Numbers) -> Question:
     )
 
 
-PLAN = LessonPlan(
-    number=3,
-    title="Given that it burns",
-    ages="14+",
-    standards="CCSS HSS-CP.A.2–5, B.6; GCSE P9; AP 2.6–2.7",
-    goals=(
-        "Read a conditional probability from a two-way table.",
-        "Tell P(A given B) from P(B given A).",
-        "Check whether two events are independent.",
+def _both_given_one(bag: list[str]) -> Fraction:
+    return _pairs(bag).chance(TWO_ORANGES, given=at_least(1, "orange"))
+
+
+def _first_given_second(bag: list[str], colour: str) -> Fraction:
+    return _pairs(bag, replacement=False).chance(first("orange"), given=nth(2, colour))
+
+
+def _independent(bag: list[str], a: Callable[[Hand], bool], b: Callable[[Hand], bool]) -> bool:
+    return _pairs(bag).chance(a, given=b) == _pairs(bag).chance(a)
+
+
+def starts_red(pair: Hand) -> bool:
+    return pair[0] == "red"
+
+
+def ends_orange(pair: Hand) -> bool:
+    return pair[1] == "orange"
+
+
+def same_colour(pair: Hand) -> bool:
+    return pair[0] == pair[1]
+
+
+def no_red(pair: Hand) -> bool:
+    return "red" not in pair
+
+
+_EVEN, _UNEVEN = ["orange", "red"], ["orange", "orange", "red"]
+_MIXED = ["orange"] * 3 + ["red"] * 2 + ["brown"] * 2
+EXERCISES = (
+    Exercise("both_given_one", _both_given_one, [(_EVEN,), (_UNEVEN,), (_MIXED,)]),
+    Exercise(
+        "first_given_second",
+        _first_given_second,
+        [(_UNEVEN, "orange"), (_UNEVEN, "red"), (_MIXED, "brown"), (_MIXED, "orange")],
     ),
-    timing=((3, "Predict"), (4, "Try it"), (3, "Simulate"), (9, "Count"), (3, "Explain"), (8, "Practise")),
-    extension="A good alarm that is usually wrong (10 minutes).",
-    misconceptions=(
-        "P(A given B) = P(B given A). The top of the fraction is the same, and the bottom is not.",
-        "Dividing by the whole table, which gives P(A and B).",
-        "“Independent” taken to mean “cannot happen together”.",
-        "A trap for the teacher: do not use “at least one orange”. With burning, both directions happen to be equal.",
+    Exercise(
+        "independent",
+        _independent,
+        [
+            (_MIXED, starts_red, ends_orange),
+            (_MIXED, starts_red, no_red),
+            (_EVEN, starts_red, same_colour),
+            (_UNEVEN, starts_red, same_colour),
+            (_MIXED, ends_orange, no_red),
+        ],
     ),
-    discussion=(
-        "Most professional basketball players are tall. Are most tall people professional basketball players?",
-        "When are P(A given B) and P(B given A) the same?",
-        "A test finds 90% of the people who are ill. What else must you know before a positive result worries you?",
-    ),
-    story="A chamber gets two draws from six equally common colours, and each candy is put back. Orange is fire. "
-    "Red is a breach, which stops a fire from burning. Green and blue together turn into a fire.",
-    by_hand="Roll a die twice: 1 yellow, 2 red, 3 green, 4 blue, 5 orange, 6 brown. Do 20 chambers. "
-    "Tally “burning with two oranges”, “burning some other way” and “not burning”.",
-    count="Make a 6 by 6 grid of first and second draws. Shade the burning squares, and ring the one with two oranges.",
-    counted=counted,
-    explain="Two oranges always burn. So why are two oranges not the likely story behind a burning chamber? "
-    "Compare this with your guesses.",
-    rubric=(
-        "Says that the two questions count within different groups, and that there are many other ways to burn.",
-        "Gives both chances, or mentions other ways to burn, without saying that the group changes.",
-        "Treats the two chances as the same, or gives no reason.",
-    ),
-    predict=predict,
-    practice=(gas_given_fire, fire_given_no_gas, if_independent, alarm),
 )
+
+
+def plan_for(bag: Any) -> LessonPlan:
+    """The lesson for a list of candies, or a count for each colour."""
+    counts = +Counter(bag_variant(bag).bag)
+    size = counts.total()
+    if size > FEW_CANDIES or not {"orange", "red", "green", "blue"} <= set(counts):
+        raise StationError(
+            f"This lesson needs up to {FEW_CANDIES} candies, with orange, red, green and blue among them."
+        )
+    grid = _pairs(bag)
+    if 2 * grid.ways(TWO_ORANGES) >= grid.ways(burning):
+        raise StationError("With this bag, two oranges are the likely story behind a fire. Use fewer oranges.")
+    held = listing(f"{count} {colour}" for colour, count in counts.items())
+    faces = ", ".join(f"{face} {colour}" for face, colour in enumerate(counts.elements(), start=1))
+    drawing = f"Roll a die twice: {faces}." if size == 6 else "Draw a candy, put it back and draw again."
+    trap = "A trap for the teacher: do not use “at least one orange”. With burning, both directions happen to be equal."
+    return LessonPlan(
+        number=3,
+        title="Given that it burns",
+        topic="Conditional probability",
+        ages="14+",
+        standards="CCSS HSS-CP.A.2–5, B.6; GCSE P9; AP 2.6–2.7",
+        goals=(
+            "Read a conditional probability from a two-way table.",
+            "Tell P(A given B) from P(B given A).",
+            "Check whether two events are independent.",
+        ),
+        timing=(
+            (3, "Predict"),
+            (5, "Try it"),
+            (3, "Simulate"),
+            (5, "Count with a grid"),
+            (5, "Count with a table"),
+            (5, "A different clue"),
+            (4, "Does knowing help?"),
+            (5, "Explain"),
+            (8, "Practise"),
+            (2, "Look back and hand in"),
+        ),
+        cut=("Try it", "A different clue", "Explain"),
+        extension="A good alarm that is usually wrong (10 minutes). The same table for other bags (5 minutes).",
+        misconceptions=(
+            "P(A given B) = P(B given A). The top of the fraction is the same, and the bottom is not.",
+            "Dividing by the whole table, which gives P(A and B).",
+            "“Independent” taken to mean “cannot happen together”.",
+            *[trap] * (grid.chance(burning) == grid.chance(at_least(1, "orange"))),
+        ),
+        discussion=(
+            "Most professional basketball players are tall. Are most tall people professional basketball players?",
+            "When are P(A given B) and P(B given A) the same?",
+            "A test finds 90% of the people who are ill. What else must you know before a positive result worries you?",
+        ),
+        story=f"A bag holds these candies: {held}. A chamber gets two draws, and each candy is put back. "
+        "Orange is fire. Red is a breach, which stops a fire from burning. Green and blue together turn into a fire.",
+        by_hand=f"{drawing} Do 20 chambers. "
+        "Tally “burning with two oranges”, “burning some other way” and “not burning”.",
+        count=f"Make a {size} by {size} grid of first and second draws. "
+        "Shade the burning squares, and ring any with two oranges.",
+        counted=partial(counted, bag),
+        explain="Two oranges always burn. So why are two oranges not the likely story behind a burning chamber? "
+        "Compare this with your guesses.",
+        rubric=(
+            "Says that the two questions count within different groups, and that there are many other ways to burn.",
+            "Gives both chances, or mentions other ways to burn, without saying that the group changes.",
+            "Treats the two chances as the same, or gives no reason.",
+        ),
+        position=partial(first_draws, bag),
+        predict=partial(predict, bag),
+        practice=(gas_given_fire, fire_given_no_gas, if_independent, alarm),
+        exercises=EXERCISES,
+    )
+
+
+PLAN = plan_for(BAG)
