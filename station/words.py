@@ -29,5 +29,18 @@ def percent(chance: SupportsFloat) -> str:
         return f"{share:.0f}%"
     if 0 < share < 0.001 or 99.999 < share < 100:
         return "under 0.001%" if share < 1 else "over 99.999%"
+    return f"{share * HALF_UP:.{_decimals(share)}f}%"
+
+
+def percents(value: float, *ends: float) -> list[str]:
+    """A chance and its interval's ends, all with the same decimals: enough that none is rounded to 0% or 100%."""
+    decimals = _decimals(value * 100) if 0 < value < 1 else 1
+    while decimals < 3 and any(0 < end < 1 and round(end * 100 * HALF_UP, decimals) in (0, 100) for end in ends):
+        decimals += 1
+    words = {each: percent(each) for each in (value, *ends) if " " in percent(each)}  # Such as "under 0.001%".
+    return [words.get(each, f"{each * 100 * HALF_UP:.{decimals}f}%") for each in (value, *ends)]
+
+
+def _decimals(share: float) -> int:
     margin = min(abs(share), abs(100 - share))
-    return f"{share * HALF_UP:.{1 if margin >= 0.5 else 2 if margin >= 0.05 else 3}f}%"
+    return 1 if margin >= 0.5 else 2 if margin >= 0.05 else 3

@@ -41,7 +41,14 @@ class Comparison:
         """A difference as text, in percentage points if it is between rates."""
         scale = 100 if self.difference.is_rate else 1
         decimals = 1 if self.difference.margin * scale >= 0.5 else 2 if self.difference.margin * scale >= 0.05 else 3
-        while decimals < 4 and 0 < abs(number) * scale < 0.5 / 10**decimals:  # An end just clear of 0 must look it.
+        together = (
+            number,
+            self.difference.value,
+            self.difference.low,
+            self.difference.high,
+        )  # All get the same decimals.
+        nearest = min((abs(each) * scale for each in together if each), default=1)
+        while decimals < 4 and nearest < 0.5 / 10**decimals:  # An end just clear of 0 must look it.
             decimals += 1
         return f"{number * scale:+,.{decimals}f}".replace("-", "−")
 

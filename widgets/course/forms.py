@@ -92,9 +92,10 @@ def lines(rows: list[tuple[str, str, str]]) -> str:
     return f'<div class="sl-lines">{cells}</div>'
 
 
-def bar_chart(rows: list[tuple[str, str, str]]) -> str:
-    """`lines`, with a link to download them under the name of the first."""
-    picture, words = lines(rows), re.findall(r"\w+", rows[0][0].lower() if rows else "")
+def bar_chart(rows: list[tuple[str, str, str]], title: str = "") -> str:
+    """`lines` under any title, with a link to download them under that name, or the name of the first."""
+    picture = f'<p class="sl-chart-title">{escape(title)}</p>' * bool(title) + lines(rows)
+    words = re.findall(r"\w+", (title or (rows[0][0] if rows else "")).lower())
     return picture + chart_link(picture, "course", "-".join(words[:6]) or "chart")
 
 

@@ -17,7 +17,7 @@ from pydantic import Field
 from station.chance.estimates import Estimate, tally_estimate, wilson
 from station.errors import StationError, quote
 from station.escape.bag import bag_variant
-from station.words import counted, percent
+from station.words import counted, percent, percents
 from widgets.course import piles
 from widgets.course.forms import bar_chart, lines, strip
 from widgets.course.saved_views import SavedView, checked
@@ -42,15 +42,15 @@ RAIN_SECONDS = 0.18
 def rate_line(label: str, rate: Estimate) -> tuple[str, str, str]:
     """An estimated chance as one of `lines`: its interval as a band, with a tick at the estimate."""
     low, high = max(rate.low, 0), min(rate.high, 1)
-    interval = f'<span class="sl-muted">({percent(low)} to {percent(high)}, n = {rate.n:,})</span>'
-    return label, strip(high, low, rate.value), f"<b>{percent(rate.value)}</b> {interval}"
+    figure = '<b>{}</b> <span class="sl-muted">({} to {}, n = {:,})</span>'
+    return label, strip(high, low, rate.value), figure.format(*percents(rate.value, low, high), rate.n)
 
 
 class Estimates(ipw.HTML):
-    """Estimated chances under their names, each with its interval and n."""
+    """Estimated chances under their names, each with its interval and n. The title is in the download too."""
 
-    def __init__(self, rates: Mapping[str, Estimate]) -> None:
-        super().__init__(bar_chart([rate_line(name, rate) for name, rate in rates.items()]))
+    def __init__(self, rates: Mapping[str, Estimate], title: str = "") -> None:
+        super().__init__(bar_chart([rate_line(name, rate) for name, rate in rates.items()], title))
 
 
 class Repeats(SavedView):
@@ -286,7 +286,7 @@ class Rates(Repeats):
 class Histogram(Repeats):
     """How a number varies. With `reach`, it shades the results at least that big and says how common they are.
 
-    `bag` is drawn as the bag that the candies leave.
+    `bag` is drawn as the bag that the candies leave. The axis goes at least as far as `up_to`.
     """
 
     def __init__(
@@ -298,9 +298,10 @@ class Histogram(Repeats):
         reach: float | None = None,
         seed: int | None = None,
         bag: Any = None,
+        up_to: float = 0,
     ) -> None:
         super().__init__(experiment, unit, seed, bag)
-        self._label, self._reach = label, reach
+        self._label, self._reach, self._up_to = label, reach, up_to
         self._drawn = ipw.HTML()
         self.chart = Chart(width=900, height=240, name="simulation")
         self._lay_out(self._drawn, self.chart, styled(self.summary, "sl-under-stacks"))
@@ -330,6 +331,24 @@ class Histogram(Repeats):
         hits = sum(count for value, count in tally.items() if value >= self._reach)
         share = lines([rate_line(f"{self._reach:.4g} or more", wilson(hits, self.runs))])
         self.summary.value = f"{words} So far <b>{hits:,} of {self.runs:,}</b> reached the line.</p>{share}"
+
+    def exact_chart(self, chances: Mapping[int, Any]) -> Chart:
+        """Exact chances of whole numbers, with this chart's axis and line. Dots follow the shares simulated so far."""
+        chart = Chart(width=self.chart.width, height=self.chart.height, name="exact-chances")
+
+        def draw(_: object = None) -> None:
+            tally = self.tallies.get(self._label, Counter())
+            across = self._plot(tally).x
+            heights: dict[float, float] = {at: float(chances[at]) for at in chances if at < (across.high or 0)}
+            plot = self._bars(Plot(across, Axis(f"{self._label}: exact chances", 0, percent=True)), heights, 1, True)
+            shares = [(value, count / self.runs) for value, count in tally.items()]
+            plot.dots(shares, theme.SERIES[1], f"your {counted(self.runs, self._unit)}", radius=5)
+            listed = "; ".join(f"{value}: {percent(chance)}" for value, chance in heights.items())
+            chart.draw(plot, f"{plot.y.title}. {listed}.")
+
+        draw()
+        self.summary.observe(draw, "value")
+        return chart
 
     def _latest_run(self) -> str:
         trial = self._trial
@@ -370,7 +389,7 @@ class Histogram(Repeats):
     def _plot(self, tally: Counter[float]) -> Plot:
         reach = self._reach
         bars, width, whole = self._columns(tally)
-        ends = [0, *bars, reach or 0, 2 * (reach or 0)]
+        ends = [0, *bars, reach or 0, 2 * (reach or 0), self._up_to]
         high = 5 * ceil(max(ends) / 5) if whole and max(ends) > 6 else max(ends)  # So that it seldom moves.
         plot = Plot(
             Axis(
@@ -383,6 +402,10 @@ class Histogram(Repeats):
                 whole=True,
             ),
         )
+        return self._bars(plot, bars, width, whole)
+
+    def _bars(self, plot: Plot, bars: Mapping[float, float], width: float, whole: bool) -> Plot:
+        reach = self._reach
         short = {place: count for place, count in bars.items() if reach is not None and place < reach}
         plot.bars(short, width * 0.84, pale=True)
         plot.bars({place: count for place, count in bars.items() if place not in short}, width * 0.84)

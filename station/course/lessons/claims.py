@@ -2,17 +2,25 @@
 
 from collections.abc import Mapping
 from fractions import Fraction
-from math import sqrt
+from functools import partial
+from itertools import product
+from math import ceil, sqrt
+from typing import Any
 
 from station.analysis.results import Results
 from station.chance.distribution import Distribution
 from station.chance.estimates import Estimate, tally_estimate
+from station.core.game import Game
+from station.course.exercises import Exercise
 from station.course.lesson_plan import LessonPlan
 from station.course.predictions import Prediction
 from station.course.questions import Numbers, Question, Slip, decimal
-from station.escape.bag import draws
+from station.errors import StationError
+from station.escape.bag import bag_variant, draws
+from station.words import listing
 
-GAMES, GAP = 50, 5
+GAMES, GAP = 50, 5  # For a notebook that gives no length of its own: a run, and 10 points of it.
+RUN_LENGTHS = (10, 20, 50, 100)
 ROUNDED = Fraction(3, 100)
 
 
@@ -45,19 +53,64 @@ def covered(used: Mapping[int, int], size: int) -> int:
     return sum(games for candies, games in used.items() if candies <= size)
 
 
-def counted() -> str:
-    one = sqrt(0.5 * 0.5 / GAMES)
+def in_points(gap: Estimate) -> str:
+    """A gap and its interval, all with one decimal, or two if an end would otherwise look like 0."""
+    numbers = gap.value, gap.low, gap.high
+    decimals = 2 if any(0 < abs(number) < 0.05 for number in numbers) else 1
+    return "{} points, with 95% interval {} to {}".format(*(f"{n:+.{decimals}f}".replace("-", "−") for n in numbers))
+
+
+def working(games: int) -> dict[str, Question]:
+    """The steps from one run's variance to the size of a gap of 10 points, for the student to work out."""
+    one = Fraction(1, 4 * games)
+    error = Fraction(sqrt(2 * one))
+    steps = [
+        Question(
+            text="The variance of one run's rate",
+            kind="number",
+            answer=one,
+            slips=[Slip(Fraction(1, 4), "That is one game. Divide by the number of games.")],
+            hint=f"Here p is 0.5 and n is {games}.",
+            working=f"0.5 × 0.5 ÷ {games}",
+        ),
+        Question(
+            text="The standard error of the difference",
+            answer=error,
+            slack=ROUNDED,
+            slips=[
+                Slip(2 * one, "That is the variance of the difference. Take its square root."),
+                Slip(Fraction(sqrt(one)), "That is the noise in one run. The difference has noise from both."),
+                Slip(Fraction(2 * sqrt(one)), "You added standard errors. Add the variances instead."),
+            ],
+            hint="Add the two runs' variances, then take the square root.",
+            working=f"√({decimal(one)} + {decimal(one)})",
+        ),
+        Question(
+            text="A gap of 10 points, in standard errors",
+            kind="number",
+            answer=Fraction(1, 10) / error,
+            slack=ROUNDED,
+            slips=[Slip(10 / error, "Use one unit for both: 10 points is 0.1.")],
+            hint="10 points is 0.1. Divide that by the standard error.",
+            working=f"0.1 ÷ {decimal(error, 3)}",
+        ),
+    ]
+    return {step.text: step for step in steps}
+
+
+def counted(games: int = GAMES) -> str:
+    one = sqrt(0.5 * 0.5 / games)
     both = sqrt(2) * one
-    return f"One run: {one:.3f}. The difference: {both:.3f}. So 10 points is just {0.1 / both:.0f} standard error."
+    return f"One run: {one:.3f}. The difference: {both:.3f}. So 10 points is just {0.1 / both:.1f} standard errors."
 
 
-def predict() -> list[Prediction]:
+def predict(games: int = GAMES) -> list[Prediction]:
     return [
         Prediction(
             name="same-rules",
-            text=f"Say Player 1 escapes half of all games. You play {GAMES} games, then {GAMES} more with the same "
-            f"rules. What is the chance that the two escape rates differ by {100 * GAP // GAMES} points or more?",
-            truth=gap_between_runs(GAMES).chance(lambda gap: gap >= GAP),
+            text=f"Say Player 1 escapes half of all games. You play {games} games, then {games} more with the same "
+            "rules. What is the chance that the two escape rates differ by 10 points or more?",
+            truth=gap_between_runs(games).chance(lambda gap: 100 * gap >= 10 * games),
             why="Short runs are noisy, and a difference carries the noise of both.",
             edges=(5, 15, 30, 50),
         ),
@@ -147,53 +200,108 @@ def false_alarm(numbers: Numbers) -> Question:
     )
 
 
-PLAN = LessonPlan(
-    number=8,
-    title="Is the rulebook right?",
-    ages="16+",
-    standards="CCSS HSS-IC.B.4–6; HSS-MD.B.6; AP unit 3",
-    goals=(
-        "See how far two runs of the same rules can differ.",
-        "State hypotheses and conditions, and judge a claim by the interval of a difference.",
-        "Say whom a verdict holds for, and what “too close to call” means.",
+def _standard_error(wins_a: int, wins_b: int, games: int) -> float:
+    return sqrt(sum(Distribution({1: wins, 0: games - wins}).variance / games for wins in (wins_a, wins_b)))
+
+
+def _chance_of_gap(p: Fraction, games: int, gap: int) -> Fraction:
+    wins = draws({"red": p.numerator, "blue": p.denominator - p.numerator}, games, replacement=True, count="red")
+    return sum((wins[a] * wins[b] for a, b in product(wins, repeat=2) if abs(a - b) >= gap), Fraction(0))
+
+
+def _shuffle_test(wins_a: int, wins_b: int, games: int) -> Fraction:
+    wins = wins_a + wins_b
+    dealt = draws({"red": wins, "blue": 2 * games - wins}, games, replacement=False, count="red")
+    return dealt.chance(lambda to_a: abs(2 * to_a - wins) >= abs(wins_a - wins_b))
+
+
+EXERCISES = (
+    Exercise("standard_error", _standard_error, [(28, 23, 50), (90, 60, 100), (5, 40, 400), (19, 19, 20)]),
+    Exercise(
+        "chance_of_gap",
+        _chance_of_gap,
+        [(Fraction(1, 3), 2, 1), (Fraction(1, 2), 5, 2), (Fraction(9, 10), 20, 3), (Fraction(2, 5), 50, 10)],
     ),
-    timing=(
-        (3, "Predict"),
-        (3, "Try it"),
-        (3, "Simulate"),
-        (3, "Count"),
-        (8, "Test the main claim"),
-        (3, "Explain"),
-        (7, "Practise"),
-    ),
-    extension="Play three bowls by hand and pool the class's games (10 minutes). Then the rulebook's other three "
-    "claims: neutral candies, a pound of candy and fair layouts. Give one to each group (15 minutes).",
-    misconceptions=(
-        "Reading noise as a difference.",
-        "“Too close to call” taken to mean “no difference”.",
-        "Running more games until the verdict is the one you wanted. Fix the number first.",
-        "Taking a result about bots as a result about people.",
-    ),
-    discussion=(
-        "Why might more bowls help a team, but hurt you among saboteurs?",
-        "A million games can find a difference of half a point. Would a player ever notice it?",
-        "How would you rewrite the rulebook's sentence so that it is true?",
-    ),
-    story="The rulebook of Station Escape makes claims about what makes the game harder. "
-    "To test one, you play many games each way and compare how often Player 1 escapes.",
-    by_hand="Toss a coin for each game: heads is an escape. Do a run of 50, and compare your escape rate with a "
-    "partner's. You both had the same rules. How many points apart are you?",
-    count="One run has standard error √(0.5 × 0.5 ÷ 50). Find the standard error of the difference of two runs. "
-    "How many standard errors is a gap of 10 points?",
-    counted=counted,
-    explain="A friend plays 50 games each way, sees 56% against 46%, and says: “My new rule makes it harder.” "
-    "What would you tell them, and how does that compare with your first guess?",
-    rubric=(
-        "Says that the same rules often differ that much in 50 games, and asks for an interval or for more games, "
-        "fixed beforehand. Does not claim that the rule has no effect.",
-        "Says that it could be chance, without saying how to find out.",
-        "Accepts the claim, or gives no reason.",
-    ),
-    predict=predict,
-    practice=(noise, how_many_errors, games_needed, false_alarm),
+    Exercise("shuffle_test", _shuffle_test, [(3, 1, 4), (2, 8, 10), (28, 23, 50), (10, 10, 20), (45, 30, 50)]),
 )
+
+
+def _set_up(rules: Any) -> Game:
+    """A game in which the bowls have just had their first candies."""
+    game = Game(rules, seed=4)
+    while game.state.in_setup:
+        if game.state.is_chance:
+            game.roll()
+        else:
+            game.play(game.state.legal_moves()[0])
+    return game
+
+
+def plan_for(rules: Any, games: int) -> LessonPlan:
+    """The lesson for these rules of Station Escape, with so many games in a short run."""
+    rules = bag_variant(rules)
+    if not isinstance(games, int) or games not in RUN_LENGTHS:
+        lengths = listing(RUN_LENGTHS, "or")
+        raise StationError(f"A short run has {lengths} games, so that each game is a whole number of points.")
+    if not 2 <= rules.players <= 3:
+        raise StationError("This lesson tries a table of three bowls, so it needs 2 or 3 players.")
+    seen = ceil(Fraction(55, 100) * games) * 100 // games
+    return LessonPlan(
+        number=8,
+        title="Is the rulebook right?",
+        topic="Significance tests and intervals for a difference",
+        ages="16+",
+        standards="CCSS HSS-IC.B.4–6; AP unit 3",
+        goals=(
+            "See how far two runs of the same rules can differ.",
+            "State hypotheses and conditions, and judge a claim by the interval of a difference.",
+            "Say whom a verdict holds for, and what “too close to call” means.",
+        ),
+        timing=(
+            (4, "Predict"),
+            (4, "Try it"),
+            (3, "Simulate"),
+            (6, "Measure the noise"),
+            (3, "How often is the gap that big?"),
+            (9, "Test a claim: are fewer bowls harder?"),
+            (5, "Explain"),
+            (9, "Practise"),
+            (2, "Look back and hand in"),
+        ),
+        cut=("Try it", "Simulate", "How often is the gap that big?", "Explain"),
+        extension="Play three bowls by hand and pool the class's games (10 minutes). Then the rulebook's other three "
+        "claims: neutral candies, a pound of candy and fair layouts. Give one to each group (15 minutes).",
+        misconceptions=(
+            "Reading noise as a difference.",
+            "“Too close to call” taken to mean “no difference”.",
+            "Running more games until the verdict is the one you wanted. Fix the number first.",
+            "Taking a result about bots as a result about people.",
+        ),
+        discussion=(
+            "Why might more bowls help a team, but hurt you among saboteurs?",
+            "A million games can find a difference of half a point. Would a player ever notice it?",
+            "How would you rewrite the rulebook's sentence so that it is true?",
+        ),
+        story="The rulebook of Station Escape makes claims about what makes the game harder. "
+        "To test one, you play many games each way and compare how often Player 1 escapes.",
+        by_hand=f"Toss a coin for each game: heads is an escape. Do a run of {games}, and compare your escape rate "
+        "with a partner's. You both had the same rules. How many points apart are you?",
+        count=f"One run has standard error √(0.5 × 0.5 ÷ {games}). Find the standard error of the difference of two "
+        "runs. How many standard errors is a gap of 10 points?",
+        counted=partial(counted, games),
+        explain=f"A friend plays {games} games each way, sees {seen}% against {seen - 10}%, and says: “My new rule "
+        "makes it harder.” What would you tell them, and how does that compare with your first guess?",
+        rubric=(
+            f"Says that the same rules often differ that much in {games} games, and asks for an interval or for more "
+            "games, fixed beforehand. Does not claim that the rule has no effect.",
+            "Says that it could be chance, without saying how to find out.",
+            "Accepts the claim, or gives no reason.",
+        ),
+        position=partial(_set_up, rules),
+        predict=partial(predict, games),
+        practice=(noise, how_many_errors, games_needed, false_alarm),
+        exercises=EXERCISES,
+    )
+
+
+PLAN = plan_for("classic", GAMES)
