@@ -9,6 +9,7 @@ from station.core.game import Game, scenario
 from station.course.exercises import Exercise
 from station.course.predictions import Prediction
 from station.course.questions import Maker, Question, make_question
+from station.course.rungs import BotLadder
 from station.errors import StationError, quote
 
 STANDARDS_NOTE = "AP codes are those of the five-unit course of 2026–27, taken from secondary sources."
@@ -38,6 +39,7 @@ class LessonPlan:
     predict: Callable[[], list[Prediction]] = list
     practice: Sequence[Maker] = ()
     exercises: Sequence[Exercise] = ()
+    ladder: BotLadder | None = None
 
     def __post_init__(self) -> None:
         if not isinstance(self.number, int) or not 1 <= self.number <= LAST_NUMBER:

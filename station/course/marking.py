@@ -14,6 +14,7 @@ from station.course.lesson_plan import LessonPlan
 from station.course.lessons import plan
 from station.course.predictions import Prediction
 from station.course.questions import Feedback
+from station.course.rungs import rung_name
 from station.course.work import Work, read_work, split_work
 from station.errors import StationError
 from station.formats.tables import inert
@@ -74,6 +75,10 @@ def _mark_under(work: Work, code: str, lesson: LessonPlan) -> Marked:
 
 def exercises_passed(work: Work, lesson: LessonPlan) -> int:
     return sum(each.name in work.exercises for each in lesson.exercises)
+
+
+def rungs_beaten(work: Work, lesson: LessonPlan) -> list[str]:
+    return [bot for bot in lesson.ladder.rungs if rung_name(bot) in work.exercises] if lesson.ladder else []
 
 
 def verdict(feedback: Feedback) -> str:
@@ -167,7 +172,8 @@ class Markbook:
         questions = [f"Q{number}" for number in range(1, len(course.practice) + 1)]
         guesses = [f"prediction {number}" for number in range(1, len(course.predictions) + 1)]
         head = ["name", "lesson", "class code", "mark", "out of", "right first time"]
-        rows: list[list[object]] = [[*head, *questions, *guesses, "explanation", "Python exercises"]]
+        ladder = ["bots beaten"] if course.ladder else []
+        rows: list[list[object]] = [[*head, *questions, *guesses, "explanation", "Python exercises", *ladder]]
         for marked in self.of(lesson):
             work = marked.work
             rows.append(
@@ -177,6 +183,7 @@ class Markbook:
                     *(_guess_cell(prediction, work) for prediction in course.predictions),
                     work.explanation,
                     exercises_passed(work, course),
+                    *([len(rungs_beaten(work, course))] if ladder else []),
                 ]
             )
         text = io.StringIO()

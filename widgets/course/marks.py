@@ -11,7 +11,7 @@ from typing import Any
 import ipywidgets as ipw
 
 from station.course.catalogue import Catalogue
-from station.course.marking import NOT_AN_EXAM, Markbook, exercises_passed, verdict
+from station.course.marking import NOT_AN_EXAM, Markbook, exercises_passed, rungs_beaten, verdict
 from station.course.predictions import Prediction
 from station.words import counted, listing, percent
 from widgets.course.forms import Form, submit_button
@@ -106,12 +106,14 @@ class Marks(Panel):
                 escape(each.work.code),
                 *map(verdict, each.feedback),
                 f"{exercises_passed(each.work, course)}/{len(course.exercises)}",
+                *([f"{len(rungs_beaten(each.work, course))}/{len(course.ladder.rungs)}"] if course.ladder else []),
                 f'<div class="sl-written">{escape(each.work.explanation)}</div>',
                 f'<button class="jupyter-button" form="{self.remover.name}" value="{id(each)}">Remove</button>',
             ]
             for each in everyone
         ]
-        head = ["Name", "Mark", "Code", *(f"Q{n}" for n in numbers), "Python", "Explanation", ""]
+        ladder = ["Bots beaten"] if course.ladder else []
+        head = ["Name", "Mark", "Code", *(f"Q{n}" for n in numbers), "Python", *ladder, "Explanation", ""]
         yield ipw.HTML(markup.table(head, rows))
         yield ipw.HTML(
             download_link("Download the marks (CSV)", f"lesson-{lesson}-marks.csv", self.book.to_csv(lesson))

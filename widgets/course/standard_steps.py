@@ -11,11 +11,11 @@ import ipywidgets as ipw
 from station.chance.exact_numbers import check_whole
 from station.course.answers import AnswerError, read_answer
 from station.course.lessons import LESSONS, plan
-from station.course.marking import Marked, exercises_passed, mark, results, verdict
+from station.course.marking import Marked, exercises_passed, mark, results, rungs_beaten, verdict
 from station.course.predictions import Prediction
 from station.course.questions import DEFAULT_CODE
 from station.course.work import LONGEST_EXPLANATION, MOST_HANDS, Work
-from station.words import counted
+from station.words import counted, listing
 from widgets.course.forms import CHANCE_FORMS, Form, answer_box, lines, strip, submit_button
 from widgets.course.practice import QuestionCard
 from widgets.course.section import OpenLesson, Section
@@ -149,6 +149,10 @@ def finish(section: Section) -> Iterator[Any]:
         yield f"**Practice: {score(marked)}.** Question {each}."
     if (passed := exercises_passed(lesson.work, lesson.plan)) or (lesson.plan.exercises and host().shows_code):
         yield f"**Python exercises: {passed} out of {len(lesson.plan.exercises)}.**"
+    if (ladder := lesson.plan.ladder) and ((beaten := rungs_beaten(lesson.work, lesson.plan)) or host().shows_code):
+        yield f"**Bots beaten: {len(beaten)} out of {len(ladder.rungs)}.**" + (
+            f" Your bot beat {listing(beaten)}." if beaten else ""
+        )
     tried = [other for other in results(lesson.work, lesson.plan) if other.code != marked.code]
     if tried or marked.code != lesson.work.code:
         others = "".join(f" With {other.code}: {score(other)}." for other in tried)

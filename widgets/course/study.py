@@ -56,10 +56,11 @@ class Playing(Panel):
         self.start("games", run)
 
     async def play(self, variant: Any, part: int, parts: int, **settings: Any) -> Results:
-        """One of a job's runs, on a seed of its own."""
+        """One of a job's runs, on a seed of its own unless one is given."""
         variant = load(variant)
         await runner().ready(variant, self._say)
-        async with aclosing(stream(variant, seed=self._rng.getrandbits(48), **settings)) as updates:
+        settings.setdefault("seed", self._rng.getrandbits(48))
+        async with aclosing(stream(variant, **settings)) as updates:
             async for results in updates:
                 if not host().is_open():
                     raise StationError("The run stopped when the page lost its connection. Run it again.")
@@ -147,10 +148,10 @@ class Swings(Playing):
             for cause, total in self.totals.items()
         ]
         story = f"Player 1 began at {chances[0].value:.0%}, and {'was ' * (not end)}{fate}."
+        chart = Chart(_plot(parts, chances), story, name="swings", height=250)
         return [
             f"{story} {_worst(states[-1], parts, chances)}",
-            Chart(_plot(parts, chances), story, name="swings", height=320),
-            ipw.HTML(markup.table(["What moved it", "Points"], rows)),
+            styled(ipw.Box([chart, ipw.HTML(markup.table(["What moved it", "Points"], rows))]), "sl-swings"),
             styled(
                 ipw.HTML(
                     f"Each point on the chart is {playouts:,} games played on from there by “{self._bots}” bots, "
@@ -179,7 +180,7 @@ def _worst(final: Any, parts: list[Stretch], chances: list[Estimate]) -> str:
 def _plot(parts: list[Stretch], chances: list[Estimate]) -> Plot:
     points = zip([0, *(part.end for part in parts)], (chance.value for chance in chances), strict=True)
     legs = list(zip(parts, pairwise(points), strict=True))
-    plot = Plot(Axis("Step", 0, whole=True), Axis("Chance of escape", -0.03, 1.03, percent=True))
+    plot = Plot(Axis("Step", 0, whole=True), Axis("Player 1's chance of escape", -0.03, 1.03, percent=True))
     for cause, paint, dash in zip(CAUSES, theme.SERIES, ("", "", "3 3"), strict=False):
         width = 6 if cause == YOURS else 2.5
         plot.add([Polyline(leg, paint, width, dash) for part, leg in legs if part.cause == cause], cause)

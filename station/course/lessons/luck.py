@@ -1,55 +1,107 @@
 """Lesson 9, Luck or skill?: judging a decision apart from its outcome."""
 
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Mapping, Sequence
 from fractions import Fraction
+from functools import partial
+from itertools import product
+from typing import Any
 
-from station.core.game import scenario
+from station.chance.distribution import Distribution
+from station.chance.draws import FEW_CANDIES
+from station.core.game import Game
+from station.course.exercises import Exercise
 from station.course.lesson_plan import LessonPlan
 from station.course.predictions import Prediction
 from station.course.questions import Numbers, Question, Slip, decimal
-from station.escape.bag import bag_variant
+from station.course.rungs import BotLadder
+from station.errors import StationError
+from station.escape.bag import bag_variant, draws
 from station.escape.exact import lifetime
 from station.escape.variant import EscapeVariant
+from station.words import listing
+
+Chambers = Mapping[str, Sequence[str]]
 
 CHAMBERS = ("A1", "C1")
+COLOURS = ("yellow", "red", "green", "blue", "orange", "brown")  # Also the bag of a notebook that gives none.
+HELD = {"A1": ["yellow", "red", "green", "orange"], "C1": ["red", "blue", "orange", *["brown"] * 4]}
+LADDER = BotLadder("classic", rungs=("random", "helper", "loner", "saboteur"), others=("loner", "loner"))
+_USUAL = EscapeVariant.build({})
 
 
-def contents(chamber: str, variant: EscapeVariant) -> Sequence[str]:
+def contents(chamber: str, variant: EscapeVariant, chambers: Chambers = HELD) -> Sequence[str]:
     """What a staged chamber holds, in the colours that carry the same hazards in this variant."""
-    state = scenario("lesson-9").state
-    colours = {colour: getattr(variant.hazards, hazard) for colour, hazard in state.variant.hazard_of.items()}
+    colours = {colour: getattr(variant.hazards, hazard) for colour, hazard in _USUAL.hazard_of.items()}
     filler = next((colour for colour in variant.bag if colour not in variant.hazard_of), variant.hazards.breach)
-    return [colours.get(colour, filler) for colour in state.chambers[chamber]]
+    return [colours.get(colour, filler) for colour in chambers[chamber]]
 
 
-def risk(chamber: str, variant: EscapeVariant) -> Fraction:
+def risk(chamber: str, variant: EscapeVariant, chambers: Chambers = HELD) -> Fraction:
     """The chance that two candies collapse a staged chamber."""
-    return 1 - lifetime(variant.replace(replacement=True), contents(chamber, variant), 2).survives(2)
+    return _risk_after(contents(chamber, variant, chambers), variant, 2)
 
 
-def counted() -> str:
-    first, second = (risk(chamber, bag_variant("classic")) * 36 for chamber in CHAMBERS)
-    return f"A1: the {first} squares with a blue. C1: the {second} squares with both yellow and green."
+def _risk_after(held: Sequence[str], bag: Any, n: int) -> Fraction:
+    return 1 - lifetime(bag_variant(bag).replace(replacement=True), held, n).survives(n)
 
 
-def predict() -> list[Prediction]:
-    risks = {chamber: risk(chamber, bag_variant("classic")) for chamber in CHAMBERS}
-    safer, worse = sorted(risks, key=risks.__getitem__)
+def in_words(candies: Sequence[str]) -> str:
+    return listing(f"{count} {colour}" for colour, count in Counter(candies).items())
+
+
+def threat(held: Sequence[str]) -> str:
+    """What stands between a chamber and its collapse."""
+    missing = listing(colour for colour in _USUAL.hazard_of if colour not in held) or "no hazard"
+    return f"lacks {missing}, and has room for {_USUAL.rules.capacity - len(held)} more"
+
+
+def _squares(bag: Any, chambers: Chambers) -> tuple[dict[str, int], int]:
+    """How many of the equally likely pairs of candies collapse each chamber, and how many pairs there are."""
+    pairs = len(bag) ** 2
+    return {name: int(pairs * _risk_after(chambers[name], bag, 2)) for name in CHAMBERS}, pairs
+
+
+def counted(bag: Any = COLOURS, chambers: Chambers = HELD) -> str:
+    falls, pairs = _squares(bag, chambers)
+    return " ".join(f"{name} {threat(chambers[name])}: {falls[name]} of the {pairs} squares." for name in CHAMBERS)
+
+
+def predict(bag: Any = COLOURS, chambers: Chambers = HELD) -> list[Prediction]:
+    falls, pairs = _squares(bag, chambers)
+    safer, worse = sorted(falls, key=falls.__getitem__)
     return [
         Prediction(
             name="safer",
             text="Two candies will land on you. Which chamber is safer?",
             choices=CHAMBERS,
             truth=safer,
-            why=f"{safer} collapses {risks[safer] * 36} times in 36, and {worse} collapses {risks[worse] * 36} times.",
+            why=f"{safer} collapses {falls[safer]} times in {pairs}, and {worse} collapses {falls[worse]} times.",
         ),
         Prediction(
             name="bad-choice",
             text="A friend picks the more dangerous chamber. What is the chance that they survive anyway?",
-            truth=1 - risks[worse],
+            truth=1 - Fraction(falls[worse], pairs),
             why="A bad choice usually gets away with it, so one result says little about the choice.",
         ),
     ]
+
+
+def bet(fall: Fraction, prize: int, loss: int) -> Question:
+    """The expected value of a chamber that collapses with this chance, for the student to work out."""
+    return Question(
+        text="What is the expected value?",
+        kind="number",
+        answer=Distribution({prize: 1 - fall, -loss: fall}).mean,
+        slack=Fraction(2, 100),
+        slips=[
+            Slip((1 - fall) * prize + fall * loss, "A loss counts as a minus."),
+            Slip((1 - fall) * prize, "That is the winning half of the sum. Take off the expected loss."),
+            Slip(Fraction(prize - loss, 2), "You gave both results the same weight. Weight each by its chance."),
+        ],
+        hint=f"It holds with chance {1 - fall}, and collapses with chance {fall}.",
+        working=f"{1 - fall} × {prize} − {fall} × {loss}",
+    )
 
 
 def _stakes(numbers: Numbers) -> tuple[int, int, int]:
@@ -110,50 +162,131 @@ def fooled(numbers: Numbers) -> Question:
     )
 
 
-PLAN = LessonPlan(
-    number=9,
-    title="Luck or skill?",
-    ages="15+",
-    standards="CCSS HSS-MD.B.5, B.7; AP 2.9",
-    goals=(
-        "Compare two choices by their chances, and then by their expected values.",
-        "Judge a decision by what was known when it was made.",
-        "Split the story of a game into draws and decisions.",
+def _rash_looks_better(careful: Fraction, rash: Fraction, rounds: int) -> Fraction:
+    bags = ({"red": fall.numerator, "blue": fall.denominator - fall.numerator} for fall in (careful, rash))
+    ana, ben = (draws(bag, rounds, replacement=True, count="red") for bag in bags)
+    return sum((ana[hers] * ben[his] for hers, his in product(ana, ben) if his < hers), Fraction(0))
+
+
+_BETS = [{10: Fraction(3, 4), -30: Fraction(1, 4)}, {5: Fraction(1, 2), 0: Fraction(1, 3), -60: Fraction(1, 6)}]
+EXERCISES = (
+    Exercise(
+        "expected_value",
+        lambda chances: Distribution(chances).mean,
+        [(chances,) for chances in (*_BETS, {100: Fraction(1, 50), -1: Fraction(49, 50)})],
     ),
-    timing=(
-        (3, "Predict"),
-        (3, "Try it"),
-        (2, "Simulate"),
-        (4, "Count"),
-        (9, "Stakes, and a whole game"),
-        (3, "Explain"),
-        (6, "Practise"),
+    Exercise(
+        "risk_after",
+        _risk_after,
+        [
+            (["red", "orange", "yellow"], list(COLOURS), 3),
+            (["red", "orange", "green", "blue"], ["yellow", "brown", "brown"], 4),
+            (["red", "orange", *["brown"] * 6], list(COLOURS), 3),
+            (["red", "orange"], list(COLOURS), 2),
+        ],
     ),
-    extension="In JupyterLab, write a bot and enter it against the built-in ones (20 minutes or more).",
-    misconceptions=(
-        "Judging a decision by its outcome.",
-        "The fuller chamber must be the more dangerous.",
-        "The expected value is a result that you should expect to see.",
+    Exercise(
+        "rash_looks_better",
+        _rash_looks_better,
+        [(Fraction(1, 10), Fraction(3, 10), rounds) for rounds in (1, 3, 20)] + [(Fraction(1, 4), Fraction(1, 3), 50)],
     ),
-    discussion=(
-        "Someone crosses a road without looking and is fine. Was it a good decision?",
-        "How many rounds would you need to watch to tell the careful player from the rash one?",
-        "When would you turn down a bet that has the higher expected value?",
-    ),
-    story="Chamber A1 holds yellow, red, green and orange. Chamber C1 holds red, blue, orange and four browns. "
-    "A chamber collapses when it holds all five hazards (every colour but brown), or more than 10 candies. "
-    "The six colours are equally likely on every draw.",
-    by_hand="Pick a chamber. Roll a die twice: 1 yellow, 2 red, 3 green, 4 blue, 5 orange, 6 brown. "
-    "Tally holds or collapses. Do 10 tries for each chamber.",
-    count="Make a 6 by 6 grid of the two draws for each chamber. Shade the squares that collapse it.",
-    counted=counted,
-    explain="Ben picks the more dangerous chamber and survives. He says: “See? Good choice.” Is he right? "
-    "How should a choice be judged, yours included?",
-    rubric=(
-        "Judges the choice by its chances or expected value beforehand, and says that a bad choice often survives.",
-        "Says that Ben was lucky, without comparing the chances.",
-        "Agrees with Ben, or gives no reason.",
-    ),
-    predict=predict,
-    practice=(expected_points, break_even, fooled),
 )
+
+
+def _choosing(bag: Any, chambers: Chambers) -> Game:
+    """Player 1 stands in B1, free to move, after the two players have filled the chambers a candy a turn."""
+    rules = bag_variant(bag).replace(players=2, layout="###", draws=1, starting_counters=0, replacement=True)
+    turns = [
+        [f"draw {colour}", f"place {colour} {name}"]
+        for name in ("C1", "A1")
+        for colour in sorted(chambers[name], key=lambda colour: (colour != "red", colour != "orange"))  # None ignites.
+    ]
+    if len(turns) % 2 == 0:  # The last turn must be Player 1's.
+        turns.insert(0, ["draw red", "place red B1", "remove red"])
+    turns[1].append("move B1")
+    moves = [move for turn in turns for move in (*turn, "done")]
+    return Game(rules, moves=["start B1", "start A1", *moves[:-1]])
+
+
+def _check(bag: Any, chambers: Chambers) -> None:
+    if not isinstance(bag, list | tuple) or len(bag) > FEW_CANDIES or not set(bag) <= set(COLOURS):
+        raise StationError(f"The bag must be a list of up to {FEW_CANDIES} candies, each {listing(COLOURS, 'or')}.")
+    if not isinstance(chambers, Mapping) or set(chambers) != set(CHAMBERS):
+        raise StationError("Give a list of candies for A1, and another for C1.")
+    for name, held in chambers.items():
+        if not {"red", "orange"} <= set(held):
+            raise StationError(f"{name} needs a red and an orange. Otherwise a fire could start, and drive you out.")
+        if strange := [colour for colour in held if colour not in bag]:
+            raise StationError(f"{name} holds {strange[0]}, but the bag has none.")
+    falls, pairs = _squares(bag, chambers)
+    if not 0 < min(falls.values()) < max(falls.values()) < pairs / 2:
+        raise StationError(
+            "Each chamber must be able to collapse, one more often than the other, and each less than half the time. "
+            f"Here {counted(bag, chambers)}"
+        )
+
+
+def plan_for(bag: Any, chambers: Chambers) -> LessonPlan:
+    """The lesson for a list of candies, and a list of what each of A1 and C1 holds."""
+    _check(bag, chambers)
+    holds = " ".join(f"Chamber {name} holds {in_words(chambers[name])}." for name in CHAMBERS)
+    faces = ", ".join(f"{face} {colour}" for face, colour in enumerate(bag, start=1))
+    return LessonPlan(
+        number=9,
+        title="Luck or skill?",
+        topic="Expected value and decisions",
+        ages="15+",
+        standards="CCSS HSS-MD.B.5, B.7; AP 2.9",
+        goals=(
+            "Compare two choices by their chances, and then by their expected values.",
+            "Judge a decision by what was known when it was made.",
+            "Split the story of a game into draws and decisions.",
+        ),
+        timing=(
+            (3, "Predict"),
+            (4, "Try it"),
+            (2, "Simulate"),
+            (4, "Count for A1"),
+            (3, "Count for C1"),
+            (7, "Add some stakes"),
+            (5, "Split a whole game"),
+            (6, "Explain"),
+            (9, "Practise"),
+            (2, "Look back and hand in"),
+        ),
+        cut=("Try it", "Split a whole game", "Explain"),
+        extension="Play a game and split it into luck and skill (10 minutes). In JupyterLab, write a bot and climb "
+        "the ladder of built-in ones (20 minutes or more).",
+        misconceptions=(
+            "Judging a decision by its outcome.",
+            "The fuller chamber must be the more dangerous.",
+            "The expected value is a result that you should expect to see.",
+        ),
+        discussion=(
+            "Someone crosses a road without looking and is fine. Was it a good decision?",
+            "How many rounds would you need to watch to tell the careful player from the rash one?",
+            "When would you turn down a bet that has the higher expected value?",
+        ),
+        story=f"{holds} A chamber collapses when it holds all five hazards (every colour but brown), or more than 10 "
+        f"candies. Two candies will land on you, each put back in a bag of {in_words(bag)}.",
+        by_hand=f"Pick a chamber. Roll a die with {len(bag)} sides twice, or draw numbered slips: {faces}. "
+        "Tally holds or collapses. Do 10 tries for each chamber.",
+        count=f"Make a {len(bag)} by {len(bag)} grid of the two draws for each chamber. "
+        "Shade the squares that collapse it.",
+        counted=partial(counted, bag, chambers),
+        explain="Ben picks the more dangerous chamber and survives. He says: “See? Good choice.” Is he right? "
+        "How should a choice be judged, yours included?",
+        rubric=(
+            "Judges the choice by its chances or expected value beforehand, and says that a bad choice often survives.",
+            "Says that Ben was lucky, without comparing the chances.",
+            "Agrees with Ben, or gives no reason.",
+        ),
+        position=partial(_choosing, bag, chambers),
+        predict=partial(predict, bag, chambers),
+        practice=(expected_points, break_even, fooled),
+        exercises=EXERCISES,
+        ladder=LADDER,
+    )
+
+
+PLAN = plan_for(COLOURS, HELD)
