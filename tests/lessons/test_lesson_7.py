@@ -54,7 +54,7 @@ def test_every_figure_follows_the_position(cell, pawns, movers):
         assert list(page[table]["after"].values()) == [bars.posterior[turn] for turn in range(6)] == after
         assert bars.exact == each[0] and not bars.done
         assert f"{lifted}, and it is stuck" in page.text(step)
-    assert rf"points at {other}. Your pawn stays at $\frac{{1}}{{3}}$" in page.text("teacher")
+    assert f"points at {other}. Your pawn stays at **1/3**, and swapping gives **2/3**" in page.text("teacher")
 
     (rates,) = page.find(Rates)
     rates.restore([1, 3000])

@@ -46,7 +46,7 @@ class CandyCounts(TrialView):
         CandyCounts(against="mms-2008", measure="chi-square")
 
     `text` is a trait with what was entered ("" for Wicklin's): observe it to keep it, and set it to restore it.
-    While a row or column may or may not be a bag, `choice` asks, `waiting` is True and there is no result.
+    While a row or column may or may not be a bag, `choice` asks, the trait `waiting` is True and there is no result.
     `variant` is a trait with the counts as a bag to play with. `against` is the menu of claims. `counts` and `test`
     are the results. The `measure` is the total "gap" from the expected counts, or "chi-square", with its p-value.
     `simulated` bags are filled as soon as the test shows. `editable=False` hides the ways of entering counts.
@@ -55,6 +55,7 @@ class CandyCounts(TrialView):
 
     text = traitlets.Unicode()
     progress = traitlets.Dict()
+    waiting = traitlets.Bool(False)
 
     def __init__(
         self,
@@ -72,11 +73,11 @@ class CandyCounts(TrialView):
         fit(WICKLIN).score(measure)
         self._at_once = check_whole(simulated, "simulated", 0, MOST_TRIALS)
         self._workbook = b""
-        self.choice, self.waiting = CountsChoice(self), False
+        self.choice = CountsChoice(self)
         self._resumed: Progress | None = None
         self.add_class("sl-candy")
         self.box = ipw.Textarea(
-            text, rows=4, placeholder="red 12, blue 9, green 7 …\nor paste cells from a spreadsheet"
+            text, rows=3, placeholder="red 12, blue 9, green 7 …\nor paste cells from a spreadsheet"
         )
         self.upload = Upload(self, "Open CSV, TSV or xlsx", self._open, accept=".csv,.tsv,.txt,.xlsx")
         self.sheet = ipw.Dropdown(description="Sheet")
@@ -92,12 +93,14 @@ class CandyCounts(TrialView):
         self.against = self._menu("The claim", [(_claim_name(claim), claim) for claim in claims], against)
         self.measure = self._menu("Measure", [(name, key) for key, name in MEASURES.items()], measure)
         self.report, self.table, self.result = ipw.HTML(), ipw.HTML(), ipw.HTML()
-        self.chart, self.download = Chart(name="simulated-bags", height=270, lazy=True), Download("Download this bag")
+        self.chart, self.download = Chart(name="simulated-bags", height=200, lazy=True), Download("Download this bag")
         self._claim = ipw.VBox([self.report, row(self.against, self.measure)])
-        self._testing = ipw.VBox([self._buttons("Simulate"), self.result, self.chart])
+        self._testing = styled(ipw.VBox([self._buttons("Simulate"), self.result, self.chart]), "sl-testing")
         self.observe(self.guard(self._restore), "text")
         with self.reporting():  # Kept counts may not suit this claim, and that must not break the page.
-            self._begin([entry, self.choice, self.notice, self._claim], [self.table, self._testing, self.download])
+            self._begin([], [ipw.VBox([self.table, self.download]), self._testing])
+        given = ipw.VBox([entry, self.choice, self.notice, self._claim])
+        self.arrange(styled(given, "sl-entering"), styled(self._body, "sl-judging"))
         self.text = text
 
     @property

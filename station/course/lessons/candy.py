@@ -1,14 +1,22 @@
 """Lesson 6, Our own candy: is a gap from the label more than chance?"""
 
 from collections import Counter
+from collections.abc import Mapping, Sequence
 from fractions import Fraction
+from functools import partial
 from math import comb
 
+from station.core.game import Game
+from station.course.counts.fit import fit
+from station.course.exercises import Exercise
 from station.course.lesson_plan import LessonPlan
 from station.course.predictions import Prediction
 from station.course.questions import Numbers, Question, Slip
+from station.errors import StationError
+from station.escape.bag import bag_variant, draws
 
-COLOURS, SCOOP, MANY = 6, 60, 15
+BAG = ("red", "orange", "yellow", "green", "blue", "brown")  # For a notebook that gives no bag of its own.
+COLOURS, SMALL_SCOOP, SCOOP, MANY = len(BAG), 12, 60, 15
 
 
 def none_above(most: int, size: int, colours: int) -> Fraction:
@@ -26,26 +34,114 @@ def counted() -> str:
     return "This depends on the packet. A share under 1 in 20 is evidence against the label. Ties count."
 
 
-def predict() -> list[Prediction]:
-    each = SCOOP // COLOURS
-    even = none_above(each, SCOOP, COLOURS)
+def predict(colours: int = COLOURS, scoop: int = SCOOP, many: int = MANY) -> list[Prediction]:
+    each = scoop // colours
+    even = none_above(each, scoop, colours)
     return [
         Prediction(
             name="perfect-scoop",
-            text=f"Say the label is true. You scoop {SCOOP} candies. "
+            text=f"Say the label is true. You scoop {scoop} candies. "
             f"What is the chance of exactly {each} of each colour?",
             truth=even,
-            why=f"That is about 1 scoop in {round(1 / even, -3) // 1:,}. Even a true label is hardly ever matched.",
+            why=f"That is about 1 scoop in {float(f'{float(1 / even):.2g}'):,.0f}. "
+            "Even a true label is hardly ever matched.",
             edges=(1, 10, 30, 60),
         ),
         Prediction(
             name="big-pile",
-            text=f"In the same scoop, what is the chance that some colour has {MANY} or more?",
-            truth=1 - none_above(MANY - 1, SCOOP, COLOURS),
-            why="Any of the six colours could be the lucky one, so big piles are common.",
+            text=f"In the same scoop, what is the chance that some colour has {many} or more?",
+            truth=1 - none_above(many - 1, scoop, colours),
+            why=f"Any of the {colours} colours could be the lucky one, so big piles are common.",
             edges=(5, 15, 30, 50),
         ),
     ]
+
+
+def scooping(bag: Sequence[str], size: int) -> Game:
+    """A game whose set-up draws so many candies from this bag, put back, into one chamber for each colour."""
+    rules = bag_variant(bag).replace(
+        players=2, layout="#" * len(bag), starting_counters=size // len(bag), replacement=True
+    )
+    return Game(rules, moves=["start A1", "start C1"])
+
+
+def tiny_scoop() -> dict[str, Question]:
+    """To work out: three candies from a true label of three colours."""
+    perfect = none_above(1, 3, 3)
+    orders = Fraction(3**3)
+    return {
+        "All the orders": Question(
+            text="How many orders are there?",
+            kind="number",
+            answer=orders,
+            slips=[Slip(Fraction(9), "That is two candies, or one part of the list. There are three candies.")],
+            hint="Each of the three candies can be any of three colours.",
+            working="",
+        ),
+        "Orders with one of each colour": Question(
+            text="How many orders have one of each colour?",
+            kind="number",
+            answer=orders * perfect,
+            slips=[Slip(Fraction(1), "RYG is one of them. The same colours can come in other orders.")],
+            hint="Go through the list, and count those with three different letters.",
+            working="",
+        ),
+        "Chance of matching the label": Question(
+            text="What is the chance of one of each colour?",
+            answer=perfect,
+            slips=[Slip(Fraction(1), "A true label gives equal chances. It does not promise equal counts.")],
+            hint="Divide the orders with one of each colour by all the orders.",
+            working=f"That is {orders * perfect} of the {orders} orders.",
+        ),
+    }
+
+
+def gap_working(counts: Mapping[str, int]) -> dict[str, Question]:
+    """To work out: how far these counts are from equal shares."""
+    test = fit(counts)
+    each = Fraction(test.total, len(counts))
+    gaps = [abs(count - each) for count in counts.values()]
+    return {
+        "Expected count of each colour": Question(
+            text="What is the expected count of each colour?",
+            kind="number",
+            answer=each,
+            hint="Share the whole scoop equally among the colours.",
+            working=f"Work out {test.total} ÷ {len(counts)}.",
+        ),
+        "Total gap": Question(
+            text="What is the total gap?",
+            kind="number",
+            answer=Fraction(test.score("gap")),
+            slips=[
+                Slip(Fraction(0), "The overs and unders cancelled out. Count each gap with no minus sign."),
+                Slip(max(gaps), "That is the biggest gap. Add the gaps of all the colours."),
+                Slip(Fraction(sum(gaps), 2), "Add the colours that are over, and those that are under too."),
+            ],
+            hint="Find how far each count is from the expected count, and add those up.",
+            working=f"The gaps are {' + '.join(map(str, gaps))}.",
+        ),
+    }
+
+
+def term_working(counts: Mapping[str, int]) -> dict[str, Question]:
+    """To work out: the part of chi-square, against equal shares, that comes from the colour with the biggest gap."""
+    expected = fit(counts).expected
+    colour = max(counts, key=lambda colour: abs(counts[colour] - expected[colour]))
+    count, due = counts[colour], expected[colour]
+    question = Question(
+        text=f"The part for your {count:,} {colour}",
+        kind="number",
+        answer=(count - due) ** 2 / due,
+        slack=Fraction(1, 50),
+        slips=[
+            Slip((count - due) ** 2, "That is the gap squared. Now divide by the expected count."),
+            Slip(abs(count - due) / due, "Square the gap before you divide."),
+        ],
+        hint="Find the gap, square it, and divide by the expected count.",
+        working=f"Work out ({count:,} − {float(due):,.2f})² ÷ {float(due):,.2f}.",
+    )
+    return {question.text: question}
 
 
 def expected_count(numbers: Numbers) -> Question:
@@ -118,49 +214,125 @@ def even_split(numbers: Numbers) -> Question:
     )
 
 
-PLAN = LessonPlan(
-    number=6,
-    title="Our own candy",
-    ages="12+",
-    standards="CCSS 7.SP.C.7; HSS-IC.A.2",
-    goals=(
-        "Work out expected counts from a claim.",
-        "Judge real counts against what chance alone would do.",
-        "Say what a rare gap shows, and what an ordinary one does not.",
+def _expected(label: Mapping[str, int], size: int) -> dict[str, Fraction]:
+    return {colour: size * draws(label)[colour,] for colour in label}
+
+
+def _gap(counts: Mapping[str, int], label: Mapping[str, int]) -> float:
+    return fit(counts, label).score("gap")
+
+
+def _as_far(counts: Mapping[str, int]) -> Fraction:
+    def gap(scoop: Sequence[str]) -> float:
+        return fit({colour: scoop.count(colour) for colour in counts}).score("gap")
+
+    scoops = draws(list(counts), sum(counts.values()), replacement=True, ordered=False)
+    return scoops.chance(lambda scoop: gap(scoop) >= fit(counts).score("gap"))
+
+
+_LABELS = [{"red": 50, "blue": 50}, {"red": 20, "green": 30, "blue": 50}, {"red": 13, "green": 63, "blue": 24}]
+EXERCISES = (
+    Exercise("expected_counts", _expected, list(zip(_LABELS, (30, 40, 75), strict=True))),
+    Exercise(
+        "gap_from_label",
+        _gap,
+        [
+            ({"red": 12, "blue": 18}, _LABELS[0]),
+            ({"red": 11, "green": 12, "blue": 17}, _LABELS[1]),
+            ({"blue": 20, "red": 9, "green": 46}, _LABELS[2]),
+        ],
     ),
-    timing=(
-        (3, "Predict"),
-        (2, "Try it"),
-        (2, "Simulate"),
-        (2, "Count"),
-        (12, "Count and test real candy"),
-        (3, "Explain"),
-        (6, "Practise"),
+    Exercise(
+        "chance_as_far",
+        _as_far,
+        [
+            ({"red": 3, "blue": 1},),
+            ({"red": 2, "blue": 8},),
+            ({"red": 4, "green": 1, "blue": 1},),
+            ({"red": 5, "green": 0, "blue": 4},),
+        ],
     ),
-    extension="The chi-square test, and a game with the class's own bag (15 minutes).",
-    misconceptions=(
-        "Any gap from the label proves it wrong.",
-        "An ordinary gap proves the label right. It may only be that the sample was small.",
-        "The p-value is the chance that the label is true.",
-    ),
-    discussion=(
-        "How rare must a gap be before you would write to the factory? Decide before you look.",
-        "Thirty students each test an honest packet. How many will find a gap in the rarest 5%?",
-        "Are the candies in one packet really a random sample of the whole factory?",
-    ),
-    story="A factory's label says that its six colours are equally common. Packets are scooped from a huge, "
-    "well-mixed vat.",
-    by_hand="Count your packet by colour. Write the expected count beside each, and add up the gaps. Then roll a die "
-    "once for each candy to make a packet from a true label, and find its total gap too.",
-    count="Put the class's dice gaps on a dot plot. What share are at least as big as the gap of your real packet?",
-    counted=counted,
-    explain="A friend says: “Our counts don't match the label, so the label is wrong.” What is missing from that "
-    "argument? What do your own counts show?",
-    rubric=(
-        "Says that a true label gives gaps too, and judges the counts by how often chance gives a gap as big.",
-        "Mentions chance, or gives the right verdict, without using the simulation.",
-        "Takes any gap as proof, or gives no reason.",
-    ),
-    predict=predict,
-    practice=(expected_count, total_gap, p_value, even_split),
 )
+
+
+def _check(bag: Sequence[str], small_scoop: int, big_scoop: int, big_pile: int) -> None:
+    colours = len(bag)
+    if not 3 <= colours <= 8 or list(bag_variant(bag).bag.values()) != [1] * colours or isinstance(bag, Mapping):
+        raise StationError("The label promises equal shares. List 3 to 8 colours, each of them once.")
+    for name, size, most in (("small", small_scoop, 4), ("big", big_scoop, 20)):
+        if not isinstance(size, int) or size % colours or not 2 * colours <= size <= most * colours:
+            raise StationError(
+                f"The {name} scoop must share out evenly: make it a multiple of {colours}, "
+                f"from {2 * colours} to {most * colours}."
+            )
+    if none_above(big_scoop // colours, big_scoop, colours) > Fraction(1, 20):
+        raise StationError("A big scoop of that size would often match the label. Make it bigger.")
+    if not isinstance(big_pile, int) or big_pile <= big_scoop // colours + 1:
+        raise StationError(f"A big pile is a whole number, at least {big_scoop // colours + 2}.")
+    if none_above(big_pile - 1, big_scoop, colours) > Fraction(9, 10):
+        raise StationError(
+            f"The lesson says that big piles are common, but one of {big_pile} is rare. Make it smaller."
+        )
+
+
+def plan_for(bag: Sequence[str], small_scoop: int, big_scoop: int, big_pile: int) -> LessonPlan:
+    """The lesson for a label's colours, a scoop to draw by hand, a scoop to simulate, and a big pile in that one."""
+    _check(bag, small_scoop, big_scoop, big_pile)
+    colours = len(bag)
+    die = "a die" if colours == 6 else f"a spinner with {colours} equal parts"
+    return LessonPlan(
+        number=6,
+        title="Our own candy",
+        topic="Testing a claim by simulation",
+        ages="12+",
+        standards="CCSS 7.SP.C.7; HSS-IC.A.2",
+        goals=(
+            "Work out expected counts from a claim.",
+            "Judge real counts against what chance alone would do.",
+            "Say what a rare gap shows, and what an ordinary one does not.",
+        ),
+        timing=(
+            (4, "Predict"),
+            (4, "Try it"),
+            (3, "Simulate"),
+            (4, "Count a tiny scoop"),
+            (2, "Count the bigger scoops"),
+            (3, "Measure the gap"),
+            (11, "Test real candy"),
+            (5, "Explain"),
+            (7, "Practise"),
+            (2, "Look back and hand in"),
+        ),
+        cut=("Try it", "Count a tiny scoop", "Count the bigger scoops", "Explain"),
+        extension="The chi-square test, and a game with the class's own bag (15 minutes).",
+        misconceptions=(
+            "Any gap from the label proves it wrong.",
+            "An ordinary gap proves the label right. It may only be that the sample was small.",
+            "The p-value is the chance that the label is true.",
+        ),
+        discussion=(
+            "How rare must a gap be before you would write to the factory? Decide before you look.",
+            "Thirty students each test an honest packet. How many will find a gap in the rarest 5%?",
+            "Are the candies in one packet really a random sample of the whole factory?",
+        ),
+        story=f"A factory's label says that its {colours} colours are equally common. Packets are scooped from a huge, "
+        "well-mixed vat.",
+        by_hand="Count your packet by colour. Write the expected count beside each, and add up the gaps. "
+        f"Then use {die} once for each candy to make a packet from a true label, and find its total gap too.",
+        count="Put the class's made-up gaps on a dot plot. What share are at least as big as your real packet's gap?",
+        counted=counted,
+        explain="A friend says: “Our counts don't match the label, so the label is wrong.” What is missing from that "
+        "argument? What do your own counts show?",
+        rubric=(
+            "Says that a true label gives gaps too, and judges the counts by how often chance gives a gap as big.",
+            "Mentions chance, or gives the right verdict, without using the simulation.",
+            "Takes any gap as proof, or gives no reason.",
+        ),
+        position=partial(scooping, bag, small_scoop),
+        predict=partial(predict, colours, big_scoop, big_pile),
+        practice=(expected_count, total_gap, p_value, even_split),
+        exercises=EXERCISES,
+    )
+
+
+PLAN = plan_for(BAG, SMALL_SCOOP, SCOOP, MANY)
