@@ -111,7 +111,7 @@ def use_of(widget, lesson):
         return "Next ▶", lambda: widget.go(widget.at + 1)
     if kind == "Upload" and (names := [FILES[start] for start in FILES if widget.settings["label"].startswith(start)]):
         data = (SAMPLES / names[0]).read_bytes() if names[0] else b"red,green,blue\n9,4,2\n"
-        return "a file", lambda: widget.receive(names[0] or "counts.csv", data)
+        return "a file" if names[0] else "some counts", lambda: widget.receive(names[0] or "counts.csv", data)
     if hasattr(widget, "room"):  # A chart draws itself once the page has told it its width.
         return "a chart", lambda: setattr(widget, "room", 390)
     return None

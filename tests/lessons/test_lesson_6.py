@@ -129,3 +129,21 @@ def test_odd_counts_break_no_later_step(counts):
     for _ in app.walk():
         assert "went wrong" not in app.text()
     assert app.step == "own_bag"
+
+
+def test_the_counts_both_tests_and_the_game_are_saved():
+    app, again, results = App(6).predict(), App(6), {}
+    app.turn_to("real_candy").find(CandyCounts)[0].text = "red 30, blue 10, green 9, brown 8, yellow 7, orange 6"
+    for step, claim in (("real_candy", "mms-2008"), ("p_value", "mms-cleveland")):
+        (view,) = app.turn_to(step).find(CandyCounts)
+        view.against.value = claim
+        view.run(100)
+        results[step] = claim, view.result.value
+    (played,) = app.turn_to("own_bag").find(Table)
+    played.act("start B2")
+    again.lesson.resume(app.lesson.saver.code)
+    (table,) = again.find(Table)
+    assert (table.game.moves, table.game.variant.bag["red"]) == (played.game.moves, 30) and table.game.moves
+    for step, result in results.items():
+        (view,) = again.turn_to(step).find(CandyCounts)
+        assert (view.against.value, view.result.value) == result

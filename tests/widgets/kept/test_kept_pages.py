@@ -330,15 +330,13 @@ def test_lesson_6_keeps_its_claim_its_test_and_through_a_correction_its_game(ope
     page, tab = open_lesson(6)
     candy = page.predict().open_all().find(CandyCounts)[0]
     candy.text = "red 30, blue 10, green 9, brown 8, yellow 7, orange 6"
-    for view in page.find(CandyCounts):
-        view.against.value = "mms-2008"
-    candy = page.find(CandyCounts)[0]
+    candy.against.value = "mms-2008"
     candy.run(1000)
     page.find(Table)[0].act("start B2")
     result, moves = candy.result.value, page.find(Table)[0].game.moves
     tab.sync()
     page, tab = open_lesson(6)
-    assert [view.against.value for view in page.find(CandyCounts)] == ["mms-2008"] * 2
+    assert page.find(CandyCounts)[0].against.value == "mms-2008"
     assert page.find(CandyCounts)[0].result.value == result
 
     page.find(CandyCounts)[0].box.value = "red 31, blue 10, green 9, brown 8, yellow 7, orange 6"
