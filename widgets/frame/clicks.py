@@ -2,6 +2,7 @@
 
 A double click counts once, except on a button with the class `sl-repeatable`. A link, or a button pressed just after
 typing, waits until the kernel has dealt with all that came before, so that it never acts on half of it.
+The same widget gives each slider its label as a name for screen readers.
 """
 
 from functools import cache
@@ -12,7 +13,7 @@ from widgets.frame.scripts import script
 
 
 class _Clicks(anywidget.AnyWidget):
-    _esm = script("clicks")
+    _esm = script("sliders", "clicks")
 
 
 @cache

@@ -107,7 +107,10 @@ function listen() {
 }
 
 function initialize({ model }) {
-  if (!clicks.listening) listen();
+  if (!clicks.listening) {
+    listen();
+    nameSliders();
+  }
   clicks.listening = true;
   const waiting = new Map();
   model.on("msg:custom", ({ id }) => waiting.get(id)?.());
