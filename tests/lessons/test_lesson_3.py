@@ -77,9 +77,9 @@ def test_a_bag_that_would_make_the_words_false_is_refused(bag):
 
 def test_a_rare_fire_makes_the_alarm_usually_wrong():
     app = App(3).predict().turn_to("further")
-    assert "27/34" in app.text()  # 270 of 340.
+    assert "27/34" in app.text() and "now false" not in app.text()  # 270 of 340.
     app.find(WhatIf)[0].slider.value = 10
-    assert "9/10" in app.text() and "1/12" in app.text()  # 9 of 108.
+    assert "9/10" in app.text() and "1/12" in app.text() and "now false" in app.text()  # 9 of 108.
 
 
 def test_the_real_bag_follows_its_menu():

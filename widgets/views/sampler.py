@@ -55,6 +55,7 @@ class BagSampler(TrialView):
         seed: int | None = None,
     ) -> None:
         super().__init__(bag, revealed, seed)
+        self.add_class("sl-sampler")
         self.n = check_whole(n, "The number of candies in a hand", 1, 100)
         self._by_colour = self.n == 1 and given is None and (event is None or isinstance(event, str))
         if self._by_colour:
@@ -68,7 +69,7 @@ class BagSampler(TrialView):
         edit = self.button("Change the bag", self.editor.toggle)
         show(edit, editable)
         self.scene, self.summary = ipw.HTML(), ipw.HTML()
-        self.chart = Chart(name="relative-frequency", height=270, lazy=True)
+        self.chart = Chart(name="relative-frequency", height=250, lazy=True)
         self._begin(
             [row(self.event, self.given, self.replacement, edit), self.editor, self._buttons("Draw")],
             [styled(ipw.Box([self.scene, ipw.VBox([self.summary, self.chart])]), "sl-split")],
