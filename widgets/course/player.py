@@ -10,7 +10,7 @@ from station.errors import StationError
 from station.formats.cells import run_cell
 from station.formats.notebook import read_parts
 from widgets.course.lesson import Lesson
-from widgets.course.rail import rail_html
+from widgets.course.rail import StepTitle, rail_html
 from widgets.course.step_view import PYTHON, StepView
 from widgets.frame.clickable import Clickable
 from widgets.frame.panel import Panel, row, show, styled
@@ -58,7 +58,7 @@ class LessonPlayer(Panel):
         self.lesson.tidy()
         self._show()
         self.lesson.save()
-        self._heading.focus()
+        self._heading.turns += 1
 
     def redo(self, steps: Collection[str] = ()) -> None:
         """Run these steps again when they are next needed. With none, start over from the lesson's work."""
@@ -96,7 +96,7 @@ class LessonPlayer(Panel):
             self._shelf.children = [*self._shelf.children, here]
         for view in self._shelf.children:  # Hidden and not removed, so that what is half typed is still there.
             show(view, view is here)
-        self._heading.value = f"<h2>{escape(step.title)}</h2>"
+        self._heading.text = step.title
         show(self.lesson.bag_chooser, "lesson.variant" in step.code)
         self._show_python(False)
         self.show_progress()
@@ -107,7 +107,7 @@ class LessonPlayer(Panel):
         self.python.description = "Hide the Python" if shown else "Show the Python"
 
     def _build(self) -> None:
-        self._heading = styled(ipw.HTML(tabbable=False), "sl-step-title")
+        self._heading = styled(StepTitle(), "sl-step-title")
         self.python = self.button("Show the Python", lambda: self._show_python(not self._python_shown))
         self._shelf: Any = ipw.VBox()
         self.rail = styled(Clickable(self, lambda action: self.go(int(action.split()[-1]))), "sl-rail")

@@ -1,9 +1,21 @@
-"""The bar at the foot of a lesson: Back, the steps, and Next."""
+"""Where a student is in a lesson: the step's title, and the bar with Back, the steps and Next."""
 
 from collections.abc import Collection, Sequence
 from html import escape
 
+import anywidget
+import traitlets
+
 from station.formats.notebook import Part
+from widgets.frame.scripts import script
+
+
+class StepTitle(anywidget.AnyWidget):
+    """A heading. When `turns` goes up, the page goes to its top and the keyboard and screen readers start here."""
+
+    _esm = script("step_title")
+    text = traitlets.Unicode().tag(sync=True)
+    turns = traitlets.Int().tag(sync=True)
 
 
 def rail_html(steps: Sequence[Part], at: int, reach: int, opened: Collection[str], core: int, why_not: str) -> str:
