@@ -108,4 +108,4 @@ class Chances(ipw.HTML):
             for name, chance in chances.items()
         ]
         super().__init__(bar_chart(rows))
-        styled(self, "sl-card", "sl-exact")
+        styled(self, "sl", "sl-card", "sl-exact")  # In a notebook it is in no panel.
