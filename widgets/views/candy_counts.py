@@ -93,7 +93,7 @@ class CandyCounts(TrialView):
         self.against = self._menu("The claim", [(_claim_name(claim), claim) for claim in claims], against)
         self.measure = self._menu("Measure", [(name, key) for key, name in MEASURES.items()], measure)
         self.report, self.table, self.result = ipw.HTML(), ipw.HTML(), ipw.HTML()
-        self.chart, self.download = Chart(name="simulated-bags", height=180, lazy=True), Download("Download this bag")
+        self.chart, self.download = Chart(name="simulated-bags", height=200, lazy=True), Download("Download this bag")
         self._claim = ipw.VBox([self.report, row(self.against, self.measure)])
         self._testing = styled(ipw.VBox([self._buttons("Simulate"), self.result, self.chart]), "sl-testing")
         self.observe(self.guard(self._restore), "text")
@@ -262,7 +262,7 @@ class CandyCounts(TrialView):
             self._fill(self._at_once)
         ours, name, scores = test.score(measure), MEASURES[measure], list(self._scores)
         curve = test.chi_square_text if measure == "chi-square" else "The gaps added up, ignoring + and −."
-        found = [fact(f"{name} of these counts", f"<b>{ours:,.1f}</b>", curve)]
+        found = [fact(f"Our {name.lower()}", f"<b>{ours:,.1f}</b>", curve)]
         verdict = (
             f"Suppose the claim is true. Simulate at least {ENOUGH:,} bags of {test.total:,} candies, "
             "to see how far chance alone strays."
