@@ -146,7 +146,7 @@ def test_a_lesson_is_finished_by_keyboard_alone(visit):
     expect(page.locator(".sl-step-try_it .sl-told .sl-chip")).to_have_count(1)
     go_on("Simulate")
     press("Run 100")
-    expect(page.get_by_text("100 runs so far")).to_be_visible()
+    expect(page.locator(".sl-step-simulate")).to_contain_text("100 runs so far")
     go_on("Count with a grid")
     squares = page.locator(".sl-step-grid .sl-space").get_by_role("checkbox")
     reach(squares.first)
