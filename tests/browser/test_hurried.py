@@ -115,6 +115,7 @@ def test_a_lesson_in_two_tabs(visit):
     button(newer, "Earlier work (1)").click()
     expect(newer.get_by_role("dialog")).to_contain_text(re.compile(r"Z: \d steps opened, 1 question tried"))
     button(newer, "Bring back").click()
+    expect(newer.get_by_text("The earlier work is back")).to_be_visible()
     expect(step(newer, "finish")).to_contain_text("Practice: 1 out of 4")
 
     my_work(newer).get_by_label("Class code").fill("7b")

@@ -51,6 +51,7 @@ class Estimates(ipw.HTML):
 
     def __init__(self, rates: Mapping[str, Estimate], title: str = "") -> None:
         super().__init__(bar_chart([rate_line(name, rate) for name, rate in rates.items()], title))
+        self.add_class("sl")  # In a notebook it may be in no panel.
 
 
 class Repeats(SavedView):
