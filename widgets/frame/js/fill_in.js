@@ -2,7 +2,7 @@
 const PAUSE_MS = 500; // Typing is sent after this long, even if the box is never left.
 const ARROWS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
 const FRAME = `
-  <p class="sl-prompt" tabindex="-1" aria-live="polite"><small></small> <span></span></p>
+  <p class="sl-task" tabindex="-1" aria-live="polite"><small></small> <span></span></p>
   <div class="sl-sheet"></div>
   <div class="sl-actions">
     <button type="button" class="jupyter-button" value="try">Try it myself</button>
