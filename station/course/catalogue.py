@@ -3,6 +3,7 @@
 import ast
 import re
 from pathlib import Path
+from traceback import extract_tb
 from typing import Any
 
 from station.course.lesson_plan import LessonPlan
@@ -25,8 +26,7 @@ class Catalogue:
                 try:
                     self._add(path, numbered[1])
                 except (Exception, SystemExit) as error:
-                    cause = error if isinstance(error, StationError) else f"{type(error).__name__}: {error}"
-                    self.problems.append(f"{path.name} could not be read. {cause}")
+                    self.problems.append(f"{path.name} could not be read. {_cause(error, path)}")
         self.plans = dict(sorted(self.plans.items()))
 
     def _add(self, path: Path, number: str) -> None:
@@ -43,13 +43,24 @@ class Catalogue:
         return plan(lesson, self.plans)
 
 
+def _cause(error: BaseException, notebook: Path) -> str:
+    """The error, and for one of Python's own, the line or the function of the notebook that it came from."""
+    if isinstance(error, StationError):
+        return str(error)
+    if isinstance(error, SyntaxError):
+        return f"{error.msg}, in the line: {(error.text or '').strip()}"
+    inside = [frame.name for frame in extract_tb(error.__traceback__) if frame.filename == notebook.name]
+    where = f", in {inside[-1]}" if inside and inside[-1] != "<module>" else ""
+    return f"{type(error).__name__}: {error}{where}. Run it in JupyterLab to see where."
+
+
 def plan_of(notebook: Path) -> LessonPlan | None:
     """The plan that a notebook makes before its first heading, if it makes one."""
     code = read_parts(notebook.read_bytes())[0].code
     if not re.search("^plan *=", code, re.MULTILINE):
         return None
     names: dict[str, Any] = {"__name__": "__main__"}
-    for statement in ast.parse(code, notebook.name).body:
+    for statement in ast.parse(code).body:
         run_cell(ast.unparse(statement), names, notebook.name)
         if isinstance(names.get("plan"), LessonPlan):
             return names["plan"]

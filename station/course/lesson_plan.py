@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from random import Random
 
-from station.core.game import Game, scenario
+from station.core.game import Game
 from station.course.exercises import Exercise
 from station.course.predictions import Prediction
 from station.course.questions import Maker, Question, make_question
@@ -44,6 +44,12 @@ class LessonPlan:
     def __post_init__(self) -> None:
         if not isinstance(self.number, int) or not 1 <= self.number <= LAST_NUMBER:
             raise StationError(f"A lesson's number is from 1 to {LAST_NUMBER}, not {quote(self.number)}.")
+        for name in ("goals", "cut", "misconceptions", "discussion", "rubric"):
+            if isinstance(text := getattr(self, name), str):
+                object.__setattr__(self, name, [text])
+        for name in ("predict", "counted", "position"):
+            if not callable(getattr(self, name) or str):
+                raise StationError(f"The plan's {name} must be a function. Give its name with no brackets after it.")
         _check_names("question", [maker.__name__ for maker in self.practice])
 
     @cached_property
@@ -64,7 +70,9 @@ class LessonPlan:
 
     def staged(self) -> Game:
         """The game that the lesson starts from."""
-        return self.position() if self.position else scenario(f"lesson-{self.number}")
+        if self.position is None:
+            raise StationError("This lesson's plan has no position. Give it one, or take out lesson.staged().")
+        return self.position()
 
     def exercise(self, name: str) -> Exercise:
         for exercise in self.exercises:
@@ -80,4 +88,4 @@ def _check_names(kind: str, names: list[str]) -> None:
         if names.count(name) > 1:
             raise StationError(f"Two {kind}s are called {quote(name)}. Give each a name of its own.")
         if name != name.strip().lower() or not 0 < len(name) <= 100:
-            raise StationError(f"{quote(name)} will not do as the name of a {kind}. Use a few words in lower case.")
+            raise StationError(f"{quote(name)} will not do as the name of a {kind}. Use lower case, as in best_total.")

@@ -55,7 +55,7 @@ class Prediction:
     def read(self, guess: str) -> Fraction | str:
         """The choice or the chance in a guess, or an AnswerError."""
         if not self.choices:
-            return read_answer(guess).value
+            return Fraction(1, 2) if guess.replace(" ", "") == "50/50" else read_answer(guess).value
         if self.words(guess) not in self.choices:
             raise AnswerError("Pick one of the choices first.")
         return self.words(guess)

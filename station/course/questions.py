@@ -109,7 +109,7 @@ class Question:
 
     @property
     def solution(self) -> str:
-        return f"{self.working} The answer is {self.key}."
+        return f"{self.working}{'.' * self.working[-1:].isalnum()} The answer is {self.key}."
 
     def _is(self, text: str, value: Fraction) -> bool:
         allowed = abs(value) * self.slack

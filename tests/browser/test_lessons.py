@@ -13,7 +13,7 @@ from station.course.marking import mark
 from station.course.questions import decimal
 from station.course.work import Work, read_work
 from station.formats.notebook import read_parts
-from tests.browser.helpers import END_KERNELS, kill_kernel, wait_for_widgets
+from tests.browser.helpers import END_KERNELS, kill_kernel, run_all, wait_for_widgets
 from tests.lessons.pages import notebook
 
 RELEASED = Path(__file__).parents[1] / "released/0.1.0/notebooks"
@@ -269,6 +269,9 @@ def test_a_lesson_in_jupyterlab_is_typeset_and_keeps_its_work_for_a_new_kernel(v
     predict(page)
     page.get_by_role("button", name="Show me").first.click()
     expect(page.get_by_text("filled in for you")).to_be_visible()
+    run_all(page)
+    expect(answer(page, 1, str(plan(2).questions("")[0].answer))).to_contain_text("is right!")
+    expect(page.locator(".sl-bare-finish")).to_contain_text("Practice: 1 out of 3")
     my_work(page)
     page.evaluate(END_KERNELS)
     page.close()

@@ -80,9 +80,11 @@ def test_a_changed_bag_reaches_the_key(folder):
         (notebook("template", "bag = [red]"), "NameError"),
         (notebook("template", "raise SystemExit('no')"), "SystemExit"),
         (TEMPLATE.replace("truth=lean", "truth='yes'").replace("=101", "=102"), "must be one of its choices"),
+        (notebook("template", "bag = ['red' 'red', 1 2]"), "in the line: bag = ["),
+        (TEMPLATE.replace("between(2, 6)", "among([2, 6])").replace("=101", "=102"), ", in both_red."),
         ('{"cells": []}', "no line `plan = "),
     ],
-    ids=range(6),
+    ids=range(8),
 )
 def test_a_broken_lesson_is_named_and_costs_no_other(folder, text, message):
     (folder / "lesson-102.ipynb").write_text(text, encoding="utf-8")
@@ -101,6 +103,15 @@ def test_a_fault_in_a_step_is_a_message_and_the_other_steps_work(monkeypatch):
     assert "Tick the matches" in app.turn_to("count").text() and not complaints(app.player)
 
 
+def test_a_picture_that_fails_leaves_the_predictions():
+    app = LessonPlayer(TEMPLATE.replace("position=lambda: first_draws(bag),", ""))
+    assert "has no position" in words(app) and "Lock in my predictions" in words(app)
+
+
+def test_one_goal_is_not_taken_for_its_letters():
+    assert LessonPlan(number=101, title="", goals="Count.").goals == ["Count."]
+
+
 def never_apart(numbers):
     return Question(text="?", answer=0.5, slips=[Slip(0.501, "")], hint="", working="")
 
@@ -116,6 +127,8 @@ def Shouting(numbers):
         (lambda: LessonPlan(number=101, title="", practice=[never_apart] * 2), "Two questions"),
         (lambda: LessonPlan(number=101, title="", practice=[Shouting]), "lower case"),
         (lambda: LessonPlan(number=101, title="", practice=[never_apart]).questions(""), "too near its answer"),
+        (lambda: LessonPlan(number=101, title="", predict=[1]), "must be a function"),
+        (lambda: LessonPlan(number=101, title="").staged(), "has no position"),
         (lambda: Shouting(None), 'kind="number"'),
         (lambda: Prediction(name="a", text="", truth=50, why=""), "a chance from 0 to 1"),
     ],

@@ -7,13 +7,15 @@ import ipywidgets as ipw
 import pytest
 
 from station.course.exercises import agrees
+from station.course.lessons import plan
+from station.course.lessons.pairs import plan_for
 from station.course.marking import Markbook, mark
 from station.course.work import Work, read_work
 from station.errors import StationError
 from station.formats.cells import run_cell
 from station.formats.notebook import read_parts
 from tests.lessons.pages import App, Reading, predict, words
-from widgets import Rates, SampleSpace
+from widgets import Lesson, Rates, SampleSpace
 from widgets.course.practice import QuestionCard
 from widgets.frame.markup import markdown
 
@@ -92,6 +94,20 @@ def test_in_a_notebook_kept_work_arrives_after_the_cells_have_run():
     assert "Python exercises: 2 out of 3" in page.text("finish")
     page.find(Rates)[0].run(1)
     assert read_work(page.lesson.saver.code).kept["runs"][1] == 8
+
+
+def test_running_the_lessons_cell_again_keeps_the_views_on_the_page_working(monkeypatch):
+    monkeypatch.setattr("widgets.course.lesson.get_ipython", lambda: True)
+    monkeypatch.setattr(Lesson, "_in_this_notebook", {})
+    page = Reading(2)
+    again = Lesson(plan_for(["orange", "brown", "brown"]))
+    again.passed("fire_in")
+    predict(again)
+    assert "Python exercises: 1 out of 3" in page.text("finish") and "5/9" in page.text("finish")
+
+
+def test_a_guess_of_50_50_is_a_half():
+    assert {plan(2).predictions[0].read(guess) for guess in ("50/50", "50 / 50", "50-50")} == {Fraction(1, 2)}
 
 
 def test_an_error_in_an_exercise_is_raised_with_its_case():

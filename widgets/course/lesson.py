@@ -3,8 +3,9 @@
 from collections.abc import Callable, Collection, Iterable
 from functools import partial
 from inspect import signature
-from typing import Any, Protocol, TypeVar
+from typing import Any, ClassVar, Protocol, TypeVar
 
+from IPython import get_ipython
 from IPython.display import display
 
 import station
@@ -42,7 +43,21 @@ class Lesson(LessonDesk):
     `variant` adds a bag of your own to the bag chooser, and starts with it.
     """
 
+    _in_this_notebook: ClassVar[dict[tuple[int, str], "Lesson"]] = {}
+
+    def __new__(cls, number: int | LessonPlan, variant: Any = None) -> "Lesson":
+        """Running its cell again gives the same lesson, which the views already on the page belong to."""
+        if isinstance(number, LessonPlan) and variant is None and get_ipython():
+            if (key := (number.number, number.title)) not in cls._in_this_notebook:
+                cls._in_this_notebook[key] = super().__new__(cls)
+            return cls._in_this_notebook[key]
+        return super().__new__(cls)
+
     def __init__(self, number: int | LessonPlan, variant: Any = None) -> None:
+        if isinstance(number, LessonPlan) and hasattr(self, "sections"):
+            self.plan = number
+            self.refresh()
+            return
         super().__init__(number if isinstance(number, LessonPlan) else plan(number), variant)
         self.sections: dict[str, Section] = {}
         self.pacer: Pacer | None = None

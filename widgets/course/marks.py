@@ -105,15 +105,15 @@ class Marks(Panel):
                 f"<b>{each.score}/{len(numbers)}</b>",
                 escape(each.work.code),
                 *map(verdict, each.feedback),
-                f"{exercises_passed(each.work, course)}/{len(course.exercises)}",
+                *[f"{exercises_passed(each.work, course)}/{len(course.exercises)}"] * bool(course.exercises),
                 *([f"{len(rungs_beaten(each.work, course))}/{len(course.ladder.rungs)}"] if course.ladder else []),
                 f'<div class="sl-written">{escape(each.work.explanation)}</div>',
                 f'<button class="jupyter-button" form="{self.remover.name}" value="{id(each)}">Remove</button>',
             ]
             for each in everyone
         ]
-        ladder = ["Bots beaten"] if course.ladder else []
-        head = ["Name", "Mark", "Code", *(f"Q{n}" for n in numbers), "Python", *ladder, "Explanation", ""]
+        in_python = ["Python"] * bool(course.exercises) + ["Bots beaten"] * bool(course.ladder)
+        head = ["Name", "Mark", "Code", *(f"Q{n}" for n in numbers), *in_python, "Explanation", ""]
         yield ipw.HTML(markup.table(head, rows))
         yield ipw.HTML(
             download_link("Download the marks (CSV)", f"lesson-{lesson}-marks.csv", self.book.to_csv(lesson))

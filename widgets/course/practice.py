@@ -38,7 +38,7 @@ class QuestionCard(Panel):
 
     def _pose(self, question: Question) -> None:
         self.question, self._unmarked_tries, marked = question, list[str](), question is self._marked
-        label = f"{self._number}." if marked else "Not marked."
+        label = f"{self._number}." if marked else "Extra practice, for no mark."
         self._text.value = f'<p role="status"><b>{label}</b> {escape(question.text)}</p>'
         box = answer_box("answer", f"Answer {self._number}", CHANCE_FORMS if question.kind == "chance" else "a number")
         buttons = submit_button("Check") + submit_button("I'm stuck", "stuck", primary=False)

@@ -9,7 +9,7 @@ from typing import Any
 import ipywidgets as ipw
 
 from station.chance.exact_numbers import check_whole
-from station.course.answers import AnswerError, read_answer
+from station.course.answers import AnswerError
 from station.course.lessons import LESSONS, plan
 from station.course.marking import Marked, exercises_passed, mark, results, rungs_beaten, verdict
 from station.course.predictions import Prediction
@@ -98,7 +98,7 @@ def _guess_card(prediction: Prediction, work: Work, *, reveal: bool = False) -> 
         said += f"<p>The truth: <b>{escape(prediction.key)}</b></p>"
         if isinstance(prediction.truth, Fraction):
             with suppress(AnswerError):
-                mine = ("You said", strip(read_answer(guess).value), escape(guess))
+                mine = ("You said", strip(Fraction(prediction.read(guess))), escape(guess))
                 said = lines([mine, ("The truth", strip(prediction.truth), f"<b>{prediction.key}</b>")])
         said += f"<p>{escape(prediction.why)}</p>"
     tally = hands_html(prediction, hands, reveal=reveal) if hands else ""
@@ -146,7 +146,10 @@ def finish(section: Section) -> Iterator[Any]:
     marked = mark(lesson.work, lesson.plan)
     each = "; ".join(f"{number}: {verdict(one)}" for number, one in enumerate(marked.feedback, start=1))
     if marked.feedback:
-        yield f"**Practice: {score(marked)}.** Question {each}."
+        unchecked = " An answer counts once you have pressed **Check**." * any(
+            not one.finished for one in marked.feedback
+        )
+        yield f"**Practice: {score(marked)}.** Question {each}." + unchecked
     if (passed := exercises_passed(lesson.work, lesson.plan)) or (lesson.plan.exercises and host().shows_code):
         yield f"**Python exercises: {passed} out of {len(lesson.plan.exercises)}.**"
     if (ladder := lesson.plan.ladder) and ((beaten := rungs_beaten(lesson.work, lesson.plan)) or host().shows_code):

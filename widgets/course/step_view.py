@@ -32,9 +32,11 @@ class StepView(Panel):
         styled(self, "sl-section", "sl-step", f"sl-step-{part.name}")
         self._pieces: list[Piece] = []
         self._cells: list[tuple[Cell, list[Any]]] = []
-        with self.reporting():
-            for cell in part.cells:
+        for cell in part.cells:  # A cell that fails costs only itself, and its message is not hidden by a later one.
+            first_fault = self.notice.text
+            with self.reporting():
                 self._run(cell, names, part.title)
+            self.notice.say(first_fault or self.notice.text, "bad")
         self._tasks_to_do = [view for view in self._views if view.has_trait("done")]
         for view in self._tasks_to_do:
             view.observe(self.guard(lambda _: self._lay_out()), "done")

@@ -167,7 +167,9 @@ class FillInView(ChanceView):
         if work.done:
             self.form.page = page | {"step": "", "prompt": SHOWN if work.shown else SOLVED, "html": ""}
             return
-        fresh = FillFeedback({}, "✓ Right so far." * bool(work.passed), [])
+        fresh = FillFeedback(
+            {}, f"Step {work.passed} was right. Press Check when you have done this one." * bool(work.passed), []
+        )
         marks, summary, notes = self._feedback or fresh
         self.form.page = page | {
             "step": f"Step {work.passed + 1} of {len(task.steps)}" * (len(task.steps) > 1),

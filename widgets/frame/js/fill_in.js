@@ -39,11 +39,11 @@ function render({ model, el }) {
   const [again, check, showMe] = actions.children;
   const boxes = () => [...sheet.querySelectorAll("input")];
   const entries = () => Object.fromEntries(boxes().map((box) => [box.name, entry(box)]));
-  let [page, timer, lastTicked, rebuilding] = [{}, null, null, false];
+  let [page, timer, lastTicked, rebuilding, checking] = [{}, null, null, false, false];
 
   function send(action) {
     clearTimeout(timer);
-    timer = null;
+    [timer, checking] = [null, action === "check"];
     model.send({ action, edition: page.edition, entries: entries() });
   }
 
@@ -79,6 +79,7 @@ function render({ model, el }) {
     if (page.edition !== before.edition || page.html !== before.html) {
       const typed = page.edition === before.edition && entries();
       rebuild(typed || page.entries);
+      if (checking && page.step !== before.step) boxes()[0]?.scrollIntoView({ block: "nearest" });
       if (losesFocus || (byKeyboard && !page.done)) (boxes()[0] ?? prompt).focus({ preventScroll: page.done });
     }
     const said = [page.summary, ...(page.notes ?? [])].filter(Boolean);
