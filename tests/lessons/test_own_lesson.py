@@ -15,7 +15,7 @@ from station.errors import StationError
 from station.pages import app_cell, is_for_students
 from tests.examples import complaints
 from tests.lessons.pages import App, notebook, words
-from widgets import Home
+from widgets import Home, LessonPlayer
 from widgets.course.practice import QuestionCard
 from widgets.course.teacher import LessonNotes, Marks
 

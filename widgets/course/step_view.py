@@ -32,11 +32,10 @@ class StepView(Panel):
         styled(self, "sl-section", "sl-step", f"sl-step-{part.name}")
         self._pieces: list[Piece] = []
         self._cells: list[tuple[Cell, list[Any]]] = []
-        for cell in part.cells:  # A cell that fails costs only itself, and its message is not hidden by a later one.
-            first_fault = self.notice.text
-            with self.reporting():
-                self._run(cell, names, part.title)
-            self.notice.say(first_fault or self.notice.text, "bad")
+        for cell in part.cells:  # A cell that fails ends the step, but without the predictions nobody could go on.
+            if not self.notice.text or "lesson.predict(" in cell.source:
+                with self.reporting():
+                    self._run(cell, names, part.title)
         self._tasks_to_do = [view for view in self._views if view.has_trait("done")]
         for view in self._tasks_to_do:
             view.observe(self.guard(lambda _: self._lay_out()), "done")
