@@ -33,8 +33,8 @@ _HOMES: dict[str, str] = {
     "LessonPlayer": "course.player",
     "ByHand": "course.by_hand",
     "Chances": "course.forms",
-    "Histogram": "course.repeats",
-    "Rates": "course.repeats",
+    "Histogram": "course.histogram",
+    "Rates": "course.rates",
     "Stage": "course.stage",
     "WhatIf": "course.what_if",
 }

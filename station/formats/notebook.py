@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from typing import Annotated, Any, NamedTuple
+from typing import Annotated, Any, Literal, NamedTuple
 
 from pydantic import BaseModel, BeforeValidator
 
@@ -36,7 +36,7 @@ class _Labels(BaseModel):
 
 
 class _SavedCell(BaseModel):
-    cell_type: str
+    cell_type: Literal["code", "markdown", "raw"]
     source: Annotated[str, BeforeValidator("".join)]  # Jupyter saves a list of lines.
     id: str = ""
     metadata: _Labels = _Labels()

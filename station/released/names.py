@@ -40,6 +40,7 @@ MOVED = {
     "widgets.course.keeping": "widgets.course.saved_views Kept=:SavedView",
     "widgets.course.repeats": (
         "widgets.course.repeats CHUNK_SECONDS=widgets.frame.trials REDRAW_SECONDS=widgets.frame.trials"
+        " Rates=widgets.course.rates Histogram=widgets.course.histogram"
     ),
     "widgets.drawing": "widgets.frame",
     "widgets.drawing.levels": "widgets.games.circle.drawing",

@@ -160,6 +160,11 @@ def test_a_notebook_is_cut_at_each_heading_outside_a_fence():
     assert [cell.source for cell in parts[2].cells] == ["more\n### Small"]
 
 
+def test_a_cell_of_an_unknown_kind_is_not_dropped_in_silence():
+    with pytest.raises(StationError, match="damaged at cells: item 1"):
+        read_parts({"cells": [{"cell_type": "Code", "source": "x = 1"}]})
+
+
 def test_a_cell_shows_what_jupyter_would():
     assert list(map(repr, run_cell("print('a')\ndisplay(1)\n'b'", {}))) == ["a", "1", "'b'"]
     assert run_cell("1;", {}) == run_cell("x = 1", {}) == []

@@ -9,7 +9,8 @@ from station.chance.events import first
 from station.escape.bag import burning
 from widgets import BayesBars, MysteryBag, SampleSpace, TwoWayTable
 from widgets.course.forms import Chances
-from widgets.course.repeats import Estimates, Rates
+from widgets.course.rates import Rates
+from widgets.course.repeats import Estimates
 
 
 def downloaded(widget):
