@@ -249,7 +249,7 @@ def plan_for(rules: Any, games: int) -> LessonPlan:
     return LessonPlan(
         number=8,
         title="Is the rulebook right?",
-        topic="Significance tests and intervals for a difference",
+        topic="Significance tests",
         ages="16+",
         standards="CCSS HSS-IC.B.4–6; AP unit 3",
         goals=(

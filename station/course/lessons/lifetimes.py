@@ -258,7 +258,7 @@ def _plan(bag: dict[str, int], capacity: int) -> LessonPlan:
     return LessonPlan(
         number=4,
         title="How long will it hold?",
-        topic="Random variables, mean and spread",
+        topic="Random variables",
         ages="15+",
         standards="CCSS HSS-MD.A.1–4; AP 2.8–2.9",
         goals=(

@@ -82,8 +82,8 @@ function listen() {
     pressed = link && { link, find: finder(link), x: event.clientX, y: event.clientY };
   });
   on("pointerup", (event) => {
-    // Leaving a text box can replace the link between press and release, and then the browser reports no click.
-    if (pressed && isNear(event, pressed) && !pressed.link.isConnected) {
+    // Leaving a text box can replace or move the link between press and release, and then the link gets no click.
+    if (pressed && isNear(event, pressed) && !pressed.link.contains(event.target)) {
       clicks.last = { x: event.clientX, y: event.clientY, time: event.timeStamp, done: true };
       clickLater(pressed.find);
     }
