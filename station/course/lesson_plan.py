@@ -62,11 +62,11 @@ class LessonPlan:
         """The practice questions, with this class code's numbers."""
         return [make_question(maker, code) for maker in self.practice]
 
-    def another(self, question: Question, rng: Random) -> Question:
-        """A question of the same kind with other numbers, if it has any others."""
+    def another(self, question: Question, rng: Random, unlike: Question) -> Question | None:
+        """A question of this kind whose numbers are neither its own nor those of `unlike`, if there is one."""
         maker = next(each for each in self.practice if each.__name__ == question.name)
         made = (make_question(maker, f"practice {rng.getrandbits(32)}") for _ in range(50))
-        return next((each for each in made if each.text != question.text), question)
+        return next((each for each in made if each.text not in (question.text, unlike.text)), None)
 
     def staged(self) -> Game:
         """The game that the lesson starts from."""

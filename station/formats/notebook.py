@@ -9,6 +9,7 @@ from pydantic import BaseModel, BeforeValidator
 from station.formats.checking import validated
 from station.formats.files import parse_json
 
+PYTHON = "python"  # The tag of a cell that apps leave to the Python reader. On a heading, it covers all under it.
 _HEADING_OR_FENCE = re.compile(r"^```.*?^```|^## +(?P<title>[^\n]+)", re.MULTILINE | re.DOTALL)
 
 

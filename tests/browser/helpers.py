@@ -26,6 +26,7 @@ from urllib.parse import urlencode, urlsplit
 import nbformat
 import psutil
 import pytest
+from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import Error as PlaywrightError
 from playwright.sync_api import expect, sync_playwright
 
@@ -308,6 +309,12 @@ def run_all(page):
         }"""
     )
     wait_for_lab(page)
+
+
+def serious_faults(page, within=None):
+    """What axe-core finds serious or critical, in the page or `within` a selector."""
+    found = Axe().run(page, context=within, options={"resultTypes": ["violations"]}).response["violations"]
+    return [(each["id"], each["nodes"][0]["html"]) for each in found if each["impact"] in ("serious", "critical")]
 
 
 def kernel_id(page):

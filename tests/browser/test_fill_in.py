@@ -1,9 +1,8 @@
 """Filling in the views in a real page: by keyboard, with double clicks, and at the sizes that a lesson gives them."""
 
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from tests.browser.helpers import write_notebook
+from tests.browser.helpers import serious_faults, write_notebook
 
 CELLS = [
     """import ipywidgets as ipw, traitlets
@@ -92,8 +91,7 @@ def test_the_views_fit_pass_axe_and_hold_their_buttons_still(visit, notebooks):
                 arg=tallest,
             )
             found += map(places, views)
-        faults = Axe().run(page, context=".sl-view").response["violations"]
-        assert [fault["id"] for fault in faults if fault["impact"] in ("serious", "critical")] == []
+        assert serious_faults(page, ".sl-view") == []
         return found
 
     blank = look()

@@ -5,7 +5,6 @@ import shutil
 from pathlib import Path
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from station.course.lessons import LESSONS, plan
@@ -13,7 +12,7 @@ from station.course.marking import mark
 from station.course.questions import decimal
 from station.course.work import Work, read_work
 from station.formats.notebook import read_parts
-from tests.browser.helpers import END_KERNELS, kill_kernel, run_all, wait_for_widgets
+from tests.browser.helpers import END_KERNELS, kill_kernel, run_all, serious_faults, wait_for_widgets
 from tests.lessons.pages import notebook
 
 RELEASED = Path(__file__).parents[1] / "released/0.1.0/notebooks"
@@ -61,11 +60,6 @@ def answer(page, number, text):
     box.fill(text)
     box.press("Enter")
     return page.locator(".sl-question").nth(number - 1)
-
-
-def serious_faults(page):
-    found = Axe().run(page, options={"resultTypes": ["violations"]}).response["violations"]
-    return [(each["id"], each["nodes"][0]["html"]) for each in found if each["impact"] in ("serious", "critical")]
 
 
 def walk(page, lesson):

@@ -1,10 +1,9 @@
 """Simulations and tries by hand, as they are seen: what moves, what fits, and what a quick second click does."""
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from tests.browser.helpers import scratch_server, write_notebook
+from tests.browser.helpers import scratch_server, serious_faults, write_notebook
 
 SETUP = """
 import station
@@ -94,4 +93,4 @@ def test_the_views_keep_their_size_and_can_be_read(visit, server, width):
     for name in VIEWS:
         box = page.locator(f".{name}").bounding_box()
         assert box["x"] + box["width"] <= width and (width == 390 or box["height"] <= 470)
-    assert [each for each in Axe().run(page).response["violations"] if each["impact"] in ("serious", "critical")] == []
+    assert serious_faults(page) == []

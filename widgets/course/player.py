@@ -8,10 +8,10 @@ import ipywidgets as ipw
 
 from station.errors import StationError
 from station.formats.cells import run_cell
-from station.formats.notebook import read_parts
+from station.formats.notebook import PYTHON, read_parts
 from widgets.course.lesson import Lesson
 from widgets.course.rail import StepTitle, rail_html
-from widgets.course.step_view import PYTHON, StepView
+from widgets.course.step_view import StepView
 from widgets.frame.clickable import Clickable
 from widgets.frame.panel import Panel, row, show, styled
 

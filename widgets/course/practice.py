@@ -28,13 +28,10 @@ class QuestionCard(Panel):
 
     def _another(self) -> None:
         """It never has the marked question's numbers, whose solution it would give away."""
-        for _ in range(20):
-            if (other := self.lesson.plan.another(self._marked, Random())).text != self.question.text:
-                break
-        if other is self._marked:
-            self.notice.say("This question has just the one set of numbers.")
-        else:
+        if other := self.lesson.plan.another(self._marked, Random(), unlike=self.question):
             self._pose(other)
+        else:
+            self.notice.say("This question has no other numbers.")
 
     def _pose(self, question: Question) -> None:
         self.question, self._unmarked_tries, marked = question, list[str](), question is self._marked

@@ -6,14 +6,13 @@ from typing import Any, NamedTuple
 import ipywidgets as ipw
 
 from station.formats.cells import run_cell
-from station.formats.notebook import Cell, Part
+from station.formats.notebook import PYTHON, Cell, Part
 from widgets.course.section import Section
 from widgets.frame import markup
 from widgets.frame.panel import Panel, show, styled
 from widgets.frame.stack import discard, prose
 
-# Cell tags.
-PYTHON = "python"  # For the Python reader alone. On a heading, the app leaves out the whole step.
+# A lesson's cell tags, besides PYTHON.
 AFTER = "after"  # Held back until the student has filled in the step's views.
 ASIDE = "aside"  # A view that goes with the words.
 WIDE = "wide"  # On a heading: the words go above the views, and not beside them.

@@ -11,14 +11,13 @@ from station.core.game import Game
 from station.errors import StationError
 from station.formats.cells import run_cell
 from station.formats.files import read_bytes
-from station.formats.notebook import Part, read_parts
+from station.formats.notebook import PYTHON, Part, read_parts
 from widgets.frame import markup
 from widgets.frame.host import host
 from widgets.frame.navbar import NavBar
 from widgets.frame.panel import styled
 from widgets.table.tour import Stop, Tour
 
-PYTHON_ONLY = "python"  # The tag of a cell, or of a heading and all under it, that the tour leaves out.
 _TITLE = re.compile(r"^# +(.+)", re.MULTILINE)
 
 
@@ -32,7 +31,7 @@ class TourPlayer(Tour):
     def __init__(self, notebook: str | bytes, *, whole_page: bool = True) -> None:
         super().__init__()
         opening, *parts = read_parts(notebook)
-        self._parts = [part for part in parts if PYTHON_ONLY not in part.tags]
+        self._parts = [part for part in parts if PYTHON not in part.tags]
         if not self._parts:
             raise StationError("This notebook has no stops. Start each one with a ## heading.")
         self._shared = _run(opening, {"__name__": "tour"})
@@ -65,14 +64,14 @@ class TourPlayer(Tour):
 
 def _run(part: Part, names: dict[str, Any]) -> dict[str, Any]:
     for cell in part.cells:
-        if cell.is_code and PYTHON_ONLY not in cell.tags:
+        if cell.is_code and PYTHON not in cell.tags:
             run_cell(cell.source, names)
     return names
 
 
 def _words(part: Part) -> str:
     """The Markdown, with its links to other notebooks as this host writes them."""
-    text = "\n\n".join(cell.source for cell in part.cells if not cell.is_code and PYTHON_ONLY not in cell.tags)
+    text = "\n\n".join(cell.source for cell in part.cells if not cell.is_code and PYTHON not in cell.tags)
     return re.sub(r"\]\(([\w-]+)\.ipynb\)", lambda link: f"]({host().href(link[1])})", text)
 
 
