@@ -125,6 +125,8 @@ class Marks(Panel):
             if guesses := self.book.guesses(lesson, prediction):
                 plot = (_choices_plot if prediction.choices else _chances_plot)(prediction, guesses)
                 yield Chart(plot, _in_words(prediction, guesses), height=220, name=prediction.name, lazy=True)
+            else:
+                yield "Nobody locked in an answer to this one."
             for each in self.book.students(lesson):
                 if hands := each.work.hands.get(prediction.name):
                     yield ipw.HTML(f"<p>A show of hands:</p>{hands_html(prediction, hands, reveal=True)}")

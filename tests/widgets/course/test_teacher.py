@@ -57,7 +57,7 @@ def test_marks_from_files_and_codes_of_any_lesson():
     assert len(re.findall(r"&lt;i&gt;Ana</td><td><b>1/[34]</b>", page)) == len(LESSONS)
     assert "&lt;b&gt;essay.txt: There is no saved work here" in page
     assert "20 hands <b>← the truth" in page
-    assert "<img src=x>" not in page
+    assert "<img src=x>" not in page and "Nobody locked in" not in page
     assert "not a secure exam" in page
     assert downloads(marks)["lesson-1-marks.csv"] == marks.book.to_csv(1)
     choice, chance = [child for child in marks.results.children if isinstance(child, Chart)][:2]
@@ -74,6 +74,7 @@ def test_a_row_is_removed_once_and_can_be_put_back():
         marks.remover.submit({"pressed": ben})
     assert [each.work.name for each in marks.book.of(1)] == ["Ana", "Cy"]
     assert "Ben" not in downloads(marks)["lesson-1-marks.csv"] and "Removed a row of Ben" in text(marks)
+    assert text(marks).count("Nobody locked in") == len(plan(1).predictions)
     marks.clear()
     assert downloads(marks) == {}
     marks.undo()
