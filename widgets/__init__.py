@@ -11,6 +11,7 @@ _HOMES: dict[str, str] = {
     "Table": "table.table",
     "Tour": "table.tour",
     "TourPlayer": "table.tour_player",
+    "SharedTables": "live.together",
     "Home": "home",
     "Source": "frame.source",
     "Rulings": "workbench.rulings",

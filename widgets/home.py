@@ -10,6 +10,7 @@ from station.course.catalogue import Catalogue
 from station.course.lesson_plan import LessonPlan
 from station.pages import TOOLS
 from widgets.frame.host import host
+from widgets.frame.navbar import CHIP
 from widgets.frame.panel import Panel
 from widgets.games.registry import VIEWS, views_of
 
@@ -50,7 +51,8 @@ class Home(Panel):
         self.arrange(
             ipw.HTML(
                 "<header><h1>Station Lab</h1>"
-                "<p>Probability by playing: guess first, try it, then count.</p></header>"
+                "<p>Probability by playing: guess first, try it, then count.</p>"
+                f"{CHIP}</header>"
                 f'<div class="sl-games">{games}</div>'
                 + (lessons and f'<h2>Lessons</h2><div class="sl-tiles">{lessons}</div>')
                 + (tools and f'<h2>Tools</h2><div class="sl-tiles sl-four">{tools}</div>')

@@ -3,6 +3,8 @@
 import os
 import threading
 import webbrowser
+from contextlib import ExitStack
+from functools import partial
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -14,6 +16,7 @@ from station.formats.links import is_loopback
 from station.formats.resources import NOTEBOOKS
 from station.kernel.optional import SLOWER, has_numba
 
+CLASSES = Path("station-classes.sqlite")
 Port = Annotated[int, typer.Option(min=0, max=65535, help="If it is busy, the next free one is used.")]
 Host = Annotated[str, typer.Option(help="The address to listen on. Alone, --host means every network.")]
 NoBrowser = Annotated[bool, typer.Option("--no-browser", help="Do not open a browser.")]
@@ -47,36 +50,54 @@ def run_app(
     notebooks: Folder = None,
     room: Annotated[bool, typer.Option("--room", help="Apply a room's rules on loopback too.")] = False,
     max_pages: Annotated[int, typer.Option(min=1, help="How many pages a room may have open.")] = 60,
+    site: Annotated[
+        Path | None, typer.Option(exists=True, help="Serve this static site, or its zip, and start no kernels.")
+    ] = None,
+    classes: Annotated[Path, typer.Option(dir_okay=False, help="The file that keeps live classes.")] = CLASSES,
 ) -> None:
-    """Open the games and lessons in a browser. With --host, serve a room from this computer."""
+    """Open the games and lessons in a browser. With --host, serve a room and a live class from this computer."""
     from station.serve import limits, network
-    from station.serve.app import serve
     from station.serve.door import Door
+    from station.serve.live.opening import open_classes
     from station.serve.processes import warming_up
+    from station.serve.site import opened, serve_site
 
-    sockets = network.listen(host, port)
-    places = limits.make_room_for(max_pages)
-    door = Door(notebooks or NOTEBOOKS, room=room or not is_loopback(host), max_pages=places)
-    used = sockets[0].getsockname()[1]
-    here = network.url(host, used)
-    lines = [f"Station Lab is at {here}", _who_can_reach(host)]
-    if door.room:
-        joins = network.join_urls(host, used)
-        os.environ["STATION_ORIGIN"] = joins[0] if joins else here  # For links that the teacher shares.
-        lines += [
-            "",
-            f"Students join at {'  or  '.join(joins)}" if joins else "This computer is on no network yet.",
-            "They need no password. They get the games and lessons, but not your files or the answer keys.",
-            "",
-            f"The teacher's page (keep this link off the projector): {here}teacher?key={door.key}",
-            "",
-        ]
-        if places < max_pages:
-            lines.append(
-                f"The room holds only {places} of the {max_pages} pages. For more, raise ulimit -n (open files)."
-            )
-    with warming_up():
-        serve(door, sockets, lambda: _announce(lines, port, used, None if no_browser else here))
+    with ExitStack() as stack:
+        built = stack.enter_context(opened(site)) if site else None
+        sockets = network.listen(host, port)
+        places, used = limits.make_room_for(max_pages), sockets[0].getsockname()[1]
+        door = Door(notebooks or NOTEBOOKS, room=room or not is_loopback(host), max_pages=places)
+        here = first = network.url(host, used)
+        lines = [f"Station Lab is at {here}", _who_can_reach(host)]
+        if door.room:
+            joins = partial(network.join_urls, host, used)
+            os.environ["STATION_ORIGIN"] = (joins() or [here])[0]  # For links that the teacher shares.
+            door.live, warnings = stack.enter_context(open_classes(classes, door.folder, built, joins))
+            first = f"{here}class?key={door.key}"
+            lines += [*_for_a_room(joins(), here, door.key), *warnings]
+            if places < max_pages and not built:
+                lines.append(
+                    f"The room holds only {places} of the {max_pages} pages. For more, raise ulimit -n (open files)."
+                )
+        ready = partial(_announce, lines, port, used, None if no_browser else first, simulates=not built)
+        if built:
+            return serve_site(built, door, sockets, ready)
+        from station.serve.app import serve
+
+        with warming_up():
+            serve(door, sockets, ready)
+
+
+def _for_a_room(joins: list[str], here: str, key: str) -> list[str]:
+    return [
+        "",
+        f"Students join at {'  or  '.join(joins)}" if joins else "This computer is on no network yet.",
+        "They need no password. They get the games and lessons, but not your files or the answer keys.",
+        "",
+        f"The teacher's page (keep this link off the projector): {here}teacher?key={key}",
+        f"Start a class (and this one too): {here}class?key={key}",
+        "",
+    ]
 
 
 @app.command("lab", cls=_HostMayStandAlone)
@@ -110,9 +131,9 @@ def _who_can_reach(host: str) -> str:
     return "Anyone on the same network as this computer can reach it, and the connection is not encrypted."
 
 
-def _announce(lines: list[str], wanted_port: int, port: int, open_at: str | None) -> None:
+def _announce(lines: list[str], wanted_port: int, port: int, open_at: str | None, simulates: bool = True) -> None:
     moved = [f"Port {wanted_port} is not free, so this is port {port}."] if wanted_port not in (0, port) else []
-    slow = [] if has_numba() else [SLOWER]
+    slow = [SLOWER] if simulates and not has_numba() else []
     print(*moved, *lines, *slow, "Press Ctrl+C here to stop.", sep="\n", flush=True)
     if open_at:
         threading.Thread(target=webbrowser.open, args=[open_at], daemon=True).start()

@@ -2,11 +2,12 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from random import Random
 
 from station.core.game import Game
 from station.course.exercises import Exercise
+from station.course.pooled import Pooled
 from station.course.predictions import Prediction
 from station.course.questions import Maker, Question, make_question
 from station.course.rungs import BotLadder
@@ -40,6 +41,7 @@ class LessonPlan:
     practice: Sequence[Maker] = ()
     exercises: Sequence[Exercise] = ()
     ladder: BotLadder | None = None
+    pool: Callable[[], list[Pooled]] = list  # For a live class's projector.
 
     def __post_init__(self) -> None:
         if not isinstance(self.number, int) or not 1 <= self.number <= LAST_NUMBER:
@@ -47,7 +49,7 @@ class LessonPlan:
         for name in ("goals", "cut", "misconceptions", "discussion", "rubric"):
             if isinstance(text := getattr(self, name), str):
                 object.__setattr__(self, name, [text])
-        for name in ("predict", "counted", "position"):
+        for name in ("predict", "counted", "position", "pool"):
             if not callable(getattr(self, name) or str):
                 raise StationError(f"The plan's {name} must be a function. Give its name with no brackets after it.")
         _check_names("question", [maker.__name__ for maker in self.practice])
@@ -60,7 +62,11 @@ class LessonPlan:
 
     def questions(self, code: str) -> list[Question]:
         """The practice questions, with this class code's numbers."""
-        return [make_question(maker, code) for maker in self.practice]
+        return list(self._questions(code))
+
+    @cached_property
+    def _questions(self) -> Callable[[str], list[Question]]:
+        return lru_cache(256)(lambda code: [make_question(maker, code) for maker in self.practice])
 
     def another(self, question: Question, rng: Random, unlike: Question) -> Question | None:
         """A question of this kind whose numbers are neither its own nor those of `unlike`, if there is one."""

@@ -3,7 +3,7 @@
 import csv
 import io
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from fractions import Fraction
 from typing import NamedTuple
@@ -13,7 +13,7 @@ from station.course.catalogue import Catalogue
 from station.course.lesson_plan import LessonPlan
 from station.course.lessons import plan
 from station.course.predictions import Prediction
-from station.course.questions import Feedback
+from station.course.questions import TRIES, Feedback
 from station.course.rungs import rung_name
 from station.course.work import Work, read_work, split_work
 from station.errors import StationError
@@ -158,37 +158,47 @@ class Markbook:
 
     def slips(self, lesson: int) -> Counter[tuple[int, str]]:
         """How many students made each known slip, by question number and explanation."""
-        made: Counter[tuple[int, str]] = Counter()
-        for work, _ in self.students(lesson):
-            for number, question in enumerate(self.catalogue.plan(lesson).questions(work.code), start=1):
-                tries = work.tries(question.name)
-                shown = {question.review(tries[:count]).slip for count in range(1, min(len(tries), 3) + 1)}
-                made.update((number, slip) for slip in shown if slip)
-        return made
+        course = self.catalogue.plan(lesson)
+        return Counter(slip for work, _ in self.students(lesson) for slip in slips_made(work, course))
 
     def to_csv(self, lesson: int) -> str:
-        """One row for each piece of work. The byte-order mark makes Excel read names with accents."""
-        course = self.catalogue.plan(lesson)
-        questions = [f"Q{number}" for number in range(1, len(course.practice) + 1)]
-        guesses = [f"prediction {number}" for number in range(1, len(course.predictions) + 1)]
-        head = ["name", "lesson", "class code", "mark", "out of", "right first time"]
-        ladder = ["bots beaten"] if course.ladder else []
-        rows: list[list[object]] = [[*head, *questions, *guesses, "explanation", "Python exercises", *ladder]]
-        for marked in self.of(lesson):
-            work = marked.work
-            rows.append(
-                [
-                    *(work.name, lesson, work.code, marked.score, len(questions), marked.first_time),
-                    *map(verdict, marked.feedback),
-                    *(_guess_cell(prediction, work) for prediction in course.predictions),
-                    work.explanation,
-                    exercises_passed(work, course),
-                    *([len(rungs_beaten(work, course))] if ladder else []),
-                ]
-            )
-        text = io.StringIO()
-        csv.writer(text).writerows(map(inert, row) for row in rows)
-        return "\ufeff" + text.getvalue()
+        """One row for each piece of work."""
+        return marks_csv(self.catalogue.plan(lesson), self.of(lesson))
+
+
+def slips_made(work: Work, lesson: LessonPlan) -> list[tuple[int, str]]:
+    """Each known slip that the student was shown, once, as its question's number and its explanation."""
+    made = []
+    for number, question in enumerate(lesson.questions(work.code), start=1):
+        tries = work.tries(question.name)[:TRIES]
+        shown = dict.fromkeys(question.review(tries[: count + 1]).slip for count in range(len(tries)))
+        made += [(number, slip) for slip in shown if slip]
+    return made
+
+
+def marks_csv(course: LessonPlan, everyone: Sequence[Marked], more: Mapping[str, Sequence[object]] = {}) -> str:
+    """A row for each, ending with any `more` columns. The byte-order mark makes Excel read names with accents."""
+    questions = [f"Q{number}" for number in range(1, len(course.practice) + 1)]
+    guesses = [f"prediction {number}" for number in range(1, len(course.predictions) + 1)]
+    head = ["name", "lesson", "class code", "mark", "out of", "right first time"]
+    ladder = ["bots beaten"] if course.ladder else []
+    rows: list[list[object]] = [[*head, *questions, *guesses, "explanation", "Python exercises", *ladder, *more]]
+    for place, marked in enumerate(everyone):
+        work = marked.work
+        rows.append(
+            [
+                *(work.name, course.number, work.code, marked.score, len(questions), marked.first_time),
+                *map(verdict, marked.feedback),
+                *(_guess_cell(prediction, work) for prediction in course.predictions),
+                work.explanation,
+                exercises_passed(work, course),
+                *([len(rungs_beaten(work, course))] if ladder else []),
+                *(column[place] for column in more.values()),
+            ]
+        )
+    text = io.StringIO()
+    csv.writer(text).writerows(map(inert, row) for row in rows)
+    return "\ufeff" + text.getvalue()
 
 
 def _guess_cell(prediction: Prediction, work: Work) -> object:

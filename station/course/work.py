@@ -21,6 +21,7 @@ FORMAT = 2
 LONGEST_NAME = 80
 LONGEST_EXPLANATION = 4_000
 MOST_HANDS = 999
+OWNER = "class-student"  # Among what is kept: who did this work in a live class.
 
 Key = Annotated[str, Field(max_length=100)]
 Typed = Annotated[str, Field(max_length=LONGEST)]

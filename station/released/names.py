@@ -30,6 +30,7 @@ MOVED = {
     "station.protocol": "station.core.protocol Event=:LogEntry",
     "station.records": "station.core.records FORMAT=station.formats.records",
     "station.resources": "station.formats.resources",
+    "station.serve.app": "station.serve.app TeacherLink=station.serve.plain",
     "station.serve.network": "station.serve.network is_loopback=station.formats.links",
     "station.variant_file": "station.core.loading GAMES=station.released.retired",
     "station.variant_text": "station.formats.variant_file",

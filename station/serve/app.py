@@ -20,14 +20,15 @@ from jupyter_core.utils import ensure_async
 from jupyter_server.services.kernels.handlers import KernelHandler
 from tornado.httpserver import HTTPServer
 from tornado.ioloop import IOLoop
-from tornado.web import HTTPError, RedirectHandler, RequestHandler
 from traitlets.config import Config
 from voila.app import Voila
 from voila.tornado.handler import TornadoVoilaHandler
 
 from station.serve import limits, pages
-from station.serve.door import TEACHER_PAGE, Door
+from station.serve.door import Door
 from station.serve.janitor import Janitor
+from station.serve.live.routes import class_head, class_routes, leads_to_class
+from station.serve.plain import PlainErrors
 from station.serve.processes import give_way
 
 _KEPT_ROUTES = (
@@ -40,34 +41,9 @@ _KEPT_ROUTES = (
 )
 
 
-class PlainErrors(RequestHandler):
-    """Answers with a page in plain words. By itself, it answers "not found"."""
-
-    def write_error(self, status_code: int, **kwargs: Any) -> None:
-        template = self.settings["voila_jinja2_env"].get_template("error.html")
-        self.set_header("Content-Type", "text/html; charset=utf-8")
-        self.finish(template.render(status_code=status_code, home_url="/"))
-
-    def get(self, *args: Any) -> Any:
-        raise HTTPError(404)
-
-    @property
-    def door(self) -> Door:
-        return self.settings["door"]
-
-    @property
-    def key_cookie(self) -> str:
-        return f"station-teacher-{self.settings['voila'].port}"  # Ports of one host share their cookies.
-
-
-class TeacherLink(PlainErrors):
-    """Trades the secret in the link for a cookie, so that it does not stay in view on the projector."""
-
+class FrontDoor(PlainErrors):
     def get(self, *args: Any) -> None:
-        if not self.door.is_key(self.get_argument("key", "")):
-            raise HTTPError(403)
-        self.set_cookie(self.key_cookie, self.door.key, httponly=True, samesite="Lax")
-        self.redirect(f"/voila/render/{TEACHER_PAGE}")
+        self.redirect("/join" if leads_to_class(self) else self.page_url("home"))
 
 
 class Page(PlainErrors, TornadoVoilaHandler):
@@ -76,7 +52,7 @@ class Page(PlainErrors, TornadoVoilaHandler):
     _left = False
 
     async def get(self, path: str = "") -> None:
-        teacher = self.door.is_key(self.get_cookie(self.key_cookie) or "")
+        teacher, self.class_head = self.is_teacher, class_head(self)
         self.door.check(path, teacher=teacher)
         student = str(self.request.remote_ip) if self.door.room and not teacher else None
         self._kernels = _PageKernels(self.settings["kernel_manager"], self.door, student)
@@ -142,8 +118,8 @@ class StationApp(Voila):
             *((route[0], Kernel) for route in routes if route[1] is KernelHandler),
             *(route for route in routes if route[0].startswith(_KEPT_ROUTES)),
             (r"/voila/render/(.+)", Page, page_options),
-            (r"/teacher", TeacherLink),
-            (r"/(?:voila/?|voila/tree/?|voila/render/?)?", RedirectHandler, _HOME),
+            *class_routes(),
+            (r"/(?:voila/?|voila/tree/?|voila/render/?)?", FrontDoor),
             (r".*", PlainErrors),
         ]
 
@@ -154,6 +130,7 @@ class StationApp(Voila):
         self.app.settings["janitor"] = janitor = Janitor(self.kernel_manager)
         self.ioloop = IOLoop.current()
         self.ioloop.add_callback(janitor.start)
+        self.ioloop.add_callback(self.app.settings["door"].open)
         self.ioloop.add_callback(self.on_ready)
         signal.signal(signal.SIGTERM, signal.default_int_handler)
         try:
@@ -161,9 +138,6 @@ class StationApp(Voila):
                 self.ioloop.start()
         finally:
             self.stop()
-
-
-_HOME = {"url": "/voila/render/home.ipynb", "permanent": False}
 
 
 def serve(door: Door, sockets: list[socket.socket], on_ready: Callable[[], None]) -> None:
@@ -176,14 +150,16 @@ def serve(door: Door, sockets: list[socket.socket], on_ready: Callable[[], None]
     config.VoilaConfiguration.update(pages.voila_settings())
     config.MappingKernelManager.transport_encryption = "auto"  # Else every kernel prints a warning.
     config.VoilaExecutor.startup_timeout = 240  # A whole class may start at once.
+    port = sockets[0].getsockname()[1]
+    ours = {"door": door, "port": port, "page_url": "/voila/render/{}.ipynb"}
     app = StationApp.instance(
         config=config,
         config_file_paths=[],
         log_level=logging.ERROR,
         root_dir=str(door.folder),
-        port=sockets[0].getsockname()[1],
+        port=port,
         # Outside a room, a web site that points its own name at this computer is refused.
-        tornado_settings={"door": door, "allow_remote_access": door.room, **pages.NO_CDN},
+        tornado_settings={**ours, "allow_remote_access": door.room, **pages.NO_CDN},
     )
     logging.getLogger("tornado").setLevel(logging.ERROR)  # The address to join must not scroll away.
     logging.getLogger("tornado.access").setLevel(logging.CRITICAL)

@@ -9,6 +9,7 @@ from pathlib import Path
 from tornado.web import HTTPError
 
 from station.pages import TEACHER, is_for_students
+from station.serve.live.switchboard import Switchboard
 
 TEACHER_PAGE = f"{TEACHER}.ipynb"
 
@@ -16,15 +17,29 @@ TEACHER_PAGE = f"{TEACHER}.ipynb"
 class Door:
     """The rules of entry. Outside a room, every notebook in the folder is open."""
 
-    def __init__(self, folder: Path, *, room: bool, max_pages: int) -> None:
+    def __init__(self, folder: Path, *, room: bool, max_pages: int, live: Switchboard | None = None) -> None:
         self.folder = folder
         self.room = room
         self.max_pages = max_pages
+        self.live = live
         self.key = secrets.token_urlsafe(16)
         self._arriving: Counter[str] = Counter()
 
     def is_key(self, text: str) -> bool:
         return secrets.compare_digest(text.encode(errors="replace"), self.key.encode())
+
+    @property
+    def lasting_key(self) -> str:
+        """What the teacher's browser keeps. Once a class has been stored, it outlasts the server."""
+        return self.live.school.file.secret if self.live else self.key
+
+    def is_teachers(self, cookie: str) -> bool:
+        return secrets.compare_digest(cookie.encode(errors="replace"), self.lasting_key.encode())
+
+    def open(self) -> None:
+        """The server is running, so bots can carry on at the tables."""
+        if self.live:
+            self.live.play_on()
 
     def check(self, name: str, *, teacher: bool) -> None:
         """Refuse a page that does not exist or is not for this visitor."""

@@ -53,6 +53,7 @@ def voila_settings() -> dict[str, Any]:
 
 def _prepare(handler: Any, notebook: Any, cwd: str) -> None:
     notebook.metadata["title"] = title_of(notebook, handler.request.path)
+    notebook.metadata["class_head"] = getattr(handler, "class_head", "")
     if source := app_cell(notebook):
         notebook.cells = [new_code_cell(source)]
     _ = handler.xsrf_token  # Sets the cookie that a closing page needs in order to shut down its kernel.

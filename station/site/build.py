@@ -9,12 +9,12 @@ from pathlib import Path
 from station.errors import StationError, quote
 from station.formats.writing import why_unwritten
 from station.kernel.optional import numba_loads
+from station.pages import LISTING
 from station.site import lite, pages, python_side, tools
 from station.site.archives import Files, write_folder
 from station.site.licences import licences
 from station.site.notebooks import is_picture, published
 
-LISTING = "station-site.json"  # What the last build wrote, and so what the next may remove.
 NO_KERNELS = "Numba does not run on this computer, so the site has no compiled kernels, and simulates much more slowly."
 
 
@@ -83,7 +83,8 @@ def _write(out: Path, files: Files, earlier: list[str]) -> None:
     """Pages go last, so that one that is served meanwhile never names a file that is yet to come."""
 
     def note(names: set[str]) -> None:
-        write_folder(out, {LISTING: json.dumps({"format": 1, "files": sorted(names)}, indent=1).encode()})
+        listing = {"format": 1, "live": True, "files": sorted(names)}
+        write_folder(out, {LISTING: json.dumps(listing, indent=1).encode()})
 
     note({*files, *earlier})  # A build that is cut short can then be run again.
     write_folder(out, dict(sorted(files.items(), key=lambda item: item[0].endswith(".html"))))

@@ -25,6 +25,7 @@ from widgets.frame.panel import Panel, row, show, styled
 from widgets.views.mystery import MysteryBag
 
 BAGS = ("classic", "skittles", "mms-2008", "mms-cleveland", "mms-hackettstown", "no-neutrals")
+KEPT_NEWS = "This browser kept your work. Not yours? Open “My work”, and press “Start again”."
 
 
 class LessonDesk(Panel):
@@ -100,7 +101,7 @@ class LessonDesk(Panel):
     def _restore(self, text: str) -> None:
         self._take(self._read(text))
         if self.work.begun:
-            self.notice.say("This browser kept your work. Not yours? Open “My work”, and press “Start again”.")
+            self.notice.say(KEPT_NEWS)
 
     def _bring_back(self, text: str) -> None:
         self._take(self._read(text))
@@ -120,11 +121,15 @@ class LessonDesk(Panel):
 
     def _take(self, work: Work) -> None:
         self.work = work
+        self._show_owner()
         with self.quietly():
-            self._name.value, self._class.value = work.name, work.code
             self._bag.value = work.bag if work.bag in self.bags else next(iter(self.bags))
         self.save()
         self.refresh()
+
+    def _show_owner(self) -> None:
+        with self.quietly():
+            self._name.value, self._class.value = self.work.name, self.work.code
 
     # The controls
 
@@ -148,7 +153,8 @@ class LessonDesk(Panel):
         self.bag_chooser = styled(row(self._bag, note), "sl-bag-chooser")
         self.resume_form = Form(self, _resume_box(), lambda fields: self.resume(fields.get("code", "")))
         self.upload = Upload(self, "Or open my saved file", lambda _, data: self.resume(data))
-        who = styled(row(self._name, self._class, self.button("Start again", self.start_again)), "sl-desk")
+        self._starter = self.button("Start again", self.start_again)
+        who = styled(row(self._name, self._class, self._starter), "sl-desk")
         drawer = self._drawer = styled(
             ipw.VBox([who, self.saver, self.resume_form, self.upload]), "sl-card", "sl-drawer"
         )

@@ -12,10 +12,12 @@ import station
 from station.course.exercises import Checked
 from station.course.lesson_plan import LessonPlan
 from station.course.lessons import plan
+from station.course.pooled import TALLY
 from station.course.work import Work
 from widgets.course import standard_steps
-from widgets.course.desk import BAGS, LessonDesk
-from widgets.course.saved_views import give_back, keep, keep_test
+from widgets.course.class_desk import ClassDesk
+from widgets.course.desk import BAGS
+from widgets.course.saved_views import give_back, keep, keep_test, watch_tallies
 from widgets.course.section import Parts, Section
 from widgets.frame.host import host
 from widgets.views.mystery import MysteryBag
@@ -33,10 +35,12 @@ class Pacer(Protocol):
 
     def follow_bag(self) -> None: ...
 
+    def follow_hold(self) -> None: ...
+
     def show_progress(self) -> None: ...
 
 
-class Lesson(LessonDesk):
+class Lesson(ClassDesk):
     """`Lesson(plan)` goes first, and then `predict()`, `explain()`, `practise()` and `finish()` under their headings.
 
     `Lesson(2)` is a built-in lesson for a notebook of `@lesson.step` functions, which open one by one down the page.
@@ -112,10 +116,18 @@ class Lesson(LessonDesk):
             if not self._giving and (part := {key: work.kept[key] for key in (name, test) if key in work.kept}):
                 self._autosave.set_aside(why, Work(lesson=work.lesson, kept=part).to_json(), about)
 
+        def tell_the_class(tallies: dict[str, dict[str, int]]) -> None:
+            if (self.in_class and tallies) or name + TALLY in work.kept:
+                store(name + TALLY, [tallies])
+
+        if self.in_class:
+            follow_class(self.bag_code)
         restorers = {
             name: keep(view, work.kept.get(name), partial(store, name), discard),
             test: keep_test(view, work.kept.get(test), partial(store, test)),
         }
+
+        watch_tallies(view, tell_the_class)
 
         def give() -> None:
             nonlocal work
@@ -123,7 +135,7 @@ class Lesson(LessonDesk):
             follow_class(first_code)  # A fresh start gives a mystery bag the contents that it first had.
             for restore in restorers.values():
                 restore(None)
-            follow_class(work.code)
+            follow_class(self.bag_code)
             for key, restore in restorers.items():
                 give_back(view, work.kept.get(key), restore)
 
@@ -198,6 +210,10 @@ class Lesson(LessonDesk):
             self.work.exercises += new
             self.save()
             self.refresh("finish")
+
+    def _follow_hold(self) -> None:
+        if self.pacer:
+            self.pacer.follow_hold()
 
     def _follow_bag(self) -> None:
         for section in self.sections.values():

@@ -41,12 +41,17 @@ class LessonPlayer(Panel):
 
     @property
     def reach(self) -> int:
-        """The furthest step that can be opened: one past any so far, but none past predictions that are not in."""
+        """The furthest step that can be opened: one past any so far, but none past missing predictions or a hold."""
         asking = self._last_with("lesson.predict(")
         if asking is not None and not self.lesson.predicted:
-            return asking
+            return min(asking, self._hold)
         seen = [index for index, step in enumerate(self.steps) if step.name in self.lesson.work.opened]
-        return min(max([0, asking or 0, *seen]) + 1, len(self.steps) - 1)
+        return min(max([0, asking or 0, *seen]) + 1, self._hold)
+
+    @property
+    def _hold(self) -> int:
+        """The step at which a teacher holds the class, or else the last."""
+        return next((n for n, step in enumerate(self.steps) if step.name == self.lesson.held_at), len(self.steps) - 1)
 
     def go(self, index: int) -> None:
         """Turn to a step, if it is within reach."""
@@ -76,12 +81,17 @@ class LessonPlayer(Panel):
         if following := [step.name for step in self.steps if "lesson.variant" in step.code]:
             self.redo(following)
 
+    def follow_hold(self) -> None:
+        self.go(min(self.at, self.reach))
+        self.show_progress()
+
     def show_progress(self) -> None:
         last = self._last_with("lesson.finish(")
         core = len(self.steps) if last is None else last + 1
         waiting = self.at == self.reach and not self.lesson.predicted
         opened = [self.steps[0].name, *self.lesson.work.opened]
-        why_not = "Lock in your predictions to go on." * waiting
+        held = self.steps[self.at].name == self.lesson.held_at
+        why_not = "Lock in your predictions to go on." * waiting or "Your teacher is holding the class here." * held
         self.rail.html = rail_html(self.steps, self.at, self.reach, opened, core, why_not)
 
     def _last_with(self, call: str) -> int | None:

@@ -11,6 +11,7 @@ import ipywidgets as ipw
 from pydantic import Field
 
 from station.chance.estimates import Estimate
+from station.course.pooled import NO, YES
 from station.escape.bag import bag_variant
 from station.words import counted, percents
 from widgets.course.forms import bar_chart, strip
@@ -24,6 +25,7 @@ from widgets.views.parts import pouch
 
 MOST_KEPT = 100_000  # Runs that are made again when saved work comes back.
 Saved = tuple[int, Annotated[int, Field(ge=0, le=MOST_KEPT)]]
+MOST_POOLED = 300  # Different results in one tally. With more, a live class does not get it.
 ALONE, IN_A_ROW = (1.7,), (0.95, 0.55, 0.3)  # Seconds for each run that is played out, before the rest rain in.
 RAIN_SECONDS = 0.18
 
@@ -33,6 +35,10 @@ def rate_line(label: str, rate: Estimate) -> tuple[str, str, str]:
     low, high = max(rate.low, 0), min(rate.high, 1)
     figure = '<b>{}</b> <span class="sl-muted">({} to {}, n = {:,})</span>'
     return label, strip(high, low, rate.value), figure.format(*percents(rate.value, low, high), rate.n)
+
+
+def _worded(tally: Counter[Any]) -> dict[str, int]:
+    return {YES if value is True else NO if value is False else str(float(value)): n for value, n in tally.items()}
 
 
 class Estimates(ipw.HTML):
@@ -150,6 +156,11 @@ class Repeats(SavedView):
             self.report()
         if self._filming and not self._runner.owed:
             self._film.announce(f"{so_far}. {self._in_words()}")
+        if not self._runner.owed:
+            self.on_tallies({name: _worded(tally) for name, tally in self.tallies.items() if self._pools(name)})
+
+    def _pools(self, name: str) -> bool:
+        return 0 < len(self.tallies[name]) <= MOST_POOLED
 
     @property
     def _colours(self) -> list[str]:

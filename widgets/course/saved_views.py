@@ -23,6 +23,7 @@ class SavedView(Panel):
         super().__init__("course")
         self.store: Store = lambda data: None
         self.discard: Discard = lambda why, about: None
+        self.on_tallies: Store = lambda tallies: None  # For a view that stores only its seed.
 
     def restore(self, data: Any) -> None:
         raise NotImplementedError
@@ -55,6 +56,14 @@ def keep(view: Any, data: Any, store: Store, discard: Discard = lambda why, abou
 def keep_test(view: Any, data: Any, store: Store) -> Restore:
     """`CandyCounts` has a claim and a test to keep, beside its counts. Other views have none."""
     return _keep_trait(view, "progress", data, store, view.carry_on) if view.has_trait("progress") else lambda _: None
+
+
+def watch_tallies(view: Any, on_tallies: Store) -> None:
+    """Have a view say how often each result has come, for a live class to pool."""
+    if isinstance(view, MysteryBag):
+        view.observe(lambda _: on_tallies({view.code: view.seen} if view.trials else {}), "trials")
+    elif isinstance(view, SavedView):
+        view.on_tallies = on_tallies
 
 
 def _keep_trait(view: Any, trait: str, data: Any, store: Store, restore: Restore) -> Restore:

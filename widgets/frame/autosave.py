@@ -125,6 +125,8 @@ class Autosave(Lookout):
         self.earlier = Versions.read(message.get("earlier")).joined(*mine).to_json()
         if unsaved:
             self.set_aside(OTHER_TAB, unsaved)
+        if outside := message.get("outside"):
+            self.set_aside("From before you joined the class", outside, "Saved work")
         if stored and self.settled and not taking_up:  # JupyterLab was reloaded, and its kernel carries on.
             self.set_aside(OTHER_TAB, stored, "Saved work" * (stored != self.text))
         elif stored:

@@ -8,6 +8,8 @@ from widgets.frame.autosave import Lookout
 from widgets.frame.host import host
 from widgets.frame.panel import Panel, styled
 
+CHIP = "<sl-class-chip></sl-class-chip>"  # Empty, unless the server has a live class and fills it.
+
 
 class NavBar(Panel):
     """One thin line for the top of a page: the way home, the page's title and, on the site, the way to its code.
@@ -22,4 +24,4 @@ class NavBar(Panel):
         link = host().edit_link
         edit = f'<a class="sl-edit" target="_blank" href="{escape(link)}">Edit<i> in Python</i></a>' if link else ""
         self.add_class("sl-navbar")
-        self.arrange(ipw.HTML(f'<nav aria-label="Site">{home}{here}{edit}</nav>'), styled(Lookout(), "sl-gone"))
+        self.arrange(ipw.HTML(f'<nav aria-label="Site">{home}{here}{CHIP}{edit}</nav>'), styled(Lookout(), "sl-gone"))

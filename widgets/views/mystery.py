@@ -77,6 +77,10 @@ class MysteryBag(TrialView):
         return seal(self._bag)
 
     @property
+    def seen(self) -> dict[str, int]:
+        return dict(self._tally)
+
+    @property
     def estimates(self) -> dict[str, Estimate]:
         return {colour: wilson(count, self.trials) for colour, count in sorted(self._tally.items())}
 

@@ -9,6 +9,7 @@ from station.analysis import Results
 from station.design.draft import Draft
 from station.design.sharing import pack
 from station.errors import StationError
+from station.pages import TOGETHER
 from widgets.frame.files import download_link
 from widgets.frame.host import host
 from widgets.games.registry import views_of
@@ -43,6 +44,8 @@ class Takeaway(ipw.HTML):
             address = escape(host().share_link("workbench", variant=pack(variant)))
             link = f'<input class="sl-share" type="text" readonly aria-label="Share link" value="{address}">'
             link += f'<a href="{address}" target="_blank">Open it in a new tab</a>'
+            tables = escape(host().href(TOGETHER, variant=pack(variant)))
+            link += f'<p class="sl-live-only"><a href="{tables}" target="_blank">Playtest it with people</a></p>'
         except StationError as error:
             link = _refusal(error)
         if results is None:

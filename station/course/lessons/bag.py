@@ -10,6 +10,7 @@ from typing import Any
 from station.core.game import Game
 from station.course.exercises import Exercise
 from station.course.lesson_plan import LessonPlan
+from station.course.pooled import Pooled, one_of
 from station.course.predictions import Prediction
 from station.course.questions import Numbers, Question, Slip, decimal
 from station.errors import StationError
@@ -62,6 +63,17 @@ def _average_own_rate(length: int, run: int, red: int, total: int) -> Fraction:
 def counted(bag: Any = BAG) -> str:
     red, total = _reds_among(bag)
     return f"Put back: {red} red among {total}. Eaten: {red - len(RUN)} red among {total - len(RUN)}."
+
+
+def pool(bag: Any = BAG) -> list[Pooled]:
+    put_back, eaten = red_again(bag, replacement=True), red_again(bag, replacement=False)
+    return [
+        Pooled("by-hand", "Put them back", put_back, one_of("red"), "Red again, put back"),
+        Pooled("by-hand", "Eat them", eaten, one_of("red"), "Red again, eaten"),
+        Pooled("runs", "Red again, put back", put_back),
+        Pooled("runs", "Red again, eaten", eaten),
+        Pooled("further", "All counts pooled", put_back),
+    ]
 
 
 def predict(bag: Any = BAG) -> list[Prediction]:
@@ -296,6 +308,7 @@ def plan_for(bag: Any) -> LessonPlan:
         ),
         position=partial(three_reds, bag),
         predict=partial(predict, bag),
+        pool=partial(pool, bag),
         practice=(not_blue, after_a_run, after_eating, long_run),
         exercises=EXERCISES,
     )

@@ -10,6 +10,7 @@ from station.core.game import Game
 from station.course.counts.fit import fit
 from station.course.exercises import Exercise
 from station.course.lesson_plan import LessonPlan
+from station.course.pooled import Pooled, one_of
 from station.course.predictions import Prediction
 from station.course.questions import Numbers, Question, Slip
 from station.errors import StationError
@@ -32,6 +33,16 @@ def none_above(most: int, size: int, colours: int) -> Fraction:
 
 def counted() -> str:
     return "This depends on the packet. A share under 1 in 20 is evidence against the label. Ties count."
+
+
+def pool(colours: int, small: int, big: int, pile: int) -> list[Pooled]:
+    few, many = small // colours, big // colours
+    matching = one_of(f"{few} of each")
+    return [
+        Pooled("by-hand", "Biggest pile", none_above(few, small, colours), matching, f"Exactly {few} of each"),
+        Pooled("runs", f"Exactly {many} of each", none_above(many, big, colours)),
+        Pooled("runs", f"Some colour has {pile} or more", 1 - none_above(pile - 1, big, colours)),
+    ]
 
 
 def predict(colours: int = COLOURS, scoop: int = SCOOP, many: int = MANY) -> list[Prediction]:
@@ -330,6 +341,7 @@ def plan_for(bag: Sequence[str], small_scoop: int, big_scoop: int, big_pile: int
         ),
         position=partial(scooping, bag, small_scoop),
         predict=partial(predict, colours, big_scoop, big_pile),
+        pool=partial(pool, colours, small_scoop, big_scoop, big_pile),
         practice=(expected_count, total_gap, p_value, even_split),
         exercises=EXERCISES,
     )

@@ -13,6 +13,7 @@ from station.chance.estimates import Estimate, tally_estimate
 from station.core.game import Game
 from station.course.exercises import Exercise
 from station.course.lesson_plan import LessonPlan
+from station.course.pooled import Pooled, from_up
 from station.course.predictions import Prediction
 from station.course.questions import Numbers, Question, Slip, decimal
 from station.errors import StationError
@@ -102,6 +103,11 @@ def counted(games: int = GAMES) -> str:
     one = sqrt(0.5 * 0.5 / games)
     both = sqrt(2) * one
     return f"One run: {one:.3f}. The difference: {both:.3f}. So 10 points is just {0.1 / both:.1f} standard errors."
+
+
+def pool(games: int = GAMES) -> list[Pooled]:
+    wide = gap_between_runs(games).chance(lambda gap: 10 * gap >= games)
+    return [Pooled("runs", "Gap, in points", wide, from_up(10), "A gap of 10 points or more")]
 
 
 def predict(games: int = GAMES) -> list[Prediction]:
@@ -299,6 +305,7 @@ def plan_for(rules: Any, games: int) -> LessonPlan:
         ),
         position=partial(_set_up, rules),
         predict=partial(predict, games),
+        pool=partial(pool, games),
         practice=(noise, how_many_errors, games_needed, false_alarm),
         exercises=EXERCISES,
     )

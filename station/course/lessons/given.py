@@ -10,6 +10,7 @@ from station.chance.draws import FEW_CANDIES
 from station.chance.events import Hand, at_least, exactly, first, nth
 from station.course.exercises import Exercise
 from station.course.lesson_plan import LessonPlan
+from station.course.pooled import Pooled, one_of
 from station.course.positions import first_draws
 from station.course.predictions import Prediction
 from station.course.questions import Numbers, Question, Slip
@@ -35,6 +36,18 @@ def counted(bag: Any = BAG) -> str:
         f"{grid.ways(burning)} squares burn: those with orange and no red, and the {ignited} with green and blue. "
         f"Two oranges account for {grid.ways(TWO_ORANGES)} of them."
     )
+
+
+def pool(bag: Any = BAG) -> list[Pooled]:
+    grid, reverse = _pairs(bag), "Two oranges, given burning"
+    oranges, otherwise = "burning, with two oranges", "burning some other way"
+    rare = grid.chance(TWO_ORANGES, given=burning)
+    return [
+        Pooled("by-hand", "Your chambers", grid.chance(burning), one_of(oranges, otherwise), "Burning"),
+        Pooled("by-hand", "Your chambers", rare, one_of(oranges, among=[otherwise]), reverse),
+        Pooled("runs", "Burning, given two oranges", grid.chance(burning, given=TWO_ORANGES)),
+        Pooled("runs", reverse, rare),
+    ]
 
 
 def predict(bag: Any = BAG) -> list[Prediction]:
@@ -266,6 +279,7 @@ def plan_for(bag: Any) -> LessonPlan:
         ),
         position=partial(first_draws, bag),
         predict=partial(predict, bag),
+        pool=partial(pool, bag),
         practice=(gas_given_fire, fire_given_no_gas, if_independent, alarm),
         exercises=EXERCISES,
     )

@@ -8,6 +8,7 @@ from station.chance.distribution import Distribution
 from station.core.game import Game
 from station.course.exercises import Exercise
 from station.course.lesson_plan import LessonPlan
+from station.course.pooled import Pooled, number_in
 from station.course.predictions import Prediction
 from station.course.questions import Numbers, Question, Slip, decimal
 from station.errors import StationError
@@ -41,6 +42,14 @@ def counted(bag: Any = BAG, capacity: int = CAPACITY) -> str:
         f"In the long run the mean is {float(life.mean):.1f}, the median {life.median} and the mode {life.mode}. "
         "A class's own mode will often be a few draws out."
     )
+
+
+def pool(bag: Any = BAG, capacity: int = CAPACITY) -> list[Pooled]:
+    mean, title = float(_lifetime(_rules(bag, capacity)).mean), "Mean lifetime, in draws"
+    return [
+        Pooled("by-hand", "Lifetimes", mean, number_in, title),
+        Pooled("runs", "Lifetime, in draws", mean, number_in, title),
+    ]
 
 
 def predict(bag: Any = BAG, capacity: int = CAPACITY) -> list[Prediction]:
@@ -307,6 +316,7 @@ def _plan(bag: dict[str, int], capacity: int) -> LessonPlan:
         ),
         position=partial(left_alone, bag, capacity),
         predict=partial(predict, bag, capacity),
+        pool=partial(pool, bag, capacity),
         practice=(mean_life, below_the_mean, spread, last_hazard),
         exercises=EXERCISES,
     )

@@ -12,6 +12,7 @@ from station.chance.draws import FEW_CANDIES
 from station.core.game import Game
 from station.course.exercises import Exercise
 from station.course.lesson_plan import LessonPlan
+from station.course.pooled import Pooled, one_of
 from station.course.predictions import Prediction
 from station.course.questions import Numbers, Question, Slip, decimal
 from station.course.rungs import BotLadder
@@ -65,6 +66,16 @@ def _squares(bag: Any, chambers: Chambers) -> tuple[dict[str, int], int]:
 def counted(bag: Any = COLOURS, chambers: Chambers = HELD) -> str:
     falls, pairs = _squares(bag, chambers)
     return " ".join(f"{name} {threat(chambers[name])}: {falls[name]} of the {pairs} squares." for name in CHAMBERS)
+
+
+def pool(bag: Any = COLOURS, chambers: Chambers = HELD) -> list[Pooled]:
+    risks = {name: _risk_after(chambers[name], bag, 2) for name in CHAMBERS}
+    falls = one_of("it collapses")
+    return [
+        *(Pooled("by-hand", f"Step into {name}", risks[name], falls, f"{name} collapses") for name in risks),
+        *(Pooled("runs", f"{name} collapses", risks[name]) for name in risks),
+        Pooled("runs", "Both players survive", (1 - risks["A1"]) * (1 - risks["C1"])),
+    ]
 
 
 def predict(bag: Any = COLOURS, chambers: Chambers = HELD) -> list[Prediction]:
@@ -283,6 +294,7 @@ def plan_for(bag: Any, chambers: Chambers) -> LessonPlan:
         ),
         position=partial(_choosing, bag, chambers),
         predict=partial(predict, bag, chambers),
+        pool=partial(pool, bag, chambers),
         practice=(expected_points, break_even, fooled),
         exercises=EXERCISES,
         ladder=LADDER,

@@ -9,6 +9,7 @@ from station.chance.draws import FEW_CANDIES
 from station.chance.events import at_least
 from station.course.exercises import Exercise
 from station.course.lesson_plan import LessonPlan
+from station.course.pooled import Pooled, one_of
 from station.course.positions import first_draws
 from station.course.predictions import Prediction
 from station.course.questions import Numbers, Question, Slip
@@ -32,6 +33,16 @@ def counted(bag: Any = BAG) -> str:
         f"{fires} of the {pairs} squares are fires. If the first stays out, the diagonal goes, "
         f"which leaves {fires_left} fires among {pairs_left}."
     )
+
+
+def pool(bag: Any = BAG) -> list[Pooled]:
+    put_back, kept_out = Fraction(*squares(bag, replacement=True)), Fraction(*squares(bag, replacement=False))
+    return [
+        Pooled("by-hand", "Put it back", put_back, one_of("fire"), "Fire, first put back"),
+        Pooled("by-hand", "Keep it out", kept_out, one_of("fire"), "Fire, first kept out"),
+        Pooled("runs", "Fire, first put back", put_back),
+        Pooled("runs", "Fire, first kept out", kept_out),
+    ]
 
 
 def predict(bag: Any = BAG) -> list[Prediction]:
@@ -191,6 +202,7 @@ def plan_for(bag: Any) -> LessonPlan:
         ),
         position=partial(first_draws, bag),
         predict=partial(predict, bag),
+        pool=partial(pool, bag),
         practice=(both_orange, one_of_each, any_orange),
         exercises=EXERCISES,
     )

@@ -9,6 +9,7 @@ from station.chance.distribution import Distribution
 from station.course.exercises import Exercise
 from station.course.lesson_plan import LessonPlan
 from station.course.pawn_puzzle import PawnPuzzle
+from station.course.pooled import Pooled, one_of
 from station.course.predictions import Prediction
 from station.course.questions import Numbers, Question, Slip
 
@@ -36,6 +37,19 @@ def counted(puzzle: PawnPuzzle = PUZZLE) -> str:
         for knows in (False, True)
     )
     return f"For the mover on the left (yours), middle or right: {blind} if blind, and {teacher} for the teacher."
+
+
+def pool(puzzle: PawnPuzzle = PUZZLE) -> list[Pooled]:
+    blind, teacher = puzzle.yours_moves(knows=False), puzzle.yours_moves(knows=True)
+    yours = one_of("kept and won", "swapped and lost", among=["kept and lost", "swapped and won"])
+    return [
+        Pooled("by-hand", "Blind lift", blind, yours, "Blind lift: yours can move"),
+        Pooled("by-hand", "Teacher knows", teacher, yours, "Teacher: yours can move"),
+        Pooled("runs", "Blind lift: keeping wins", blind),
+        Pooled("runs", "Blind lift: swapping wins", 1 - blind),
+        Pooled("runs", "Teacher: keeping wins", teacher),
+        Pooled("runs", "Teacher: swapping wins", 1 - teacher),
+    ]
 
 
 def predict(puzzle: PawnPuzzle = PUZZLE) -> list[Prediction]:
@@ -210,6 +224,7 @@ def plan_for(puzzle: PawnPuzzle) -> LessonPlan:
         ),
         position=puzzle.game,
         predict=partial(predict, puzzle),
+        pool=partial(pool, puzzle),
         practice=(blind_lifts, swap, two_sheets),
         exercises=EXERCISES,
     )

@@ -12,6 +12,7 @@ from station.chance.exact_numbers import check_whole
 from station.core.game import Game
 from station.course.exercises import Exercise
 from station.course.lesson_plan import LessonPlan
+from station.course.pooled import Pooled, from_up
 from station.course.predictions import Prediction
 from station.course.questions import Numbers, Question, Slip, decimal, written
 from station.errors import StationError
@@ -53,6 +54,14 @@ def counted(bag: Any = BAG, small: int = SMALL, large: int = LARGE) -> str:
         f"Both plots centre on {written(_share(bag))}, with standard deviations near {wide:.2f} and {narrow:.2f}. "
         f"Of the samples of {small}, {written(a_third_blue(small, bag))} reach a third."
     )
+
+
+def pool(bag: Any = BAG, small: int = SMALL, large: int = LARGE) -> list[Pooled]:
+    titles = {size: f"A third or more of {size} are blue" for size in (small, large)}
+    return [
+        Pooled("by-hand", f"Samples of {small}", a_third_blue(small, bag), from_up(small / 3), titles[small]),
+        *(Pooled("runs", f"Sample of {size}", a_third_blue(size, bag), title=titles[size]) for size in titles),
+    ]
 
 
 def predict(bag: Any = BAG, small: int = SMALL, large: int = LARGE) -> list[Prediction]:
@@ -290,6 +299,7 @@ def plan_for(bag: Any, small: int = SMALL, large: int = LARGE) -> LessonPlan:
         ),
         position=partial(setting_up, bag, small),
         predict=partial(predict, bag, small, large),
+        pool=partial(pool, bag, small, large),
         practice=(exactly_so_many, margin, narrower, misses),
         exercises=EXERCISES,
     )

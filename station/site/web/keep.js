@@ -20,11 +20,11 @@ async function keep({ build, files, pages }) {
   }
   const whole = `${folder}kept-${build}`;
   if (await cache.match(whole)) return;
-  const texts = await Promise.all(
-    pages.map(async (name) => (await fetch(folder + name, { cache: "no-cache" })).text()),
-  );
+  const replies = await Promise.all(pages.map((name) => fetch(folder + name, { cache: "no-cache" })));
+  const allowed = (_, index) => replies[index].status !== 403; // A room keeps the teacher's page from students.
+  const texts = await Promise.all(replies.filter(allowed).map((reply) => reply.text()));
   if (!texts.every((text) => text.includes(build))) throw new Error("The site has changed meanwhile.");
-  for (const [index, name] of pages.entries()) {
+  for (const [index, name] of pages.filter(allowed).entries()) {
     wanted.add(new URL(name, folder).href);
     await cache.put(folder + name, new Response(texts[index], { headers: { "Content-Type": "text/html" } }));
   }

@@ -3,7 +3,10 @@
 // A tab writes only over what it last read or wrote. If anything else is there, another tab has been at work, and
 // this one is stale: it writes nothing until it has taken up the newer work.
 function openSlot(model, storage, changed) {
-  const [key, start] = [model.get("key"), `${model.get("prefix") ?? ""}station-lab`];
+  // In a live class, each student who uses this browser has their own lessons, and what is written goes to the class.
+  const line = globalThis.stationClass?.student && model.get("fields").name && globalThis.stationClass;
+  const [key, usual] = [model.get("key"), `${model.get("prefix") ?? ""}station-lab`];
+  const start = line ? `${usual}-class-${line.student}` : usual;
   const names = { earlier: `${start}-earlier:${key}`, stored: `${start}:${key}` };
   const typed = new Map(); // For each field, what the kernel has yet to hear of, and the box that it is in.
   const slot = { text: null, saved: true, stale: false, check, type, takeUp };
@@ -53,6 +56,7 @@ function openSlot(model, storage, changed) {
       for (const [part, name] of Object.entries(names)) put(name, wanted[part]);
       seen = read();
       slot.saved = same(seen, wanted);
+      if (line && slot.text) line.keep(key, slot.text);
     }
     changed();
   }
@@ -61,7 +65,8 @@ function openSlot(model, storage, changed) {
     waiting = true;
     seen = read();
     const all = attempt(() => Object.keys(storage()), []).filter((name) => name.startsWith(`${start}:`));
-    model.send({ ...seen, keys: all.map((name) => name.slice(start.length + 1)), ...more });
+    const outside = line && !seen.stored ? get(`${usual}:${key}`) : null;
+    model.send({ ...seen, outside, keys: all.map((name) => name.slice(start.length + 1)), ...more });
   }
 
   // Carry on from the other tab's work. What this tab could not write goes to the kernel, to be set aside.

@@ -1,0 +1,88 @@
+"""What a student's page is told. It holds nobody else's work, id or pass code, and no game's seed."""
+
+from typing import Any
+
+from station.design.sharing import pack
+from station.errors import StationError
+from station.live import pooling
+from station.live.live_class import LiveClass
+from station.live.roster import Student
+from station.live.shared_table import SharedTable
+from station.pages import TOGETHER
+
+MOST_LISTED = 10  # Of one's own finished games.
+
+
+def status(group: LiveClass, student: Student | None) -> dict[str, Any]:
+    settings = group.settings
+    if student is None:
+        return {"class": settings.name}
+    page, title = destination(group)
+    return {
+        "class": settings.name,
+        "you": {"id": student.id, "name": student.name, "code": group.code_of(student), "pass": student.pass_code},
+        "code": group.code,
+        "page": page,
+        "title": title,
+        "lesson": settings.lesson,
+        "hold": settings.hold,
+        "paused": settings.paused,
+    }
+
+
+def destination(group: LiveClass) -> tuple[str, str]:
+    """The page where the teacher wants the class, and what to call it."""
+    if group.settings.at_tables:
+        return TOGETHER, "the tables"
+    return (f"lesson-{group.settings.lesson}", f"lesson {group.settings.lesson}") if group.lesson else ("home", "games")
+
+
+def lobby(group: LiveClass, who: str, present: dict[str, int]) -> dict[str, Any]:
+    played = [table for table in group.tables.finished if table.seat_of(who) is not None][-MOST_LISTED:]
+    return {
+        "tables": [summary(group, table, who, present) for table in (*group.tables.open, *reversed(played))],
+        "results": [
+            {
+                "title": each.title,
+                "bot": each.bot,
+                "games": each.games,
+                "rows": [[name, ours.brief, bots and bots.brief] for name, (ours, bots) in each.figures.items()],
+            }
+            for each in group.tables.results()
+        ],
+    }
+
+
+def class_bag(group: LiveClass) -> str | None:
+    """The class's candy as rules to play by, if its lesson has counted any."""
+    bag = pooling.bag(group.standings(group.settings.lesson)) if group.lesson else None
+    try:
+        return pack(bag.counts.to_variant("The class's bag")) if bag else None
+    except StationError:
+        return None
+
+
+def summary(group: LiveClass, table: SharedTable, who: str, present: dict[str, int]) -> dict[str, Any]:
+    record = table.record
+    seats = [
+        {
+            "name": seat.student and group.roster[seat.student].name,
+            "bot": seat.bot,
+            "here": present.get(seat.student) == record.number,
+        }
+        for seat in record.seats
+    ]
+    return {
+        "number": record.number,
+        "title": table.variant.title,
+        "bot": record.bot,
+        "seats": seats,
+        "mine": table.seat_of(who),
+        "stage": "over" if table.is_over else "playing" if record.begun else "waiting",
+        "may_close": table.may_close(who),
+    }
+
+
+def game(group: LiveClass, table: SharedTable, who: str, present: dict[str, int]) -> dict[str, Any]:
+    shown = {"rules": table.record.rules, "moves": table.disguise.moves, "goes_on": table.goes_on}
+    return summary(group, table, who, present) | shown | {"record": table.to_json() if table.is_over else None}

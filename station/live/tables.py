@@ -1,0 +1,141 @@
+"""A class's shared tables, and what their finished games add up to."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from hashlib import sha256
+from itertools import cycle
+from typing import NamedTuple
+
+from pydantic import BaseModel
+
+from station.chance.estimates import Estimate, share_estimate, tally_estimate, wilson
+from station.core.bots import find_bot
+from station.core.playout import play_on
+from station.core.search import Search
+from station.design.sharing import pack, unpack
+from station.errors import StationError
+from station.live.shared_table import SharedSeat, SharedTable, TableRecord
+from station.live.store import ClassFile, ClassFileError
+
+MOST_OPEN, MOST_TABLES = 60, 1_000
+MOST_OPENED_BY_ONE = 2  # And not yet finished. The teacher has no such limit.
+BOT_GAMES, BOT_STEPS = 200, 100_000  # Bots play the same rules until they reach either.
+
+
+class GameEnd(NamedTuple):
+    winners: list[int]
+    turns: int
+
+
+class BotGames(BaseModel):
+    ends: list[GameEnd] = []
+
+
+class GamesPooled(NamedTuple):
+    """The class's finished games under one set of rules. Each figure is the class's and then the bots'."""
+
+    title: str
+    bot: str
+    games: int
+    figures: dict[str, tuple[Estimate, Estimate | None]]
+
+
+class ClassTables:
+    def __init__(self, file: ClassFile, group: str) -> None:
+        self._file, self._group = file, group
+        self.all = {each.number: SharedTable(each) for each in file.read(group, "table", TableRecord).values()}
+        self._bot_games = file.read(group, "bots", BotGames)
+        self._results: list[GamesPooled] | None = None
+
+    @property
+    def open(self) -> list[SharedTable]:
+        return [table for table in self.all.values() if table.is_open]
+
+    @property
+    def finished(self) -> list[SharedTable]:
+        return [table for table in self.all.values() if table.is_over]
+
+    def add(self, opener: str, token: str, rules: str, bot: str, pace: str) -> SharedTable:
+        """A new table. `opener` is a student, who takes the first seat, or "" for the teacher."""
+        for table in self.all.values():
+            if (table.record.opener, table.record.token) == (opener, token):
+                return table
+        variant = unpack(rules)
+        if isinstance(find_bot(variant, bot), Search):
+            raise StationError("That bot thinks too long for a shared table. Choose another.")
+        if opener and sum(table.record.opener == opener for table in self.open) >= MOST_OPENED_BY_ONE:
+            raise StationError("You have two tables open. Finish or close one first.")
+        if len(self.open) >= MOST_OPEN or len(self.all) >= MOST_TABLES:
+            raise StationError("There is no room for another table. Take a seat at one that is open.")
+        seats = [SharedSeat(student=opener * (seat == 0)) for seat in range(variant.players)]
+        number = len(self.all) + 1
+        record = TableRecord(
+            number=number, token=token, opener=opener, rules=pack(variant), bot=bot, pace=pace, seats=seats
+        )
+        self._file.put(self._group, "table", str(number), record)
+        return self.all.setdefault(number, SharedTable(record))
+
+    @contextmanager
+    def changing(self, number: int) -> Iterator[SharedTable]:
+        """An open table, which is stored afterwards. If it cannot be, the change is undone."""
+        table = self.all.get(number)
+        if table is None or not table.is_open:
+            raise StationError("That table has closed.")
+        before = table.record.model_dump_json()
+        yield table
+        try:
+            self._file.put(self._group, "table", str(number), table.record)
+        except ClassFileError:
+            self.all[number] = SharedTable(TableRecord.model_validate_json(before))
+            raise
+        if table.is_over:
+            self._results = None
+
+    def bots_playing(self) -> Iterator[None]:
+        """Have bots play whichever rules they have yet to try. It yields after each step, to let others go first."""
+        while table := next((t for t in self.all.values() if t.record.begun and _key(t) not in self._bot_games), None):
+            start, played, steps = table.variant.start(), BotGames(), 0
+            bots = [find_bot(table.variant, table.record.bot)] * table.variant.players
+            while len(played.ends) < BOT_GAMES and steps < BOT_STEPS:
+                for state in play_on(start, bots, seed=len(played.ends)):  # noqa: B007
+                    steps += 1
+                    yield
+                played.ends.append(GameEnd(list(state.winners), state.turns))
+            self._file.put(self._group, "bots", _key(table), played)
+            self._bot_games[_key(table)], self._results = played, None
+
+    def results(self) -> list[GamesPooled]:
+        """Most played first."""
+        if self._results is None:
+            groups: dict[str, list[SharedTable]] = {}
+            for table in self.finished:
+                groups.setdefault(_key(table), []).append(table)
+            pooled = (_pooled(tables, self._bot_games.get(key)) for key, tables in groups.items())
+            self._results = sorted(pooled, key=lambda each: -each.games)
+        return self._results
+
+
+def _key(table: SharedTable) -> str:
+    return sha256(f"{table.record.rules} {table.record.bot}".encode()).hexdigest()[:16]
+
+
+def _pooled(tables: list[SharedTable], bots: BotGames | None) -> GamesPooled:
+    records, variant = [table.record for table in tables], tables[0].variant
+    people = [[n for n, seat in enumerate(each.seats) if seat.student and not seat.helped] for each in records]
+    ours = _figures([GameEnd(each.winners or [], each.turns) for each in records], people)
+    theirs = _figures(bots.ends, people) if bots else {}
+    figures = {name: (estimate, theirs.get(name)) for name, estimate in ours.items()}
+    return GamesPooled(f"{variant.title}, {variant.players} players", records[0].bot, len(tables), figures)
+
+
+def _figures(ends: Sequence[GameEnd], people: list[list[int]]) -> dict[str, Estimate]:
+    """`people` has, for each of the class's games, the seats in which a person made every choice."""
+    shares = Counter(
+        len(set(seats) & set(end.winners)) / len(seats) for end, seats in zip(ends, cycle(people)) if seats
+    )
+    return {
+        **({"People's seats win": share_estimate(shares)} if shares else {}),
+        "Player 1 wins": wilson(sum(0 in end.winners for end in ends), len(ends)),
+        "Turns a game": tally_estimate(Counter(end.turns for end in ends)).within(0),
+    }

@@ -1,0 +1,100 @@
+"""The page where a student types a name, or the pass code that brings them back."""
+
+import secrets
+from typing import Any
+
+from tornado.web import HTTPError
+
+from station.errors import StationError
+from station.live import news
+from station.live.live_class import LiveClass
+from station.live.roster import Student, tidy_name
+from station.live.store import ClassFileError
+from station.serve.live.switchboard import Switchboard
+from station.serve.live.views import TEMPLATES
+from station.serve.plain import PlainErrors
+
+DAYS = 200  # For which a device stays a student's.
+SHORTEST_SECRET = 20
+_POLICY = "default-src 'self'; style-src 'unsafe-inline'; img-src data:; frame-ancestors 'none'"
+
+
+class ClassPage(PlainErrors):
+    @property
+    def board(self) -> Switchboard:
+        if self.door.live is None:
+            raise HTTPError(404)
+        return self.door.live
+
+    @property
+    def device(self) -> str:
+        """The secret by which this browser is known, or ""."""
+        secret = self.get_cookie(self.cookie_name("device")) or ""
+        return secret if len(secret) >= SHORTEST_SECRET else ""
+
+    @property
+    def member(self) -> Student | None:
+        group = self.board.school.running
+        return group.roster.on_device(self.device) if group else None
+
+    def set_default_headers(self) -> None:
+        self.set_header("Cache-Control", "no-store")
+
+    def show(self, template: str, **facts: Any) -> None:
+        self.set_header("Content-Security-Policy", _POLICY)
+        self.finish(TEMPLATES.get_template(template).render(url=self.page_url, **facts))
+
+
+class JoinPage(ClassPage):
+    """The browser gets its secret with the form, so a form that is sent twice makes one student."""
+
+    def get(self, *args: Any) -> None:
+        self._form()
+
+    def post(self, *args: Any) -> None:
+        group = self.board.school.running
+        try:
+            if not self.device:  # Nor does a form on another web site come with one.
+                raise StationError("Try once more. If you see this again, allow cookies for this address.")
+            student = self._enter(group) if group else None
+        except StationError as error:
+            self.set_status(400)
+            private = isinstance(error, ClassFileError)
+            return self._form(problem="The teacher's computer could not save that." if private else str(error))
+        if group and student:
+            self.give_cookie("student", student.id, DAYS, for_scripts=True)  # It names their storage.
+            self.board.changed()
+            self.redirect(self.page_url(news.destination(group)[0]), status=303)
+        elif not self._finished:
+            self.redirect("/join", status=303)
+
+    def _enter(self, group: LiveClass) -> Student | None:
+        address, action = str(self.request.remote_ip), self.get_body_argument("action", "join")
+        if action == "leave":
+            group.roster.sign_out(self.device)
+            self.clear_cookie(self.cookie_name("student"))
+            self.board.tell_everyone()
+            return None
+        if self.member:
+            return self.member
+        if action == "return":
+            if self.board.wrong_codes.left(address) < 1:
+                raise StationError("Too many wrong pass codes have been tried. Wait a minute.")
+            try:
+                return group.roster.welcome_back(self.get_body_argument("pass", ""), self.device)
+            except StationError:
+                self.board.wrong_codes.spend(address)
+                raise
+        group.check_open()
+        name = tidy_name(self.get_body_argument("name", ""))
+        if action != "another" and (twin := group.roster.called(name)) and not twin.from_file:
+            self._form(twin=name)
+            return None
+        if not self.board.joins.spend(address):
+            raise StationError("Too many have joined from here at once. Wait a minute.")
+        return group.join(name, self.device)
+
+    def _form(self, problem: str = "", twin: str = "") -> None:
+        self.give_cookie("device", self.device or secrets.token_urlsafe(24), DAYS)
+        group, typed = self.board.school.running, self.get_body_argument("name", "")
+        self.show("join.html", group=group, member=self.member, problem=problem, twin=twin, typed=typed)

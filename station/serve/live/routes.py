@@ -1,0 +1,83 @@
+"""The addresses of the live class, and the script that ties any other page to it."""
+
+import json
+import zipfile
+from functools import cache
+from io import BytesIO
+from pathlib import Path
+from typing import Any
+
+from tornado.web import HTTPError, StaticFileHandler
+
+from station.live.live_class import LiveClass
+from station.serve.live.joining import ClassPage, JoinPage
+from station.serve.live.sockets import PageLine, TeacherLine
+from station.serve.plain import PlainErrors, TeacherLink
+
+STATIC = Path(__file__).with_name("static")
+
+
+class TeacherView(ClassPage):
+    """An empty page, which its socket fills."""
+
+    def get(self, *args: Any) -> None:
+        self.admit_teacher()
+        if self.request.query:
+            self.redirect(self.request.path)
+        elif self.board:
+            self.show("board.html", view=args[0] or "teacher")
+
+
+class ClassDownload(ClassPage):
+    def get(self, *args: Any) -> None:
+        if not self.is_teacher:
+            raise HTTPError(403)
+        group, (name, lesson) = self.board.school.running, args
+        if group is None or (lesson and int(lesson) not in group.lessons):
+            raise HTTPError(404)
+        self.set_header("Content-Type", "text/csv; charset=utf-8" if lesson else "application/zip")
+        self.set_header("Content-Disposition", f'attachment; filename="{name}"')
+        self.finish(group.to_csv(int(lesson)) if lesson else _records(group))
+
+
+class ClassScript(StaticFileHandler):
+    def set_extra_headers(self, path: str) -> None:
+        self.set_header("Cache-Control", "no-cache")
+
+
+def _records(group: LiveClass) -> bytes:
+    with zipfile.ZipFile(data := BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
+        for table in group.tables.finished:
+            archive.writestr(f"table-{table.record.number}.json", table.to_json())
+    return data.getvalue()
+
+
+def class_routes() -> list[Any]:
+    return [
+        (r"/teacher", TeacherLink),
+        (r"(?i)/join/?", JoinPage),
+        (r"/class(?:/(projector)|/)?", TeacherView),
+        (r"/class/line", PageLine),
+        (r"/class/(teacher|projector)/line", TeacherLine),
+        (r"/class/(lesson-([0-9]{1,3})-marks\.csv|games\.zip)", ClassDownload),
+        (r"/class/static/(\w+\.js)", ClassScript, {"path": str(STATIC)}),
+    ]
+
+
+def leads_to_class(handler: PlainErrors) -> bool:
+    """While a class is running, the bare address is the way into it."""
+    return bool(handler.door.live and handler.door.live.school.running and not handler.is_teacher)
+
+
+def class_head(handler: PlainErrors) -> str:
+    """What goes in the head of a page that is served to a room. It is inline, so that an offline copy has it too."""
+    if handler.door.live is None:
+        return ""
+    facts = {"cookie": handler.cookie_name("student"), "pageUrl": handler.page_url("{}")}
+    return _head(json.dumps(facts))
+
+
+@cache
+def _head(facts: str) -> str:
+    style, *scripts = ((STATIC / name).read_text("utf-8") for name in ("chip.css", "socket.js", "line.js", "chip.js"))
+    return f"<style>{style}</style><script>{{ const server = {facts};\n{''.join(scripts)}}}</script>"

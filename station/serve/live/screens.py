@@ -1,0 +1,105 @@
+"""What the projector can show for a class's lesson, in the lesson's order."""
+
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from fractions import Fraction
+from functools import partial
+from typing import Any, NamedTuple
+
+from station.course.counts.fit import CLAIMS, EQUAL
+from station.course.pooled import Pooled
+from station.course.predictions import Prediction
+from station.errors import StationError
+from station.escape.bag import bag_variant
+from station.live import pooling
+from station.live.live_class import LiveClass
+from station.live.sheets import Standing
+from station.live.syllabus import LiveLesson
+from station.serve.live.frames import Frame
+
+JOIN = "join"
+PILES = 20  # A guess joins the pile of the nearest twentieth.
+CLAIM_NAMES = {claim: "Equal shares" if claim == EQUAL else bag_variant(claim).name for claim in CLAIMS}
+
+
+class Screen(NamedTuple):
+    id: str  # Up to any slash, it names a template in screens/.
+    title: str
+    gather: Callable[[], dict[str, Any]] = dict  # What that template shows.
+    question: str = ""  # What its answer is released under, if that is not just its id.
+
+    @property
+    def answer(self) -> str:
+        return "" if self.id == JOIN else self.question or self.id
+
+
+def screens_of(group: LiveClass, has_tables: bool) -> dict[str, Screen]:
+    screens = [Screen(JOIN, "How to join")]
+    if lesson := group.lesson:
+        screens += _for_a_lesson(group, lesson, group.standings(group.settings.lesson))
+    if has_tables:
+        screens.append(Screen("games", "Games at the tables", lambda: {"results": group.tables.results()}))
+    return {screen.id: screen for screen in screens}
+
+
+def _for_a_lesson(group: LiveClass, lesson: LiveLesson, standings: list[Standing]) -> Iterator[Screen]:
+    for number, prediction in enumerate(lesson.plan.predictions, start=1):
+        yield Screen(f"prediction/{prediction.name}", f"Prediction {number}", partial(_guesses, prediction, standings))
+    views: dict[str, list[Pooled]] = {}
+    for figure in pooling.figures(lesson, standings):
+        views.setdefault(figure.view, []).append(figure)
+    for view, figures in views.items():
+        for first in range(0, len(figures), 2):
+            id, step = f"trials/{view}/{first}", lesson.step_with(view)
+            title = f"{step.title if step else view}: pooled" + f" ({first // 2 + 1})" * (len(figures) > 2)
+            yield Screen(id, title, partial(_trials, figures[first : first + 2], standings, group.is_released(id)))
+    if lesson.step_with(pooling.MYSTERY):
+        yield Screen("ladder", "The mystery bag: intervals", partial(_ladder, standings, group.is_released("ladder")))
+    if lesson.step_with(pooling.COUNTS):
+        yield Screen("bag", "The class's bag", partial(_bag, standings, group.settings.claim))
+    if lesson.plan.practice:
+        slip = pooling.commonest_slip(standings)  # If it comes to be in another question, that answer stays back.
+        yield Screen("slip", "The commonest slip", lambda: {"slip": slip}, f"slip/{slip.number if slip else 0}")
+
+
+def _guesses(prediction: Prediction, standings: Sequence[Standing]) -> dict[str, Any]:
+    guesses = pooling.guesses(prediction, standings)
+    piles = Counter(int(each * PILES + Fraction(1, 2)) if isinstance(each, Fraction) else each for each in guesses)
+    places = prediction.choices or range(PILES + 1)
+    return {"prediction": prediction, "count": len(guesses), "piles": {place: piles[place] for place in places}}
+
+
+def _trials(figures: list[Pooled], standings: Sequence[Standing], released: bool) -> dict[str, Any]:
+    """Two rates share a scale, so that they can be compared."""
+    panels, values = [], {True: list[float](), False: list[float]()}
+    for figure in figures:
+        pool, exact = pooling.pool(figure, standings), figure.exact if released else None
+        ends = [end for last in pool.so_far[-1:] for end in (last.low, last.high)]
+        values[figure.is_rate] += [
+            *(each.value for each in pool.own),
+            *ends,
+            *([] if exact is None else [float(exact)]),
+        ]
+        panels.append((figure, pool, exact))
+    return {
+        "panels": [
+            (figure, pool, exact, Frame(len(pool.own), values[figure.is_rate], figure.is_rate, len(figures)))
+            for figure, pool, exact in panels
+        ]
+    }
+
+
+def _ladder(standings: Sequence[Standing], released: bool) -> dict[str, Any]:
+    if (ladder := pooling.ladder(standings)) is None:
+        return {"ladder": None}
+    values = [0, *(each.high for each in ladder.own), *[float(ladder.truth)] * released]
+    caught = sum(float(ladder.truth) in each for each in ladder.own)
+    return {"ladder": ladder, "caught": caught, "frame": Frame(len(ladder.own) + 2, values, True)}
+
+
+def _bag(standings: Sequence[Standing], claim: str) -> dict[str, Any]:
+    shown: dict[str, Any] = {"bag": pooling.bag(standings), "claims": CLAIM_NAMES, "bags": pooling.BAGS, "test": None}
+    try:
+        return shown | {"test": shown["bag"] and pooling.judge_bag(tuple(shown["bag"].counts.colours.items()), claim)}
+    except StationError as error:
+        return shown | {"problem": str(error)}

@@ -1,0 +1,205 @@
+"""The websockets: one from each page that a student opens, and one from each of the teacher's views."""
+
+import json
+import time
+from contextlib import suppress
+from typing import Any
+
+from pydantic import TypeAdapter, ValidationError
+from tornado.web import HTTPError
+from tornado.websocket import WebSocketClosedError, WebSocketHandler
+
+from station.course.work import read_work
+from station.errors import StationError
+from station.formats.files import FILE_LIMIT
+from station.live import messages, news, requests
+from station.live.live_class import LiveClass
+from station.live.roster import Student
+from station.live.sheets import LARGEST_WORK
+from station.live.store import ClassFileError
+from station.serve.live import views
+from station.serve.live.joining import ClassPage
+
+PING_SECONDS = 8  # A device that has gone to sleep shows as offline within twice this.
+MOST_LINES = 8  # For one student. Another closes the oldest.
+TOO_FAST, TRY_LATER = 1008, 1013
+
+
+class ClassSocket(WebSocketHandler, ClassPage):
+    """Tornado refuses one that another web site opens. Each message is checked against `understood`."""
+
+    understood: TypeAdapter[Any]
+    ping_interval = ping_timeout = PING_SECONDS
+    student, page = "", ""
+    table: int | None = None
+
+    def initialize(self) -> None:
+        self._said: dict[str, object] = {}
+
+    def on_message(self, text: str | bytes) -> None:
+        if self.ws_connection is None or self.ws_connection.is_closing():
+            return
+        try:
+            self.hear(self.understood.validate_json(text))
+        except ValidationError:
+            self.say("refused", why="That message was not understood. Reload the page.")
+        except StationError as error:
+            self.refuse(error)
+
+    def hear(self, message: Any) -> None:
+        raise NotImplementedError
+
+    def refuse(self, error: StationError) -> None:
+        self.say("refused", why=str(error))
+
+    def say(self, kind: str, **facts: Any) -> None:
+        with suppress(WebSocketClosedError):
+            self.write_message(json.dumps({"kind": kind, **facts})).add_done_callback(_never_mind)
+
+    def is_new(self, topic: str, facts: object) -> bool:
+        """Have these changed since this page was last told?"""
+        new, self._said[topic] = self._said.get(topic) != facts, facts
+        return new
+
+
+class PageLine(ClassSocket):
+    """Anyone may ask whether a class is running. Only its students and the teacher stay connected."""
+
+    understood = messages.FROM_A_PAGE
+    max_message_size = 3 * LARGEST_WORK  # Its quotes are escaped, and a letter may take several bytes.
+
+    def open(self, *args: str, **kwargs: str) -> None:
+        self.set_nodelay(True)
+        self.student = member.id if (member := self.member) else ""
+        if member and not self.board.messages.spend(member.id):
+            return self.close(TOO_FAST)
+        for line in [line for line in self.board.lines if line.student == self.student][: 1 - MOST_LINES]:
+            assert isinstance(line, PageLine)
+            line.hang_up(TRY_LATER)
+        self.board.lines.append(self)
+        self.catch_up()
+        if member:
+            self.board.changed()
+
+    def on_close(self) -> None:
+        if self in self.board.lines:
+            self.board.lines.remove(self)
+            if self.student:
+                self.board.changed()
+
+    def hang_up(self, code: int = 1000) -> None:
+        self.on_close()
+        self.close(code)
+
+    def catch_up(self) -> None:
+        group, member = self.board.school.running, self.member
+        facts = {"boot": self.board.boot, "teacher": self.is_teacher, "tables": self.board.has_tables}
+        if self.is_new("status", facts := facts | (news.status(group, member) if group else {})):
+            self.say("status", **facts)
+        if (member.id if member else "") != self.student or not (member or self.is_teacher):
+            self.hang_up()
+        elif group and self.table is not None:
+            self._show_tables(group)
+
+    def on_message(self, text: str | bytes) -> None:
+        if self.board.messages.spend(self.student, 1 + len(text) / 10_000):
+            super().on_message(text)
+        else:
+            self.hang_up(TOO_FAST)
+
+    def hear(self, message: Any) -> None:
+        group, member = self.board.school.running, self.member
+        if isinstance(message, messages.Here):
+            self.say("here")
+            if self.is_new("page", message.page):
+                self.page, self.table = message.page if message.page in self.board.pages else "", None
+                self.board.changed()
+        elif group is None or not (member or self.is_teacher):
+            raise StationError("You are in no class.")
+        elif isinstance(message, messages.SendWork):
+            self._take_work(group, member, message)
+        else:
+            self._at_a_table(group, message)
+
+    def refuse(self, error: StationError) -> None:
+        if isinstance(error, ClassFileError):  # The page keeps what was not stored, and sends it again.
+            self.board.problem = str(error)
+            self.board.changed()
+            self.hang_up(TRY_LATER)
+        else:
+            super().refuse(error)
+
+    def _take_work(self, group: LiveClass, member: Student | None, message: messages.SendWork) -> None:
+        if member is None:
+            raise StationError("Only a student's work is kept.")
+        work = read_work(message.text)
+        before = group.standing(member, work.lesson).work if work.lesson in group.lessons else None
+        whole = group.hear(member, message.sender, message.number, work)
+        own = whole.model_copy(update={"name": work.name, "code": work.code})
+        lacks = own.model_copy(update={"step": work.step}) != work
+        self.say("kept", sender=message.sender, number=message.number, whole=own.to_json() if lacks else None)
+        if whole != before:
+            self.board.problem, self.board.last_active[member.id] = "", time.monotonic()
+            self.board.changed()
+
+    def _at_a_table(self, group: LiveClass, message: messages.TableMessage) -> None:
+        moving = isinstance(message, messages.MakeMove)
+        self.table = requests.at_a_table(group, message, self.student, self.is_teacher, self.board.where_present())
+        self._said.pop("tables", None)
+        self.board.changed(seats=not moving or group.tables.all[self.table].is_over)
+        if not moving:
+            self.board.look_round()
+        self.board.tell_table(self.table) if self.table else self.catch_up()
+        self.board.play_on()
+
+    def _show_tables(self, group: LiveClass) -> None:
+        board, table = self.board, group.tables.all.get(self.table or 0)
+        if table is None or table.record.closed:
+            if self.is_new("tables", board.seats_changed):
+                self.table = 0
+                self.say("lobby", bag=board.class_bag, **news.lobby(group, self.student, board.present))
+        elif self.is_new("tables", (board.seats_changed, self.table, len(table.record.moves))):
+            game = news.game(group, table, self.student, board.present)
+            self.say("table", **game)
+
+
+class TeacherLine(ClassSocket):
+    """It gets a view's whole HTML whenever that changes."""
+
+    understood = messages.FROM_THE_TEACHER
+    max_message_size = 2 * FILE_LIMIT
+
+    def prepare(self) -> None:
+        if not self.is_teacher:
+            raise HTTPError(403)
+
+    def open(self, *args: str, **kwargs: str) -> None:
+        self.set_nodelay(True)
+        (self.page,) = args
+        self.board.boards.append(self)
+        self.board.tell_everyone()
+
+    def on_close(self) -> None:
+        if self in self.board.boards:
+            self.board.boards.remove(self)
+
+    def catch_up(self) -> None:
+        html = views.draw(self.page, self.board, self.request.headers.get("Origin", ""), self.page_url)
+        if self.is_new("html", html):
+            self.say("html", html=html)
+
+    def hear(self, message: Any) -> None:
+        if isinstance(message, messages.Here):
+            self.say("here")
+            return self.catch_up()  # Time alone can make a student stuck.
+        told = requests.for_the_teacher(self.board.school, message)
+        if isinstance(message, messages.ChangeSettings) and message.screen is None:
+            self.board.last_active.clear()  # Whoever has waited for the teacher was not stuck.
+        self.board.tell_everyone()
+        self.say("done", told=told)
+
+
+def _never_mind(writing: Any) -> None:
+    """A page may close while it is being written to."""
+    if not writing.cancelled():
+        writing.exception()

@@ -1,0 +1,127 @@
+// The teacher's view and the projector's. The server sends their HTML, and a control sends its `data-` attributes back.
+const main = document.querySelector("main");
+const [banner, told] = ["lost", "told"].map((id) => document.getElementById(id));
+const files = []; // Still to be sent. One goes when the last is answered.
+let latest, pressed, used, sendingFile;
+
+// Changes only what differs, so that the focus, an open menu and half-typed words stay.
+function morph(old, fresh) {
+  if (old.nodeType !== Node.ELEMENT_NODE) return void (old.data === fresh.data || (old.data = fresh.data));
+  for (const name of new Set([...old.getAttributeNames(), ...fresh.getAttributeNames()])) {
+    const value = fresh.getAttribute(name);
+    if (name === "open" || value === old.getAttribute(name)) continue;
+    value === null ? old.removeAttribute(name) : old.setAttribute(name, value);
+    if (["value", "checked", "selected"].includes(name) && name in old) old[name] = fresh[name];
+  }
+  morphChildren(old, fresh);
+}
+
+function morphChildren(old, fresh) {
+  const wanted = [...fresh.childNodes];
+  const ids = new Set(wanted.map(({ id }) => id));
+  for (const child of [...old.children]) if (child.id && !ids.has(child.id)) child.remove();
+  wanted.forEach((child, index) => {
+    const there = old.childNodes[index];
+    const match = child.id ? old.querySelector(`:scope > [id="${child.id}"]`) : there?.id ? null : there;
+    if (match?.nodeName !== child.nodeName) return void old.insertBefore(child, there ?? null);
+    if (match !== there) old.insertBefore(match, there);
+    if (!match.isEqualNode(child)) morph(match, child);
+  });
+  while (old.childNodes.length > wanted.length) old.lastChild.remove();
+}
+
+function draw() {
+  if (pressed || !latest) return; // A row that moved between press and release would take another's click.
+  const fresh = Object.assign(document.createElement("template"), { innerHTML: latest });
+  morphChildren(main, fresh.content);
+}
+
+function tell(lines, adding) {
+  if (!adding) told.firstChild.replaceChildren();
+  told.firstChild.append(...lines.map((line) => Object.assign(document.createElement("p"), { textContent: line })));
+  told.hidden = !told.firstChild.hasChildNodes();
+}
+
+function undoChange(control) {
+  if (control?.matches("select")) for (const option of control) option.selected = option.defaultSelected;
+  else if (control) Object.assign(control, { value: control.defaultValue, checked: control.defaultChecked });
+}
+
+function hear(message) {
+  if (message.kind === "html") latest = message.html;
+  if (message.kind === "refused") undoChange(used);
+  if (message.kind === "refused" || message.kind === "done") {
+    tell(message.told ?? [message.why], sendingFile);
+    sendNextFile();
+  }
+  [banner.hidden, main.inert] = [true, false];
+  if (message.kind === "html") draw();
+}
+
+function lost() {
+  [banner.hidden, main.inert, sendingFile, files.length] = [false, true, false, 0];
+}
+
+const send = openSocket(`/class/${main.dataset.view}/line`, { hear, lost, beat: () => ({ kind: "here", page: "" }) });
+
+function ask(control, fields) {
+  const { confirm: question, ...message } = control.dataset;
+  if (!question || confirm(question)) send({ ...message, ...fields });
+}
+
+function sendNextFile() {
+  const file = files.shift();
+  sendingFile = Boolean(file);
+  if (!file) return;
+  const reader = new FileReader();
+  reader.onload = () => send({ kind: "hand-in", source: file.name, data: reader.result.split("base64,")[1] ?? "" });
+  reader.onerror = () => hear({ kind: "refused", why: `${file.name}: it could not be read.` });
+  reader.readAsDataURL(file);
+}
+
+function handIn(chosen) {
+  const limit = Number(main.querySelector("[type=file]")?.dataset.limit);
+  if (!limit) return;
+  const large = chosen.filter(({ size }) => size > limit);
+  tell(large.map(({ name }) => `${name}: it is larger than the limit of ${limit / 1e6} MB.`), sendingFile);
+  files.push(...chosen.filter((file) => !large.includes(file)));
+  if (!sendingFile) sendNextFile();
+}
+
+main.addEventListener("change", ({ target }) => {
+  if (target.type === "file") {
+    handIn([...target.files]);
+    target.value = "";
+  } else if (target.dataset.kind) {
+    used = target;
+    ask(target, { [target.name]: target.type === "checkbox" ? target.checked : target.value });
+  }
+});
+main.addEventListener("click", ({ target, detail }) => {
+  const button = target.closest("button[data-kind]");
+  used = null;
+  if (button && detail < 2) ask(button, {}); // The second half of a double click may land on another student.
+});
+main.addEventListener("submit", (event) => {
+  const form = event.target;
+  event.preventDefault();
+  used = null;
+  if (form.dataset.kind) return ask(form, Object.fromEntries(new FormData(form)));
+  if (form.codes.value.trim()) handIn([new File([form.codes.value], "Pasted")]);
+  form.reset();
+});
+addEventListener("dragover", (event) => event.preventDefault());
+addEventListener("drop", (event) => {
+  if (!event.dataTransfer.files.length) return;
+  event.preventDefault();
+  handIn([...event.dataTransfer.files]);
+});
+main.addEventListener("pointerdown", ({ target }) => (pressed = target.closest("button, a, summary, label:has([type=checkbox])")));
+for (const kind of ["pointerup", "pointercancel"]) addEventListener(kind, () => setTimeout(() => draw((pressed = false)), 50));
+told.lastChild.onclick = () => tell([]);
+
+// On the projector, the arrow keys and a presenter's clicker turn the screens.
+addEventListener("keydown", ({ key, target }) => {
+  const way = { ArrowLeft: "before", PageUp: "before", ArrowRight: "after", PageDown: "after" }[key];
+  if (way && !target.matches("select")) document.getElementById(way)?.click();
+});

@@ -1,0 +1,93 @@
+// What the class shows on a page: a chip in its top line, the student's card, and the pause. It follows line.js.
+const chips = new Set();
+const pageUrl = (name) => server.pageUrl.replace("{}", name);
+let pauseDialog, sentTo;
+
+function make(tag, properties, ...children) {
+  const made = Object.assign(document.createElement(tag), properties);
+  made.append(...children.filter(Boolean));
+  return made;
+}
+
+const link = (href, words, className = "") => make("a", { href, className }, words);
+
+function showDialog(label, ...children) {
+  const dialog = make("dialog", { className: "sl-class-card", ariaLabel: label }, ...children);
+  dialog.addEventListener("close", () => dialog.remove());
+  document.body.append(dialog);
+  dialog.showModal();
+  return dialog;
+}
+
+function showCard() {
+  const { you, tables, page: wanted, title, class: name } = state.status;
+  const close = make("button", { onclick: () => card.close() }, "Close");
+  const offline = "You are offline. Carry on: this browser keeps your work, and sends it when the line is back.";
+  const card = showDialog(
+    "Your class",
+    make("h2", {}, `${you.name}, in ${name}`),
+    make("p", {}, state.problem || (state.online ? "Your teacher sees your work as you do it." : offline)),
+    make("details", {}, make("summary", {}, "My pass code, for another device"), make("code", {}, you.pass)),
+    make(
+      "nav",
+      { onclick: ({ target }) => target.href && card.close() },
+      close,
+      wanted !== "together" && link(pageUrl(wanted), `Go to ${title}`),
+      tables && link(pageUrl("together"), "Play together"),
+      link("/join", "This is not me"),
+    ),
+  );
+}
+
+function chipParts() {
+  const { you, teacher, page: wanted, title, class: name } = state.status;
+  if (you) {
+    const trouble = state.problem ? "Not sent" : state.heard && !state.online ? "Offline" : "";
+    const words = make("span", {}, trouble ? `${trouble}: ${you.name}` : you.name);
+    const chip = make("button", { type: "button", onclick: showCard, className: trouble ? "sl-off" : "" }, words);
+    return [wanted !== page() && link(pageUrl(wanted), `Go to ${title}`, "sl-go"), chip];
+  }
+  if (teacher) return [link("/class", name ? `Class ${name}` : "Start a class", "sl-go")];
+  return [name && link("/join", student ? "Not in the class. Join" : "Join the class", "sl-go")];
+}
+
+function drawPause() {
+  if (!statusNow().paused) return pauseDialog?.close();
+  if (pauseDialog?.open || !document.body) return;
+  pauseDialog = showDialog("Paused", make("h2", {}, "Paused"), make("p", {}, "Eyes up, please. Your work is safe."));
+  pauseDialog.classList.add("sl-paused");
+  pauseDialog.addEventListener("cancel", (event) => event.preventDefault());
+  pauseDialog.addEventListener("close", drawPause);
+}
+
+// When the teacher moves the class on, those who were with it go along. Anyone else gets a link.
+function followTeacher() {
+  const [before, now] = [sentTo, state.online && state.status.page];
+  sentTo = now || before;
+  if (!now || before === now || before !== page()) return;
+  const going = document.body.appendChild(link(pageUrl(now), ""));
+  going.click();
+  going.remove();
+}
+
+function drawChips() {
+  const parts = () => chipParts().filter(Boolean);
+  const html = make("div", {}, ...parts()).innerHTML;
+  for (const chip of chips) if (chip.innerHTML !== html) chip.replaceChildren(...parts());
+  drawPause();
+  followTeacher();
+}
+
+customElements.define(
+  "sl-class-chip",
+  class extends HTMLElement {
+    connectedCallback() {
+      chips.add(this);
+      send(here());
+      queueMicrotask(drawChips);
+    }
+    disconnectedCallback() {
+      chips.delete(this);
+    }
+  },
+);

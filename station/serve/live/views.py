@@ -1,0 +1,111 @@
+"""The teacher's view and the projector's, as HTML. The templates escape all that they are given."""
+
+import time
+from collections.abc import Callable
+from functools import lru_cache
+from pathlib import Path
+from typing import Any, NamedTuple
+from urllib.parse import urlsplit
+
+import jinja2
+import segno
+from markupsafe import Markup
+
+from station.course.marking import NOT_AN_EXAM, verdict
+from station.errors import StationError
+from station.formats.files import FILE_LIMIT
+from station.formats.links import is_loopback
+from station.live import news
+from station.live.live_class import LiveClass
+from station.live.roster import Student
+from station.live.sheets import Standing
+from station.serve.live.screens import JOIN, screens_of
+from station.serve.live.switchboard import Switchboard
+from station.serve.plain import LOOK
+from station.words import counted, percent
+
+QUIET_SECONDS = 240  # With nothing new for so long, a student may be stuck.
+
+TEMPLATES = jinja2.Environment(
+    loader=jinja2.FileSystemLoader([Path(__file__).with_name("templates"), LOOK]),
+    autoescape=True,
+    auto_reload=False,
+    trim_blocks=True,
+    lstrip_blocks=True,
+    undefined=jinja2.StrictUndefined,
+)
+TEMPLATES.filters |= {
+    "counted": counted,
+    "percent": percent,
+    "verdict": verdict,
+    "day": lambda seconds: time.strftime("%d %b %Y, %H:%M", time.localtime(seconds)),
+}
+
+
+class StudentRow(NamedTuple):
+    student: Student
+    standing: Standing | None
+    online: bool
+    step: str
+    elsewhere: str  # The page that they have open in place of the class's.
+    stuck: str
+
+
+def draw(view: str, board: Switchboard, origin: str, url: Callable[[str], str]) -> str:
+    """`origin` is where the teacher's browser found this server. Behind a proxy, students use it too."""
+    facts: dict[str, Any]
+    if group := board.school.running:
+        addresses = [origin] * (not is_loopback(urlsplit(origin).hostname or "localhost"))
+        addresses = list(dict.fromkeys(addresses + [each.rstrip("/") for each in board.addresses()])) or [origin]
+        address = group.settings.address if group.settings.address in addresses else addresses[0]
+        screens = screens_of(group, board.has_tables)
+        screen = screens.get(group.settings.screen) or screens[JOIN]
+        facts = {"addresses": addresses, "address": address, "screens": screens, "screen": screen}
+        facts |= _teachers(board, group) if view == "teacher" else {"shown": screen.gather(), "qr": _qr(address)}
+        facts |= {"group": group, "settings": group.settings, "released": group.is_released(screen.answer)}
+    else:
+        view, facts = ("start", _earlier(board)) if view == "teacher" else ("no_class", {})
+    return TEMPLATES.get_template(f"{view}.html").render(board=board, url=url, **facts)
+
+
+def _earlier(board: Switchboard) -> dict[str, Any]:
+    try:
+        return {"classes": board.school.classes(), "problem": ""}
+    except StationError as error:
+        return {"classes": {}, "problem": str(error)}
+
+
+def _teachers(board: Switchboard, group: LiveClass) -> dict[str, Any]:
+    pages: dict[str, list[str]] = {}
+    for line in board.lines:
+        pages.setdefault(line.student, []).append(line.page)
+    students = sorted(group.roster, key=lambda each: each.name.casefold())
+    return {
+        "rows": [_row(board, group, student, pages.get(student.id, [])) for student in students],
+        "removed": [each for each in group.roster.everyone.values() if each.removed],
+        "tables": [news.summary(group, table, "", board.present) for table in group.tables.open],
+        "caution": NOT_AN_EXAM,
+        "file_limit": FILE_LIMIT,
+    }
+
+
+def _row(board: Switchboard, group: LiveClass, student: Student, pages: list[str]) -> StudentRow:
+    wanted, lesson, settings = news.destination(group)[0], group.lesson, group.settings
+    elsewhere = "" if wanted in pages or not pages else pages[-1]
+    if lesson is None:
+        return StudentRow(student, None, bool(pages), "", elsewhere, "")
+    standing, names = group.standing(student, settings.lesson), list(lesson.steps)
+    at = names.index(standing.work.step) if standing.work.step in names else 0
+    here = lesson.steps[names[at]] if names else None
+    waiting = settings.paused or settings.at_tables or not here or here.name == settings.hold
+    working = pages and here and not waiting and "lesson.finish(" not in here.code
+    quiet = board.quiet_for(student.id) if working else 0
+    stuck = standing.trouble or f"nothing new for {quiet // 60:.0f} min" * (quiet >= QUIET_SECONDS)
+    step = f"{at + 1}. {here.title}" if here else ""
+    return StudentRow(student, standing, bool(pages), step, elsewhere, stuck * bool(pages))
+
+
+@lru_cache(8)
+def _qr(address: str) -> Markup:
+    code = segno.make(f"{address}/join", micro=False)
+    return Markup(code.svg_inline(omitsize=True, light="#fff", svgclass="qr", title="The address as a QR code"))
