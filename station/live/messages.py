@@ -48,8 +48,16 @@ class OpenTable(Message):
     pace: Literal["steady", "brisk", "fast"]
 
 
-class SeatRequest(Message):
-    kind: Literal["sit", "vacate"]
+class TakeSeat(Message):
+    """With no seat, any that is empty."""
+
+    kind: Literal["sit"]
+    table: Count
+    seat: Count | None = None
+
+
+class VacateSeat(Message):
+    kind: Literal["vacate"]
     table: Count
     seat: Count
 
@@ -124,7 +132,7 @@ class HandIn(Message):
     data: Base64Bytes
 
 
-TableMessage = WatchTable | OpenTable | SeatRequest | TableRequest | MakeMove
+TableMessage = WatchTable | OpenTable | TakeSeat | VacateSeat | TableRequest | MakeMove
 _TeacherMessage = (Here | StartClass | ClassRequest | ChangeSettings | ReleaseAnswer) | (
     RenameStudent | RemoveStudent | ScoreExplanation | HandIn
 )

@@ -67,11 +67,11 @@ def at_a_table(group: LiveClass, message: says.TableMessage, who: str, teacher: 
         match message:
             case says.MakeMove():
                 table.play(who, message.step, message.move)
-            case says.SeatRequest(kind="sit"):
+            case says.TakeSeat():
                 if not who:
                     raise StationError("To play, join the class with a name.")
                 table.sit(who, message.seat)
-            case says.SeatRequest():
+            case says.VacateSeat():
                 gone = present.get(table.seat(message.seat).student) != record.number
                 if not (teacher or mine == message.seat or (in_charge and gone)):
                     raise StationError("Only the players can give a seat to a bot, and only if its player is away.")

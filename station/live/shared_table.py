@@ -109,9 +109,13 @@ class SharedTable:
     def seat_of(self, student: str) -> int | None:
         return next((n for n, seat in enumerate(self.record.seats) if student and seat.student == student), None)
 
-    def sit(self, student: str, number: int) -> None:
+    def sit(self, student: str, number: int | None = None) -> None:
         """Take an empty seat, or your own back from a bot."""
-        seat, mine = self.seat(number), self.seat_of(student)
+        mine, empty = self.seat_of(student), [n for n, seat in enumerate(self.record.seats) if not seat.student]
+        number = next((each for each in (number, mine, *empty) if each is not None), None)
+        if number is None:
+            raise StationError("The last seat at that table has just been taken.")
+        seat = self.seat(number)
         if seat.student not in ("", student):
             raise StationError(f"Someone else has the seat of {player(number)}.")
         if mine not in (None, number):

@@ -117,7 +117,7 @@ def test_a_period(room, request):
         room.show("Prediction 2")
         for times, page in enumerate(students, start=2):
             predict(page)
-            step(page, "by-hand")
+            step(page, "try_it")
             try_by_hand(page, times)
             expect(page.get_by_role("button", name="Next ▶")).to_be_disabled()
         expect(projector.locator(".pile i")).to_have_count(3)
@@ -199,7 +199,7 @@ def test_a_period(room, request):
     ]
     if on_the_site:
         assert serious_faults(teacher) + serious_faults(projector) == []
-    assert "Traceback" not in room.server.log
+    assert "Uncaught exception" not in room.server.log
 
 
 def play_to_the_end(pages):
@@ -251,4 +251,4 @@ def test_a_whole_game_across_two_browsers(room, rules):
     expect(room.teacher.locator("#tables table")).to_contain_text("n = 200")
     ben.get_by_role("button", name="All the tables").click()
     expect(ben.get_by_text("1 game finished")).to_be_visible()
-    assert "Traceback" not in room.server.log
+    assert "Uncaught exception" not in room.server.log

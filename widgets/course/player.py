@@ -91,8 +91,8 @@ class LessonPlayer(Panel):
         waiting = self.at == self.reach and not self.lesson.predicted
         opened = [self.steps[0].name, *self.lesson.work.opened]
         held = self.steps[self.at].name == self.lesson.held_at
-        why_not = "Lock in your predictions to go on." * waiting or "Your teacher is holding the class here." * held
-        self.rail.html = rail_html(self.steps, self.at, self.reach, opened, core, why_not)
+        why_not = "Lock in your predictions to go on." * waiting
+        self.rail.html = rail_html(self.steps, self.at, self.reach, opened, core, why_not, held)
 
     def _last_with(self, call: str) -> int | None:
         return max((index for index, step in enumerate(self.steps) if call in step.code), default=None)

@@ -18,7 +18,9 @@ class StepTitle(anywidget.AnyWidget):
     turns = traitlets.Int().tag(sync=True)
 
 
-def rail_html(steps: Sequence[Part], at: int, reach: int, opened: Collection[str], core: int, why_not: str) -> str:
+def rail_html(
+    steps: Sequence[Part], at: int, reach: int, opened: Collection[str], core: int, why_not: str, held: bool = False
+) -> str:
     """Steps up to `reach` can be opened. The first `core` are the lesson, and the rest go further.
 
     A button's action ends in the step that it leads to, so a repeated click leads nowhere new.
@@ -35,6 +37,8 @@ def rail_html(steps: Sequence[Part], at: int, reach: int, opened: Collection[str
         return f"<li>{button('step', index, str(index + 1) if index < core else '+', classes, about)}</li>"
 
     place = f"Step {at + 1} of {core}" if at < core else f"Extra {at - core + 1} of {len(steps) - core}"
+    place = f"Held at step {at + 1}" if held else place
+    why_not = why_not or "Your teacher is holding the class here." * held
     coming = f"Next: {steps[at + 1].title}" if at + 1 < len(steps) else "This is the last step."
     return (
         f'<nav aria-label="Steps">{button("back", at - 1, "◀ Back", "jupyter-button")}'

@@ -160,7 +160,11 @@ def finish(section: Section) -> Iterator[Any]:
     if tried or marked.code != lesson.work.code:
         others = "".join(f" With {other.code}: {score(other)}." for other in tried)
         yield ipw.HTML(escape(f"That is with the class code {marked.code}. Your best result counts.{others}"))
-    yield f"To hand in, check your name. Then give your teacher {'the link, ' * host().links_last}the file or the code."
+    if lesson.in_class:
+        yield "There is nothing to hand in: your teacher gets your work as you do it. You can keep a copy."
+    else:
+        ways = f"{'the link, ' * host().links_last}the file or the code"
+        yield f"To hand in, check your name. Then give your teacher {ways}."
 
 
 def score(marked: Marked) -> str:

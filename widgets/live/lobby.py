@@ -59,7 +59,7 @@ class Lobby(ipw.VBox):
         self._variants = [variant, *(each for each in self._variants if each.title != variant.title)]
         titles = [each.title for each in self._variants]
         with self._panel.quietly():
-            self.rules.options = [(title, place) for place, title in enumerate(titles)]
+            self.rules.options = [(_label(each), place) for place, each in enumerate(self._variants)]
             self.rules.value = titles.index(chosen)
 
     def open_table(self) -> None:
@@ -88,14 +88,17 @@ class Lobby(ipw.VBox):
         self.bot.value = views_of(variant).bot
 
 
+def _label(variant: Variant) -> str:
+    return variant.title if variant.TITLE in variant.title else f"{variant.TITLE}: {variant.title}"
+
+
 def _card(table: News) -> str:
     number, stage = table["number"], table["stage"]
     seats = "".join(f"<li>{badge(n)}{occupant(table, n)}</li>" for n in range(len(table["seats"])))
-    empty = [n for n, seat in enumerate(table["seats"]) if not seat["name"]]
     if table["mine"] is not None:
         buttons = action_button("Look again" if stage == "over" else "Back to my seat", "watch", number, primary=True)
     else:
-        buttons = "".join(action_button("Take a seat", "sit", number, n, primary=True) for n in empty[:1])
+        buttons = action_button("Take a seat", "sit", number, primary=True) * any(not s["name"] for s in table["seats"])
         buttons += action_button("Watch", "watch", number)
     return (
         f'<section class="sl-card" data-table="{number}"><h3>Table {number}: {escape(table["title"])}</h3>'
