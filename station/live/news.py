@@ -7,7 +7,7 @@ from station.errors import StationError
 from station.live import pooling
 from station.live.live_class import LiveClass
 from station.live.roster import Student
-from station.live.shared_table import SharedTable
+from station.live.shared_table import Presence, SharedTable
 from station.pages import TOGETHER
 
 MOST_LISTED = 10  # Of one's own finished games.
@@ -37,7 +37,7 @@ def destination(group: LiveClass) -> tuple[str, str]:
     return (f"lesson-{group.settings.lesson}", f"lesson {group.settings.lesson}") if group.lesson else ("home", "games")
 
 
-def lobby(group: LiveClass, who: str, present: dict[str, int]) -> dict[str, Any]:
+def lobby(group: LiveClass, who: str, present: Presence) -> dict[str, Any]:
     played = [table for table in group.tables.finished if table.seat_of(who) is not None][-MOST_LISTED:]
     return {
         "tables": [summary(group, table, who, present) for table in (*group.tables.open, *reversed(played))],
@@ -62,13 +62,13 @@ def class_bag(group: LiveClass) -> str | None:
         return None
 
 
-def summary(group: LiveClass, table: SharedTable, who: str, present: dict[str, int]) -> dict[str, Any]:
+def summary(group: LiveClass, table: SharedTable, who: str, present: Presence) -> dict[str, Any]:
     record = table.record
     seats = [
         {
             "name": seat.student and group.roster[seat.student].name,
             "bot": seat.bot,
-            "here": present.get(seat.student) == record.number,
+            "here": (seat.student, record.number) in present,
         }
         for seat in record.seats
     ]
@@ -83,6 +83,6 @@ def summary(group: LiveClass, table: SharedTable, who: str, present: dict[str, i
     }
 
 
-def game(group: LiveClass, table: SharedTable, who: str, present: dict[str, int]) -> dict[str, Any]:
+def game(group: LiveClass, table: SharedTable, who: str, present: Presence) -> dict[str, Any]:
     shown = {"rules": table.record.rules, "moves": table.disguise.moves, "goes_on": table.goes_on}
     return summary(group, table, who, present) | shown | {"record": table.to_json() if table.is_over else None}

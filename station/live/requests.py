@@ -5,6 +5,7 @@ from station.errors import StationError, quote
 from station.live import messages as says
 from station.live.live_class import LiveClass
 from station.live.school import School
+from station.live.shared_table import Presence
 
 
 def for_the_teacher(school: School, message: says.Message) -> list[str]:
@@ -50,11 +51,8 @@ def _in_class(group: LiveClass, message: says.Message) -> list[str]:
     return []
 
 
-def at_a_table(group: LiveClass, message: says.TableMessage, who: str, teacher: bool, present: dict[str, int]) -> int:
-    """Do what a student asks, or with no `who` the teacher. Returns the table that their page should show.
-
-    `present` has the students who are connected, and the table at which each is looking.
-    """
+def at_a_table(group: LiveClass, message: says.TableMessage, who: str, teacher: bool, present: Presence) -> int:
+    """Do what a student asks, or with no `who` the teacher. Returns the table that their page should show."""
     if isinstance(message, says.WatchTable):
         return message.table if message.table in group.tables.all else 0
     if group.settings.paused and not teacher:
@@ -72,7 +70,7 @@ def at_a_table(group: LiveClass, message: says.TableMessage, who: str, teacher: 
                     raise StationError("To play, join the class with a name.")
                 table.sit(who, message.seat)
             case says.VacateSeat():
-                gone = present.get(table.seat(message.seat).student) != record.number
+                gone = (table.seat(message.seat).student, record.number) not in present
                 if not (teacher or mine == message.seat or (in_charge and gone)):
                     raise StationError("Only the players can give a seat to a bot, and only if its player is away.")
                 table.vacate(message.seat)

@@ -75,6 +75,7 @@ class ClassRoster:
         typed = "".join(filter(str.isalnum, pass_code.upper())).encode()
         for student in self:
             if secrets.compare_digest(student.pass_code.encode(), typed):
+                self.sign_out(device)  # It may have been a removed student's.
                 return self.change(student.id, devices=[*student.devices, _hashed(device)][-MOST_DEVICES:])
         raise StationError("Nobody in this class has that pass code. Your teacher can tell you yours.")
 

@@ -14,6 +14,7 @@ from station.errors import IllegalMoveError, StationError
 from station.words import player
 
 PACES = {"steady": 0.7, "brisk": 0.3, "fast": 0.02}  # Seconds before each step that needs no person.
+Presence = set[tuple[str, int]]  # Each student who has a table on their screen, and its number.
 
 
 class SharedSeat(BaseModel):

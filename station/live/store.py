@@ -49,6 +49,12 @@ class ClassFile:
         with self._open() as database:
             return {name: shape.model_validate_json(text) for name, text in database.execute(query, (group, kind))}
 
+    def one(self, group: str, kind: str, shape: type[Document]) -> Document:
+        """The document that every class has one of."""
+        for document in self.read(group, kind, shape).values():
+            return document
+        raise self._refusal("It is damaged.")
+
     def groups(self) -> list[str]:
         """The classes' ids."""
         if not self.path.exists():

@@ -19,7 +19,7 @@ from station.live.shared_table import SharedSeat, SharedTable, TableRecord
 from station.live.store import ClassFile, ClassFileError
 
 MOST_OPEN, MOST_TABLES = 60, 1_000
-MOST_OPENED_BY_ONE = 2  # And not yet finished. The teacher has no such limit.
+MOST_OPEN_BY_ONE, MOST_BY_ONE = 2, 50  # The teacher has no such limits.
 BOT_GAMES, BOT_STEPS = 200, 100_000  # Bots play the same rules until they reach either.
 
 
@@ -64,9 +64,10 @@ class ClassTables:
         variant = unpack(rules)
         if isinstance(find_bot(variant, bot), Search):
             raise StationError("That bot thinks too long for a shared table. Choose another.")
-        if opener and sum(table.record.opener == opener for table in self.open) >= MOST_OPENED_BY_ONE:
+        theirs = [table for table in self.all.values() if opener and table.record.opener == opener]
+        if sum(table.is_open for table in theirs) >= MOST_OPEN_BY_ONE:
             raise StationError("You have two tables open. Finish or close one first.")
-        if len(self.open) >= MOST_OPEN or len(self.all) >= MOST_TABLES:
+        if len(self.open) >= MOST_OPEN or len(self.all) >= MOST_TABLES or len(theirs) >= MOST_BY_ONE:
             raise StationError("There is no room for another table. Take a seat at one that is open.")
         seats = [SharedSeat(student=opener * (seat == 0)) for seat in range(variant.players)]
         number = len(self.all) + 1

@@ -4,11 +4,12 @@ import json
 import random
 import re
 import shutil
+from contextlib import ExitStack
 from html import unescape
 from http.cookiejar import CookieJar
 from urllib.error import HTTPError
 from urllib.parse import urlencode
-from urllib.request import HTTPCookieProcessor, ProxyHandler, build_opener
+from urllib.request import HTTPCookieProcessor, ProxyHandler, Request, build_opener
 
 from websockets.sync.client import connect
 
@@ -18,6 +19,9 @@ from station.course.questions import decimal
 from station.course.work import Work
 from station.formats.resources import NOTEBOOKS
 from tests.browser.helpers import PATIENCE, Server
+
+_SOCKETS = ExitStack()
+hang_up_all = _SOCKETS.close
 
 
 def bare_site(folder):
@@ -46,7 +50,7 @@ def words(html):
 
 class Line:
     def __init__(self, socket):
-        self.socket = socket
+        self.socket, self.page = socket, ""
 
     def send(self, kind, **facts):
         self.socket.send(json.dumps({"kind": kind, **facts}))
@@ -58,7 +62,7 @@ class Line:
 
     def settle(self):
         """All that the server has to say before it answers a heartbeat."""
-        self.send("here", page=getattr(self, "page", ""))
+        self.send("here", page=self.page)
         heard = []
         while (message := json.loads(self.socket.recv(PATIENCE)))["kind"] != "here":
             heard.append(message)
@@ -72,11 +76,13 @@ class Device:
         self.origin, self.cookies = server.origin, CookieJar()
         self._opener = build_opener(ProxyHandler({}), HTTPCookieProcessor(self.cookies))
 
-    def get(self, path, form=None):
+    def get(self, path, form=None, headers=None):
         """The status and the text, after any redirects."""
         address = path if path.startswith(self.origin) else self.origin + path
         try:
-            reply = self._opener.open(address, form and urlencode(form).encode(), PATIENCE)
+            reply = self._opener.open(
+                Request(address, headers=headers or {}), form and urlencode(form).encode(), PATIENCE
+            )
         except HTTPError as error:
             reply = error
         with reply:
@@ -86,7 +92,9 @@ class Device:
     def connect(self, path="/class/line", origin=None):
         cookies = {"Cookie": "; ".join(f"{each.name}={each.value}" for each in self.cookies)}
         options = {"origin": origin or self.origin, "proxy": None, "max_size": None, "max_queue": None}
-        return Line(connect(f"ws{self.origin[4:]}{path}", additional_headers=cookies, **options).__enter__())
+        return Line(
+            _SOCKETS.enter_context(connect(f"ws{self.origin[4:]}{path}", additional_headers=cookies, **options))
+        )
 
 
 class Teacher(Device):
@@ -105,6 +113,7 @@ class Teacher(Device):
 
     def start(self, name="7B", **settings):
         assert self.ask("start", **{"name": name, "lesson": 1} | settings)["kind"] == "done"
+        self.class_id = re.search(r'data-kind="end" data-id="(\w+)"', self.view())[1]
         return self
 
     def view(self, which="teacher", **settings):

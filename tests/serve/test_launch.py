@@ -17,11 +17,12 @@ from station.formats import resources
 from station.pages import is_for_students
 from station.serve import lab, network, pages
 from station.serve.door import Door
+from widgets.frame import theme
 from widgets.frame.theme import style_sheet
 
 
 @pytest.fixture
-def launch(monkeypatch):
+def launch(monkeypatch, tmp_path):
     """Runs the command as far as its announcement, on loopback whatever it asks for, on a pretend network."""
 
     def address(text):
@@ -30,6 +31,7 @@ def launch(monkeypatch):
     cards = {"lo": "127.0.0.1", "vm": "172.17.0.1", "wifi": "192.0.2.7", "unplugged": "198.51.100.1"}
     monkeypatch.setattr(psutil, "net_if_addrs", lambda: {name: [address(a)] for name, a in cards.items()})
     monkeypatch.setattr(psutil, "net_if_stats", lambda: {n: SimpleNamespace(isup=n != "unplugged") for n in cards})
+    monkeypatch.chdir(tmp_path)
     monkeypatch.setattr(os, "environ", dict(os.environ))
     monkeypatch.setattr("webbrowser.open", lambda url: None)
     seen, listen = SimpleNamespace(), network.listen
@@ -68,6 +70,7 @@ def test_host_serves_a_room_and_says_where_and_to_whom(launch, words):
     assert f"join at http://192.0.2.7:{seen.port}/  or  http://172.17.0.1:{seen.port}/\n" in seen.said
     assert "Anyone on the same network" in seen.said
     assert f"/teacher?key={seen.door.key}" in seen.said
+    assert re.search(rf"Start a class.*/class\?key={seen.door.key}", seen.said)
 
 
 def test_it_says_when_simulation_will_be_slow(launch, monkeypatch):
@@ -130,8 +133,14 @@ def test_a_pages_title_is_its_own_or_its_heading_or_its_name():
     assert pages.title_of(notebook, "x.ipynb") == "Station Lab"
 
 
-def test_the_page_has_the_themes_colours():
-    css = (pages.DATA_FOLDER / "voila/templates/station/static/page.css").read_text(encoding="utf-8")
+def test_the_projector_has_the_themes_candies():
+    css = (pages.DATA_FOLDER / "live/templates/projector.css").read_text(encoding="utf-8")
+    assert dict(re.findall(r"--candy-(\w+): (.+);", css)) == theme._CANDIES
+
+
+@pytest.mark.parametrize("sheet", ["voila/templates/station/static/page.css", "live/templates/class.css"])
+def test_the_page_has_the_themes_colours(sheet):
+    css = (pages.DATA_FOLDER / sheet).read_text(encoding="utf-8")
     values = re.findall(r"(--sl-\w+): (.+);", css)
     assert values
     assert [pair for pair in values if "{}:{};".format(*pair) not in style_sheet()] == []

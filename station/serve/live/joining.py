@@ -20,11 +20,10 @@ _POLICY = "default-src 'self'; style-src 'unsafe-inline'; img-src data:; frame-a
 
 
 class ClassPage(PlainErrors):
-    @property
-    def board(self) -> Switchboard:
+    def prepare(self) -> None:
         if self.door.live is None:
             raise HTTPError(404)
-        return self.door.live
+        self.board: Switchboard = self.door.live
 
     @property
     def device(self) -> str:
@@ -52,47 +51,54 @@ class JoinPage(ClassPage):
         self._form()
 
     def post(self, *args: Any) -> None:
-        group = self.board.school.running
         try:
             if not self.device:  # Nor does a form on another web site come with one.
                 raise StationError("Try once more. If you see this again, allow cookies for this address.")
-            student = self._enter(group) if group else None
+            self._act(self.board.school.running, self.get_body_argument("action", "join"))
         except StationError as error:
             self.set_status(400)
             private = isinstance(error, ClassFileError)
-            return self._form(problem="The teacher's computer could not save that." if private else str(error))
-        if group and student:
-            self.give_cookie("student", student.id, DAYS, for_scripts=True)  # It names their storage.
-            self.board.changed()
-            self.redirect(self.page_url(news.destination(group)[0]), status=303)
-        elif not self._finished:
-            self.redirect("/join", status=303)
+            self._form(problem="The teacher's computer could not save that." if private else str(error))
 
-    def _enter(self, group: LiveClass) -> Student | None:
-        address, action = str(self.request.remote_ip), self.get_body_argument("action", "join")
-        if action == "leave":
+    def _act(self, group: LiveClass | None, action: str) -> None:
+        if group is None:
+            self._form()
+        elif action == "leave":
             group.roster.sign_out(self.device)
             self.clear_cookie(self.cookie_name("student"))
             self.board.tell_everyone()
-            return None
-        if self.member:
-            return self.member
-        if action == "return":
-            if self.board.wrong_codes.left(address) < 1:
-                raise StationError("Too many wrong pass codes have been tried. Wait a minute.")
-            try:
-                return group.roster.welcome_back(self.get_body_argument("pass", ""), self.device)
-            except StationError:
-                self.board.wrong_codes.spend(address)
-                raise
+            self.redirect("/join", status=303)
+        elif self.member:
+            self._let_in(group, self.member)
+        elif action == "return":
+            self._let_in(group, self._returning(group))
+        else:
+            self._join(group, surely_new=action == "another")
+
+    def _returning(self, group: LiveClass) -> Student:
+        address = str(self.request.remote_ip)
+        if self.board.wrong_codes.left(address) < 1:
+            raise StationError("Too many wrong pass codes have been tried. Wait a minute.")
+        try:
+            return group.roster.welcome_back(self.get_body_argument("pass", ""), self.device)
+        except StationError:
+            self.board.wrong_codes.spend(address)
+            raise
+
+    def _join(self, group: LiveClass, surely_new: bool) -> None:
         group.check_open()
         name = tidy_name(self.get_body_argument("name", ""))
-        if action != "another" and (twin := group.roster.called(name)) and not twin.from_file:
+        if not surely_new and group.roster.called(name):
             self._form(twin=name)
-            return None
-        if not self.board.joins.spend(address):
+        elif self.board.joins.spend(str(self.request.remote_ip)):
+            self._let_in(group, group.join(name, self.device))
+        else:
             raise StationError("Too many have joined from here at once. Wait a minute.")
-        return group.join(name, self.device)
+
+    def _let_in(self, group: LiveClass, student: Student) -> None:
+        self.give_cookie("student", student.id, DAYS, for_scripts=True)  # It names their place in the storage.
+        self.board.changed()
+        self.redirect(self.page_url(news.destination(group)[0]), status=303)
 
     def _form(self, problem: str = "", twin: str = "") -> None:
         self.give_cookie("device", self.device or secrets.token_urlsafe(24), DAYS)

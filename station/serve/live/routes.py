@@ -24,7 +24,7 @@ class TeacherView(ClassPage):
         self.admit_teacher()
         if self.request.query:
             self.redirect(self.request.path)
-        elif self.board:
+        else:
             self.show("board.html", view=args[0] or "teacher")
 
 

@@ -37,8 +37,6 @@ class ClassSocket(WebSocketHandler, ClassPage):
         self._said: dict[str, object] = {}
 
     def on_message(self, text: str | bytes) -> None:
-        if self.ws_connection is None or self.ws_connection.is_closing():
-            return
         try:
             self.hear(self.understood.validate_json(text))
         except ValidationError:
@@ -73,7 +71,7 @@ class PageLine(ClassSocket):
         self.student = member.id if (member := self.member) else ""
         if member and not self.board.messages.spend(member.id):
             return self.close(TOO_FAST)
-        for line in [line for line in self.board.lines if line.student == self.student][: 1 - MOST_LINES]:
+        for line in [line for line in self.board.lines if member and line.student == member.id][: 1 - MOST_LINES]:
             assert isinstance(line, PageLine)
             line.hang_up(TRY_LATER)
         self.board.lines.append(self)
@@ -102,6 +100,8 @@ class PageLine(ClassSocket):
             self._show_tables(group)
 
     def on_message(self, text: str | bytes) -> None:
+        if self not in self.board.lines:  # It has been hung up on.
+            return
         if self.board.messages.spend(self.student, 1 + len(text) / 10_000):
             super().on_message(text)
         else:
@@ -170,6 +170,7 @@ class TeacherLine(ClassSocket):
     max_message_size = 2 * FILE_LIMIT
 
     def prepare(self) -> None:
+        super().prepare()
         if not self.is_teacher:
             raise HTTPError(403)
 

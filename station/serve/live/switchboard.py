@@ -10,7 +10,7 @@ from station.errors import StationError
 from station.live import news
 from station.live.live_class import LiveClass
 from station.live.school import School
-from station.live.shared_table import PACES
+from station.live.shared_table import PACES, Presence
 from station.pages import TOGETHER
 from station.serve.live.allowance import Allowance
 
@@ -36,7 +36,7 @@ class Switchboard:
         self.boards: list[Listener] = []  # From the teacher's view and the projector's.
         self.last_active: dict[str, float] = {}
         self.seats_changed = 0  # Counts all that the list of tables shows.
-        self.present: dict[str, int] = {}  # Each connected student, and the table at which they are looking.
+        self.present: Presence = set()
         self.class_bag: str | None = None
         self.problem = ""  # Why work cannot be stored just now.
         # Behind a router or a proxy, a whole class has one address.
@@ -64,12 +64,8 @@ class Switchboard:
     def quiet_for(self, student: str) -> float:
         return time.monotonic() - self.last_active.setdefault(student, time.monotonic())
 
-    def where_present(self) -> dict[str, int]:
-        found: dict[str, int] = {}
-        for line in self.lines:
-            if line.student:
-                found[line.student] = line.table or found.get(line.student, 0)
-        return found
+    def where_present(self) -> Presence:
+        return {(line.student, line.table) for line in self.lines if line.table}
 
     def play_on(self) -> None:
         """Set going each table whose next step needs no person."""

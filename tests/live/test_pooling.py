@@ -1,0 +1,167 @@
+"""The projector's figures, against what the lessons' own views count."""
+
+from collections import Counter
+from fractions import Fraction
+from math import sqrt
+
+import pytest
+
+from station.chance.estimates import moments
+from station.course.lessons import LESSONS
+from station.course.mystery import made_up, seal
+from station.course.questions import decimal
+from station.course.work import OWNER, Work, read_work
+from station.live import pooling
+from station.live.sheets import Standing
+from station.live.syllabus import LiveLesson
+from station.serve.live.frames import Frame
+from tests.lessons.pages import App
+from widgets import ByHand, MysteryBag
+from widgets.course.by_hand import Tallied
+from widgets.course.repeats import Repeats
+
+YOU = {"id": "ab12", "name": "Ana", "code": "7B 4"}
+
+
+def in_class(lesson, **status):
+    app = App(lesson)
+    app.lesson.line.hear({"kind": "status", "you": YOU, "code": "7B", "lesson": lesson, "hold": "", **status})
+    return app.predict()
+
+
+def standing(app):
+    return Standing(read_work(app.lesson.work.to_json()), app.lesson.plan)
+
+
+def having(lesson, *kept):
+    return [Standing(Work(lesson=lesson.plan.number, kept=each), lesson.plan) for each in kept]
+
+
+def try_once(view):
+    if isinstance(view, ByHand):
+        return view.finish()
+    view.lift()
+    view.choose(swap=view.turn % 2 == 0 if view.way.index else False)
+
+
+@pytest.mark.parametrize("number", LESSONS)
+def test_each_exact_value_is_what_the_lessons_own_view_closes_in_on(lessons, number):
+    lesson, app = lessons[number], in_class(number)
+    assert lesson.pooled
+    for name in dict.fromkeys(each.view for each in lesson.pooled):
+        step = app.turn_to(lesson.step_with(name).name).player.views[app.step]
+        (view,) = [each for each in step._views if isinstance(each, Repeats | Tallied)]
+        if isinstance(view, Repeats):
+            view.run(3_000)
+        for way in view.tallies if isinstance(view, Tallied) else ():
+            view.way.value = way
+            for _ in range(60):
+                try_once(view)
+    for figure in lesson.pooled:
+        (found,) = pooling.pool(figure, [standing(app)]).own
+        if figure.is_rate:
+            spread = sqrt(figure.exact * (1 - figure.exact))
+        else:
+            tally = standing(app).tallies(figure.view)[figure.tally]
+            spread = sqrt(moments({figure.read(result): count for result, count in tally.items()})[2])
+        # Six standard errors and three tries: a true value fails this less than once in a million runs.
+        assert abs(found.value - figure.exact) <= 6 * spread / sqrt(found.n) + 3 / found.n, figure
+
+
+def test_counts_are_added_and_rates_are_not_averaged(lessons):
+    tallies = [{"red": 5, "blue": 1}, {}, {"blue": 2}]
+    students = having(lessons[1], *({"by-hand": [{"Put them back": each}, "", []]} for each in tallies))
+    pool = pooling.pool(lessons[1].pooled[0], students)
+    assert [(each.value, each.n) for each in pool.own] == [(5 / 6, 6), (0, 2)]
+    assert [(each.value, each.n) for each in pool.so_far] == [(5 / 6, 6), (5 / 8, 8)]
+
+
+@pytest.mark.parametrize(
+    "damaged", [7, "x", [], {}, [[]], [{"Lifetimes": {"9 draws": -1}}], [{"Lifetimes": {"nan": 2}}]]
+)
+def test_damaged_tallies_count_for_nothing(lessons, damaged):
+    students = having(lessons[4], {"by-hand": damaged}, {"by-hand": [{"Lifetimes": {"10 draws": 1, "20 draws": 3}}]})
+    assert [(each.value, each.n) for each in pooling.pool(lessons[4].pooled[0], students).so_far] == [(17.5, 4)]
+
+
+def test_a_reload_and_clear_are_followed_and_work_outside_a_class_is_as_it_was():
+    app, alone = in_class(1).turn_to("simulate"), App(1).predict().turn_to("simulate")
+    for each in (app, alone):
+        each.find(Repeats)[0].run(100)
+    assert list(alone.lesson.work.kept) == ["runs"]
+    before = standing(app).tallies("runs")
+    assert [tally.total() for tally in before.values()] == [100, 100]
+    app.lesson.resume(app.lesson.work.to_code())
+    assert standing(app).tallies("runs") == before
+    app.find(Repeats)[0].clear()
+    assert standing(app).tallies("runs") == {}
+
+
+def test_a_lesson_with_no_pool_still_pools_its_simulations(lessons):
+    own = LiveLesson(type(lessons[1].plan)(number=1, title="Mine"), lessons[1].steps)
+    usual = {"runs-tally": [{"Fire": {"yes": 1}, "Length": {"4.0": 1}}]}
+    students = having(own, usual, usual, {"runs-tally": [{"A rude word": {"yes": 1}}]})
+    assert [(each.tally, each.is_rate) for each in pooling.figures(own, students)] == [
+        ("Fire", True),
+        ("Length", False),
+    ]
+
+
+def test_own_numbers_share_one_mystery_bag_whose_draws_add_up(lessons):
+    students, seen = [], Counter()
+    for number, draws in ((1, 20), (2, 120)):
+        app = in_class(5, you=YOU | {"code": f"7B {number}"}).turn_to(lessons[5].step_with("mystery").name)
+        (bag,) = app.find(MysteryBag)
+        bag.run(draws)
+        seen += bag.seen
+        students.append(standing(app))
+    strays = having(lessons[5], {"mystery-tally": [{seal({"blue": 1, "red": 1}): {"blue": 9}}]})
+    ladder = pooling.ladder(students + strays)
+    assert ladder.truth == Fraction(made_up("7B")["blue"], 100)
+    assert ([each.n for each in ladder.own], ladder.left_out) == ([20, 120], 1)
+    assert (ladder.together.value, ladder.together.n) == (seen["blue"] / 140, 140)
+
+
+def test_groups_counts_add_up_and_a_group_counts_once(lessons):
+    texts = ["red 10, blue 5", "Blue 5\nRED 10", "red 1, green 7", "", "nonsense", 12]
+    bag = pooling.bag(having(lessons[6], *({"counts": text} for text in texts)))
+    assert (len(bag.groups), bag.counts.colours) == (2, {"red": 11, "blue": 5, "green": 7})
+
+
+def test_one_slip_in_many_versions_counts_as_one(lessons):
+    plan, students = lessons[1].plan, []
+    for code, number in (("A", 0), ("B", 1), ("C", 1), ("D", 1)):
+        question = plan.questions(code)[number]
+        work = Work(lesson=1, code=code, answers={code: {question.name: [decimal(question.slips[0].value)]}})
+        students.append(Standing(work, plan))
+    slip = pooling.commonest_slip(students)
+    assert (slip.number, slip.students, slip.tried, slip.question) == (2, 3, 3, plan.questions("B")[1].text)
+
+
+@pytest.mark.parametrize("values", [[], [0], [1, 1], [0.4991, 0.5012], [0, 0.07, 1], [7, 31.5, float("inf")]])
+def test_a_frame_holds_its_values_between_a_few_ticks(values):
+    frame = Frame(3, values, is_rate=False)
+    assert 2 <= len(frame.ticks) <= 7
+    assert all(min(frame.ticks) <= each <= max(frame.ticks) for each in values if each < 100)
+
+
+def test_a_hold_brings_a_student_back_and_lets_them_on_when_lifted():
+    app = in_class(1).turn_to("count")
+    status = {"kind": "status", "you": YOU, "code": "7B", "lesson": 1, "hold": "try_it"}
+    app.lesson.line.hear(status | {"lesson": 2})
+    assert app.step == "count"
+    app.lesson.line.hear(status)
+    assert list(app.walk()) == ["try_it"] and "holding the class" in app.text()
+    app.lesson.line.hear(status | {"hold": ""})
+    assert "finish" in app.walk()
+
+
+def test_the_class_names_the_work_and_its_copy_never_replaces_newer_work():
+    lesson = in_class(1).lesson
+    assert (lesson.work.name, lesson.work.code, lesson.work.kept[OWNER]) == ("Ana", "7B 4", "ab12")
+    sent, whole = lesson.work.to_json(), lesson.work.model_copy(update={"explanation": "From my phone"}).to_json()
+    lesson.work.add_try("q", "1/2")
+    lesson.line.hear({"kind": "work", "sent": sent, "whole": whole})
+    assert (lesson.work.tries("q"), lesson.work.explanation) == (["1/2"], "")
+    lesson.line.hear({"kind": "work", "sent": lesson.work.to_json(), "whole": whole})
+    assert lesson.work.explanation == "From my phone"
