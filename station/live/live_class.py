@@ -61,8 +61,9 @@ class LiveClass:
         return f"{self.code} {student.number}" if self.settings.own_numbers else self.code
 
     def set(self, **changes: Any) -> None:
-        if changes.get("lesson", self.settings.lesson) != self.settings.lesson:
-            changes |= {"hold": "", "screen": "join"}
+        if (lesson := changes.get("lesson", self.settings.lesson)) != self.settings.lesson:
+            hold = self.settings.hold and next(iter(self.lessons[lesson].steps), "")  # A held class stays held.
+            changes |= {"hold": hold, "screen": "join", "at_tables": False}
         settings = self.settings.model_copy(update=changes)
         self._file.put(self.id, "settings", "", settings)
         self.settings = settings

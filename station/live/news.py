@@ -27,6 +27,7 @@ def status(group: LiveClass, student: Student | None) -> dict[str, Any]:
         "lesson": settings.lesson,
         "hold": settings.hold,
         "paused": settings.paused,
+        "may_open": group.is_released(pooling.LADDER),
     }
 
 

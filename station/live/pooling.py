@@ -14,11 +14,13 @@ from station.course.counts.fit import Fit, fit
 from station.course.mystery import unseal
 from station.course.pooled import NO, TALLY, YES, Pooled, number_in
 from station.course.predictions import Prediction
+from station.course.questions import written
 from station.errors import StationError
 from station.live.sheets import Standing
 from station.live.syllabus import LiveLesson
 
 MYSTERY, COUNTS = "mystery", "counts"  # The names under which lessons keep those views.
+LADDER = "ladder"  # Releasing this answer also lets students open the mystery bag.
 LONGEST_COUNTS = 2_000
 BAGS = 1_000  # Simulated, for a verdict.
 
@@ -92,10 +94,13 @@ class ClassBag(NamedTuple):
 
 def bag(standings: Sequence[Standing]) -> ClassBag | None:
     """The counts that students have entered. The very same counts are one group's, however many typed them."""
-    texts = (each.work.kept.get(COUNTS) for each in standings)
-    read = (_counts_in(text) for text in texts if isinstance(text, str) and 0 < len(text) <= LONGEST_COUNTS)
-    groups = [Counter(dict(each)) for each in dict.fromkeys(read) if each]
+    groups = [Counter(dict(each)) for each in dict.fromkeys(map(counts_of, standings)) if each]
     return ClassBag(groups, Counts(dict(sum(groups, Counter())))) if groups else None
+
+
+def counts_of(standing: Standing) -> tuple[tuple[str, int], ...]:
+    text = standing.work.kept.get(COUNTS)
+    return _counts_in(text) if isinstance(text, str) and 0 < len(text) <= LONGEST_COUNTS else ()
 
 
 @lru_cache(1024)
@@ -123,6 +128,7 @@ def judge_bag(counts: tuple[tuple[str, int], ...], claim: str) -> BagTest:
 class CommonSlip(NamedTuple):
     number: int
     question: str
+    wrong: str
     why: str
     key: str
     students: int
@@ -141,4 +147,5 @@ def commonest_slip(standings: Sequence[Standing]) -> CommonSlip | None:
     first, why = makers[0]
     question = first.plan.questions(first.marked.code)[number - 1]
     tried = sum(each.marked.feedback[number - 1].tries > 0 for each in standings)
-    return CommonSlip(number, question.text, why, question.key, len(makers), tried)
+    wrong = next(written(slip.value, question.kind) for slip in question.slips if slip.why == why)
+    return CommonSlip(number, question.text, wrong, why, question.key, len(makers), tried)

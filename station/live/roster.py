@@ -86,7 +86,7 @@ class ClassRoster:
     def rename(self, student: str, text: str) -> None:
         name = tidy_name(text)
         if (other := self.called(name)) and other.id != student:
-            raise StationError(f"There is already a {quote(other.name)} in the class. Add a letter to tell them apart.")
+            raise StationError(f"Another student is already {quote(other.name)}. Add a letter to tell them apart.")
         self.change(student, name=name)
 
     def remove(self, student: str, removed: bool = True) -> None:

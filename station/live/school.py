@@ -4,7 +4,7 @@ import secrets
 from pathlib import Path
 
 from station.course.questions import class_code
-from station.errors import StationError
+from station.errors import StationError, quote
 from station.live.live_class import ClassSettings, LiveClass
 from station.live.roster import tidy_name
 from station.live.store import ClassFile
@@ -34,6 +34,8 @@ class School:
         if self.running is None:
             name = tidy_name(name, LONGEST_CLASS_NAME)
             class_code(f"{name} 999")
+            if any(each.name.casefold() == name.casefold() for each in self.classes().values()):
+                raise StationError(f"There is a class {quote(name)} already. Press “Open again”, or use another name.")
             id = secrets.token_hex(8)
             settings = ClassSettings(name=name, lesson=lesson, own_numbers=own_numbers)
             self.file.put(id, "settings", "", settings)

@@ -127,7 +127,8 @@ def _pooled(tables: list[SharedTable], bots: BotGames | None) -> GamesPooled:
     ours = _figures([GameEnd(each.winners or [], each.turns) for each in records], people)
     theirs = _figures(bots.ends, people) if bots else {}
     figures = {name: (estimate, theirs.get(name)) for name, estimate in ours.items()}
-    return GamesPooled(f"{variant.title}, {variant.players} players", records[0].bot, len(tables), figures)
+    title = f"{variant.title}, {variant.players} players, as at table {records[0].number}"
+    return GamesPooled(title, records[0].bot, len(tables), figures)
 
 
 def _figures(ends: Sequence[GameEnd], people: list[list[int]]) -> dict[str, Estimate]:

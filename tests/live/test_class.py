@@ -119,6 +119,18 @@ def test_a_deleted_class_leaves_no_trace_and_the_others_stay(school, tmp_path):
     assert [each.name for each in school.running.roster] == ["Quentin"]
 
 
+def test_a_new_lesson_keeps_a_hold_and_leaves_the_tables(group):
+    group.set(hold="count", at_tables=True)
+    group.set(lesson=2)
+    assert (group.settings.hold, group.settings.at_tables) == ("predict", False)
+
+
+def test_an_earlier_class_is_not_started_afresh_by_mistake(school, group):
+    school.end()
+    with pytest.raises(StationError, match="Open again"):
+        school.start("7b", 2)
+
+
 def test_there_is_no_file_until_a_class_starts(school):
     school.open()
     assert not school.file.path.exists()

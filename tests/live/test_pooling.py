@@ -4,6 +4,7 @@ from collections import Counter
 from fractions import Fraction
 from math import sqrt
 
+import ipywidgets as ipw
 import pytest
 
 from station.chance.estimates import moments
@@ -122,6 +123,14 @@ def test_own_numbers_share_one_mystery_bag_whose_draws_add_up(lessons):
     assert (ladder.together.value, ladder.together.n) == (seen["blue"] / 140, 140)
 
 
+def test_the_mystery_bag_opens_only_once_the_teacher_releases_it(lessons):
+    app = in_class(5).turn_to(lessons[5].step_with("mystery").name)
+    app.find(MysteryBag)[0].run(20)
+    assert "Open the bag" not in [each.description for each in app.find(ipw.Button)]
+    app.lesson.line.hear({"kind": "status", "you": YOU, "code": "7B", "lesson": 5, "hold": "", "may_open": True})
+    assert "Open the bag" in [each.description for each in app.find(ipw.Button)]
+
+
 def test_groups_counts_add_up_and_a_group_counts_once(lessons):
     texts = ["red 10, blue 5", "Blue 5\nRED 10", "red 1, green 7", "", "nonsense", 12]
     bag = pooling.bag(having(lessons[6], *({"counts": text} for text in texts)))
@@ -153,6 +162,7 @@ def test_a_hold_brings_a_student_back_and_lets_them_on_when_lifted():
     app.lesson.line.hear(status)
     assert list(app.walk()) == ["try_it"] and "holding the class" in app.text()
     app.lesson.line.hear(status | {"hold": ""})
+    assert app.step == "count"
     assert "finish" in app.walk()
 
 

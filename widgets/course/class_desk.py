@@ -7,6 +7,7 @@ from station.course.work import OWNER, Work, read_work
 from widgets.course.desk import KEPT_NEWS, LessonDesk
 from widgets.frame.panel import show
 from widgets.live.line import ClassLine, News
+from widgets.views.mystery import MysteryBag
 
 
 class ClassDesk(LessonDesk):
@@ -15,6 +16,7 @@ class ClassDesk(LessonDesk):
     def __init__(self, plan: LessonPlan, variant: Any) -> None:
         self._you: dict[str, str] | None = None
         self._class_code = self.held_at = ""
+        self._bag_is_shut = False
         super().__init__(plan, variant)
         self.line = ClassLine(self, self._hear)
         self.children += (self.line,)
@@ -39,7 +41,11 @@ class ClassDesk(LessonDesk):
     def _hear(self, news: News) -> None:
         if news["kind"] == "status":
             self._enrol(news.get("you"), news.get("code", ""))
-            self.held_at = news["hold"] if news.get("lesson") == self.plan.number else ""
+            on_this_lesson = news.get("lesson") == self.plan.number
+            self.held_at = news["hold"] if on_this_lesson else ""
+            self._bag_is_shut = on_this_lesson and not news.get("may_open")
+            for bag in self._mysteries.values():
+                self._share(bag)
             self._follow_hold()
         elif news["kind"] == "work" and read_work(news["sent"]) == read_work(self.work.to_json()):
             self._autosave.set_aside("Before the class's copy was added")
@@ -53,14 +59,17 @@ class ClassDesk(LessonDesk):
         show(self._starter, not self.in_class)
         self._sign(self.work)
         self._show_owner()
-        for bag in self._mysteries.values():
-            bag.follow_class(self.bag_code)
         self.save()
         if self.work.code != code:
             self.refresh("practise", "finish")
         else:
             self.refresh("finish")
         self._forget_the_doubt()
+
+    def _share(self, bag: MysteryBag) -> None:
+        if self._you:
+            bag.follow_class(self.bag_code)
+        bag.hold_shut(self._bag_is_shut)
 
     def _sign(self, work: Work) -> Work:
         if self._you:

@@ -120,8 +120,9 @@ class Lesson(ClassDesk):
             if (self.in_class and tallies) or name + TALLY in work.kept:
                 store(name + TALLY, [tallies])
 
-        if self.in_class:
-            follow_class(self.bag_code)
+        if isinstance(view, MysteryBag):
+            self._mysteries[name] = view
+            self._share(view)
         restorers = {
             name: keep(view, work.kept.get(name), partial(store, name), discard),
             test: keep_test(view, work.kept.get(test), partial(store, test)),
@@ -140,8 +141,6 @@ class Lesson(ClassDesk):
                 give_back(view, work.kept.get(key), restore)
 
         self._givers[name] = give
-        if isinstance(view, MysteryBag):
-            self._mysteries[name] = view
         return view
 
     def settle(self, prediction: str, finding: str) -> None:

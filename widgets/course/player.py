@@ -25,6 +25,7 @@ class LessonPlayer(Panel):
         self.names: dict[str, Any] = {"__name__": "__main__"}
         self.views: dict[str, StepView] = {}
         self.at = 0
+        self._brought_from = 0  # Where a hold found the student, until they turn a page themselves.
         self.arrange()
         with self.reporting():
             opening, *parts = read_parts(notebook)
@@ -58,7 +59,7 @@ class LessonPlayer(Panel):
         if index == self.at or not 0 <= index <= self.reach:
             return
         work, name = self.lesson.work, self.steps[index].name
-        self.at, work.step = index, name
+        self.at, work.step, self._brought_from = index, name, 0
         work.opened += [name] * (name not in work.opened)
         self.lesson.tidy()
         self._show()
@@ -82,7 +83,9 @@ class LessonPlayer(Panel):
             self.redo(following)
 
     def follow_hold(self) -> None:
-        self.go(min(self.at, self.reach))
+        wanted = max(self.at, self._brought_from)
+        self.go(min(wanted, self.reach))
+        self._brought_from = wanted if wanted > self.at else 0
         self.show_progress()
 
     def show_progress(self) -> None:

@@ -30,7 +30,8 @@ _STAGES = {"waiting": "waiting to begin", "playing": "playing", "over": "finishe
 class Lobby(ipw.VBox):
     def __init__(self, panel: Panel, ask: Callable[..., object], on_action: Callable[[str], object]) -> None:
         self._panel, self._ask = panel, ask
-        self._variants: list[Variant] = [station.load(name) for name in station.presets()]
+        self._presets: list[Variant] = [station.load(name) for name in station.presets()]
+        self._variants = self._presets
         self._bag: str | None = None
         self._token = secrets.token_hex(8)
         self.tables, self.results = Clickable(panel, on_action), ipw.HTML()
@@ -47,11 +48,13 @@ class Lobby(ipw.VBox):
         opener = panel.button("Open a table", self.open_table, primary=True)
         opening = styled(row(self.rules, self.players, self.bot, self.pace, opener, self.upload), "sl-card")
         super().__init__([opening, self.tables, self.results])
-        self._usual = self._variants[0]
-        self.offer(self._usual)
+        self.offer(self._presets[0])
 
     def offer(self, variant: Variant) -> None:
         """Put these rules at the top of the menu, and choose them."""
+        usual = next((each for each in self._presets if each.title == variant.title), variant)
+        if dict(usual) | {"players": None} != dict(variant) | {"players": None}:
+            variant = variant.replace(name=f"{variant.title}, changed")
         self._list(variant, chosen=variant.title)
         self._follow_rules()
 
@@ -69,7 +72,7 @@ class Lobby(ipw.VBox):
     def show(self, news: News) -> None:
         if news["bag"] and news["bag"] != self._bag:
             bag, chosen = unpack(news["bag"]), self._variants[self.rules.value]
-            self.offer(bag) if chosen is self._usual else self._list(bag, chosen.title)
+            self.offer(bag) if chosen is self._presets[0] else self._list(bag, chosen.title)
             self._bag = news["bag"]
         cards = "".join(map(_card, news["tables"])) or '<p class="sl-muted">No table is open yet. Open the first.</p>'
         self.tables.html = f'<div class="sl-tables">{cards}</div>'

@@ -77,7 +77,8 @@ class SharedBoard(ipw.Box):
         self.prompt.value = self._prompt(offered)
         self.odds.value = look.odds(view, False) if self.show_odds.value and view.outcome is None else ""
         self.text.value = f'<pre class="sl-position">{escape(str(view))}</pre>' if self.as_text.value else ""
-        self.story.value = log_html(Seating(self.game))
+        rules = f'<p class="sl-note">{escape(self.game.variant.describe())}</p>'
+        self.story.value = rules if table["stage"] == "waiting" else log_html(Seating(self.game))
         show(self.moves, bool(offered))
 
     def _prompt(self, offered: list[Move]) -> str:
@@ -87,7 +88,9 @@ class SharedBoard(ipw.Box):
             title, seat = f"Table {table['number']}: {escape(table['title'])}", None
             tip = "Classmates can take a seat now. When the game begins, bots fill the empty ones."
         elif state.outcome is not None:
-            tip = " ".join(f"<span>{badge(n)}{word}</span>" for n, word in enumerate(state.outcome))
+            tip = " ".join(
+                f"<span>{badge(n)}{occupant(table, n)}: {word}</span>" for n, word in enumerate(state.outcome)
+            )
         elif offered:
             verbs, tips = {move.verb for move in offered}, views_of(state.variant).tips
             tip = " ".join(["<b>Your choice.</b>", *(tip for verb, tip in tips.items() if verb in verbs)])

@@ -50,6 +50,7 @@ class MysteryBag(TrialView):
     ) -> None:
         super().__init__(bag if bag is not None else unseal(code) if code else made_up(class_code), revealed, seed)
         self._notebook, self._can_open, self._class_code = notebook, can_open, class_code
+        self._shut = False
         self.picture, self.invitation = ipw.HTML(), ipw.HTML()
         self._open = self.button("Open the bag", self.reveal)
         self.editor = BagEditor(self, bag_variant("classic"), self._invite)
@@ -98,6 +99,11 @@ class MysteryBag(TrialView):
         if self._bag == before != made_up(class_code):
             self.revealed = False
             self.variant = made_up(class_code)
+
+    def hold_shut(self, shut: bool) -> None:
+        """Take away the button that opens the bag, or give it back."""
+        self._shut = shut
+        show(self._open, self._can_open and not (shut or self.revealed))
 
     @property
     def progress(self) -> list[Any]:
@@ -149,7 +155,7 @@ class MysteryBag(TrialView):
         return True
 
     def _show(self) -> None:
-        show(self._open, self._can_open and not self.revealed)
+        self.hold_shut(self._shut)
         bag, new, self._seen = self._bag, self.trials - self._seen, self.trials
         colours = sorted(bag if self.revealed else self._tally)
         tray = "".join(chip(c, colours, 0 if age < new else None) for age, c in enumerate(self._recent))

@@ -1,11 +1,13 @@
 """The addresses of the live class, and the script that ties any other page to it."""
 
 import json
+import re
 import zipfile
 from functools import cache
 from io import BytesIO
 from pathlib import Path
 from typing import Any
+from urllib.parse import quote
 
 from tornado.web import HTTPError, StaticFileHandler
 
@@ -36,7 +38,8 @@ class ClassDownload(ClassPage):
         if group is None or (lesson and int(lesson) not in group.lessons):
             raise HTTPError(404)
         self.set_header("Content-Type", "text/csv; charset=utf-8" if lesson else "application/zip")
-        self.set_header("Content-Disposition", f'attachment; filename="{name}"')
+        name = quote("-".join([*re.findall(r"\w+", group.settings.name), name]))
+        self.set_header("Content-Disposition", f"attachment; filename*=UTF-8''{name}")
         self.finish(group.to_csv(int(lesson)) if lesson else _records(group))
 
 

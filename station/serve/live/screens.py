@@ -17,7 +17,7 @@ from station.live.sheets import Standing
 from station.live.syllabus import LiveLesson
 from station.serve.live.frames import Frame
 
-JOIN = "join"
+JOIN, GAMES = "join", "games"  # They hold nothing back.
 PILES = 20  # A guess joins the pile of the nearest twentieth.
 CLAIM_NAMES = {claim: "Equal shares" if claim == EQUAL else bag_variant(claim).name for claim in CLAIMS}
 
@@ -30,7 +30,7 @@ class Screen(NamedTuple):
 
     @property
     def answer(self) -> str:
-        return "" if self.id == JOIN else self.question or self.id
+        return "" if self.id in (JOIN, GAMES) else self.question or self.id
 
 
 def screens_of(group: LiveClass, has_tables: bool) -> dict[str, Screen]:
@@ -38,7 +38,7 @@ def screens_of(group: LiveClass, has_tables: bool) -> dict[str, Screen]:
     if lesson := group.lesson:
         screens += _for_a_lesson(group, lesson, group.standings(group.settings.lesson))
     if has_tables:
-        screens.append(Screen("games", "Games at the tables", lambda: {"results": group.tables.results()}))
+        screens.append(Screen(GAMES, "Games at the tables", lambda: {"results": group.tables.results()}))
     return {screen.id: screen for screen in screens}
 
 
@@ -54,7 +54,7 @@ def _for_a_lesson(group: LiveClass, lesson: LiveLesson, standings: list[Standing
             title = f"{step.title if step else view}: pooled" + f" ({first // 2 + 1})" * (len(figures) > 2)
             yield Screen(id, title, partial(_trials, figures[first : first + 2], standings, group.is_released(id)))
     if lesson.step_with(pooling.MYSTERY):
-        yield Screen("ladder", "The mystery bag: intervals", partial(_ladder, standings, group.is_released("ladder")))
+        yield Screen(pooling.LADDER, "The mystery bag", partial(_ladder, standings, group.is_released(pooling.LADDER)))
     if lesson.step_with(pooling.COUNTS):
         yield Screen("bag", "The class's bag", partial(_bag, standings, group.settings.claim))
     if lesson.plan.practice:

@@ -11,11 +11,11 @@ import jinja2
 import segno
 from markupsafe import Markup
 
-from station.course.marking import NOT_AN_EXAM, verdict
+from station.course.marking import verdict
 from station.errors import StationError
 from station.formats.files import FILE_LIMIT
 from station.formats.links import is_loopback
-from station.live import news
+from station.live import news, pooling
 from station.live.live_class import LiveClass
 from station.live.roster import Student
 from station.live.sheets import Standing
@@ -84,14 +84,14 @@ def _teachers(board: Switchboard, group: LiveClass) -> dict[str, Any]:
         "rows": [_row(board, group, student, pages.get(student.id, [])) for student in students],
         "removed": [each for each in group.roster.everyone.values() if each.removed],
         "tables": [news.summary(group, table, "", board.present) for table in group.tables.open],
-        "caution": NOT_AN_EXAM,
+        "counts_of": pooling.counts_of,
         "file_limit": FILE_LIMIT,
     }
 
 
 def _row(board: Switchboard, group: LiveClass, student: Student, pages: list[str]) -> StudentRow:
     wanted, lesson, settings = news.destination(group)[0], group.lesson, group.settings
-    elsewhere = "" if wanted in pages or not pages else pages[-1]
+    elsewhere = "" if wanted in pages or not pages else pages[-1].replace("-", " ")
     if lesson is None:
         return StudentRow(student, None, bool(pages), "", elsewhere, "")
     standing, names = group.standing(student, settings.lesson), list(lesson.steps)
@@ -101,7 +101,8 @@ def _row(board: Switchboard, group: LiveClass, student: Student, pages: list[str
     working = pages and here and not waiting and "lesson.finish(" not in here.code
     quiet = board.quiet_for(student.id) if working else 0
     stuck = standing.trouble or f"nothing new for {quiet // 60:.0f} min" * (quiet >= QUIET_SECONDS)
-    step = f"{at + 1}. {here.title}" if here else ""
+    step = f"{at + 1}. {here.title}" if here and (standing.work.begun or student.devices) else ""
+    step += ": locked in" * bool(here and "lesson.predict(" in here.code and standing.work.predictions)
     return StudentRow(student, standing, bool(pages), step, elsewhere, stuck * bool(pages))
 
 

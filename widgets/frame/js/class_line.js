@@ -4,7 +4,11 @@ function render({ model }) {
   if (!line) return void model.send({ kind: "absent" });
   const pass = (message) => line.send(message) || model.send({ kind: "unsent" });
   model.on("msg:custom", pass);
-  const stop = line.listen((message) => model.send(message));
+  const stop = line.listen((message) => {
+    try {
+      model.send(message);
+    } catch {} // The kernel has gone, which the page's banner says.
+  });
   return () => {
     model.off("msg:custom", pass);
     stop();

@@ -29,6 +29,7 @@ function advice(gone, watch) {
     const what = watch.hasServer ? "The server" : "This page";
     return [`${what} is not answering.`, "It may only be busy, so wait a minute before you press Reload."];
   }
+  if (window.stationClass?.student) return ["The server has gone.", "This page comes back by itself when it is back."];
   const cure = watch.onBinder
     ? "Binder stops after ten idle minutes. Open your Binder link again to get a new server."
     : "Check your connection, and that Station Lab is still running. Then press Reload.";

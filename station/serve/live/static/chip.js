@@ -32,7 +32,7 @@ function showCard() {
       "nav",
       { onclick: ({ target }) => target.href && card.close() },
       close,
-      wanted !== "together" && link(pageUrl(wanted), `Go to ${title}`),
+      ![page(), "together"].includes(wanted) && link(pageUrl(wanted), `Go to ${title}`),
       tables && link(pageUrl("together"), "Play together"),
       link("/join", "This is not me"),
     ),
@@ -48,7 +48,8 @@ function chipParts() {
     return [wanted !== page() && link(pageUrl(wanted), `Go to ${title}`, "sl-go"), chip];
   }
   if (teacher) return [link("/class", name ? `Class ${name}` : "Start a class", "sl-go")];
-  return [name && link("/join", student ? "Not in the class. Join" : "Join the class", "sl-go")];
+  if (name) return [link("/join", "Join the class", "sl-go")];
+  return [student && state.heard && link("/join", "Class ended", "sl-off")];
 }
 
 function drawPause() {

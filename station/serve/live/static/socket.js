@@ -1,6 +1,6 @@
 // A websocket that comes back by itself. Sleep and lost Wi-Fi close nothing, so a heartbeat that gets no answer ends it.
 const BEAT_MS = 5000;
-const RETRY_MS = { first: 500, longest: 4000, idle: 10000 };
+const RETRY_MS = { first: 500, longest: 4000, idle: 4000 };
 
 // `hear` gets each message, `lost` is called when the line goes, and `beat` gives the heartbeat.
 function openSocket(path, { hear, lost, beat }) {

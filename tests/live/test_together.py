@@ -1,0 +1,71 @@
+"""The page of shared tables, tied straight to a class."""
+
+import json
+
+import station
+from station.course.work import Work
+from station.design.sharing import pack
+from station.errors import StationError
+from station.live import news, requests
+from station.live.messages import FROM_A_PAGE
+from tests.examples import complaints
+from tests.lessons.pages import words
+from widgets import SharedTables
+
+
+def page_of(group, name):
+    page, who = SharedTables(), group.join(name, name).id
+
+    def send(message):
+        try:
+            number = requests.at_a_table(group, FROM_A_PAGE.validate_json(json.dumps(message)), who, False, set())
+        except StationError as error:
+            return page.line.hear({"kind": "refused", "why": str(error)})
+        if number:
+            page.line.hear({"kind": "table", **news.game(group, group.tables.all[number], who, set())})
+        else:
+            page.line.hear({"kind": "lobby", "bag": news.class_bag(group), **news.lobby(group, who, set())})
+
+    page.line.send = send
+    page.line.hear({"kind": "status", "online": True, "heard": True, **news.status(group, group.roster[who])})
+    return page
+
+
+def test_a_design_is_told_from_its_preset_and_names_stay_text(group, open_at):
+    design = station.load("classic").replace(draws=4, players=2)
+    open_at(f"http://laptop.test/together.html?variant={pack(design)}")
+    page = page_of(group, "<img>")
+    assert [label for label, _ in page.lobby.rules.options[:2]] == [
+        "Station Escape: Classic, changed",
+        "Station Escape: Classic",
+    ]
+    page.lobby.open_table()
+    assert group.tables.all[1].variant == design.replace(name="Classic, changed")
+    other = page_of(group, "Ben")
+    assert "<img>" in words(other.lobby) and "<img>" not in other.lobby.tables.html + page.board.seats.html
+
+
+def test_a_refused_move_says_why_and_a_returning_player_finds_their_game(group):
+    page = page_of(group, "Ana")
+    page.lobby.open_table()
+    page.ask("begin", table=1)
+    page.board.act("start Z9")
+    assert "Z9" in page.board.refusal.text.upper()
+    page.board.act("start B1")
+    again = page_of(group, "Ana")
+    assert again.board.game.moves == ["start B1"] and again.board.layout.display is None
+
+
+def test_the_classs_bag_is_offered_in_lesson_6(group):
+    group.set(lesson=6)
+    for name, counts in (("Ana", "red 30, blue 20"), ("Ben", "red 5, green 40")):
+        group.hear(group.join(name, name), "a", 1, Work(lesson=6, kept={"counts": counts}))
+    page_of(group, "Cy").lobby.open_table()
+    assert group.tables.all[1].variant.bag == {"red": 35, "blue": 20, "green": 40}
+
+
+def test_with_no_class_the_page_says_so():
+    page = SharedTables()
+    page.line.hear({"kind": "absent"})
+    assert "GitHub Pages has none" in page.about.value and complaints(page) == []
+    assert [each.layout.display for each in (page.lobby, page.board)] == ["none", "none"]
