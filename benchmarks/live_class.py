@@ -30,10 +30,11 @@ LIMITS = {"seconds": 1, "MiB": 200, "times": 11}
 NOTE_ARRIVALS = """() => {
   const seen = new Set();
   window.waits = [];
+  window.WATCH = {childList: true, characterData: true, subtree: true};
   new MutationObserver(() => {
     for (const [stamp, sent] of document.querySelector(".written").textContent.matchAll(/sent by \\d+ at (\\d+)/g))
       if (!seen.has(stamp)) waits.push(seen.add(stamp) && (Date.now() - sent) / 1000);
-  }).observe(document.body, {childList: true, characterData: true, subtree: true});
+  }).observe(document.body, WATCH);
 }"""
 
 
@@ -48,14 +49,16 @@ def keep_answering(student: Pupil, place: int, students: int, seconds: int, begi
 
 
 def real_answers(room: Room, pages: list[Any]) -> list[float]:
-    """Seconds from typing an answer until it shows in that student's row."""
+    """Seconds from pressing Enter until the answer shows in that student's row."""
     waits = []
     for number in range(1, 5):
         for place, page in enumerate(pages):
-            began = time.monotonic()
+            cell = room.row(f"Real {place}").locator(".try").nth(number - 1)
+            cell.evaluate("(cell) => new MutationObserver(() => (cell.at ??= Date.now())).observe(cell, WATCH)")
+            page.evaluate("addEventListener('keydown', () => (window.at = Date.now()), true)")
             answer(page, number, "0.987")
-            room.row(f"Real {place}").locator(".try").nth(number - 1).get_by_text("1 tried").wait_for()
-            waits.append(time.monotonic() - began)
+            cell.get_by_text("1 tried").wait_for()
+            waits.append((cell.evaluate("(cell) => cell.at") - page.evaluate("at")) / 1000)
     return waits
 
 

@@ -4,6 +4,7 @@ import unicodedata
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
+from functools import lru_cache
 from hashlib import sha256
 from typing import NamedTuple, TypeVar
 
@@ -86,6 +87,11 @@ class Feedback(NamedTuple):
         return bool(self.solution)
 
 
+@lru_cache(20_000)  # A live class marks each student's tries again whenever their work changes.
+def _reads_as(text: str, value: Fraction, kind: Kind, slack: Fraction) -> bool:
+    return any(each.matches(value) or abs(each.value - value) <= abs(value) * slack for each in readings(text, kind))
+
+
 @dataclass(frozen=True, kw_only=True)
 class Question:
     text: str
@@ -112,8 +118,7 @@ class Question:
         return f"{self.working}{'.' * self.working[-1:].isalnum()} The answer is {self.key}."
 
     def _is(self, text: str, value: Fraction) -> bool:
-        allowed = abs(value) * self.slack
-        return any(each.matches(value) or abs(each.value - value) <= allowed for each in readings(text, self.kind))
+        return _reads_as(text, value, self.kind, self.slack)
 
     def slip_for(self, text: str) -> str:
         return next((slip.why for slip in self.slips if self._is(text, slip.value)), "")

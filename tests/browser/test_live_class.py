@@ -57,7 +57,7 @@ class Room:
 
     def show(self, screen):
         self.teacher.get_by_label("The projector shows").select_option(label=screen)
-        expect(self.projector.locator("footer option:checked")).to_have_text(screen)
+        expect(self.projector.locator("[name=screen] option:checked")).to_have_text(screen)
 
     def start_again(self):
         self.server = self._stack.enter_context(class_server(self._folder, self._site, self.server.port))

@@ -12,6 +12,7 @@ const listeners = new Set();
 const unstored = new Map(); // In place of a storage that is blocked or full.
 const state = { status: recall(STATUS) ?? {}, online: false, heard: false, problem: "" };
 let boot, lesson, gathering;
+let lastSent = 0;
 
 function recall(name) {
   try {
@@ -50,7 +51,6 @@ function statusNow() {
 
 // The open lesson's work goes even if it is stored, as the answer brings whatever another device has added.
 function sendWork(evenIfStored) {
-  gathering = null;
   for (const name of state.online && state.status.you ? outbox() : []) {
     const { sender, number, text, stored } = recall(name) ?? {};
     if (stored < number || (evenIfStored && name === lesson)) send({ kind: "work", sender, number, text });
@@ -64,7 +64,18 @@ function keep(key, text) {
   if (text.length > LARGEST_WORK) return hear({ kind: "refused", why: "This work is too large to send. Download it." });
   if (last.text !== text) remember(lesson, { ...last, number: last.number + 1, text });
   if (opened) sendWork(true);
-  else gathering ??= setTimeout(sendWork, GATHER_MS);
+  else sendSoon();
+}
+
+// At once, unless some has only just gone, as it has while the student types.
+function sendSoon() {
+  gathering ??= setTimeout(
+    () => {
+      [gathering, lastSent] = [null, performance.now()];
+      sendWork();
+    },
+    lastSent + GATHER_MS - performance.now(),
+  );
 }
 
 function kept({ sender, number, whole }) {
