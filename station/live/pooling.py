@@ -120,7 +120,7 @@ class BagTest(NamedTuple):
 @lru_cache(16)
 def judge_bag(counts: tuple[tuple[str, int], ...], claim: str) -> BagTest:
     """The lesson's own test: the total gap, against those of bags filled as the claim says."""
-    test = fit(dict(counts), claim)
+    test = fit(Counts(dict(counts)), claim)
     gaps = test.simulate(BAGS, measure="gap")
     return BagTest(test, test.strays(gaps, "gap"), test.verdict(test.as_far(gaps, "gap")))
 

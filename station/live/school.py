@@ -20,9 +20,8 @@ class School:
 
     def open(self) -> None:
         """Carry on with the class that was running when the server last stopped."""
-        for id, settings in self.classes().items():
-            if settings.running:
-                self.running = LiveClass(self.file, id, self.lessons)
+        if id := next((id for id, settings in self.classes().items() if settings.running), None):
+            self.running = LiveClass(self.file, id, self.lessons)
 
     def classes(self) -> dict[str, ClassSettings]:
         """Newest first."""

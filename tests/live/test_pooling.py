@@ -1,11 +1,14 @@
 """The projector's figures, against what the lessons' own views count."""
 
+import re
 from collections import Counter
 from fractions import Fraction
 from math import sqrt
 
 import ipywidgets as ipw
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from station.chance.estimates import moments
 from station.course.lessons import LESSONS
@@ -13,14 +16,19 @@ from station.course.mystery import made_up, seal
 from station.course.questions import decimal
 from station.course.work import OWNER, Work, read_work
 from station.live import pooling
+from station.live.school import School
 from station.live.sheets import Standing
 from station.live.syllabus import LiveLesson
+from station.serve.live import views
 from station.serve.live.frames import Frame
+from station.serve.live.screens import screens_of
+from station.serve.live.switchboard import Switchboard
 from tests.lessons.pages import App
 from widgets import ByHand, MysteryBag
 from widgets.course.by_hand import Tallied
 from widgets.course.repeats import Repeats
 
+SEALED = seal(made_up())
 YOU = {"id": "ab12", "name": "Ana", "code": "7B 4"}
 
 
@@ -83,6 +91,32 @@ def test_counts_are_added_and_rates_are_not_averaged(lessons):
 def test_damaged_tallies_count_for_nothing(lessons, damaged):
     students = having(lessons[4], {"by-hand": damaged}, {"by-hand": [{"Lifetimes": {"10 draws": 1, "20 draws": 3}}]})
     assert [(each.value, each.n) for each in pooling.pool(lessons[4].pooled[0], students).so_far] == [(17.5, 4)]
+
+
+WORDS = st.sampled_from(
+    ["yes", "no", "blue", "9 draws", "1e-320", "1e8", "inf", "Lifetimes", "Sample of 12", "", SEALED]
+)
+TALLIES = st.lists(st.dictionaries(WORDS, st.dictionaries(WORDS, st.sampled_from([0, 1, 7, 10**8]))), max_size=1)
+COUNTS = st.sampled_from(["red 1", "red 0, blue 0", "red 99999, teal 1", "red 999999999, blue 5", "a 1, b 2, c 3"])
+JUNK = st.recursive(WORDS | st.none() | st.integers(), lambda each: st.lists(each) | st.dictionaries(WORDS, each))
+VIEWS = st.sampled_from(["by-hand", "runs-tally", "mystery-tally", "counts"])
+
+
+@settings(max_examples=25)
+@given(st.lists(st.dictionaries(VIEWS, TALLIES | COUNTS | JUNK), min_size=2, max_size=2))
+def test_nothing_that_a_student_sends_breaks_the_teachers_views(tmp_path_factory, lessons, kept):
+    school = School(tmp_path_factory.mktemp("class") / "file", lessons)
+    group, board = school.start("7B", 1), Switchboard(school, ["together"], list)
+    for lesson in (4, 5, 6):
+        for place, each in enumerate(kept):
+            work = Work(lesson=lesson, kept=each, step="nowhere", predictions={"commonest": "?", "which-sample": "1/0"})
+            group.hear(group.join("Ana", str(place)), "a", 1, work)
+        group.set(lesson=lesson)
+        assert "Ana (2)" in views.draw("teacher", board, "", str)
+        for screen in screens_of(group, True).values():
+            group.set(screen=screen.id, released=[f"{lesson}/{screen.answer}"])
+            assert not re.search(r"\b(nan|inf|Ana)\b", views.draw("projector", board, "", str))
+    school.file.close()
 
 
 def test_a_reload_and_clear_are_followed_and_work_outside_a_class_is_as_it_was():

@@ -38,17 +38,19 @@ class ClassSocket(WebSocketHandler, ClassPage):
 
     def on_message(self, text: str | bytes) -> None:
         try:
-            self.hear(self.understood.validate_json(text))
+            message = self.understood.validate_json(text)
         except ValidationError:
-            self.say("refused", why="That message was not understood. Reload the page.")
+            return self.say("refused", why="That message was not understood. Reload the page.")
+        try:
+            self.hear(message)
         except StationError as error:
-            self.refuse(error)
+            self.refuse(error, message)
 
     def hear(self, message: Any) -> None:
         raise NotImplementedError
 
-    def refuse(self, error: StationError) -> None:
-        self.say("refused", why=str(error))
+    def refuse(self, error: StationError, message: Any) -> None:
+        self.say("refused", why=str(error), sender=getattr(message, "sender", None))
 
     def say(self, kind: str, **facts: Any) -> None:
         with suppress(WebSocketClosedError):
@@ -121,13 +123,13 @@ class PageLine(ClassSocket):
         else:
             self._at_a_table(group, message)
 
-    def refuse(self, error: StationError) -> None:
+    def refuse(self, error: StationError, message: Any) -> None:
         if isinstance(error, ClassFileError):  # The page keeps what was not stored, and sends it again.
             self.board.problem = str(error)
             self.board.changed()
             self.hang_up(TRY_LATER)
         else:
-            super().refuse(error)
+            super().refuse(error, message)
 
     def _take_work(self, group: LiveClass, member: Student | None, message: messages.SendWork) -> None:
         if member is None:

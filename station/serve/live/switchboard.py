@@ -72,8 +72,8 @@ class Switchboard:
         if group := self.school.running:
             for table in group.tables.open:
                 if table.goes_on:
-                    self._start((group.id, table.record.number), self._play, group, table.record.number)
-            self._start((group.id, "bots"), self._let_bots_play, group)
+                    self._start((group, table.record.number), self._play, group, table.record.number)
+            self._start((group, "bots"), self._let_bots_play, group)
 
     def look_round(self) -> None:
         group = self.school.running
@@ -84,7 +84,6 @@ class Switchboard:
 
     async def _tell(self) -> None:
         await asyncio.sleep(GATHER_SECONDS)
-        del self._tasks["telling"]
         self.look_round()
         for listener in [*self.boards, *(line for line in self.lines if line.table is not None)]:
             listener.catch_up()
@@ -128,6 +127,8 @@ class Switchboard:
                 await work(*arguments)
             except StationError as error:
                 self.problem = str(error)
+            finally:
+                del self._tasks[name]
 
-        if name not in self._tasks or self._tasks[name].done():
+        if name not in self._tasks:
             self._tasks[name] = asyncio.get_running_loop().create_task(run())

@@ -61,7 +61,7 @@ function keep(key, text) {
   const last = recall(OUTBOX + key) ?? { sender: crypto.getRandomValues(new Uint32Array(3)).join(""), number: 0, stored: 0 };
   const opened = lesson !== OUTBOX + key;
   lesson = OUTBOX + key;
-  if (text.length > LARGEST_WORK) return hear({ kind: "refused", why: "This work is too large to send. Download it." });
+  if (text.length > LARGEST_WORK) return drawChips((state.problem = "This work is too large to send. Download it."));
   if (last.text !== text) remember(lesson, { ...last, number: last.number + 1, text });
   if (opened) sendWork(true);
   else sendSoon();
@@ -79,12 +79,13 @@ function sendSoon() {
 }
 
 function kept({ sender, number, whole }) {
-  state.problem = "";
   for (const name of outbox()) {
     const waiting = recall(name);
     if (waiting?.sender !== sender || waiting.number !== number) continue;
     remember(name, { ...waiting, stored: number });
-    if (whole && name === lesson) tell({ kind: "work", sent: waiting.text, whole });
+    if (name !== lesson) continue;
+    state.problem = "";
+    if (whole) tell({ kind: "work", sent: waiting.text, whole });
   }
 }
 
@@ -105,7 +106,7 @@ function takeStatus(status) {
 function hear(message) {
   if (message.kind === "status") takeStatus(message);
   else if (message.kind === "kept") kept(message);
-  else if (message.kind === "refused" && lesson) state.problem = message.why;
+  else if (message.sender) state.problem = message.sender === recall(lesson)?.sender ? message.why : state.problem;
   else if (message.kind !== "here") tell(message);
   drawChips();
 }
