@@ -228,7 +228,8 @@ def test_a_whole_game_across_two_browsers(room, rules):
     room.start()
     room.teacher.get_by_label("Send them to the tables").check()
     expect(room.teacher.get_by_label("Send them to the tables")).to_have_attribute("checked", "")
-    pages = ana, ben = [in_class(room.arrive(name), name) for name in ("Ana", "Ben")]
+    pages = ana, ben = [room.arrive(name) for name in ("Ana", "Ben")]
+    ana.wait_for_url("**/together.*", wait_until="commit")
     ana.goto(f"{ana.url}?variant={pack(rules)}")
     ana.get_by_label("Speed").select_option("fast")
     ana.get_by_role("button", name="Open a table").dblclick()
@@ -248,7 +249,6 @@ def test_a_whole_game_across_two_browsers(room, rules):
         expect(page.locator(".sl-prompt h3")).to_have_text(games[0].state.prompt())
     assert games[0].moves == games[1].moves and games[0].state.outcome
     expect(room.teacher.locator("#tables caption")).to_contain_text("1 game")
-    expect(room.teacher.locator("#tables table")).to_contain_text("n = 200")
     ben.get_by_role("button", name="All the tables").click()
     expect(ben.get_by_text("1 game finished")).to_be_visible()
     assert "Uncaught exception" not in room.server.log

@@ -8,9 +8,11 @@ from station.design.sharing import pack
 from station.errors import StationError
 from station.live import news, requests
 from station.live.messages import FROM_A_PAGE
-from tests.examples import complaints
+from tests.examples import complaints, within
 from tests.lessons.pages import words
 from widgets import SharedTables
+from widgets.live.lobby import Lobby
+from widgets.live.shared_board import SharedBoard
 
 
 def page_of(group, name):
@@ -53,7 +55,7 @@ def test_a_refused_move_says_why_and_a_returning_player_finds_their_game(group):
     assert "Z9" in page.board.refusal.text.upper()
     page.board.act("start B1")
     again = page_of(group, "Ana")
-    assert again.board.game.moves == ["start B1"] and again.board.layout.display is None
+    assert again.board.game.moves == ["start B1"] and within(again, SharedBoard) == [again.board]
 
 
 def test_the_classs_bag_is_offered_in_lesson_6(group):
@@ -68,4 +70,4 @@ def test_with_no_class_the_page_says_so():
     page = SharedTables()
     page.line.hear({"kind": "absent"})
     assert "GitHub Pages has none" in page.about.value and complaints(page) == []
-    assert [each.layout.display for each in (page.lobby, page.board)] == ["none", "none"]
+    assert within(page, Lobby | SharedBoard) == []

@@ -77,7 +77,7 @@ class SharedBoard(ipw.Box):
         self.prompt.value = self._prompt(offered)
         self.odds.value = look.odds(view, False) if self.show_odds.value and view.outcome is None else ""
         self.text.value = f'<pre class="sl-position">{escape(str(view))}</pre>' if self.as_text.value else ""
-        rules = f'<p class="sl-note">{escape(self.game.variant.describe())}</p>'
+        rules = f'<pre class="sl-position">{escape(self.game.variant.describe())}</pre>'
         self.story.value = rules if table["stage"] == "waiting" else log_html(Seating(self.game))
         show(self.moves, bool(offered))
 

@@ -1,5 +1,6 @@
 """The page where a live class plays at shared tables."""
 
+from functools import cached_property
 from typing import Any
 
 import ipywidgets as ipw
@@ -28,12 +29,18 @@ class SharedTables(Panel):
         self._at: int | None = None  # The table on show, or 0 for the list.
         self.about = ipw.HTML("<p>Looking for the class…</p>")
         self.line = ClassLine(self, self._hear)
-        self.lobby, self.board = Lobby(self, self.ask, self._pressed), SharedBoard(self, self.ask, self._pressed)
-        self.arrange(self.about, self.notice, self.lobby, self.board, self.line)
+        self.lobby, self._at_a_table = Lobby(self, self.ask, self._pressed), ipw.VBox()
+        self.arrange(self.about, self.notice, self.lobby, self._at_a_table, self.line)
         self._show(None)
         if code := host().query("variant"):
             with self.reporting():
                 self.lobby.offer(unpack(code))
+
+    @cached_property
+    def board(self) -> SharedBoard:
+        """It is made late, as a canvas loads NumPy."""
+        self._at_a_table.children = [board := SharedBoard(self, self.ask, self._pressed)]
+        return board
 
     def ask(self, kind: str, **facts: Any) -> None:
         self.notice.clear()
@@ -53,7 +60,7 @@ class SharedTables(Panel):
                 self.lobby.left()
                 self.board.show(news, self._status.get("teacher", False))
                 self._at = news["number"]
-                self._show(self.board)
+                self._show(self._at_a_table)
             case "refused" | "unsent":
                 (self.board.refusal if self._at else self.notice).say(news.get("why", OFFLINE), "bad")
             case "absent":
@@ -81,5 +88,5 @@ class SharedTables(Panel):
 
     def _show(self, part: ipw.Widget | None, words: str = "Looking for the class…") -> None:
         self.about.value = f'<p class="sl-note">{words}</p>'
-        for each in (self.about, self.lobby, self.board):
+        for each in (self.about, self.lobby, self._at_a_table):
             show(each, each is (part or self.about))

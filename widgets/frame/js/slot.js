@@ -3,10 +3,11 @@
 // A tab writes only over what it last read or wrote. If anything else is there, another tab has been at work, and
 // this one is stale: it writes nothing until it has taken up the newer work.
 function openSlot(model, storage, changed) {
-  // In a live class, each student who uses this browser has their own lessons, and what is written goes to the class.
+  // In a live class, each student who uses this browser has their own lessons, whatever code a link names.
+  // What is written then goes to the class too.
   const line = globalThis.stationClass?.student && model.get("fields").name && globalThis.stationClass;
-  const [key, usual] = [model.get("key"), `${model.get("prefix") ?? ""}station-lab`];
-  const start = line ? `${usual}-class-${line.student}` : usual;
+  const [ownKey, usual] = [model.get("key"), `${model.get("prefix") ?? ""}station-lab`];
+  const [key, start] = line ? [ownKey.split(":")[0], `${usual}-class-${line.student}`] : [ownKey, usual];
   const names = { earlier: `${start}-earlier:${key}`, stored: `${start}:${key}` };
   const typed = new Map(); // For each field, what the kernel has yet to hear of, and the box that it is in.
   const slot = { text: null, saved: true, stale: false, check, type, takeUp };
@@ -65,7 +66,7 @@ function openSlot(model, storage, changed) {
     waiting = true;
     seen = read();
     const all = attempt(() => Object.keys(storage()), []).filter((name) => name.startsWith(`${start}:`));
-    const outside = line && !seen.stored ? get(`${usual}:${key}`) : null;
+    const outside = line && !seen.stored ? get(`${usual}:${ownKey}`) : null;
     model.send({ ...seen, outside, keys: all.map((name) => name.slice(start.length + 1)), ...more });
   }
 

@@ -36,6 +36,11 @@ function draw() {
   morphChildren(main, fresh.content);
 }
 
+function release() {
+  pressed = null;
+  draw();
+}
+
 function tell(lines, adding) {
   if (!adding) told.firstChild.replaceChildren();
   told.firstChild.append(...lines.map((line) => Object.assign(document.createElement("p"), { textContent: line })));
@@ -117,7 +122,7 @@ addEventListener("drop", (event) => {
   handIn([...event.dataTransfer.files]);
 });
 main.addEventListener("pointerdown", ({ target }) => (pressed = target.closest("button, a, summary, label:has([type=checkbox])")));
-for (const kind of ["pointerup", "pointercancel"]) addEventListener(kind, () => setTimeout(() => draw((pressed = false)), 50));
+for (const kind of ["pointerup", "pointercancel"]) addEventListener(kind, () => setTimeout(release, 50));
 told.lastChild.onclick = () => tell([]);
 
 // On the projector, the arrow keys and a presenter's clicker turn the screens.

@@ -61,7 +61,10 @@ function keep(key, text) {
   const last = recall(OUTBOX + key) ?? { sender: crypto.getRandomValues(new Uint32Array(3)).join(""), number: 0, stored: 0 };
   const opened = lesson !== OUTBOX + key;
   lesson = OUTBOX + key;
-  if (text.length > LARGEST_WORK) return drawChips((state.problem = "This work is too large to send. Download it."));
+  if (text.length > LARGEST_WORK) {
+    state.problem = "This work is too large to send. Download it, and hand in the file.";
+    return drawChips();
+  }
   if (last.text !== text) remember(lesson, { ...last, number: last.number + 1, text });
   if (opened) sendWork(true);
   else sendSoon();

@@ -20,7 +20,7 @@ function openSocket(path, { hear, lost, beat }) {
     const sentAway = code === 1000; // The server has said all that it has for this browser.
     retry = setTimeout(connect, (sentAway ? RETRY_MS.idle : wait) * (0.5 + Math.random()));
     wait = Math.min(wait * 2, RETRY_MS.longest);
-    lost(sentAway);
+    lost();
   }
 
   function connect() {
