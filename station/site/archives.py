@@ -11,8 +11,9 @@ Files = dict[str, bytes]  # By their paths, with forward slashes.
 
 
 def read_folder(folder: Path, prefix: str = "") -> Files:
-    paths = (path for path in sorted(folder.rglob("*")) if path.is_file())
-    return {prefix + path.relative_to(folder).as_posix(): path.read_bytes() for path in paths}
+    """Python's caches are left unread: files come and go there whenever another process imports a module."""
+    names = (path.relative_to(folder) for path in sorted(folder.rglob("*")) if path.is_file())
+    return {prefix + name.as_posix(): (folder / name).read_bytes() for name in names if "__pycache__" not in name.parts}
 
 
 def write_folder(folder: Path, files: Files) -> None:

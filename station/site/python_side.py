@@ -22,7 +22,7 @@ LATER = {
     "sheets": ("openpyxl", "et_xmlfile"),
     "templates": ("jinja2", "markupsafe"),
 }
-_FOR_SERVERS = re.compile(r"station/(serve|cli|live|site|_bundled)/|.*__pycache__")
+_FOR_SERVERS = re.compile(r"station/(serve|cli|live|site|_bundled)/")
 _NEEDLESS = re.compile(
     r"""(.*/)?(tests?|labextension|nbextension)/ | .*\.(pyi|pxd|h|c|a|typed)$ | pydantic/(v1/|mypy)
     | numpy/(f2py|testing|typing|_pyinstaller|_core/include|_core/lib)/

@@ -30,7 +30,7 @@ def repository(folder):
     if not shutil.which("git"):
         pytest.skip("git is not installed")
     for name in ("station", "widgets", "notebooks", "seeds"):
-        shutil.copytree(ROOT / name, folder / name)
+        shutil.copytree(ROOT / name, folder / name, ignore=shutil.ignore_patterns("__pycache__"))
     for name in ("pyproject.toml", "README.md", "LICENSE", ".gitignore"):
         shutil.copy(ROOT / name, folder)
     run("git", "init", cwd=folder)

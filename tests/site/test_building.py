@@ -13,6 +13,7 @@ import pytest
 from station.errors import StationError
 from station.formats.resources import NOTEBOOKS
 from station.site import build, tools
+from station.site.archives import read_folder, write_folder
 from station.site.notebooks import published
 from tests.browser.helpers import write_notebook
 
@@ -108,3 +109,9 @@ def test_the_browser_has_the_projects_own_pins_and_no_lock_file_names_a_host():
     lock = (tools.WEB / "package-lock.json").read_text(encoding="utf-8")
     wanted = json.loads((tools.WEB / "package.json").read_bytes())["dependencies"]
     assert json.loads(lock)["packages"][""]["dependencies"] == wanted and "://" not in lock
+
+
+def test_pythons_caches_are_not_read_but_the_sites_own_bytecode_is(tmp_path):
+    kept = {"dice/roll.py": b"source", "dice/roll.pyc": b"compiled"}
+    write_folder(tmp_path, kept | {"dice/__pycache__/roll.cpython-313.pyc.140231": b"half written"})
+    assert read_folder(tmp_path) == kept
