@@ -76,10 +76,16 @@ def test_the_views_fit_pass_axe_and_hold_their_buttons_still(visit, notebooks):
     page.add_style_tag(content=".sl.sl-view { max-width: min(100%, 830px) !important; }")
 
     def places(view):
-        top = view.bounding_box()["y"]
-        return [
-            (box["x"], round(box["y"] - top)) for box in (button(view, n).bounding_box() for n in ("Check", "Show me"))
-        ]
+        """Read in one go: a chart is redrawn a moment after a resize, and that moves the views below it."""
+        buttons = button(view, "Check").or_(button(view, "Show me"))
+        found = buttons.evaluate_all(
+            """buttons => buttons.map(button => {
+              const [box, view] = [button, button.closest(".sl-view")].map(each => each.getBoundingClientRect());
+              return [box.x, Math.round(box.y - view.y)];
+            })"""
+        )
+        assert len(found) == 2
+        return found
 
     def look():
         found = []
