@@ -7,6 +7,7 @@ from station import released  # isort: split
 from station import circle, escape, games
 from station.analysis import Estimate, Results, compare, move_chances, simulate, stream, sweep, wilson, winning_chances
 from station.chance.distribution import Distribution
+from station.chance.independent import binomial, joint
 from station.core.game import Game, scenario
 from station.core.house_rule import HouseRule
 from station.core.loading import load, presets
@@ -34,12 +35,14 @@ __all__ = [
     "StationError",
     "TooLargeError",
     "VariantError",
+    "binomial",
     "circle",
     "compare",
     "draws",
     "escape",
     "events",
     "games",
+    "joint",
     "load",
     "move_chances",
     "presets",

@@ -3,18 +3,22 @@
 from __future__ import annotations
 
 import copy
-from collections import Counter
 from collections.abc import Callable, Hashable, ItemsView, Iterable, Iterator, Mapping, ValuesView
 from contextlib import suppress
 from dataclasses import is_dataclass
 from fractions import Fraction
 from functools import cached_property
 from html import escape
-from math import sqrt
+from itertools import accumulate
+from math import floor, lcm, sqrt
 from numbers import Real
-from typing import Any
+from typing import Any, NoReturn
 
-from station.chance.exact_numbers import DIGITS, as_fraction, exact_weight
+from station.chance import sampling, sums
+from station.chance.exact_numbers import DIGITS, as_fraction, exact_weight, is_number
+from station.chance.items import tally
+from station.chance.showing import fraction_text as fraction_text
+from station.chance.showing import value_text as value_text
 from station.errors import StationError, quote, suggest
 from station.words import percent
 
@@ -32,41 +36,62 @@ class Distribution(Mapping[Any, Fraction]):
     (Fraction(1, 3), Fraction(1, 3), Fraction(7, 2))
     >>> Distribution({"red": 3, "blue": 1})["blue"]
     Fraction(1, 4)
+
+    In a sum or a difference each part is independent, so `die + die` is two dice.
+
+    >>> (die + die)[7], (die - die)[0], sum([die] * 3).cdf(4)
+    (Fraction(1, 6), Fraction(1, 6), Fraction(1, 54))
     """
 
     _ruled_out: frozenset[Any] = frozenset()  # Values that were named, but cannot happen.
+    _steps = 0  # The work that went into it, if it is a sum.
+    __array_ufunc__ = None  # So a NumPy number leaves `number + die` to us.
 
     def __init__(self, weights: Mapping[Any, Any] | Iterable[Any]) -> None:
-        counts = weights if isinstance(weights, Mapping) else Counter(weights)
-        exact = {value: exact_weight(weight, value) for value, weight in counts.items()}
-        total = sum(exact.values())
-        if not total:
+        counts = _whole_numbers(weights) if isinstance(weights, Mapping) else tally(weights)
+        values = [value for value, count in counts.items() if count]
+        if not values:
             raise StationError("A distribution needs at least one value that can happen.")
-        values = [value for value in exact if exact[value]]
-        if all(isinstance(value, Real) for value in values):
+        if all(issubclass(kind, Real) for kind in set(map(type, values))):
             values.sort()
-        self._chances = {value: Fraction(exact[value], total) for value in values}
-        self._ruled_out |= exact.keys() - self._chances.keys()
+        self._weights, self._total = {value: counts[value] for value in values}, sum(counts.values())
+        if len(values) < len(counts):
+            self._ruled_out |= counts.keys() - self._weights.keys()
+
+    # A chance is a whole weight out of a total, since whole numbers are far quicker than fractions. A subclass may
+    # set `_chances` instead, and those may add up to less than 1. Either form is made from the other when needed.
+
+    @cached_property
+    def _chances(self) -> dict[Any, Fraction]:
+        return {value: Fraction(weight, self._total) for value, weight in self._weights.items()}
+
+    @cached_property
+    def _weights(self) -> dict[Any, int]:
+        return {value: p.numerator * (self._total // p.denominator) for value, p in self._chances.items()}
+
+    @cached_property
+    def _total(self) -> int:
+        return lcm(*(chance.denominator for chance in self._chances.values()))
 
     def __getitem__(self, value: Any) -> Fraction:
-        return self._chances.get(self._value(value), Fraction(0))
+        return Fraction(self._weights.get(self._value(value), 0), self._total)
 
     def __contains__(self, value: object) -> bool:
         with suppress(StationError):
-            return self._value(value) in self._chances
+            return self._value(value) in self._weights
         return False
 
     def __iter__(self) -> Iterator[Any]:
-        return iter(self._chances)
+        return iter(self._weights)
 
     def __len__(self) -> int:
-        return len(self._chances)
+        return len(self._weights)
 
     def __hash__(self) -> int:
         return hash(frozenset(self.items()))
 
     def get(self, value: Any, default: Any = None) -> Any:
-        return self._chances.get(self._value(value), default)
+        return self[value] or default
 
     def items(self) -> ItemsView[Any, Fraction]:
         return self._chances.items()
@@ -91,16 +116,34 @@ class Distribution(Mapping[Any, Fraction]):
         if given is not None:
             return self.given(given).chance(event)
         happens = self.matches(event)
-        return sum((chance for value, chance in self.items() if happens(value)), Fraction(0))
+        return Fraction(sum(weight for value, weight in self._weights.items() if happens(value)), self._total)
+
+    def cdf(self, value: Any) -> Fraction:
+        """The chance of this value or less."""
+        if not isinstance(value, Real) or value != value:
+            raise StationError(f"cdf gives the chance of a number or less, and {quote(value)} is not a number.")
+        limit = as_fraction(value) if is_number(value) else value
+        if is_number(value) and self._unlisted():
+            self._value(floor(limit))  # Refused if the list stops short of it.
+        return Fraction(sum(weight for number, weight in self._numbers() if number <= limit), self._total)
+
+    def sample(self, rng: Any = None, n: int | None = None) -> Any:
+        """One random value, or a list of `n`. `rng` is a `random.Random`, a NumPy generator or, with `n`, a seed."""
+        return sampling.sample(*self._tickets, rng, n)
+
+    @cached_property
+    def _tickets(self) -> tuple[list[Any], list[int]]:
+        """Any chance that is not listed goes to the value None."""
+        return [*self, None], [*accumulate(self._weights.values()), self._total]
 
     def given(self, event: Any) -> Distribution:
         """The distribution once this event is known to have happened."""
         happens = self.matches(event)
-        return self.bayes(lambda value: bool(happens(value)))
+        return self.bayes(lambda value: 1 if happens(value) else 0)
 
     def bayes(self, likelihood: Callable[[Any], Any] | Mapping[Any, Any]) -> Distribution:
         """The distribution after some evidence, from the chance of that evidence under each value."""
-        weights = self.with_evidence(likelihood)
+        weights = {value: self._weights[value] * fit for value, fit in self.likelihoods(likelihood).items()}
         if not any(weights.values()):
             raise StationError("That cannot happen, so there are no chances given that it did.")
         return self._like(weights)
@@ -124,20 +167,52 @@ class Distribution(Mapping[Any, Fraction]):
 
     def map(self, function: Callable[[Any], Any] | Mapping[Any, Any]) -> Distribution:
         """The distribution of `function(value)`. A dict gives the new value for each old one."""
-        weights: dict[Any, Fraction] = {}
+        weights: dict[Any, int] = {}
         apply = self._function(function)
-        for value, chance in self.items():
+        for value, weight in self._weights.items():
             result = apply(value)
-            weights[result] = weights.get(result, 0) + chance
+            weights[result] = weights.get(result, 0) + weight
         return Distribution(weights)
+
+    def __add__(self, other: Any) -> Distribution:
+        """The sum of one value from each, taken independently. A number is a value that is certain."""
+        other, total = _as_part(other), Distribution.__new__(Distribution)
+        total._weights, total._steps = sums.add(self._addends(), other._addends(), self._steps + other._steps)
+        total._total = self._total * other._total
+        return total
+
+    __radd__ = __add__
+
+    def __neg__(self) -> Distribution:
+        negative = Distribution({-value: weight for value, weight in self._addends().items()})
+        negative._steps = self._steps
+        return negative
+
+    def __sub__(self, other: Any) -> Distribution:
+        return self + -_as_part(other)
+
+    def __rsub__(self, other: Any) -> Distribution:
+        return -self + other
+
+    def __mul__(self, other: Any) -> NoReturn:
+        if isinstance(other, Distribution):
+            raise StationError("For a product, write station.joint(a, b).map(lambda pair: pair[0] * pair[1]).")
+        k = quote(other) if is_number(other) else 2
+        several = f"For the total of {k} dice, write sum([die] * {k}). " if str(k).isdecimal() else ""
+        raise StationError(
+            f"Multiplying a distribution could mean two things. {several}"
+            f"For one die's value times {k}, write die.map(lambda value: {k} * value)."
+        )
+
+    __rmul__ = __mul__
 
     @property
     def mean(self) -> Fraction:
-        return sum((value * chance for value, chance in self._numbers()), Fraction(0))
+        return Fraction(sum(value * weight for value, weight in self._numbers()), self._total)
 
     @property
     def variance(self) -> Fraction:
-        return sum((value**2 * chance for value, chance in self._numbers()), -(self.mean**2))
+        return Fraction(sum(value**2 * weight for value, weight in self._numbers()), self._total) - self.mean**2
 
     @property
     def sd(self) -> float:
@@ -147,29 +222,48 @@ class Distribution(Mapping[Any, Fraction]):
     @property
     def mode(self) -> Any:
         """The likeliest value; of several, the first."""
-        return max(self, key=self.__getitem__)
+        return max(self, key=self._weights.__getitem__)
 
     @property
     def median(self) -> Any:
         """The first value by which half of the chance is used up."""
-        so_far = Fraction(0)
-        for value, (_, chance) in zip(self, self._numbers(), strict=True):
-            so_far += chance
-            if 2 * so_far >= 1:
+        so_far = 0
+        for value, (_, weight) in zip(self, self._numbers(), strict=True):
+            so_far += weight
+            if 2 * so_far >= self._total:
                 return value
         raise StationError("Less than half of the chance is listed, so there is no median.")
 
-    def _numbers(self) -> list[tuple[Fraction, Fraction]]:
-        for value in self:
-            if not isinstance(value, Real):
+    def _numbers(self) -> list[tuple[int | Fraction, int]]:
+        self._check_numbers()
+        return [(value if type(value) is int else as_fraction(value), ways) for value, ways in self._weights.items()]
+
+    def _check_numbers(self) -> None:
+        for value in self if set(map(type, self)) != {int} else ():
+            if not is_number(value):
                 raise StationError(f"{quote(value)} is not a number. Turn the values into numbers with .map(…) first.")
-        return [(as_fraction(value), chance) for value, chance in self.items()]
+
+    def _addends(self) -> dict[Any, int]:
+        self._check_numbers()
+        return self._whole_weights()
+
+    def _unlisted(self) -> int:
+        return self._total - sum(self._weights.values())
+
+    def _whole_weights(self) -> dict[Any, int]:
+        """The weights, for combining with another distribution's. No chance may be missing from them."""
+        if self._unlisted():
+            raise StationError(
+                "Some of the chance is not listed here, so it cannot be combined exactly. "
+                "To suppose that a listed value happens, put it in station.Distribution(…) first."
+            )
+        return self._weights
 
     def _value(self, asked: Any) -> Any:
         """The value that is meant. One that only looks like a value here is refused, and not given chance 0."""
         if not isinstance(asked, Hashable):
             raise StationError(f"{quote(asked)} is not one value. For any of several, use .chance(…).")
-        if asked in self._chances or asked in self._ruled_out:
+        if asked in self._weights or asked in self._ruled_out:
             return asked
         if isinstance(asked, tuple) and not self._is_one_value(asked) and any(part in self for part in asked):
             raise StationError(f"{quote(asked)} is not one value. For any of several, use .chance(…).")
@@ -208,6 +302,8 @@ class Distribution(Mapping[Any, Fraction]):
     def _like(self, weights: Mapping[Any, Any]) -> Distribution:
         """The same kind of distribution, with other chances."""
         other = copy.copy(self)
+        for worked_out in ("_chances", "_tickets", "_steps"):
+            vars(other).pop(worked_out, None)
         Distribution.__init__(other, weights)
         return other
 
@@ -238,14 +334,21 @@ class Distribution(Mapping[Any, Fraction]):
         return f"<table><tr><th>value</th><th>chance</th><th></th><th></th></tr>{rows}</table>{notes}"
 
 
-def value_text(value: Any) -> str:
-    """A value as people write it: "red, blue" for a pair of draws."""
-    return (", ".join(map(str, value)) or "nothing") if type(value) is tuple else str(value)
+def _whole_numbers(weights: Mapping[Any, Any]) -> Mapping[Any, int]:
+    """Whole weights in the same proportions."""
+    if set(map(type, weights.values())) == {int} and min(weights.values()) >= 0:
+        return weights
+    exact = {value: exact_weight(weight, value) for value, weight in weights.items()}
+    unit = lcm(*{weight.denominator for weight in exact.values()})
+    return {value: weight.numerator * (unit // weight.denominator) for value, weight in exact.items()}
 
 
-def fraction_text(number: Fraction) -> str:
-    """The fraction, or a decimal if its digits are too many to read."""
-    return str(number) if number.denominator < 10**9 else f"≈ {float(number):.4g}"
+def _as_part(other: Any) -> Distribution:
+    if isinstance(other, Distribution):
+        return other
+    if not is_number(other):
+        raise StationError(f"A sum or a difference takes numbers and distributions of them, not {quote(other)}.")
+    return Distribution({other: 1})
 
 
 def _spelling(value: Any) -> str:

@@ -1,20 +1,25 @@
-"""Exact chances for draws from a bag."""
+"""Exact chances for draws from a bag of colours, or of any other items."""
 
 from __future__ import annotations
 
 import random
 from collections.abc import Callable, Mapping
+from contextlib import suppress
+from functools import cached_property
+from itertools import accumulate
 from math import comb, gcd
 from typing import Any
 
 from station.chance.distribution import Distribution
-from station.chance.events import COMMON, Bag, Event, Hand
+from station.chance.events import Event, Hand
 from station.chance.exact_numbers import whole_number
-from station.errors import StationError, TooLargeError, quote, suggest
+from station.chance.items import Bag, ItemBag, check_item, holds, noun
+from station.errors import StationError, TooLargeError, quote
 from station.words import counted
 
 MOST_HANDS = 100_000
 MOST_DRAWS = 2_000
+LONGEST_TOTAL = 40_000  # Binary digits in the number of ways to draw. Longer fractions are slow to reduce.
 FEW_CANDIES = 12  # Beyond this, counting single candies would only make the numbers long.
 
 
@@ -40,30 +45,38 @@ class Draws(Distribution):
         return lambda hand: event(hand, self._variant)
 
     def _value(self, asked: Any) -> Hand:
-        if isinstance(asked, tuple) and asked in self._chances:
-            return asked
-        colours, n = asked if isinstance(asked, tuple | list) else [asked], len(next(iter(self)))
-        if len(colours) != n or not all(isinstance(colour, str) for colour in colours):
+        bag, n = self._variant, len(next(iter(self)))
+        with suppress(TypeError):
+            if asked in self._weights:
+                return tuple(asked)
+        several = isinstance(asked, tuple | list) and not (n == 1 and holds(bag, asked))
+        items = asked if several else [asked]
+        if len(items) != n:
             raise StationError(
-                f"A hand is a tuple of {counted(n, 'colour')}, and {quote(asked)} is not. "
-                'For a colour anywhere in it, use .chance(at_least(1, "red")).'
+                f"A hand is a tuple of {counted(n, noun(bag))}, and {quote(asked)} is not. "
+                f"For one {noun(bag)} anywhere in it, use .chance(at_least(1, {quote(next(iter(bag.bag)))}))."
             )
-        hand = [check_colour(self._variant, colour) for colour in colours]
-        order = [*self._variant.bag, *hand]
-        return tuple(hand if self._ordered else sorted(hand, key=order.index))
+        hand = [check_item(bag, item) for item in items]
+        return tuple(hand if self._ordered else sorted(hand, key=lambda item: self._places.get(item, len(bag.bag))))
+
+    @cached_property
+    def _places(self) -> dict[Any, int]:
+        return {item: place for place, item in enumerate(self._variant.bag)}
 
     def _is_one_value(self, event: Any) -> bool:
-        """A tuple of hands is several values, and so are several colours of a single draw."""
+        """A tuple of hands is several values, and so are several items of a single draw. An item may be a tuple."""
+        if len(next(iter(self))) == 1:
+            return holds(self._variant, event) or (not isinstance(event, tuple) and super()._is_one_value(event))
         if not isinstance(event, tuple):
             return super()._is_one_value(event)
-        single_draw = len(next(iter(self))) == 1
-        return not (single_draw or any(isinstance(part, tuple) for part in event))
+        tuples = [part for part in event if isinstance(part, tuple)]
+        return not tuples or any(holds(self._variant, part) for part in tuples)
 
 
 class NumberDrawn(Distribution):
-    """A distribution of how often one colour is drawn, which judges events such as `at_least` about that colour."""
+    """A distribution of how often one item is drawn, which judges events such as `at_least` about that item."""
 
-    def __init__(self, weights: Mapping[int, int], variant: Bag, colour: str) -> None:
+    def __init__(self, weights: Mapping[int, int], variant: Bag, colour: Any) -> None:
         super().__init__(weights)
         self._variant, self._colour = variant, colour
 
@@ -80,19 +93,24 @@ class NumberDrawn(Distribution):
         return super()._value(asked)
 
 
-def exact_draws(variant: Bag, n: int, put_back: bool, ordered: bool, count: str | None) -> Distribution:
-    """The distribution of `n` draws: of their colours, or of how many there are of the colour `count`."""
-    counts = {colour: number for colour, number in variant.bag.items() if number}
-    n = check_draws(n, sum(counts.values()), put_back)
-    if n > MOST_DRAWS:
-        raise TooLargeError(f"{n:,} draws are too many to do exactly. Keep to {MOST_DRAWS:,}, or simulate them.")
+def exact_draws(variant: Bag, n: int, put_back: bool, ordered: bool, count: Any) -> Distribution:
+    """The distribution of `n` draws: of the hand, or of how many there are of the item `count`."""
+    counts = {item: number for item, number in variant.bag.items() if number}
+    size = sum(counts.values())
+    n = check_draws(n, size, put_back)
+    if n > (most := min(MOST_DRAWS, LONGEST_TOTAL // max(1, size.bit_length()))):
+        raise TooLargeError(f"{n:,} draws are too many to do exactly. Keep to {most:,}, or simulate them.")
     if count is not None:
-        colour = check_colour(variant, count)
-        return NumberDrawn(_ways_to_draw(counts.get(colour, 0), sum(counts.values()), n, put_back), variant, colour)
-    return Draws((_sequences if ordered else _hands)(counts, n, put_back), variant, ordered)
+        item = check_item(variant, count)
+        ways = (binomial_ways if put_back else _hypergeometric_ways)(counts.get(item, 0), size, n)
+        return NumberDrawn(ways, variant, item)
+    hands = (_sequences if ordered else _hands)(counts, n, put_back)
+    if hands is None:
+        raise TooLargeError(f"{counted(n, 'draw')} can fall in too many ways to list. {_cures(variant, n, put_back)}")
+    return Draws(hands, variant, ordered)
 
 
-def draw_hand(bag: Mapping[str, int], n: int, put_back: bool, rng: random.Random) -> Hand:
+def draw_hand(bag: Mapping[Any, int], n: int, put_back: bool, rng: random.Random) -> Hand:
     """Really draw `n` candies, leaving the bag as it was."""
     colours, counts = list(bag), list(bag.values())
     return tuple(rng.choices(colours, counts, k=n) if put_back else rng.sample(colours, n, counts=counts))
@@ -110,51 +128,86 @@ def check_draws(n: Any, size: int, put_back: bool) -> int:
 
 def check_colour(variant: Bag, colour: Any) -> str:
     """The colour in lower case, unless it looks like a slip of the pen. A real one may be missing from the bag."""
-    if (word := str(colour).strip().lower()) not in (*variant.colours, *COMMON):
-        raise StationError(f"There is no colour {quote(colour)}. {suggest(colour, variant.colours)}")
+    word: str = check_item(variant, colour)
     return word
 
 
-def _sequences(counts: Mapping[str, int], n: int, put_back: bool) -> dict[Hand, int]:
-    """The number of ways to draw each sequence of colours."""
+def too_many_hands(hands: int, n: int) -> bool:
+    return hands > MOST_HANDS or hands * n > 20 * MOST_HANDS
+
+
+def binomial_ways(count: int, size: int, n: int) -> dict[int, int]:
+    """The ways for k of `n` draws to be among `count` of `size` items, if each is put back."""
+    unit = gcd(count, size)
+    hits, misses = count // unit, (size - count) // unit
+    if not misses:
+        return {k: int(k == n) for k in range(n + 1)}
+    ways = {0: misses**n}
+    for k in range(n):  # Each is comb(n, k) * hits**k * misses**(n - k), which is quickest to get from the last.
+        ways[k + 1] = ways[k] * ((n - k) * hits) // ((k + 1) * misses)
+    return ways
+
+
+def _hypergeometric_ways(count: int, size: int, n: int) -> dict[int, int]:
+    """The same if none is put back: comb(count, k) * comb(rest, n - k)."""
+    rest, ways = size - count, dict.fromkeys(range(n + 1), 0)
+    fewest = max(0, n - rest)
+    ways[fewest] = comb(count, fewest) * comb(rest, n - fewest)
+    for k in range(fewest, n):
+        ways[k + 1] = ways[k] * ((count - k) * (n - k)) // ((k + 1) * (rest - n + k + 1))
+    return ways
+
+
+def _sequences(counts: Mapping[Any, int], n: int, put_back: bool) -> dict[Hand, int] | None:
+    """The number of ways to draw each sequence of items, or None if there are too many sequences."""
     ways: dict[Hand, int] = {(): 1}
-    for _ in range(n):
-        _check_size(len(ways) * len(counts), n)
+    for drawn in range(n):
+        run_out = 0 if put_back else min(drawn, sum(count <= drawn for count in counts.values()))  # At most.
+        if too_many_hands(len(ways) * max(1, len(counts) - run_out), n):
+            return None
         ways = {
-            (*hand, colour): so_far * left
+            (*hand, item): so_far * left
             for hand, so_far in ways.items()
-            for colour, count in counts.items()
-            if (left := count if put_back else count - hand.count(colour))
+            for item, count in counts.items()
+            if (left := count if put_back else count - hand.count(item))
         }
+    return None if too_many_hands(len(ways), n) else ways
+
+
+def _hands(counts: Mapping[Any, int], n: int, put_back: bool) -> dict[Hand, int] | None:
+    """The number of ways to draw each hand, with its items in the bag's order, or None if there are too many hands."""
+    kinds = [(item, count, n if put_back else count) for item, count in counts.items()]
+    supply = [*accumulate((most for _, _, most in reversed(kinds)), initial=0)][::-1]  # From each kind onwards.
+    ways: dict[Hand, int] = {}
+    begun: list[tuple[Hand, int, int]] = [((), 1, 0)]  # A hand so far, its ways, and the first kind it may take next.
+    while begun:
+        hand, so_far, start = begun.pop()
+        if not (room := n - len(hand)):
+            ways[hand] = so_far
+            continue
+        for place in range(start, len(kinds)):
+            if supply[place] < room:
+                break
+            item, count, most = kinds[place]
+            for k in range(min(room, most), max(1, room - supply[place + 1]) - 1, -1):
+                choices = comb(room, k) * count**k if put_back else comb(count, k)
+                begun.append((hand + (item,) * k, so_far * choices, place + 1))
+            if too_many_hands(len(ways) + len(begun), n):  # Every hand that is begun can be finished.
+                return None
     return ways
 
 
-def _hands(counts: Mapping[str, int], n: int, put_back: bool) -> dict[Hand, int]:
-    """The number of ways to draw each hand, taking one colour at a time."""
-    ways: dict[Hand, int] = {(): 1}
-    for index, (colour, count) in enumerate(counts.items()):
-        later = sum(list(counts.values())[index + 1 :])
-        before, ways = ways, {}
-        for hand, so_far in before.items():
-            room = n - len(hand)
-            fewest = (0 if later else room) if put_back else max(0, room - later)
-            for k in range(fewest, (room if put_back else min(room, count)) + 1):
-                ways[hand + (colour,) * k] = so_far * (comb(room, k) * count**k if put_back else comb(count, k))
-            _check_size(len(ways), n)
-    return ways
-
-
-def _ways_to_draw(count: int, size: int, n: int, put_back: bool) -> dict[int, int]:
-    """The weights of the binomial distribution, or of the hypergeometric."""
-    rest = size - count
-    if put_back:
-        return {k: comb(n, k) * count**k * rest ** (n - k) for k in range(n + 1)}
-    return {k: comb(count, k) * comb(rest, n - k) for k in range(n + 1)}
-
-
-def _check_size(hands: int, n: int) -> None:
-    if hands > MOST_HANDS or hands * n > 20 * MOST_HANDS:
-        raise TooLargeError(
-            f'{n:,} draws can fall in too many ways to list. Ask for one colour with count="…", ignore the order '
-            "with ordered=False, or simulate the draws with widgets.BagSampler."
-        )
+def _cures(variant: Bag, n: int, put_back: bool) -> str:
+    """What would help with too many hands. Ignoring the order is offered only if that is sure to be enough."""
+    items, name = [item for item, count in variant.bag.items() if count], noun(variant)
+    unordered = comb(len(items) + n - 1, n)
+    if not put_back:
+        unordered = min(unordered, comb(sum(variant.bag.values()), n))
+    cures = [f"Ask for one {name} with count={quote(items[0])}"]
+    if not too_many_hands(unordered, n):
+        cures.append("ignore the order with ordered=False")
+    if isinstance(variant, ItemBag) and len(items) > 2:
+        cures.append(f'count the {name}s that do not matter as one kind, such as "other"')
+    plain = "random.choices" if put_back else "random.sample"
+    tool = plain if isinstance(variant, ItemBag) else "widgets.BagSampler"
+    return f"{', '.join(cures)}, or simulate the draws with {tool}."

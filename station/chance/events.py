@@ -1,4 +1,4 @@
-"""Events about draws from a bag, which have names and combine with & (and), | (or) and ~ (not).
+"""Events about draws of colours or any other items, which have names and combine with & (and), | (or) and ~ (not).
 
 >>> import station
 >>> from station.chance.events import at_least, first
@@ -7,36 +7,26 @@
 >>> two.chance(burning, given=first("orange")), two.chance(at_least(1, "red") & ~first("red"))
 (Fraction(5, 6), Fraction(5, 36))
 
-Any function of the drawn colours will do in their place: `two.chance(lambda hand: hand[0] == hand[1])`.
+Any function of the hand will do in their place: `two.chance(lambda hand: hand[0] == hand[1])`.
 """
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from numbers import Real
 from types import SimpleNamespace
-from typing import Any, Protocol
+from typing import Any
 
+from station.chance.items import COMMON as COMMON
+from station.chance.items import Bag as Bag
+from station.chance.items import as_written
 from station.errors import StationError, quote
 
 __all__ = ["all_same", "at_least", "exactly", "first", "named", "nth"]
 
-Hand = tuple[str, ...]
+Hand = tuple[Any, ...]
 ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth")
-COMMON = ("red", "orange", "yellow", "green", "blue", "brown", "purple", "pink", "white", "black")
-
-
-class Bag(Protocol):
-    """What is drawn from. It may be more than this, such as a game's variant, for events that ask about its rules."""
-
-    @property
-    def bag(self) -> Mapping[str, int]: ...
-
-    @property
-    def colours(self) -> tuple[str, ...]: ...
-
-
 _ANY_BAG: Any = SimpleNamespace(bag={}, colours=COMMON)
 
 
@@ -47,13 +37,13 @@ class Event:
     name: str
     test: Callable[[Hand, Bag], bool]
     needs_order: bool = False
-    colours: frozenset[str] = frozenset()  # Those that it names.
+    colours: frozenset[Any] = frozenset()  # The colours, or other items, that it names.
     opposite: str = ""  # The name for when it does not happen, if "not …" would be clumsy.
     only_counts: bool = False  # Nothing matters to it but how many there are of its colours.
 
     def __call__(self, hand: Hand, variant: Bag | None = None) -> bool:
         if not isinstance(hand, Sequence):
-            raise StationError(f"{quote(self.name)} is about drawn colours, and {quote(hand)} is not a list of them.")
+            raise StationError(f"{quote(self.name)} is about a hand of draws, and {quote(hand)} is not one.")
         variant = variant or _ANY_BAG
         one_colour = isinstance(hand, str) and hand in variant.colours
         return bool(self.test((str(hand),) if one_colour else hand, variant))
@@ -89,15 +79,23 @@ class Event:
         return self.name
 
 
-def _count(hand: Hand, colour: str, variant: Bag) -> int:
-    """A bag's colours are in lower case, however they were written."""
-    word = str(colour).strip().lower()
-    return hand.count(colour) or (hand.count(word) if word in variant.colours else 0)
+def _count(hand: Hand, item: Any, variant: Bag) -> int:
+    if found := hand.count(item):
+        return found
+    meant = as_written(variant, item)
+    return 0 if meant is item else hand.count(meant)
+
+
+def _naming(item: Any) -> frozenset[Any]:
+    try:
+        return frozenset([item])
+    except TypeError:
+        raise StationError(f"{quote(item)} is not one item. For any of several, join events with |.") from None
 
 
 def _check_number(number: Any) -> None:
     if not isinstance(number, Real):
-        raise StationError(f'Give a number and then a colour, as in at_least(2, "red"), not {quote(number)}.')
+        raise StationError(f'Give a number and then a colour or item, as in at_least(2, "red"), not {quote(number)}.')
 
 
 def named(name: str, event: Callable[[Hand], Any]) -> Event:
@@ -109,8 +107,8 @@ def named(name: str, event: Callable[[Hand], Any]) -> Event:
     return Event(name, lambda hand, _: event(hand))
 
 
-def nth(place: int, colour: str) -> Event:
-    """Draw number `place`, counting from 1, is this colour."""
+def nth(place: int, colour: Any) -> Event:
+    """Draw number `place`, counting from 1, is this colour or item."""
     if not isinstance(place, int) or place < 1:
         raise StationError(f"Draws are counted from 1, so there is no draw {quote(place)}.")
     which = ORDINALS[place - 1] if place <= len(ORDINALS) else f"draw {place}"
@@ -120,35 +118,43 @@ def nth(place: int, colour: str) -> Event:
             raise StationError(f"There is no draw {place} among {len(hand)}. Draw more.")
         return _count(hand[place - 1 : place], colour, variant) == 1
 
-    return Event(f"{which} is {colour}", test, True, frozenset([colour]), f"{which} is not {colour}")
+    return Event(f"{which} is {colour}", test, True, _naming(colour), f"{which} is not {colour}")
 
 
-def first(colour: str) -> Event:
-    """The first draw is this colour."""
+def first(colour: Any) -> Event:
+    """The first draw is this colour or item."""
     return nth(1, colour)
 
 
-def at_least(number: int, colour: str) -> Event:
-    """This colour is drawn at least so many times."""
+def at_least(number: int, colour: Any) -> Event:
+    """This colour or item is drawn at least so many times."""
     _check_number(number)
-    name, opposite = f"at least {number} {colour}", f"no {colour}" if number == 1 else f"under {number} {colour}"
+    opposite = f"no {colour}" if number == 1 else f"under {_so_many(number, colour)}"
     return Event(
-        name, lambda hand, variant: _count(hand, colour, variant) >= number, False, frozenset([colour]), opposite, True
+        f"at least {_so_many(number, colour)}",
+        lambda hand, variant: _count(hand, colour, variant) >= number,
+        colours=_naming(colour),
+        opposite=opposite,
+        only_counts=True,
     )
 
 
-def exactly(number: int, colour: str) -> Event:
-    """This colour is drawn just so many times."""
+def exactly(number: int, colour: Any) -> Event:
+    """This colour or item is drawn just so many times."""
     _check_number(number)
     if number == 0:
         return ~at_least(1, colour)
-    name = f"exactly {number} {colour}"
     return Event(
-        name,
+        f"exactly {_so_many(number, colour)}",
         lambda hand, variant: _count(hand, colour, variant) == number,
-        colours=frozenset([colour]),
+        colours=_naming(colour),
         only_counts=True,
     )
+
+
+def _so_many(number: int, item: Any) -> str:
+    """ "2 red", but "2 showing 6", so that two numbers do not run together."""
+    return f"{number} showing {item}" if str(item).lstrip("-")[:1].isdecimal() else f"{number} {item}"
 
 
 all_same = Event("all one colour", lambda hand, _: len(set(hand)) <= 1, opposite="mixed colours")

@@ -2,7 +2,7 @@
 
 from contextlib import suppress
 from fractions import Fraction
-from math import isqrt
+from math import inf, isqrt
 from numbers import Real
 from typing import Any
 
@@ -24,6 +24,11 @@ def as_fraction(number: Any) -> Fraction:
         return written
     simple = written.limit_denominator(1 + isqrt(10**DIGITS // abs(written)))
     return simple if abs(simple - written) <= abs(written) / 10 ** (DIGITS + 2) else written
+
+
+def is_number(value: Any) -> bool:
+    """Whether it is a number that a fraction can stand for, as infinity and NaN are not."""
+    return isinstance(value, Real) and bool(abs(value) < inf)
 
 
 def exact_weight(weight: Any, value: Any) -> int | Fraction:

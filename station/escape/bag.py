@@ -1,15 +1,17 @@
 """Station Escape's bag: exact draws from it, and what those draws do to a chamber."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 from station.chance.distribution import Distribution
 from station.chance.draws import exact_draws
-from station.chance.events import Event
+from station.chance.events import Event, Hand
+from station.chance.items import ItemBag, read_items
 from station.core.loading import load
+from station.core.variant import Variant
 from station.errors import StationError, quote
-from station.escape.exact import chamber_after
+from station.escape.exact import Chamber, chamber_after
 from station.escape.variant import EscapeVariant
 
 
@@ -26,38 +28,57 @@ def bag_variant(source: Any) -> EscapeVariant:
 
 
 def draws(
-    bag: Any, n: int = 1, *, replacement: bool | None = None, ordered: bool = True, count: str | None = None
+    bag: Any, n: int = 1, *, replacement: bool | None = None, ordered: bool = True, count: Any = None
 ) -> Distribution:
-    """The exact distribution of `n` draws from a variant, a preset's name, or a count for each colour.
+    """The exact distribution of `n` draws from any items, listed or counted, or from a variant or a preset's name.
 
-    Each value is a tuple of colours in the order drawn. With `ordered=False` it is in the bag's order, which
+    Each value is a tuple of items in the order drawn. With `ordered=False` it is in the bag's order, which
     allows more draws. With `count="blue"` it is the number of blues, which allows up to 2,000.
     `replacement` follows the variant unless it is given; a plain bag has none.
 
     >>> two = draws({"orange": 2, "yellow": 1, "brown": 1}, 2)
     >>> two.chance(lambda hand: "orange" in hand), two["orange", "yellow"]
     (Fraction(5, 6), Fraction(1, 6))
+    >>> draws([1, 2, 3, 4, 5], 2).map(sum)[5]
+    Fraction(1, 5)
     >>> draws("classic", 12, replacement=True, count="blue").mean
     Fraction(2, 1)
     """
-    variant = bag_variant(bag)
-    variant.refuse_house_rule("An exact answer")
     if replacement not in (None, True, False):
         raise StationError(f"replacement is True or False, not {quote(replacement)}.")
+    if isinstance(bag, Distribution):
+        if not replacement:
+            raise StationError("A distribution has no items to use up. Add replacement=True, or list the items.")
+        return exact_draws(ItemBag(bag._whole_weights()), n, True, ordered, count)
+    if _is_plain(bag):
+        return exact_draws(read_items(bag), n, bool(replacement), ordered, count)
+    variant = bag_variant(bag)
+    variant.refuse_house_rule("An exact answer")
     put_back = variant.rules.replacement if replacement is None else replacement
     return exact_draws(variant, n, put_back, ordered, count)
 
 
+def _is_plain(bag: Any) -> bool:
+    """Whether it is the items themselves, and not a variant, its name, its file or its dict."""
+    if isinstance(bag, Mapping):
+        return not isinstance(bag.get("game"), str)
+    return isinstance(bag, Iterable) and not isinstance(bag, str | Variant)
+
+
 _USUAL = EscapeVariant.build({})
+_NEUTRAL = _USUAL.colours[-1]  # It stands for every colour that carries no hazard.
 
 
-def _rules(bag: Any) -> EscapeVariant:
-    """The usual rules, for a hand that was drawn from no variant."""
-    return bag if isinstance(bag, EscapeVariant) else _USUAL
+def _landed(hand: Hand, bag: Any) -> Chamber:
+    """An empty chamber once the draws have landed in it, in order. A bag that is no variant gets the usual rules."""
+    if isinstance(bag, EscapeVariant):
+        return chamber_after(bag, hand)
+    for item in hand:
+        if not isinstance(item, str):
+            raise StationError(f"Only colours can land in a chamber, and {quote(item)} is not one.")
+    words = [colour.strip().lower() for colour in hand]
+    return chamber_after(_USUAL, [word if word in _USUAL.hazard_of else _NEUTRAL for word in words])
 
 
-# What the draws do when they land, in order, in an empty chamber.
-burning = Event("burning", lambda hand, variant: chamber_after(_rules(variant), hand).burning, needs_order=True)
-collapsed = Event(
-    "collapsed", lambda hand, variant: bool(chamber_after(_rules(variant), hand).collapsed), needs_order=True
-)
+burning = Event("burning", lambda hand, variant: _landed(hand, variant).burning, needs_order=True)
+collapsed = Event("collapsed", lambda hand, variant: bool(_landed(hand, variant).collapsed), needs_order=True)
