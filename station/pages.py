@@ -9,6 +9,7 @@ from station.core.registry import GAMES
 from station.formats.notebook import read_parts
 
 TEACHER = "teacher"
+ASK = "ask"
 TOGETHER = "together"  # The shared tables. Only a live class links to it.
 LISTING = "station-site.json"  # The files that a site's build wrote.
 TOOLS = {
@@ -30,7 +31,7 @@ def is_for_students(page: str) -> bool:
 
     Any numbered lesson counts, so a teacher can add one to their own copy of the notebooks.
     """
-    listed = ["home", TOGETHER, *(f"{kind}-{game}" for game in GAMES for kind in ("play", "rules")), *TOOLS]
+    listed = ["home", ASK, TOGETHER, *(f"{kind}-{game}" for game in GAMES for kind in ("play", "rules")), *TOOLS]
     return page != TEACHER and (page in listed or re.fullmatch("lesson-[0-9]+", page) is not None)
 
 

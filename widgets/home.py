@@ -8,7 +8,7 @@ import ipywidgets as ipw
 from station.core.game import scenario
 from station.course.catalogue import Catalogue
 from station.course.lesson_plan import LessonPlan
-from station.pages import TOOLS
+from station.pages import ASK, TOOLS
 from widgets.frame.host import host
 from widgets.frame.navbar import CHIP
 from widgets.frame.panel import Panel
@@ -52,7 +52,7 @@ class Home(Panel):
             ipw.HTML(
                 "<header><h1>Station Lab</h1>"
                 "<p>Probability by playing: guess first, try it, then count.</p>"
-                f"{CHIP}</header>"
+                f"{_link(ASK, 'Ask a question', 'sl-button sl-ask-link')}{CHIP}</header>"
                 f'<div class="sl-games">{games}</div>'
                 + (lessons and f'<h2>Lessons</h2><div class="sl-tiles">{lessons}</div>')
                 + (tools and f'<h2>Tools</h2><div class="sl-tiles sl-four">{tools}</div>')

@@ -5,8 +5,9 @@ from typing import Any
 
 from station.circle import design, measures
 from station.circle.bots import BOTS
+from station.circle.odds import printed_dots
 from station.circle.variant import CircleVariant
-from station.core.registry import CompiledTwin, GameEntry
+from station.core.registry import CompiledTwin, GameEntry, NextDraw
 
 
 def _packing() -> Any:
@@ -21,6 +22,11 @@ def _play_games() -> Any:
     return play_games
 
 
+def _next_draw(position: Any) -> NextDraw:
+    spaces = {str(dots): count for dots, count in printed_dots(position).items()}
+    return NextDraw("the dots on this sheet's spaces", spaces, 2, replacement=False)
+
+
 CIRCLE = GameEntry(
     variant=CircleVariant,
     bots=BOTS,
@@ -32,4 +38,5 @@ CIRCLE = GameEntry(
     read_part=design.read_part,
     sweepable=design.sweepable,
     first_sweep="pawns",
+    next_draw=_next_draw,
 )

@@ -20,6 +20,15 @@ class Ruling(NamedTuple):
     change: dict[str, Any]  # The options that give the other reading.
 
 
+class NextDraw(NamedTuple):
+    """What chance has in store in a position, as a bag to ask about. It holds only what the players know."""
+
+    name: str  # It follows "Draw 2 from".
+    items: dict[str, int]
+    draws: int
+    replacement: bool
+
+
 class CompiledTwin(NamedTuple):
     """A game's Numba kernel. The functions import on first use, since that loads NumPy and Numba."""
 
@@ -41,6 +50,7 @@ class GameEntry:
     read_part: Callable[[str, Any], Any] = lambda key, value: value
     sweepable: Callable[[Any], dict[str, tuple[str, list[Any]]]] = lambda variant: {}
     first_sweep: str = "players"
+    next_draw: Callable[[Any], NextDraw | None] = lambda position: None
 
     @property
     def name(self) -> str:

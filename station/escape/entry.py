@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import Any
 
-from station.core.registry import CompiledTwin, GameEntry
+from station.core.registry import CompiledTwin, GameEntry, NextDraw
 from station.escape import design, measures
 from station.escape.bots import BOTS
 from station.escape.variant import EscapeVariant
@@ -21,6 +21,12 @@ def _play_games() -> Any:
     return play_games
 
 
+def _next_draw(position: Any) -> NextDraw:
+    rules = position.variant.rules
+    draws = position.draws_left if position.phase == "draw" else rules.draws
+    return NextDraw("the game's bag as it stands", dict(position.bag), draws, rules.replacement)
+
+
 ESCAPE = GameEntry(
     variant=EscapeVariant,
     bots=BOTS,
@@ -32,4 +38,5 @@ ESCAPE = GameEntry(
     read_part=design.read_part,
     sweepable=design.sweepable,
     first_sweep="capacity",
+    next_draw=_next_draw,
 )

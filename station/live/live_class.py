@@ -1,6 +1,7 @@
 """One class: what the teacher has set, who has joined, and their work."""
 
 import time
+from fractions import Fraction
 from typing import Any
 
 from pydantic import BaseModel, Field
@@ -10,6 +11,7 @@ from station.course.marking import marks_csv
 from station.course.questions import class_code
 from station.course.work import OWNER, Work, read_work, split_work
 from station.errors import StationError
+from station.live import asking
 from station.live.roster import LONGEST_NAME, MOST_STUDENTS, ClassRoster, Student, tidy_name
 from station.live.sheets import Standing, WorkSheet, check_limits
 from station.live.store import ClassFile, ClassFileError
@@ -32,6 +34,8 @@ class ClassSettings(BaseModel):
     screen: str = "join"  # What the projector shows.
     released: list[str] = []  # Each is a lesson's number and an answer's name, as "5/ladder".
     claim: str = EQUAL  # What the class's bag is tested against.
+    question: str = ""  # The code of one from the Ask page that everyone is to guess at,
+    asked: int = 0  # and how many have been put so far.
     address: str = ""  # The one for students, if this computer has several.
 
 
@@ -45,6 +49,7 @@ class LiveClass:
             file.read(id, "student", Student), lambda each: file.put(id, "student", each.id, each)
         )
         self.tables = ClassTables(file, id)
+        self.guesses = asking.ClassGuesses(file, id)
         self._sheets = file.read(id, "work", WorkSheet)
         self._standings: dict[str, Standing] = {}
 
@@ -63,7 +68,9 @@ class LiveClass:
     def set(self, **changes: Any) -> None:
         if (lesson := changes.get("lesson", self.settings.lesson)) != self.settings.lesson:
             hold = self.settings.hold and next(iter(self.lessons[lesson].steps), "")  # A held class stays held.
-            changes |= {"hold": hold, "screen": "join", "at_tables": False}
+            changes |= {"hold": hold, "screen": "join", "at_tables": False, "question": ""}
+        if changes.get("at_tables"):
+            changes["question"] = ""
         settings = self.settings.model_copy(update=changes)
         self._file.put(self.id, "settings", "", settings)
         self.settings = settings
@@ -74,6 +81,28 @@ class LiveClass:
     def release(self, answer: str, released: bool) -> None:
         name = f"{self.settings.lesson}/{answer}"
         self.set(released=[each for each in self.settings.released if each != name] + [name] * released)
+
+    @property
+    def asked_answer(self) -> str:
+        """What the answer to the teacher's question is released under."""
+        return f"asked/{self.settings.asked}"
+
+    def put_question(self, code: str) -> None:
+        """Send everyone to a question. With "", send them back."""
+        if not code:
+            self.set(question="")
+        elif code != self.settings.question:
+            asking.counted_from(code)
+            self.set(question=code, asked=self.settings.asked + 1, screen=asking.SCREEN)
+
+    def take_guess(self, student: Student, number: int, typed: str) -> None:
+        if not self.settings.question or number != self.settings.asked or self.is_released(self.asked_answer):
+            raise StationError("That guess came too late.")
+        self.guesses.add(student.id, number, typed)
+
+    def all_guesses(self) -> list[Fraction]:
+        made = (self.guesses.of(student.id, self.settings.asked) for student in self.roster)
+        return [guess for guess in made if guess is not None]
 
     def join(self, name: str, device: str) -> Student:
         if student := self.roster.on_device(device):  # A second click.

@@ -74,6 +74,14 @@ class MakeMove(Message):
     move: Word
 
 
+class MakeGuess(Message):
+    """At the question of this number."""
+
+    kind: Literal["guess"]
+    number: Count
+    guess: Text
+
+
 # From the teacher's view and the projector's. Each says what should be so, and so can be repeated.
 
 
@@ -107,6 +115,13 @@ class ReleaseAnswer(Message):
     released: bool
 
 
+class PutQuestion(Message):
+    """A question's code, or "" for none. This and `ReleaseAnswer` also come from the teacher's Ask page."""
+
+    kind: Literal["ask"]
+    question: str = Field(max_length=LARGEST_RULES)
+
+
 class RenameStudent(Message):
     kind: Literal["rename"]
     student: Word
@@ -133,8 +148,11 @@ class HandIn(Message):
 
 
 TableMessage = WatchTable | OpenTable | TakeSeat | VacateSeat | TableRequest | MakeMove
-_TeacherMessage = (Here | StartClass | ClassRequest | ChangeSettings | ReleaseAnswer) | (
+AskingMessage = PutQuestion | ReleaseAnswer
+_TeacherMessage = (Here | StartClass | ClassRequest | ChangeSettings | AskingMessage) | (
     RenameStudent | RemoveStudent | ScoreExplanation | HandIn
 )
-FROM_A_PAGE = TypeAdapter[Any](Annotated[Here | SendWork | TableMessage, Field(discriminator="kind")])
+FROM_A_PAGE = TypeAdapter[Any](
+    Annotated[Here | SendWork | MakeGuess | TableMessage | AskingMessage, Field(discriminator="kind")]
+)
 FROM_THE_TEACHER = TypeAdapter[Any](Annotated[_TeacherMessage, Field(discriminator="kind")])

@@ -4,11 +4,11 @@ from typing import Any
 
 from station.design.sharing import pack
 from station.errors import StationError
-from station.live import pooling
+from station.live import asking, pooling
 from station.live.live_class import LiveClass
 from station.live.roster import Student
 from station.live.shared_table import Presence, SharedTable
-from station.pages import TOGETHER
+from station.pages import ASK, TOGETHER
 
 MOST_LISTED = 10  # Of one's own finished games.
 
@@ -31,8 +31,21 @@ def status(group: LiveClass, student: Student | None) -> dict[str, Any]:
     }
 
 
+def asked(group: LiveClass, student: Student | None, teacher: bool) -> dict[str, Any]:
+    """The question that is put to the class, if there is one. Only the teacher hears of others' guesses."""
+    settings, released = group.settings, group.is_released(group.asked_answer)
+    if not settings.question or not (student or teacher):
+        return {}
+    facts = {"question": settings.question, "number": settings.asked, "answer": group.asked_answer}
+    guess = student and group.guesses.of(student.id, settings.asked)
+    guesses = asking.summary(group.all_guesses(), len(list(group.roster)), released) if teacher else {}
+    return {"asked": facts | {"released": released, "guess": None if guess is None else str(guess)} | guesses}
+
+
 def destination(group: LiveClass) -> tuple[str, str]:
     """The page where the teacher wants the class, and what to call it."""
+    if group.settings.question:
+        return ASK, "the question"
     if group.settings.at_tables:
         return TOGETHER, "the tables"
     return (f"lesson-{group.settings.lesson}", f"lesson {group.settings.lesson}") if group.lesson else ("home", "games")

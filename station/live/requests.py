@@ -36,6 +36,8 @@ def _in_class(group: LiveClass, message: says.Message) -> list[str]:
             group.set(**message.model_dump(exclude={"kind"}, exclude_none=True))
         case says.ReleaseAnswer():
             group.release(message.answer, message.released)
+        case says.PutQuestion():
+            group.put_question(message.question)
         case says.RenameStudent():
             group.roster.rename(message.student, message.name)
         case says.RemoveStudent():

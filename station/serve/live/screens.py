@@ -11,11 +11,12 @@ from station.course.pooled import Pooled
 from station.course.predictions import Prediction
 from station.errors import StationError
 from station.escape.bag import bag_variant
-from station.live import pooling
+from station.live import asking, pooling
 from station.live.live_class import LiveClass
 from station.live.sheets import Standing
 from station.live.syllabus import LiveLesson
 from station.serve.live.frames import Frame
+from station.words import percent
 
 JOIN, GAMES = "join", "games"  # They hold nothing back.
 PILES = 20  # A guess joins the pile of the nearest twentieth.
@@ -35,6 +36,8 @@ class Screen(NamedTuple):
 
 def screens_of(group: LiveClass, has_tables: bool) -> dict[str, Screen]:
     screens = [Screen(JOIN, "How to join")]
+    if group.settings.question:
+        screens.append(Screen(asking.SCREEN, "Your question", partial(_asked, group), group.asked_answer))
     if lesson := group.lesson:
         screens += _for_a_lesson(group, lesson, group.standings(group.settings.lesson))
     if has_tables:
@@ -63,7 +66,21 @@ def _for_a_lesson(group: LiveClass, lesson: LiveLesson, standings: list[Standing
 
 
 def _guesses(prediction: Prediction, standings: Sequence[Standing]) -> dict[str, Any]:
-    guesses = pooling.guesses(prediction, standings)
+    return _piled(prediction, pooling.guesses(prediction, standings)) | {"key": prediction.key}
+
+
+def _asked(group: LiveClass) -> dict[str, Any]:
+    counted = asking.counted_from(group.settings.question)
+    truth, why = counted.chance, "This is the exact chance."
+    if truth is None and group.is_released(group.asked_answer):
+        rate = asking.simulated_from(group.settings.question)
+        truth = Fraction(rate.value) if rate else None
+        why = f"It is too large to count. Simulated: {rate or 'no trial fitted what is given'}."
+    prediction = Prediction(name="asked", text=str(counted.question), truth=truth, why=why)
+    return _piled(prediction, group.all_guesses()) | {"key": percent(truth or 0)}
+
+
+def _piled(prediction: Prediction, guesses: Sequence[Fraction | str]) -> dict[str, Any]:
     piles = Counter(int(each * PILES + Fraction(1, 2)) if isinstance(each, Fraction) else each for each in guesses)
     places = prediction.choices or range(PILES + 1)
     return {"prediction": prediction, "count": len(guesses), "piles": {place: piles[place] for place in places}}

@@ -94,7 +94,9 @@ class PageLine(ClassSocket):
     def catch_up(self) -> None:
         group, member = self.board.school.running, self.member
         facts = {"boot": self.board.boot, "teacher": self.is_teacher, "tables": self.board.has_tables}
-        if self.is_new("status", facts := facts | (news.status(group, member) if group else {})):
+        if group:
+            facts |= news.status(group, member) | news.asked(group, member, self.is_teacher)
+        if self.is_new("status", facts):
             self.say("status", **facts)
         if (member.id if member else "") != self.student or not (member or self.is_teacher):
             self.hang_up()
@@ -120,6 +122,14 @@ class PageLine(ClassSocket):
             raise StationError("You are in no class.")
         elif isinstance(message, messages.SendWork):
             self._take_work(group, member, message)
+        elif isinstance(message, messages.MakeGuess):
+            self._take_guess(group, member, message)
+        elif isinstance(message, messages.AskingMessage):
+            if not self.is_teacher:
+                raise StationError("Only the teacher can do that.")
+            requests.for_the_teacher(self.board.school, message)
+            self.board.last_active.clear()
+            self.board.tell_everyone()
         else:
             self._at_a_table(group, message)
 
@@ -143,6 +153,13 @@ class PageLine(ClassSocket):
         if whole != before:
             self.board.problem, self.board.last_active[member.id] = "", time.monotonic()
             self.board.changed()
+
+    def _take_guess(self, group: LiveClass, member: Student | None, message: messages.MakeGuess) -> None:
+        if member is None:
+            raise StationError("To guess, join the class with a name.")
+        group.take_guess(member, message.number, message.guess)
+        self.catch_up()
+        self.board.changed()
 
     def _at_a_table(self, group: LiveClass, message: messages.TableMessage) -> None:
         moving = isinstance(message, messages.MakeMove)
@@ -196,7 +213,8 @@ class TeacherLine(ClassSocket):
             self.say("here")
             return self.catch_up()  # Time alone can make a student stuck.
         told = requests.for_the_teacher(self.board.school, message)
-        if isinstance(message, messages.ChangeSettings) and message.screen is None:
+        moves_them = isinstance(message, messages.ChangeSettings) and message.screen is None
+        if moves_them or isinstance(message, messages.PutQuestion):
             self.board.last_active.clear()  # Whoever has waited for the teacher was not stuck.
         self.board.tell_everyone()
         self.say("done", told=told)

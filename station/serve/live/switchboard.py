@@ -11,7 +11,7 @@ from station.live import news
 from station.live.live_class import LiveClass
 from station.live.school import School
 from station.live.shared_table import PACES, Presence
-from station.pages import TOGETHER
+from station.pages import ASK, TOGETHER
 from station.serve.live.allowance import Allowance
 
 GATHER_SECONDS = 0.15  # Changes within this time are drawn together, so a large class costs few more drawings.
@@ -49,7 +49,7 @@ class Switchboard:
         return TOGETHER in self.pages
 
     def changed(self, *, seats: bool = False) -> None:
-        """Soon, bring the teacher, the projector and the tables up to date."""
+        """Soon, bring the teacher, the projector, the tables and the Ask page up to date."""
         self.seats_changed += seats
         self._start("telling", self._tell)
 
@@ -85,7 +85,7 @@ class Switchboard:
     async def _tell(self) -> None:
         await asyncio.sleep(GATHER_SECONDS)
         self.look_round()
-        for listener in [*self.boards, *(line for line in self.lines if line.table is not None)]:
+        for listener in [*self.boards, *(line for line in self.lines if line.table is not None or line.page == ASK)]:
             listener.catch_up()
 
     def tell_table(self, number: int) -> None:

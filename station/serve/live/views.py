@@ -97,7 +97,7 @@ def _row(board: Switchboard, group: LiveClass, student: Student, pages: list[str
     standing, names = group.standing(student, settings.lesson), list(lesson.steps)
     at = names.index(standing.work.step) if standing.work.step in names else 0
     here = lesson.steps[names[at]] if names else None
-    waiting = settings.paused or settings.at_tables or not here or here.name == settings.hold
+    waiting = settings.paused or settings.at_tables or settings.question or not here or here.name == settings.hold
     working = pages and here and not waiting and "lesson.finish(" not in here.code
     quiet = board.quiet_for(student.id) if working else 0
     stuck = standing.trouble or f"nothing new for {quiet // 60:.0f} min" * (quiet >= QUIET_SECONDS)

@@ -1,0 +1,99 @@
+"""The Python that asks the same as a question. It is only ever shown: no page runs it."""
+
+import json
+from collections.abc import Hashable
+
+from station.ask.conditions import Condition, joined
+from station.ask.solving import Counted, likenesses
+from station.ask.sources import preset_bags
+
+FEW_CASES, FEW_KINDS = 2_000, 8  # Up to these, the Python draws from the whole source.
+SIGNS = {"exactly": ("==", "!="), "at least": (">=", "<"), "at most": ("<=", ">")}
+
+
+def python_for(counted: Counted) -> str:
+    """A few lines, of which the last is the answer: exact if the cases can be listed, and else simulated."""
+    question, writer = counted.question, _Writer(counted)
+    event = joined(question.event, writer.condition)
+    given = joined(question.given, writer.condition) if question.given else ""
+    if counted.cases is None:
+        draw = (
+            "choices(list(bag), bag.values(), k={})"
+            if question.put_back
+            else "sample(list(bag), {}, counts=bag.values())"
+        )
+        lines = [
+            "import random",
+            f"bag = {_literal(writer.counts)}",
+            f"hands = [random.{draw.format(counted.draws)} for _ in range(10_000)]",
+            *[f"hands = [hand for hand in hands if {given}]"] * bool(given),
+            f"sum({event} for hand in hands) / len(hands)",
+        ]
+        return "\n".join(lines)
+    if writer.adds:
+        name, made = "total", f"sum([station.Distribution({writer.source})] * {counted.draws})"
+    else:
+        options = f"replacement={question.put_back}" + ", ordered=False" * (not counted.ordered)
+        name, made = "hand", f"station.draws({writer.source}, {counted.draws}, {options})"
+    asked = f"lambda {name}: {event}" + f", given=lambda {name}: {given}" * bool(given)
+    return f"import station\n{made}.chance({asked})"
+
+
+class _Writer:
+    """`values` has what stands for each item in the Python: itself if there are few cases, and else its group."""
+
+    def __init__(self, counted: Counted) -> None:
+        source = self._source = counted.question.source
+        self._likenesses = likenesses(counted.question)
+        self.adds = counted.by_total and counted.cases is not None
+        items = [item for item, count in source.counts.items() if count]
+        few = len(items) <= FEW_KINDS and counted.cases_among(len(items)) <= FEW_CASES
+        self._whole = few or (len(counted.groups) == len(items) and source.kind != "cards")
+        self._tagged = not self._whole and any(len(group.tags) > 1 for group in counted.groups)
+        self.values: dict[str, Hashable] = {item: int(item) if source.is_numbered else item for item in items}
+        if not self._whole:
+            for group in counted.groups:
+                self.values |= dict.fromkeys(group.items, group.tags if self._tagged else group.name)
+        self.counts = dict.fromkeys(self.values.values(), 0)
+        for item, value in self.values.items():
+            self.counts[value] += source.counts[item]
+
+    @property
+    def source(self) -> str:
+        if self._whole and self._source.kind == "dice":
+            return f"range(1, {self._source.sides + 1})"
+        named = [name for name, bag in preset_bags().items() if self._whole and bag.items == self._source.counts]
+        return _literal(named[0] if named else list(self.counts) if max(self.counts.values()) == 1 else self.counts)
+
+    def condition(self, condition: Condition) -> str:
+        negated = condition.negated
+        if condition.is_about_likeness:
+            sorts = f"{{x[{self._likenesses.index(condition.what)}] for x in hand}}" if self._tagged else "set(hand)"
+            return f"len({sorts}) {SIGNS['exactly'][negated]} {1 if condition.test == 'same' else 'len(hand)'}"
+        compared = f"{SIGNS[condition.how][negated]} {condition.number}"
+        if condition.test == "total":
+            return f"{'total' if self.adds else 'sum(hand)'} {compared}"
+        trait = self._source.traits[condition.what].items
+        wanted = list(dict.fromkeys(value for item, value in self.values.items() if item in trait))
+        if condition.test == "nth":
+            return self._is(f"hand[{condition.number - 1}]", condition.what, wanted, negated)
+        if len(wanted) == 1 and not self._tagged:
+            return f"hand.count({_literal(wanted[0])}) {compared}"
+        return f"sum({self._is('x', condition.what, wanted, False)} for x in hand) {compared}"
+
+    def _is(self, drawn: str, trait: str, wanted: list[Hashable], negated: bool) -> str:
+        if self._tagged:
+            return f"{_literal(trait)} {'not ' * negated}in {drawn}"
+        if len(wanted) == 1:
+            return f"{drawn} {SIGNS['exactly'][negated]} {_literal(wanted[0])}"
+        return f"{drawn} {'not ' * negated}in {_literal(wanted)}"
+
+
+def _literal(value: object) -> str:
+    """As Python writes it, but with double quotes."""
+    if isinstance(value, dict):
+        return "{" + ", ".join(f"{_literal(key)}: {count}" for key, count in value.items()) + "}"
+    if isinstance(value, list | tuple):
+        parts = ", ".join(map(_literal, value))
+        return f"[{parts}]" if isinstance(value, list) else f"({parts}{',' * (len(value) == 1)})"
+    return json.dumps(value, ensure_ascii=False)

@@ -1,0 +1,162 @@
+"""How an exact answer is reached: as a grid, a tree, a Venn diagram or a formula, whichever suit its size."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from itertools import product
+from math import prod
+from typing import NamedTuple
+
+from station.ask.conditions import all_hold
+from station.ask.question import Judged
+from station.ask.solving import Counted, ItemGroup, Items, hits_among
+from station.chance.counting import TreePath
+from station.chance.draws import FEW_CANDIES
+
+MOST_SINGLES, MOST_PATHS = 60, 9
+_RAISED = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
+
+
+def workings(counted: Counted) -> list[str]:
+    """Those that can show this answer, the best first."""
+    if counted.cases is None:
+        return []
+    question, draws = counted.question, counted.draws
+    grid = question.source.size <= {1: MOST_SINGLES, 2: FEW_CANDIES}.get(draws, 0)
+    tree = 1 < draws <= 3 and len(counted.groups) ** draws <= MOST_PATHS and not question.given
+    venn = bool(question.given) or len(question.event) == 2
+    suits = {"grid": grid, "venn": venn, "tree": tree, "formula": True}
+    return [name for name, suited in suits.items() if suited]
+
+
+def ways_in(working: str, counted: Counted) -> tuple[int, int]:
+    """The answer's top and bottom as this working counts them. A grid and a tree always count the order."""
+    top, bottom = hits_among(counted.tally)
+    total = counted.all_ways(ordered=True) if working in ("grid", "tree") else counted.total
+    if working == "grid" and counted.question.put_back:  # It shows every item, with no common factor taken out.
+        total = counted.question.source.size**counted.draws
+    return top * total // counted.total, bottom * total // counted.total
+
+
+def grid_of(counted: Counted) -> tuple[list[str], list[list[Judged | None]]]:
+    """Every item by itself, and a row for each first draw, or one row for a single draw. None cannot happen."""
+    question = counted.question
+    singles = list(Counter(question.source.counts).elements())
+    if counted.draws == 1:
+        return singles, [[question.judge([item]) for item in singles]]
+    return singles, [
+        [
+            question.judge([one, two]) if question.put_back or down != across else None
+            for across, two in enumerate(singles)
+        ]
+        for down, one in enumerate(singles)
+    ]
+
+
+def tree_of(counted: Counted) -> dict[Items, TreePath]:
+    """Each path that can happen, under the names of its branches."""
+    paths = {}
+    for groups in product(counted.groups, repeat=counted.draws):
+        own, among = _steps(counted, groups)
+        if min(own) > 0:
+            happens = counted.question.judge([group.items[0] for group in groups]).happens
+            steps = list(zip(own, among, strict=True))
+            paths[tuple(group.name for group in groups)] = TreePath(steps, prod(own), prod(among), happens)
+    return paths
+
+
+class TwoCircles(NamedTuple):
+    """The event and what is given, or else the event's two parts. A region is (in the first, in the second)."""
+
+    names: tuple[str, str]
+    ways: dict[tuple[bool, bool], int]
+    shaded: set[tuple[bool, bool]]
+
+
+def venn_of(counted: Counted) -> TwoCircles:
+    question = counted.question
+    first, second = (question.event, question.given) if question.given else (question.event[:1], question.event[1:])
+    ways = {(a, b): 0 for a in (True, False) for b in (True, False)}
+    for hand, number in (counted.cases or {}).items():
+        ways[all_hold(first, hand, question.source), all_hold(second, hand, question.source)] += number
+    either = not question.given and second[0].joiner == "or"
+    shaded = {region for region in ways if (any if either else all)(region)}
+    return TwoCircles((question.words(first), question.words(second)), ways, shaded)
+
+
+class Term(NamedTuple):
+    """Some cases that are all counted alike. Each has the `product` of ways, and together they have `ways`."""
+
+    example: str
+    cases: int
+    product: str
+    ways: int
+
+
+class Formula(NamedTuple):
+    terms: list[Term]
+    opposite: bool  # The terms are the cases in which it does not happen, since those are fewer.
+    all_ways: str
+
+
+def formula_of(counted: Counted) -> Formula:
+    question, sides = counted.question, {True: dict[str, Term](), False: dict[str, Term]()}
+    by_item = {group.items[0]: group for group in counted.groups}
+    for hand, ways in (counted.cases or {}).items():
+        if (judged := question.judge(hand)).counts:
+            if counted.by_total:
+                key, term = hand[0], Term(f"total {hand[0]}", 0, "", 0)
+            else:
+                term = _term(counted, [by_item[item] for item in hand])
+                key = term.product if len(counted.groups) > 2 or counted.ordered else term.example
+            term = sides[judged.happens].get(key, term)
+            sides[judged.happens][key] = term._replace(cases=term.cases + 1, ways=term.ways + ways)
+    opposite = 0 < len(sides[False]) < len(sides[True]) and len(sides[True]) > 2
+    size, draws = counted.size, counted.draws
+    if question.put_back:
+        all_ways = _power(size, draws)
+    else:
+        all_ways = _times(range(size, size - draws, -1)) if counted.ordered else _choose(size, draws)
+    return Formula(list(sides[not opposite].values()), opposite, all_ways)
+
+
+def big(number: int) -> str:
+    """A number of ways, rounded if it has more digits than anyone would read."""
+    if number < 10**13:
+        return f"{number:,}"
+    digits = str(round(number, 3 - len(str(number))))
+    return f"about {digits[0]}.{digits[1:3]} × {_power(10, len(digits) - 1)}"
+
+
+def _steps(counted: Counted, groups: Sequence[ItemGroup]) -> tuple[list[int], list[int]]:
+    """At each draw: how many there are of the group that is drawn, and how many in all."""
+    gone = not counted.question.put_back
+    own = [group.count - gone * groups[:place].count(group) for place, group in enumerate(groups)]
+    return own, [counted.size - gone * place for place in range(len(groups))]
+
+
+def _term(counted: Counted, groups: list[ItemGroup]) -> Term:
+    if counted.ordered:
+        factors = sorted(_steps(counted, groups)[0], reverse=True)
+        return Term(", then ".join(group.name for group in groups), 0, _times(factors), 0)
+    drawn = Counter(groups)
+    example = ", ".join(f"{k} × {group.name}" if k > 1 else group.name for group, k in drawn.items())
+    parts = [(k, group.count) for group, k in drawn.items()]
+    parts = sorted(parts, reverse=True) if len(counted.groups) > 2 else parts
+    if not counted.question.put_back:
+        return Term(example, 0, _times(_choose(count, k) for k, count in parts), 0)
+    rooms = [len(groups) - sum(k for k, _ in parts[:place]) for place in range(len(parts) - 1)]
+    orders = [_choose(room, k) for room, (k, _) in zip(rooms, parts, strict=False)]
+    powers = [_power(count, k) for k, count in parts if count > 1]
+    return Term(example, 0, _times([*orders, *powers]) or "1", 0)
+
+
+def _times(factors: Iterable[object]) -> str:
+    return " × ".join(map(str, factors))
+
+
+def _choose(n: int, k: int) -> str:
+    return str(n) if k == 1 else f"C({n}, {k})"
+
+
+def _power(base: int, exponent: int) -> str:
+    return f"{base}{str(exponent).translate(_RAISED) * (exponent > 1)}"

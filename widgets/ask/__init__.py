@@ -1,0 +1,1 @@
+"""The Ask page: a question built from menus, tried, counted and answered."""

@@ -1,0 +1,131 @@
+"""The menus for an event: a row for each condition, and a button that adds another."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import Any
+
+import ipywidgets as ipw
+
+from station.ask.conditions import COMPARISONS, LARGEST_NUMBER, Condition
+from station.ask.question import MOST_CONDITIONS
+from station.ask.sources import DrawSource
+from widgets.frame.panel import Panel, row, show, styled
+
+TESTS = {
+    **{how: ("count", how) for how in COMPARISONS},
+    "draw number": ("nth", "exactly"),
+    "total is": ("total", "exactly"),
+    **{f"total {how}": ("total", how) for how in ("at least", "at most")},
+    "all the same": ("same", "exactly"),
+    "all different": ("different", "exactly"),
+}
+OPENINGS = {"that": ("and", False), "not": ("and", True)}
+JOINS = {f"{word}{' not' * negated}": (word, negated) for negated in (False, True) for word in ("and", "or")}
+
+
+class Stepper(ipw.HBox):
+    """A whole number, with a button on each side that is large enough for a finger. `box.value` is the number."""
+
+    def __init__(self, panel: Panel, name: str, low: int, high: int, on_change: Callable[[], object]) -> None:
+        self.box = panel.watch(unlabelled(ipw.BoundedIntText(min=low, max=high), name), lambda _: on_change())
+        self.less, self.more = (panel.button(sign, partial(self._step, by), repeatable=True) for sign, by in _STEPS)
+        self.less.tooltip, self.more.tooltip = f"{name}: one less", f"{name}: one more"
+        super().__init__([self.less, self.box, self.more])
+        self.add_class("sl-stepper")
+
+    def _step(self, by: int) -> None:
+        self.box.value += by
+
+
+_STEPS = (("−", -1), ("+", 1))
+
+
+def unlabelled(control: Any, name: str) -> Any:
+    """The control, with a name that only a screen reader gives."""
+    control.description = name
+    return styled(control, "sl-unlabelled")
+
+
+def offer(menu: ipw.Dropdown, options: Sequence[Any], wanted: Any) -> None:
+    """Give a menu these options, and choose the wanted one if it is among them."""
+    if menu.options != tuple(options):
+        menu.options = tuple(options)
+    menu.value = wanted if wanted in options else options[0]
+
+
+class ConditionRow(ipw.HBox):
+    def __init__(self, panel: Panel, on_change: Callable[[], object], on_remove: Callable[[Any], object]) -> None:
+        self.join, self.test, self.what = (
+            panel.watch(unlabelled(ipw.Dropdown(), name), lambda _: on_change())
+            for name in ("And, or, not", "Kind of condition", "What")
+        )
+        self.number = Stepper(panel, "Number", -LARGEST_NUMBER, LARGEST_NUMBER, on_change)
+        self.remove = styled(panel.button("×", lambda: on_remove(self)), "sl-remove")
+        self.remove.tooltip = "Take this condition away"
+        super().__init__([self.join, self.test, self.number, self.what, self.remove])
+        styled(self, "sl-row", "sl-condition")
+        self._joins = OPENINGS
+
+    def read(self, source: DrawSource, draws: int) -> Condition:
+        """What the menus say, or the nearest thing that can be asked of this source and so many draws."""
+        (test, how), (joiner, negated) = TESTS[self.test.value], self._joins[self.join.value]
+        test = "count" if test == "total" and not source.is_numbered else test
+        known = _whats(test, source)
+        what = self.what.value if self.what.value in known else known[0]
+        number = self.number.box.value
+        number = {"nth": min(max(number, 1), draws), "count": max(number, 0)}.get(test, number)
+        return Condition.model_validate(
+            {"test": test, "how": how, "number": number, "what": what, "negated": negated, "joiner": joiner}
+        )
+
+    def display(self, condition: Condition, source: DrawSource, first: bool) -> None:
+        self._joins = OPENINGS if first else JOINS
+        joins = {meaning: name for name, meaning in self._joins.items()}
+        offer(self.join, list(self._joins), joins["and" if first else condition.joiner, condition.negated])
+        tests = {meaning: name for name, meaning in TESTS.items() if meaning[0] != "total" or source.is_numbered}
+        offer(
+            self.test,
+            list(tests.values()),
+            tests.get((condition.test, condition.how)) or tests[condition.test, "exactly"],
+        )
+        offer(self.what, _whats(condition.test, source), condition.what)
+        self.number.box.value = condition.number
+        show(self.what, bool(self.what.value))
+        show(self.number, not condition.is_about_likeness)
+
+
+class EventMenus(ipw.VBox):
+    """It keeps at least `fewest` rows. `on_add()` is asked to put one more condition in the question."""
+
+    def __init__(
+        self, panel: Panel, title: str, fewest: int, on_change: Callable[[], object], on_add: Callable[[], object]
+    ) -> None:
+        self._panel, self._fewest, self._on_change = panel, fewest, on_change
+        self.rows: list[ConditionRow] = []
+        self._spare: list[ConditionRow] = []
+        self.add = styled(panel.button("Add a condition" if fewest else "Add a given", on_add), "sl-add")
+        self._head = row(styled(ipw.HTML(f"<b>{title}</b>"), "sl-grow"), self.add)
+        super().__init__([self._head])
+
+    def read(self, source: DrawSource, draws: int) -> list[Condition]:
+        return [each.read(source, draws) for each in self.rows]
+
+    def display(self, conditions: Sequence[Condition], source: DrawSource) -> None:
+        rows, self._spare = [*self.rows, *self._spare], []
+        rows += [ConditionRow(self._panel, self._on_change, self._remove) for _ in conditions[len(rows) :]]
+        self.rows, self._spare = rows[: len(conditions)], rows[len(conditions) :]
+        for place, (each, condition) in enumerate(zip(self.rows, conditions, strict=True)):
+            each.display(condition, source, first=not place)
+            show(each.remove, len(conditions) > self._fewest)
+        self.add.disabled = len(conditions) == MOST_CONDITIONS
+        self.children = [self._head, *self.rows]
+
+    def _remove(self, gone: ConditionRow) -> None:
+        if gone in self.rows and len(self.rows) > self._fewest:
+            self.rows.remove(gone)
+            self._spare.append(gone)
+            self._on_change()
+
+
+def _whats(test: str, source: DrawSource) -> list[str]:
+    return list(source.traits if test in ("count", "nth") else [""] if test == "total" else source.likenesses)

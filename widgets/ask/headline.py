@@ -1,0 +1,48 @@
+"""The figures that the back row reads: a guess, the simulation's and the exact one, each over a bar."""
+
+from fractions import Fraction
+from html import escape
+
+from station.ask.solving import Counted, hits_among
+from station.ask.trying import QuestionTrials
+from station.ask.working import ways_in, workings
+from station.words import counted as so_many
+from station.words import percent, percents
+from widgets.ask.working_view import COUNTABLE
+from widgets.frame.markup import bar
+
+
+def figure(name: str, value: str, strip: str, note: str) -> str:
+    parts = f"<span>{name}</span><b>{escape(value)}</b>{strip}<small>{escape(note)}</small>"
+    return f'<div class="sl-figure{" sl-wordy" * (len(value) > 8)}">{parts}</div>'
+
+
+def guessed(guess: Fraction, name: str = "Your guess", note: str = "") -> str:
+    return figure(name, percent(guess), bar(guess), note)
+
+
+def simulated(trials: QuestionTrials) -> str:
+    rate, (hits, fitting) = trials.estimate, hits_among(trials.tally)
+    if rate is None:
+        return figure("Simulated", "…", bar(0), f"none of {trials.tally.total():,} fits the given" * bool(trials.tally))
+    value, low, high = percents(rate.value, rate.low, rate.high)
+    if rate.margin > 0.05 and all(each in (0, 1) or 0.01 < each < 0.99 for each in (rate.value, rate.low, rate.high)):
+        value, low, high = (f"{each:.0%}" for each in (rate.value, rate.low, rate.high))
+    note = f"{hits:,} of {so_many(fitting, 'trial')}; likely {low} to {high}"
+    return figure("Simulated", value, bar(rate.high, rate.low, tinted=True), note)
+
+
+def exact(counted: Counted) -> str:
+    if (chance := counted.chance) is None:
+        return figure("Exact", "too large", bar(0), "so it is only simulated")
+    top, bottom = ways_in(workings(counted)[0], counted)
+    if bottom < COUNTABLE:
+        note = f"{top:,} of {so_many(bottom, 'equally likely way')}"
+    elif chance in (0, 1):
+        note = "it is certain" if chance else "it cannot happen"
+    else:
+        rare = min(chance, 1 - chance)
+        one_in = f"{float(f'{float(1 / rare):.2g}'):,.0f}" if rare > Fraction(1, 10**12) else "over a trillion"
+        often = f"about 1 in {one_in}" if rare == chance else f"all but about 1 in {one_in}"
+        note = often if rare < Fraction(1, 10) else f"about {round(chance * 100)} in 100"
+    return figure("Exact", percent(chance), bar(chance), note)

@@ -1,0 +1,69 @@
+"""All the menus that build a question."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+import ipywidgets as ipw
+
+from station.ask.conditions import Condition
+from station.ask.question import MOST_CONDITIONS, MOST_DRAWS, ChanceQuestion, first_questions
+from station.ask.sources import DrawSource
+from widgets.ask.condition_menus import EventMenus, Stepper
+from widgets.ask.source_menus import SourceMenus
+from widgets.frame.panel import Panel, row, show, styled
+
+DRAWS = {"bag": "Draws", "dice": "Dice", "coins": "Coins", "spinner": "Spins", "cards": "Cards"}
+
+
+class QuestionMenus(ipw.VBox):
+    """`on_change(question)` gets each new question. If it is none, the menus go back to the last that was."""
+
+    def __init__(self, panel: Panel, on_change: Callable[[ChanceQuestion], object]) -> None:
+        self._panel, self._on_change = panel, on_change
+        self._latest = first_questions()  # For each kind of source.
+        self.kind = styled(ipw.ToggleButtons(options=[(kind.title(), kind) for kind in self._latest]), "sl-segments")
+        panel.watch(self.kind, lambda kind: on_change(self._latest[kind]))
+        self.source = SourceMenus(panel, self._change)
+        self.draws = Stepper(panel, "Number of draws", 1, MOST_DRAWS, self._change)
+        self._draws_name = ipw.HTML()
+        self.replacement = ipw.Checkbox(description="Put each back", indent=False)
+        panel.watch(self.replacement, lambda _: self._change())
+        self.event = EventMenus(panel, "The chance", 1, self._change, partial(self._add, "event"))
+        self.given = EventMenus(panel, "Given", 0, self._change, partial(self._add, "given"))
+        drawing = row(self._draws_name, self.draws, self.replacement)
+        super().__init__([self.kind, self.source, drawing, self.event, self.given])
+        self.add_class("sl-menus")
+
+    def display(self, question: ChanceQuestion) -> None:
+        source = question.source
+        self._question = self._latest[source.kind] = question
+        with self._panel.quietly():
+            self.kind.value, self.draws.box.value = source.kind, question.draws
+            self.replacement.value = question.replacement
+            self.source.display(source)
+            self.event.display(question.event, source)
+            self.given.display(question.given, source)
+        self._draws_name.value = DRAWS[source.kind]
+        show(self.replacement, source.can_keep_out)
+
+    def _change(self, source: DrawSource | None = None, **parts: Any) -> None:
+        """A smaller bag takes the number of draws down with it."""
+        draws, put_back = self.draws.box.value, self.replacement.value
+        if source and source.can_keep_out and not put_back:
+            draws = min(draws, source.size)
+        source = source or self._question.source
+        read = {"event": self.event.read(source, draws), "given": self.given.read(source, draws)} | parts
+        try:
+            self._on_change(ChanceQuestion(source=source, draws=draws, replacement=put_back, **read))
+        finally:
+            self.display(self._question)
+
+    def _add(self, part: str) -> None:
+        """The new condition is about something that the question has yet to name."""
+        question, so_far = self._question, getattr(self._question, part)
+        source, named = question.source, {each.what for each in question.conditions}
+        there = [name for name, trait in source.traits.items() if any(source.counts[item] for item in trait.items)]
+        what = next((name for name in there if name not in named), there[0])
+        added = Condition(how="at least", what=what, joiner="or" if part == "event" else "and")
+        self._change(None, **{part: [*so_far, added][:MOST_CONDITIONS]})

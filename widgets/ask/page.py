@@ -1,0 +1,163 @@
+"""The Ask page."""
+
+from fractions import Fraction
+from html import escape
+
+import anywidget
+import ipywidgets as ipw
+import traitlets
+
+from station.ask.guesses import read_guess
+from station.ask.python_line import python_for
+from station.ask.question import ChanceQuestion, first_questions
+from station.ask.solving import Counted
+from station.errors import StationError
+from station.pages import ASK
+from widgets.ask import headline
+from widgets.ask.menus import QuestionMenus
+from widgets.ask.trials_view import TrialsView
+from widgets.ask.with_class import ClassBar
+from widgets.ask.working_view import WorkingView
+from widgets.frame.host import host
+from widgets.frame.panel import Panel, row, show, styled
+from widgets.frame.scripts import script
+
+MOST_UNDOS = 100
+
+
+class QuestionLink(anywidget.AnyWidget):
+    """A button that copies `link`. It also writes the `parameters` into the page's own address, for a reload."""
+
+    _esm = script("question_link")
+    link = traitlets.Unicode().tag(sync=True)
+    parameters = traitlets.Dict().tag(sync=True)
+
+
+class Ask(Panel):
+    """Build a question from menus, and see it simulated, counted and answered exactly.
+
+    It opens on the question in the page's link, if there is one. With `guess_first`, an answer waits for a guess.
+    """
+
+    def __init__(self, *, guess_first: bool = False, seed: int | None = None) -> None:
+        super().__init__("views", "ask")
+        styled(self, "sl-view", "sl-ask")
+        self._past: list[ChanceQuestion] = []
+        self._guess: Fraction | None = None
+        self._waived = self._showing = False
+        self.menus = QuestionMenus(self, self.ask)
+        self.guess_first = ipw.Checkbox(
+            guess_first or host().query("guess") == "1", description="Guess first", indent=False
+        )
+        self.watch(self.guess_first, lambda _: self._draw())
+        self.undo, self.link = self.button("Undo", self._undo), QuestionLink()
+        self.room = ClassBar(self, lambda: self.question.to_code(), self._follow_the_class)
+        self.sentence, self.python = styled(ipw.HTML(), "sl-sentence"), styled(ipw.HTML(), "sl-python")
+        self.guess = ipw.Text(description="Your guess", placeholder="20% or 1/5", continuous_update=False)
+        self.watch(self.guess, lambda typed: self._lock_in() if typed else None)
+        self.skip = self.button("Just show me", self._skip)
+        self._guessing = styled(
+            row(self.guess, self.button("Lock it in", self._lock_in, primary=True), self.skip), "sl-guessing"
+        )
+        self.guessed, self.simulated, self.exact, self.waiting = (ipw.HTML() for _ in range(4))
+        self.trials, self.working = TrialsView(self, seed, self._show_estimate), WorkingView(self)
+        self._details = styled(ipw.Box([self.trials, self.working, self.python]), "sl-details")
+        self._own = styled(ipw.VBox([self.menus, row(self.guess_first, self.undo, self.link)]), "sl-own")
+        figures = styled(ipw.Box([self.guessed, self.simulated, self.exact]), "sl-figures")
+        answer = ipw.VBox([self.sentence, self.notice, self._guessing, figures, self.waiting, self._details])
+        self._side = styled(ipw.VBox([self._own, self.room]), "sl-side")
+        self.arrange(styled(ipw.Box([self._side, styled(answer, "sl-answer")]), "sl-asking"))
+        self._take(first_questions()["bag"], draw=False)
+        try:
+            if code := host().query("q"):
+                self._take(ChanceQuestion.from_code(code), draw=False)
+        except StationError as error:
+            self.notice.say(f"The question in this link could not be opened, so here is another. {error}", "bad")
+        self._draw()
+
+    def ask(self, question: ChanceQuestion) -> None:
+        """Show another question."""
+        if question != self.question:
+            before = self.question
+            self._take(question)
+            self._past = [*self._past[-MOST_UNDOS:], before]
+            self.undo.disabled = False
+
+    def _undo(self) -> None:
+        if self._past:
+            self._take(self._past.pop())
+
+    def _take(self, question: ChanceQuestion, draw: bool = True) -> None:
+        self.counted = Counted(question)
+        self.question, self._guess, self._waived, self._showing = question, None, False, False
+        self.menus.display(question)
+        self.guess.value = ""
+        self.notice.clear()
+        if draw:
+            self._draw()
+
+    def _lock_in(self) -> None:
+        if self._guess is None:
+            guess = read_guess(self.guess.value)
+            self.notice.clear()
+            if self.room.asked:
+                return self.room.guess(self.guess.value)  # It shows when the class has it.
+            self._guess = guess
+            self._draw()
+
+    def _skip(self) -> None:
+        self._waived = True
+        self._draw()
+
+    def _follow_the_class(self) -> None:
+        if asked := self.room.asked:
+            question = ChanceQuestion.from_code(asked["question"])
+            self.ask(question)
+            self._guess = Fraction(asked["guess"]) if asked.get("guess") else None
+            self._waived = asked["released"]
+        self._draw()
+
+    def _draw(self) -> None:
+        question, asked = self.question, self.room.asked
+        wants_a_guess = self._guess is None and not self._waived
+        held = not asked["released"] if asked else self.guess_first.value and wants_a_guess
+        self.sentence.value = (
+            f'<div role="status"><p>{escape(question.action)}</p><h2>{escape(question.asking)}</h2></div>'
+        )
+        show(self._own, not asked)
+        (self.add_class if asked else self.remove_class)("sl-put")
+        show(self._guessing, held and wants_a_guess and (not asked or self.room.is_student))
+        show(self.skip, not asked)
+        self.undo.disabled = not self._past
+        self.guessed.value = "" if self._guess is None else headline.guessed(self._guess)
+        if asked and asked.get("middle"):
+            note = f"the middle one of {asked['guessed']}"
+            self.guessed.value = headline.guessed(Fraction(asked["middle"]), "The class's guess", note)
+        waits = held and self._guess is not None
+        self.waiting.value = '<p role="status">Your guess is in. Your teacher will show the answer.</p>' * waits
+        self._show_link()
+        self._show_answer(not held)
+
+    def _show_answer(self, showing: bool) -> None:
+        """While it is held back, no part of the answer is even sent to the page."""
+        if showing and self._showing:
+            return
+        self._showing, counted = showing, self.counted if showing else None
+        self.exact.value = f'<div role="status">{headline.exact(counted)}</div>' if counted else ""
+        self.simulated.value = ""
+        code = escape(python_for(counted)) if counted else ""
+        self.python.value = f'<b>The same in Python</b><pre tabindex="0"><code>{code}</code></pre>'
+        self.working.follow(counted)
+        show(self._details, showing)
+        self.trials.follow(counted)
+
+    def _show_estimate(self) -> None:
+        self.simulated.value = headline.simulated(self.trials.trials) if self.trials.trials else ""
+
+    def _show_link(self) -> None:
+        parameters = {"q": self.question.to_code(), "guess": "1" if self.guess_first.value else None}
+        self.link.parameters = {} if host().shows_code else parameters
+        try:
+            self.link.link = host().share_link(ASK, **parameters)
+        except StationError:  # Binder takes only short links.
+            self.link.link = ""

@@ -1,0 +1,120 @@
+"""The menus for what a question draws from."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
+from html import escape
+from typing import Any
+
+import anywidget
+import ipywidgets as ipw
+import traitlets
+
+from station.ask.question import question_about
+from station.ask.sources import MOST_OF_ONE, MOST_SIDES, DrawSource, preset_bags, tidy_item
+from station.core.game import Game
+from station.core.registry import GAMES
+from station.errors import StationError
+from widgets.ask.condition_menus import Stepper, offer, unlabelled
+from widgets.frame.host import host
+from widgets.frame.panel import Panel, row, show, styled
+from widgets.frame.scripts import script
+
+OWN = "your own bag"
+
+
+class KeptGames(anywidget.AnyWidget):
+    """`records` has the games that this browser's tables keep. It follows them, and never writes."""
+
+    _esm = script("kept_games")
+    names: Any = traitlets.List().tag(sync=True)
+    records: Any = traitlets.List().tag(sync=True)
+
+    def __init__(self) -> None:
+        super().__init__(names=[f"{host().storage_prefix}station-lab:play-{game}" for game in GAMES])
+        self.add_class("sl-gone")
+
+    def bags(self) -> dict[str, DrawSource]:
+        found = {}
+        for record in self.records:
+            with suppress(StationError):  # The table itself says why a game cannot be opened.
+                state = Game.from_json(record).state
+                if state.outcome is None and (question := question_about(state.view(0))):
+                    found[f"your game of {state.variant.TITLE}"] = question.source
+        return found
+
+
+class SourceMenus(ipw.VBox):
+    """`on_change(source)` gets each new source of the same kind. One that will not do is refused, and not shown."""
+
+    def __init__(self, panel: Panel, on_change: Callable[[DrawSource], object]) -> None:
+        self._panel, self._on_change = panel, on_change
+        self._bags: dict[str, DrawSource] = {}
+        self._games: dict[str, DrawSource] = {}
+        self.kept = KeptGames()
+        self.kept.observe(panel.guard(self._take_games), "records")
+        self.bag = panel.watch(unlabelled(ipw.Dropdown(), "Which bag"), lambda name: on_change(self._bags[name]))
+        self.sides = Stepper(panel, "Sides", 2, MOST_SIDES, lambda: self._change(sides=self.sides.box.value))
+        self._dice = row(ipw.HTML("Sides"), self.sides)
+        self.edit = panel.watch(ipw.ToggleButton(description="Change what it holds"), lambda _: self._draw())
+        self.boxes: dict[str, ipw.BoundedIntText] = {}
+        self.new_item = unlabelled(
+            ipw.Text(placeholder="a colour, word or number", continuous_update=False), "New item"
+        )
+        panel.watch(self.new_item, self._add)  # Enter adds it, and so does leaving the box for the button.
+        self._counts = styled(row(), "sl-items")
+        adding = row(self.new_item, panel.button("Add", lambda: self._add(self.new_item.value)))
+        self._editor = styled(ipw.VBox([self._counts, adding]), "sl-card")
+        super().__init__([row(self.bag, self.edit, self._dice), self._editor, self.kept])
+
+    def display(self, source: DrawSource) -> None:
+        self.source = source
+        self._draw()
+
+    def _draw(self) -> None:
+        source, has_items = self.source, self.source.kind in ("bag", "spinner")
+        with self._panel.quietly():
+            self._bags = self._games | {bag.name: bag for bag in preset_bags().values()}
+            if source.kind == "bag":
+                name = next((name for name, bag in self._bags.items() if bag == source), source.name or OWN)
+                name = OWN if self._bags.get(name, source) != source else name
+                self._bags[name] = source
+                offer(self.bag, list(self._bags), name)
+            self.sides.box.value = source.sides
+            if has_items and self.edit.value:
+                self._draw_boxes()
+        for part, visible in ((self.bag, source.kind == "bag"), (self._dice, source.kind == "dice")):
+            show(part, visible)
+        show(self.edit, has_items)
+        show(self._editor, has_items and self.edit.value)
+
+    def _draw_boxes(self) -> None:
+        if list(self.boxes) != list(self.source.items):
+            self.boxes = {item: self._box(item) for item in self.source.items}
+            self._counts.children = list(self.boxes.values())
+        for item, box in self.boxes.items():
+            box.value = self.source.items[item]
+
+    def _box(self, item: str) -> ipw.BoundedIntText:
+        box = ipw.BoundedIntText(max=MOST_OF_ONE, description=escape(item), description_allow_html=True)
+        return self._panel.watch(styled(box, "sl-control", "sl-count"), partial(self._set, item))
+
+    def _set(self, item: str, count: int) -> None:
+        self._change(items=self.source.items | {item: count}, name="")
+
+    def _add(self, typed: str) -> None:
+        """Adding something also clears away whatever has been set to 0."""
+        if item := tidy_item(typed):
+            kept = {each: count for each, count in self.source.items.items() if count}
+            self._change(items=kept | {item: min(kept.get(item, 0) + 1, MOST_OF_ONE)}, name="")
+            self.new_item.value = ""
+
+    def _change(self, **changes: Any) -> None:
+        try:
+            self._on_change(DrawSource(**self.source.model_dump() | changes))
+        finally:
+            self._draw()
+
+    def _take_games(self, _: object) -> None:
+        self._games = self.kept.bags()
+        self._draw()

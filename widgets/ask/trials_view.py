@@ -1,0 +1,138 @@
+"""A question's trials: they leave the source, are judged, and pile up."""
+
+import asyncio
+import random
+from collections import Counter
+from collections.abc import Callable, Iterable
+from functools import partial
+
+import ipywidgets as ipw
+
+from station.ask.question import ChanceQuestion, Judged
+from station.ask.solving import Counted, hits_among
+from station.ask.trying import QuestionTrials
+from station.words import counted
+from widgets.ask.tokens import source_picture, token
+from widgets.frame import theme
+from widgets.frame.axis import Axis
+from widgets.frame.charts import Chart
+from widgets.frame.panel import Panel, row, styled
+from widgets.frame.plot import Plot
+from widgets.frame.trials import TrialRunner
+
+OPENING = {
+    1: 0.6,
+    2: 0.6,
+    3: 0.5,
+    10: 0.3,
+    30: 0.25,
+    100: 0.2,
+    200: 0.15,
+    400: 0.15,
+    700: 0.15,
+    1000: 0,
+}  # Trials: pause.
+MOST_TOKENS, MOST_BARS = 10, 60
+
+
+class TrialsView(ipw.VBox):
+    """It runs a thousand trials by itself, slowly at first. `on_shown()` is called whenever it has drawn more."""
+
+    def __init__(self, panel: Panel, seed: int | None, on_shown: Callable[[], object]) -> None:
+        self._panel, self._rng, self._on_shown = panel, random.Random(seed), on_shown
+        self._runner = TrialRunner(panel, self._run, self._show)
+        self.trials: QuestionTrials | None = None
+        self.scene, self.chart = ipw.HTML(), Chart(name=None, height=190, lazy=True)
+        more = [panel.button(f"Try {n:,}", partial(self._ask, n), repeatable=True) for n in (1, 100, 10_000)]
+        super().__init__([row(*more, panel.button("Start again", self._start)), self.scene, self.chart])
+        styled(self, "sl-trials")
+
+    def follow(self, counted: Counted | None) -> None:
+        """Start on a question, or with None stop and show nothing."""
+        self._counted = counted
+        self._start()
+
+    def _start(self) -> None:
+        self._halt()
+        self.trials = QuestionTrials(self._counted.question, self._rng) if self._counted else None
+        self._seen = 0
+        if self.trials:
+            self._show()
+            self._panel.start("opening", partial(self._open, self.trials))
+        else:
+            self.scene.value = ""
+            self.chart.clear()
+
+    def _halt(self) -> None:
+        self._panel.stop("opening")
+        self._runner.cancel()
+
+    async def _open(self, trials: QuestionTrials) -> None:
+        for wanted, pause in OPENING.items():
+            trials.run(wanted - trials.tally.total())
+            self._show()
+            await asyncio.sleep(pause if self.chart.room else 0)  # Until a page shows it, nobody is watching.
+
+    def _ask(self, more: int) -> None:
+        self._panel.stop("opening")
+        self._runner.ask(more)
+
+    def _run(self, turns: Iterable[int]) -> None:
+        for _ in turns:
+            if self.trials:
+                self.trials.run()
+
+    def _show(self) -> None:
+        if self.trials and self._counted:
+            done = self.trials.tally.total()
+            self.scene.value = _scene(self.trials, done - self._seen)
+            self._seen = done
+            self.chart.draw(*_piles(self.trials.question, self.trials.tally, self._counted.tally))
+            self._on_shown()
+
+
+def _scene(trials: QuestionTrials, new: int) -> str:
+    source, hands = trials.question.source, ""
+    for age, (hand, judged) in enumerate(trials.recent):
+        drops = 0 < new < 10 and not age
+        tokens = "".join(token(item, source, at if drops else None) for at, item in enumerate(hand[:MOST_TOKENS]))
+        kind, word = ("sl-out", "skip") if not judged.counts else ("sl-hit", "✓ yes") if judged.happens else ("", "no")
+        hands += f'<div class="sl-hand {kind}">{tokens}{"…" * (len(hand) > MOST_TOKENS)}<span>{word}</span></div>'
+    picture, done = source_picture(source, new > 0), trials.tally.total()
+    return f'<div class="sl-scene" data-trials="{done}">{picture}<div class="sl-tray">{hands}</div></div>'
+
+
+def _piles(question: ChanceQuestion, tried: Counter[Judged], exact: Counter[Judged]) -> tuple[Plot, str]:
+    """A bar for each value of what the question measures. A dot is the height that the exact chances expect."""
+    (hits, fitting), ways = hits_among(tried), hits_among(exact)[1]
+    everything, yes, expected = Counter[int](), Counter[int](), dict[int, float]()
+    for judged, number in tried.items():
+        everything[judged.pile] += number * judged.counts
+        yes[judged.pile] += number * (judged.counts and judged.happens)
+    for judged, number in exact.items():
+        expected[judged.pile] = expected.get(judged.pile, 0) + number * judged.counts / ways
+    places = [*(+everything), *(pile for pile, share in expected.items() if share > 1e-4 or len(expected) < 14)] or [0]
+    low, high = (min(places), max(places)) if question.measured else (0, 1)
+    width = -(-(high - low + 1) // MOST_BARS)
+
+    def binned(heights: dict[int, float] | Counter[int], scale: float = 1) -> dict[float, float]:
+        bars: dict[float, float] = {}
+        for pile, height in heights.items():
+            if low <= pile <= high:
+                middle = low + (pile - low) // width * width + (width - 1) / 2
+                bars[middle] = bars.get(middle, 0) + height * scale
+        return bars
+
+    if measured := question.measured:
+        title = (
+            "The total" if measured.test == "total" else f"How many are {question.source.traits[measured.what].many}"
+        )
+        across = Axis(title, low - 0.6 * width, high + 1.1 * width - 0.5, whole=True)
+    else:
+        across = Axis("Does it happen?", -0.6, 1.6, names={0: "no", 1: "yes"})
+    bars, dots = binned(everything), binned(expected, fitting)
+    plot = Plot(across, Axis("Trials", 0, 1.08 * max(5, *bars.values(), *dots.values(), 0), whole=True))
+    plot.bars(bars, 0.84 * width, "no", pale=True)
+    plot.bars(binned(yes), 0.84 * width, "yes")
+    plot.dots(dots.items(), theme.WARM, "expected", radius=6 if len(dots) < 20 else 3)
+    return plot, f"The trials in piles: {hits:,} yes among {counted(fitting, 'trial')}."

@@ -1,0 +1,62 @@
+"""The Ask page in a live class: the teacher puts a question to everyone, and each student guesses."""
+
+from collections.abc import Callable
+from typing import Any
+
+import ipywidgets as ipw
+
+from station.errors import StationError
+from widgets.frame.panel import Panel, row, show, styled
+from widgets.live.line import ClassLine, News
+
+
+class ClassBar(ipw.VBox):
+    """`asked` is what the class says of its question, or None. `on_change()` is called when that changes.
+
+    Only a teacher whose class is running sees its buttons. `code()` gives the question to put.
+    """
+
+    def __init__(self, panel: Panel, code: Callable[[], str], on_change: Callable[[], object]) -> None:
+        self._on_change = on_change
+        self.asked: dict[str, Any] | None = None
+        self.is_student = False
+        self.line = ClassLine(panel, self._hear)
+        self.put = panel.button("Put it to the class", lambda: self._send("ask", question=code()), primary=True)
+        self.release = panel.button("Show everyone the answer", self._release, primary=True)
+        self.end = panel.button("End the question", lambda: self._send("ask", question=""))
+        self.count = ipw.HTML()
+        self._running = row(self.release, self.end, self.count)
+        super().__init__([self.line, self.put, self._running])
+        styled(self, "sl-class-bar")
+        self._draw(teaching=False)
+
+    def guess(self, typed: str) -> None:
+        if self.asked:
+            self._send("guess", number=self.asked["number"], guess=typed)
+
+    def _release(self) -> None:
+        if self.asked:
+            self._send("release", answer=self.asked["answer"], released=True)
+
+    def _send(self, kind: str, **facts: Any) -> None:
+        self.line.send({"kind": kind, **facts})
+
+    def _hear(self, news: News) -> None:
+        if news["kind"] == "refused":
+            raise StationError(news["why"])
+        if news["kind"] == "unsent":
+            raise StationError("The line to the class is down. Try again in a moment.")
+        if news["kind"] == "status":
+            before, self.asked = self.asked, news.get("asked") if news["online"] else None
+            self.is_student = "you" in news
+            self._draw(teaching=bool(news.get("teacher") and news.get("class") and news["online"]))
+            if self.asked != before:
+                self._on_change()
+
+    def _draw(self, teaching: bool) -> None:
+        asked = self.asked or {}
+        show(self.put, teaching and not asked)
+        show(self._running, teaching and bool(asked))
+        self.release.disabled = bool(asked.get("released"))
+        if "guessed" in asked:
+            self.count.value = f'<span role="status"><b>{asked["guessed"]}</b> of {asked["of"]} have guessed</span>'
