@@ -8,7 +8,6 @@ from contextlib import suppress
 from dataclasses import is_dataclass
 from fractions import Fraction
 from functools import cached_property
-from html import escape
 from itertools import accumulate
 from math import floor, lcm, sqrt
 from numbers import Real
@@ -17,12 +16,10 @@ from typing import Any, NoReturn
 from station.chance import sampling, sums
 from station.chance.exact_numbers import DIGITS, as_fraction, exact_weight, is_number
 from station.chance.items import tally
+from station.chance.showing import Display
 from station.chance.showing import fraction_text as fraction_text
 from station.chance.showing import value_text as value_text
 from station.errors import StationError, quote, suggest
-from station.words import percent
-
-MOST_ROWS = 40  # Shown in a cell.
 
 
 class Distribution(Mapping[Any, Fraction]):
@@ -122,7 +119,7 @@ class Distribution(Mapping[Any, Fraction]):
         """The chance of this value or less."""
         if not isinstance(value, Real) or value != value:
             raise StationError(f"cdf gives the chance of a number or less, and {quote(value)} is not a number.")
-        limit = as_fraction(value) if is_number(value) else value
+        limit: Any = as_fraction(value) if is_number(value) else value
         if is_number(value) and self._unlisted():
             self._value(floor(limit))  # Refused if the list stops short of it.
         return Fraction(sum(weight for number, weight in self._numbers() if number <= limit), self._total)
@@ -308,30 +305,20 @@ class Distribution(Mapping[Any, Fraction]):
         return other
 
     def _footnotes(self) -> list[str]:
-        notes = [f"… and {len(self) - MOST_ROWS:,} more values"] if len(self) > MOST_ROWS else []
-        with suppress(StationError):
+        with suppress(StationError, OverflowError):
             if not all(isinstance(value, bool) for value in self):
-                notes.append(f"mean {float(self.mean):.4g}, standard deviation {self.sd:.4g}")
-        return notes
+                return [f"mean {float(self.mean):.4g}, standard deviation {self.sd:.4g}"]
+        return []
 
-    def _rows(self) -> list[tuple[str, str, Fraction]]:
-        return [(value_text(value), fraction_text(self[value]), self[value]) for value in list(self)[:MOST_ROWS]]
+    def _name(self, value: Any) -> str:
+        """The value as a chart labels it."""
+        return f"{value:.6g}" if isinstance(value, float) and len(str(value)) > DIGITS else value_text(value)
 
     def __repr__(self) -> str:
-        rows = self._rows()
-        left, middle = (max((len(str(row[column])) for row in rows), default=0) for column in (0, 1))
-        lines = [f"{value:<{left}}  {text:>{middle}}  {percent(chance):>6}" for value, text, chance in rows]
-        return "\n".join([*lines, *self._footnotes()])
+        return Display(self._weights, self._total, self._name, self._footnotes()).text()
 
     def _repr_html_(self) -> str:
-        tallest = max(self.values(), default=1)
-        rows = "".join(
-            f"<tr><td>{escape(value)}</td><td>{text}</td><td>{percent(chance)}</td><td><div style='height:.8em;"
-            f"border-radius:3px;background:#5470e0;width:{float(chance / tallest) * 120:.0f}px'></div></td></tr>"
-            for value, text, chance in self._rows()
-        )
-        notes = "".join(f"<div>{escape(note)}</div>" for note in self._footnotes())
-        return f"<table><tr><th>value</th><th>chance</th><th></th><th></th></tr>{rows}</table>{notes}"
+        return Display(self._weights, self._total, self._name, self._footnotes()).html()
 
 
 def _whole_numbers(weights: Mapping[Any, Any]) -> Mapping[Any, int]:

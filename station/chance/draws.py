@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import random
+from collections import Counter
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 from functools import cached_property
@@ -58,6 +59,12 @@ class Draws(Distribution):
             )
         hand = [check_item(bag, item) for item in items]
         return tuple(hand if self._ordered else sorted(hand, key=lambda item: self._places.get(item, len(bag.bag))))
+
+    def _name(self, value: Hand) -> str:
+        """A long hand in no order is told by how many it has of each item."""
+        if self._ordered or len(value) <= 3:
+            return super()._name(value)
+        return ", ".join(f"{item} ×{times}" if times > 1 else str(item) for item, times in Counter(value).items())
 
     @cached_property
     def _places(self) -> dict[Any, int]:

@@ -4,7 +4,7 @@ from contextlib import suppress
 from fractions import Fraction
 from math import inf, isqrt
 from numbers import Real
-from typing import Any
+from typing import Any, cast
 
 from station.errors import StationError, quote
 
@@ -28,7 +28,7 @@ def as_fraction(number: Any) -> Fraction:
 
 def is_number(value: Any) -> bool:
     """Whether it is a number that a fraction can stand for, as infinity and NaN are not."""
-    return isinstance(value, Real) and bool(abs(value) < inf)
+    return isinstance(value, Real) and bool(-inf < cast(float, value) < inf)
 
 
 def exact_weight(weight: Any, value: Any) -> int | Fraction:

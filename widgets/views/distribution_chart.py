@@ -2,19 +2,20 @@
 
 from __future__ import annotations
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Callable
 from fractions import Fraction
 from html import escape
-from math import gcd
 from typing import Any
 
 import ipywidgets as ipw
 
-from station.chance.distribution import Distribution, value_text
+from station.chance.bars import Bins, are_numbers, bins_for, likeliest, without_tails
+from station.chance.distribution import Distribution
 from station.chance.draws import draw_hand
 from station.chance.estimates import wilson
-from station.errors import StationError, TooLargeError
+from station.chance.showing import COUNTABLE
+from station.errors import StationError
 from station.escape.bag import draws
 from station.escape.exact import Lifetime, lifetime, try_lifetime
 from station.words import counted, percent
@@ -26,10 +27,9 @@ from widgets.frame.plot import Plot
 from widgets.views.chance_view import TrialView
 from widgets.views.parts import HELD_BACK, exact, fact, facts
 
-FAINT = 2000  # The chart's ends leave out values that are this many times rarer than the mode.
-MOST_BARS = 300
-MOST_NAMES = 24
-COUNTABLE = 10_000  # A chance with a denominator this big shows as a percentage alone.
+MOST_BARS = 300  # Along a number line. Beyond this, neighbouring values share a bar.
+MOST_NAMES = 36  # Enough for two dice. Of more, only the `FEW_NAMES` likeliest are drawn.
+FEW_NAMES = 20
 
 
 class DistributionChart(TrialView):
@@ -39,9 +39,11 @@ class DistributionChart(TrialView):
         DistributionChart("classic", colour="blue", n=12, replacement=True, shade=(4, None))
         DistributionChart("classic", of=lambda variant: …, label="Score")
         DistributionChart(Distribution(range(1, 7)), shade=lambda face: face % 2 == 0)
+        DistributionChart(sum([die] * 10), shade=(40, None), simulate=True)
 
     `shade` is a pair of ends, which a slider can move (None for no end), or any event. `simulate=True` adds buttons
-    that play the lifetime or the draws out candy by candy; those trials show even before the reveal.
+    that play the lifetime or the draws out candy by candy, or sample any other distribution; those trials show even
+    before the reveal.
     `figures=False` shows the chart alone, with no slider and no figures beside it.
     `distribution` is what is drawn, `exact` the chance of what is shaded, and `seen` the trials' results.
     """
@@ -66,11 +68,10 @@ class DistributionChart(TrialView):
         super().__init__(source, revealed, seed)
         if (colour is None) != (n is None):
             raise StationError('To count a colour, give both it and the number of draws: colour="blue", n=12.')
-        if simulate and (of or isinstance(source, Distribution)):
-            raise StationError("Only a lifetime or a number of one colour can be simulated. Leave out simulate=True.")
         self._colour, self._n, self._contents, self._of = colour, n or 0, contents, of
         self._label, self._replacement, self._simulate = label, replacement, simulate
-        self._ends = shade if isinstance(shade, tuple) and len(shade) == 2 else None
+        of_tuples = isinstance(source, Distribution) and any(isinstance(value, tuple) for value in source)
+        self._ends = shade if isinstance(shade, tuple) and len(shade) == 2 and not of_tuples else None
         self._event = None if self._ends else shade
         self.slider = ipw.IntRangeSlider(description="Shade", continuous_update=False)
         self.slider.observe(self._slid, "value")
@@ -99,20 +100,14 @@ class DistributionChart(TrialView):
                 self._name = f"Number of {self._colour} in {counted(self._n, 'draw')}"
             else:
                 self.distribution, self._name = lifetime(self._rules, self._contents), "Draws until it collapses"
-        values = list(self.distribution)
-        if not values:
+        if not self.distribution:
             raise StationError("With this bag the chamber never collapses, so there is nothing to draw.")
-        self._whole = all(type(value) is int for value in values)
-        if self._whole:
-            floor = max(self.distribution.values()) / FAINT
-            clear = [value for value in values if self.distribution[value] >= floor]
-            values = [value for value in values if clear[0] <= value <= clear[-1]]
-        if len(values) > (MOST_BARS if self._whole else MOST_NAMES):
-            raise TooLargeError(f"{len(values):,} bars are too many to read. Group the values with .map(…).")
-        self._values = values
-        if self._ends:
-            if not self._whole:
-                raise StationError("Only whole numbers can be shaded between two ends. Give shade a function.")
+        self._happens = None if self._event is None else self.distribution.matches(self._event)
+        self._choose_bars()
+        values = self._values
+        if self._ends and not (self._numeric and are_numbers([end for end in self._ends if end is not None])):
+            raise StationError("Only numbers can be shaded between two ends. Give shade a function.")
+        if self._ends and self._whole:
             ends = [end for end in self._ends if end is not None]
             low, high = int(min([values[0], *ends])), int(max([values[-1], *ends]))
             with self.slider.hold_trait_notifications():
@@ -120,6 +115,19 @@ class DistributionChart(TrialView):
             self.slider.value = tuple(
                 far if end is None else end for end, far in zip(self._ends, (low, high), strict=True)
             )
+
+    def _choose_bars(self) -> None:
+        """Which values are drawn, and their `_bins` along a number line, if they are not to have a row each."""
+        weights = self.distribution._weights
+        self._whole, self._numeric = all(type(value) is int for value in weights), are_numbers(weights)
+        self._bins: Bins | None = None
+        if self._whole or (self._numeric and len(weights) > FEW_NAMES):
+            self._values = without_tails(weights)
+            self._bins = bins_for(self._values, MOST_BARS)
+            if self._whole and len(self._values) <= MOST_BARS:
+                self._bins = Bins(Fraction(self._values[0]), self._bins.step, 1)
+        else:
+            self._values = likeliest(weights, FEW_NAMES if len(weights) > MOST_NAMES else MOST_NAMES)
 
     def _slid(self, change: Any) -> None:
         if not self._updating:  # A handle at the end of the slider also takes in the rare values beyond it.
@@ -130,7 +138,9 @@ class DistributionChart(TrialView):
     def _trial(self) -> bool:
         if not self._simulate:
             raise StationError("This chart has no trials. Make it with simulate=True.")
-        if self._colour:
+        if self._of or isinstance(self.variant, Distribution):
+            self.seen[self.distribution.sample(self._rng)] += 1
+        elif self._colour:
             hand = draw_hand(self._rules.bag, self._n, self._rules.rules.replacement, self._rng)
             self.seen[hand.count(self._colour)] += 1
         else:
@@ -141,7 +151,7 @@ class DistributionChart(TrialView):
         if self._ends and value is not None:
             low, high = self._ends
             return (low is None or low <= value) and (high is None or value <= high)
-        return value is not None and self._event is not None and bool(self.distribution.matches(self._event)(value))
+        return value is not None and self._happens is not None and bool(self._happens(value))
 
     @property
     def exact(self) -> Fraction:
@@ -158,8 +168,8 @@ class DistributionChart(TrialView):
     def _show(self) -> None:
         chances, mean, found = self.distribution, self._mean(), []
         if self._ends or self._event is not None:
-            name = self._shade_name()
-            chance = exact(self.exact) if self.exact.denominator < COUNTABLE else f"<b>{percent(self.exact)}</b>"
+            name, shaded = self._shade_name(), self.exact
+            chance = exact(shaded) if shaded.denominator < COUNTABLE else f"<b>{percent(shaded)}</b>"
             found.append(fact(f"Exact chance of {name}", chance if self.revealed else HELD_BACK))
             if self.trials:
                 hits = sum(count for value, count in self.seen.items() if self._shaded(value))
@@ -169,8 +179,9 @@ class DistributionChart(TrialView):
         if self.revealed and mean is not None:
             found.append(fact("Mean", f"<b>{mean:.2f}</b>", f"standard deviation {chances.sd:.2f}"))
         if self.revealed:
-            highest = max(chances.values())
-            top = [value_text(value) for value in chances if chances[value] == highest]
+            four = likeliest(chances._weights, 4)
+            highest = max(chances[value] for value in four)
+            top = [chances._name(value) for value in four if chances[value] == highest]
             if len(top) <= 3:
                 found.append(fact("Likeliest", f"<b>{escape(' or '.join(top))}</b>", percent(highest)))
         if self.revealed and isinstance(chances, Lifetime):
@@ -178,43 +189,73 @@ class DistributionChart(TrialView):
             rest = f"It still holds: {percent(chances.remaining)}" if chances.remaining > 1e-9 else ""
             found.append(fact("Collapses by", ", ".join(causes), rest))
         self.summary.value = facts(*found)
-        show(self.slider, self._ends is not None and (self.revealed or self.trials > 0))
-        listed = "; ".join(f"{value_text(value)}: {percent(chances[value])}" for value in self._values[:40])
+        show(self.slider, self._ends is not None and self._whole and (self.revealed or self.trials > 0))
+        told = likeliest({value: chances._weights[value] for value in self._values}, 40)
+        listed = "; ".join(f"{chances._name(value)}: {percent(chances[value])}" for value in told)
         alt = f"{self._label or self._name}. " + (listed if self.revealed else f"{self.trials:,} simulated trials")
-        self.chart.draw(self._numbers_plot() if self._whole else self._names_plot(), f"{alt}.")
+        self.chart.draw(self._numbers_plot(self._bins) if self._bins else self._names_plot(), f"{alt}.")
 
     def _mean(self) -> float | None:
         try:
-            return float(self.distribution.mean) if self._whole else None
+            return float(self.distribution.mean) if self._numeric else None
         except StationError:
             return None
 
-    def _bar(self, plot: Plot, value: Any, place: float, height: float, width: float) -> None:
-        shaded, any_shade = self._shaded(value), bool(self._ends) or self._event is not None
-        plot.bars({place: height}, 0.84 * width, self._shade_name() if shaded else "", pale=any_shade and not shaded)
+    def _height(self, value: Any) -> float:
+        return float(self.distribution[value]) if self.revealed else self.seen[value] / self.trials
 
-    def _numbers_plot(self) -> Plot:
-        seen = {value: count / self.trials for value, count in self.seen.items() if value is not None}
-        heights = {value: float(self.distribution[value]) for value in self._values} if self.revealed else seen
-        step = (gcd(*(value - self._values[0] for value in heights)) or 1) if self.revealed else 1
-        spread = [*seen, *(heights if self.revealed else [0, 10])]
+    def _bars(self, plot: Plot, places: dict[Any, float], width: float) -> None:
+        """The values at one place share a bar, of which the shaded ones make the dark part."""
+        whole: dict[float, float] = defaultdict(float)
+        dark: dict[float, float] = defaultdict(float)
+        for value, place in places.items():
+            height = self._height(value)
+            whole[place] += height
+            dark[place] += height * self._shaded(value)
+        any_shade = bool(self._ends) or self._event is not None
+        plot.bars({place: whole[place] for place in whole if dark[place] < whole[place]}, 0.84 * width, pale=any_shade)
+        plot.bars(dark, 0.84 * width, self._shade_name())
+
+    def _numbers_plot(self, bins: Bins) -> Plot:
+        seen = [value for value in self.seen if value is not None]
+        if not self.revealed:  # The width of the exact bars would be a clue.
+            bins = Bins(Fraction(0), Fraction(1), 1) if self._whole and bins.each == 1 else bins
+        drawn = self._values if self.revealed else seen
+        places = {value: float(bins.middle(bins.index(value))) for value in (*drawn, *seen)}
+        width, title = float(bins.width), self._label or self._name
+        from_zero = not self.revealed and not (places and isinstance(self.variant, Distribution))
+        spread = [*places.values(), *([0, 10] if from_zero else [])]
         plot = Plot(
-            Axis(self._label or self._name, min(spread) - 0.8 * step, max(spread) + 0.8 * step, whole=True),
+            Axis(
+                f"{title}, in ranges of {width:g}" if bins.each > 1 else title,
+                min(spread) - 0.8 * width,
+                max(spread) + 0.8 * width,
+                whole=self._whole,
+            ),
             Axis("Chance" if self.revealed else "Share of trials", 0, percent=True),
         )
-        for value, height in heights.items():
-            self._bar(plot, value, value, height, step)
+        self._bars(plot, {value: places[value] for value in drawn}, width)
         if self.revealed:
-            plot.dots(seen.items(), theme.SERIES[1], "simulated", radius=6 if len(heights) < 40 else 4)
+            shares: dict[float, float] = defaultdict(float)
+            for value in seen:
+                shares[places[value]] += self.seen[value] / self.trials
+            plot.dots(shares.items(), theme.SERIES[1], "simulated", radius=6 if len(drawn) < 40 else 4)
             if (mean := self._mean()) is not None:
                 plot.rule(f"mean {mean:.2f}", x=mean)
         return plot
 
     def _names_plot(self) -> Plot:
-        names = [value_text(value) for value in self._values]
-        plot = Plot.of_names(self._label or self._name, names, Axis("Chance", 0, percent=True))
-        for place, value in enumerate(self._values if self.revealed else []):
-            chance = float(self.distribution[value])
-            self._bar(plot, value, place, chance, 0.9)
-            plot.note(chance, place, percent(chance), align="start")
+        chances, values, title = self.distribution, self._values, self._label or self._name
+        if len(values) < len(chances):
+            title += f": {len(values)} of {len(chances):,}" + ", and no other is likelier" * self.revealed
+            values = values if self.revealed else likeliest({value: self.seen[value] for value in chances}, len(values))
+        amounts = Axis("Chance" if self.revealed or not self._simulate else "Share of trials", 0, percent=True)
+        plot = Plot.of_names(title, [chances._name(value) for value in values], amounts)
+        places = {value: float(place) for place, value in enumerate(values) if self.revealed or self.trials}
+        self._bars(plot, places, 0.9)
+        dots = [(self.seen[value] / self.trials, places[value]) for value in places if self.revealed and self.trials]
+        plot.dots(dots, theme.SERIES[1], "simulated")
+        clear = 1.03 * max((share for share, _ in dots), default=0)  # A figure beside a dot would seem to be the dot's.
+        for value, place in places.items():
+            plot.note(max(self._height(value), clear), place, percent(self._height(value)), align="start")
         return plot
