@@ -17,15 +17,10 @@ def python_for(counted: Counted) -> str:
     event = joined(question.event, writer.condition)
     given = joined(question.given, writer.condition) if question.given else ""
     if counted.cases is None:
-        draw = (
-            "choices(list(bag), bag.values(), k={})"
-            if question.put_back
-            else "sample(list(bag), {}, counts=bag.values())"
-        )
         lines = [
             "import random",
-            f"bag = {_literal(writer.counts)}",
-            f"hands = [random.{draw.format(counted.draws)} for _ in range(10_000)]",
+            f"items = {writer.every_item}",
+            f"hands = [random.{'choices' if question.put_back else 'sample'}(items, k={counted.draws}) for _ in range(10_000)]",
             *[f"hands = [hand for hand in hands if {given}]"] * bool(given),
             f"sum({event} for hand in hands) / len(hands)",
         ]
@@ -34,9 +29,9 @@ def python_for(counted: Counted) -> str:
         name, made = "total", f"sum([station.Distribution({writer.source})] * {counted.draws})"
     else:
         options = f"replacement={question.put_back}" + ", ordered=False" * (not counted.ordered)
-        name, made = "hand", f"station.draws({writer.source}, {counted.draws}, {options})"
+        name, made = "hand", f"station.draws({writer.bag}, {counted.draws}, {options})"
     asked = f"lambda {name}: {event}" + f", given=lambda {name}: {given}" * bool(given)
-    return f"import station\n{made}.chance({asked})"
+    return f"import station\n{name}s = {made}\n{name}s.chance({asked})"
 
 
 class _Writer:
@@ -53,17 +48,27 @@ class _Writer:
         self.values: dict[str, Hashable] = {item: int(item) if source.is_numbered else item for item in items}
         if not self._whole:
             for group in counted.groups:
-                self.values |= dict.fromkeys(group.items, group.tags if self._tagged else group.name)
+                self.values |= dict.fromkeys(group.items, (group.tags or (group.name,)) if self._tagged else group.name)
         self.counts = dict.fromkeys(self.values.values(), 0)
         for item, value in self.values.items():
             self.counts[value] += source.counts[item]
 
     @property
     def source(self) -> str:
+        """The values, listed if there is one of each, and else counted."""
         if self._whole and self._source.kind == "dice":
             return f"range(1, {self._source.sides + 1})"
+        return _literal(list(self.counts) if max(self.counts.values()) == 1 else self.counts)
+
+    @property
+    def every_item(self) -> str:
+        listed = not self.source.startswith("{")
+        return self.source if listed else f"[item for item, count in {self.source}.items() for _ in range(count)]"
+
+    @property
+    def bag(self) -> str:
         named = [name for name, bag in preset_bags().items() if self._whole and bag.items == self._source.counts]
-        return _literal(named[0] if named else list(self.counts) if max(self.counts.values()) == 1 else self.counts)
+        return _literal(named[0]) if named else self.source
 
     def condition(self, condition: Condition) -> str:
         negated = condition.negated

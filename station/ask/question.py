@@ -54,8 +54,10 @@ class ChanceQuestion(BaseModel):
 
     @property
     def measured(self) -> Condition | None:
-        """The first part of the event that is about a number."""
-        return next((each for each in self.event if each.test in ("count", "total")), None)
+        """The event's first part, if all of its parts are about one number."""
+        first = self.event[0]
+        alike = all((each.test, each.what) == (first.test, first.what) for each in self.event)
+        return first if alike and first.test in ("count", "total") else None
 
     def judge(self, hand: Sequence[str]) -> Judged:
         happens, measured = all_hold(self.event, hand, self.source), self.measured

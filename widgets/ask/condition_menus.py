@@ -13,7 +13,7 @@ from widgets.frame.panel import Panel, row, show, styled
 
 TESTS = {
     **{how: ("count", how) for how in COMPARISONS},
-    "draw number": ("nth", "exactly"),
+    "draw no.": ("nth", "exactly"),
     "total is": ("total", "exactly"),
     **{f"total {how}": ("total", how) for how in ("at least", "at most")},
     "all the same": ("same", "exactly"),

@@ -61,12 +61,12 @@ class Ask(Panel):
         )
         self.guessed, self.simulated, self.exact, self.waiting = (ipw.HTML() for _ in range(4))
         self.trials, self.working = TrialsView(self, seed, self._show_estimate), WorkingView(self)
-        self._details = styled(ipw.Box([self.trials, self.working, self.python]), "sl-details")
+        self._details = styled(ipw.Box([self.trials, self.working]), "sl-details")
         self._own = styled(ipw.VBox([self.menus, row(self.guess_first, self.undo, self.link)]), "sl-own")
         figures = styled(ipw.Box([self.guessed, self.simulated, self.exact]), "sl-figures")
         answer = ipw.VBox([self.sentence, self.notice, self._guessing, figures, self.waiting, self._details])
         self._side = styled(ipw.VBox([self._own, self.room]), "sl-side")
-        self.arrange(styled(ipw.Box([self._side, styled(answer, "sl-answer")]), "sl-asking"))
+        self.arrange(styled(ipw.Box([self._side, styled(answer, "sl-answer"), self.python]), "sl-asking"))
         self._take(first_questions()["bag"], draw=False)
         try:
             if code := host().query("q"):
@@ -149,6 +149,7 @@ class Ask(Panel):
         self.python.value = f'<b>The same in Python</b><pre tabindex="0"><code>{code}</code></pre>'
         self.working.follow(counted)
         show(self._details, showing)
+        show(self.python, showing)
         self.trials.follow(counted)
 
     def _show_estimate(self) -> None:

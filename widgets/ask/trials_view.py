@@ -20,19 +20,9 @@ from widgets.frame.panel import Panel, row, styled
 from widgets.frame.plot import Plot
 from widgets.frame.trials import TrialRunner
 
-OPENING = {
-    1: 0.6,
-    2: 0.6,
-    3: 0.5,
-    10: 0.3,
-    30: 0.25,
-    100: 0.2,
-    200: 0.15,
-    400: 0.15,
-    700: 0.15,
-    1000: 0,
-}  # Trials: pause.
-MOST_TOKENS, MOST_BARS = 10, 60
+# How many trials each frame shows, and for how many seconds.
+OPENING = {1: 0.6, 2: 0.6, 3: 0.5, 10: 0.3, 30: 0.25, 100: 0.2, 200: 0.15, 400: 0.15, 700: 0.15, 1000: 0}
+FEW_TOKENS, MOST_TOKENS, MOST_BARS = 6, 24, 60
 
 
 class TrialsView(ipw.VBox):
@@ -42,7 +32,7 @@ class TrialsView(ipw.VBox):
         self._panel, self._rng, self._on_shown = panel, random.Random(seed), on_shown
         self._runner = TrialRunner(panel, self._run, self._show)
         self.trials: QuestionTrials | None = None
-        self.scene, self.chart = ipw.HTML(), Chart(name=None, height=190, lazy=True)
+        self.scene, self.chart = ipw.HTML(), Chart(name=None, height=230, lazy=True)
         more = [panel.button(f"Try {n:,}", partial(self._ask, n), repeatable=True) for n in (1, 100, 10_000)]
         super().__init__([row(*more, panel.button("Start again", self._start)), self.scene, self.chart])
         styled(self, "sl-trials")
@@ -97,7 +87,11 @@ def _scene(trials: QuestionTrials, new: int) -> str:
         drops = 0 < new < 10 and not age
         tokens = "".join(token(item, source, at if drops else None) for at, item in enumerate(hand[:MOST_TOKENS]))
         kind, word = ("sl-out", "skip") if not judged.counts else ("sl-hit", "✓ yes") if judged.happens else ("", "no")
-        hands += f'<div class="sl-hand {kind}">{tokens}{"…" * (len(hand) > MOST_TOKENS)}<span>{word}</span></div>'
+        measured = trials.question.measured
+        word += f" <small>({judged.pile:,})</small>" * bool(
+            measured and (measured.test == "total" or len(hand) > FEW_TOKENS)
+        )
+        hands += f'<div class="sl-hand {kind}"><b>{word}</b><div>{tokens}</div></div>'
     picture, done = source_picture(source, new > 0), trials.tally.total()
     return f'<div class="sl-scene" data-trials="{done}">{picture}<div class="sl-tray">{hands}</div></div>'
 

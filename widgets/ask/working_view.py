@@ -52,7 +52,7 @@ class WorkingView(ipw.VBox):
             paths = tree_of(counted)
             marked = [names for names, path in paths.items() if path.happens]
             alt = f"A tree of {len(paths)} paths. Ticked: {'; '.join(map(', '.join, marked)) or 'none'}."
-            self.tree.show(partial(tree_scene, paths, marked, True, spelt=True), alt, height=44 + 27 * len(paths))
+            self.tree.show(partial(tree_scene, paths, marked, True, spelt=True), alt, height=44 + 30 * len(paths))
         picture, how = {"grid": _grid, "tree": _tree, "venn": _venn, "formula": _formula}[working](counted)
         later = " Later draws make no difference." * (counted.draws < counted.question.draws)
         self.words.value = f'{picture}<p>{how}{later} <span class="sl-result">{_result(counted, working)}</span></p>'
@@ -66,7 +66,7 @@ def _result(counted: Counted, working: str) -> str:
     if bottom < 10**LONGEST_FRACTION and len(str(chance)) <= LONGEST_FRACTION:
         steps += [str(chance)] * (not steps or bottom != chance.denominator)
     sign = " = " if (chance * 1000).denominator == 1 else " ≈ "
-    return (" = ".join(steps) + sign + percent(chance)).lstrip(" =")
+    return " = ".join(steps) + sign + percent(chance) if steps else percent(chance)
 
 
 def _grid(counted: Counted) -> tuple[str, str]:
@@ -95,7 +95,7 @@ def _grid(counted: Counted) -> tuple[str, str]:
         across, caption = len(heads) + 1, "First down, second across"
     body = "".join(f"<tr>{line}</tr>" for line in lines)
     table = f'<table class="sl-outcomes" style="--across:{across}"><caption>{caption}</caption>{body}</table>'
-    faded = " Faded ones do not fit what is given." * bool(counted.question.given)
+    faded = " Crossed-out ones do not fit what is given." * bool(counted.question.given)
     return table, f"Every square is equally likely.{faded} Count the ticks:"
 
 
@@ -138,5 +138,9 @@ def _formula(counted: Counted) -> tuple[str, str]:
         notes.append("C(n, k) is the number of ways to choose k of n.")
     if counted.size != counted.question.source.size:
         notes.append(f"The {counted.question.source.size:,} are taken as {counted.size:,} equal parts.")
-    how = f"It is quicker to count when it does not happen. That leaves {big(top)} when it does:" if opposite else "So:"
+    how = (
+        f"It is quicker to count when it does not happen. That leaves {big(top)} when it does:"
+        if opposite
+        else "Divide:"
+    )
     return f'{table}<p class="sl-muted">{" ".join(notes)}</p>', how
