@@ -117,6 +117,27 @@ def p_value(gap, bags, less, same, more):
     return share(gaps, lambda each: each >= gap)
 
 
+def the_overlap(gas, fire, neither):
+    fitting = (
+        both
+        for both in range(min(gas, fire) + 1)
+        if len(set(range(gas)) | set(range(gas - both, gas - both + fire))) == 100 - neither
+    )
+    return F(next(fitting), 100)
+
+
+def orange_paths(size, n, event):
+    """Each path of oranges (1) and misses, counted once for each hand of candies that follows it."""
+    return F(sum((size - 1) ** path.count(0) for path in product((0, 1), repeat=n) if event(path)), size**n)
+
+
+def sure_of_one(_, size, level):
+    hands, without, draws = 1, 1, 0
+    while 100 * (hands - without) < level * hands:
+        hands, without, draws = hands * size, without * (size - 1), draws + 1
+    return draws
+
+
 BRUTE_FORCE = {
     "not_blue": lambda red, blue, green: share("r" * red + "b" * blue + "g" * green, lambda c: c != "b"),
     "after_a_run": after_a_run,
@@ -153,6 +174,14 @@ BRUTE_FORCE = {
     "expected_points": lambda percent, prize, loss: F(sum(-loss if k < percent else prize for k in range(100)), 100),
     "break_even": lambda _, n, loss: next(prize for prize in range(100) if sum([-loss] + [prize] * (n - 1)) == 0),
     "fooled": lambda ana, ben: share(product(range(100), repeat=2), lambda d: d[0] < ana and d[1] >= ben),
+    "gas_or_fire": lambda *log: share(chambers(*log), any),
+    "one_candy": lambda y, o, b: share("y" * y + "o" * o + "b" * b, lambda c: c in "yo"),
+    "two_multiples": lambda low, high, a, b: share(range(low, high + 1), lambda card: card % a == 0 or card % b == 0),
+    "the_overlap": the_overlap,
+    "some_orange": lambda _, size, n: orange_paths(size, n, any),
+    "so_many_oranges": lambda _, size, n, k: orange_paths(size, n, lambda path: sum(path) == k),
+    "first_orange_on": lambda _, size, draw: orange_paths(size, draw, lambda path: path[-1] == sum(path) == 1),
+    "sure_of_one": sure_of_one,
 }
 
 
@@ -203,6 +232,8 @@ PINNED = {
     7: "e507b14842ef",
     8: "37e197ad6823",
     9: "e9ae0f356d4e",
+    10: "PIN10",
+    11: "PIN11",
 }
 
 

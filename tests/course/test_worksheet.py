@@ -38,4 +38,4 @@ def test_the_command(tmp_path):
     assert (tmp_path / "key.html").read_text(encoding="utf-8") == worksheet(2, ["7B"], key=True)
     assert station("lesson-2").stdout.strip() == worksheet(2).strip()
     refused = station(12)
-    assert (refused.returncode, refused.stderr) == (2, 'Error: There is no lesson "12". Give a number from 1 to 9.\n')
+    assert (refused.returncode, refused.stderr) == (2, 'Error: There is no lesson "12". Give a number from 1 to 11.\n')

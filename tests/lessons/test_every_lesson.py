@@ -7,10 +7,9 @@ from functools import cache
 from pathlib import Path
 
 import nbformat
-import pytest
 
 from station.course.catalogue import plan_of
-from station.course.lessons import LESSONS, plan
+from station.course.lessons import FIRST_LESSONS, LESSONS, plan
 from station.course.work import read_work
 from station.course.worksheet import worksheet
 from station.formats.cells import run_cell
@@ -26,8 +25,12 @@ from widgets.frame.markup import markdown
 from widgets.frame.panel import Panel
 
 RELEASED = Path(__file__).parents[1] / "released/0.1.0/notebooks"
-pytestmark = pytest.mark.parametrize("number", LESSONS, ids=lambda number: f"lesson{number}")
 reading = cache(Reading)
+
+
+def pytest_generate_tests(metafunc):
+    numbers = FIRST_LESSONS if "released" in metafunc.function.__name__ else LESSONS
+    metafunc.parametrize("number", numbers, ids=lambda number: f"lesson{number}")
 
 
 def cells(number):

@@ -2,24 +2,32 @@
 
 import csv
 import json
+import re
+import shutil
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
 from station.course import LessonPlan, Prediction, Question, Slip
 from station.course.catalogue import Catalogue
+from station.course.lessons import LESSONS
 from station.course.marking import Markbook
 from station.course.work import Work
 from station.errors import StationError
+from station.formats.resources import NOTEBOOKS
+from station.live.syllabus import read_syllabus
 from station.pages import app_cell, is_for_students
-from tests.examples import complaints
+from tests.examples import complaints, run_notebook
 from tests.lessons.pages import App, notebook, words
-from widgets import Home, LessonPlayer
+from widgets import Home, Lesson, LessonPlayer
 from widgets.course.practice import QuestionCard
+from widgets.course.standard_steps import next_link_html
 from widgets.course.teacher import LessonNotes, Marks
 
 TEMPLATE = notebook("template")
+RELEASED = Path(__file__).parents[1] / "released/0.1.0/notebooks"
 
 
 @pytest.fixture
@@ -90,6 +98,42 @@ def test_a_broken_lesson_is_named_and_costs_no_other(folder, text, message):
     (folder / "lesson-102.ipynb").write_text(text, encoding="utf-8")
     page = words(Home())
     assert "lesson-102.ipynb could not be read" in page and message in page and "Snap" in page
+
+
+def test_lessons_are_listed_by_number_and_each_leads_to_the_next(monkeypatch):
+    monkeypatch.chdir(NOTEBOOKS)
+    assert list(Catalogue(NOTEBOOKS).plans) == list(LESSONS)
+    assert re.search("9 Luck or skill.* 10 Gas or fire.* 11 How many oranges", words(Home()))
+    assert "Gas or fire" in next_link_html(Lesson(9)) and "lesson-11" in next_link_html(Lesson(10))
+    assert next_link_html(Lesson(LESSONS[-1])) == ""
+
+
+def test_a_copy_of_the_released_notebooks_gets_no_dead_link(folder):
+    shutil.copy(RELEASED / "lesson-9.ipynb", folder)
+    assert "Luck or skill" in words(Home()) and "Gas or fire" not in words(Home())
+    assert next_link_html(Lesson(9)) == ""
+    assert Markbook(Catalogue(folder)).add("From the site", Work(lesson=10).to_code()) == (1, [])
+
+
+def test_a_released_notebook_saved_as_lesson_10_keeps_its_work_and_gets_no_wrong_key(folder, monkeypatch):
+    monkeypatch.setattr("widgets.course.lesson.display", lambda _: None)
+    shutil.copy(RELEASED / "lesson-1.ipynb", folder / "lesson-10.ipynb")
+    lesson = run_notebook(folder / "lesson-10.ipynb")[0]["lesson"]
+    lesson.resume(saved := (RELEASED.parents[2] / "samples/work-1.json").read_bytes())
+    book = Markbook(Catalogue(folder))
+    assert lesson.predicted and book.add("Ana's", saved) == (1, []) and book.of(1)[0].score == 2
+    assert 10 not in book.catalogue.plans and 10 not in read_syllabus(folder) and next_link_html(Lesson(9)) == ""
+    assert "lesson-10.ipynb still opens" in words(Home())
+
+
+def test_a_plan_with_a_built_in_number_takes_its_place(folder):
+    (folder / "lesson-10.ipynb").write_text(TEMPLATE.replace("=101", "=10"), encoding="utf-8")
+    app = App("template", swap=("=101", "=10")).predict()
+    book = Markbook(Catalogue(folder))
+    book.add("Pasted", app.lesson.saver.code)
+    assert book.guesses(10, book.catalogue.plan(10).predictions[0]) == ["They match"]
+    assert "10 Snap" in words(Home()) and "Gas or fire" not in words(Home())
+    assert next_link_html(Lesson(9)) == next_link_html(app.lesson) == ""
 
 
 def test_work_for_a_lesson_that_is_not_here_is_named():

@@ -4,12 +4,14 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from fractions import Fraction
 from html import escape
+from pathlib import Path
 from typing import Any
 
 import ipywidgets as ipw
 
 from station.chance.exact_numbers import check_whole
 from station.course.answers import AnswerError
+from station.course.catalogue import has_built_in, is_built_in
 from station.course.lessons import LESSONS, plan
 from station.course.marking import Marked, exercises_passed, mark, results, rungs_beaten, verdict
 from station.course.predictions import Prediction
@@ -177,7 +179,7 @@ def next_link(lesson: OpenLesson) -> ipw.HTML:
 
 def next_link_html(lesson: OpenLesson) -> str:
     following = lesson.plan.number + 1
-    if following not in LESSONS:
+    if not (is_built_in(lesson.plan) and following in LESSONS and has_built_in(Path.cwd(), following)):
         return ""
     link = escape(
         host().href(f"lesson-{following}", code=None if lesson.work.code == DEFAULT_CODE else lesson.work.code)

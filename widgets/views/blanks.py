@@ -1,4 +1,4 @@
-"""The grid, the tree and the two tables with boxes in place of their answers. All text is escaped."""
+"""The grid, the tree, the tables and the Venn diagram with boxes in place of their answers. All text is escaped."""
 
 from collections.abc import Callable, Mapping, Sequence
 from html import escape
@@ -12,7 +12,9 @@ from station.course.answers import LONGEST
 from station.course.filling import bayes, tree, two_way
 from station.course.filling.grid import square_name
 from station.course.filling.task import FillTask, FillWork
+from station.course.filling.venn import EITHER
 from station.words import listing
+from widgets.views import venn
 from widgets.views.parts import chip
 
 MOST_ACROSS = 6  # Pairs that fit beside a two-way table.
@@ -143,6 +145,21 @@ def blank_two_way(boxes: Boxes, a: Any, b: Any, total: int, pairs: str) -> str:
     return _beside(
         f'<table class="sl-two-way"><caption>Equally likely ways</caption><tr><td></td>{top}</tr>{lines}</table>',
         boxes.lines(two_way.ROW, two_way.COLUMN) or pairs,
+    )
+
+
+def blank_venn(boxes: Boxes, a: Any, b: Any, ways: Mapping[two_way.Cell, int]) -> str:
+    """The boxes lie over the picture. A margin is a share of the width, so they stay in place as it shrinks."""
+    places = "".join(
+        f'<span style="left:{x / venn.WIDTH:.1%};margin-bottom:{(venn.HEIGHT - y) / venn.WIDTH:.1%}">'
+        f"{boxes.box(two_way.cell_name(region))}</span>"
+        for region, (x, y) in venn.PLACES.items()
+    )
+    told = {"in all": (None, None), f"with {a}": (True, None), f"with {b}": (None, True), "with both": (True, True)}
+    lines = "".join(f"<tr><td>{ways[cell]:,}</td><td>{escape(name)}</td></tr>" for name, cell in told.items())
+    return _beside(
+        f'<div class="sl-regions">{venn.venn(str(a), str(b), {})}{places}</div>',
+        f'<table class="sl-told-ways"><caption>Equally likely ways</caption>{lines}</table>{boxes.lines(EITHER)}',
     )
 
 

@@ -5,10 +5,9 @@ from html import escape
 from itertools import pairwise
 from math import dist, sqrt
 
+from station.course.filling.venn import Region, region_name
 from widgets.frame import theme
 from widgets.frame.lettering import BOLD, lines_of, text_width
-
-Region = tuple[bool, bool]  # In the first event, and in the second.
 
 WIDTH, HEIGHT, RADIUS = 400, 240, 100  # Of the frame that holds every outcome. The names stand above it.
 CENTRES = ((148, 112), (252, 112))
@@ -16,11 +15,6 @@ PLACES = {(True, False): (100, 112), (True, True): (200, 112), (False, True): (3
 _ROOM, _LINE = 84, 19  # The width of a region's text, and the height of a line of a name.
 _PAINTS = (theme.ACCENT, theme.WARM)
 _SHADE, _STRIPE = "#d3dcff", "#8fa2ee"
-
-
-def region_name(region: Region, a: object, b: object) -> str:
-    names = {(True, False): f"only {a}", (True, True): "both", (False, True): f"only {b}", (False, False): "neither"}
-    return names[region]
 
 
 def venn(a: str, b: str, regions: Mapping[Region, str], shaded: Collection[Region] = ()) -> str:

@@ -3,11 +3,13 @@
 from collections.abc import Mapping
 
 from station.course.lesson_plan import LessonPlan
-from station.course.lessons import bag, candy, claims, given, lifetimes, luck, pairs, pawns, samples
+from station.course.lessons import bag, candy, claims, either, given, lifetimes, luck, oranges, pairs, pawns, samples
 from station.errors import StationError, quote
 
-PLANS = {each.PLAN.number: each.PLAN for each in (bag, pairs, given, lifetimes, samples, candy, pawns, claims, luck)}
+_MODULES = (bag, pairs, given, lifetimes, samples, candy, pawns, claims, luck, either, oranges)
+PLANS = {each.PLAN.number: each.PLAN for each in _MODULES}
 LESSONS = range(1, len(PLANS) + 1)
+FIRST_LESSONS = range(1, 10)  # Those of release 0.1.0. A teacher may have used a later number for their own.
 
 
 def plan(lesson: int | str, among: Mapping[int, LessonPlan] = PLANS) -> LessonPlan:

@@ -7,7 +7,7 @@ import ipywidgets as ipw
 import nbformat
 import pytest
 
-from station.course.lessons import LESSONS
+from station.course.lessons import FIRST_LESSONS
 from station.course.mystery import seal
 from station.course.work import Work, WorkError, read_work
 from tests.widgets.course.conftest import NOTEBOOKS
@@ -24,7 +24,7 @@ def complaints(page):
     return [notice.text for notice in page.find(Notice) if "sl-bad" in notice.value]
 
 
-@pytest.mark.parametrize("number", LESSONS)
+@pytest.mark.parametrize("number", FIRST_LESSONS)
 def test_nothing_is_made_before_the_predictions(run_lesson, number):
     page = run_lesson(number).open_all()
     assert [name for name, section in page.lesson.sections.items() if section.body.children] == ["predict"]
@@ -39,7 +39,7 @@ def test_nothing_is_made_before_the_predictions(run_lesson, number):
     assert cells[-1].metadata.tags == ["nbval-check-output"]
 
 
-@pytest.mark.parametrize("number", LESSONS)
+@pytest.mark.parametrize("number", FIRST_LESSONS)
 def test_every_step_works_with_every_bag(run_lesson, number):
     page = run_lesson(number).predict().open_all()
     sections = page.lesson.sections
@@ -151,7 +151,7 @@ def test_everything_comes_back_from_the_code(run_lesson):
     assert "1 out of 4" in second.text("finish")
 
 
-@pytest.mark.parametrize("number", LESSONS)
+@pytest.mark.parametrize("number", FIRST_LESSONS)
 def test_simulations_come_back_with_the_same_results(run_lesson, number):
     first = run_lesson(number).predict().open_all()
     for repeats in first.find(Repeats):

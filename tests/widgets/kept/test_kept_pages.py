@@ -160,11 +160,11 @@ def test_the_other_games_record_does_not_take_over_a_page(browser):
     table.upload.receive("game.json", station.scenario("circle-moving").to_json().encode())
     tab.sync()
     table, tab = open_table(browser)
-    assert table.game.variant.game == "circle" and "not of Station Escape" in table.other_rules.text
+    assert table.game.variant.game == "circle" and "not of Station Escape" in table.other_rules.words.text
     press(table, "Play Station Escape")
     tab.sync()
     table, tab = open_table(browser)
-    assert table.game.variant == station.load("classic") and not showing(table._other_rules)
+    assert table.game.variant == station.load("classic") and not showing(table.other_rules)
     assert tab.versions[0].about.startswith("Inner Circle")
 
 
@@ -359,8 +359,8 @@ def test_lesson_8s_bag_menu_leaves_a_begun_game_until_asked(open_lesson):
     table.act("start A1")
     moves, menu.value = table.game.moves, "skittles"
     (table,) = page.find(Table)
-    assert table.game.moves == moves and showing(table._other_rules)
-    table.change_rules.click()
+    assert table.game.moves == moves and showing(table.other_rules)
+    table.other_rules.button.click()
     assert table.game.variant.bag == station.load("skittles").bag
     tab.sync()
     page, tab = open_lesson(8)

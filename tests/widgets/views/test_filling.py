@@ -13,7 +13,7 @@ from station.chance.events import exactly, first, named
 from station.course.lessons.pawns import mover, shows_stuck
 from station.escape.bag import burning
 from tests.widgets.views.test_views import everything, said
-from widgets import BayesBars, ProbabilityTree, SampleSpace, TwoWayTable
+from widgets import BayesBars, ProbabilityTree, SampleSpace, TwoWayTable, VennDiagram
 
 SMALL = {"orange": 2, "yellow": 1, "brown": 1}
 FIRES = ["x"] * 8 + ["x", "x", "", ""] * 2
@@ -31,6 +31,10 @@ def table():
     return TwoWayTable("classic", burning, [first("orange"), first("red")], replacement=True, fill_in=True)
 
 
+def circles():
+    return VennDiagram("classic", n=4, replacement=True, fill_in=True)
+
+
 def bayes():
     clue = {"e2 is stuck": partial(shows_stuck, "e2", knows=True)}
     return BayesBars(range(6), clue, event=lambda turn: mover(turn) == "b3", event_name="yours", fill_in=True)
@@ -40,6 +44,7 @@ WORK = {
     grid: [FIRES],
     tree: [["2/4", "50%", "0.33", "2/3", "2 in 3", "1/3"], ["1/6", "4/12", "1/3", ".167"], ["10/12"]],
     table: [["5", "1", "6", "6", "24", "30", "11", "25"], ["5/6", "5/11"]],
+    circles: [["369", "302", "369", "256"], ["65/81"]],
     bayes: [
         ["1/2", "0.5", "1", "1", "0", "0"],
         ["1/12", "1/12", "1/6", "1/6", "0", "0", "1/2"],
@@ -47,7 +52,7 @@ WORK = {
         ["1/3"],
     ],
 }
-ANSWERS = {grid: "12/16|3/4", tree: "10/12|5/6|1/3", table: r"5/11|\b24\b", bayes: "1/12|1/3"}
+ANSWERS = {grid: "12/16|3/4", tree: "10/12|5/6|1/3", table: r"5/11|\b24\b", circles: "65/81|1,040", bayes: "1/12|1/3"}
 each_view = pytest.mark.parametrize("make", WORK)
 
 
