@@ -23,3 +23,13 @@ def dots_under(position: CirclePosition, space: str) -> dict[int, Fraction]:
     """The chance of each number of dots on a space. The turns still possible are equally likely."""
     possible = len(position.possible)
     return {dots: Fraction(len(turns), possible) for dots, turns in turns_by_dots(position, space).items()}
+
+
+def turns_to_safety(position: CirclePosition, space: str) -> list[int]:
+    """The turns still possible under which the pawn on this space could move straight to a Survival Spot."""
+    return sorted(
+        turn
+        for dots, turns in turns_by_dots(position, space).items()
+        if not position.spots.isdisjoint(position.targets(space, dots))
+        for turn in turns
+    )

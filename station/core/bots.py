@@ -45,6 +45,11 @@ def bot_name(bot: str | Bot) -> str:
     return bot if isinstance(bot, str) else getattr(bot, "__name__", type(bot).__name__)
 
 
+def about_bot(variant: Variant, bot: str | Bot) -> str:
+    """How a bot plays: the first line of its docstring."""
+    return (find_bot(variant, bot).__doc__ or "").strip().partition("\n")[0] or "Plays in a way of its own."
+
+
 def ask(bot: Bot, state: State, seed: int) -> Move:
     """The bot's move for the deciding seat. It is given that seat's view and nothing else."""
     seat = state.to_move

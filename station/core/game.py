@@ -13,7 +13,7 @@ from station.core.bots import Bots, ask, seat_bots
 from station.core.house_rule import HouseRule
 from station.core.loading import load
 from station.core.protocol import LogEntry, Move, State
-from station.core.records import Record, read_record, write_record
+from station.core.records import SEED_CURE, Record, read_record, write_record
 from station.core.registry import entry_of
 from station.core.rng import MASK, chance_rng, pick_weighted
 from station.core.variant import Variant
@@ -44,6 +44,11 @@ class Game:
     def states(self) -> list[Any]:
         """Every state from the start to now."""
         return self._states[: self._cursor + 1]
+
+    @property
+    def furthest(self) -> Any:
+        """The last state that `redo` would reach."""
+        return self._states[-1]
 
     @property
     def moves(self) -> list[Move]:
@@ -152,7 +157,7 @@ class Game:
 def check_seed(seed: Any) -> int:
     number = whole_number(seed)
     if number is None or not 0 <= number <= MASK:
-        raise StationError(f"A seed is a whole number from 0 to 2**64 - 1, not {quote(seed)}.")
+        raise StationError(f"{quote(seed)} cannot be a seed. {SEED_CURE}")
     return number
 
 

@@ -3,13 +3,15 @@
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from station.chance.exact_numbers import check_whole
+from station.chance.exact_numbers import whole_number
 from station.core.house_rule import HouseRule
 from station.core.loading import from_dict
 from station.core.rng import MASK
 from station.core.variant import AUTO, Variant
 from station.errors import HouseRuleError, RecordError, VariantError, quote
 from station.formats.records import KEYS, RecordFile, parse_record, record_text
+
+SEED_CURE = "Write a whole number such as 42, with no minus sign and fewer than 20 digits."
 
 
 class Record(NamedTuple):
@@ -40,7 +42,9 @@ def read_record(
 ) -> Record:
     """With `if_needed`, the house rule is only on offer: a record played without it opens without it."""
     data = parse_record(text)
-    seed = check_whole(data.seed or 0, "seed", 0, MASK, RecordError)
+    seed = whole_number(data.seed or 0)
+    if seed is None or not 0 <= seed <= MASK:
+        raise RecordError(f"seed: {quote(data.seed)} is not allowed. {SEED_CURE}")
     given = None if if_needed and data.house_rule is None else house_rule
     variant = _with_house_rule(_variant(data), data.house_rule, given)
     return Record(variant, seed, data.moves, data.undone, data.model_extra or {})

@@ -8,7 +8,7 @@ from station.core.rng import pick
 
 
 def random_bot(view: View, rng: random.Random) -> Move:
-    """Picks any legal move, each as likely as the next."""
+    """Plays by chance: every move that the rules allow is as likely as the next."""
     return pick(rng, view.legal_moves())
 
 

@@ -45,10 +45,7 @@ def next_hands(position: EscapePosition) -> dict[Counters, int]:
     A draw that is under way is the next one. Neutral colours all act alike, so the first stands for them all.
     Ways are unordered without replacement, and ordered with it.
     """
-    variant, rules = position.variant, position.variant.rules
-    bag: Counter[str] = Counter()
-    for colour, count in position.bag.items():
-        bag[_kind(variant, colour)] += count
+    variant, rules, bag = position.variant, position.variant.rules, _kinds_in_bag(position)
     held, to_draw = (position.hand, position.draws_left) if position.phase == "draw" else ((), rules.draws)
     hands = {}
     for drawn in combinations_with_replacement(bag, to_draw if rules.replacement else min(to_draw, bag.total())):
@@ -61,6 +58,20 @@ def next_hands(position: EscapePosition) -> dict[Counters, int]:
         if ways:
             hands[in_order(variant, [_kind(variant, colour) for colour in (*held, *drawn)])] = ways
     return hands
+
+
+def working(position: EscapePosition, hand: Counters) -> str:
+    """How the ways of one of the `next_hands` are counted, such as "84 × 83 ÷ 2"."""
+    variant, bag = position.variant, _kinds_in_bag(position)
+    held = position.hand if position.phase == "draw" else ()
+    wanted = Counter(hand) - Counter(_kind(variant, colour) for colour in held)
+    repeats = prod(map(factorial, wanted.values()))
+    if variant.rules.replacement:
+        orders = factorial(wanted.total()) // repeats
+        picks = " × ".join(f"{bag[colour]:,}" for colour in wanted.elements())
+        return picks + f" × {orders} orders" * (orders > 1)
+    picks = " × ".join(f"{bag[colour] - gone:,}" for colour, k in wanted.items() for gone in range(k))
+    return picks + f" ÷ {repeats}" * (repeats > 1)
 
 
 def threats(position: EscapePosition) -> dict[str, Threats]:
@@ -76,6 +87,13 @@ def threats(position: EscapePosition) -> dict[str, Threats]:
             *(Threat({h: n for h, n in hands.items() if h in bad}, total) for bad in (collapse, burn, collapse | burn))
         )
     return found
+
+
+def _kinds_in_bag(position: EscapePosition) -> Counter[str]:
+    bag: Counter[str] = Counter()
+    for colour, count in position.bag.items():
+        bag[_kind(position.variant, colour)] += count
+    return bag
 
 
 def _kind(variant: EscapeVariant, colour: str) -> str:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
+from collections.abc import Collection
 from typing import TYPE_CHECKING
 
 from station.words import counted, listing, player
@@ -34,6 +35,19 @@ def prompt(position: EscapePosition) -> str:
     if not fates["escaped"]:
         return "Game over: nobody escaped."
     return f"Game over: {listing(fates['escaped'])} escaped."
+
+
+def standing(position: EscapePosition, seats: Collection[int]) -> str:
+    """For those of these seats whose pawns have left: whether they have won, and why they still draw."""
+    escaped, killed = ([player(s) for s in seats if position.pawns[s].fate == fate] for fate in ("escaped", "killed"))
+    lines = []
+    if escaped:
+        lines.append(f"{listing(escaped)} {'have' if escaped[1:] else 'has'} escaped, and won!")
+    if killed:
+        lines.append(f"{listing(killed)} {'were' if killed[1:] else 'was'} killed, and lost.")
+    if lines and position.outcome is None:
+        lines.append("Players who have left still draw and place counters, so the danger goes on for those aboard.")
+    return " ".join(lines)
 
 
 def describe(position: EscapePosition) -> str:

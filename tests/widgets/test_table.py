@@ -25,8 +25,10 @@ def click(table, action):
         table.canvas.click(target.x * DENSITY, target.y * DENSITY)
 
 
-def buttons(table):
-    return {b.description: b for b in table.moves.children if b.layout.display != "none"}
+def press(table, action):
+    """As the bar of moves would send it."""
+    assert action.startswith("guess ") or action in table.moves.labels
+    table.moves.hear({"action": action, "serial": table.moves.bar.offer["serial"]})
 
 
 def record(table):
@@ -34,12 +36,12 @@ def record(table):
 
 
 @pytest.mark.parametrize("preset", station.presets())
-def test_a_person_finishes_every_preset_with_the_buttons(preset):
+def test_a_person_finishes_every_preset_with_the_bar_of_moves(preset):
     table = Table(preset, seed=3)
     while not table.game.state.outcome:
         assert table.game.state.to_move in (0, None) and len(table.game.state.legal_moves()) > 1
-        list(buttons(table).values())[table.game.cursor * 7 % len(buttons(table))].click()
-    assert "Game over" in table.prompt.value and list(buttons(table)) == ["Play again"]
+        press(table, list(table.moves.labels)[table.game.cursor * 7 % len(table.moves.labels)])
+    assert "Game over" in table.prompt.value and table.moves.labels == {"again": "Play again"}
 
 
 @pytest.mark.parametrize("name", ["escape-jettison", "escape-spill", "escape-unseal", "escape-rescue", "circle-moving"])
@@ -82,7 +84,7 @@ def test_autoplay_plays_to_the_end_and_the_scrubber_covers_the_game():
 
 def test_bots_alone_wait_to_be_stepped():
     table = Table(seats="random", seed=1)
-    buttons(table)["Next step"].click()
+    press(table, "step")
     assert table.game.cursor == 1
 
 
@@ -91,7 +93,7 @@ def test_chance_by_hand_stages_a_position_and_undo_keeps_it():
     table.by_hand.value = True
     for action in ("start B1", "start B2", "start B3", "draw green", "draw blue"):
         click(table, action)
-    assert table.game.state.chambers["B1"] == ("orange",) and "<b>83/502</b>" in table.odds.value
+    assert table.game.state.chambers["B1"] == ("orange",) and "83/502" in table.odds.value
 
 
 def test_the_odds_can_be_hidden_and_show_their_counting():
@@ -119,10 +121,10 @@ def test_the_set_up_strip_never_throws_a_game_away():
     setup.preset.label = "Cramped station"
     assert table.game is game and "New game" in table.notice.text
     setup.seed.value = "soon"
-    setup.children[0].children[-1].click()
+    setup.start.click()
     assert table.game is game and "whole number" in table.notice.text
     setup.seed.value = "42"
-    setup.children[0].children[-1].click()
+    setup.start.click()
     assert (table.game.variant.name, table.game.variant.players, table.game.seed) == ("Cramped station", 3, 42)
 
 

@@ -5,6 +5,7 @@ from typing import Any
 
 import anywidget
 import ipywidgets as ipw
+import traitlets
 
 from widgets.frame import theme
 from widgets.frame.panel import Panel, styled
@@ -12,13 +13,14 @@ from widgets.frame.scene import HEIGHT, WIDTH, Disc, Label, Polyline, Scene, Sha
 from widgets.frame.scripts import script
 
 DENSITY = 2  # Canvas pixels to one unit of a scene, for crisp lines on a dense screen.
-FRAMES, FRAME_MS = 7, 22
+FRAME_MS = 33
 
 
 class _Manners(anywidget.AnyWidget):
     """Lets the page scroll, and Tab move on, over a canvas."""
 
     _esm = script("canvas")
+    still = traitlets.Bool(False).tag(sync=True)  # Has the person asked their device for less motion?
 
 
 class SceneCanvas(ipw.Box):
@@ -28,13 +30,13 @@ class SceneCanvas(ipw.Box):
         from ipycanvas import MultiCanvas  # It loads NumPy, which a page with no canvas can do without.
 
         self.scene = Scene()
-        self._on_action = on_action
+        self._on_action, self._manners = on_action, _Manners()
         self._layers = MultiCanvas(2, width=WIDTH * DENSITY, height=HEIGHT * DENSITY)
         self._layers.layout = ipw.Layout(width="100%", height="auto")
         self._layers.on_client_ready(panel.guard(self._paint_for_new_page))
         self._layers.on_mouse_down(panel.guard(self.click))
         self._layers.on_touch_start(panel.guard(lambda touches: self.click(*touches[0])))
-        super().__init__([self._layers, styled(_Manners(), "sl-gone")])
+        super().__init__([self._layers, styled(self._manners, "sl-gone")])
         self.add_class("sl-canvas")
 
     def click(self, x: float, y: float) -> None:
@@ -43,12 +45,13 @@ class SceneCanvas(ipw.Box):
             self._on_action(action)
 
     def show(self, scene: Scene, animate: bool = False) -> None:
-        """Paint the scene, and any animation, in one message."""
+        """Paint the scene, and any animation, in one message. The browser does the waiting between frames."""
         from ipycanvas import hold_canvas
 
         self.scene = scene
-        times = [(n + 1) / FRAMES for n in range(FRAMES)] if animate and scene.sprites else [1.0]
-        frames = [scene.frame(time) for time in times]  # Worked out first: an error in hold_canvas jams it.
+        moves = animate and scene.sprites and not self._manners.still
+        count = max(1, int(1000 * scene.seconds / FRAME_MS)) if moves else 1
+        frames = [scene.frame((n + 1) / count) for n in range(count)]  # First, as an error jams hold_canvas.
         still, moving = self._layers[0], self._layers[1]
         with hold_canvas():
             _paint(still, scene.shapes)

@@ -71,6 +71,7 @@ class Scene:
     shapes: list[Shape] = field(default_factory=list)
     sprites: list[Sprite] = field(default_factory=list)
     targets: list[Target] = field(default_factory=list)
+    seconds: float = 0.2  # How long the sprites take.
 
     def add(self, *shapes: Shape) -> None:
         self.shapes += shapes

@@ -4,6 +4,7 @@ from collections.abc import Callable, Collection, Mapping
 from typing import Any, NamedTuple
 
 from station.analysis import Results
+from station.core.quiz import QuizRules
 from station.core.variant import Variant
 from widgets.frame.panel import Panel
 from widgets.frame.scene import Scene
@@ -28,6 +29,11 @@ class GameViews(NamedTuple):
     cards: Callable[[Results], list[str]] = lambda results: []  # The game's own parts of a playtest report.
     heat: Callable[[Results], tuple[list[Scene], str]] | None = None  # A map for each layer, and how to read them.
     kit: Callable[[Any], str] | None = None  # A page to print and play.
+    # As `paint`, with the odds on the board. The last argument says whether the dots are to be worked out.
+    paint_odds: Callable[[Any, Collection[str], str, bool], Scene] | None = None
+    buttons: tuple[str, ...] = ()  # Which of "roll" and "done" have a button of their own all through a game.
+    standing: Callable[[Any, Collection[int]], str] = lambda view, seats: ""  # News for those of them who are out.
+    quiz: QuizRules | None = None
 
 
 VIEWS: dict[str, GameViews] = {}

@@ -44,6 +44,10 @@ class Seating:
         """The seats, with the usual bot standing in for each person."""
         return [self.look.bot if each == PERSON else each for each in self.seats]
 
+    @property
+    def people(self) -> list[int]:
+        return [seat for seat, each in enumerate(self.seats) if each == PERSON]
+
     def is_for_a_person(self, state: State) -> bool:
         """Whether a person has a real choice here, or the bag to reach into."""
         if len(state.legal_moves()) < 2:

@@ -1,12 +1,14 @@
 """The strip above a table: which rules, how many players, which seed, and who sits where."""
 
-from collections.abc import Callable
+import re
+from collections.abc import Callable, Sequence
 from functools import partial
+from html import escape
 
 import ipywidgets as ipw
 
 import station
-from station.core.bots import bot_name, built_in
+from station.core.bots import Bot, about_bot, bot_name, built_in
 from station.core.game import Game, check_seed
 from station.core.variant import Variant
 from widgets.frame.panel import Panel, row, show, styled
@@ -21,6 +23,19 @@ def _rules(variant: Variant) -> dict[str, object]:
     return dict(variant) | {"players": None}
 
 
+def bots_html(variant: Variant, seats: Sequence[str | Bot]) -> str:
+    """A few words on the bots that are seated, which open to tell of every choice."""
+    seated = [each for each in seats if each != PERSON]
+    about = {bot_name(bot): about_bot(variant, bot) for bot in (*built_in(variant), *seated)}
+    gists = {name: re.split("[:,.]", about[name])[0] for name in map(bot_name, seated)}
+    brief = "; ".join(f"<b>{escape(name)}</b> {escape(gist[:1].lower() + gist[1:])}" for name, gist in gists.items())
+    choices = {PERSON: "Someone at this screen.", **about}
+    rows = "".join(f"<dt>{escape(name)}</dt><dd>{escape(words)}</dd>" for name, words in choices.items())
+    return (
+        f"<details><summary>{'Bots: ' + brief if brief else 'Who can take a seat?'}</summary><dl>{rows}</dl></details>"
+    )
+
+
 class Setup(ipw.HBox):
     def __init__(
         self, panel: Panel, seating: Seating, on_game: Callable[[Game], object], on_seats: Callable[[], object]
@@ -29,13 +44,17 @@ class Setup(ipw.HBox):
         self._variants: list[Variant] = []
         self.preset = panel.watch(ipw.Dropdown(description="Rules"), self._preset_changed)
         self.players = panel.watch(ipw.Dropdown(description="Players"), self._choice_changed)
-        self.seed = styled(ipw.Text(description="Seed", tooltip="The same seed gives the same luck"), "sl-seed")
+        self.seed = styled(
+            ipw.Text(description="Seed", tooltip="Any whole number. The same number gives the same luck"), "sl-seed"
+        )
         self.seats = [
             panel.watch(ipw.Dropdown(description=badge(seat), description_allow_html=True), partial(self._seat, seat))
             for seat in range(MOST_SEATS)
         ]
-        start = panel.button("New game", self.new_game, primary=True)
-        super().__init__([row(styled(self.preset, "sl-preset"), self.players, self.seed, start), row(*self.seats)])
+        self.start = panel.button("New game", self.new_game, primary=True)
+        self.bots = styled(ipw.HTML(), "sl-bots")
+        rules = row(styled(self.preset, "sl-preset"), self.players, self.seed, self.start)
+        super().__init__([rules, row(*self.seats), self.bots])
         styled(self, "sl-row", "sl-setup")
 
     def follow(self) -> None:
@@ -60,10 +79,15 @@ class Setup(ipw.HBox):
                 menu.value = occupant
             for seat, menu in enumerate(self.seats):
                 show(menu, seat < variant.players)
+        self.bots.value = bots_html(variant, self._seating.seats)
+
+    @property
+    def chosen(self) -> Variant:
+        """The rules and the number of players in the menus."""
+        return self._variants[self.preset.value].replace(players=self.players.value)
 
     def new_game(self) -> None:
-        variant = self._variants[self.preset.value].replace(players=self.players.value)
-        self._on_game(Game(variant, check_seed(self.seed.value) if self.seed.value.strip() else None))
+        self._on_game(Game(self.chosen, check_seed(self.seed.value) if self.seed.value.strip() else None))
 
     def _preset_changed(self, number: int) -> None:
         variant = self._variants[number]
@@ -78,11 +102,13 @@ class Setup(ipw.HBox):
         """Start again at once, unless play has begun."""
         game = self._seating.game
         if game.undone or not game.state.in_setup:
-            self._panel.notice.say("Press “New game” to play with this choice. The game on the table is unchanged.")
+            button = "New game" if game.state.outcome is None else "Play again"
+            self._panel.notice.say(f"Press “{button}” to play with this choice. The game on the table is unchanged.")
         else:
             self._panel.notice.clear()
             self.new_game()
 
     def _seat(self, seat: int, occupant: str) -> None:
         self._seating.seats[seat] = occupant
+        self.bots.value = bots_html(self._seating.game.variant, self._seating.seats)
         self._on_seats()

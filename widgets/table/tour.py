@@ -100,9 +100,9 @@ class Tour(Panel):
         standing = self._visit.standing if self.table.game is self._visit.game else "playing"
         return "playing" if standing == "watched" and self._is_last else standing
 
-    def _to_press(self) -> ipw.Widget:
+    def _to_press(self) -> ipw.Widget | None:
         if self.table.asks_for_moves():
-            return self.table.moves.children[0]
+            return None
         return self.back if self._standing == "missed" or self.next.disabled else self.next
 
     def _next(self) -> None:

@@ -14,4 +14,15 @@ function initialize() {
   document.addEventListener("mousedown", (event) => onBoard(event) && event.target.removeAttribute("tabindex"), true);
 }
 
-export default { initialize, render() {} };
+function render({ model }) {
+  const wish = matchMedia("(prefers-reduced-motion: reduce)");
+  function tell() {
+    model.set("still", wish.matches);
+    model.save_changes();
+  }
+  wish.addEventListener("change", tell);
+  tell();
+  return () => wish.removeEventListener("change", tell);
+}
+
+export default { initialize, render };

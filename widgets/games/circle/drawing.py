@@ -2,13 +2,16 @@
 
 import math
 from collections.abc import Collection
+from fractions import Fraction
 from functools import partial
 
 from station.circle.hexes import Grid
+from station.circle.odds import dots_under, printed_dots, turns_to_safety
 from station.circle.state import CirclePosition
 from station.words import counted
 from widgets.frame import pieces, theme
-from widgets.frame.scene import WIDTH, Disc, Label, Point, Polygon, Scene, Shape, arc
+from widgets.frame.scene import WIDTH, Disc, Label, Point, Polygon, Scene, Shape, arc, box
+from widgets.games.counts import whole_percent
 
 SHEETS = ("#3b5bb5", "#21808d", "#7a4bb0", "#a8476f", "#8a6a24", "#3c7d48")  # One paint a level.
 TILE, GOLD = "#f3eedf", "#ffc93c"
@@ -61,7 +64,7 @@ class Honeycomb:
 def paint_levels(position: CirclePosition, offered: Collection[str] = (), held: str = "") -> Scene:
     """The level in play on top of those to come, with the `offered` moves glowing."""
     scene, variant = Scene(), position.variant
-    comb = Honeycomb(variant.grid, (WIDTH / 2 + 44, 272 if position.outcome else 250), 250)
+    comb = _honeycomb(position)
     pieces.sky(scene)
     below = range(len(variant.levels) - 1, position.level - 1, -1)
     drop = min(10, 28 / len(below))
@@ -69,8 +72,9 @@ def paint_levels(position: CirclePosition, offered: Collection[str] = (), held: 
     _tiles(scene, comb, position, offered)
     _pawns(scene, comb, position)
     _stack(scene, position)
+    _sheets_come_and_go(scene, comb, position)
     if "pass" in offered:
-        pieces.pill(scene, "pass", "Pass", (62, 488), 96)
+        pieces.pill(scene, "pass", "Pass", (562, 488), 96)  # Not where Turn it will be.
     if "roll" in offered:
         pieces.pill(scene, "roll", "Turn it", (62, 488), 100)
     for turn, move in enumerate(move for move in offered if move.startswith("turn")):
@@ -78,6 +82,78 @@ def paint_levels(position: CirclePosition, offered: Collection[str] = (), held: 
     if position.outcome:
         pieces.banner(scene, position.prompt())
     return scene
+
+
+def paint_with_odds(position: CirclePosition, offered: Collection[str], held: str, work_out: bool) -> Scene:
+    """The board with its odds. While the rules hide any dots, those of each pawn show only if asked for."""
+    scene = paint_levels(position, offered, held)
+    if position.outcome is None:
+        _printed_odds(scene, position)
+        if position.possible and (work_out or position.variant.rules.dots == "open"):
+            signs = _pawn_odds(_honeycomb(position), position)
+            scene.sprites.append(lambda time: signs if time == 1 else [])  # Over any pawn that has just moved.
+    return scene
+
+
+def _honeycomb(position: CirclePosition) -> Honeycomb:
+    return Honeycomb(position.variant.grid, (WIDTH / 2 + 50, 272 if position.outcome else 250), 250)
+
+
+def _printed_odds(scene: Scene, position: CirclePosition) -> None:
+    """Down the left: the chance of each number of dots on a space picked at random."""
+    printed = printed_dots(position)
+    total, top = sum(printed.values()), 136 + 23 * len(position.variant.levels)
+    if not position.possible or not total:
+        return
+    pitch = min(66, (496 - top) / len(printed))
+    scene.add(Label(10, top + 8, "Any space", 16, "#c3cdf0", "start"))
+    for row, (dots, spaces) in enumerate(printed.items()):
+        y = top + 40 + pitch * row
+        scene.add(Polygon(arc(25, y + 8, 18, range(30, 390, 60)), TILE))
+        scene.add(*(Disc(25 + 6 * u, y + 8 + 6 * v, 3.6, theme.INK) for u, v in _PIPS[dots]))
+        scene.add(
+            pieces.fitted(Label(47, y - 2, whole_percent(Fraction(spaces, total)), 25, align="start", bold=True), 70)
+        )
+        scene.add(Label(47, y + 19, f"{spaces}/{total}", 17, "#c3cdf0", "start"))
+        scene.add(*pieces.meter((77, y + 32), 60, 4, spaces / total, GOLD))
+
+
+def _pawn_odds(comb: Honeycomb, position: CirclePosition) -> list[Shape]:
+    """Dots that are certain, and on each pawn that might be lifted now, its chance of reaching a spot."""
+    size, shapes = comb.size, list[Shape]()
+    for name in position.loose():
+        (x, y), chances = comb.at(name), dots_under(position, name)
+        if len(chances) == 1 and name not in position.showing:
+            shapes.append(Disc(x + size * 0.6, y + size * 0.04, size * 0.27, theme.INK, theme.GLOW, 1.5))
+            shapes.append(Label(x + size * 0.6, y + size * 0.04, str(min(chances)), size * 0.42, bold=True))
+    if position.phase != "lift":
+        return shapes
+    for name in position.loose(position.active):
+        (x, y), chance = comb.at(name), Fraction(len(turns_to_safety(position, name)), len(position.possible))
+        fill, ink = (GOLD, theme.INK) if chance else (theme.INK, theme.STARLIGHT)
+        shapes.append(Polygon(box(x, y + size * 0.64, size * 1.6, size * 0.64, size * 0.2), fill, theme.SPACE, 1.5))
+        label = Label(x, y + size * 0.64, whole_percent(chance), size * 0.62, ink, bold=True)
+        shapes.append(pieces.fitted(label, size * 1.62))
+    key = [
+        Label(WIDTH - 10, 20 + 19 * n, line, 16, GOLD, "end")
+        for n, line in enumerate(("Chance to reach", "a spot now"))
+    ]
+    return [*shapes, *key]
+
+
+def _sheets_come_and_go(scene: Scene, comb: Honeycomb, position: CirclePosition) -> None:
+    """A new sheet spins, always by the same amount, so as to give nothing away. A finished one breaks up."""
+    rules, corners = {event.rule for event in position.events}, comb.sheet("").points
+    if position.phase == "turn" and position.events:
+        scene.sprites.append(pieces.shattering(corners, comb.centre, SHEETS[position.level - 1], theme.STARLIGHT))
+        scene.seconds = 0.9
+    elif "Turning" in rules:
+        spin = pieces.leaving(corners, comb.centre, SHEETS[position.level], theme.STARLIGHT, (0, 0), 2 * math.pi / 3)
+        scene.sprites.append(spin)
+        scene.seconds = 0.7
+    elif "Lifting" in rules:
+        scene.sprites.append(pieces.ripple(comb.at(position.lifted), comb.size * 1.2, "#ff5fa8"))
+        scene.seconds = 0.4
 
 
 def _tiles(scene: Scene, comb: Honeycomb, position: CirclePosition, offered: Collection[str]) -> None:

@@ -1,11 +1,10 @@
 """The odds beside Inner Circle's table, as HTML. `counting` adds how each number is reached."""
 
-from fractions import Fraction
-
-from station.circle.odds import dots_under, printed_dots, turns_by_dots
+from station.circle.odds import printed_dots, turns_by_dots, turns_to_safety
 from station.circle.state import CirclePosition
 from station.words import counted, listing, player
 from widgets.frame import markup
+from widgets.games.counts import chance_cell, counted_chance
 
 
 def circle_odds(position: CirclePosition, counting: bool) -> str:
@@ -15,8 +14,8 @@ def circle_odds(position: CirclePosition, counting: bool) -> str:
     printed = printed_dots(position)
     total = sum(printed.values())
     shares = "".join(
-        f'<div><span class="sl-name">{counted(dots, "dot")}</span>{markup.chance(Fraction(spaces, total))}'
-        + (f'<br><span class="sl-muted">{spaces} of the {total}</span>' if counting else "")
+        f'<div><span class="sl-name">{counted(dots, "dot")}</span>{counted_chance(spaces, total)}'
+        + (f'<br><span class="sl-muted">{spaces} of the {total} spaces with dots</span>' if counting else "")
         + "</div>"
         for dots, spaces in printed.items()
     )
@@ -29,9 +28,9 @@ def circle_odds(position: CirclePosition, counting: bool) -> str:
 def worked_out_dots(position: CirclePosition, counting: bool) -> str:
     """All that follows from the printed sheet and from what has shown, which is often every pawn's dots."""
     if not position.possible:
-        return f"<h4>The turn of the sheet</h4><p>Each of the six turns: {markup.chance(Fraction(1, 6))}</p>"
+        return f"<h4>The turn of the sheet</h4><p>Each of the six turns: {counted_chance(1, 6)}</p>"
     loose = sorted(position.loose(), key=lambda name: position.pawns[name] != position.active)
-    chances = {name: dots_under(position, name) for name in loose}
+    chances, total = {name: turns_by_dots(position, name) for name in loose}, len(position.possible)
     unsure = [name for name in loose if len(chances[name]) > 1]
     html = "<h4>The dots under each pawn</h4>" + ("" if loose else "<p>No pawn is loose yet.</p>")
     if unsure:
@@ -39,25 +38,32 @@ def worked_out_dots(position: CirclePosition, counting: bool) -> str:
         rows = [
             [
                 f"<b>{name}</b>&nbsp;P{position.pawns[name] + 1}",
-                *(markup.odds(chances[name].get(n, Fraction())) for n in counts),
+                *(chance_cell(len(chances[name].get(n, ())), total) for n in counts),
             ]
             for name in unsure
         ]
-        html += markup.table(["", *(counted(dots, "dot") for dots in counts)], rows)
+        html += markup.table(["Pawn", *(counted(dots, "dot") for dots in counts)], rows)
     if sure := [name for name in loose if name not in unsure]:
         html += "<p>From what has been seen, the dots under these are certain (100%):</p>"
         for seat in dict.fromkeys(position.pawns[name] for name in sure):
             own = [name for name in sure if position.pawns[name] == seat]
             chips = "".join(f'<span class="sl-known">{name}: <b>{min(chances[name])}</b></span> ' for name in own)
             html += f"<p>{player(seat)} {chips}</p>"
-    if counting:
-        html += (
-            "<p>The sheet was turned one of six ways, all equally likely. What has been seen leaves "
-            f"<b>{len(position.possible)}</b>: turned {listing(position.possible, 'or')}.</p>"
+    if position.phase == "lift":
+        safe = "".join(
+            f'<div><span class="sl-name">{name}</span>'
+            f"{counted_chance(len(turns_to_safety(position, name)), total)}</div>"
+            for name in position.loose(position.active)
         )
-        for name in unsure:
-            parts = [
-                f"{counted(n, 'dot')} if turned {listing(t, 'or')}" for n, t in turns_by_dots(position, name).items()
-            ]
-            html += f'<p class="sl-muted"><b>{name}:</b> {"; ".join(parts)}.</p>'
-    return html
+        html = f'<h4>The chance to reach a spot now</h4><div class="sl-colours">{safe}</div>{html}'
+    return _counting(position, unsure) + html if counting else html
+
+
+def _counting(position: CirclePosition, unsure: list[str]) -> str:
+    """Every turn that is left, with the dots that it would put under each pawn in doubt."""
+    html = (
+        "<h4>Counting the turns</h4><p>The sheet was turned one of six ways, all equally likely. What has been seen "
+        f"leaves <b>{len(position.possible)}</b>: turned {listing(position.possible, 'or')}.</p>"
+    )
+    rows = [[f"<b>{name}</b>", *(str(position.sheet(t).dots[name]) for t in position.possible)] for name in unsure]
+    return html + markup.table(["Dots if turned", *map(str, position.possible)], rows) * bool(unsure)

@@ -1,7 +1,8 @@
 """Inner Circle as pages see it."""
 
+from station.circle.quiz import QUIZ
 from widgets.games.circle import report
-from widgets.games.circle.drawing import paint_levels
+from widgets.games.circle.drawing import paint_levels, paint_with_odds
 from widgets.games.circle.editor import LevelEditor
 from widgets.games.circle.kit import kit
 from widgets.games.circle.odds import circle_odds, worked_out_dots
@@ -25,4 +26,6 @@ CIRCLE = GameViews(
     cards=report.cards,
     heat=report.heat,
     kit=kit,
+    paint_odds=paint_with_odds,
+    quiz=QUIZ,
 )

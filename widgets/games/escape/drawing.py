@@ -4,27 +4,36 @@ import math
 from collections.abc import Collection
 from functools import partial
 
+from station.core.protocol import Move
+from station.escape.odds import threats
 from station.escape.state import EscapePosition
 from station.words import player
 from widgets.frame import pieces, theme
 from widgets.frame.scene import HEIGHT, WIDTH, Disc, Label, Point, Polygon, Scene, box
+from widgets.games.escape import signs
+from widgets.games.escape.signs import CRACK, FLAME
 
-TOP, BOTTOM = 58, HEIGHT - 62  # The station lies between the hand and the bag's counts.
+TOP, BOTTOM = 58, HEIGHT - signs.STRIP - 6  # The station lies between the hand and the bag's counts.
 ROOM_WIDTH, ROOM_HEIGHT, CORRIDOR = 176, 116, 16
-BAG = (52, 30)
-FLAME = "#ff8a3c"
+BAG, HAND = (52, 30), (122, 30)
+SACK = [(-13, -23), (13, -23), (8, -14), (32, -3), (36, 15), (26, 23), (-26, 23), (-36, 15), (-32, -3), (-8, -14)]
+DRAW_SECONDS, COLLAPSE_SECONDS = 0.55, 0.9
 
 
-def paint_station(position: EscapePosition, offered: Collection[str] = (), held: str = "") -> Scene:
+def paint_station(position: EscapePosition, offered: Collection[str] = (), held: str = "", odds: bool = False) -> Scene:
     """The position, with the `offered` moves glowing. `held` is a colour that the user has picked up."""
-    return _Painter(position, offered, held).scene
+    return _Painter(position, offered, held, odds and position.outcome is None).scene
 
 
 class _Painter:
-    def __init__(self, position: EscapePosition, offered: Collection[str], held: str) -> None:
+    def __init__(self, position: EscapePosition, offered: Collection[str], held: str, odds: bool) -> None:
         self.position, self.variant, self.offered = position, position.variant, offered
+        if len(offered) == 1 and (only := Move(*offered)).verb == "place":  # It names its own counter.
+            held = only.args[0]
         self.held = held if held in position.hand or not position.hand else position.hand[0]
         self.scene = Scene()
+        counted = odds and not position.in_setup and self.variant.house_rule is None and any(position.bag.values())
+        self.threats = threats(position) if counted else {}
         self.centres, self.scale = self._floor_plan()
         # Whatever has just moved is painted as a sprite, and not with the rest.
         self.news = next((event for event in position.events if event.to or event.colour), None)
@@ -33,7 +42,7 @@ class _Painter:
         self._doors()
         for name in self.variant.cells:
             self._chamber(name) if name in position.chambers else self._wreck(name)
-        self._counts()
+        signs.bag_strip(self.scene, position, offered, odds)
         pieces.banner(self.scene, position.prompt()) if position.outcome else self._hand()
         self._effects()
 
@@ -58,6 +67,9 @@ class _Painter:
     def _candy(self, colour: str, at: Point, radius: float) -> list:
         return pieces.candy(colour, self.variant.hazard_of.get(colour), at, radius)
 
+    def _scaled_candy(self, colour: str, at: Point, scale: float) -> list:
+        return self._candy(colour, at, 18 * scale)
+
     def _doors(self) -> None:
         k = self.scale
         for name in self.position.chambers:
@@ -77,7 +89,7 @@ class _Painter:
                 return f"{verb} {name}"
             case "place":
                 return f"place {self.held} {name}"
-        return f"push {name}" if self.held else f"move {name}"
+        return f"push {name}" if self.held or list(self.offered) == [f"push {name}"] else f"move {name}"
 
     def _chamber(self, name: str) -> None:
         scene, k, burning = self.scene, self.scale, self.position.burning(name)
@@ -87,8 +99,11 @@ class _Painter:
             scene.add(*pieces.glow(walls, 3 * k))
         scene.target(action, self._at(name), ROOM_WIDTH * k, ROOM_HEIGHT * k)
         scene.add(Label(*self._at(name, -77, -42), name, max(19 * k, 9), align="start", bold=True))
-        if burning:
-            scene.add(Label(*self._at(name, 78, 45), "BURNING", 13 * k, "#ffc79c", "end", True))
+        if name in self.threats:
+            scene.add(*signs.risks(self._at(name, 38, 34), k, self.threats[name], burning))
+        if burning:  # A tag on the wall.
+            scene.add(Polygon(box(*self._at(name, 52, 60), 74 * k, 15 * k, 4 * k), FLAME))
+            scene.add(Label(*self._at(name, 52, 60), "BURNING", 13 * k, theme.INK, bold=True))
         self._gauge(name)
         self._counters(name)
         self._pawns(name)
@@ -97,7 +112,7 @@ class _Painter:
 
     def _gauge(self, name: str) -> None:
         k, capacity, count = self.scale, self.variant.rules.capacity, len(self.position.chambers[name])
-        paint = "#ff6b61" if capacity - count < self.variant.rules.draws else "#9fd0ff"
+        paint = CRACK if capacity - count < self.variant.rules.draws else "#9fd0ff"
         self.scene.add(Polygon(box(*self._at(name, -7, -42), 72 * k, 10 * k), theme.SPACE))
         if filled := 72 * count / capacity:
             self.scene.add(Polygon(box(*self._at(name, -43 + filled / 2, -42), filled * k, 10 * k), paint))
@@ -118,9 +133,13 @@ class _Painter:
             if own:
                 self._offer_counter(colour, at, pitch * k)
             if news and index == arrived:
-                self.scene.sprites.append(pieces.travelling(draw, self.centres.get(news.at or "", BAG), at))
+                self.scene.sprites.append(pieces.travelling(draw, self._source(news.at), at))
             else:
                 self.scene.add(*draw(at))
+
+    def _source(self, chamber: str | None) -> Point:
+        """Where a counter came from."""
+        return self.centres[chamber] if chamber else BAG if self.position.history[-1].startswith("draw") else HAND
 
     def _offer_counter(self, colour: str, at: Point, pitch: float) -> None:
         pushable = colour == self.variant.hazards.spill and any(move.startswith("push") for move in self.offered)
@@ -131,9 +150,9 @@ class _Painter:
     def _pawns(self, name: str) -> None:
         position, k = self.position, self.scale
         seats = [seat for seat, pawn in enumerate(position.pawns) if pawn.at == name]
-        pitch = min(34, 94 / len(seats)) if seats and name in position.chambers and position.burning(name) else 34
+        pitch = min(34, 42 / max(len(seats) - 1, 1)) if name in self.threats else 34
         for index, seat in enumerate(seats):
-            at = self._at(name, -62 + pitch * index, 35)
+            at = self._at(name, -64 + pitch * index, 35)
             draw = partial(pieces.pawn, seat, radius=16 * k, alpha=0.5 if position.pawns[seat].fate == "killed" else 1)
             if seat == position.to_move and position.pawns[seat].fate == "aboard":
                 self.scene.add(Disc(*at, 19 * k, "#ffd75e"))
@@ -150,26 +169,16 @@ class _Painter:
             self.scene.add(pieces.glyph("breach", self._at(name), 52 * k, paint, 0.13))
         self.scene.add(Label(*self._at(name, 0, -14), f"{name} {'jettisoned' if away else 'collapsed'}", 18 * k, paint))
         if any(pawn.at == name for pawn in self.position.pawns):
-            self.scene.add(Label(*self._at(name, 0, 7), "escaped:" if away else "killed:", 15 * k, paint, bold=True))
+            self.scene.add(
+                Label(*self._at(name, 0, 7), "escaped and won:" if away else "killed:", 15 * k, paint, bold=True)
+            )
         self._pawns(name)
         self.scene.target(self._chamber_action(name), self._at(name), ROOM_WIDTH * k, ROOM_HEIGHT * k)
 
     def _hand(self) -> None:
         """The top strip: the bag, the counters drawn from it, and the way to end a turn."""
         position, scene, (x, y) = self.position, self.scene, BAG
-        sack = [
-            (-13, -23),
-            (13, -23),
-            (8, -14),
-            (32, -3),
-            (36, 15),
-            (26, 23),
-            (-26, 23),
-            (-36, 15),
-            (-32, -3),
-            (-8, -14),
-        ]
-        outline = [(x + dx, y + dy) for dx, dy in sack]
+        outline = [(x + dx, y + dy) for dx, dy in SACK]
         total = f"{sum(position.bag.values()):,}"
         scene.add(
             Polygon(outline, "#d9b77e"), Label(x, y + 7, total, 19 if len(total) < 6 else 14, theme.INK, bold=True)
@@ -178,46 +187,37 @@ class _Painter:
         if "roll" in self.offered:
             scene.add(*pieces.glow(outline))
         for index, colour in enumerate(position.hand):
-            at = (122 + 46 * index, y)
+            at = (HAND[0] + 46 * index, y)
             if position.awaiting == "place" and self.offered and index == position.hand.index(self.held):
                 scene.add(*pieces.halo(at, 22, theme.PAPER))
-            draw = partial(self._candy, colour, radius=18)
             drawn = self.news and self.news.to is None and self.news.colour == colour
             if drawn and index == position.hand.index(colour):
-                scene.sprites.append(pieces.travelling(draw, BAG, at))
+                scene.sprites.append(pieces.tossed(partial(self._scaled_candy, colour), BAG, at))
+                scene.seconds = DRAW_SECONDS
             else:
-                scene.add(*draw(at))
+                scene.add(*self._candy(colour, at, 18))
             scene.target(f"hold {colour}", at, 46, 52)
         if "roll" in self.offered and not position.hand:
             pieces.pill(scene, "roll", "Draw", (156, y), 96)
         if "done" in self.offered:
-            pieces.pill(scene, "done", "Done", (156, y), 96)
+            pieces.pill(scene, "done", "Done", (262, y), 96)  # Not where Draw will be.
         turn = "Set-up" if position.in_setup else f"Round {position.round} · {player(position.active)}"
-        scene.add(Label(WIDTH - 14, y, turn, 19, align="end", bold=True))
-
-    def _counts(self) -> None:
-        """The bottom strip: what each colour means, and how many the bag still has."""
-        scene, colours = self.scene, self.variant.colours
-        scene.add(Polygon(box(WIDTH / 2, BOTTOM + 30, WIDTH - 12, 52, 9), "#1a2448"))
-        pitch = (WIDTH - 20) / len(colours)
-        for index, colour in enumerate(colours):
-            left, count = 10 + pitch * index, f"{self.position.bag.get(colour, 0):,}"
-            roomy = pitch >= 80
-            at = (left + 19, BOTTOM + 30) if roomy else (left + pitch / 2, BOTTOM + 21)
-            radius = 14 if roomy else 12
-            scene.add(*self._candy(colour, at, radius))
-            if f"draw {colour}" in self.offered:
-                scene.add(*pieces.halo(at, radius + 3))
-                scene.target(f"draw {colour}", (left + pitch / 2, BOTTOM + 30), pitch, 56)
-            if roomy:
-                meaning = self.variant.hazard_of.get(colour, "neutral")
-                scene.add(Label(left + 38, BOTTOM + 21, count, 17, align="start", bold=True))
-                scene.add(Label(left + 38, BOTTOM + 40, meaning, min(14, pitch / 7.6), "#c3cdf0", "start"))
-            else:
-                scene.add(Label(at[0], BOTTOM + 45, count, min(14, pitch / 3.4), bold=True))
+        scene.add(Label(WIDTH - 14, 19 if self.threats else y, turn, 19, align="end", bold=True))
+        if self.threats and len(position.hand) < 5:  # A larger hand needs the room.
+            scene.add(*signs.key((WIDTH - 14, 44)))
 
     def _effects(self) -> None:
-        paints = {"Collapse": "#ff6b61", "Ignition": FLAME, "Jettison": "#6fe3a5", "Removing": theme.STARLIGHT}
-        for rule, name in {(event.rule, event.at) for event in self.position.events if event.rule in paints}:
-            if name:
-                self.scene.sprites.append(pieces.ripple(self.centres[name], 70 * self.scale, paints[rule]))
+        scene, k = self.scene, self.scale
+        paints = {"Collapse": CRACK, "Ignition": FLAME, "Jettison": "#6fe3a5", "Removing": theme.STARLIGHT}
+        for rule, name in dict.fromkeys((event.rule, event.at) for event in self.position.events):
+            if not name or rule not in paints:
+                continue
+            centre, paint = self.centres[name], paints[rule]
+            if rule == "Collapse":
+                rim = [(-88, -58), (-20, -58), (40, -58), (88, -58), (88, 8), (88, 58), (14, 58), (-48, 58), (-88, 58)]
+                scene.sprites.append(pieces.shattering([self._at(name, *at) for at in rim], centre, "#7a2b33", paint))
+            elif rule == "Jettison":
+                scene.sprites.append(pieces.leaving(self._walls(name), centre, theme.HULL, paint, (0, -170 * k), 0.3))
+            if name in self.position.gone:
+                scene.seconds = COLLAPSE_SECONDS
+            scene.sprites.append(pieces.ripple(centre, 70 * k, paint))

@@ -4,12 +4,14 @@ from collections import Counter
 from html import escape
 
 from station.escape.chamber import Counters
-from station.escape.odds import Threat, next_colour, threats
+from station.escape.odds import Threat, Threats, next_hands, threats, working
 from station.escape.state import EscapePosition
-from station.words import counted, percent
+from station.words import counted, listing, percent
 from widgets.frame import markup
+from widgets.games.counts import chance_cell, counted_chance
 
-MOST_HANDS = 8  # How many hands the counting spells out for one chance.
+FEW_HANDS = 60  # Up to this many, the counting lists them all.
+MOST_HANDS = 8  # Otherwise, it spells out this many for each chance.
 
 
 def escape_odds(position: EscapePosition, counting: bool) -> str:
@@ -17,47 +19,75 @@ def escape_odds(position: EscapePosition, counting: bool) -> str:
     if not total:
         return "<p>The bag is empty, so no more counters will come.</p>"
     colours = "".join(
-        f'<div><span class="sl-name">{markup.candy(colour)}</span>{markup.chance(chance)}'
-        + (f'<br><span class="sl-muted">{position.bag[colour]:,} of the {total:,}</span>' if counting else "")
-        + "</div>"
-        for colour, chance in next_colour(position).items()
+        f'<div><span class="sl-name">{markup.candy(colour)}</span>{counted_chance(count, total)}</div>'
+        for colour, count in position.bag.items()
     )
     html = f'<h4>The next counter</h4><div class="sl-colours">{colours}</div>'
     if (rule := position.variant.house_rule) is not None:
-        return f"{html}<p>Exact odds for the chambers cannot honour the house rule “{escape(rule.name)}”.</p>"
+        return f"{html}<p>The chambers have no odds, as the house rule “{escape(rule.name)}” could change them.</p>"
     found = threats(position)
+    return _counting(position, found) + html if counting else html + _chambers(position, found)
+
+
+def _chambers(position: EscapePosition, found: dict[str, Threats]) -> str:
+    both = any(each.collapse.hands and each.burn.hands for each in found.values())
     rows = [
         [
             f"<b>{name}</b>",
-            markup.odds(t.collapse.chance),
-            "burning now" if position.burning(name) else markup.odds(t.burn.chance),
+            "burning now" if position.burning(name) else chance_cell(each.burn.ways, each.burn.total),
+            chance_cell(each.collapse.ways, each.collapse.total),
+            *[chance_cell(each.either.ways, each.either.total)] * both,
         ]
-        for name, t in found.items()
+        for name, each in found.items()
     ]
-    if any(t.collapse.hands and t.burn.hands for t in found.values()):
-        rows = [[*row, markup.odds(t.either.chance)] for row, t in zip(rows, found.values(), strict=True)]
-    head = ["", "collapse it", "set it burning", "do either"][: len(rows[0]) if rows else 0]
-    html += f"<h4>The next Danger draw holds counters that could…</h4>{markup.table(head, rows)}"
-    if counting and found:
-        order = "counting order" if position.variant.rules.replacement else "in any order"
-        ways = next(iter(found.values())).either.total
-        html += f"<p>The draw can come out in <b>{ways:,}</b> equally likely ways ({order}).</p>"
-        for name, each in found.items():
-            html += _counting(position, f"Collapse {name}", each.collapse)
-            html += _counting(position, f"Set {name} burning", each.burn)
-    return html
+    head = ["Chamber", "set it burning", "collapse it", *["do either"] * both]
+    return f"<h4>The next Danger draw holds counters that could…</h4>{markup.table(head, rows)}"
 
 
-def _counting(position: EscapePosition, what: str, threat: Threat) -> str:
-    def named(hand: Counters) -> str:
-        kinds = Counter(colour if colour in position.variant.hazard_of else "neutral" for colour in hand)
-        return " + ".join(kind if count == 1 else f"{count} {kind}" for kind, count in kinds.items())
+def _counting(position: EscapePosition, found: dict[str, Threats]) -> str:
+    """Every hand if there are few, and then the sum for each harm."""
+    hands = next_hands(position)
+    few, total = len(hands) <= FEW_HANDS, sum(hands.values())
+    order = "Each order counts by itself" if position.variant.rules.replacement else "Their order does not matter"
+    html = f"<p>The counters can come out in <b>{total:,}</b> equally likely ways. {order}.</p>"
+    if few:
+        rows = [
+            [_named(position, hand), working(position, hand), f"<b>{ways:,}</b>", _harms(found, hand)]
+            for hand, ways in hands.items()
+        ]
+        rows.append(["All", "", f"<b>{total:,}</b>", ""])
+        html += f'<div class="sl-hands">{markup.table(["Hand", "Count", "Ways", "It could"], rows)}</div>'
+    sums = [_sum(position, f"Burn {name}", each.burn, few) for name, each in found.items()]
+    sums += [_sum(position, f"Collapse {name}", each.collapse, few) for name, each in found.items()]
+    return f"<h4>Counting the next Danger draw</h4>{html}{''.join(sums)}"
 
+
+def _named(position: EscapePosition, hand: Counters) -> str:
+    hazards = position.variant.hazard_of
+    return " + ".join(
+        markup.candy(colour, f"{count} " * (count > 1) + (colour if colour in hazards else "neutral"))
+        for colour, count in Counter(hand).items()
+    )
+
+
+def _harms(found: dict[str, Threats], hand: Counters) -> str:
+    harmed = {
+        "burn": [name for name, each in found.items() if hand in each.burn.hands],
+        "collapse": [name for name, each in found.items() if hand in each.collapse.hands],
+    }
+    return "; ".join(f"{harm} {listing(names, 'or')}" for harm, names in harmed.items() if names)
+
+
+def _sum(position: EscapePosition, what: str, threat: Threat, listed: bool) -> str:
+    """If the hands are `listed` above, only their ways are added up here."""
     if not threat.hands:
         return ""
     hands = list(threat.hands.items())
-    parts = [f"{escape(named(hand))} <b>{ways:,}</b>" for hand, ways in hands[:MOST_HANDS]]
-    if rest := hands[MOST_HANDS:]:
-        parts.append(f"{counted(len(rest), 'other hand')} <b>{sum(ways for _, ways in rest):,}</b>")
-    result = f"{threat.ways:,} of {threat.total:,}, or {percent(threat.chance)}"
-    return f'<p class="sl-muted"><b>{what}:</b> {"; ".join(parts)}. In all {result}.</p>'
+    if listed:
+        parts = " + ".join(f"{ways:,}" for _, ways in hands) + " =" if hands[1:] else ""
+    else:
+        parts = "; ".join(f"{_named(position, hand)} {ways:,}" for hand, ways in hands[:MOST_HANDS])
+        if rest := hands[MOST_HANDS:]:
+            parts += f"; {counted(len(rest), 'other hand')} {sum(ways for _, ways in rest):,}"
+        parts += ". In all"
+    return f"<p><b>{what}:</b> {parts} <b>{threat.ways:,}</b> of {threat.total:,}, or {percent(threat.chance)}.</p>"

@@ -3,6 +3,8 @@
 import re
 from typing import Any
 
+from station.escape.quiz import QUIZ
+from station.escape.telling import standing
 from widgets.frame import markup
 from widgets.frame.scene import WIDTH
 from widgets.games.escape import report
@@ -41,7 +43,7 @@ ESCAPE = GameViews(
         "draw": "Click the colour that came out.",
         "place": "Click a chamber for the ringed counter.",
         "flee": "Click a glowing chamber.",
-        "move": "Click a chamber to move.",
+        "move": "Click a chamber to move there.",
         "remove": "Click a counter to remove it.",
         "push": "To push, click the spill, then a chamber.",
     },
@@ -51,4 +53,8 @@ ESCAPE = GameViews(
     cards=report.cards,
     heat=report.heat,
     kit=kit,
+    paint_odds=lambda position, offered, held, _: paint_station(position, offered, held, odds=True),
+    buttons=("roll", "done"),
+    standing=standing,
+    quiz=QUIZ,
 )

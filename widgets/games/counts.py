@@ -1,0 +1,25 @@
+"""Chances as a table shows them: a percentage, a picture, and a fraction that could have been counted."""
+
+from fractions import Fraction
+
+from station.words import HALF_UP, percent
+from widgets.frame import markup
+
+COUNTABLE = 1_000  # The most hands for which a fraction shows unasked.
+
+
+def whole_percent(chance: Fraction) -> str:
+    """Short enough for large type. The unlikely is never 0%, nor the likely 100%."""
+    share = round(100 * chance * HALF_UP)
+    return "<1%" if chance and not share else ">99%" if share == 100 and chance < 1 else f"{share}%"
+
+
+def counted_chance(ways: int, total: int, *, fraction: bool = True) -> str:
+    """As HTML. The fraction is never cancelled, so its two numbers are the counts."""
+    chance, counts = Fraction(ways, total), f" <span>{ways:,}/{total:,}</span>" * fraction
+    return f'<span class="sl-chance"><b>{percent(chance)}</b> {markup.bar(chance)}{counts}</span>'
+
+
+def chance_cell(ways: int, total: int) -> str:
+    """For a table's cell, where what cannot happen is a quiet 0."""
+    return counted_chance(ways, total, fraction=total <= COUNTABLE) if ways else '<span class="sl-muted">0</span>'

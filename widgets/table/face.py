@@ -1,0 +1,87 @@
+"""A position as a table shows it, here or in a live class: the board, the moves, the news and the odds."""
+
+from collections.abc import Callable, Collection, Sequence
+from html import escape
+from typing import Any, NamedTuple
+
+import ipywidgets as ipw
+
+from widgets.frame.canvas import SceneCanvas
+from widgets.frame.panel import Panel, show, styled
+from widgets.games.registry import views_of
+from widgets.table.asking import ask_link
+from widgets.table.move_bar import MoveButtons
+from widgets.table.seating import Seating
+from widgets.table.side import log_html, move_label
+
+
+class Wanted(NamedTuple):
+    """What is to show beside the position itself."""
+
+    odds: bool = False
+    counting: bool = False
+    work_out: bool = False
+    text: bool = False
+    link: bool = False
+
+
+class TableFace:
+    """The parts, for a table to lay out. `act` gets every move; picking up a counter is dealt with here."""
+
+    def __init__(self, panel: Panel, act: Callable[[str], object]) -> None:
+        self.canvas, self.moves = styled(SceneCanvas(panel, act), "sl-area-board"), MoveButtons(panel, act)
+        self.moves.on_preview = self._paint
+        self.prompt, self.text, self.link = ipw.HTML(), ipw.HTML(), styled(ipw.HTML(), "sl-ask")
+        self.standing, self.story = styled(ipw.HTML(), "sl-standing"), styled(ipw.HTML(), "sl-story")
+        self.odds = styled(ipw.HTML(), "sl-odds")
+        self._state: Any = None
+        self._offered: Sequence[str] = ()
+        self._wanted = Wanted()
+        self._held = ""  # A counter that the user has picked up.
+
+    def show(
+        self, seating: Seating, offered: Sequence[str], people: Collection[int], wanted: Wanted, seconds: float = 0
+    ) -> None:
+        """Show the game, as it concerns these seats. An animation may take up to so many seconds."""
+        state, look = seating.game.state, seating.look
+        view = state.view(0)  # All seats know the same in these games.
+        self._held = self._held if state is self._state else ""
+        self._state, self._offered, self._wanted = state, offered, wanted
+        self._paint(seconds=seconds)
+        odds = (wanted.work_out and look.worked_out) or look.odds
+        shown = wanted.odds and view.outcome is None
+        self.odds.value = f'<div tabindex="0">{odds(view, wanted.counting)}</div>' if shown else ""
+        self.link.value = ask_link(view) if wanted.link else ""
+        self.story.value = log_html(seating)
+        news = look.standing(view, people)
+        self.standing.value = f'<p role="status">{escape(news)}</p>' if news else ""
+        show(self.standing, bool(news))
+        self.text.value = f'<pre class="sl-position">{escape(str(view))}</pre>' if wanted.text else ""
+
+    def offer(self, otherwise: dict[str, str], prompt: str, *, chance: bool = True) -> None:
+        """Put the moves in the bar, or in their place these other actions, and tell a screen reader what has happened.
+
+        Without `chance`, nobody here draws, so there is no button for it.
+        """
+        look, state = views_of(self._state.variant), self._state
+        names = {move: look.roll if move == "roll" else move_label(move) for move in (*self._offered, *look.buttons)}
+        labels = otherwise or {move: names[move] for move in self._offered}
+        standing = {move: names[move] for move in look.buttons if chance or move != "roll"}
+        self.moves.offer(labels, standing, about=(id(state), prompt))
+        self.moves.bar.aloud = " ".join([*map(str, state.events), prompt * bool(labels)])
+
+    def hold(self, colour: str) -> None:
+        """Pick up a counter, or put down one that need not be placed."""
+        self._held = "" if colour == self._held and not self._state.hand else colour
+        self._paint()
+
+    def _paint(self, only: str = "", seconds: float = 0) -> None:
+        """With `only`, a move that is chosen in the menu, nothing else glows."""
+        view, look, wanted = self._state.view(0), views_of(self._state.variant), self._wanted
+        offered, held = ([only], "") if only in self._offered else (self._offered, self._held)
+        if wanted.odds and look.paint_odds:
+            scene = look.paint_odds(view, offered, held, wanted.work_out)
+        else:
+            scene = look.paint(view, offered, held)
+        scene.seconds = min(scene.seconds, seconds)
+        self.canvas.show(scene, animate=seconds > 0)
