@@ -17,10 +17,11 @@ def python_for(counted: Counted) -> str:
     event = joined(question.event, writer.condition)
     given = joined(question.given, writer.condition) if question.given else ""
     if counted.cases is None:
+        draw = "choices" if question.put_back else "sample"
         lines = [
             "import random",
             f"items = {writer.every_item}",
-            f"hands = [random.{'choices' if question.put_back else 'sample'}(items, k={counted.draws}) for _ in range(10_000)]",
+            f"hands = [random.{draw}(items, k={counted.draws}) for _ in range(10_000)]",
             *[f"hands = [hand for hand in hands if {given}]"] * bool(given),
             f"sum({event} for hand in hands) / len(hands)",
         ]

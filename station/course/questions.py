@@ -53,7 +53,8 @@ def written(value: Fraction, kind: Kind = "chance") -> str:
     """A value as it would be said: a chance as a fraction and a percentage, if the fraction is short."""
     if kind == "number":
         return decimal(value)
-    return f"{value} ({percent(value)})" if value.denominator < 10_000 else percent(value)
+    share = f"{decimal(100 * value, 2)}%" if 0 < value < Fraction(1, 100) else percent(value)  # As a mark needs it.
+    return f"{value} ({share})" if value.denominator < 10_000 else share
 
 
 def tex(value: Fraction | int) -> str:

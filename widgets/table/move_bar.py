@@ -16,7 +16,7 @@ GUESS = "guess"  # On offer, this asks for a percentage. The action that comes b
 
 class MoveBar(anywidget.AnyWidget):
     _esm = script("move_bar")
-    offer = traitlets.Dict({"serial": 0, "buttons": {}, "menu": [], "guess": False}).tag(sync=True)
+    offer: Any = traitlets.Dict({"serial": 0, "buttons": {}, "menu": [], "guess": False}).tag(sync=True)
     aloud = traitlets.Unicode().tag(sync=True)  # For a screen reader to say whenever it changes.
 
 

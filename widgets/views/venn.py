@@ -39,8 +39,8 @@ def venn(a: str, b: str, regions: Mapping[Region, str], shaded: Collection[Regio
         )
         size = 18 if len(lines) == 1 and text_width(lines[0], 18 * BOLD) < WIDTH / 2 - 10 else 15
         parts += [_text(line, middle, -19 - _LINE * up, size, paint) for up, line in enumerate(reversed(lines))][::-1]
-    size = min(map(_size, regions.values()), default=0)
-    parts += [_figure(regions[region], *at, size) for region, at in PLACES.items() if regions.get(region)]
+    fits = min(map(_size, regions.values()), default=0)
+    parts += [_figure(regions[region], *at, fits) for region, at in PLACES.items() if regions.get(region)]
     return (
         f'<svg xmlns="http://www.w3.org/2000/svg" class="sl-venn" viewBox="-4 {-above} {WIDTH + 8} '
         f'{HEIGHT + above + 4}" role="img" aria-label="{escape(_in_words(a, b, regions, shaded))}" '

@@ -39,7 +39,7 @@ def venn_task(ways: Mapping[Cell, int], a: Any, b: Any) -> FillTask:
         (both, "That is “and”. For “or”, one of the two is enough."),
         (neither, "That is the chance of neither. You want everything else."),
     ]
-    reading = [(Fraction(count, total), why) for count, why in wrong]
+    reading: Slips = [(Fraction(count, total), why) for count, why in wrong]
     either = Gap(EITHER, f"P({a | b})", Fraction(total - neither, total), slips=reading)
     return FillTask(
         [

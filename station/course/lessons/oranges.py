@@ -274,8 +274,8 @@ def plan_for(bag: Any) -> LessonPlan:
         f"the same for {n} draws, and find the chance of at least one. How likely is the first orange on draw 1, 2 "
         f"and {n}?",
         counted=partial(counted, n),
-        explain=f"Sam says: “One candy in {n} is orange. I have had {n - 1} misses, so the next draw has to be orange.” "
-        f"What does “one in {n}” really promise? Use a chance that you found.",
+        explain=f"Sam says: “One candy in {n} is orange. I have had {n - 1} misses, so the next draw has to be "
+        f"orange.” What does “one in {n}” really promise? Use a chance that you found.",
         rubric=(
             f"Says that one in {n} is a long-run mean, that the next draw still has chance 1/{n}, and that {n} draws "
             "often hold no orange, or several.",

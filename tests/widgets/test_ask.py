@@ -1,0 +1,166 @@
+"""The Ask page in this process: its menus, its link, a guess first, and a live class."""
+
+import json
+from urllib.parse import parse_qs, urlsplit
+
+import pytest
+
+import station
+from station.ask.conditions import Condition
+from station.ask.question import ChanceQuestion, first_questions
+from station.ask.sources import DrawSource
+from station.live import news
+from station.live.school import School
+from tests.ask.questions import by_listing, random_question
+from tests.examples import complaints
+from tests.lessons.pages import words
+from widgets import Ask
+from widgets.table.asking import ask_link
+
+
+def opened(open_at, question, more=""):
+    open_at(f"http://site.test/ask.html?q={question.to_code()}{more}")
+    return Ask(seed=1)
+
+
+def all_sent(page):
+    """Everything in the page's answer, hidden or not."""
+    return words(page.exact, page.simulated, page.python, page.working, page.trials.scene)
+
+
+def test_it_opens_on_two_reds_in_three_draws():
+    page = Ask(seed=1)
+    assert words(page.sentence) == (
+        "Draw 3 from the classic bag, putting none back. What is the chance that exactly 2 are red?"
+    )
+    assert "6.9%" in words(page.exact) and "of 1,000 trials" in words(page.simulated)
+    page.working.choice.value = "formula"
+    assert "8715/126253" in words(page.working)
+
+
+def test_the_menus_build_a_question_and_undo_takes_each_step_back():
+    page = Ask()
+    menus = page.menus
+    menus.kind.value = "dice"
+    menus.event.add.click()
+    menus.event.rows[1].test.value = "all the same"
+    menus.given.add.click()
+    menus.given.rows[0].join.value = "not"
+    assert words(page.sentence) == (
+        "Roll 2 dice. What is the chance that the total is 7 or they are all the same, given that none is a 1?"
+    )
+    assert "9 of 25 equally likely ways" in words(page.exact)
+    for _ in range(5):
+        page.undo.click()
+    assert (page.question, menus.kind.value, page.undo.disabled) == (first_questions()["bag"], "bag", True)
+
+
+def test_any_question_comes_back_from_its_own_menus_and_its_link(open_at):
+    page = Ask()
+    page.guess_first.value = True  # So no trials are run.
+    for question in filter(by_listing, (random_question(seed, most_ways=200) for seed in range(40))):
+        page.ask(question)
+        read = {part: getattr(page.menus, part).read(question.source, question.draws) for part in ("event", "given")}
+        assert str(question.model_copy(update=read)) == str(question)
+        assert ChanceQuestion.from_code(parse_qs(urlsplit(page.link.link).query)["q"][0]) == question
+
+
+@pytest.mark.parametrize(
+    ("spoil", "why"),
+    [
+        (lambda menus: setattr(menus.draws.box, "value", 4), "4"),
+        (lambda menus: setattr(menus.given.rows[0].number.box, "value", 3), "It cannot be that at least 3 are red"),
+        (lambda menus: setattr(menus.source.new_item, "value", "x" * 31), "will not do as a name"),
+    ],
+)
+def test_what_cannot_be_asked_says_why_and_loses_nothing(open_at, spoil, why):
+    red = Condition(how="at least", what="red")
+    bag = DrawSource(kind="bag", items={"red": 2, "blue": 1})
+    page = opened(open_at, question := ChanceQuestion(source=bag, draws=2, event=[red], given=[red]))
+    spoil(page.menus)
+    assert why in page.notice.text and page.question == question
+    assert (page.menus.draws.box.value, page.menus.given.read(bag, 2)) == (2, [red])
+
+
+def test_a_bag_of_ones_own_takes_names_as_typed_and_they_stay_text(open_at):
+    page = opened(open_at, first_questions()["spinner"])
+    source = page.menus.source
+    source.edit.value = True
+    for typed in ("  <IMG> ", "<img>"):
+        source.new_item.value = typed
+    source.boxes["red"].value = 0
+    page.menus.event.rows[0].test.value = "exactly"
+    page.menus.event.rows[0].what.value = "<img>"
+    assert page.question.source.items == {"red": 0, "blue": 2, "yellow": 1, "<img>": 2}
+    shown = [page.sentence, page.python, page.trials.scene, page.working.words]
+    assert all("<img>" not in each.value for each in shown) and "exactly 1 is <img>" in words(page.sentence)
+
+
+def test_a_cut_link_says_so_and_the_page_still_works(open_at):
+    open_at(f"http://site.test/ask.html?q={first_questions()['dice'].to_code()[:-9]}")
+    page = Ask()
+    assert "could not be opened" in page.notice.text and "6.9%" in words(page.exact)
+
+
+def test_with_guess_first_nothing_of_the_answer_is_sent_until_there_is_a_guess(open_at):
+    page = opened(open_at, first_questions()["dice"], "&guess=1")
+    page.guess.value = "quite likely"
+    assert complaints(page) and "16.7" not in all_sent(page) and "station" not in all_sent(page)
+    page.guess.value = " 1 in 4"
+    assert "25" in words(page.guessed) and "16.7%" in words(page.exact) and not complaints(page)
+    page.menus.kind.value = "coins"
+    assert not words(page.guessed, page.exact, page.simulated)
+    page.skip.click()
+    assert "4 of 8 equally likely ways" in words(page.exact)
+
+
+def test_too_large_a_question_is_simulated_and_says_so(open_at):
+    dice = DrawSource(kind="dice", sides=100)
+    page = opened(open_at, ChanceQuestion(source=dice, draws=12, event=[Condition(test="different")]))
+    assert "only simulated" in words(page.exact) and "too many ways to list" in words(page.working)
+    assert "of 1,000 trials" in words(page.simulated)
+
+
+def test_a_game_in_progress_is_a_bag_to_ask_about(open_at):
+    game = station.Game(station.load("tiny-bag"), seed=1)
+    open_at("http://site.test/play-escape.html")
+    code = parse_qs(urlsplit(ask_link(game.state.view(0)).split('"')[3]).query)["q"][0]
+    page = Ask()
+    page.menus.source.kept.records = ["damaged", game.to_json()]
+    page.menus.source.bag.value = "your game of Station Escape"
+    assert page.question.source == ChanceQuestion.from_code(code).source
+    assert page.question.source.items == dict(game.state.bag)
+
+
+def test_in_a_class_the_answer_waits_for_the_teacher(tmp_path):
+    school = School(tmp_path / "classes.sqlite", {})
+    group = school.start("7B", 0)
+    ana, teachers, anas = group.join("Ana", "a"), Ask(), Ask()
+
+    def tell():
+        for page, student in ((teachers, None), (anas, ana)):
+            facts = news.status(group, student) | news.asked(group, student, teacher=not student)
+            page.room.line.hear(
+                json.loads(json.dumps({"kind": "status", "online": True, "teacher": not student} | facts))
+            )
+
+    def send(message):
+        match message["kind"]:
+            case "ask":
+                group.put_question(message["question"])
+            case "guess":
+                group.take_guess(ana, message["number"], message["guess"])
+            case "release":
+                group.release(message["answer"], message["released"])
+        tell()
+
+    teachers.room.line.send = anas.room.line.send = send
+    tell()
+    teachers.menus.kind.value = "dice"
+    teachers.room.put.click()
+    anas.guess.value = "30%"
+    assert "the total is 7" in words(anas.sentence) and "1 of 1 have guessed" in words(teachers.room)
+    assert "16.7" not in all_sent(anas) + all_sent(teachers) and "Your guess is in" in words(anas.waiting)
+    teachers.room.release.click()
+    assert "16.7%" in words(anas.exact) and "30" in words(anas.guessed) and "30" in words(teachers.guessed)
+    school.file.close()
