@@ -45,7 +45,12 @@ PLAY = """async (moves) => {
   for (let made = 0; made < moves; made++) {
     await until(() => find(".sl-prompt[aria-busy=false]")); // The bots have had their turns.
     const before = step();
-    clicks.push(await timed(find(".sl-moves button"), () => step() !== before));
+    const menu = find(".sl-moves select");
+    if (!menu.disabled) {
+      menu.selectedIndex = 1;
+      find(".sl-confirm").disabled = false;
+    }
+    clicks.push(await timed(find(".sl-moves button:enabled"), () => step() !== before));
     await new Promise((resolve) => setTimeout(resolve, 500));
   }
   const estimate = await timed(find("label", "Winning chances"), () => find(".sl-winning", "%"));
@@ -87,7 +92,7 @@ def open_pages(visit: Visitor, server: Server, count: int) -> list:
     for page in pages:
         page.evaluate(go, [server.url("play-escape"), when])
     for page in pages:
-        page.locator(".sl-moves button").first.wait_for()
+        page.locator(".sl-move-bar").wait_for()
         wait_for_widgets(page)
     return pages
 

@@ -60,6 +60,14 @@ def play_on_canvas(page, moves=10_000, touch=False):
     return game_on(page)
 
 
+def choose_move(page, index=0):
+    """Make a move from the bar: one in its menu if there are any, or else the button that is on offer."""
+    bar = page.locator(".sl-move-bar")
+    if moves := bar.locator("optgroup option").evaluate_all("all => all.map(option => option.value)"):
+        bar.get_by_label("Your move").select_option(moves[index])
+    bar.locator("button:enabled:visible").first.click()
+
+
 def wait_until_painted(page):
     """Wait until the canvas is opaque and has many colours."""
     page.locator(".sl-canvas canvas").first.scroll_into_view_if_needed()

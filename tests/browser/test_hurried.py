@@ -70,9 +70,10 @@ def test_a_table(visit):
     assert json.loads(saved(page, page.get_by_text("Download the game")))["moves"] == [*staged.moves, move]
     button(page, "Undo").click()
     page.locator(f".sl-prompt[data-step='{staged.cursor}']").wait_for()
+    page.get_by_label("Your move").select_option(move)
     with frozen(page):  # Not a double click, but impatience.
         for _ in range(2):
-            page.locator(".sl-moves button").first.click()
+            button(page, "OK").click()
     moves = json.loads(saved(page, page.get_by_text("Download the game")))["moves"]
     assert len(moves) == staged.cursor + 1
 

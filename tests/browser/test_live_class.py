@@ -13,6 +13,7 @@ from station.course.lessons import plan
 from station.course.questions import decimal
 from station.design.sharing import pack
 from station.words import percent
+from tests.browser.boards import choose_move
 from tests.browser.helpers import SCHOOL, Visitor, serious_faults, wait_for_widgets, wait_until
 from tests.browser.relay import Relay
 from tests.browser.test_lessons import answer, predict, step
@@ -209,8 +210,8 @@ def play_to_the_end(pages):
         seat, page = wait_until(lambda: next(((n, p) for n, p in enumerate(pages) if p.locator(ready).count()), None))
         if page.locator(".sl-over").count():
             return made
-        before, moves = page.locator(".sl-prompt").get_attribute("data-step"), page.locator(".sl-moves button:visible")
-        (moves.first if made[seat] % 3 else moves.last).click()
+        before = page.locator(".sl-prompt").get_attribute("data-step")
+        choose_move(page, 0 if made[seat] % 3 else -1)
         expect(page.locator(".sl-prompt")).not_to_have_attribute("data-step", before)
         made[seat] += 1
 

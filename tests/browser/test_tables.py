@@ -62,15 +62,17 @@ def test_the_keyboard_alone(visit, game):
         if page.evaluate("!!document.activeElement.closest('.sl-moves')"):
             break
     for _ in range(3):
-        before, label = game_on(page), page.locator(".sl-moves button:focus").inner_text()
+        before, control = game_on(page), page.locator(".sl-moves :is(select, button):focus")
+        if not before.state.is_chance:
+            control.press("ArrowDown")
+        chosen = control.evaluate("control => control.value")
         page.keyboard.press("Enter")
         wait_past(page, before.cursor)
-        made = game_on(page).moves[before.cursor]
-        assert made.startswith(label.split()[0].lower()) and (label == "Draw" or made.endswith(label.split()[-1]))
+        assert game_on(page).moves[before.cursor].startswith("draw" if chosen == "roll" else chosen) and chosen
 
 
 @pytest.mark.parametrize(("game", "players"), [("escape", "5"), ("circle", "4")])
-def test_board_prompt_moves_and_odds_fit_a_projector(visit, game, players):
+def test_the_board_the_moves_and_what_just_happened_fit_each_screen(visit, game, players):
     page = visit(f"play-{game}")
     page.get_by_label("Players").select_option(players)
     expect(page.locator(".sl-setup select:visible")).to_have_count(2 + int(players))
@@ -78,8 +80,27 @@ def test_board_prompt_moves_and_odds_fit_a_projector(visit, game, players):
     page.get_by_role("button", name="Quick set-up").click()
     page.get_by_role("button", name="Quick set-up").wait_for(state="hidden")
     play_on_canvas(page, moves=1)
-    for part in ("canvas", ".sl-prompt", ".sl-moves", ".sl-odds"):
-        expect(page.locator(f".sl-table {part}")).to_be_in_viewport(ratio=0.99)
+    page.get_by_label("Counting").check()
+    expect(page.locator(".sl-odds")).to_contain_text("ways" if game == "escape" else "spaces with dots")
+    for width, height in ((1280, 720), (1366, 650), (390, 700)):
+        page.set_viewport_size({"width": width, "height": height})
+        page.locator(".sl-navbar").scroll_into_view_if_needed()
+        for part in ("canvas", ".sl-prompt", ".sl-moves", ".sl-log li:first-child"):
+            expect(page.locator(f".sl-table {part}")).to_be_in_viewport(ratio=0.99)
+
+
+def test_quiz_me_waits_for_a_guess_and_keeps_it_through_a_reload(visit):
+    page = visit("play-escape")
+    open_record(page, "escape-danger")
+    page.get_by_label("Quiz me").check()
+    expect(page.locator(".sl-prompt")).to_contain_text("What is the chance that this draw has")
+    expect(page.locator(".sl-odds")).to_have_text("")
+    page.get_by_label("Your guess, in percent").fill("40")
+    page.get_by_role("button", name="OK", exact=True).dblclick()
+    expect(page.locator(".sl-quiz")).to_contain_text("You said40%")
+    game_on(page)
+    page.reload()
+    expect(page.locator(".sl-quiz")).to_contain_text("Guess 1:")
 
 
 def test_a_refused_click_a_bad_file_and_a_reload_lose_nothing(visit, tmp_path):
@@ -150,7 +171,8 @@ def test_a_tour_task_by_keyboard_leads_on_to_back_or_next(visit):
     page = visit("rules-escape")
     page.get_by_label("Stop").select_option(label="18. Ignition")
     for move, then in (("Place blue in A1", "◀ Back"), ("Place blue in B2", "Next ▶")):
-        page.get_by_role("button", name=move).press("Enter")
+        page.get_by_label("Your move").select_option(label=move)
+        page.get_by_label("Your move").press("Enter")
         expect(page.get_by_role("button", name=then)).to_be_focused()
         expect(page.locator(".sl-moves")).to_be_hidden()
         page.keyboard.press("Enter")

@@ -41,7 +41,7 @@ class Ask(Panel):
 
     def __init__(self, *, guess_first: bool = False, seed: int | None = None) -> None:
         super().__init__("views", "ask")
-        styled(self, "sl-view", "sl-ask")
+        styled(self, "sl-view", "sl-ask-page")
         self._past: list[ChanceQuestion] = []
         self._guess: Fraction | None = None
         self._waived = self._showing = False
@@ -52,7 +52,7 @@ class Ask(Panel):
         self.watch(self.guess_first, lambda _: self._draw())
         self.undo, self.link = self.button("Undo", self._undo), QuestionLink()
         self.room = ClassBar(self, lambda: self.question.to_code(), self._follow_the_class)
-        self.sentence, self.python = styled(ipw.HTML(), "sl-sentence"), styled(ipw.HTML(), "sl-python")
+        self.sentence, self.python = styled(ipw.HTML(), "sl-sentence"), styled(ipw.HTML(), "sl-same-in-python")
         self.guess = ipw.Text(description="Your guess", placeholder="20% or 1/5", continuous_update=False)
         self.watch(self.guess, lambda typed: self._lock_in() if typed else None)
         self.skip = self.button("Just show me", self._skip)
@@ -66,7 +66,7 @@ class Ask(Panel):
         figures = styled(ipw.Box([self.guessed, self.simulated, self.exact]), "sl-figures")
         answer = ipw.VBox([self.sentence, self.notice, self._guessing, figures, self.waiting, self._details])
         self._side = styled(ipw.VBox([self._own, self.room]), "sl-side")
-        self.arrange(styled(ipw.Box([self._side, styled(answer, "sl-answer"), self.python]), "sl-asking"))
+        self.arrange(styled(ipw.Box([self._side, styled(answer, "sl-reply"), self.python]), "sl-asking"))
         self._take(first_questions()["bag"], draw=False)
         try:
             if code := host().query("q"):

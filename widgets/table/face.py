@@ -31,7 +31,7 @@ class TableFace:
     def __init__(self, panel: Panel, act: Callable[[str], object]) -> None:
         self.canvas, self.moves = styled(SceneCanvas(panel, act), "sl-area-board"), MoveButtons(panel, act)
         self.moves.on_preview = self._paint
-        self.prompt, self.text, self.link = ipw.HTML(), ipw.HTML(), styled(ipw.HTML(), "sl-ask")
+        self.prompt, self.text, self.link = ipw.HTML(), ipw.HTML(), styled(ipw.HTML(), "sl-to-ask")
         self.standing, self.story = styled(ipw.HTML(), "sl-standing"), styled(ipw.HTML(), "sl-story")
         self.odds = styled(ipw.HTML(), "sl-odds")
         self._state: Any = None

@@ -20,7 +20,7 @@ def last_guess_html(guesses: Sequence[QuizGuess]) -> str:
     return (
         f'<div class="sl-card" role="status"><p>Guess {len(guesses)}: {escape(guess.event)}. '
         f"<b>It {'came' if guess.happened else 'did not come'} true.</b></p>"
-        f'<div class="sl-marks"><span>You said</span><span class="sl-chance"><b>{guess.percent}%</b> '
+        f'<div class="sl-marked"><span>You said</span><span class="sl-chance"><b>{guess.percent}%</b> '
         f"{markup.bar(guess.said)}</span><span>Exact chance</span>{exact}</div></div>"
     )
 

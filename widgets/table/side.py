@@ -52,7 +52,7 @@ def question_words(question: QuizQuestion) -> str:
 def question_html(seating: Seating, question: QuizQuestion) -> str:
     """In place of the prompt."""
     return (
-        f'<div class="sl-prompt sl-asking" role="status" data-step="{seating.game.cursor}" aria-busy="false">'
+        f'<div class="sl-prompt sl-quizzing" role="status" data-step="{seating.game.cursor}" aria-busy="false">'
         f"<h3>{escape(question_words(question))}</h3><p>{escape(question.clue)}</p></div>"
     )
 

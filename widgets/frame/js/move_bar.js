@@ -2,7 +2,7 @@
 const BAR = `
   <button class="jupyter-button mod-primary" data-does="roll"></button>
   <select aria-label="Your move"></select>
-  <span class="sl-guess">
+  <span class="sl-percent">
     <input type="range" min="0" max="100" aria-label="Your guess, on a slider">
     <label><input type="number" min="0" max="100" inputmode="numeric" placeholder="?" aria-label="Your guess, in percent">%</label>
   </span>
@@ -17,7 +17,7 @@ function render({ model, el }) {
   el.dataset.lmSuppressShortcuts = "true"; // JupyterLab would take the arrow keys.
   el.tabIndex = -1;
   el.innerHTML = BAR;
-  const [menu, guess, confirm, aloud] = ["select", ".sl-guess", ".sl-confirm", ".sl-aloud"].map((s) => el.querySelector(s));
+  const [menu, guess, confirm, aloud] = ["select", ".sl-percent", ".sl-confirm", ".sl-aloud"].map((s) => el.querySelector(s));
   const [slider, number] = guess.querySelectorAll("input");
   const buttons = [...el.querySelectorAll("[data-does]")];
   let [offer, byKeyboard] = [null, false];

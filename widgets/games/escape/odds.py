@@ -56,7 +56,7 @@ def _counting(position: EscapePosition, found: dict[str, Threats]) -> str:
             for hand, ways in hands.items()
         ]
         rows.append(["All", "", f"<b>{total:,}</b>", ""])
-        html += f'<div class="sl-hands">{markup.table(["Hand", "Count", "Ways", "It could"], rows)}</div>'
+        html += f'<div class="sl-every-hand">{markup.table(["Hand", "Count", "Ways", "It could"], rows)}</div>'
     sums = [_sum(position, f"Burn {name}", each.burn, few) for name, each in found.items()]
     sums += [_sum(position, f"Collapse {name}", each.collapse, few) for name, each in found.items()]
     return f"<h4>Counting the next Danger draw</h4>{html}{''.join(sums)}"
@@ -64,10 +64,11 @@ def _counting(position: EscapePosition, found: dict[str, Threats]) -> str:
 
 def _named(position: EscapePosition, hand: Counters) -> str:
     hazards = position.variant.hazard_of
-    return " + ".join(
+    kinds = (
         markup.candy(colour, f"{count} " * (count > 1) + (colour if colour in hazards else "neutral"))
         for colour, count in Counter(hand).items()
     )
+    return " + ".join(f'<span class="sl-kind">{kind}</span>' for kind in kinds)
 
 
 def _harms(found: dict[str, Threats], hand: Counters) -> str:

@@ -1,0 +1,91 @@
+"""The Ask page in Voila and on the site: from the home page, from a table, by its link and in a live class."""
+
+import pytest
+from playwright.sync_api import expect
+
+from station.ask.question import first_questions
+from station.words import percent
+from tests.browser.boards import game_on
+from tests.browser.helpers import serious_faults, wait_for_widgets
+from tests.browser.test_live_class import in_class, room  # noqa: F401
+from tests.browser.test_tables import open_record
+
+
+def button(page, name):
+    return page.get_by_role("button", name=name, exact=True)
+
+
+def exact(page):
+    return page.locator(".sl-figure", has_text="Exact")
+
+
+@pytest.mark.site_too
+def test_a_question_is_one_click_from_home_and_its_menus_its_link_and_undo_work(visit):
+    page = visit("home")
+    page.get_by_role("link", name="Ask a question").click()
+    page.locator('[data-trials="1000"]').wait_for()
+    expect(page.locator(".sl-result")).to_contain_text("8715/126253")
+    for width, height in ((1280, 720), (1366, 650)):
+        page.set_viewport_size({"width": width, "height": height})
+        for part in (".sl-own", ".sl-sentence", ".sl-figures", ".sl-result", ".sl-same-in-python"):
+            expect(page.locator(part)).to_be_in_viewport(ratio=0.99)
+    assert serious_faults(page) == []
+
+    button(page, "Dice").dblclick()
+    expect(exact(page)).to_contain_text("6 of 36 equally likely ways")
+    button(page, "Add a given").dblclick()
+    expect(exact(page)).to_contain_text("2 of 11 equally likely ways")
+    button(page, "Undo").click()
+    expect(exact(page)).to_contain_text("6 of 36 equally likely ways")
+    page.locator('[data-trials="1000"]').wait_for()
+    button(page, "Try 100").click()
+    page.locator('[data-trials="1100"]').wait_for()
+
+    page.get_by_label("Guess first").check()
+    page.wait_for_function("location.search.includes('guess=1')")
+    page.reload()
+    expect(page.locator(".sl-sentence")).to_contain_text("the total is 7")
+    assert "16.7" not in page.locator(".sl-ask-page").text_content()
+    page.get_by_label("Your guess").fill("1 in 5")
+    button(page, "Lock it in").dblclick()
+    expect(page.locator(".sl-figure", has_text="Your guess")).to_contain_text("20")
+    expect(exact(page)).to_contain_text("16.7%")
+    page.set_viewport_size({"width": 390, "height": 800})
+    page.wait_for_function("document.documentElement.scrollWidth <= 390")
+
+
+@pytest.mark.site_too
+def test_a_table_asks_about_its_position_and_its_bag_is_on_offer(visit):
+    table = visit("play-escape")
+    open_record(table, "escape-station")
+    bag = game_on(table).state.bag
+    with table.expect_popup() as opened:
+        table.get_by_role("link", name="Ask about this position").click()
+    page = opened.value
+    wait_for_widgets(page)
+    expect(page.locator(".sl-same-in-python")).to_contain_text(f'"orange": {bag["orange"]}')
+    expect(page.get_by_label("Which bag")).to_contain_text("your game")
+
+
+@pytest.mark.parametrize("room", ["site", "voila"], indirect=True)
+def test_a_question_is_put_to_a_live_class(room):  # noqa: F811
+    room.start()
+    ana = in_class(room.arrive("Ana"), "Ana")
+    with room.teacher.expect_popup() as opened:
+        room.teacher.get_by_role("link", name="Ask them a question").click()
+    teacher = opened.value
+    button(teacher, "Coins").click()
+    expect(teacher.locator(".sl-sentence")).to_contain_text(first_questions()["coins"].asking)
+    button(teacher, "Put it to the class").dblclick()
+    expect(ana.locator(".sl-sentence")).to_contain_text(first_questions()["coins"].asking)
+    ana.get_by_label("Your guess").fill("50%")
+    button(ana, "Lock it in").dblclick()
+    expect(ana.get_by_text("Your guess is in")).to_be_visible()
+    expect(teacher.get_by_text("1 of 1 have guessed")).to_be_visible()
+    assert exact(ana).count() == room.projector.locator(".truth").count() == 0
+    button(teacher, "Show everyone the answer").click()
+    expect(exact(ana)).to_contain_text(percent(3 / 8))
+    expect(room.projector.locator("main")).to_contain_text(percent(3 / 8))
+    button(teacher, "End the question").click()
+    ana.wait_for_url("**/lesson-1.*", wait_until="commit")
+    assert "Uncaught exception" not in room.server.log

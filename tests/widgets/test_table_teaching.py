@@ -1,0 +1,160 @@
+"""What a table teaches with: odds on the board, Counting, its words, its animations and the quiz."""
+
+import json
+import re
+from math import comb
+
+import pytest
+
+import station
+from station.core.bots import about_bot, built_in
+from station.escape.odds import next_hands, threats, working
+from tests.lessons.pages import words
+from tests.widgets.test_table import no_pauses, press  # noqa: F401
+from widgets import Table
+from widgets.frame.scene import Label
+from widgets.games.counts import whole_percent
+from widgets.games.registry import views_of
+
+
+def on_the_board(table):
+    scene = table.canvas.scene
+    return {shape.text: shape.size for shape in (*scene.shapes, *scene.frame(1)) if isinstance(shape, Label)}
+
+
+def play_on(table, until, guess=lambda question: 50):
+    while not until(table):
+        if question := table.quizzing.question:
+            press(table, f"guess {guess(question)}")
+        else:
+            press(table, list(table.moves.labels)[table.game.cursor * 7 % len(table.moves.labels)])
+
+
+def is_over(table):
+    return table.game.state.outcome is not None
+
+
+def test_the_odds_are_on_the_board_in_large_type_with_fractions_as_counted():
+    table = Table(station.scenario("escape-station"), "person")
+    state, labels = table.game.state, on_the_board(table)
+    assert {f"{count}/{sum(state.bag.values())}" for count in state.bag.values()} <= labels.keys()
+    risks = [each.burn.chance for name, each in threats(state).items() if not state.burning(name) and each.burn.ways]
+    assert risks and all(labels[whole_percent(chance)] >= 20 for chance in risks)
+    assert not re.search(r"/\d,?\d{3}", words(table.odds))
+    table.show_odds.value = False
+    assert not any("%" in text for text in on_the_board(table))
+
+
+def test_inner_circle_shows_each_pawns_chance_only_when_asked():
+    table = Table("hidden-dots", "person", seed=1)
+    table.quick.click()
+    assert "Any space" in on_the_board(table) and "Chance to reach" not in on_the_board(table)
+    table.work_out.value = True
+    assert "Chance to reach" in on_the_board(table)
+
+
+@pytest.mark.parametrize("put_back", [False, True])
+def test_counting_lists_every_hand_and_each_count_is_its_ways(put_back):
+    table = Table(station.load("classic").replace(replacement=put_back), "person", seed=1)
+    table.quick.click()
+    table.counting.value = True
+    state = table.game.state
+    hands, size = next_hands(state), sum(state.bag.values())
+    assert table.odds.value.split("</table>")[0].count("<tr><td>") == len(hands) + 1 == 22
+    assert sum(hands.values()) == (size**2 if put_back else comb(size, 2))
+    for hand, ways in hands.items():
+        assert eval(working(state, hand).replace("×", "*").replace("÷", "/").removesuffix(" orders")) == ways
+
+
+def test_counting_sums_up_when_the_hands_are_many():
+    table = Table(station.load("classic").replace(draws=4), "person", seed=1)
+    table.quick.click()
+    table.counting.value = True
+    assert "other hands" in table.odds.value and "sl-every-hand" not in table.odds.value
+
+
+@pytest.mark.parametrize("preset", ["classic", "inner-circle"])
+def test_every_bot_is_explained_where_it_is_chosen(preset):
+    table = Table(preset)
+    for bot in built_in(table.game.variant):
+        about = about_bot(table.game.variant, bot)
+        assert about in words(table._setup.bots) and "of its own" not in about
+
+
+def test_a_player_who_has_escaped_is_told_so_and_why_they_still_draw():
+    game = station.Game("classic", 7)
+    while not (game.state.pawns and game.state.pawns[0].fate == "escaped"):
+        game.step("loner")
+    told = words(Table(game, ["person", "loner", "loner"])._face.standing)
+    assert told.startswith("Player 1 has escaped, and won!") and "still draw" in told
+
+
+def test_a_draw_and_a_collapse_are_animated_and_end_on_the_position():
+    game, seen = station.Game("cramped", 1), set()
+    while game.state.outcome is None:
+        game.step()
+        scene = views_of(game.variant).paint(game.state, (), "")
+        drew = game.moves[-1].startswith("draw") and game.state.hand
+        fell = any(event.rule == "Collapse" and event.at in game.state.gone for event in game.state.events)
+        if drew or fell:
+            seen.add("collapse" if fell else "draw")
+            assert scene.seconds >= 0.4 and scene.frame(0.3) != scene.frame(0.6) != scene.frame(1)
+    assert seen == {"draw", "collapse"}
+
+
+def test_a_bad_seed_or_file_is_refused_in_plain_words():
+    table = Table(seed=1)
+    table._setup.seed.value = "-1"
+    table._setup.start.click()
+    assert "such as 42" in table.notice.text and "**" not in table.notice.text
+    for contents in (b"{", b"[]", b'{"format": 1, "moves": 3}'):
+        with pytest.raises(station.RecordError, match="not a saved game"):
+            table.upload.receive("game.json", contents)
+
+
+def test_play_again_takes_newly_chosen_rules():
+    table = Table("tiny-bag", seed=3)
+    play_on(table, is_over)
+    table._setup.preset.label = "Cramped station"
+    assert "Play again" in table.notice.text
+    press(table, "again")
+    assert table.game.variant.name == "Cramped station" and not is_over(table)
+
+
+def test_a_press_that_was_meant_for_an_earlier_offer_does_nothing():
+    table = Table(seats="person", seed=1)
+    message = {"action": "start B1", "serial": table.moves.bar.offer["serial"]}
+    table.moves.hear(message)
+    table.moves.hear(message | {"action": "start B2"})
+    assert table.game.moves == ["start B1"]
+
+
+@pytest.mark.parametrize("rules", ["classic", station.load("hidden-dots").replace(pawns=2, patience=8)])
+def test_the_quiz_pauses_with_the_odds_hidden_survives_a_reload_and_ends_with_a_verdict(rules):
+    table, again = Table(rules, "person", seed=2), Table(rules)
+    table.quizzing.switch.value = True
+    play_on(table, lambda table: table.quizzing.question)
+    assert "What is the chance that" in table.prompt.value and list(table.moves.labels) == ["guess"]
+    assert table.odds.value == table._face.link.value == "" and not any("%" in text for text in on_the_board(table))
+    with pytest.raises(station.StationError, match="guess first"):
+        table.act(table.quizzing.move)
+    play_on(
+        table, lambda table: table.quizzing.quiz.guesses, lambda question: round(100 * question.ways / question.total)
+    )
+    assert "You said" in table.quizzing.card.value and "Exact chance" in table.quizzing.card.value
+    again.restore(table.record)
+    assert again.quizzing.quiz == table.quizzing.quiz and again.quizzing.switch.value
+    play_on(again, is_over, lambda question: round(100 * question.ways / question.total))
+    assert "<h3>Well calibrated</h3>" in again.quizzing.card.value
+    press(again, "again")
+    assert again.quizzing.quiz.guesses == []
+
+
+def test_a_records_quiz_is_checked_and_its_words_stay_text():
+    table = Table(seed=1)
+    guess = {"event": "<img src=x>", "percent": 5, "ways": 1, "total": 2, "happened": True}
+    record = json.loads(table.record) | {"switches": ["quiz"]}
+    table.restore(json.dumps(record | {"quiz": {"guesses": [guess]}}))
+    assert "&lt;img" in table.quizzing.card.value and "<img" not in table.quizzing.card.value
+    with pytest.raises(station.RecordError, match="quiz"):
+        table.restore(json.dumps(record | {"quiz": {"guesses": [guess | {"ways": 3}]}}))
