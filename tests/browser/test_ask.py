@@ -4,7 +4,6 @@ import pytest
 from playwright.sync_api import expect
 
 from station.ask.question import first_questions
-from station.words import percent
 from tests.browser.boards import game_on
 from tests.browser.helpers import serious_faults, wait_for_widgets
 from tests.browser.test_live_class import in_class, room  # noqa: F401
@@ -78,14 +77,14 @@ def test_a_question_is_put_to_a_live_class(room):  # noqa: F811
     expect(teacher.locator(".sl-sentence")).to_contain_text(first_questions()["coins"].asking)
     button(teacher, "Put it to the class").dblclick()
     expect(ana.locator(".sl-sentence")).to_contain_text(first_questions()["coins"].asking)
-    ana.get_by_label("Your guess").fill("50%")
+    ana.get_by_label("Your guess").fill("30%")
     button(ana, "Lock it in").dblclick()
     expect(ana.get_by_text("Your guess is in")).to_be_visible()
     expect(teacher.get_by_text("1 of 1 have guessed")).to_be_visible()
     assert exact(ana).count() == room.projector.locator(".truth").count() == 0
     button(teacher, "Show everyone the answer").click()
-    expect(exact(ana)).to_contain_text(percent(3 / 8))
-    expect(room.projector.locator("main")).to_contain_text(percent(3 / 8))
+    expect(exact(ana)).to_contain_text("50.0%")
+    expect(room.projector.locator("main")).to_contain_text("50.0%")
     button(teacher, "End the question").click()
     ana.wait_for_url("**/lesson-1.*", wait_until="commit")
     assert "Uncaught exception" not in room.server.log

@@ -91,8 +91,9 @@ def test_the_board_the_moves_and_what_just_happened_fit_each_screen(visit, game,
 
 def test_quiz_me_waits_for_a_guess_and_keeps_it_through_a_reload(visit):
     page = visit("play-escape")
-    open_record(page, "escape-danger")
+    new_game(page, 7)
     page.get_by_label("Quiz me").check()
+    page.get_by_role("button", name="Quick set-up").click()
     expect(page.locator(".sl-prompt")).to_contain_text("What is the chance that this draw has")
     expect(page.locator(".sl-odds")).to_have_text("")
     page.get_by_label("Your guess, in percent").fill("40")

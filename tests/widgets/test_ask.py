@@ -15,6 +15,7 @@ from tests.ask.questions import by_listing, random_question
 from tests.examples import complaints
 from tests.lessons.pages import words
 from widgets import Ask
+from widgets.browser.still import still
 from widgets.table.asking import ask_link
 
 
@@ -164,3 +165,7 @@ def test_in_a_class_the_answer_waits_for_the_teacher(tmp_path):
     teachers.room.release.click()
     assert "16.7%" in words(anas.exact) and "30" in words(anas.guessed) and "30" in words(teachers.guessed)
     school.file.close()
+
+
+def test_while_the_site_starts_it_shows_no_question_and_no_answer():
+    assert "%" not in (early := still(Ask(seed=1))) and "chance that" not in early and "Ask a question" in early
