@@ -12,11 +12,10 @@ from station.words import counted, listing
 
 
 def dots_question(position: CirclePosition, move: str, rng: random.Random) -> QuizQuestion | None:
-    """The space counts as any of those not yet seen. Fitting the printed sheet to the board could tell more."""
-    if Move(move).verb != "lift" or (space := Move(move).args[0]) in position.seen:
+    """The space counts as any whose dots do not show. A good memory, or the printed sheet, could tell more."""
+    if Move(move).verb != "lift" or (space := Move(move).args[0]) in position.showing:
         return None
-    seen = Counter(dots for name, dots in position.sheet(position.possible[0]).dots.items() if name in position.seen)
-    unseen = Counter(printed_dots(position)) - seen
+    unseen = Counter(printed_dots(position)) - Counter(position.showing.values())
     counts = list(unseen)
     if len(counts) < 2:
         return None
@@ -26,10 +25,10 @@ def dots_question(position: CirclePosition, move: str, rng: random.Random) -> Qu
     words, wanted = rng.choice(list(events.items()))
 
     def came_true(later: Sequence[CirclePosition]) -> bool | None:
-        return later[0].showing.get(space) in wanted if later else None
+        return later[0].sheet(later[0].possible[0]).dots[space] in wanted if later else None
 
     shares = listing(f"{spaces} with {counted(dots, 'dot')}" for dots, spaces in unseen.items())
-    clue = f"Treat it as any of the {unseen.total()} spaces not yet seen: {shares}."
+    clue = f"Treat it as any of the {unseen.total()} hidden spaces: {shares}."
     ways = sum(unseen[dots] for dots in wanted)
     return QuizQuestion(f"the pawn on {space} hides {words}", clue, ways, unseen.total(), came_true)
 
@@ -39,4 +38,4 @@ def _progress(position: CirclePosition) -> int:
     return 2 * position.turns + (position.phase == "move")
 
 
-QUIZ = QuizRules(dots_question, _progress, "It asks when a person lifts a pawn from dots that have not shown yet.")
+QUIZ = QuizRules(dots_question, _progress, "It asks when a person lifts a pawn whose dots are hidden.")

@@ -39,24 +39,39 @@ def test_a_question_about_a_hand_has_the_chance_that_play_gives_it(preset, chang
         assert 0 < F(question.ways, question.total) == chance_by_playing(question, [state]) < 1
 
 
+def fits(question, dots):
+    relation, number = re.search(r"(exactly|least|most) (\d)", question.event).groups()
+    return {"exactly": operator.eq, "least": operator.ge, "most": operator.le}[relation](dots, int(number))
+
+
 @pytest.mark.parametrize("seed", range(4))
 def test_a_question_about_dots_counts_the_unseen_spaces_and_gives_no_turn_away(seed):
     game = station.Game("real-doubt", seed)
     while game.state.phase != "lift":
         game.step()
-    move = next(move for move in game.state.legal_moves() if move.args[0] not in game.state.seen)
+    move = next(move for move in game.state.legal_moves() if move.args[0] not in game.state.showing)
     questions = set()
     assert len(game.state.possible) > 1
     for turn in game.state.possible:
         twin = station.Game(game.variant, seed, [f"turn {turn}", *game.moves[1:]])
         question, dots = Quiz().question(CIRCLE, twin, move), twin.state.sheet(turn).dots
-        unseen = [count for name, count in dots.items() if name not in twin.state.seen]
-        relation, number = re.search(r"(exactly|least|most) (\d)", question.event).groups()
-        fits = {"exactly": operator.eq, "least": operator.ge, "most": operator.le}[relation]
-        assert (question.ways, question.total) == (sum(fits(each, int(number)) for each in unseen), len(unseen))
-        assert question.came_true([twin.state.play(move)]) == fits(dots[move.args[0]], int(number))
+        unseen = [count for name, count in dots.items() if name not in twin.state.showing]
+        assert (question.ways, question.total) == (sum(fits(question, each) for each in unseen), len(unseen))
+        assert question.came_true([twin.state.play(move)]) == fits(question, dots[move.args[0]])
         questions.add(question[:4])
     assert len(questions) == 1
+
+
+def test_inner_circle_asks_at_every_lift_of_a_first_level_and_marks_a_pawn_that_cannot_move():
+    game, stuck = station.Game("inner-circle", 7), 0
+    while game.state.turns < 12:
+        state = game.state
+        for move in state.legal_moves() if state.phase == "lift" else ():
+            question, after = CIRCLE.ask(state.view(0), move, random.Random(1)), state.play(move)
+            assert question.came_true([after]) == fits(question, state.sheet(state.turn).dots[move.args[0]])
+            stuck += after.legal_moves() == ("pass",)
+        game.step()
+    assert stuck
 
 
 def test_a_guess_is_marked_when_its_draw_ends_and_a_seen_draw_is_not_asked_again():

@@ -131,7 +131,7 @@ def orange_paths(size, n, event):
     return F(sum((size - 1) ** path.count(0) for path in product((0, 1), repeat=n) if event(path)), size**n)
 
 
-def sure_of_one(_, size, level):
+def sure_of_one(size, level):
     hands, without, draws = 1, 1, 0
     while 100 * (hands - without) < level * hands:
         hands, without, draws = hands * size, without * (size - 1), draws + 1
@@ -178,9 +178,9 @@ BRUTE_FORCE = {
     "one_candy": lambda y, o, b: share("y" * y + "o" * o + "b" * b, lambda c: c in "yo"),
     "two_multiples": lambda low, high, a, b: share(range(low, high + 1), lambda card: card % a == 0 or card % b == 0),
     "the_overlap": the_overlap,
-    "some_orange": lambda _, size, n: orange_paths(size, n, any),
-    "so_many_oranges": lambda _, size, n, k: orange_paths(size, n, lambda path: sum(path) == k),
-    "first_orange_on": lambda _, size, draw: orange_paths(size, draw, lambda path: path[-1] == sum(path) == 1),
+    "some_orange": lambda size, n: orange_paths(size, n, any),
+    "so_many_oranges": lambda size, n, k: orange_paths(size, n, lambda path: sum(path) == k),
+    "first_orange_on": lambda size, draw: orange_paths(size, draw, lambda path: path[-1] == sum(path) == 1),
     "sure_of_one": sure_of_one,
 }
 
@@ -233,7 +233,7 @@ PINNED = {
     8: "37e197ad6823",
     9: "e9ae0f356d4e",
     10: "a757c4fb3e40",
-    11: "f609121e0d3a",
+    11: "c35254824f9c",
 }
 
 

@@ -122,12 +122,14 @@ def bar_chart(rows: list[tuple[str, str, str]], title: str = "") -> str:
 
 
 class Chances(ipw.HTML):
-    """Exact chances under their names, each as fraction, percentage and picture."""
+    """Exact chances under their names, each as fraction, percentage and picture. `out_of` stops any cancelling."""
 
-    def __init__(self, chances: Mapping[str, Fraction]) -> None:
-        rows = [
-            (name, strip(chance), f"{f'{chance} = ' if chance.denominator < 10**4 else ''}<b>{percent(chance)}</b>")
-            for name, chance in chances.items()
-        ]
+    def __init__(self, chances: Mapping[str, Fraction], out_of: int | None = None) -> None:
+        rows = []
+        for name, chance in chances.items():
+            fraction = f"{chance} = " if chance.denominator < 10**4 else ""
+            if out_of and out_of % chance.denominator == 0:
+                fraction = f"{chance * out_of}/{out_of} = "
+            rows.append((name, strip(chance), f"{fraction}<b>{percent(chance)}</b>"))
         super().__init__(bar_chart(rows))
         styled(self, "sl", "sl-card", "sl-exact")  # In a notebook it is in no panel.

@@ -141,7 +141,7 @@ def waits_to_find(n: int) -> dict[str, Question]:
 
 def _bag(numbers: Numbers) -> tuple[Fraction, str]:
     size = numbers.among(3, 4, 5, 8, 10)
-    return Fraction(1, size), f"1 candy in {size} is orange, and each is put back."
+    return Fraction(1, size), f"One candy in {size} is orange, and each is put back."
 
 
 def some_orange(numbers: Numbers) -> Question:
@@ -195,7 +195,7 @@ def sure_of_one(numbers: Numbers) -> Question:
     needed = draws_needed(p, Fraction(level, 100))
     added = "Chances on different draws do not add up. Look at the chance that they all miss."
     return Question(
-        text=f"{bag} How few draws give at least a {level}% chance of an orange?",
+        text=f"{bag} How many draws does it take to be at least {level}% sure of an orange?",
         kind="number",
         answer=Fraction(needed),
         slips=[
