@@ -110,6 +110,12 @@ def test_a_bad_seed_or_file_is_refused_in_plain_words():
     for contents in (b"{", b"[]", b'{"format": 1, "moves": 3}'):
         with pytest.raises(station.RecordError, match="not a saved game"):
             table.upload.receive("game.json", contents)
+    with pytest.raises(station.RecordError, match="cut short at line 3"):
+        table.upload.receive("game.json", b'{\n"format": 1,\n}')
+    with pytest.raises(station.RecordError, match="draws: 99 is not allowed"):
+        table.upload.receive(
+            "game.json", b'{"format": 1, "moves": [], "variant": {"game": "escape", "rules": {"draws": 99}}}'
+        )
 
 
 def test_play_again_takes_newly_chosen_rules():

@@ -42,7 +42,7 @@ def report_html(guesses: Sequence[QuizGuess]) -> str:
     return (
         f'<div class="sl-card" role="status"><h3>{verdict(guesses)}</h3><div class="sl-report-pair">{_picture(guesses)}'
         f"<div>{markup.table(['Guesses of', 'You said', 'Exact', 'Came true'], rows)}"
-        f"<p>“You said” and “Exact” are averages. They were <b>{whole_percent(miss(guesses))}</b> apart.</p>"
+        f"<p>“You said” and “Exact” are averages. They were <b>{round(100 * miss(guesses))}</b> points apart.</p>"
         '<p class="sl-muted">Calibrated means that about 70% of the things you give 70% come true. '
         "Your dots then lie near the line.</p></div></div>"
         f"<details><summary>Every guess ({len(guesses)})</summary>"
