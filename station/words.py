@@ -1,6 +1,7 @@
 """Small pieces of English that the engine's sentences share."""
 
 from collections.abc import Iterable
+from fractions import Fraction
 from typing import SupportsFloat
 
 HALF_UP = 1 + 1e-12  # Python rounds 11.25 to 11.2. Times this, it goes to 11.3, as is taught in school.
@@ -17,6 +18,11 @@ def listing(items: Iterable[object], joiner: str = "and") -> str:
     return f"{', '.join(rest)} {joiner} {last}" if rest else last
 
 
+def power(base: object, exponent: object) -> str:
+    """ "6⁴", or "6ⁿ"."""
+    return f"{base}{str(exponent).translate(str.maketrans('0123456789n', '⁰¹²³⁴⁵⁶⁷⁸⁹ⁿ'))}"
+
+
 def counted(number: int, noun: str) -> str:
     """ "1 dot", "3 dots"."""
     return f"{number:,} {noun}" if number == 1 else f"{number:,} {noun}s"
@@ -25,6 +31,8 @@ def counted(number: int, noun: str) -> str:
 def percent(chance: SupportsFloat) -> str:
     """A chance as a percentage that never rounds the unlikely to 0% or the likely to 100%."""
     share = float(chance) * 100
+    if isinstance(chance, Fraction) and 0 < chance < 1:
+        share = min(max(share, 1e-9), 100 - 1e-9)  # A fraction can be nearer to either end than a float can.
     if share in (0, 100):
         return f"{share:.0f}%"
     if 0 < share < 0.001 or 99.999 < share < 100:

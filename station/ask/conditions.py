@@ -84,6 +84,9 @@ class Condition(BaseModel):
         if self.test == "nth":
             which = f"the {ORDINALS[number - 1]}" if number <= len(ORDINALS) else f"draw {number}"
             return f"{'it' if draws == 1 else which} is {no}{trait.one}"
+        without, with_one = (COMPARISONS[self.how](count, number) != self.negated for count in (0, 1))
+        if draws == 1 and without != with_one:
+            return f"it is {'not ' * without}{trait.one}"
         if (self.how, number, self.negated) in (("exactly", 0, False), ("at least", 1, True)):
             return f"none is {trait.one}"
         if self.negated and self.how == "exactly":

@@ -10,7 +10,7 @@ from station.core.loading import load, presets
 from station.errors import StationError, quote
 from station.words import counted
 
-MOST_KINDS, MOST_OF_ONE, LONGEST_NAME, MOST_SIDES = 24, 100_000, 30, 100
+MOST_KINDS, MOST_OF_ONE, LONGEST_NAME, MOST_SIDES = 24, 100_000, 30, 366
 SUITS = {"♠": "spade", "♥": "heart", "♦": "diamond", "♣": "club"}
 RANKS = {"A": "ace", **{str(n): str(n) for n in range(2, 11)}, "J": "jack", "Q": "queen", "K": "king"}
 DECK = {
@@ -120,9 +120,9 @@ def preset_bags() -> dict[str, DrawSource]:
     """Each different bag among the presets, under the name of one that has it."""
     found: dict[str, DrawSource] = {}
     for name in sorted(presets("escape"), key=lambda name: name != "classic"):
-        items = dict(load(name).bag)
+        items, title = dict(load(name).bag), load(name).title
         if all(items != each.items for each in found.values()):
-            found[name] = DrawSource(kind="bag", items=items, name=f"the {name} bag")
+            found[name] = DrawSource(kind="bag", items=items, name=f"the bag “{title}”" if found else "the classic bag")
     return found
 
 

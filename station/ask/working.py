@@ -11,9 +11,9 @@ from station.ask.question import Judged
 from station.ask.solving import Counted, ItemGroup, Items, hits_among
 from station.chance.counting import TreePath
 from station.chance.draws import FEW_CANDIES
+from station.words import power
 
 MOST_SINGLES, MOST_PATHS = 60, 9
-_RAISED = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 
 
 def workings(counted: Counted) -> list[str]:
@@ -159,4 +159,4 @@ def _choose(n: int, k: int) -> str:
 
 
 def _power(base: int, exponent: int) -> str:
-    return f"{base}{str(exponent).translate(_RAISED) * (exponent > 1)}"
+    return power(base, exponent if exponent > 1 else "")

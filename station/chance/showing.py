@@ -76,8 +76,7 @@ class Display:
         )
 
     def _percent(self, weight: int) -> str:
-        """A chance too near 0 or 1 for a float is still not shown as 0% or 100%."""
-        return percent(min(max(weight / self.total, 1e-12), 1 - 1e-12) if 0 < weight < self.total else weight > 0)
+        return percent(Fraction(weight, self.total))
 
     def _left_out(self, listed: list[Any]) -> str:
         rest = sum(self.weights.values()) - sum(self.weights[value] for value in listed)

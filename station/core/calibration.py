@@ -38,11 +38,11 @@ def bands(guesses: Sequence[QuizGuess]) -> list[GuessBand]:
 
 
 def miss(guesses: Sequence[QuizGuess]) -> Fraction:
-    """How far a band's guesses lay from how often such things happen, averaged over all the guesses.
+    """How far a guess lay from its exact chance, on average. One too high does not cancel one too low.
 
-    One game has too few draws to count how often, so the exact chances say it. Luck in the draws then plays no part.
+    A game has too few draws to count how often things happen, so the exact chances say it, and luck plays no part.
     """
-    return sum((abs(band.said - band.exact) * band.guesses for band in bands(guesses)), Fraction()) / len(guesses)
+    return _mean(abs(guess.said - guess.exact) for guess in guesses)
 
 
 def leaning(guesses: Sequence[QuizGuess]) -> str:

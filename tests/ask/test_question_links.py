@@ -37,7 +37,7 @@ def test_the_sample_of_format_1_opens():
         ({"source": {"kind": "bag", "items": {"red": -1}}}, "0 or more"),
         ({"source": {"kind": "bag", "items": {"a\nb": 1}}}, "will not do as a name"),
         ({"source": {"kind": "bag", "items": {str(n): 1 for n in range(25)}}}, "up to 24"),
-        ({"source": {"kind": "dice", "sides": 10**9}}, "100 or less"),
+        ({"source": {"kind": "dice", "sides": 10**9}}, "366 or less"),
     ],
 )
 def test_a_bad_link_says_why(change, cause):

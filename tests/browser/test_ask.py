@@ -32,6 +32,10 @@ def test_a_question_is_one_click_from_home_and_its_menus_its_link_and_undo_work(
 
     button(page, "Dice").dblclick()
     expect(exact(page)).to_contain_text("6 of 36 equally likely ways")
+    page.get_by_label("Sides", exact=True).fill("2.5")
+    page.get_by_label("Sides", exact=True).press("Enter")
+    expect(page.get_by_text("takes a whole number from 2 to 366, not 2.5")).to_be_visible()
+    expect(page.get_by_label("Sides", exact=True)).to_have_value("6")
     button(page, "Add a given").dblclick()
     expect(exact(page)).to_contain_text("2 of 11 equally likely ways")
     button(page, "Undo").click()

@@ -101,6 +101,7 @@ def guesses(*pairs):
         ([(10, 10), (90, 90)], "Too few guesses to judge"),
         ([(10, 12), (50, 47), (90, 93)], "Well calibrated"),
         ([(20, 10), (60, 50), (90, 80)], "Fairly well calibrated, but a little too high"),
+        ([(50, 10), (50, 90), (50, 20), (50, 80)], "Not yet calibrated"),  # The errors would cancel.
         ([(0, 30), (10, 40), (60, 90)], "Not yet calibrated: too low"),
         ([(0, 30), (100, 70), (5, 30), (95, 70)], "Not yet calibrated: too sure"),
         ([(30, 5), (70, 95), (30, 5), (70, 95)], "Not yet calibrated: too cautious"),
@@ -113,4 +114,4 @@ def test_the_verdict(pairs, words):
 def test_bands_average_their_guesses():
     made = guesses((10, 30), (30, 30), (80, 60))
     assert [band[1:] for band in bands(made)] == [(2, F(1, 5), F(3, 10), 0), (1, F(4, 5), F(3, 5), 1)]
-    assert miss(made) == (2 * F(1, 10) + F(1, 5)) / 3
+    assert miss(made) == (F(1, 5) + 0 + F(1, 5)) / 3

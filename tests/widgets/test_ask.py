@@ -169,3 +169,38 @@ def test_in_a_class_the_answer_waits_for_the_teacher(tmp_path):
 
 def test_while_the_site_starts_it_shows_no_question_and_no_answer():
     assert "%" not in (early := still(Ask(seed=1))) and "chance that" not in early and "Ask a question" in early
+
+
+def test_a_chance_that_a_float_would_round_to_certain_is_not_shown_as_certain():
+    page = Ask()
+    heads = Condition(how="at least", what="heads")
+    page.ask(ChanceQuestion(source=DrawSource(kind="coins"), draws=60, event=[heads]))
+    assert "over 99.999%" in words(page.exact) and "100%" not in words(page.exact, page.working)
+
+
+@pytest.mark.parametrize("typed", [0, 101, 2.5, float("inf")])
+def test_a_number_out_of_range_is_refused_and_not_changed(typed):
+    page = Ask()
+    page.menus.draws.box.value = typed
+    assert "from 1 to 100" in page.notice.text and page.menus.draws.box.value == page.question.draws == 3
+
+
+def test_one_card_reads_as_it_and_a_new_given_leaves_some_doubt():
+    page = Ask()
+    king, spade = Condition(how="at least", what="king"), Condition(what="spade", negated=True)
+    page.ask(ChanceQuestion(source=DrawSource(kind="cards"), draws=1, event=[king, spade]))
+    assert page.question.asking == "What is the chance that it is a king and it is not a spade?"
+    page.ask(ChanceQuestion(source=DrawSource(kind="coins"), draws=2, event=[Condition(number=2, what="heads")]))
+    page.menus.given.add.click()
+    assert "1 of 3 equally likely ways" in words(page.exact)
+
+
+def test_several_things_are_added_at_once_and_guess_first_asks_afresh():
+    page = Ask(guess_first=True)
+    page.menus.source.new_item.value = "3 Purple"
+    assert page.question.source.items["purple"] == 3
+    page.guess.value = "10%"
+    assert words(page.exact)
+    page.guess_first.value = False
+    page.guess_first.value = True
+    assert not words(page.exact, page.guessed)

@@ -152,7 +152,11 @@ def test_the_quiz_pauses_with_the_odds_hidden_survives_a_reload_and_ends_with_a_
     assert again.quizzing.quiz == table.quizzing.quiz and again.quizzing.switch.value
     play_on(again, is_over, lambda question: round(100 * question.ways / question.total))
     assert "<h3>Well calibrated</h3>" in again.quizzing.card.value
+    made = list(again.quizzing.quiz.guesses)
     press(again, "again")
+    assert again.quizzing.quiz.guesses == made and not is_over(again)
+    play_on(again, lambda table: table.quizzing.question)
+    again._setup.start.click()
     assert again.quizzing.quiz.guesses == []
 
 

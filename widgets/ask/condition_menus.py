@@ -9,6 +9,7 @@ import ipywidgets as ipw
 from station.ask.conditions import COMPARISONS, LARGEST_NUMBER, Condition
 from station.ask.question import MOST_CONDITIONS
 from station.ask.sources import DrawSource
+from station.errors import StationError
 from widgets.frame.panel import Panel, row, show, styled
 
 TESTS = {
@@ -23,18 +24,41 @@ OPENINGS = {"that": ("and", False), "not": ("and", True)}
 JOINS = {f"{word}{' not' * negated}": (word, negated) for negated in (False, True) for word in ("and", "or")}
 
 
+class WholeBox(ipw.FloatText):
+    """A box for a whole number in a range. Any other is refused, where a bounded box would change it in silence."""
+
+    def __init__(self, panel: Panel, name: str, allowed: range, on_change: Callable[[], object]) -> None:
+        super().__init__(step=1)
+        self.number, self.allowed = 0, allowed
+        self._panel, self._name, self._on_change = panel, name, on_change
+        panel.watch(self, self._typed)
+
+    def display(self, number: int) -> None:
+        with self._panel.quietly():
+            self.value = self.number = number
+
+    def _typed(self, typed: float) -> None:
+        if not typed.is_integer() or int(typed) not in self.allowed:
+            self.display(self.number)
+            low, high = self.allowed[0], self.allowed[-1]
+            raise StationError(f"{self._name} takes a whole number from {low:,} to {high:,}, not {typed:,.12g}.")
+        self.number = int(typed)
+        self._on_change()
+
+
 class Stepper(ipw.HBox):
-    """A whole number, with a button on each side that is large enough for a finger. `box.value` is the number."""
+    """A `WholeBox`, with a button on each side that is large enough for a finger."""
 
     def __init__(self, panel: Panel, name: str, low: int, high: int, on_change: Callable[[], object]) -> None:
-        self.box = panel.watch(unlabelled(ipw.BoundedIntText(min=low, max=high), name), lambda _: on_change())
+        self.box = unlabelled(WholeBox(panel, f"“{name}”", range(low, high + 1), on_change), name)
         self.less, self.more = (panel.button(sign, partial(self._step, by), repeatable=True) for sign, by in _STEPS)
         self.less.tooltip, self.more.tooltip = f"{name}: one less", f"{name}: one more"
         super().__init__([self.less, self.box, self.more])
         self.add_class("sl-stepper")
 
     def _step(self, by: int) -> None:
-        self.box.value += by
+        if self.box.number + by in self.box.allowed:
+            self.box.value += by
 
 
 _STEPS = (("−", -1), ("+", 1))
@@ -72,7 +96,7 @@ class ConditionRow(ipw.HBox):
         test = "count" if test == "total" and not source.is_numbered else test
         known = _whats(test, source)
         what = self.what.value if self.what.value in known else known[0]
-        number = self.number.box.value
+        number = self.number.box.number
         number = {"nth": min(max(number, 1), draws), "count": max(number, 0)}.get(test, number)
         return Condition.model_validate(
             {"test": test, "how": how, "number": number, "what": what, "negated": negated, "joiner": joiner}
@@ -89,7 +113,7 @@ class ConditionRow(ipw.HBox):
             tests.get((condition.test, condition.how)) or tests[condition.test, "exactly"],
         )
         offer(self.what, _whats(condition.test, source), condition.what)
-        self.number.box.value = condition.number
+        self.number.box.display(condition.number)
         show(self.what, bool(self.what.value))
         show(self.number, not condition.is_about_likeness)
 

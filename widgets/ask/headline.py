@@ -42,7 +42,10 @@ def exact(counted: Counted) -> str:
         note = "it is certain" if chance else "it cannot happen"
     else:
         rare = min(chance, 1 - chance)
-        one_in = f"{float(f'{float(1 / rare):.2g}'):,.0f}" if rare > Fraction(1, 10**12) else "over a trillion"
-        often = f"about 1 in {one_in}" if rare == chance else f"all but about 1 in {one_in}"
-        note = often if rare < Fraction(1, 10) else f"about {round(chance * 100)} in 100"
+        if rare >= Fraction(1, 10):
+            note = f"about {round(chance * 100)} in 100"
+        elif rare > Fraction(1, 10**12):
+            note = f"about 1 in {float(f'{float(1 / rare):.2g}'):,.0f}" + " fails" * (rare != chance)
+        else:
+            note = "under 1 in a trillion" + " fails" * (rare != chance)
     return figure("Exact", percent(chance), bar(chance), note)

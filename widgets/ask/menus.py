@@ -1,6 +1,7 @@
 """All the menus that build a question."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 from typing import Any
 
@@ -8,12 +9,15 @@ import ipywidgets as ipw
 
 from station.ask.conditions import Condition
 from station.ask.question import MOST_CONDITIONS, MOST_DRAWS, ChanceQuestion, first_questions
+from station.ask.solving import Counted
 from station.ask.sources import DrawSource
+from station.errors import StationError
 from widgets.ask.condition_menus import EventMenus, Stepper
 from widgets.ask.source_menus import SourceMenus
 from widgets.frame.panel import Panel, row, show, styled
 
 DRAWS = {"bag": "Draws", "dice": "Dice", "coins": "Coins", "spinner": "Spins", "cards": "Cards"}
+MOST_TRIED = 3  # Things that a new condition might be about.
 
 
 class QuestionMenus(ipw.VBox):
@@ -39,8 +43,8 @@ class QuestionMenus(ipw.VBox):
         source = question.source
         self._question = self._latest[source.kind] = question
         with self._panel.quietly():
-            self.kind.value, self.draws.box.value = source.kind, question.draws
-            self.replacement.value = question.replacement
+            self.kind.value, self.replacement.value = source.kind, question.replacement
+            self.draws.box.display(question.draws)
             self.source.display(source)
             self.event.display(question.event, source)
             self.given.display(question.given, source)
@@ -49,7 +53,8 @@ class QuestionMenus(ipw.VBox):
 
     def _change(self, source: DrawSource | None = None, **parts: Any) -> None:
         """A smaller bag takes the number of draws down with it."""
-        draws, put_back = self.draws.box.value, self.replacement.value
+        draws = asked = self.draws.box.number
+        put_back = self.replacement.value
         if source and source.can_keep_out and not put_back:
             draws = min(draws, source.size)
         source = source or self._question.source
@@ -58,12 +63,22 @@ class QuestionMenus(ipw.VBox):
             self._on_change(ChanceQuestion(source=source, draws=draws, replacement=put_back, **read))
         finally:
             self.display(self._question)
+        if draws < asked:
+            self._panel.notice.say(f"This bag holds only {draws}, so that is now the number of draws.")
 
     def _add(self, part: str) -> None:
-        """The new condition is about something that the question has yet to name."""
+        """The new condition is about something that the question has yet to name, and leaves doubt if it can."""
         question, so_far = self._question, getattr(self._question, part)
         source, named = question.source, {each.what for each in question.conditions}
         there = [name for name, trait in source.traits.items() if any(source.counts[item] for item in trait.items)]
-        what = next((name for name in there if name not in named), there[0])
-        added = Condition(how="at least", what=what, joiner="or" if part == "event" else "and")
-        self._change(None, **{part: [*so_far, added][:MOST_CONDITIONS]})
+        whats = sorted(there, key=named.__contains__)[:MOST_TRIED]
+        added = [Condition(how="at least", what=what, joiner="or" if part == "event" else "and") for what in whats]
+        choices = [{part: [*so_far, each][:MOST_CONDITIONS]} for each in added]
+        in_doubt = (each for each in choices if _is_in_doubt(question.model_copy(update=each)))
+        self._change(None, **next(in_doubt, choices[0]))
+
+
+def _is_in_doubt(question: ChanceQuestion) -> bool:
+    with suppress(StationError):
+        return Counted(question).chance not in (0, 1)
+    return False

@@ -49,7 +49,7 @@ class Ask(Panel):
         self.guess_first = ipw.Checkbox(
             guess_first or host().query("guess") == "1", description="Guess first", indent=False
         )
-        self.watch(self.guess_first, lambda _: self._draw())
+        self.watch(self.guess_first, lambda _: self._guess_afresh())
         self.undo, self.link = self.button("Undo", self._undo), QuestionLink()
         self.room = ClassBar(self, lambda: self.question.to_code(), self._follow_the_class)
         self.sentence, self.python = styled(ipw.HTML(), "sl-sentence"), styled(ipw.HTML(), "sl-same-in-python")
@@ -104,6 +104,10 @@ class Ask(Panel):
                 return self.room.guess(self.guess.value)  # It shows when the class has it.
             self._guess = guess
             self._draw()
+
+    def _guess_afresh(self) -> None:
+        self._guess, self._waived, self.guess.value = None, False, ""
+        self._draw()
 
     def _skip(self) -> None:
         self._waived = True

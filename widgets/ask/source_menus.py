@@ -1,5 +1,6 @@
 """The menus for what a question draws from."""
 
+import re
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
@@ -14,8 +15,8 @@ from station.ask.question import question_about
 from station.ask.sources import MOST_OF_ONE, MOST_SIDES, DrawSource, preset_bags, tidy_item
 from station.core.game import Game
 from station.core.registry import GAMES
-from station.errors import StationError
-from widgets.ask.condition_menus import Stepper, offer, unlabelled
+from station.errors import StationError, quote
+from widgets.ask.condition_menus import Stepper, WholeBox, offer, unlabelled
 from widgets.frame.host import host
 from widgets.frame.panel import Panel, row, show, styled
 from widgets.frame.scripts import script
@@ -54,10 +55,10 @@ class SourceMenus(ipw.VBox):
         self.kept = KeptGames()
         self.kept.observe(panel.guard(self._take_games), "records")
         self.bag = panel.watch(unlabelled(ipw.Dropdown(), "Which bag"), lambda name: on_change(self._bags[name]))
-        self.sides = Stepper(panel, "Sides", 2, MOST_SIDES, lambda: self._change(sides=self.sides.box.value))
+        self.sides = Stepper(panel, "Sides", 2, MOST_SIDES, lambda: self._change(sides=self.sides.box.number))
         self._dice = row(ipw.HTML("Sides"), self.sides)
         self.edit = panel.watch(ipw.ToggleButton(description="Change what it holds"), lambda _: self._draw())
-        self.boxes: dict[str, ipw.BoundedIntText] = {}
+        self.boxes: dict[str, WholeBox] = {}
         self.new_item = unlabelled(
             ipw.Text(placeholder="a colour, word or number", continuous_update=False), "New item"
         )
@@ -80,7 +81,7 @@ class SourceMenus(ipw.VBox):
                 name = OWN if self._bags.get(name, source) != source else name
                 self._bags[name] = source
                 offer(self.bag, list(self._bags), name)
-            self.sides.box.value = source.sides
+            self.sides.box.display(source.sides)
             if has_items and self.edit.value:
                 self._draw_boxes()
         for part, visible in ((self.bag, source.kind == "bag"), (self._dice, source.kind == "dice")):
@@ -93,20 +94,23 @@ class SourceMenus(ipw.VBox):
             self.boxes = {item: self._box(item) for item in self.source.items}
             self._counts.children = list(self.boxes.values())
         for item, box in self.boxes.items():
-            box.value = self.source.items[item]
+            box.display(self.source.items[item])
 
-    def _box(self, item: str) -> ipw.BoundedIntText:
-        box = ipw.BoundedIntText(max=MOST_OF_ONE, description=escape(item), description_allow_html=True)
-        return self._panel.watch(styled(box, "sl-control", "sl-count"), partial(self._set, item))
+    def _box(self, item: str) -> WholeBox:
+        box = WholeBox(self._panel, quote(item), range(MOST_OF_ONE + 1), partial(self._set, item))
+        box.description, box.description_allow_html = escape(item), True
+        return styled(box, "sl-control", "sl-count")
 
-    def _set(self, item: str, count: int) -> None:
-        self._change(items=self.source.items | {item: count}, name="")
+    def _set(self, item: str) -> None:
+        self._change(items=self.source.items | {item: self.boxes[item].number}, name="")
 
     def _add(self, typed: str) -> None:
-        """Adding something also clears away whatever has been set to 0."""
-        if item := tidy_item(typed):
+        """ "3 purple" adds three. Adding something also clears away whatever has been set to 0."""
+        several = re.fullmatch("([0-9]{1,5}) ([a-z].*)", tidy_item(typed))
+        number, item = (int(several[1]), several[2]) if several else (1, tidy_item(typed))
+        if item:
             kept = {each: count for each, count in self.source.items.items() if count}
-            self._change(items=kept | {item: min(kept.get(item, 0) + 1, MOST_OF_ONE)}, name="")
+            self._change(items=kept | {item: min(kept.get(item, 0) + number, MOST_OF_ONE)}, name="")
             self.new_item.value = ""
 
     def _change(self, **changes: Any) -> None:

@@ -65,7 +65,7 @@ def _result(counted: Counted, working: str) -> str:
     steps = [f"{top:,}/{bottom:,}"] * (bottom < (10**13 if working == "formula" else COUNTABLE))
     if bottom < 10**LONGEST_FRACTION and len(str(chance)) <= LONGEST_FRACTION:
         steps += [str(chance)] * (not steps or bottom != chance.denominator)
-    sign = " = " if (chance * 1000).denominator == 1 else " ≈ "
+    sign = ", which is " if " " in percent(chance) else " = " if (chance * 1000).denominator == 1 else " ≈ "
     return " = ".join(steps) + sign + percent(chance) if steps else percent(chance)
 
 
@@ -96,7 +96,7 @@ def _grid(counted: Counted) -> tuple[str, str]:
     body = "".join(f"<tr>{line}</tr>" for line in lines)
     table = f'<table class="sl-outcomes" style="--across:{across}"><caption>{caption}</caption>{body}</table>'
     faded = " Crossed-out ones do not fit what is given." * bool(counted.question.given)
-    return table, f"Every square is equally likely.{faded} Count the ticks:"
+    return table, f"Every square is equally likely.{faded} Count the shaded ones:"
 
 
 def _tree(counted: Counted) -> tuple[str, str]:

@@ -133,9 +133,10 @@ class Histogram(Repeats):
         bars, width, whole = self._columns(tally)
         ends = [0, *bars, reach or 0, 2 * (reach or 0), self._up_to]
         high = 5 * ceil(max(ends) / 5) if whole and max(ends) > 6 else max(ends)  # So that it seldom moves.
+        margin = 0.75 * width  # Too little for a tick at −1.
         plot = Plot(
             Axis(
-                self._label, min(ends) - width, high * 1.02 + width, whole=whole, names=None if tally or reach else {}
+                self._label, min(ends) - margin, high * 1.02 + margin, whole=whole, names=None if tally or reach else {}
             ),
             Axis(
                 f"{self._label}: a count of {counted(tally.total(), self._unit)}",

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from fractions import Fraction
 from html import escape
 
-from station.core.calibration import bands, miss, verdict
+from station.core.calibration import FEWEST, bands, miss, verdict
 from station.core.quiz import QuizGuess
-from station.words import percent
+from station.words import counted, percent
 from widgets.frame import markup, theme
 from widgets.frame.scene import Disc, Label, Point, Polygon, Polyline, Scene, box
 from widgets.games.counts import COUNTABLE, counted_chance, whole_percent
@@ -42,7 +42,8 @@ def report_html(guesses: Sequence[QuizGuess]) -> str:
     return (
         f'<div class="sl-card" role="status"><h3>{verdict(guesses)}</h3><div class="sl-report-pair">{_picture(guesses)}'
         f"<div>{markup.table(['Guesses of', 'You said', 'Exact', 'Came true'], rows)}"
-        f"<p>“You said” and “Exact” are averages. They were <b>{round(100 * miss(guesses))}</b> points apart.</p>"
+        f"<p>On average a guess missed by <b>{counted(round(100 * miss(guesses)), 'point')}</b>. "
+        f"{f'A verdict needs {FEWEST}. ' * (len(guesses) < FEWEST)}“Play again” adds to these guesses.</p>"
         '<p class="sl-muted">Calibrated means that about 70% of the things you give 70% come true. '
         "Your dots then lie near the line.</p></div></div>"
         f"<details><summary>Every guess ({len(guesses)})</summary>"

@@ -123,7 +123,8 @@ class Table(TablePlay):
             self._face.hold(word)
         elif action == "again":
             chosen = self._setup.chosen if self._setup else self.game.variant
-            self._start(Game(self.other_rules.latest if chosen == self.game.variant else chosen))
+            guesses = self.quizzing.quiz.guesses * self.quizzing.switch.value  # One game may ask very few.
+            self._start(Game(self.other_rules.latest if chosen == self.game.variant else chosen), Quiz(guesses=guesses))
         elif verb == GUESS:
             move = self.quizzing.guess(word)
             self._carry_on() if move == "roll" and self.by_hand.value else self._play(move)
@@ -177,10 +178,10 @@ class Table(TablePlay):
 
     # Changing the game
 
-    def _start(self, game: Game) -> None:
+    def _start(self, game: Game, quiz: Quiz | None = None) -> None:
         if self.begun and self.on_discard:
             self.notice.say("The game that was here is under “Earlier work”.")
-        self.load(game)
+        self._load(game, None, False, quiz or Quiz())
 
     # Drawing
 
@@ -190,6 +191,7 @@ class Table(TablePlay):
         state, question, asking = game.state, quizzing.question, self.asks_for_moves()
         offered = seating.offered() if asking and not self._running else []
         self.work_out.disabled = quizzing.switch.value  # It would answer each question before it was asked.
+        self.work_out.description = "Work out the dots" + " (not in a quiz)" * self.work_out.disabled
         wanted = Wanted(
             odds=self.show_odds.value and not question,
             counting=self.counting.value,

@@ -15,7 +15,7 @@ from station.course.positions import first_draws
 from station.course.predictions import Prediction
 from station.course.questions import Numbers, Question, Slip
 from station.errors import StationError
-from station.words import percent
+from station.words import percent, power
 
 ONE_IN = range(4, 7)  # More than the tree's three draws, and no more than a chamber can start with.
 SURE = Fraction(95, 100)
@@ -49,8 +49,8 @@ def counted(n: int) -> str:
     p = Fraction(1, n)
     return (
         f"In 3 draws, 3 paths have one orange, and together they make {binomial(3, p)[1]}. In {n} draws, exactly one "
-        f"has chance {n} × {p} × ({1 - p})^{n - 1} = {percent(binomial(n, p)[1])}, and at least one has "
-        f"1 − ({1 - p})^{n} = {percent(some_within(n, p))}. The first orange comes on draw 1 with chance "
+        f"has chance {n} × {p} × {_to_the(1 - p, n - 1)} = {percent(binomial(n, p)[1])}, and at least one has "
+        f"1 − {_to_the(1 - p, n)} = {percent(some_within(n, p))}. The first orange comes on draw 1 with chance "
         f"{percent(p)}, on draw 2 with {percent(success_on(2, p))} and on draw {n} with {percent(success_on(n, p))}."
     )
 
@@ -100,7 +100,7 @@ def paths_to_find(n: int) -> dict[str, Question]:
             answer=path,
             slips=[Slip(p, "The other draws must miss, and each miss has a chance too.")],
             hint=f"Multiply the chances of all {n} draws.",
-            working=f"{p} × ({1 - p})^{n - 1}",
+            working=f"{p} × {_to_the(1 - p, n - 1)}",
         ),
         "Paths with exactly one orange": Question(
             text="",
@@ -139,6 +139,10 @@ def waits_to_find(n: int) -> dict[str, Question]:
     return questions
 
 
+def _to_the(chance: Fraction, exponent: int | str) -> str:
+    return power(f"({chance})", exponent)
+
+
 def _bag(numbers: Numbers) -> tuple[Fraction, str]:
     size = numbers.among(3, 4, 5, 8, 10)
     return Fraction(1, size), f"One candy in {size} is orange, and each is put back."
@@ -155,7 +159,7 @@ def some_orange(numbers: Numbers) -> Question:
             Slip(binomial(n, p)[1], "That is exactly one. Two or more count as well."),
         ],
         hint="Only one path has no orange. Take its chance from 1.",
-        working=f"Work out 1 − ({1 - p})^{n}.",
+        working=f"Work out 1 − {_to_the(1 - p, n)}.",
     )
 
 
@@ -171,7 +175,7 @@ def so_many_oranges(numbers: Numbers) -> Question:
             Slip(Fraction(comb(n, k), 2**n), "The paths are not equally likely, so you cannot just count them."),
         ],
         hint=f"Find the chance of one path, and multiply by {n} choose {k}.",
-        working=f"There are {comb(n, k)} paths, each with chance ({p})^{k} × ({1 - p})^{n - k}.",
+        working=f"There are {comb(n, k)} paths, each with chance {_to_the(p, k)} × {_to_the(1 - p, n - k)}.",
     )
 
 
@@ -186,7 +190,7 @@ def first_orange_on(numbers: Numbers) -> Question:
             Slip(success_on(draw + 1, p), "That is one miss too many. The last draw is the orange."),
         ],
         hint="There is just one path: some misses, and then an orange.",
-        working=f"That is {draw - 1} misses and then an orange: ({1 - p})^{draw - 1} × {p}.",
+        working=f"That is {draw - 1} misses and then an orange: {_to_the(1 - p, draw - 1)} × {p}.",
     )
 
 
@@ -203,7 +207,7 @@ def sure_of_one(numbers: Numbers) -> Question:
             *[Slip(Fraction(guess), added) for guess in [ceil(Fraction(level, 100) / p)] if guess != 1 / p],
         ],
         hint=f"Keep multiplying by {1 - p} until the chance that all miss is {100 - level}% or less.",
-        working=f"1 − ({1 - p})^n is {percent(some_within(needed - 1, p))} for n = {needed - 1}, "
+        working=f"1 − {_to_the(1 - p, 'n')} is {percent(some_within(needed - 1, p))} for n = {needed - 1}, "
         f"and {percent(some_within(needed, p))} for n = {needed}.",
     )
 

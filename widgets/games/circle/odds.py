@@ -63,7 +63,7 @@ def _counting(position: CirclePosition, unsure: list[str]) -> str:
     """Every turn that is left, with the dots that it would put under each pawn in doubt."""
     html = (
         "<h4>Counting the turns</h4><p>The sheet was turned one of six ways, all equally likely. What has been seen "
-        f"leaves <b>{len(position.possible)}</b>: turned {listing(position.possible, 'or')}.</p>"
+        f"leaves <b>{len(position.possible)}</b> of them: {listing(position.possible, 'or')} sixths of a full turn.</p>"
     )
     rows = [[f"<b>{name}</b>", *(str(position.sheet(t).dots[name]) for t in position.possible)] for name in unsure]
     return html + markup.table(["Dots if turned", *map(str, position.possible)], rows) * bool(unsure)
