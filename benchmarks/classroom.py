@@ -44,6 +44,7 @@ PLAY = """async (moves) => {
   const clicks = [];
   for (let made = 0; made < moves; made++) {
     await until(() => find(".sl-prompt[aria-busy=false]")); // The bots have had their turns.
+    await until(() => find(".sl-moves :is(select, button):enabled"));
     const before = step();
     const menu = find(".sl-moves select");
     if (!menu.disabled) {

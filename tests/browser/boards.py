@@ -63,6 +63,7 @@ def play_on_canvas(page, moves=10_000, touch=False):
 def choose_move(page, index=0):
     """Make a move from the bar: one in its menu if there are any, or else the button that is on offer."""
     bar = page.locator(".sl-move-bar")
+    bar.locator(":is(select, button):enabled:visible").first.wait_for()
     if moves := bar.locator("optgroup option").evaluate_all("all => all.map(option => option.value)"):
         bar.get_by_label("Your move").select_option(moves[index])
     bar.locator("button:enabled:visible").first.click()

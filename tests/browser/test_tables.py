@@ -62,7 +62,7 @@ def test_the_keyboard_alone(visit, game):
         if page.evaluate("!!document.activeElement.closest('.sl-moves')"):
             break
     for _ in range(3):
-        before, control = game_on(page), page.locator(".sl-moves :is(select, button):focus")
+        before, control = game_on(page), page.locator(".sl-moves :is(select, button):enabled:focus")
         if not before.state.is_chance:
             control.press("ArrowDown")
         chosen = control.evaluate("control => control.value")
