@@ -196,7 +196,8 @@ def test_a_dead_kernel_loses_no_answer_and_no_game(visit):
     results = simulation.locator(".sl-summary").text_content()
     step(page, "explain").get_by_role("textbox").first.fill("She knows.")
     game = step(page, "further")
-    game.get_by_role("button", name="Lift c4").click()
+    game.get_by_label("Your move").select_option(label="Lift c4")
+    game.get_by_role("button", name="OK", exact=True).click()
     expect(game).to_contain_text("Player 1 lifts c4")
     my_work(page)  # By now the browser has all that came before.
 

@@ -18,6 +18,7 @@ from tests.browser.helpers import SCHOOL, serious_faults, wait_for_widgets
 from tests.browser.sites import FileServer, wait_until_kept
 from tests.browser.test_lessons import answer, my_work, predict, step
 from tests.browser.test_workbench_page import CLASSIC, download, expect_report
+from widgets.frame.canvas import FRAME_MS
 
 SAMPLES = Path(__file__).parents[1] / "samples"
 
@@ -100,6 +101,24 @@ def test_one_python_serves_every_page_and_each_finds_its_work_again(visit, site)
     page.locator(f".sl-prompt[data-step='{game.cursor}']").wait_for()
     assert play_on_canvas(page, moves=1).moves[: game.cursor] == game.moves
     assert len(workers) == 1
+
+
+def test_a_page_that_is_left_in_the_middle_of_an_animation_does_not_stop_the_next_board(visit, site):
+    page = visit("play-escape", server=site)
+    wait_until_painted(page)
+    page.evaluate(  # Every pause between frames now lasts until it is let go.
+        """() => {
+          const [wait, held] = [window.setTimeout, []];
+          window.setTimeout = (go, ms, ...more) => (ms === FRAME ? (window.held = held).push(go) : wait(go, ms, ...more));
+          window.letGo = () => ((window.setTimeout = wait), held.forEach((go) => go()));
+        }""".replace("FRAME", str(FRAME_MS))
+    )
+    play_on_canvas(page, moves=3)
+    page.wait_for_function("window.held")
+    follow(page, "Station Lab")
+    follow(page, "Play Inner Circle")
+    page.evaluate("letGo()")
+    wait_until_painted(page)
 
 
 def test_after_one_visit_it_all_works_offline_and_was_under_fifteen_megabytes(visit, site):

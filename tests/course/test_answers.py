@@ -144,6 +144,11 @@ def test_what_uses_up_a_try_and_what_does_not(truth, kind, expected, texts):
     assert {text: outcome(text, truth, kind) for text in texts} == dict.fromkeys(texts, expected)
 
 
+def test_the_key_to_a_small_chance_earns_its_own_mark():
+    question = Question(text="", answer=F(81, 10_000), hint="", working="")
+    assert question.key == "0.81%" and question.review([question.key]).right
+
+
 def as_python_prints(value, kind):
     plain = [repr(float(value)), str(value), f"{float(value):e}", repr(value), repr(1 - float(1 - value))]
     return plain + [f"{float(value) * 100}%", f"{float(value):%}", percent(value)] * (kind == "chance")

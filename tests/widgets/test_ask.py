@@ -141,7 +141,7 @@ def test_in_a_class_the_answer_waits_for_the_teacher(tmp_path):
     def tell():
         for page, student in ((teachers, None), (anas, ana)):
             facts = news.status(group, student) | news.asked(group, student, teacher=not student)
-            page.room.line.hear(
+            page.class_bar.line.hear(
                 json.loads(json.dumps({"kind": "status", "online": True, "teacher": not student} | facts))
             )
 
@@ -155,14 +155,14 @@ def test_in_a_class_the_answer_waits_for_the_teacher(tmp_path):
                 group.release(message["answer"], message["released"])
         tell()
 
-    teachers.room.line.send = anas.room.line.send = send
+    teachers.class_bar.line.send = anas.class_bar.line.send = send
     tell()
     teachers.menus.kind.value = "dice"
-    teachers.room.put.click()
+    teachers.class_bar.put.click()
     anas.guess.value = "30%"
-    assert "the total is 7" in words(anas.sentence) and "1 of 1 have guessed" in words(teachers.room)
+    assert "the total is 7" in words(anas.sentence) and "1 of 1 have guessed" in words(teachers.class_bar)
     assert "16.7" not in all_sent(anas) + all_sent(teachers) and "Your guess is in" in words(anas.waiting)
-    teachers.room.release.click()
+    teachers.class_bar.release.click()
     assert "16.7%" in words(anas.exact) and "30" in words(anas.guessed) and "30" in words(teachers.guessed)
     school.file.close()
 

@@ -28,7 +28,7 @@ class WholeBox(ipw.FloatText):
     """A box for a whole number in a range. Any other is refused, where a bounded box would change it in silence."""
 
     def __init__(self, panel: Panel, name: str, allowed: range, on_change: Callable[[], object]) -> None:
-        super().__init__(step=1)
+        super().__init__()  # With a step, the browser would round what is typed.
         self.number, self.allowed = 0, allowed
         self._panel, self._name, self._on_change = panel, name, on_change
         panel.watch(self, self._typed)

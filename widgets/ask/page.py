@@ -51,7 +51,7 @@ class Ask(Panel):
         )
         self.watch(self.guess_first, lambda _: self._guess_afresh())
         self.undo, self.link = self.button("Undo", self._undo), QuestionLink()
-        self.room = ClassBar(self, lambda: self.question.to_code(), self._follow_the_class)
+        self.class_bar = ClassBar(self, lambda: self.question.to_code(), self._follow_the_class)
         self.sentence, self.python = styled(ipw.HTML(), "sl-sentence"), styled(ipw.HTML(), "sl-same-in-python")
         self.guess = ipw.Text(description="Your guess", placeholder="20% or 1/5", continuous_update=False)
         self.watch(self.guess, lambda typed: self._lock_in() if typed else None)
@@ -65,7 +65,7 @@ class Ask(Panel):
         self._own = styled(ipw.VBox([self.menus, row(self.guess_first, self.undo, self.link)]), "sl-own")
         figures = styled(ipw.Box([self.guessed, self.simulated, self.exact]), "sl-figures")
         answer = ipw.VBox([self.sentence, self.notice, self._guessing, figures, self.waiting, self._details])
-        self._side = styled(ipw.VBox([self._own, self.room]), "sl-side")
+        self._side = styled(ipw.VBox([self._own, self.class_bar]), "sl-side")
         self.arrange(styled(ipw.Box([self._side, styled(answer, "sl-reply"), self.python]), "sl-asking"))
         self._take(first_questions()["bag"], draw=False)
         try:
@@ -100,8 +100,8 @@ class Ask(Panel):
         if self._guess is None:
             guess = read_guess(self.guess.value)
             self.notice.clear()
-            if self.room.asked:
-                return self.room.guess(self.guess.value)  # It shows when the class has it.
+            if self.class_bar.asked:
+                return self.class_bar.guess(self.guess.value)  # It shows when the class has it.
             self._guess = guess
             self._draw()
 
@@ -114,7 +114,7 @@ class Ask(Panel):
         self._draw()
 
     def _follow_the_class(self) -> None:
-        if asked := self.room.asked:
+        if asked := self.class_bar.asked:
             question = ChanceQuestion.from_code(asked["question"])
             self.ask(question)
             self._guess = Fraction(asked["guess"]) if asked.get("guess") else None
@@ -122,7 +122,7 @@ class Ask(Panel):
         self._draw()
 
     def _draw(self) -> None:
-        question, asked = self.question, self.room.asked
+        question, asked = self.question, self.class_bar.asked
         wants_a_guess = self._guess is None and not self._waived
         held = not asked["released"] if asked else self.guess_first.value and wants_a_guess
         self.sentence.value = (
@@ -130,7 +130,7 @@ class Ask(Panel):
         )
         show(self._own, not asked)
         (self.add_class if asked else self.remove_class)("sl-put")
-        show(self._guessing, held and wants_a_guess and (not asked or self.room.is_student))
+        show(self._guessing, held and wants_a_guess and (not asked or self.class_bar.is_student))
         show(self.skip, not asked)
         self.undo.disabled = not self._past
         self.guessed.value = "" if self._guess is None else headline.guessed(self._guess)

@@ -64,7 +64,7 @@ def _result(counted: Counted, working: str) -> str:
     chance = Fraction(top, bottom)
     steps = [f"{top:,}/{bottom:,}"] * (bottom < (10**13 if working == "formula" else COUNTABLE))
     if bottom < 10**LONGEST_FRACTION and len(str(chance)) <= LONGEST_FRACTION:
-        steps += [str(chance)] * (not steps or bottom != chance.denominator)
+        steps += [str(chance)] * (not steps or 1 < chance.denominator != bottom)
     sign = ", which is " if " " in percent(chance) else " = " if (chance * 1000).denominator == 1 else " ≈ "
     return " = ".join(steps) + sign + percent(chance) if steps else percent(chance)
 

@@ -164,7 +164,7 @@ def some_orange(numbers: Numbers) -> Question:
 
 
 def so_many_oranges(numbers: Numbers) -> Question:
-    (p, bag), n, k = _bag(numbers), numbers.between(5, 8), numbers.between(2, 3)
+    (p, bag), n, k = _bag(numbers), numbers.between(6, 8), numbers.between(2, 3)
     chance = binomial(n, p)[k]
     return Question(
         text=f"{bag} In {n} draws, what is the chance of exactly {k} oranges?",
