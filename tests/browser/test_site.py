@@ -109,7 +109,8 @@ def test_a_page_that_is_left_in_the_middle_of_an_animation_does_not_stop_the_nex
     page.evaluate(  # Every pause between frames now lasts until it is let go.
         """() => {
           const [wait, held] = [window.setTimeout, []];
-          window.setTimeout = (go, ms, ...more) => (ms === FRAME ? (window.held = held).push(go) : wait(go, ms, ...more));
+          const hold = (go) => (window.held = held).push(go);
+          window.setTimeout = (go, ms, ...more) => (ms === FRAME ? hold(go) : wait(go, ms, ...more));
           window.letGo = () => ((window.setTimeout = wait), held.forEach((go) => go()));
         }""".replace("FRAME", str(FRAME_MS))
     )

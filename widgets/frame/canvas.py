@@ -17,10 +17,11 @@ FRAME_MS = 33
 
 
 class _Manners(anywidget.AnyWidget):
-    """Lets the page scroll, and Tab move on, over a canvas."""
+    """Lets the page scroll, and Tab move on, over a canvas. It also keeps a closed canvas from stopping the others."""
 
     _esm = script("canvas")
     still = traitlets.Bool(False).tag(sync=True)  # Has the person asked their device for less motion?
+    queue = traitlets.Unicode().tag(sync=True)  # The id of ipycanvas's manager.
 
 
 class SceneCanvas(ipw.Box):
@@ -30,8 +31,9 @@ class SceneCanvas(ipw.Box):
         from ipycanvas import MultiCanvas  # It loads NumPy, which a page with no canvas can do without.
 
         self.scene = Scene()
-        self._on_action, self._manners = on_action, _Manners()
+        self._on_action = on_action
         self._layers = MultiCanvas(2, width=WIDTH * DENSITY, height=HEIGHT * DENSITY)
+        self._manners = _Manners(queue=self._layers._canvas_manager.model_id)
         self._layers.layout = ipw.Layout(width="100%", height="auto")
         self._layers.on_client_ready(panel.guard(self._paint_for_new_page))
         self._layers.on_mouse_down(panel.guard(self.click))

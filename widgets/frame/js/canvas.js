@@ -3,7 +3,19 @@
 const UNWANTED = ["wheel", "keydown", "mousemove", "mouseup", "mouseout", "touchstart", "touchmove", "touchend"];
 const onBoard = (event) => event.target.matches?.(".sl-canvas canvas");
 
-function initialize() {
+// Private API. All canvases share one queue of drawings, and one failure would end it for good. A drawing fails if its
+// canvas is closed while it waits behind an animation.
+async function keepDrawing(model) {
+  const queue = await model.widget_manager.get_model(model.get("queue"));
+  if (queue.stationGuarded) return;
+  queue.stationGuarded = true;
+  const carryOn = () => (queue.currentProcessing = queue.currentProcessing.catch(console.warn));
+  queue.on("msg:custom", carryOn);
+  carryOn();
+}
+
+function initialize({ model }) {
+  keepDrawing(model).catch(console.warn);
   if (window.stationCanvasReady) return;
   window.stationCanvasReady = true;
   for (const type of UNWANTED) {
