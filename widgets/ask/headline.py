@@ -6,9 +6,9 @@ from html import escape
 from station.ask.solving import Counted, hits_among
 from station.ask.trying import QuestionTrials
 from station.ask.working import ways_in, workings
+from station.chance.showing import COUNTABLE
 from station.words import counted as so_many
 from station.words import percent, percents
-from widgets.ask.working_view import COUNTABLE
 from widgets.frame.markup import bar
 
 

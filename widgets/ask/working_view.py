@@ -9,6 +9,7 @@ import ipywidgets as ipw
 from station.ask.question import Judged
 from station.ask.solving import Counted
 from station.ask.working import big, formula_of, grid_of, tree_of, venn_of, ways_in, workings
+from station.chance.showing import COUNTABLE
 from station.words import counted as so_many
 from station.words import percent
 from widgets.ask.tokens import token
@@ -19,7 +20,7 @@ from widgets.views.tree_picture import tree_scene
 from widgets.views.venn import venn
 
 NAMES = {"grid": "Grid", "tree": "Tree", "venn": "Venn diagram", "formula": "Formula"}
-MOST_TERMS, COUNTABLE, LONGEST_FRACTION = 5, 10_000, 30
+MOST_TERMS, LONGEST_FRACTION = 5, 30
 TOO_LARGE = (
     "This question can fall in too many ways to list, so it is simulated and not counted. "
     "Try more, and the interval narrows. With fewer draws it may be exact."

@@ -46,11 +46,6 @@ def table(head: Iterable[str], rows: Iterable[Iterable[str]]) -> str:
     return f'<div class="sl-scroll"><table class="sl-data"><thead><tr>{top}</tr></thead>{body}</table></div>'
 
 
-def odds(value: Fraction) -> str:
-    """A `chance` for a table's cell, where what cannot happen is a quiet 0."""
-    return chance(value) if value else '<span class="sl-muted">0</span>'
-
-
 def markdown(text: str) -> str:
     """Markdown, without any HTML of its own. It may be indented, as in a function, and have TeX between `$` signs."""
     return str(_markdown_reader()(cleandoc(text)))
