@@ -11,6 +11,7 @@ from station.chance.independent import binomial, joint
 from station.core.game import Game, scenario
 from station.core.house_rule import HouseRule
 from station.core.loading import load, presets
+from station.design.tuner import tune
 from station.errors import (
     BotError,
     HouseRuleError,
@@ -50,6 +51,7 @@ __all__ = [
     "simulate",
     "stream",
     "sweep",
+    "tune",
     "wilson",
     "winning_chances",
 ]

@@ -110,5 +110,7 @@ def paint(view, offered, held):
     return scene
 
 
-ENTRY = GameEntry(variant=FrogVariant, bots={"random": random_bot, "leaper": lambda view, rng: "leap"})
+ENTRY = GameEntry(
+    variant=FrogVariant, bots={"random": random_bot, "leaper": lambda view, rng: "leap"}, skilled_bot="leaper"
+)
 VIEWS = GameViews(paint=paint, bot="leaper", roll="Toss")

@@ -105,15 +105,18 @@ def compare(
         gaps = by_game(b, outcome, seat, column, per)[:games] - by_game(a, outcome, seat, column, per)[:games]
         difference = paired_gap(gaps, column is None, confidence)
     else:
-        difference = _independent(estimate(a, confidence), estimate(b, confidence))
-    verdict = TOO_CLOSE if 0 in difference else "higher" if difference.value > 0 else "lower"
+        difference = independent_gap(estimate(a, confidence), estimate(b, confidence))
     if column is None:
         what = f"{str(outcome or a.win).capitalize()}, {'all seats' if seat is None else player(seat)}"
     else:
         what = f"Mean {column}{f' per {per}' if per else ''}".replace("_", " ")
-    return Comparison(
-        what, *each, difference, a.seed == b.seed, confidence, verdict if a.complete and b.complete else None
-    )
+    return Comparison(what, *each, difference, a.seed == b.seed, confidence, verdict_on(difference, a, b))
+
+
+def verdict_on(difference: Estimate, a: Results, b: Results) -> str | None:
+    if not (a.complete and b.complete):
+        return None
+    return TOO_CLOSE if 0 in difference else "higher" if difference.value > 0 else "lower"
 
 
 def _results(a: Any, b: Any, settings: dict[str, Any]) -> tuple[Results, Results]:
@@ -148,7 +151,7 @@ def paired_gap(gaps: np.ndarray, is_rate: bool, confidence: float) -> Estimate:
     return Estimate(mean, max(min(padded.low, mean), -1.0), min(max(padded.high, mean), 1.0), n)
 
 
-def _independent(a: Estimate, b: Estimate) -> Estimate:
+def independent_gap(a: Estimate, b: Estimate) -> Estimate:
     """Newcombe's interval, which joins the two sides' own."""
     gap = b.value - a.value
     below, above = math.hypot(b.value - b.low, a.high - a.value), math.hypot(b.high - b.value, a.value - a.low)

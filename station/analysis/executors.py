@@ -5,10 +5,11 @@ from __future__ import annotations
 import math
 import sys
 import time
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Generator, Iterator, Sequence
 from concurrent.futures import CancelledError, Executor, Future, ThreadPoolExecutor, wait
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from functools import partial
+from itertools import accumulate, chain
 from typing import TYPE_CHECKING, Any
 
 from station.analysis.plan import Plan
@@ -23,11 +24,17 @@ if TYPE_CHECKING:
 QUIET_SECONDS = 2  # After so long without a result, a Dask scheduler is asked whether it has workers.
 ANSWER_SECONDS = 30  # If it takes longer than this to answer, it counts as lost.
 LOST = "The Dask scheduler has stopped, or can no longer be reached."
-NO_WORKERS = "The Dask scheduler has no workers. Start one to go on, or press Ctrl+C to keep the points so far."
+NO_WORKERS = "The Dask scheduler has no workers. Start one to go on, or press Ctrl+C to keep what there is so far."
 
 
 class ExecutorError(StationError):
     """An executor can play no more games."""
+
+
+def check_executor(executor: Any) -> Executor | None:
+    if executor is not None and not isinstance(executor, Executor):
+        raise StationError("executor: give a concurrent.futures executor. For Dask that is client.get_executor().")
+    return executor
 
 
 class Jobs:
@@ -40,22 +47,28 @@ class Jobs:
         self._idle = False  # Has the lack of workers been told?
 
     def run(self, report: Callable[[int], None], stop: Callable[[], object] | None) -> None:
+        """Play them all, or up to the end of the plan at which `stop()` is true."""
+        done, ends = 0, set(accumulate(plan.games for plan in self._plans))
+        with closing(self.batches()) as batches:
+            for batch in filter(None, batches):
+                report(batch.games)
+                done += batch.games
+                if done in ends and stop and stop():
+                    break
+
+    def batches(self) -> Generator[Batch | None, None, None]:
+        """Every plan's batches in order, with a None now and then while one is under way. Close it to stop the work."""
         halt = Halt()
         try:
             with self._explained():
                 self._submit(halt)
-            for futures in self._futures:
-                for future in futures:
-                    with self._explained():
-                        batch = self._result(future)
-                    report(batch.games)
-                if stop and stop():
-                    break
+                for future in chain.from_iterable(self._futures):
+                    yield from self._wait_for(future)
+                    yield future.result()
         finally:
             halt.set()
-            for futures in self._futures:
-                for future in futures:
-                    future.cancel()
+            for future in chain.from_iterable(self._futures):
+                future.cancel()
 
     def finished(self) -> dict[int, Results]:
         """The results of each plan that has all its games, by its number."""
@@ -74,14 +87,14 @@ class Jobs:
             firsts = range(0, plan.games, size)
             self._futures.append([self._executor.submit(play, plan, i, min(size, plan.games - i)) for i in firsts])
 
-    def _result(self, future: Future[Batch]) -> Batch:
+    def _wait_for(self, future: Future[Batch]) -> Iterator[None]:
         due = time.monotonic() + QUIET_SECONDS
         while not future.done():
             wait([future], LOOK_SECONDS)
+            yield None
             if self._dask and time.monotonic() > due:
                 self._look_for_workers()
                 due = time.monotonic() + QUIET_SECONDS
-        return future.result()
 
     def _look_for_workers(self) -> None:
         """Say so if there are none, but wait: a cluster may be starting some."""

@@ -1,10 +1,10 @@
 """What a simulation is asked to do, checked before any game is played."""
 
 import secrets
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from types import ModuleType
-from typing import Any
+from typing import Any, NamedTuple
 
 from station.chance.exact_numbers import check_whole
 from station.core.bots import Bot, Bots, bot_name, built_in, seat_bots
@@ -21,6 +21,20 @@ from station.kernel.optional import SLOWER, SLOWER_IN_BROWSER, has_numba, in_bro
 MOST_GAMES = 100_000_000
 ENGINES = ("auto", "compiled", "readable")
 COMMON_COLUMNS = ("turns", "steps", "draws", "decisions", "choices")
+
+
+class Trial(NamedTuple):
+    """All that decides a simulation's results."""
+
+    variant: Variant
+    bots: Sequence[Any]  # By seat: names, or bots of the user's own.
+    games: int
+    seed: int
+
+
+def fill_seats(bots: Sequence[Any], seats: int) -> tuple[Any, ...]:
+    """A bot for each of so many seats. The last one given takes any further seats."""
+    return tuple(bots[min(seat, len(bots) - 1)] for seat in range(seats))
 
 
 @dataclass(frozen=True)

@@ -1,10 +1,10 @@
 """The figures of a playtest that take more than one look at a Results."""
 
 from collections.abc import Sequence
-from itertools import pairwise
+from itertools import combinations, pairwise
 from typing import Any, NamedTuple
 
-from station.analysis.comparison import Comparison, by_game, compare, paired_gap
+from station.analysis.comparison import Comparison, by_game, compare, independent_gap, paired_gap, verdict_on
 from station.analysis.results import Results
 from station.chance.estimates import CONFIDENCE, Estimate
 from station.core.registry import entry_of
@@ -56,6 +56,28 @@ def first_seat_advantage(results: Results) -> Estimate:
     first, players = _wins(results, 0), results.variant.players
     others = (_wins(results) * players - first) / (players - 1)
     return paired_gap(first - others, True, CONFIDENCE)
+
+
+def seat_gap(results: Results, confidence: float = CONFIDENCE) -> Estimate:
+    """The best seat's win rate less the worst's: the widest of the gaps between two seats, taken game by game.
+
+    Among seats that are level, luck alone makes one pair the widest. So the interval's low end allows for as many
+    pairs as could be the widest (Bonferroni). The high end need not: it is too low only if the truly widest pair's is.
+    """
+    wins = [_wins(results, seat) for seat in range(results.variant.players)]
+    gaps = [a - b if a.sum() >= b.sum() else b - a for a, b in combinations(wins, 2)]
+    pairs = [paired_gap(each, True, confidence) for each in gaps]
+    widest = max(pairs, key=float)
+    rivals = [each for each, pair in zip(gaps, pairs, strict=True) if pair.high >= widest.low]
+    low = max(paired_gap(each, True, 1 - (1 - confidence) / len(rivals)).low for each in rivals)
+    return Estimate(widest.value, max(low, 0.0), max(pair.high for pair in pairs), results.games)
+
+
+def compare_seat_gaps(a: Results, b: Results, rows: int) -> Comparison:
+    """A seat gap has no value in a single game, so the two are compared as if their seeds were not paired."""
+    confidence = 1 - (1 - CONFIDENCE) / rows
+    gap = independent_gap(seat_gap(a, confidence), seat_gap(b, confidence))
+    return Comparison("Seat gap", seat_gap(a), seat_gap(b), gap, False, confidence, verdict_on(gap, a, b))
 
 
 def skill_trials(players: int, strong: str, weak: str, games: int, seed: int) -> list[dict[str, Any]]:

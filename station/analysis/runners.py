@@ -7,12 +7,13 @@ from __future__ import annotations
 
 import threading
 import time
-from collections.abc import AsyncGenerator, Callable, Generator
-from concurrent.futures import wait
+from collections.abc import AsyncGenerator, Callable, Generator, Sequence
+from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import aclosing, closing
 from functools import cache
 from typing import TYPE_CHECKING, Any, TypeVar
 
+from station.analysis.executors import Jobs
 from station.analysis.plan import Plan, why_readable
 from station.analysis.results import Results
 from station.analysis.workers import LOOK_SECONDS, batch_size, batches_of, worker_count
@@ -52,8 +53,13 @@ class Runner:
                 yield last
             done += games
 
+    def batches_of_all(self, plans: Sequence[Plan], workers: int) -> Generator[Batch | None, None, None]:
+        """The same for many plans, which may each be too small to share out."""
+        for plan in plans:
+            yield from self.batches(plan, workers)
+
     async def stream(self, plan: Plan, workers: int) -> AsyncGenerator[Batch, None]:
-        """The same, for an asyncio task."""
+        """One plan's batches, for an asyncio task."""
         if plan.engine == "compiled":
             await self.ready(plan.variant)
         for batch in self.batches(plan, workers):
@@ -103,6 +109,13 @@ class ThreadRunner(Runner):
                 while not wait([future], LOOK_SECONDS).done:
                     yield None
                 yield future.result()
+
+    def batches_of_all(self, plans: Sequence[Plan], workers: int) -> Generator[Batch | None, None, None]:
+        pool = ThreadPoolExecutor(workers if plans[0].engine == "compiled" else 1, "station-simulate")
+        try:
+            yield from Jobs(pool, plans).batches()
+        finally:
+            pool.shutdown(wait=False, cancel_futures=True)
 
     async def stream(self, plan: Plan, workers: int) -> AsyncGenerator[Batch, None]:
         import asyncio

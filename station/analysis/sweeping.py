@@ -12,11 +12,12 @@ from html import escape
 from itertools import islice, product
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from station.analysis.executors import ExecutorError, Jobs
+from station.analysis.executors import ExecutorError, Jobs, check_executor
 from station.analysis.plan import MOST_GAMES, Plan, make_plan
 from station.analysis.results import Results
 from station.analysis.simulation import GAMES, Progress, announce_compile, reporter, run
 from station.analysis.workers import worker_count
+from station.chance.estimates import Estimate
 from station.core.bots import Bots
 from station.core.loading import load
 from station.core.variant import Variant
@@ -60,10 +61,7 @@ class Sweep(Sequence[Point]):
             seats = [*range(results.variant.players), None]
             rates = [(w, "all" if s is None else s, results.rate(w, s)) for w in results.outcomes for s in seats]
             means = [(column, "all", results.mean(column)) for column in results.columns]
-            rows += [
-                settings | {"measure": name, "seat": seat, "value": e.value, "low": e.low, "high": e.high, "n": e.n}
-                for name, seat, e in rates + means
-            ]
+            rows += [row_of(settings, *each) for each in rates + means]
         return rows
 
     def to_frame(self) -> pd.DataFrame:
@@ -73,8 +71,7 @@ class Sweep(Sequence[Point]):
 
     def to_csv(self, path: str | os.PathLike[str] | None = None) -> str | None:
         """The rows, written to a file or else returned as text."""
-        rows = self.rows()
-        return tables.as_csv((map(tables.inert, row) for row in [rows[0], *map(dict.values, rows)]), path)
+        return rows_as_csv(self.rows(), path)
 
     def _heading(self) -> str:
         results = self[0].results
@@ -103,6 +100,14 @@ class Sweep(Sequence[Point]):
         return f"<p>{escape(self._heading())}</p>{tables.as_html(self._table())}"
 
 
+def row_of(settings: dict[str, Any], name: str, seat: object, e: Estimate) -> dict[str, Any]:
+    return settings | {"measure": name, "seat": seat, "value": e.value, "low": e.low, "high": e.high, "n": e.n}
+
+
+def rows_as_csv(rows: list[dict[str, Any]], path: str | os.PathLike[str] | None = None) -> str | None:
+    return tables.as_csv((map(tables.inert, row) for row in [rows[0], *map(dict.values, rows)]), path)
+
+
 def sweep(
     variant: Any,
     vary: Mapping[str, Iterable[Any]],
@@ -128,8 +133,7 @@ def sweep(
     total = len(plans) * plans[0].games
     if total > MOST_GAMES:
         raise StationError(f"That is {total:,} games in all. Keep to {MOST_GAMES:,}, with fewer games or points.")
-    if executor is not None and not isinstance(executor, Executor):
-        raise StationError("executor: give a concurrent.futures executor. For Dask that is client.get_executor().")
+    check_executor(executor)
     count = worker_count(workers)
     done: dict[int, Results] = {}
     problem = ""

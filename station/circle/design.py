@@ -3,11 +3,12 @@
 from typing import Any
 
 from station.chance.exact_numbers import check_whole
-from station.circle.sheet import MOST_LEVELS, read_drawing
+from station.circle.sheet import MOST_LEVELS, marks_of, read_drawing
 from station.circle.variant import CircleVariant
 from station.core.registry import Ruling
 from station.core.variant import AUTO
 from station.errors import VariantError
+from station.words import counted
 
 MOST_PAWNS = 15
 RULINGS = (
@@ -35,3 +36,8 @@ def read_part(key: str, value: Any) -> Any:
 
 def sweepable(variant: CircleVariant) -> dict[str, tuple[str, list[Any]]]:
     return {"pawns": ("Pawns each", list(range(1, len(variant.grid.rim) // variant.players + 1))[:9])}
+
+
+def positions(drawing: str) -> dict[str, str]:
+    words = {"o": "spot", ".": "gap"}
+    return {name: words.get(mark) or counted(int(mark), "dot") for name, mark in marks_of(drawing).items()}

@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import Any
 
-from station.circle import design, measures
+from station.circle import design, edits, measures
 from station.circle.bots import BOTS
 from station.circle.odds import printed_dots
 from station.circle.variant import CircleVariant
@@ -30,6 +30,7 @@ def _next_draw(position: Any) -> NextDraw:
 CIRCLE = GameEntry(
     variant=CircleVariant,
     bots=BOTS,
+    skilled_bot="greedy",
     preset="inner-circle",
     measures=measures,
     kernel=CompiledTwin(Path(__file__).parent, _packing, _play_games),
@@ -37,6 +38,9 @@ CIRCLE = GameEntry(
     rulings=design.RULINGS,
     read_part=design.read_part,
     sweepable=design.sweepable,
+    positions=design.positions,
     first_sweep="pawns",
+    edits=edits.edits,
+    edited=edits.edited,
     next_draw=_next_draw,
 )

@@ -15,6 +15,12 @@ def measure(states: Sequence[CircleState]) -> tuple[int, ...]:
     return states[-1].stalls - states[0].stalls, states[-1].level + 1
 
 
+def shares(variant: CircleVariant) -> list[tuple[str, str, str, range]]:
+    levels = range(1, len(variant.levels) + 1)
+    ends = [(f"level_{n}", f"Games that end on level {n}", "level", range(n, n + 1)) for n in levels]
+    return [("stalled", "Games with a stall", "stalls", levels), *ends]
+
+
 def heat_axes(variant: CircleVariant) -> tuple[Sequence[str], Sequence[str]]:
     return [f"level {number + 1}" for number in range(len(variant.levels))], variant.grid.names
 

@@ -3,9 +3,9 @@
 Pawns are left out, so a flaw found here is certain. A clean board can still stall.
 """
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from itertools import takewhile
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from station.circle.sheet import TURNS, grid_of, turned_sheet
 
@@ -14,6 +14,11 @@ class Flaws(NamedTuple):
     unreachable: list[str]  # Spots that no pawn can get to, however the sheets are turned.
     dead_ends: list[str]  # Spaces from which no run of moves gets to a spot.
     missing: list[str]  # Positions where a pawn can start or drop, but which cannot take it.
+
+
+def stops_short(rules: Mapping[str, Any]) -> bool:
+    """Whether, by these rules, a pawn can end a move before its full count."""
+    return rules["blocked"] == "stop_short" and rules["pass_over"] != "all"
 
 
 def flaws(levels: Sequence[str], level: int, stop_short: bool = False) -> Flaws:

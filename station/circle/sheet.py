@@ -79,7 +79,7 @@ def read_levels(drawings: Any) -> tuple[str, ...]:
         if grid_of(drawing) is not table:
             raise VariantError(f"levels, level {number}: give it {len(table.rows)} rows, the same as level 1.")
         if not turned_sheet(drawing, 0).spots:
-            raise VariantError(f"levels, level {number}: it has no Survival Spot. Mark at least one with o.")
+            raise VariantError(f"levels, level {number}: it has no Survival Spot. Give it one (in a file: o).")
     if (spots := len(turned_sheet(levels[-1], 0).spots)) != 1:
         raise VariantError(f"levels, level {len(levels)}: the last level has {spots} spots. Keep exactly one.")
     _check_drops(levels, table)

@@ -113,7 +113,7 @@ class CircleVariant(Variant):
         if self.pawns_each * self.players > rim:
             raise VariantError(
                 f"pawns: {self.players} players with {self.pawns_each} each do not fit on a rim of {rim}. "
-                f"Set pawns to {rim // self.players} or fewer."
+                f"Give each player {rim // self.players} or fewer."
             )
         return self
 

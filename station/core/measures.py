@@ -15,6 +15,11 @@ def measure(states: Sequence[State]) -> tuple[int, ...]:
     return ()
 
 
+def shares(variant: Variant) -> list[tuple[str, str, str, range]]:
+    """The shares of games that a playtest reports: a key, a title, a column, and the values in it that count."""
+    return []
+
+
 def heat_axes(variant: Variant) -> tuple[Sequence[str], Sequence[str]]:
     """The heat map's layers, and the places in each."""
     return (), ()

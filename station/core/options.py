@@ -1,6 +1,7 @@
 """The kinds of option in a variant. One declaration gives files, controls and docs its range and help."""
 
 from dataclasses import dataclass
+from functools import cache
 from typing import Any, Literal, get_args, get_origin
 
 from pydantic import BaseModel, ConfigDict, model_validator
@@ -47,6 +48,7 @@ class OptionTable(BaseModel):
     model_config = ConfigDict(frozen=True, strict=True, extra="forbid", arbitrary_types_allowed=True, title="variant")
 
     @classmethod
+    @cache
     def simple_options(cls) -> dict[str, Option]:
         """This table's numbers, choices and switches."""
         found = {}

@@ -7,6 +7,7 @@ from types import ModuleType
 from typing import Any, NamedTuple
 
 from station.core import measures as no_measures
+from station.core.edits import Edit, split
 from station.core.variant import Variant
 from station.errors import StationError
 
@@ -41,6 +42,7 @@ class CompiledTwin(NamedTuple):
 class GameEntry:
     variant: type[Variant]
     bots: Mapping[str, Any]  # By name. The first is "random".
+    skilled_bot: str = "random"  # A quick one that plays well.
     preset: str = ""  # The one with the usual rules.
     measures: ModuleType = no_measures
     kernel: CompiledTwin | None = None
@@ -49,7 +51,11 @@ class GameEntry:
     # For a design, of keys that are no simple option: a value checked by itself alone, and some values to sweep.
     read_part: Callable[[str, Any], Any] = lambda key, value: value
     sweepable: Callable[[Any], dict[str, tuple[str, list[Any]]]] = lambda variant: {}
+    positions: Callable[[str], dict[str, str]] = lambda drawing: {}  # Of a drawing, each in words, if it has any.
     first_sweep: str = "players"
+    # For tuning: every single change but those of the simple options, and the variant with some changes made.
+    edits: Callable[[Any], list[Edit]] = lambda variant: []
+    edited: Callable[[Any, Sequence[Edit]], Any] = lambda variant, chosen: variant.replace(**split(chosen)[0])
     next_draw: Callable[[Any], NextDraw | None] = lambda position: None
 
     @property

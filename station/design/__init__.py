@@ -1,1 +1,1 @@
-"""Designing a variant: unfinished drafts, links that carry one, and what differs between two."""
+"""Designing a variant: unfinished drafts, links that carry one, what differs between them, and tuning one to goals."""

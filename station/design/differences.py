@@ -1,19 +1,31 @@
-"""What differs between two variants of one game."""
+"""What differs between variants of one game."""
 
 from collections.abc import Iterator
 from typing import Any
 
+from station.core.registry import entry_of
 from station.core.variant import Variant
 
+MOST_POSITIONS = 6  # Of one drawing. If more differ, the drawings themselves are easier to compare.
 
-def differences(a: Variant, b: Variant) -> list[tuple[str, str, str]]:
-    """Each rule that differs: its name, then how A has it and how B does."""
-    first, second = dict(_facts(a)), dict(_facts(b))
-    return [
-        (name, first.get(name, "none"), second.get(name, "none"))
-        for name in first | second
-        if first.get(name) != second.get(name)
-    ]
+
+def differences(a: Variant, b: Variant, *others: Variant) -> list[tuple[str, ...]]:
+    """Each rule that is not the same in all: its name, and then how each variant has it."""
+    rows: list[tuple[str, ...]] = []
+    for name, *values in _unlike([dict(_facts(variant)) for variant in (a, b, *others)]):
+        drawn = [entry_of(a).positions(value) if "\n" in value else {} for value in values]
+        places = _unlike(drawn) if len(set(map(len, drawn))) == 1 else []
+        if 0 < len(places) <= MOST_POSITIONS:
+            rows += [(f"{name}, {place}", *marks) for place, *marks in places]
+        else:
+            rows.append((name, *values))
+    return rows
+
+
+def _unlike(tables: list[dict[str, str]]) -> list[tuple[str, ...]]:
+    names = dict.fromkeys(name for table in tables for name in table)
+    rows = [(name, *(table.get(name, "none") for table in tables)) for name in names]
+    return [row for row in rows if len(set(row[1:])) > 1]
 
 
 def in_words(value: Any) -> str:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
@@ -65,5 +66,6 @@ class Draft:
 
     @property
     def problem(self) -> str:
-        """Why the design cannot be played, if it cannot."""
-        return "" if self.variant else str(self._built)
+        """Why the design cannot be played, if it cannot: in words that need no knowledge of variant files."""
+        plain = "" if self.variant else re.sub(r"^\w+, | \(in a file: .*?\)", "", str(self._built))
+        return plain[:1].upper() + plain[1:]

@@ -4,7 +4,7 @@ from pathlib import Path
 from typing import Any
 
 from station.core.registry import CompiledTwin, GameEntry, NextDraw
-from station.escape import design, measures
+from station.escape import design, edits, measures
 from station.escape.bots import BOTS
 from station.escape.variant import EscapeVariant
 
@@ -30,6 +30,7 @@ def _next_draw(position: Any) -> NextDraw:
 ESCAPE = GameEntry(
     variant=EscapeVariant,
     bots=BOTS,
+    skilled_bot="loner",
     preset="classic",
     measures=measures,
     kernel=CompiledTwin(Path(__file__).parent, _packing, _play_games),
@@ -38,5 +39,7 @@ ESCAPE = GameEntry(
     read_part=design.read_part,
     sweepable=design.sweepable,
     first_sweep="capacity",
+    edits=edits.edits,
+    edited=edits.edited,
     next_draw=_next_draw,
 )

@@ -63,7 +63,7 @@ def read_layout(drawing: Any) -> str:
     """A drawing of a station that is all in one piece."""
     layout = read_rows(drawing)
     if "#" not in layout:
-        raise VariantError("layout: there is no chamber. Draw one # for each, at least one for each player.")
+        raise VariantError("layout: there is no chamber. Draw at least one for each player (in a file: #).")
     if apart := cut_off(layout):
         raise VariantError(
             f"layout: {listing(apart)} cannot be reached from the rest. Join all chambers by their sides."

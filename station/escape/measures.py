@@ -20,6 +20,11 @@ def measure(states: Sequence[EscapeState]) -> tuple[int, ...]:
     return causes.count("capacity"), causes.count("hazards"), causes.count("jettisoned")
 
 
+def shares(variant: EscapeVariant) -> list[tuple[str, str, str, range]]:
+    bag = sum(variant.bag.values())
+    return [("bag_emptied", "Bag emptied", "draws", range(0) if variant.rules.replacement else range(bag, bag + 1))]
+
+
 def heat_axes(variant: EscapeVariant) -> tuple[Sequence[str], Sequence[str]]:
     return ("collapses", "jettisons"), tuple(variant.cells)
 

@@ -64,6 +64,7 @@ MOVED = {
     "widgets.workbench.kit": "widgets.retired",
     "widgets.workbench.layout_editor": "widgets.games.escape.editor",
     "widgets.workbench.level_editor": "widgets.games.circle.editor",
+    "widgets.workbench.runs": "widgets.workbench.runs fill_seats=station.analysis.plan",
 }
 
 # A function or a class, an argument's released name, and its name now.

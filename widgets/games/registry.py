@@ -1,6 +1,6 @@
 """All that a page may know about how a game looks. `widgets/games/__init__.py` lists the games."""
 
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Collection, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from station.analysis import Results
@@ -28,6 +28,8 @@ class GameViews(NamedTuple):
     editors: Mapping[str, Callable[[Panel, Change], Any]] = {}  # The workbench's tabs. Each has `follow(draft)`.
     cards: Callable[[Results], list[str]] = lambda results: []  # The game's own parts of a playtest report.
     heat: Callable[[Results], tuple[list[Scene], str]] | None = None  # A map for each layer, and how to read them.
+    # The goals that the Tune tab begins with: a figure's key, and its two ends as they would be typed.
+    goals: Sequence[tuple[str, str, str]] = (("seat_gap", "", "5"),)
     kit: Callable[[Any], str] | None = None  # A page to print and play.
     # As `paint`, with the odds on the board. The last argument says whether the dots are to be worked out.
     paint_odds: Callable[[Any, Collection[str], str, bool], Scene] | None = None

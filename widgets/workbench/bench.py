@@ -9,8 +9,11 @@ import ipywidgets as ipw
 
 import station
 from station.analysis import Results
-from station.analysis.playtest import skill_edge, skill_trials
+from station.analysis.bot_panel import panel_trials
+from station.analysis.figures import figures
+from station.analysis.plan import Trial
 from station.analysis.runners import runner, slow_note
+from station.core.registry import entry_of
 from station.design.draft import Draft
 from station.formats.files import VARIANT_LIMIT
 from widgets.frame.catch_up import CatchUp
@@ -18,19 +21,22 @@ from widgets.frame.clickable import Clickable
 from widgets.frame.files import SaveCharts, Upload
 from widgets.frame.host import host
 from widgets.frame.panel import Notice, Panel, row, show, styled
-from widgets.games.registry import VIEWS, views_of
+from widgets.games.registry import VIEWS
 from widgets.table.table import Table
 from widgets.workbench import comparing, report
-from widgets.workbench.design_history import Design, DesignHistory
+from widgets.workbench.design import Design
+from widgets.workbench.design_history import DesignHistory
 from widgets.workbench.designer import Designer, tabs
-from widgets.workbench.runs import Runs, Trial
+from widgets.workbench.runs import Runs
 from widgets.workbench.saved_bench import SavedBench
+from widgets.workbench.short_list_page import ShortListPage
 from widgets.workbench.sweeping import SweepPage
 from widgets.workbench.takeaway import Takeaway
+from widgets.workbench.tune_page import TunePage
 
 GAMES = (500, 2_000, 10_000, 50_000, 200_000)
 USUAL_GAMES, SECONDS = 10_000, 5  # For the first report, at most.
-SKILL_GAMES = 4_000
+TABS = ("Report", "Tune", "Short list", "Compare", "Sweep", "Play", "Take away")
 
 
 class Workbench(Panel):
@@ -69,7 +75,7 @@ class Workbench(Panel):
             self, "Open a file", lambda _, data: self.load(data), accept=".toml,.json", limit=VARIANT_LIMIT
         )
         self.designer = Designer(self, self.history, self._changed)
-        self.tabs = self.watch(tabs("Report", "Compare", "Sweep", "Play", "Take away"), self._turn_page)
+        self.tabs = self.watch(tabs(*TABS), self._turn_page)
         usual = runner().games_for(self.variant, USUAL_GAMES, SECONDS)
         self.games = ipw.Dropdown(
             description="Games", options=[(f"{n:,}", n) for n in sorted({*GAMES, usual})], value=usual
@@ -85,11 +91,14 @@ class Workbench(Panel):
         self.pin = self.button("Pin this design as A", self._pin, primary=True)
         self.changes, self.comparison = ipw.HTML(), ipw.HTML()
         self.sweep = SweepPage(self, self._runs, self._restart)
+        self.tune = TunePage(self, self.history, lambda: self.seed.value, self._use, lambda: self.kept.save())
+        self.short_list = ShortListPage(self, self.history, self._runs, self._use)
         self.takeaway = styled(Takeaway(), "sl-takeaway")
 
     def _lay_out(self) -> None:
         comparison = ipw.VBox([row(self.pin), self.changes, self.comparison])
-        self._pages = {"Report": self.report, "Compare": comparison, "Sweep": self.sweep, "Take away": self.takeaway}
+        pages = (self.report, self.tune, self.short_list, comparison, self.sweep, self.report, self.takeaway)
+        self._pages = dict(zip(TABS, pages, strict=True))
         self._page = styled(ipw.VBox([self.report]), "sl-results")
         self._status = styled(ipw.VBox([self.problem, row(self.headline, self.halt), self.progress]), "sl-status")
         self._grid = styled(ipw.Box([self._status, styled(self.designer, "sl-design"), self._page]), "sl-bench-grid")
@@ -130,6 +139,21 @@ class Workbench(Panel):
         else:
             self._do(self.history.pin)
 
+    def _use(self, action: str, design: Design, start: Design | None = None) -> None:
+        """Do what a button says, for a design on the short list or one that was tuned from `start`."""
+        history, page = self.history, {"play": "Play", "compare": "Compare", "open": "Report"}.get(action)
+        if action == "keep":
+            self._do(lambda: history.short_list.keep(design))
+        elif action == "remove":
+            self.kept.replacing("Before a design left the short list", lambda: history.short_list.remove(design))
+        elif action != "compare":
+            self.kept.replacing("Before another design", lambda: history.take(design))
+        elif start or design.draft["game"] != history.design.draft["game"]:
+            self.kept.replacing("Before another design", lambda: history.take(design, pinned=start or design))
+        else:
+            self.kept.replacing("Before another design was pinned", lambda: history.take(history.design, design))
+        self.tabs.value = page or self.tabs.value
+
     def _changed(self) -> None:
         self.designer.follow()
         self.undo.disabled, self.redo.disabled = not self.history.past, not self.history.future
@@ -143,7 +167,7 @@ class Workbench(Panel):
         playing = name == "Play" and self.variant is not None
         show(self._grid, not playing)
         show(self._playing, playing)
-        self._page.children = [self._pages.get(name, self.report)]
+        self._page.children = [self._pages[name]]
         if playing:
             self.stop("simulate")
             self.table.propose(self.variant, "design")
@@ -163,6 +187,10 @@ class Workbench(Panel):
         styled(self._grid, "sl-outdated")
         if self.tabs.value == "Take away":
             self.takeaway.follow(self.history.design.draft, self.history.to_json())
+        elif self.tabs.value == "Tune":
+            self.tune.follow()
+        elif self.tabs.value == "Short list":
+            self.short_list.follow()
         self._offer("Stop" if self.variant else "")
         if self.variant is None:
             self.headline.value = self.progress.value = self.report.html = ""
@@ -196,8 +224,10 @@ class Workbench(Panel):
                     await self.sweep.run(trial, results)
                 elif page == "Take away":
                     self.takeaway.follow(self.history.design.draft, "", results)
-                else:
-                    self.report.html = report.report(results, await self._skill(trial))
+                elif page == "Short list":
+                    await self.short_list.run(self._trial)
+                elif page == "Report":
+                    await self._finish_report(trial, results)
         except Exception:
             self._offer("Run again")
             raise
@@ -211,13 +241,13 @@ class Workbench(Panel):
         self.progress.value = escape(f"{count}, played by {', '.join(results.bots)}. Brackets are 95% intervals.{slow}")
         self._grid.remove_class("sl-outdated")
         if self.tabs.value == "Report":
-            self.report.html = report.report(results, "<p>Measuring…</p>")
+            self.report.html = report.report(results, report.MEASURING)
 
-    async def _skill(self, trial: Trial) -> str:
-        strong = views_of(trial.variant).bot
-        settings = skill_trials(trial.variant.players, strong, "random", min(trial.games, SKILL_GAMES), trial.seed)
-        edge = skill_edge([await self._runs.play(trial._replace(**each)) for each in settings])
-        return f"<p>{report.points(edge)} for “{strong}” over “random”, in each seat in turn, against random play.</p>"
+    async def _finish_report(self, trial: Trial, results: Results) -> None:
+        edge = await self._runs.figure(figures(trial.variant)["skill"], trial)
+        skill = report.skill(edge, entry_of(trial.variant).skilled_bot)
+        panel = {name: await self._runs.play(each) for name, each in panel_trials(trial).items()}
+        self.report.html = report.report(results, skill, panel)
 
     async def _against_pin(self, trial: Trial) -> None:
         pinned = self.history.pinned

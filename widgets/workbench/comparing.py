@@ -3,11 +3,12 @@
 from html import escape
 
 from station.analysis import Comparison, Results
-from station.analysis.playtest import measures
+from station.analysis.figures import POINTS
+from station.analysis.plan import Trial
+from station.analysis.playtest import compare_seat_gaps, measures
 from station.design.differences import differences
 from widgets.frame import markup
 from widgets.games.cards import figure
-from widgets.workbench.runs import Trial
 
 
 def changes(a: Trial, b: Trial) -> str:
@@ -18,10 +19,11 @@ def changes(a: Trial, b: Trial) -> str:
     if not rows:
         return "<p>A and B are the same so far. Change a rule to see what it does.</p>"
 
-    def cell(text: str) -> str:
-        return f"<pre>{escape(text)}</pre>" if "\n" in text else escape(text)
-
     return markup.table(["What differs", "A (pinned)", "B (now)"], [map(cell, each) for each in rows])
+
+
+def cell(rule: str) -> str:
+    return f"<pre>{escape(rule)}</pre>" if "\n" in rule else escape(rule)
 
 
 def gap(found: Comparison) -> str:
@@ -45,9 +47,10 @@ def corrected(rows: int, games: int) -> str:
 
 def comparison(a: Results, b: Results) -> str:
     rows = measures(a, b)
-    found = {measure.name: measure.compare(a, b, len(rows)) for measure in rows}
-    table = markup.table(
-        ["", "A", "B", "B − A", "B is"],
-        [(name, figure(each.a), figure(each.b), gap(each), verdict(each)) for name, each in found.items()],
-    )
-    return f'<div class="sl-compare">{table}</div><p class="sl-muted">{corrected(len(rows), b.planned)}</p>'
+    count = len(rows) + 1
+    found = {measure.name: measure.compare(a, b, count) for measure in rows}
+    cells = [(name, figure(each.a), figure(each.b), gap(each), verdict(each)) for name, each in found.items()]
+    seats = compare_seat_gaps(a, b, count)
+    cells.insert(1, (seats.what, figure(seats.a, POINTS), figure(seats.b, POINTS), gap(seats), verdict(seats)))
+    table = markup.table(["", "A", "B", "B − A", "B is"], cells)
+    return f'<div class="sl-compare">{table}</div><p class="sl-muted">{corrected(count, b.planned)}</p>'

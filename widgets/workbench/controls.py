@@ -7,6 +7,7 @@ from typing import Any
 
 import ipywidgets as ipw
 
+from station.analysis.plan import fill_seats
 from station.core.bots import built_in
 from station.core.options import Option
 from station.core.variant import Variant
@@ -15,7 +16,6 @@ from station.design.draft import Draft
 from station.words import player
 from widgets.frame.panel import Panel, field, show
 from widgets.games.registry import Change
-from widgets.workbench.runs import fill_seats
 
 
 def _control(option: Option) -> Any:

@@ -1,49 +1,25 @@
-"""What is on the workbench: the design and its past, the bots, and the pinned design. It draws nothing."""
+"""What is on the workbench: the design and its past, the pinned design and the short list. It draws nothing."""
 
 import json
 import time
-from typing import Any, NamedTuple
+from typing import Any
 
-from station.core.bots import built_in
 from station.core.loading import read_toml
 from station.design.draft import Draft
 from station.errors import VariantError
-from station.formats.files import VARIANT_LIMIT, check_size, decode, lower_keys, saved_table
-from widgets.games.registry import VIEWS
-from widgets.workbench.runs import fill_seats
+from station.formats.files import VARIANT_LIMIT, check_size, decode, saved_table
+from widgets.workbench.design import Design
+from widgets.workbench.short_list import ShortList
 
 FORMAT = 1
 ONE_GESTURE = 0.8  # Seconds. Steps of a slider this close together are undone as one.
-
-
-class Design(NamedTuple):
-    draft: Draft
-    seats: tuple[str, ...] = ()  # The bots that were chosen. The last one fills any further seats.
-
-    @property
-    def bots(self) -> tuple[str, ...]:
-        return fill_seats(self.seats or (VIEWS[self.draft["game"]].bot,), self.draft["players"])
-
-    def to_dict(self) -> dict[str, Any]:
-        rule = {} if self.draft.house_rule is None else {"house_rule": self.draft.house_rule.name}
-        return {"values": self.draft.values, "bots": self.seats, **rule}
-
-    @staticmethod
-    def read(saved: Any) -> "Design":
-        data = lower_keys(saved, "design", VariantError)
-        if "house_rule" in data:
-            raise VariantError("This design had a house rule, and a file cannot hold one. Use its own notebook.")
-        draft, bots = Draft.read(data.get("values")), data.get("bots", [])
-        known = list(built_in(draft.kind.build({})))
-        if not isinstance(bots, list) or any(str(bot).lower() not in known for bot in bots):
-            raise VariantError(f"bots: give a list with some of {', '.join(known)}.")
-        return Design(draft, tuple(bot.lower() for bot in bots))
 
 
 class DesignHistory:
     def __init__(self, draft: Draft) -> None:
         self.design = Design(draft)
         self.pinned: Design | None = None
+        self.short_list = ShortList()
         self.past: list[Design] = []
         self.future: list[Design] = []
         self._gesture: tuple[str, float] = ("", 0)
@@ -67,6 +43,11 @@ class DesignHistory:
         else:
             raise VariantError(f"This bench has the house rule “{old.house_rule.name}”, which is for {old.kind.TITLE}.")
 
+    def take(self, design: Design, pinned: Design | None = None) -> None:
+        """Another design with its own bots, as one step to undo, and perhaps one to compare it with."""
+        self.put(design)
+        self.pinned = pinned or self.pinned
+
     def pin(self) -> None:
         self.pinned = self.design
 
@@ -83,6 +64,8 @@ class DesignHistory:
 
     def to_json(self, **more: Any) -> str:
         pinned = self.pinned.to_dict() if self.pinned else None
+        if self.short_list:
+            more["short_list"] = [design.to_dict() for design in self.short_list]
         return json.dumps({"format": FORMAT, "design": self.design.to_dict(), "pinned": pinned, **more}, indent=1)
 
     def open(self, data: str | bytes) -> dict[str, Any]:
@@ -96,7 +79,9 @@ class DesignHistory:
         if "design" not in saved:
             raise VariantError("This is neither a variant nor a design. A saved game opens on the Play tab.")
         design, pinned = Design.read(saved["design"]), Design.read(saved["pinned"]) if saved.get("pinned") else None
+        short_list = self.short_list.joined(saved.get("short_list", []))
         self.start_from(design.draft)
+        self.short_list = short_list
         self.design = self.design._replace(seats=design.seats)
         self.pinned = pinned if pinned and pinned.draft.variant else self.pinned
         return saved

@@ -1,10 +1,14 @@
 """The playtest report: what the games show, and how to read each part."""
 
+from collections.abc import Mapping
 from html import escape
 from itertools import cycle
 
 from station.analysis import Estimate, Results, wilson
-from station.analysis.playtest import CHOICES, bins, first_seat_advantage, measures, quantile
+from station.analysis.bot_panel import panel_warnings
+from station.analysis.figures import POINTS, figures, headline_figures
+from station.analysis.playtest import bins, first_seat_advantage, measures, quantile, seat_gap
+from station.analysis.summary import summary
 from station.errors import StationError
 from station.words import player
 from widgets.frame import markup, theme
@@ -12,13 +16,18 @@ from widgets.frame.files import chart_link
 from widgets.games.cards import card, figure, game_bar
 from widgets.games.registry import views_of
 
+MEASURING = "<p>Measuring…</p>"
 OUTCOME_PAINTS = (theme.GOOD, theme.BAD, theme.MUTED)
 
 
 def points(gap: Estimate) -> str:
-    """A difference between two rates, with its interval and n."""
-    value, low, high = (f"{100 * each:+.1f}".replace("-", "−") for each in (gap.value, gap.low, gap.high))
-    return f'<b>{value} points</b> <span class="sl-muted">({low} to {high}, n = {gap.n:,})</span>'
+    """A difference between two rates, with its interval."""
+    return figure(gap, POINTS)
+
+
+def skill(edge: Estimate, bot: str) -> str:
+    seats = f"How much more often “{bot}” wins than “random”, in each seat in turn among random bots: {edge.n:,} games."
+    return f'<p>{points(edge)}</p><p class="sl-muted">{seats}</p>'
 
 
 def headline(results: Results) -> str:
@@ -30,20 +39,46 @@ def headline(results: Results) -> str:
     )
 
 
-def report(results: Results, skill: str) -> str:
-    """`skill` is the HTML for that card, which takes games of its own."""
-    outcomes = "Seats of one game are not independent, so each interval counts games. Click a bar to see such a game."
+def report(results: Results, skill: str, panel: Mapping[str, Results] | None = None) -> str:
+    """Two cards take games of their own: `skill` is the HTML for one, and `panel` has the other's results."""
+    outcomes = "Click a bar to see such a game."
     views = views_of(results.variant)
     cards = [
         _chart(results, "Outcome by seat", _outcomes(results), outcomes, wide=True),
-        card("First-seat advantage", *_first_seat(results)),
-        card("Skill against luck", skill, "Near 0, luck decides. The larger it is, the more good play is rewarded."),
+        card("Whose game?", *_panel(panel), wide=True),
+        card("Fair seats", *_seats(results)),
+        card("Skill against luck", skill, "Near 0, luck decides."),
         _chart(results, "Game length", *_length(results)),
         *views.cards(results),
         card("Choices a turn", *_choices(results)),
         *([_chart(results, "Heat map", *heat_maps(results), wide=True)] if views.heat else []),
     ]
-    return f'<div class="sl-report">{"".join(cards)}</div>'
+    return f'<div class="sl-report">{_summary(results, panel)}{"".join(cards)}</div>'
+
+
+def _summary(results: Results, panel: Mapping[str, Results] | None) -> str:
+    if panel is None:
+        others = '<p class="sl-note">Trying it with the other bots…</p>'
+    elif warnings := panel_warnings(panel):
+        others = f'<p class="sl-note sl-warn"><b>It depends on who plays.</b> {escape(warnings[0])}'
+        others += f"{' More under “Whose game?”.' * (len(warnings) > 1)}</p>"
+    else:
+        others = '<p class="sl-note sl-good">The other bots give no clearly different picture.</p>'
+    return f'<div class="sl-wide sl-in-short"><p>{escape(summary(results))}</p>{others}</div>'
+
+
+def _panel(panel: Mapping[str, Results] | None) -> tuple[str, str]:
+    reading = "The same design with one kind of bot in every seat. People play like none of them exactly."
+    if panel is None:
+        return MEASURING, reading
+    shown = headline_figures(next(iter(panel.values())).variant)
+    rows = [
+        [f"<b>{escape(name)}</b>", *(figure(each.read(results), each.unit) for each in shown), f"{results.games:,}"]
+        for name, results in panel.items()
+    ]
+    warnings = "".join(f"<li>{escape(warning)}</li>" for warning in panel_warnings(panel))
+    warnings = warnings and f"<p><b>These depend on the bots:</b></p><ul>{warnings}</ul>"
+    return markup.table(["Bots", *(each.title for each in shown), "Games"], rows) + warnings, reading
 
 
 def _chart(results: Results, title: str, picture: str, reading: str, wide: bool = False) -> str:
@@ -79,11 +114,11 @@ def _outcomes(results: Results) -> str:
     return "".join(seats)
 
 
-def _first_seat(results: Results) -> tuple[str, str]:
-    gap = first_seat_advantage(results)
-    reading = "How much more often Player 1 wins than the average other seat. An interval that holds 0 shows no edge."
+def _seats(results: Results) -> tuple[str, str]:
+    gap, first = points(seat_gap(results)), points(first_seat_advantage(results))
+    reading = "The best seat's win rate less the worst's, and Player 1's less the average of the others."
     unlike = " The bots differ, so this mixes seat with skill." if len(set(results.bots)) > 1 else ""
-    return f"<p>{points(gap)}</p>", reading + unlike
+    return f"<p>Seat gap {gap}</p><p>First-seat advantage {first}</p>", reading + unlike
 
 
 def _length(results: Results) -> tuple[str, str]:
@@ -104,7 +139,7 @@ def _length(results: Results) -> tuple[str, str]:
 
 def _choices(results: Results) -> tuple[str, str]:
     reading = "The options that a turn's decisions offer, added up. With very few, the game plays itself."
-    return f"<p>{figure(CHOICES.of(results)) if CHOICES in measures(results) else 'No turn was played.'}</p>", reading
+    return f"<p>{figure(figures(results.variant)['choices'].read(results))}</p>", reading
 
 
 def heat_maps(results: Results) -> tuple[str, str]:

@@ -5,6 +5,7 @@ from typing import Any
 import ipywidgets as ipw
 
 import station
+from station.analysis.plan import Trial
 from station.analysis.playtest import LENGTH, measures
 from station.analysis.runners import runner, slow_note
 from station.core.bots import built_in
@@ -16,7 +17,7 @@ from widgets.games.cards import figure
 from widgets.games.registry import views_of
 from widgets.workbench.comparing import corrected, gap, verdict
 from widgets.workbench.designer import tabs
-from widgets.workbench.runs import Runs, Trial
+from widgets.workbench.runs import Runs
 
 SECONDS = 30  # The longest that the table should take to fill.
 

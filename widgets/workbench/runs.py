@@ -1,30 +1,16 @@
 """Simulations for a page: streamed, remembered, and stopped when the page has gone."""
 
 import asyncio
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from contextlib import aclosing
-from typing import NamedTuple
 
-from station.analysis import Results, stream
+from station.analysis import Estimate, Results, stream
+from station.analysis.figures import Figure
+from station.analysis.plan import Trial
 from station.analysis.runners import runner
-from station.core.variant import Variant
 from widgets.frame.host import host
 
 REMEMBERED_GAMES = 1_000_000
-
-
-def fill_seats(bots: Sequence[str], seats: int) -> tuple[str, ...]:
-    """A bot for each of so many seats. The last one given takes any further seats."""
-    return tuple(bots[min(seat, len(bots) - 1)] for seat in range(seats))
-
-
-class Trial(NamedTuple):
-    """All that decides a simulation's results."""
-
-    variant: Variant
-    bots: Sequence[str]
-    games: int
-    seed: int
 
 
 class Runs:
@@ -43,6 +29,10 @@ class Runs:
         while len(self._done) > 200 or sum(each.games for each in self._done) > REMEMBERED_GAMES + trial.games:
             del self._done[next(iter(self._done))]
         return results
+
+    async def figure(self, figure: Figure, trial: Trial) -> Estimate:
+        """One figure, as the report of this trial has it."""
+        return figure.read(*[await self.play(each) for each in figure.report_trials(trial)])
 
     async def _stream(self, trial: Trial, show: Callable[[Results], object]) -> Results:
         await runner().ready(trial.variant, self._say)

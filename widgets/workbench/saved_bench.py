@@ -1,4 +1,4 @@
-"""What the browser keeps of a workbench: the design, the Games and Seed, the game in play, and what each replaced."""
+"""What the browser keeps of a workbench: its designs, settings, tuning and game in play, and what each replaced."""
 
 from collections.abc import Callable
 from typing import Any
@@ -11,7 +11,8 @@ from station.formats.files import lower_keys, parse_json
 from widgets.frame.autosave import Autosave
 from widgets.frame.panel import Notice, row, show, styled
 from widgets.table.table import Table
-from widgets.workbench.design_history import Design
+from widgets.workbench.design import Design
+from widgets.workbench.short_list import ShortList
 
 
 class SavedBench:
@@ -39,7 +40,9 @@ class SavedBench:
             show(self.edited, False)
         if self.autosave:
             settings = {"games": self._bench.games.value, "seed": self._bench.seed.value, "play": self._game}
-            self.autosave.save(self._history.to_json(**settings), self._about() or "A game" * bool(self._game))
+            tuning = self._bench.tune.written()
+            about = self._about() or "A game" * bool(self._game) or "A tuning" * bool(tuning)
+            self.autosave.save(self._history.to_json(**settings, **tuning), about)
 
     def replacing(self, why: str, change: Callable[[], object]) -> None:
         """Make a change to the whole design. Undo lasts only until a reload, so the old one is set aside."""
@@ -61,6 +64,9 @@ class SavedBench:
         if game and isinstance(game, str):
             with bench.reporting():
                 bench.table.restore(game)
+        if "tune" in saved:
+            with bench.reporting():
+                bench.tune.read(saved["tune"])
 
     def follow(self, table: Table) -> None:
         def changed(_: Any) -> None:
@@ -73,7 +79,12 @@ class SavedBench:
 
     def _about(self) -> str:
         design = self._history.design
-        if design.draft in self._untouched and not design.seats and not self._history.pinned:
+        if (
+            design.draft in self._untouched
+            and not design.seats
+            and not self._history.pinned
+            and not self._history.short_list
+        ):
             return ""
         return f"Design: {design.draft['name'] or design.draft.kind.TITLE}"
 
@@ -90,7 +101,7 @@ class SavedBench:
             self.replacing("Before the design as it was sent", lambda: self._history.start_from(sent))
 
     def _restore(self, text: str) -> None:
-        self._history.pinned = None
+        self._history.pinned, self._history.short_list = None, ShortList()
         self.open(text)
         self._history.past, self._history.future = [], []  # What the page began with is no part of this design's past.
         show(self.edited, self._sent is not None)

@@ -8,8 +8,9 @@ from typing import Any
 import ipywidgets as ipw
 
 from station.analysis import Estimate, Results
-from station.analysis.playtest import Measure, measures
-from station.analysis.sweeping import Point, Sweep, variants_of
+from station.analysis.figures import Figure, figures
+from station.analysis.plan import Trial, fill_seats
+from station.analysis.sweeping import Point, Sweep, row_of, rows_as_csv, variants_of
 from station.core.registry import entry_of
 from station.design.differences import in_words
 from station.errors import StationError
@@ -21,7 +22,7 @@ from widgets.frame.panel import Notice, Panel, row, show, styled
 from widgets.frame.plot import Plot
 from widgets.frame.scene import Polygon, Polyline, box
 from widgets.games.cards import figure
-from widgets.workbench.runs import Runs, Trial, fill_seats
+from widgets.workbench.runs import Runs
 
 MOST_VALUES = 12
 MOST_COLUMNS = 7  # Of a heat map on a phone. With more, it is turned on its side.
@@ -65,12 +66,12 @@ class SweepPage(ipw.VBox):
         self.values[which].value = ", ".join(map(in_words, self._known[key][1])) if key else ""
         show(self.values[which], bool(key))
 
-    def _follow(self, results: Results) -> Measure:
+    def _follow(self, results: Results) -> Figure:
         """Offer this design's options and measures, keeping what was chosen where it still applies."""
         self._known = _sweepable(results.variant)
         titled = [(title, key) for key, (title, _) in self._known.items()]
         first = entry_of(results.variant).first_sweep
-        offered = {measure.name: measure for measure in measures(results)}
+        offered = {figure.title: figure for figure in figures(results.variant).values()}
         with self._panel.quietly():
             for which, (options, usual) in enumerate(((titled, first), ([("nothing else", ""), *titled], ""))):
                 menu, chosen = self.menus[which], self.menus[which].value
@@ -88,7 +89,7 @@ class SweepPage(ipw.VBox):
             raise StationError("Choose two different options, or “nothing else”.")
         words = {"on": "true", "off": "false"}
         vary = {
-            menu.value: list(dict.fromkeys(words.get(w.strip(), w.strip()) for w in box.value.split(",") if w.strip()))
+            menu.value: [words.get(w.strip(), w.strip()) for w in box.value.split(",") if w.strip()]
             for menu, box in zip(self.menus, self.values, strict=True)
             if menu.value
         }
@@ -105,32 +106,40 @@ class SweepPage(ipw.VBox):
     async def run(self, trial: Trial, results: Results) -> None:
         measure = self._follow(results)
         try:
-            points = variants_of(trial.variant, self._vary())
-            if measure.seat is not None and any(measure.seat >= variant.players for _, variant in points):
-                raise StationError(f"Some of these games have no seat for “{measure.name}”. Show something else.")
+            typed = variants_of(trial.variant, self._vary())
+            points = list({tuple(point[0].values()): point for point in typed}.values())  # 6 and 06 are one value.
+            if any(measure.key not in figures(variant) for _, variant in points):
+                raise StationError(f"Some of these games have no seat for “{measure.title}”. Show something else.")
         except StationError as error:
             self.status.say(str(error), "bad")
             return
         done: list[Point] = []
+        found: list[Estimate] = []
         drawn = time.monotonic()
         for settings, variant in points:
             self.status.say(f"Playing point {len(done) + 1} of {len(points)}…")
-            bots = fill_seats(trial.bots, variant.players)
-            done.append(Point(settings, await self._runs.play(trial._replace(variant=variant, bots=bots))))
+            here = trial._replace(variant=variant, bots=fill_seats(trial.bots, variant.players))
+            done.append(Point(settings, await self._runs.play(here)))
+            found.append(await self._runs.figure(figures(variant)[measure.key], here))
             if len(done) == len(points) or time.monotonic() > drawn + 1.5:
-                self._show(measure, [each for each, _ in points], [measure.of(point.results) for point in done])
+                self._show(measure, [each for each, _ in points], found)
                 drawn = time.monotonic()
         self.status.clear()
-        self.csv.offer("sweep.csv", Sweep(done, len(points)).to_csv() or "")
+        rows = Sweep(done, len(points)).rows()
+        if self.measure.index:  # Any figure but the headline gets rows of its own, under its title.
+            rows += [row_of(point.settings, measure.title, "all", e) for point, e in zip(done, found, strict=True)]
+        self.csv.offer("sweep.csv", rows_as_csv(rows) or "")
 
-    def _show(self, measure: Measure, settings: list[dict[str, Any]], found: list[Estimate]) -> None:
+    def _show(self, measure: Figure, settings: list[dict[str, Any]], found: list[Estimate]) -> None:
         titles = [self._known[key][0] for key in settings[0]]
         axes = [list(dict.fromkeys(each[key] for each in settings)) for key in settings[0]]
-        rows = [[*map(in_words, point.values()), figure(e)] for point, e in zip(settings, found, strict=False)]
+        rows = [
+            [*map(in_words, point.values()), figure(e, measure.unit)] for point, e in zip(settings, found, strict=False)
+        ]
         draw = _curve if len(axes) == 1 else _heat_map
-        alt = f"{measure.name} against {' and '.join(titles)}. The table below has the numbers."
-        self.chart.draw(draw(measure.name, titles, axes, found), alt)
-        self.numbers.value = markup.table([*titles, f"{measure.name} (95% interval, n = {found[0].n:,} each)"], rows)
+        alt = f"{measure.title} against {' and '.join(titles)}. The table below has the numbers."
+        self.chart.draw(draw(measure.title, titles, axes, found), alt)
+        self.numbers.value = markup.table([*titles, f"{measure.title} (95% interval, n = {found[0].n:,} each)"], rows)
 
 
 def _curve(name: str, titles: list[str], axes: list[list[Any]], found: list[Estimate]) -> Plot:

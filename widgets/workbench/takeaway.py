@@ -1,11 +1,14 @@
-"""Taking a design away: its file, a link, a kit to print, and the results."""
+"""Taking a design away: its file, a link, a kit to print, the results and the command that gives them."""
 
-import re
+import unicodedata
+from functools import lru_cache
 from html import escape
 
 import ipywidgets as ipw
 
 from station.analysis import Results
+from station.analysis.figures import lineup
+from station.core.variant import Variant
 from station.design.draft import Draft
 from station.design.sharing import pack
 from station.errors import StationError
@@ -14,7 +17,30 @@ from widgets.frame.files import download_link
 from widgets.frame.host import host
 from widgets.games.registry import views_of
 
+WAITING = "<p>Waiting for the games…</p>"
 MOST_CSV_GAMES = 20_000  # A larger download would strain the page's connection.
+
+
+def file_stem(variant: Variant) -> str:
+    """Its name's letters and digits, in any script, with hyphens between words. A command needs no quotes for it."""
+    kept = "".join(c if unicodedata.category(c)[0] in "LMN" else " " for c in variant.title.lower())
+    return "-".join(kept.split())[:40].rstrip("-") or "variant"
+
+
+@lru_cache(maxsize=16)
+def kit_link(variant: Variant, label: str) -> str:
+    kit = views_of(variant).kit
+    return download_link(label, f"{file_stem(variant)}-kit.html", kit(variant)) if kit else ""
+
+
+def _command(results: Results | None) -> str:
+    if results is None:
+        return WAITING
+    if results.variant.house_rule is not None:
+        return _refusal("A command cannot have a house rule. Use station.simulate in your notebook.")
+    settings = f"--bots {lineup(results.bots)} --games {results.planned} --seed {results.seed}"
+    command = escape(f"station simulate {file_stem(results.variant)}.toml {settings} --report")
+    return f'<input class="sl-share" type="text" readonly aria-label="Command" value="{command}">'
 
 
 def _part(title: str, body: str, about: str) -> str:
@@ -35,7 +61,7 @@ class Takeaway(ipw.HTML):
                 "Unfinished design", link, "It cannot be played yet, but you can keep it and open it here later."
             )
             return
-        stem = "-".join(re.findall(r"[a-z0-9]+", variant.title.lower()))[:40] or "variant"
+        stem = file_stem(variant)
         try:
             file = download_link("Download TOML", f"{stem}.toml", variant.to_toml())
         except StationError as error:
@@ -49,18 +75,20 @@ class Takeaway(ipw.HTML):
         except StationError as error:
             link = _refusal(error)
         if results is None:
-            csv = "<p>Waiting for the games…</p>"
+            csv = WAITING
         elif results.games > MOST_CSV_GAMES:
             csv = _refusal(
                 f"Plan {MOST_CSV_GAMES:,} games or fewer, or give the TOML file to “station simulate --csv”."
             )
         else:
             csv = download_link("Download CSV", f"{stem}.csv", results.to_csv() or "")
-        kit = views_of(variant).kit
-        printed = download_link("Download the kit", f"{stem}-kit.html", kit(variant)) if kit else "This game has none."
+        printed = kit_link(variant, "Download the kit") or "This game has none."
         self.value = (
             _part("Variant file", file, "Every rule, as text. It opens here and with the station command.")
             + _part("Share link", link, "It carries the whole variant, for anyone who can reach this server.")
             + _part("Print and play", printed, "The boards, the pieces and a rules sheet. Open it and print.")
             + _part("Results", csv, "One row for each game of the report.")
+            + _part(
+                "Command", _command(results), "In the folder with the variant file, this gives the report's figures."
+            )
         )

@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 
 from station.circle import hexes
-from station.circle.bots import HORIZON, landings, worths
+from station.circle.bots import HORIZON, landings
 from station.circle.hexes import Grid
 from station.circle.sheet import RADII, TURNS, grid_of, turned_sheet
 from station.circle.state import CirclePosition
@@ -83,12 +83,21 @@ def examples() -> list[CircleVariant]:
     return [CircleVariant.build({}), CircleVariant.build({"levels": [level]})]
 
 
+def _bits(grid: Grid, names: Iterable[str]) -> int:
+    return sum([1 << grid.index[name] for name in names])
+
+
 def _set(grid: Grid, names: Iterable[str]) -> Any:
-    bits = sum(1 << grid.index[name] for name in names)
+    return _packed(grid, _bits(grid, names))
+
+
+def _packed(grid: Grid, bits: int) -> Any:
+    if _set_type(grid) == NARROW:
+        return bits
     return np.frombuffer(bits.to_bytes(16, "little"), "<u8").astype("u8").view(_set_type(grid))[0]
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=1024)
 def _pack_sheet(drawing: str, turn: int) -> dict[str, np.ndarray]:
     grid, sheet = grid_of(drawing), turned_sheet(drawing, turn)
     packed = {name: np.zeros(shape, kind) for name, (kind, shape) in _sheet_fields(_set_type(grid)).items()}
@@ -103,11 +112,12 @@ def _pack_sheet(drawing: str, turn: int) -> dict[str, np.ndarray]:
         ways = [line[: dots - 1] for line in grid.lines[name] if not ends.isdisjoint(line)]
         packed["dots"][place], packed["landings"][place] = dots, _set(grid, ends)
         packed["crossed"][place] = _set(grid, (position for way in ways for position in way))
+    steps = [(_bits(grid, [name]), _bits(grid, ends)) for name, ends in landings(grid, sheet).items()]
     for spot in sheet.spots:
-        worth = worths(grid, sheet, frozenset([spot]), HORIZON)
+        near = _bits(grid, [spot])
         for moves in range(HORIZON + 1):
-            near = (name for name in worth if worth[name] >= worth[spot] >> moves)
-            packed["within"][grid.index[spot], moves] = _set(grid, near)
+            packed["within"][grid.index[spot], moves] = _packed(grid, near)
+            near |= sum([start for start, ends in steps if ends & near])
     return packed
 
 

@@ -76,6 +76,14 @@ function listen() {
     if (whole && target.value) target.value = Math.round(target.valueAsNumber);
   });
   on("keydown", (event) => event.repeat && event.key === "Enter" && event.target.closest?.(CONTROLS) && refuse(event));
+  on("keydown", (event) => {
+    // Enter in a box presses the button that goes with it, once the kernel has all that was typed.
+    const typedIn = event.key === "Enter" && !event.isComposing && event.target.matches?.("input[type=text]");
+    const button = typedIn && event.target.closest(".sl-submits")?.querySelector(".sl-submit");
+    if (!button || event.repeat || clicks.entering) return;
+    clicks.entering = true;
+    clickLater(() => button).finally(() => (clicks.entering = false));
+  });
   on("pointerdown", (event) => {
     const link = isPlain(event) && event.target.closest?.(FROM_THE_KERNEL);
     clicks.touch = event.pointerType === "touch";

@@ -4,11 +4,11 @@ import ipywidgets as ipw
 
 from station.circle.design import MOST_PAWNS
 from station.circle.hexes import grid
-from station.circle.reach import Flaws, flaws
+from station.circle.reach import Flaws, flaws, stops_short
 from station.circle.sheet import MOST_LEVELS, RADII, grid_of, marks_of
 from station.core.variant import AUTO
 from station.design.draft import Draft
-from station.words import listing
+from station.words import counted, listing
 from widgets.frame import pieces, theme
 from widgets.frame.canvas import SceneCanvas
 from widgets.frame.panel import Notice, Panel, row, styled
@@ -62,7 +62,7 @@ class LevelEditor(ipw.VBox):
         self.place = ipw.Dropdown(description="Position")
         self.size = ipw.Dropdown(description="Rows", options=[(2 * radius + 1, radius) for radius in RADII])
         self.pawns = ipw.Dropdown(description="Pawns each", options=[AUTO, *range(1, MOST_PAWNS + 1)])
-        panel.watch(self.size, lambda radius: change(levels=resized(self._levels, radius)))
+        panel.watch(self.size, self._resize)
         panel.watch(self.pawns, lambda pawns: change(pawns=pawns))
         self.flaws = Notice()
         by_keyboard = row(self.place, panel.button("Paint it", lambda: self.paint(self.place.value)))
@@ -71,7 +71,7 @@ class LevelEditor(ipw.VBox):
 
     def follow(self, draft: Draft) -> None:
         self._levels: list[str] = draft["levels"]
-        self._stop_short = draft["blocked"] == "stop_short" and draft["pass_over"] != "all"
+        self._stop_short = stops_short(draft.values)
         count, table, level = len(self._levels), grid_of(self._levels[0]), self.level.value
         self.level.options = tuple(range(1, count + 1))
         self.level.value = min(level, count)
@@ -85,6 +85,13 @@ class LevelEditor(ipw.VBox):
         levels, index = list(self._levels), self.level.value - 1
         levels[index] = grid_of(levels[index]).draw(marks_of(levels[index]) | {name: self.brush.value})
         self._change(levels=levels)
+
+    def _resize(self, radius: int) -> None:
+        before, after = self._levels, resized(self._levels, radius)
+        self._change(levels=after)
+        lost = {n: old.count("o") - new.count("o") for n, (old, new) in enumerate(zip(before, after, strict=True), 1)}
+        cut = listing(f"{counted(spots, 'spot')} on level {number}" for number, spots in lost.items() if spots)
+        self._panel.notice.say(cut and f"The smaller board has no room for {cut}. Undo brings them back.", "warn")
 
     def _add(self) -> None:
         """A copy of this level goes under it."""

@@ -3,7 +3,7 @@
 from typing import Any
 
 from station.analysis import Results
-from station.chance.estimates import wilson
+from station.analysis.figures import figures
 from station.circle.sheet import marks_of
 from widgets.frame import theme
 from widgets.frame.scene import Label, Polygon, Scene
@@ -11,17 +11,14 @@ from widgets.games.cards import card, figure, game_bar, shade
 from widgets.games.circle.drawing import Honeycomb
 
 
-def _games_with(results: Results, column: str, text: str, paint: str) -> str:
-    rate = wilson(results.games - results.tally(column).get(0, 0), results.games)
-    return game_bar(f"{column} 1 {10**9}", text, rate.value, paint, f"{text} {figure(rate)}")
-
-
 def cards(results: Results) -> list[str]:
-    stalls = _games_with(results, "stalls", "with a stall", theme.WARM)
+    known = figures(results.variant)
+    rate = known["stalled"].read(results)
+    stalls = game_bar(f"stalls 1 {10**9}", "with a stall", rate.value, theme.WARM, f"with a stall {figure(rate)}")
     stalls += f"<p>Games drawn {figure(results.rate('drawn', 0))}</p>"
     levels = ""
-    for level, games in results.tally("level").items():
-        rate = wilson(games, results.games)
+    for level in results.tally("level"):
+        rate = known[f"level_{level}"].read(results)
         levels += game_bar(
             f"level {level} {level + 1}", f"level {level}", rate.value, theme.ACCENT, f"level {level} {figure(rate)}"
         )

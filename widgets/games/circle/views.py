@@ -25,6 +25,7 @@ CIRCLE = GameViews(
     editors={"Board": LevelEditor},
     cards=report.cards,
     heat=report.heat,
+    goals=(("seat_gap", "", "2.5"), ("turns", "", "55")),
     kit=kit,
     paint_odds=paint_with_odds,
     quiz=QUIZ,

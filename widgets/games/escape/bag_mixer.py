@@ -31,7 +31,7 @@ class BagMixer(ipw.VBox):
             for hazard in Hazards.model_fields
         }
         heading = ipw.HTML("<h4>Hazards</h4><p class='sl-muted'>Every other colour is neutral.</p>")
-        adding = row(self.new_colour, panel.button("Add", self._add))
+        adding = styled(row(self.new_colour, styled(panel.button("Add", self._add), "sl-submit")), "sl-submits")
         super().__init__([self._mix, self._rows, adding, heading, *map(field, self.hazards.values())])
 
     def follow(self, draft: Draft) -> None:
@@ -68,6 +68,8 @@ class BagMixer(ipw.VBox):
         self._change(bag={colour: n for place, (colour, n) in enumerate(self._bag.items()) if place != index})
 
     def _add(self) -> None:
+        if not self.new_colour.value.strip():
+            raise VariantError("Type the new colour's name first.")
         colour = read_colour(self.new_colour.value, "New colour")
         if colour in self._bag:
             raise VariantError(f"The bag has {colour} already. Change its count above.")

@@ -3,6 +3,7 @@
 from typing import Any
 
 from station.analysis import Results
+from station.analysis.figures import figures
 from station.analysis.playtest import quantile
 from station.chance.estimates import wilson
 from station.escape.measures import TITLES
@@ -21,7 +22,7 @@ def cards(results: Results) -> list[str]:
             f"{column} 1 {10**9}", name, mean.value / len(variant.cells), theme.BAD, f"{name} {figure(mean)}"
         )
     used, bag = results.tally("draws"), sum(variant.bag.values())
-    emptied = wilson(0 if variant.rules.replacement else used.get(bag, 0), results.games)
+    emptied = figures(variant)["bag_emptied"].read(results)
     candies = f"<p>{figure(results.mean('draws'))} of {bag:,}</p><p>Bag emptied {figure(emptied)}</p>"
     stranded = results.rate("stranded")
     return [

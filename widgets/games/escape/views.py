@@ -52,6 +52,7 @@ ESCAPE = GameViews(
     editors={"Board": LayoutEditor, "Bag": BagMixer},
     cards=report.cards,
     heat=report.heat,
+    goals=(("wins", "45", "55"), ("turns", "13", "17"), ("seat_gap", "", "5")),
     kit=kit,
     paint_odds=lambda position, offered, held, _: paint_station(position, offered, held, odds=True),
     buttons=("roll", "done"),

@@ -1,0 +1,76 @@
+"""`station tune`."""
+
+import json
+from typing import Annotated, Any
+
+import typer
+
+import station
+from station.cli import app
+from station.cli.options import (
+    FAILED,
+    INTERRUPTED,
+    AsJson,
+    Scheduler,
+    Seed,
+    Source,
+    Workers,
+    check_folder,
+    cluster,
+    read_vary,
+)
+from station.design.measuring import SECONDS
+from station.errors import StationError, quote
+
+GOAL = "A range for a figure: wins=0.45..0.55, seat_gap=..5%, or turns@helper=13..17 for one line-up. Repeatable."
+VARY = "What may change: options, bag, layout, dots, spots, players, one key, or KEY=A,B,C. Repeatable."
+BOTS = "One bot for every seat, or one for each. Repeat it for goals that hold with several line-ups. [default: random]"
+
+
+@app.command()
+def tune(
+    variant: Source,
+    goal: Annotated[list[str], typer.Option(metavar="MEASURE=LOW..HIGH", help=GOAL)],
+    vary: Annotated[list[str] | None, typer.Option(metavar="WHAT", help=f"{VARY} Left out, all but players.")] = None,
+    bots: Annotated[list[str] | None, typer.Option(help=BOTS)] = None,
+    seconds: Annotated[float | None, typer.Option(help=f"The most time to spend. [default: {SECONDS}]")] = None,
+    games: Annotated[int | None, typer.Option(help="Spend games, not time: a seed then gives one result.")] = None,
+    seed: Seed = None,
+    workers: Workers = None,
+    scheduler: Scheduler = None,
+    out: Annotated[str | None, typer.Option(metavar="FILE", help="Write the best design to this file.")] = None,
+    as_json: AsJson = False,
+) -> None:
+    """Find the fewest and smallest changes that bring some figures of the report into range."""
+    check_folder(out, "--out")
+    (first, *others), goals, parts = bots or ["random"], _read_goals(goal), _read_parts(vary)
+    with cluster(scheduler) as executor:
+        spending: dict[str, Any] = {"seconds": seconds, "games": games, "workers": workers, "executor": executor}
+        found = station.tune(variant, goals, bots=first, lineups=others, vary=parts, seed=seed, **spending)
+    print(json.dumps(found.to_dict(), indent=2) if as_json else found)
+    if out is not None:
+        found.best.variant.save(out)
+    if found.problem or found.stopped:
+        raise typer.Exit(FAILED if found.problem else INTERRUPTED)
+
+
+def _read_goals(options: list[str]) -> dict[str, tuple[str, str]]:
+    goals: dict[str, tuple[str, str]] = {}
+    for option in options:
+        name, _, ends = option.partition("=")
+        low, dots, high = ends.partition("..")
+        if not name.strip() or not dots or high.startswith("."):
+            raise StationError(
+                f"--goal: {quote(option)} needs a figure and a range with two dots, as in --goal wins=0.45..0.55."
+            )
+        if name in goals:
+            raise StationError(f"--goal: {quote(name)} is there twice. Give it one range.")
+        goals[name] = low, high
+    return goals
+
+
+def _read_parts(options: list[str] | None) -> dict[str, Any] | None:
+    if not options:
+        return None
+    names = [name for option in options if "=" not in option for name in option.split(",")]
+    return dict.fromkeys(names) | read_vary([option for option in options if "=" in option])

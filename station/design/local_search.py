@@ -1,0 +1,143 @@
+"""Looking for the designs that meet some goals with the fewest changes.
+
+It tries each single change, and then designs that are one step from the best so far. They come in rounds, and race:
+all get a few games, the best fifth four times as many, and so on.
+"""
+
+import math
+import random
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import chain, combinations, islice
+
+from station.chance.estimates import Estimate
+from station.core.edits import Edit
+from station.core.variant import Variant
+from station.design.goals import Goal
+from station.design.measuring import Work
+from station.design.space import DesignSpace, Edits, group_of
+from station.design.standings import Standings
+
+WIDTH = 80  # New designs in a round.
+ONE_IN = 5  # Of those in a race, one in so many goes on.
+FEW_GAMES = (200, 800, 3_200)  # The most that a race may begin with, from the first of these that can tell anything.
+PATIENCE = 25  # Rounds with no better design, once one meets the goals.
+
+Measure = Callable[[Sequence[Variant], Sequence[Goal], int], Work[list[list[Estimate]]]]  # By variant, then by goal.
+
+
+class LocalSearch:
+    def __init__(self, space: DesignSpace, goals: Sequence[Goal], rng: random.Random, measure: Measure) -> None:
+        self.space, self.rng, self._measure = space, rng, measure
+        self.standings = Standings(space.variant, goals)
+        self._seen: set[Edits] = {()}
+        self._retried: set[Edits] = set()
+        self._groups: dict[str, list[str]] = {}
+        for part in space.edits:
+            self._groups.setdefault(group_of(part), []).append(part)
+
+    def steps(self, ladder: Sequence[int]) -> Work[None]:
+        """`ladder` has the numbers of games that a design may be given, one after another, while it looks promising.
+
+        It ends when no design is left to try, or the best has long been the same.
+        """
+        standings = self.standings
+        standings.enough_games = ladder[(len(ladder) - 1) // 2]
+        ladder = yield from self._begin(ladder)
+        singles = [(edit,) for edits in self.space.edits.values() for edit in edits]
+        untried = iter(self.rng.sample(singles, len(singles)))
+        rounds = improved = 0
+        while standings.met != [()] and not (standings.met and rounds > 2 * improved + PATIENCE):
+            designs = yield from self._built(chain(untried, islice(self._neighbours(), 20 * WIDTH)))
+            if not designs:
+                return
+            best, rounds = standings.met[:1], rounds + 1
+            yield from self._race(designs, ladder, ONE_IN)
+            yield from self._simplify(ladder)
+            improved = improved if standings.met[:1] == best else rounds
+
+    def _begin(self, ladder: Sequence[int]) -> Work[Sequence[int]]:
+        """Measure the variant as it is. If it is near the goals, too few games could not tell better from worse."""
+        is_sound = self.space.build(()) is not None
+        for games in ladder:
+            (estimates,) = yield from self._measure([self.space.variant], self.standings.measured, games)
+            self.standings.note_start(games, estimates, is_sound)
+            if games >= FEW_GAMES[-1] and not self.standings.is_promising(()):
+                break
+        first = next((few for few in FEW_GAMES if self.standings.start_is_clear_at(few)), FEW_GAMES[-1])
+        return [games for games in ladder if games >= min(first, ladder[0] * 16 if len(ladder) > 4 else ladder[0])]
+
+    def _race(self, designs: dict[Edits, Variant], ladder: Sequence[int], one_in: int) -> Work[None]:
+        for games in ladder:
+            if games == ladder[-1] and len(ladder) > 2:  # So many are only for a design that seems to meet the goals.
+                designs = {design: designs[design] for design in designs if self.standings[design].likely == 0}
+            if not designs:
+                return
+            found = yield from self._measure(list(designs.values()), self.standings.measured, games)
+            self.standings.note(games, dict(zip(designs, found, strict=True)))
+            promising = sorted(filter(self.standings.is_promising, designs), key=self.standings.merit)
+            places = math.ceil(len(designs) / one_in)
+            self.standings.doubt(promising[places:])
+            designs = {design: designs[design] for design in promising[:places]}
+
+    def _simplify(self, ladder: Sequence[int]) -> Work[None]:
+        """See whether each design that meets the goals would do without one of its changes."""
+        while simpler := [
+            design
+            for met in filter(None, self.standings.met)
+            for design in combinations(met, len(met) - 1)
+            if design and design not in self._retried and self.standings.could_join(design)
+        ]:
+            self._retried.update(simpler)
+            self._seen.difference_update(simpler)  # It may have lost an earlier race by bad luck.
+            yield from self._race((yield from self._built(simpler)), ladder, 1)
+
+    # Making new designs
+
+    def _built(self, coming: Iterable[Edits]) -> Work[dict[Edits, Variant]]:
+        """The first that are new, sound and worth a try: enough for a round."""
+        designs: dict[Edits, Variant] = {}
+        for design in coming:
+            if design not in self._seen and self.standings.could_join(design):
+                self._seen.add(design)
+                variant = self.space.build(design)
+                if variant and all(goal.applies_to(variant) for goal in self.standings.measured):
+                    designs[design] = variant
+                if len(designs) == WIDTH:
+                    break
+                yield
+        return designs
+
+    def _neighbours(self) -> Iterator[Edits]:
+        """First the best designs with one of the best single changes more, or with a change fewer. Then any step.
+
+        Most steps are from any leader, so that those with few changes keep a chance.
+        """
+        leaders, best, singles = self.standings.leaders(), self.standings.finalists(), self.standings.best_singles()
+        yield from (self.space.design([*design, *single]) for design in (*singles[:3], *best) for single in singles)
+        yield from (fewer for design in filter(None, best) for fewer in combinations(design, len(design) - 1))
+        proven = [edit for design in (*best, *leaders) for edit in design]
+        while True:
+            parent = self.rng.choice(best if best and self.rng.random() < 0.3 else [(), *leaders])
+            yield self.space.design(self._step_from(parent, proven))
+
+    def _step_from(self, parent: Edits, proven: Sequence[Edit]) -> list[Edit]:
+        """Drop a change, alter one, add one, or do several of these. Some additions have done well elsewhere."""
+        rng = self.rng
+        edits = rng.sample(parent, len(parent))
+        if edits and rng.random() < 0.45:
+            edits.pop()
+        if edits and rng.random() < 0.45:
+            edits[0] = self._near(edits[0])
+        while rng.random() < (0.75 if len(edits) <= len(parent) else 0.15):
+            edits.append(rng.choice(proven) if proven and rng.random() < 0.3 else self.any_edit())
+        return edits
+
+    def _near(self, edit: Edit) -> Edit:
+        others = self.space.edits[edit.part]
+        weights = [1 / (0.2 + abs(other.size - edit.size)) ** 2 / (1 if other != edit else 100) for other in others]
+        return self.rng.choices(others, weights)[0]
+
+    def any_edit(self) -> Edit:
+        """Each group of parts has the same chance, and small changes come more often than large ones."""
+        edits = self.space.edits[self.rng.choice(self.rng.choice(list(self._groups.values())))]
+        return self.rng.choices(edits, [1 / (1 + edit.size) for edit in edits])[0]

@@ -1,0 +1,46 @@
+"""What a tuning found, as cards."""
+
+from html import escape
+
+from station.design.goals import MET, NOT_MET
+from station.design.tuning import Candidate, Finding, Tuning
+from widgets.frame import markup
+from widgets.games.cards import action_button, figure
+
+SIGNS = {MET: ("✓", "good"), NOT_MET: ("✗", "bad")}
+ACTIONS = {"keep": "Keep", "open": "Put on the bench", "compare": "Compare", "play": "Play"}
+
+
+def candidates(tuning: Tuning, kept: list[bool]) -> str:
+    """A button's action is one of ACTIONS and the number of its design. `kept` says which are on the short list."""
+    tone = "good" if tuning.met else "warn"
+    start = tuning.start.variant
+    was = "; ".join(f"{tuning.name_of(each.goal)} {each.brief.partition(' (')[0]}" for each in tuning.start.findings)
+    about = f"The changes are to {start.title} for {start.players} players. As it was: {was}. {tuning.method}"
+    cards = "".join(_card(tuning, number, each, kept[number]) for number, each in enumerate(tuning))
+    advice = "" if tuning.met else " Widen a range, let more change, or give it longer."
+    return (
+        f'<p role="status" class="sl-note sl-{tone} sl-tuned">{escape(tuning.sentence + advice)}</p>'
+        f'<div class="sl-report">{cards}</div><p class="sl-muted">{escape(about)}</p>'
+    )
+
+
+def _card(tuning: Tuning, number: int, candidate: Candidate, kept: bool) -> str:
+    changes = "".join(f"<li>{escape(change)}</li>" for change in candidate.changes or ["No change"])
+    rows = [_row(tuning, each) for each in candidate.findings]
+    labels = ACTIONS | ({"keep": "Kept ✓"} if kept else {})
+    buttons = "".join(action_button(label, f"{action} {number}") for action, label in labels.items())
+    return (
+        f'<section class="sl-card sl-candidate"><h4>Design {number + 1}</h4><ul>{changes}</ul>'
+        f'{markup.table([], rows)}<div class="sl-uses">{buttons}</div></section>'
+    )
+
+
+def _row(tuning: Tuning, finding: Finding) -> list[str]:
+    sign, tone = SIGNS.get(finding.verdict, ("?", "warn"))
+    wish = f'<span class="sl-muted">{escape(finding.goal.wish or "no goal")}</span>'
+    return [
+        f"{escape(tuning.name_of(finding.goal))} {wish}",
+        figure(finding.estimate, finding.goal.figure.unit, fine=True),
+        f'<span class="sl-goal-{tone}">{sign} {finding.verdict}</span>' if finding.verdict else "",
+    ]

@@ -1,0 +1,165 @@
+"""The Tune tab's form: what the designer wants, and what may change to get it."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Annotated, Any
+
+import ipywidgets as ipw
+from pydantic import BaseModel, Field
+
+from station.analysis.figures import figures, find_figure
+from station.core.bots import built_in
+from station.core.search import Search
+from station.core.variant import Variant
+from station.design.measuring import SECONDS
+from station.design.space import OPTIONS, DesignSpace, group_of
+from station.errors import StationError, quote
+from widgets.frame.panel import Panel, row, show, styled
+from widgets.games.registry import views_of
+
+MOST_ROWS = 6
+TIMES = {"10 seconds": 10, f"{SECONDS} seconds": SECONDS, "2 minutes": 120, "10 minutes": 600}
+EVERY_BOT = "*"
+Typed = Annotated[str, Field(max_length=40)]
+
+
+class Wishes(BaseModel):
+    """The form as it is kept. A row has a figure's key, its two ends as typed, and a bot or nothing."""
+
+    rows: list[tuple[Typed, Typed, Typed, Typed]] = Field(max_length=MOST_ROWS)
+    fixed: list[str] = ["players"]  # The groups and the options that may not change.
+    seconds: int = SECONDS
+
+    @classmethod
+    def usual(cls, variant: Variant) -> "Wishes":
+        return cls(rows=[(key, low, high, "") for key, low, high in views_of(variant).goals])
+
+    def goals(self, variant: Variant) -> dict[str, tuple[str, str]]:
+        """As `station.tune` takes them. On the page a share is always in percent."""
+        goals = {}
+        for key, *ends, bot in self.rows:
+            figure = find_figure(variant, key)
+            if not "".join(ends).strip():
+                raise StationError(f"“{figure.title}” has no range. Fill in one end or both, or remove that goal.")
+            low, high = (_in_percent(end.strip(), figure.title) if figure.unit else end for end in ends)
+            for each in quick_bots(variant) if bot == EVERY_BOT else [bot]:
+                if (name := f"{key}@{each}".removesuffix("@")) in goals:
+                    raise StationError(f"“{figure.title}” has two goals for the same bots. Remove one.")
+                goals[name] = low, high
+        if not goals:
+            raise StationError("Add a goal first.")
+        return goals
+
+    def vary(self, variant: Variant) -> list[str]:
+        space = DesignSpace(variant)
+        options = [f"rules.{part}" for part in space.edits if "." not in part and f"rules.{part}" not in self.fixed]
+        free = [group for group in ("players", *space.groups) if group not in self.fixed]
+        if not (parts := [part for group in free for part in (options if group == OPTIONS else [group])]):
+            raise StationError("Tick something that may change.")
+        return parts
+
+
+def _in_percent(end: str, title: str) -> str:
+    if end.startswith(("0.", ".")) and not end.endswith("%") and end.strip("0."):
+        raise StationError(f"“{title}” is in percent, so {quote(end)} may be a slip. Type {end}% if you do mean that.")
+    return end and f"{end.removesuffix('%')}%"
+
+
+def quick_bots(variant: Variant) -> list[str]:
+    return [name for name, bot in built_in(variant).items() if not isinstance(bot, Search)]
+
+
+class GoalRow(ipw.HBox):
+    def __init__(self, panel: Panel, changed: Callable[[], object], remove: Callable[[], object]) -> None:
+        self.figure = styled(ipw.Dropdown(description="Figure"), "sl-goal-figure")
+        self.low, self.high = (ipw.Text(description=word, placeholder="any") for word in ("from", "to"))
+        self.bots = ipw.Dropdown(description="with")
+        self.unit = styled(ipw.HTML(), "sl-goal-unit")
+        self.controls = [
+            panel.watch(each, lambda _: changed()) for each in (self.figure, self.low, self.high, self.bots)
+        ]
+        self.remove = panel.button("Remove", remove)
+        super().__init__([self.figure, row(self.low, self.high, self.unit), self.bots, self.remove])
+        styled(self, "sl-row", "sl-goal")
+
+    def follow(self, variant: Variant, own_bots: str, wish: tuple[str, ...]) -> None:
+        known, key = figures(variant), wish[0]
+        titles = {each.key: each.title for each in known.values()}
+        bots = {"": f"my bots ({own_bots})", **{bot: bot for bot in built_in(variant)}, EVERY_BOT: "each quick bot"}
+        for menu, offered, chosen in ((self.figure, titles, key), (self.bots, bots, wish[3])):
+            offered.setdefault(chosen, chosen)  # Such as the fifth seat's, after a player has left.
+            if menu.options != (options := tuple((text, value) for value, text in offered.items())):
+                menu.options = options
+        for control, value in zip(self.controls, wish, strict=True):
+            control.value = value
+        self.unit.value = known[key].unit.strip() if key in known else ""
+
+
+class GoalForm(ipw.VBox):
+    """`wishes` has the form of each game that has been tuned or typed in."""
+
+    def __init__(self, panel: Panel, changed: Callable[[], object]) -> None:
+        self._panel, self._changed = panel, changed
+        self.wishes: dict[str, Wishes] = {}
+        self.rows: list[GoalRow] = []
+        self.ticks: dict[str, Any] = {}
+        self._rows, self._groups, self._options = ipw.VBox(), row(), styled(row(), "sl-goal-options")
+        self.add = panel.button("Add a goal", self._add, repeatable=True)
+        self.which = panel.watch(ipw.ToggleButton(description="Which options…"), lambda _: self._draw())
+        self.seconds = panel.watch(ipw.Dropdown(description="for up to", options=TIMES), lambda _: self._read())
+        self._may = ipw.HTML("<b>May change:</b>")
+        super().__init__([self._rows, self._groups, self._options])
+
+    def follow(self, variant: Variant, own_bots: str) -> None:
+        self._variant, self._own_bots = variant, own_bots
+        self._draw()
+
+    @property
+    def current(self) -> Wishes:
+        return self.wishes.get(self._variant.game) or Wishes.usual(self._variant)
+
+    def _set(self, **changes: Any) -> None:
+        self.wishes[self._variant.game] = self.current.model_copy(update=changes)
+        self._changed()
+
+    def _read(self) -> None:
+        rows = [tuple(control.value[:40] for control in each.controls) for each in self._rows.children]
+        fixed = [part for part, tick in self.ticks.items() if tick in self._offered and not tick.value]
+        redraw = [each[0] for each in rows] != [each[0] for each in self.current.rows] or fixed != self.current.fixed
+        self._set(rows=rows, fixed=fixed, seconds=self.seconds.value)
+        if redraw:  # Never for a typed key, or a slow answer would undo the keys after it.
+            self._draw()
+
+    def _add(self) -> None:
+        rows = self.current.rows
+        key = next(key for key in figures(self._variant) if all(key != each[0] for each in rows))
+        self._set(rows=[*rows, (key, "", "", "")][:MOST_ROWS])
+        self._draw()
+
+    def _remove(self, index: int) -> None:
+        self._set(rows=[each for place, each in enumerate(self.current.rows) if place != index])
+        self._draw()
+
+    def _draw(self) -> None:
+        wishes, space = self.current, DesignSpace(self._variant)
+        for index in range(len(self.rows), len(wishes.rows)):
+            self.rows.append(GoalRow(self._panel, self._read, partial(self._remove, index)))
+        with self._panel.quietly():
+            for each, wish in zip(self.rows, wishes.rows, strict=False):
+                each.follow(self._variant, self._own_bots, wish)
+            groups = [self._tick(group, group.capitalize()) for group in (*space.groups, "players")]
+            options = [
+                self._tick(f"rules.{part}", space.title_of(part)) for part in space.edits if group_of(part) == OPTIONS
+            ]
+            self.seconds.value = wishes.seconds if wishes.seconds in TIMES.values() else SECONDS
+        self._offered = [*groups, *options]
+        self._rows.children, self._options.children = self.rows[: len(wishes.rows)], options
+        self._groups.children = [self._may, *groups, self.which]
+        self.add.disabled, self.which.disabled = len(wishes.rows) >= MOST_ROWS, OPTIONS in wishes.fixed
+        show(self._options, self.which.value and not self.which.disabled)
+
+    def _tick(self, part: str, title: str) -> Any:
+        if part not in self.ticks:
+            self.ticks[part] = self._panel.watch(ipw.Checkbox(description=title, indent=False), lambda _: self._read())
+        self.ticks[part].value = part not in self.current.fixed
+        return self.ticks[part]

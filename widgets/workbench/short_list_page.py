@@ -1,0 +1,107 @@
+"""The Short list tab: the kept designs side by side, with their figures and the rules that differ."""
+
+from collections.abc import Callable, Mapping
+from html import escape
+from zlib import crc32
+
+import ipywidgets as ipw
+
+from station.analysis import Results
+from station.analysis.figures import headline_figures, lineup
+from station.analysis.plan import Trial
+from station.design.differences import differences
+from widgets.frame import markup
+from widgets.frame.clickable import Clickable
+from widgets.frame.files import download_link
+from widgets.frame.panel import Notice, Panel, row, show, styled
+from widgets.games.cards import action_button, figure
+from widgets.workbench.comparing import cell
+from widgets.workbench.design import Design
+from widgets.workbench.design_history import DesignHistory
+from widgets.workbench.runs import Runs
+from widgets.workbench.takeaway import kit_link
+
+EMPTY = "<p>No design is kept yet. Keep this one, or those that Tune finds, to see them side by side.</p>"
+
+
+class ShortListPage(ipw.VBox):
+    """`use(action, design)` does what a design's button says."""
+
+    def __init__(self, panel: Panel, history: DesignHistory, runs: Runs, use: Callable[[str, Design], object]) -> None:
+        self._panel, self._history, self._runs, self._use = panel, history, runs, use
+        self._removed: Design | None = None
+        self.name = ipw.Text(description="Name")
+        self.keep = styled(panel.button("Keep the bench's design", self._keep, primary=True), "sl-submit")
+        self.put_back = panel.button("Put it back", self._put_back)
+        self.table, self._news = Clickable(panel, self._act), Notice()
+        self._undoing = row(self._news, self.put_back)
+        super().__init__([styled(row(self.name, self.keep), "sl-submits"), self.table, self._undoing])
+
+    def follow(self) -> None:
+        variant = self._history.design.draft.variant
+        if self._removed and self._history.short_list.place_of(self._removed) is not None:
+            self._removed = None
+        self.name.placeholder, self.keep.disabled = variant.title if variant else "", variant is None
+        self._news.say(f"“{self._removed.draft['name']}” was removed." if self._removed else "")
+        show(self._undoing, self._removed is not None)
+        self._show({})
+
+    async def run(self, trial_of: Callable[[Design], Trial]) -> None:
+        played: dict[str, Results] = {}
+        for design in list(self._history.short_list):
+            played[_key(design)] = await self._runs.play(trial_of(design))
+        self._show(played)
+
+    def _show(self, played: Mapping[str, Results]) -> None:
+        kept = self._history.short_list
+        games = sorted(
+            {design.draft["game"] for design in kept}, key=lambda game: game != self._history.design.draft["game"]
+        )
+        tables = "".join(_table([each for each in kept if each.draft["game"] == game], played) for game in games)
+        file = download_link("Download the short list", "short-list.json", self._history.to_json())
+        about = (
+            "Compare pins that design as A, against the bench's. Open and Play put it on the bench, and Undo goes back."
+        )
+        self.table.html = f'{tables}<p class="sl-muted">{about}</p>{file}' if kept else EMPTY
+
+    def _keep(self) -> None:
+        design = self._history.design
+        self._use(
+            "keep", design._replace(draft=design.draft.change(name=self.name.value.strip() or design.draft["name"]))
+        )
+
+    def _put_back(self) -> None:
+        if removed := self._removed:
+            self._use("keep", removed)
+
+    def _act(self, action: str) -> None:
+        verb, _, key = action.partition(" ")
+        for design in [each for each in self._history.short_list if _key(each) == key]:
+            self._removed = design if verb == "remove" else self._removed
+            self._panel.notice.clear()
+            self._use(verb, design)
+
+
+def _key(design: Design) -> str:
+    """By its name and not its place, so that a late click cannot land on its neighbour."""
+    return str(crc32(design.draft["name"].encode()))
+
+
+def _table(designs: list[Design], played: Mapping[str, Results]) -> str:
+    variants = [design.draft.variant for design in designs]
+    runs = [played.get(_key(design)) for design in designs]
+    rows = [
+        [each.title, *(figure(each.read(run), each.unit) if run else "…" for run in runs)]
+        for each in headline_figures(variants[0])
+    ]
+    rows.append(["Played by", *(escape(lineup(design.bots).replace(",", ", ")) for design in designs)])
+    for name, *values in differences(*variants) if len(variants) > 1 else ():
+        rows.append([escape(name), *(cell(v) if v == values[0] else f"<mark>{cell(v)}</mark>" for v in values)])
+    head = [variants[0].TITLE, *(f"{escape(design.draft['name'])}{_buttons(design)}" for design in designs)]
+    rows.append(["", *(action_button("Remove", f"remove {_key(design)}") for design in designs)])
+    return f'<div class="sl-short-list">{markup.table(head, rows)}</div>'
+
+
+def _buttons(design: Design) -> str:
+    buttons = (action_button(label, f"{label.lower()} {_key(design)}") for label in ("Play", "Compare", "Open"))
+    return f'<div class="sl-uses">{"".join(buttons)}{kit_link(design.draft.variant, "Kit")}</div>'
