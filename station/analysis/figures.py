@@ -96,7 +96,8 @@ def rounded(estimate: Estimate, unit: str, fine: bool = False) -> tuple[str, ...
     def misleads(decimals: int) -> bool:
         """The rare must not look impossible, nor an interval look like a single number."""
         hides_the_rare = any(round(each, decimals) in edges and each not in edges for each in numbers)
-        return (decimals < 2 and 10**-decimals > finest) or (decimals < 1 and abs(numbers[0]) < 10) or hides_the_rare
+        too_coarse = (decimals < 2 and 10**-decimals > finest) or (decimals < 1 and abs(numbers[0]) < 10)
+        return too_coarse or hides_the_rare or round(numbers[1], decimals) == round(numbers[2], decimals)
 
     decimals = next((each for each in range(3) if not misleads(each)), 3)
     return tuple(f"{each:,.{0 if each in edges else decimals}f}".replace("-", "−") for each in numbers)

@@ -46,5 +46,5 @@ def _thinned(edits: list[Edit]) -> Iterator[Edit]:
 
 def split(edits: Iterable[Edit], *kinds: str) -> tuple[dict[str, Any], list[Edit]]:
     """The edits that `Variant.replace` can make, as its keywords; and those of these kinds, which it cannot."""
-    own = [edit for edit in edits if edit.part.partition(".")[0] in kinds]
+    own = [edit for edit in edits if edit.part.startswith(tuple(f"{kind}." for kind in kinds))]
     return {edit.part: edit.value for edit in edits if edit not in own}, own

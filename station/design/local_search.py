@@ -30,7 +30,7 @@ class LocalSearch:
         self.space, self.rng, self._measure = space, rng, measure
         self.standings = Standings(space.variant, goals)
         self._seen: set[Edits] = {()}
-        self._retried: set[Edits] = set()
+        self._retried: set[Edits] = {()}
         self._groups: dict[str, list[str]] = {}
         for part in space.edits:
             self._groups.setdefault(group_of(part), []).append(part)
@@ -48,11 +48,13 @@ class LocalSearch:
         rounds = improved = 0
         while standings.met != [()] and not (standings.met and rounds > 2 * improved + PATIENCE):
             designs = yield from self._built(chain(untried, islice(self._neighbours(), 20 * WIDTH)))
-            if not designs:
-                return
             best, rounds = standings.met[:1], rounds + 1
-            yield from self._race(designs, ladder, ONE_IN)
-            yield from self._simplify(ladder)
+            if designs:
+                yield from self._race(designs, ladder, ONE_IN)
+            elif not (yield from self._retry(standings.undecided(), ladder)):
+                return
+            while (yield from self._retry(self._simpler(), ladder)):
+                pass
             improved = improved if standings.met[:1] == best else rounds
 
     def _begin(self, ladder: Sequence[int]) -> Work[Sequence[int]]:
@@ -79,17 +81,14 @@ class LocalSearch:
             self.standings.doubt(promising[places:])
             designs = {design: designs[design] for design in promising[:places]}
 
-    def _simplify(self, ladder: Sequence[int]) -> Work[None]:
-        """See whether each design that meets the goals would do without one of its changes."""
-        while simpler := [
-            design
-            for met in filter(None, self.standings.met)
-            for design in combinations(met, len(met) - 1)
-            if design and design not in self._retried and self.standings.could_join(design)
-        ]:
-            self._retried.update(simpler)
-            self._seen.difference_update(simpler)  # It may have lost an earlier race by bad luck.
-            yield from self._race((yield from self._built(simpler)), ladder, 1)
+    def _retry(self, designs: Iterable[Edits], ladder: Sequence[int]) -> Work[bool]:
+        """Give a few designs all the games that they deserve, once: they may have lost a race by bad luck."""
+        worthy = (design for design in designs if design not in self._retried and self.standings.could_join(design))
+        chosen = list(islice(worthy, WIDTH // ONE_IN))
+        self._retried.update(chosen)
+        self._seen.difference_update(chosen)
+        yield from self._race((yield from self._built(chosen)), ladder, 1)
+        return bool(chosen)
 
     # Making new designs
 
@@ -106,6 +105,16 @@ class LocalSearch:
                     break
                 yield
         return designs
+
+    def _simpler(self) -> Iterator[Edits]:
+        """Each design that meets the goals, without one of its changes or with a slightly smaller one."""
+        for design in self.standings.met:
+            for edit in design:
+                rest = tuple(other for other in design if other != edit)
+                smaller = [other for other in self.space.edits[edit.part] if other.size < edit.size]
+                yield rest
+                if smaller and isinstance(edit.value, int):
+                    yield self.space.design([*rest, min(smaller, key=lambda other: abs(other.value - edit.value))])
 
     def _neighbours(self) -> Iterator[Edits]:
         """First the best designs with one of the best single changes more, or with a change fewer. Then any step.

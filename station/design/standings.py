@@ -18,7 +18,7 @@ LONGER = 1.25  # With no goal on the length, making games so much longer counts 
 HOPED, FEARED, WORST = -0.5, 0.8, 1.4
 
 
-class Standing(NamedTuple):
+class Showing(NamedTuple):
     """By a design's longest run: its shortfall from the goals, from what may be hoped to the worst."""
 
     games: int
@@ -34,7 +34,7 @@ def shortfall(goals: Iterable[Goal], estimates: Iterable[Estimate], doubt: float
     return sum(math.log1p(goal.shortfall(estimate, doubt)) for goal, estimate in zip(goals, estimates, strict=True))
 
 
-class Standings(dict[Edits, Standing]):
+class Standings(dict[Edits, Showing]):
     def __init__(self, variant: Variant, goals: Sequence[Goal]) -> None:
         self._watches_length = all(goal.figure.key != "turns" for goal in goals)
         self.measured = [*goals, *[Goal(figures(variant)["turns"], goals[0].bots)] * self._watches_length]
@@ -57,7 +57,7 @@ class Standings(dict[Edits, Standing]):
         for design, estimates in found.items():
             if design not in self or games >= self[design].games:
                 shortfalls = (shortfall(self.measured, estimates, doubt) for doubt in (HOPED, 0, FEARED, WORST))
-                self[design] = Standing(games, len(design) + self._lengthening(estimates), *shortfalls)
+                self[design] = Showing(games, len(design) + self._lengthening(estimates), *shortfalls)
         met = sorted(filter(self._meets, dict.fromkeys([*self.met, *found])), key=self._cost)
         self.met = [()] if () in met else _distinct(met)
         self._choose_leaders(found)
@@ -88,9 +88,9 @@ class Standings(dict[Edits, Standing]):
         """Fewer changes come first, and then smaller ones."""
         return self[design].changes if design in self else len(design), sum(edit.size for edit in design)
 
-    def merit(self, design: Edits) -> float:
+    def merit(self, design: Edits) -> tuple[float, ...]:
         """Less is better."""
-        return self[design].likely + PRICE * self[design].changes
+        return self[design].likely + PRICE * self[design].changes, *self._cost(design)
 
     def is_promising(self, design: Edits) -> bool:
         """Whether more games could show that it meets the goals, or comes nearer than any with so few changes."""
@@ -99,6 +99,9 @@ class Standings(dict[Edits, Standing]):
         own = self[design]
         rivals = [self[best[0]].likely for changes, best in self._leaders.items() if changes <= own.changes]
         return own.hoped == 0 or (own.hoped < min(rivals) and own.worst > 1.6 * own.likely)
+
+    def undecided(self) -> list[Edits]:
+        return sorted(filter(self.is_promising, self), key=self.merit)
 
     def could_join(self, design: Edits) -> bool:
         """Whether it would be on the short list, if it met the goals."""

@@ -1,5 +1,6 @@
 import asyncio
 import base64
+import json
 import re
 from pathlib import Path
 
@@ -7,10 +8,16 @@ import pytest
 from hypothesis import given, settings
 
 import station
+from station.analysis.figures import POINTS
+from station.analysis.playtest import seat_gap
+from station.analysis.summary import summary
+from station.cli import main
 from station.core.loading import read_toml
 from tests.random_variants import variants
 from widgets import Rulings, Workbench
+from widgets.games.cards import figure
 from widgets.games.registry import VIEWS
+from widgets.workbench.takeaway import file_stem
 
 SAMPLES = Path(__file__).parents[1] / "samples"
 CLASSIC = station.load("classic")
@@ -37,7 +44,7 @@ def test_every_option_has_a_control_that_changes_the_report_as_the_engine_says(p
         bench.designer.part.controls[key].value = value
         variant = station.load(preset).replace(**{key: value})
         expected = station.simulate(variant, bots=bench.results.bots, games=2_000, seed=1)
-        assert bench.variant == variant and f"<b>{expected.mean('turns').value:,.2f}</b>" in bench.report.html
+        assert bench.variant == variant and f"{figure(expected.mean('turns'))} turns" in bench.report.html
         bench.undo.click()
         assert bench.designer.part.controls[key].value == option.default
 
@@ -196,6 +203,89 @@ def test_a_bad_link_is_refused_on_the_page(open_at):
     open_at("workbench.html?variant=eNqrVk")
     bench = Workbench(keep="bench")
     assert "cut short" in bench.notice.text and bench.variant == CLASSIC
+
+
+def test_a_sweep_plots_any_figure_and_each_value_once():
+    bench = make()
+    bench.tabs.value = "Sweep"
+    sweep = bench.sweep
+    sweep.menus[1].value, sweep.values[0].value, sweep.measure.value = "replacement", "6, 06, 8", "Seat gap"
+    points = station.sweep(
+        CLASSIC, {"capacity": [6, 8], "replacement": [True, False]}, bots="loner", games=2_000, seed=1
+    )
+    gaps = [seat_gap(results) for _, results in points]
+    assert re.findall("<td>(<b>.*?)</td>", sweep.numbers.value) == [figure(gap, POINTS) for gap in gaps]
+    assert base64.b64decode(sweep.csv.value.split("base64,")[1].split('"')[0]).decode().count("Seat gap") == 4
+    sweep.menus[1].value = ""
+    for title in sweep.measure.options:
+        sweep.measure.value = title
+        assert title in sweep.chart.svg and sweep.status.text == ""
+
+
+def test_nothing_says_playing_once_a_sweep_is_stopped():
+    async def stop():
+        bench = Workbench()
+        bench.games.value, bench.tabs.value = 200_000, "Sweep"
+        while "Playing" not in bench.sweep.status.text:
+            await asyncio.sleep(0.01)
+        task = bench._tasks["simulate"]
+        bench.halt.click()
+        await asyncio.wait([task])
+        return bench.sweep.status.text + bench.progress.value
+
+    assert asyncio.run(stop()).startswith("Stopped.")
+
+
+def test_the_report_begins_with_sentences_and_has_the_panel_of_bots():
+    bench = make()
+    html, helpers = bench.report.html, station.simulate(CLASSIC, bots="helper", games=2_000, seed=1)
+    assert html.index(summary(bench.results)) < html.index("It depends on who plays") < html.index("<h4>")
+    assert f"<td><b>helper</b></td><td>{figure(helpers.rate())}</td>" in html and "Measuring" not in html
+
+
+def test_the_command_gives_the_reports_figures(tmp_path, monkeypatch, capsys):
+    bench = make("cramped", "Bots")
+    bench.designer.name.value, bench.seed.value = "Große Station; rm *", 7
+    bench.designer.part.seats[1].value = "helper"
+    html = bench.report.html
+    (tmp_path / "große-station-rm.toml").write_text(downloads(bench)["toml"], encoding="utf-8")
+    assert 'download="große-station-rm.toml"' in bench.takeaway.value
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr("sys.argv", [*re.search('"Command" value="(.*?)"', bench.takeaway.value)[1].split(), "--json"])
+    with pytest.raises(SystemExit):
+        main()
+    found = json.loads(capsys.readouterr().out)
+    assert (found["bots"], found["games"], found["seed"]) == (list(bench.results.bots), 2_000, 7)
+    shown = (found["figures"]["seat_gap"], found["figures"]["skill"], found["panel"]["search"]["seat_gap"])
+    assert found["summary"] in html and all(figure(station.Estimate(**each), POINTS) in html for each in shown)
+
+
+@pytest.mark.parametrize(("name", "stem"), [("宇宙 基地", "宇宙-基地"), ("स्टेशन", "स्टेशन"), ("-../?", "variant")])
+def test_a_files_name_keeps_the_letters_of_any_script(name, stem):
+    assert file_stem(CLASSIC.replace(name=name)) == stem
+
+
+def test_the_editors_do_not_speak_of_files():
+    bench = make("inner-circle", "Board")
+    editor = bench.designer.part
+    editor.level.value, editor.brush.label = 4, "gap"
+    editor.paint("d4")
+    assert bench.problem.text.endswith("\nLevel 4: it has no Survival Spot. Give it one.")
+    bench = make(CLASSIC.replace(players=2, layout="##"), "Board")
+    for name in ("A1", "B1"):
+        bench.designer.part.toggle(name)
+    assert bench.problem.text.endswith("\nLayout: there is no chamber. Draw at least one for each player.")
+
+
+def test_fewer_rows_say_which_spots_they_cut_off():
+    bench = make("inner-circle", "Board")
+    before = [drawing.count("o") for drawing in bench.variant.levels]
+    bench.designer.part.size.value = 2
+    lost = [old - new.count("o") for old, new in zip(before, bench.history.design.draft["levels"], strict=True)]
+    assert f"{lost[0]} spots on level 1" in bench.notice.text and lost[3] == 0 and "level 4" not in bench.notice.text
+    bench.undo.click()
+    bench.designer.part.size.value = 4
+    assert bench.notice.text == ""
 
 
 def test_a_name_stays_text_in_every_download():

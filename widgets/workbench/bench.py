@@ -10,7 +10,7 @@ import ipywidgets as ipw
 import station
 from station.analysis import Results
 from station.analysis.bot_panel import panel_trials
-from station.analysis.figures import figures
+from station.analysis.figures import figures, lineup
 from station.analysis.plan import Trial
 from station.analysis.runners import runner, slow_note
 from station.core.registry import entry_of
@@ -91,7 +91,7 @@ class Workbench(Panel):
         self.pin = self.button("Pin this design as A", self._pin, primary=True)
         self.changes, self.comparison = ipw.HTML(), ipw.HTML()
         self.sweep = SweepPage(self, self._runs, self._restart)
-        self.tune = TunePage(self, self.history, lambda: self.seed.value, self._use, lambda: self.kept.save())
+        self.tune = TunePage(self, self.history, self._runs, self._trial, self._use, lambda: self.kept.save())
         self.short_list = ShortListPage(self, self.history, self._runs, self._use)
         self.takeaway = styled(Takeaway(), "sl-takeaway")
 
@@ -176,12 +176,14 @@ class Workbench(Panel):
 
     # Simulating
 
-    def _trial(self, design: Design) -> Trial:
+    def _trial(self, design: Design | None = None) -> Trial:
+        design = design or self.history.design
         return Trial(design.draft.variant, design.bots, self.games.value, self.seed.value)
 
     def _restart(self) -> None:
         """Drop the work in hand and all that it showed, and begin on the design as it is now."""
         self.stop("simulate")
+        self.stop("goals")
         self.results, self.comparison.value, self.changes.value = None, "", ""
         self.sweep.clear()
         styled(self._grid, "sl-outdated")
@@ -214,7 +216,7 @@ class Workbench(Panel):
             self._restart()
 
     async def _simulate(self) -> None:
-        trial, page = self._trial(self.history.design), self.tabs.value
+        trial, page = self._trial(), self.tabs.value
         try:
             if page == "Compare":
                 await self._against_pin(trial)
@@ -237,8 +239,8 @@ class Workbench(Panel):
         self.results = results
         self.headline.value = report.headline(results)
         count = f"{results.games:,} games" if results.complete else f"{results.games:,} of {results.planned:,} games"
-        slow = slow_note(results.variant)
-        self.progress.value = escape(f"{count}, played by {', '.join(results.bots)}. Brackets are 95% intervals.{slow}")
+        slow, bots = slow_note(results.variant), lineup(results.bots).replace(",", ", ")
+        self.progress.value = escape(f"{count}, played by {bots}. Brackets are 95% intervals.{slow}")
         self._grid.remove_class("sl-outdated")
         if self.tabs.value == "Report":
             self.report.html = report.report(results, report.MEASURING)

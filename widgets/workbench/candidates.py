@@ -7,8 +7,12 @@ from station.design.tuning import Candidate, Finding, Tuning
 from widgets.frame import markup
 from widgets.games.cards import action_button, figure
 
+INTRO = (
+    '<p class="sl-muted">Say what game you want. Tuning starts from the design on the bench, with its own bots, '
+    "and looks for the fewest changes that give it. The bench stays as it is until you open one of the results.</p>"
+)
 SIGNS = {MET: ("✓", "good"), NOT_MET: ("✗", "bad")}
-ACTIONS = {"keep": "Keep", "open": "Put on the bench", "compare": "Compare", "play": "Play"}
+ACTIONS = {"keep": "Keep", "open": "Open", "compare": "Compare", "play": "Play"}
 
 
 def candidates(tuning: Tuning, kept: list[bool]) -> str:
@@ -17,6 +21,7 @@ def candidates(tuning: Tuning, kept: list[bool]) -> str:
     start = tuning.start.variant
     was = "; ".join(f"{tuning.name_of(each.goal)} {each.brief.partition(' (')[0]}" for each in tuning.start.findings)
     about = f"The changes are to {start.title} for {start.players} players. As it was: {was}. {tuning.method}"
+    about += " Keep adds a design to the short list. The other buttons put it on the bench, and Undo goes back."
     cards = "".join(_card(tuning, number, each, kept[number]) for number, each in enumerate(tuning))
     advice = "" if tuning.met else " Widen a range, let more change, or give it longer."
     return (
@@ -31,8 +36,8 @@ def _card(tuning: Tuning, number: int, candidate: Candidate, kept: bool) -> str:
     labels = ACTIONS | ({"keep": "Kept ✓"} if kept else {})
     buttons = "".join(action_button(label, f"{action} {number}") for action, label in labels.items())
     return (
-        f'<section class="sl-card sl-candidate"><h4>Design {number + 1}</h4><ul>{changes}</ul>'
-        f'{markup.table([], rows)}<div class="sl-uses">{buttons}</div></section>'
+        f'<section class="sl-card sl-candidate"><div class="sl-uses"><h4>Design {number + 1}</h4>{buttons}</div>'
+        f"<ul>{changes}</ul>{markup.table([], rows)}</section>"
     )
 
 

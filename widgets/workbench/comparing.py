@@ -23,7 +23,8 @@ def changes(a: Trial, b: Trial) -> str:
 
 
 def cell(rule: str) -> str:
-    return f"<pre>{escape(rule)}</pre>" if "\n" in rule else escape(rule)
+    """A drawing keeps its lines, with signs that need no knowledge of variant files."""
+    return f"<pre>{escape(rule.translate(str.maketrans('#.o', '■·◎')))}</pre>" if "\n" in rule else escape(rule)
 
 
 def gap(found: Comparison) -> str:

@@ -75,11 +75,12 @@ class GoalRow(ipw.HBox):
         self.low, self.high = (ipw.Text(description=word, placeholder="any") for word in ("from", "to"))
         self.bots = ipw.Dropdown(description="with")
         self.unit = styled(ipw.HTML(), "sl-goal-unit")
+        self.now = styled(ipw.HTML(), "sl-muted", "sl-goal-now")
         self.controls = [
             panel.watch(each, lambda _: changed()) for each in (self.figure, self.low, self.high, self.bots)
         ]
         self.remove = panel.button("Remove", remove)
-        super().__init__([self.figure, row(self.low, self.high, self.unit), self.bots, self.remove])
+        super().__init__([self.figure, row(self.low, self.high, self.unit), self.bots, self.now, self.remove])
         styled(self, "sl-row", "sl-goal")
 
     def follow(self, variant: Variant, own_bots: str, wish: tuple[str, ...]) -> None:
@@ -98,8 +99,8 @@ class GoalRow(ipw.HBox):
 class GoalForm(ipw.VBox):
     """`wishes` has the form of each game that has been tuned or typed in."""
 
-    def __init__(self, panel: Panel, changed: Callable[[], object]) -> None:
-        self._panel, self._changed = panel, changed
+    def __init__(self, panel: Panel, changed: Callable[[], object], drawn: Callable[[], object]) -> None:
+        self._panel, self._changed, self._drawn = panel, changed, drawn
         self.wishes: dict[str, Wishes] = {}
         self.rows: list[GoalRow] = []
         self.ticks: dict[str, Any] = {}
@@ -125,7 +126,9 @@ class GoalForm(ipw.VBox):
     def _read(self) -> None:
         rows = [tuple(control.value[:40] for control in each.controls) for each in self._rows.children]
         fixed = [part for part, tick in self.ticks.items() if tick in self._offered and not tick.value]
-        redraw = [each[0] for each in rows] != [each[0] for each in self.current.rows] or fixed != self.current.fixed
+        redraw = [each[::3] for each in rows] != [
+            each[::3] for each in self.current.rows
+        ] or fixed != self.current.fixed
         self._set(rows=rows, fixed=fixed, seconds=self.seconds.value)
         if redraw:  # Never for a typed key, or a slow answer would undo the keys after it.
             self._draw()
@@ -157,6 +160,7 @@ class GoalForm(ipw.VBox):
         self._groups.children = [self._may, *groups, self.which]
         self.add.disabled, self.which.disabled = len(wishes.rows) >= MOST_ROWS, OPTIONS in wishes.fixed
         show(self._options, self.which.value and not self.which.disabled)
+        self._drawn()
 
     def _tick(self, part: str, title: str) -> Any:
         if part not in self.ticks:

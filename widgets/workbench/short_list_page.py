@@ -60,7 +60,8 @@ class ShortListPage(ipw.VBox):
         tables = "".join(_table([each for each in kept if each.draft["game"] == game], played) for game in games)
         file = download_link("Download the short list", "short-list.json", self._history.to_json())
         about = (
-            "Compare pins that design as A, against the bench's. Open and Play put it on the bench, and Undo goes back."
+            "Each is played with the bench's Games and Seed. Compare pins it as A, against the bench's design. "
+            "Open and Play put it on the bench, and Undo goes back."
         )
         self.table.html = f'{tables}<p class="sl-muted">{about}</p>{file}' if kept else EMPTY
 

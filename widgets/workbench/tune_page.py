@@ -8,7 +8,9 @@ from typing import Any
 import ipywidgets as ipw
 from pydantic import BaseModel, Field
 
-from station.analysis.figures import lineup
+from station.analysis.bot_panel import panel_trials
+from station.analysis.figures import figures, lineup, rounded
+from station.analysis.plan import Trial
 from station.analysis.runners import runner, slow_note
 from station.design.draft import Draft
 from station.design.measuring import Work
@@ -19,10 +21,11 @@ from station.formats.checking import validated
 from widgets.frame.clickable import Clickable
 from widgets.frame.host import host
 from widgets.frame.panel import Notice, Panel, row, show, styled
-from widgets.workbench.candidates import candidates
+from widgets.workbench.candidates import INTRO, candidates
 from widgets.workbench.design import Design
 from widgets.workbench.design_history import DesignHistory
 from widgets.workbench.goal_form import GoalForm, Wishes
+from widgets.workbench.runs import Runs
 
 SLICE_SECONDS = 0.05
 
@@ -51,16 +54,18 @@ class TunePage(ipw.VBox):
         self,
         panel: Panel,
         history: DesignHistory,
-        seed: Callable[[], int],
+        runs: Runs,
+        trial: Callable[[], Trial],
         use: Callable[[str, Design, Design], object],
         save: Callable[[], object],
     ) -> None:
-        self._panel, self._history, self._seed, self._use, self._save = panel, history, seed, use, save
+        self._panel, self._history, self._runs = panel, history, runs
+        self._trial, self._use, self._save = trial, use, save
         self._tuner: Tuner | None = None  # While one is at work.
         self._tuned: Tuned | None = None
         self._done: tuple[Tuner, Design] | None = None  # What the cards show.
-        self.form = GoalForm(panel, save)
-        self.go = styled(panel.button("Tune", self._go, primary=True), "sl-submit")
+        self.form = GoalForm(panel, save, lambda: panel.start("goals", self._measure_goals))
+        self.go = styled(panel.button("Find designs", self._go, primary=True), "sl-submit")
         self.halt = panel.button("Stop tuning", self._stop)
         self.bar = ipw.FloatProgress(max=1, description="Time used")
         self.progress, self.problem = styled(ipw.HTML(), "sl-muted"), Notice()
@@ -84,6 +89,17 @@ class TunePage(ipw.VBox):
             self._start(self._tuned)
         self._show()
 
+    async def _measure_goals(self) -> None:
+        """Show beside each goal where the bench's design stands."""
+        trial = self._trial()
+        known, trials = figures(trial.variant), {"": trial} | panel_trials(trial)
+        for each in self.form.rows:
+            each.now.value = ""
+        for each, (key, _, _, bot) in zip(self.form.rows, self.form.current.rows, strict=False):
+            if key in known and bot in trials:
+                found = await self._runs.figure(known[key], trials[bot])
+                each.now.value = f"now {rounded(found, known[key].unit)[0]}"
+
     def written(self) -> dict[str, Any]:
         saved = SavedTuning(wishes=self.form.wishes, tuned=self._tuned).model_dump(mode="json")
         return {"tune": saved} if self.form.wishes or self._tuned else {}
@@ -96,7 +112,7 @@ class TunePage(ipw.VBox):
 
     def _go(self) -> None:
         if self._tuner is None:
-            self._start(Tuned(start={}, wishes=self.form.current, seed=self._seed()), self._history.design)
+            self._start(Tuned(start={}, wishes=self.form.current, seed=self._trial().seed), self._history.design)
 
     def _start(self, asked: Tuned, design: Design | None = None) -> None:
         """Tune this design or, with none, measure again what was kept."""
@@ -171,7 +187,7 @@ class TunePage(ipw.VBox):
 
     def _show(self) -> None:
         kept = [self._history.short_list.place_of(design) is not None for design in self._designs()]
-        self.found.html = candidates(self.tuning, kept) if kept else ""
+        self.found.html = candidates(self.tuning, kept) if kept else INTRO
 
     def _act(self, action: str) -> None:
         verb, _, number = action.partition(" ")

@@ -1,0 +1,195 @@
+"""The workbench's Tune tab and its short list."""
+
+import asyncio
+import json
+import re
+from pathlib import Path
+
+import pytest
+
+import station
+from station.design.measuring import Budget
+from widgets import Workbench
+from widgets.games.cards import figure
+from widgets.workbench.short_list import MOST_DESIGNS
+
+CLASSIC, CIRCLE = station.load("classic"), station.load("inner-circle")
+SAMPLE = Path(__file__).parents[1] / "samples" / "design-1-tuned.json"
+
+
+@pytest.fixture(autouse=True)
+def games_in_place_of_seconds(monkeypatch):
+    monkeypatch.setattr(Budget, "used", property(lambda budget: budget.played / 40_000))
+
+
+def make(tab, variant="classic"):
+    bench = Workbench(variant, keep="bench")
+    bench.tabs.value, bench.games.value = tab, 500
+    return bench
+
+
+def tuned():
+    bench = make("Tune")
+    for _ in range(2):
+        bench.tune.form.rows[1].remove.click()
+    bench.tune.go.click()
+    return bench
+
+
+def click(view, action):
+    view._handle_custom_msg({"action": action}, [])
+
+
+def press(bench, verb, place):
+    click(bench.short_list.table, re.findall(f'data-action="({verb} \\d+)"', bench.short_list.table.html)[place])
+
+
+def names(bench):
+    return [design.draft["name"] for design in bench.history.short_list]
+
+
+def keep(bench, name, **changes):
+    if changes:
+        bench.designer.change(**changes)
+    bench.short_list.name.value = name
+    bench.short_list.keep.click()
+
+
+def test_the_form_asks_what_the_library_is_asked():
+    bench = make("Tune")
+    form = bench.tune.form
+    assert form.rows[1].now.value == f"now {bench.results.mean('turns').value:.0f}"
+    form.rows[0].low.value, form.rows[0].high.value, form.rows[1].bots.value = " 30% ", "", "*"
+    form.ticks["layout"].value = form.ticks["rules.draws"].value = False
+    bench.tune.go.click()
+    goals = {"wins": (0.3, None), **{f"turns@{bot}": (13, 17) for bot in ("random", "loner", "helper", "saboteur")}}
+    vary = ["bag", *(set(CLASSIC.options()) - {"players", "draws"})]
+    expected = station.tune(CLASSIC, goals | {"seat_gap": (None, 0.05)}, bots="loner", vary=vary, seed=1)
+    assert bench.tune.tuning.to_dict() == expected.to_dict() and bench.variant == CLASSIC
+    assert expected.sentence in bench.tune.found.html and "✗ not met" in bench.tune.found.html
+
+
+@pytest.mark.parametrize(
+    ("low", "high", "says"),
+    [("0.45", "0.55", "in percent"), ("", " ", "no range"), ("55", "45", "lower value first"), ("<b>", "", "usable")],
+)
+def test_a_bad_goal_is_explained_and_the_last_results_stay(low, high, says):
+    bench = tuned()
+    before, row = bench.tune.found.html, bench.tune.form.rows[0]
+    row.low.value, row.high.value = low, high
+    bench.tune.go.click()
+    assert says in bench.tune.problem.text and bench.tune.found.html == before and not bench.tune.go.disabled
+
+
+def test_each_game_has_its_own_goals():
+    bench = make("Tune")
+    bench.tune.form.rows[0].low.value = "33"
+    bench.preset.value = CIRCLE
+    assert bench.tune.form.rows[0].figure.value == "seat_gap" and bench.tune.form.ticks["dots"].value
+    bench.undo.click()
+    assert bench.tune.form.rows[0].low.value == "33"
+
+
+def test_a_candidate_is_one_click_from_the_bench_compare_play_and_the_list():
+    bench = tuned()
+    first, second = (
+        each.variant.replace(name=f"Classic, tuned {n + 1}") for n, each in enumerate(bench.tune.tuning[:2])
+    )
+    for _ in range(2):
+        click(bench.tune.found, "keep 0")
+    assert names(bench) == [first.name] and bench.tune.found.html.count("Kept ✓") == 1 and bench.variant == CLASSIC
+    click(bench.tune.found, "compare 1")
+    assert (bench.history.pinned.draft.variant, bench.variant, bench.tabs.value) == (CLASSIC, second, "Compare")
+    click(bench.tune.found, "play 0")
+    assert (bench.table.game.variant, bench.tabs.value) == (first, "Play")
+    bench.undo.click()
+    assert bench.variant == second
+
+
+def test_stop_gives_what_there_is_and_other_tabs_do_not_end_a_tuning(monkeypatch):
+    monkeypatch.setattr(Budget, "used", property(lambda budget: 0 if budget._seconds > 2 else budget.played / 2_000))
+
+    async def stop():
+        bench = make("Tune")
+        bench.tune.form.rows[1].low.value, bench.tune.form.rows[1].high.value = "5000", ""
+        bench.tune.go.click()
+        bench.tabs.value = "Take away"
+        bench.designer.change(capacity=4)
+        while not re.search(r"tried: \d\d", bench.tune.progress.value):
+            await asyncio.sleep(0.01)
+        bench.tune.halt.click()
+        await bench._tasks["tune"]
+        return bench.tune
+
+    page = asyncio.run(stop())
+    assert page.tuning.stopped and page.tuning.start.variant == CLASSIC and not page.go.disabled
+
+
+def test_a_reload_keeps_the_goals_the_results_and_the_list():
+    bench = tuned()
+    click(bench.tune.found, "keep 1")
+    again = make("Report")
+    again.kept.autosave._handle_custom_msg({"stored": bench.kept.autosave.text}, [])
+    again.tabs.value = "Tune"
+    assert again.tune.found.html == bench.tune.found.html and len(again.tune.form.current.rows) == 1
+    assert again.history.short_list == bench.history.short_list and again.kept.autosave.text == bench.kept.autosave.text
+
+
+def test_a_saved_short_list_and_tuning_open_whole():
+    bench = make("Tune")
+    bench.load(SAMPLE.read_bytes())
+    saved = json.loads(SAMPLE.read_text(encoding="utf-8"))
+    assert names(bench) == ["Classic, tuned 2"] and bench.tune.form.current.rows == [("wins", "45", "55", "")]
+    assert sorted(list(each.changes) for each in bench.tune.tuning) == sorted(saved["tune"]["tuned"]["finalists"])
+
+
+@pytest.mark.parametrize("damage", [{"finalists": [["Draws: 2 → 99"]]}, {"start": {}}, {"seed": -1}, {"games": 10**9}])
+def test_a_damaged_tuning_is_reported_and_the_designs_still_open(damage):
+    bench, saved = make("Tune"), json.loads(SAMPLE.read_text(encoding="utf-8"))
+    saved["tune"]["tuned"] |= damage
+    bench.load(json.dumps(saved))
+    assert "tuning" in bench.tune.problem.text + bench.notice.text and not bench.tune.tuning and names(bench)
+
+
+def test_the_list_shows_figures_and_only_the_rules_that_differ():
+    bench = make("Short list", "inner-circle")
+    keep(bench, "<i>Usual</i>")
+    keep(bench, "Quick", levels=[*CIRCLE.levels[:3], CIRCLE.levels[3].replace("2 3 2 2", "2 1 2 2")])
+    html, results = bench.short_list.table.html, station.simulate(bench.variant, bots="greedy", games=500, seed=1)
+    assert "<td>Level 4, c3</td><td>3 dots</td><td><mark>1 dot</mark></td>" in html and "Patience" not in html
+    assert figure(results.mean("turns")) in html and "<i>" not in html and 'download="quick-kit.html"' in html
+    press(bench, "compare", 0)
+    assert bench.history.pinned.draft["name"] == "<i>Usual</i>" and "Level 4, c3" in bench.changes.value
+    bench.preset.value, bench.tabs.value = CLASSIC, "Short list"
+    press(bench, "play", 1)
+    assert bench.table.game.variant.name == "Quick"
+
+
+def test_keeping_twice_renames_and_no_two_designs_share_a_name():
+    bench = make("Short list")
+    keep(bench, "")
+    keep(bench, "Mine")
+    keep(bench, "Mine", capacity=4)
+    assert names(bench) == ["Mine", "Mine (2)"]
+
+
+def test_a_removed_design_can_be_put_back_and_a_late_click_removes_no_other():
+    bench = make("Short list")
+    keep(bench, "One")
+    keep(bench, "Two", capacity=4)
+    action = re.search(r'"(remove \d+)"', bench.short_list.table.html)[1]
+    for _ in range(2):
+        click(bench.short_list.table, action)
+    assert names(bench) == ["Two"] and '"One"' in bench.kept.autosave.versions.versions[0].text
+    bench.short_list.put_back.click()
+    assert names(bench) == ["Two", "One"]
+
+
+def test_a_file_adds_to_the_list_and_a_full_list_refuses_with_nothing_lost():
+    bench = make("Short list")
+    keep(bench, "Mine", capacity=2)
+    bench.load(SAMPLE.read_bytes())
+    assert names(bench) == ["Mine", "Classic, tuned 2"]
+    for capacity in range(11, 11 + MOST_DESIGNS - 1):
+        keep(bench, "More", capacity=capacity)
+    assert len(names(bench)) == MOST_DESIGNS and "Remove some" in bench.notice.text
