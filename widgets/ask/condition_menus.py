@@ -10,7 +10,7 @@ from station.ask.conditions import COMPARISONS, LARGEST_NUMBER, Condition
 from station.ask.question import MOST_CONDITIONS
 from station.ask.sources import DrawSource
 from station.errors import StationError
-from widgets.frame.panel import Panel, row, show, styled
+from widgets.frame.panel import Panel, row, show, styled, unlabelled
 
 TESTS = {
     **{how: ("count", how) for how in COMPARISONS},
@@ -62,12 +62,6 @@ class Stepper(ipw.HBox):
 
 
 _STEPS = (("−", -1), ("+", 1))
-
-
-def unlabelled(control: Any, name: str) -> Any:
-    """The control, with a name that only a screen reader gives."""
-    control.description = name
-    return styled(control, "sl-unlabelled")
 
 
 def offer(menu: ipw.Dropdown, options: Sequence[Any], wanted: Any) -> None:

@@ -16,9 +16,9 @@ from station.ask.sources import MOST_OF_ONE, MOST_SIDES, DrawSource, preset_bags
 from station.core.game import Game
 from station.core.registry import GAMES
 from station.errors import StationError, quote
-from widgets.ask.condition_menus import Stepper, WholeBox, offer, unlabelled
+from widgets.ask.condition_menus import Stepper, WholeBox, offer
 from widgets.frame.host import host
-from widgets.frame.panel import Panel, row, show, styled
+from widgets.frame.panel import Panel, row, show, styled, unlabelled
 from widgets.frame.scripts import script
 
 OWN = "your own bag"

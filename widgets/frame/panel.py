@@ -167,3 +167,9 @@ def field(control: Any, help_text: str = "") -> ipw.VBox:
     """A control as wide as the column, with a line of help."""
     note = [styled(ipw.HTML(escape(help_text)), "sl-muted")] if help_text else []
     return styled(ipw.VBox([control, *note]), "sl-field")
+
+
+def unlabelled(control: Any, name: str) -> Any:
+    """The control, with a name that only a screen reader gives."""
+    control.description = name
+    return styled(control, "sl-unlabelled")

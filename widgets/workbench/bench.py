@@ -20,7 +20,7 @@ from widgets.frame.catch_up import CatchUp
 from widgets.frame.clickable import Clickable
 from widgets.frame.files import SaveCharts, Upload
 from widgets.frame.host import host
-from widgets.frame.panel import Notice, Panel, row, show, styled
+from widgets.frame.panel import Notice, Panel, row, show, styled, unlabelled
 from widgets.games.registry import VIEWS
 from widgets.table.table import Table
 from widgets.workbench import comparing, report
@@ -67,7 +67,7 @@ class Workbench(Panel):
     def _build(self) -> None:
         presets = [(each.title, each) for game in VIEWS for each in map(station.load, station.presets(game))]
         self.preset = self.watch(
-            ipw.Dropdown(options=[("Start from…", ""), *presets], tooltip="Start from"), self._take
+            unlabelled(ipw.Dropdown(options=[("Start from…", ""), *presets]), "Start from"), self._take
         )
         self.undo = self.button("Undo", self._undo)
         self.redo = self.button("Redo", lambda: self._do(self.history.redo))

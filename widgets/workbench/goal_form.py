@@ -14,7 +14,7 @@ from station.core.variant import Variant
 from station.design.measuring import SECONDS
 from station.design.space import OPTIONS, DesignSpace, group_of
 from station.errors import StationError, quote
-from widgets.frame.panel import Panel, row, show, styled
+from widgets.frame.panel import Panel, row, show, styled, unlabelled
 from widgets.games.registry import views_of
 
 MOST_ROWS = 6
@@ -71,7 +71,7 @@ def quick_bots(variant: Variant) -> list[str]:
 
 class GoalRow(ipw.HBox):
     def __init__(self, panel: Panel, changed: Callable[[], object], remove: Callable[[], object]) -> None:
-        self.figure = styled(ipw.Dropdown(description="Figure"), "sl-goal-figure")
+        self.figure = styled(unlabelled(ipw.Dropdown(), "Figure"), "sl-goal-figure")
         self.low, self.high = (ipw.Text(description=word, placeholder="any") for word in ("from", "to"))
         self.bots = ipw.Dropdown(description="with")
         self.unit = styled(ipw.HTML(), "sl-goal-unit")
