@@ -14,7 +14,7 @@ TOGETHER = "together"  # The shared tables. Only a live class links to it.
 LISTING = "station-site.json"  # The files that a site's build wrote.
 TOOLS = {
     TEACHER: ("For teachers", "Plans, worksheets, keys and marks"),
-    "workbench": ("Workbench", "Change a rule and see what it does"),
+    "workbench": ("Workbench", "Change a rule, or say what game you want"),
     "rulings": ("Rulings", "How much each open question matters"),
     "house-rules": ("A rule of your own", "Ten lines of Python"),
 }

@@ -203,6 +203,17 @@ class Distribution(Mapping[Any, Fraction]):
 
     __rmul__ = __mul__
 
+    def __truediv__(self, other: Any) -> NoReturn:
+        raise StationError("To divide each value, write die.map(lambda value: value / 2).")
+
+    def __gt__(self, other: Any) -> NoReturn:
+        raise StationError(
+            "A distribution is many values, so it is not larger or smaller. For the chance of more than 3, write "
+            "die.chance(lambda value: value > 3). For one against another, write (a - b).chance(lambda gap: gap > 0)."
+        )
+
+    __ge__ = __lt__ = __le__ = __gt__
+
     @property
     def mean(self) -> Fraction:
         return Fraction(sum(value * weight for value, weight in self._numbers()), self._total)

@@ -137,7 +137,7 @@ def test_a_downloaded_game_opens_with_its_seats_and_a_bad_one_changes_nothing():
         other.upload.receive("game.json", record(table)[:-40])
     assert other.game.moves == table.game.moves
     other.upload.receive("game.json", json.dumps(json.loads(record(table)) | {"seats": [{}, "<b>"]}).encode())
-    assert other.game.moves == table.game.moves
+    assert other.game.moves == table.game.moves and "seats could not be used" in other.notice.text
 
 
 def test_winning_chances_and_the_hint_are_the_engines_and_name_their_bots():

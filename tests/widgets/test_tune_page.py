@@ -135,6 +135,15 @@ def test_a_reload_keeps_the_goals_the_results_and_the_list():
     assert again.history.short_list == bench.history.short_list and again.kept.autosave.text == bench.kept.autosave.text
 
 
+def test_a_tuning_that_another_replaced_can_be_brought_back():
+    bench = tuned()
+    first, bench.tune.form.rows[0].high.value = bench.tune.found.html, "90"
+    bench.tune.go.click()
+    assert "as it is" in bench.tune.found.html
+    bench.kept.autosave.bring_back(bench.kept.autosave.versions.versions[0])
+    assert bench.tune.found.html == first
+
+
 def test_a_saved_short_list_and_tuning_open_whole():
     bench = make("Tune")
     bench.load(SAMPLE.read_bytes())

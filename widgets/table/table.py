@@ -1,7 +1,6 @@
 """A table on which people and bots play any game."""
 
 from collections.abc import Callable, Sequence
-from contextlib import suppress
 
 import ipywidgets as ipw
 
@@ -105,11 +104,12 @@ class Table(TablePlay):
         self._switches.read(record.extras, game)
         self.seating.by_hand = self.by_hand.value
         paused = bool(game.undone) or self.by_hand.value
-        with suppress(BotError):  # Seats that name no bot here are filled as usual.
-            if isinstance(seats := record.extras.get("seats"), list):
-                self._load(game, seats, paused, quiz)
-                return
-        self._load(game, None, paused, quiz)
+        seats = record.extras.get("seats")
+        try:
+            self._load(game, seats if isinstance(seats, list) else None, paused, quiz)
+        except BotError as error:
+            self._load(game, None, paused, quiz)
+            self.notice.say(f"The record's seats could not be used, so the usual players have them. {error}", "warn")
 
     def on_change(self, callback: Callable[[Game], object]) -> None:
         """Call `callback(game)` whenever the table has been redrawn."""

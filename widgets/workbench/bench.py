@@ -91,7 +91,7 @@ class Workbench(Panel):
         self.pin = self.button("Pin this design as A", self._pin, primary=True)
         self.changes, self.comparison = ipw.HTML(), ipw.HTML()
         self.sweep = SweepPage(self, self._runs, self._restart)
-        self.tune = TunePage(self, self.history, self._runs, self._trial, self._use, lambda: self.kept.save())
+        self.tune = TunePage(self, self.history, self._runs, self._trial, self._use, lambda: self.kept)
         self.short_list = ShortListPage(self, self.history, self._runs, self._use)
         self.takeaway = styled(Takeaway(), "sl-takeaway")
 

@@ -40,17 +40,22 @@ class SavedBench:
             show(self.edited, False)
         if self.autosave:
             settings = {"games": self._bench.games.value, "seed": self._bench.seed.value, "play": self._game}
-            tuning = self._bench.tune.written()
-            about = self._about() or "A game" * bool(self._game) or "A tuning" * bool(tuning)
-            self.autosave.save(self._history.to_json(**settings, **tuning), about)
+            self.autosave.save(self._text(**settings), self._about() or "A game" * bool(self._game))
+
+    def _text(self, **more: Any) -> str:
+        return self._history.to_json(**more, **self._bench.tune.written())
 
     def replacing(self, why: str, change: Callable[[], object]) -> None:
         """Make a change to the whole design. Undo lasts only until a reload, so the old one is set aside."""
-        text, about = self._history.to_json(), self._about()
+        text, about = self._text(), self._about()
         change()
-        if self.autosave and text != self._history.to_json():
+        if self.autosave and text != self._text():
             self.autosave.set_aside(why, text, about)
         self._changed()
+
+    def set_aside(self, why: str) -> None:
+        if self.autosave:
+            self.autosave.set_aside(why, self._text(), self._about())
 
     def open(self, data: str | bytes) -> None:
         """Take a variant file or a design, with any settings and game that it holds."""
@@ -78,13 +83,9 @@ class SavedBench:
             table.on_discard = self.autosave.set_aside
 
     def _about(self) -> str:
-        design = self._history.design
-        if (
-            design.draft in self._untouched
-            and not design.seats
-            and not self._history.pinned
-            and not self._history.short_list
-        ):
+        history, design = self._history, self._history.design
+        more = design.seats or history.pinned or history.short_list or self._bench.tune.written()
+        if design.draft in self._untouched and not more:
             return ""
         return f"Design: {design.draft['name'] or design.draft.kind.TITLE}"
 

@@ -26,6 +26,7 @@ from widgets.workbench.design import Design
 from widgets.workbench.design_history import DesignHistory
 from widgets.workbench.goal_form import GoalForm, Wishes
 from widgets.workbench.runs import Runs
+from widgets.workbench.saved_bench import SavedBench
 
 SLICE_SECONDS = 0.05
 
@@ -57,14 +58,14 @@ class TunePage(ipw.VBox):
         runs: Runs,
         trial: Callable[[], Trial],
         use: Callable[[str, Design, Design], object],
-        save: Callable[[], object],
+        kept: Callable[[], SavedBench],
     ) -> None:
         self._panel, self._history, self._runs = panel, history, runs
-        self._trial, self._use, self._save = trial, use, save
+        self._trial, self._use, self._kept = trial, use, kept
         self._tuner: Tuner | None = None  # While one is at work.
         self._tuned: Tuned | None = None
         self._done: tuple[Tuner, Design] | None = None  # What the cards show.
-        self.form = GoalForm(panel, save, lambda: panel.start("goals", self._measure_goals))
+        self.form = GoalForm(panel, lambda: kept().save(), lambda: panel.start("goals", self._measure_goals))
         self.go = styled(panel.button("Find designs", self._go, primary=True), "sl-submit")
         self.halt = panel.button("Stop tuning", self._stop)
         self.bar = ipw.FloatProgress(max=1, description="Time used")
@@ -146,10 +147,12 @@ class TunePage(ipw.VBox):
         if found := tuner.found:
             if finalists:
                 found.tried, found.stopped = asked.tried, asked.stopped
+            elif self._tuned:
+                self._kept().set_aside("Before another tuning")
             changes = [[edit.words for edit in design] for design in tuner.finalists]
             kept = {"finalists": changes, "games": found.games, "tried": found.tried, "stopped": found.stopped}
             self._tuned, self._done = asked.model_copy(update={"start": start.to_dict(), **kept}), (tuner, start)
-            self._save()
+            self._kept().save()
             self._show()
 
     async def _work(self, tuner: Tuner, work: Work[None], sentence: Callable[[], str]) -> None:
