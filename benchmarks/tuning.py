@@ -36,6 +36,9 @@ class RandomSearch(LocalSearch):
         while True:
             yield from self._race((yield from self._built(self.proposals())), ladder, ONE_IN)
 
+    def trim(self):
+        yield  # Trying a design without each of its changes would be a local search.
+
     def proposals(self):
         while True:
             yield self.space.design(self.any_edit() for _ in range(self.rng.randint(1, MOST_CHANGES)))

@@ -24,6 +24,7 @@ from station.errors import StationError, quote
 
 GOAL = "A range for a figure: wins=0.45..0.55, seat_gap=..5%, or turns@helper=13..17 for one line-up. Repeatable."
 VARY = "What may change: options, bag, layout, dots, spots, players, one key, or KEY=A,B,C. Repeatable."
+SET = "Change the variant before tuning begins, as in --set players=4. Repeatable."
 BOTS = "One bot for every seat, or one for each. Repeat it for goals that hold with several line-ups. [default: random]"
 
 
@@ -32,6 +33,7 @@ def tune(
     variant: Source,
     goal: Annotated[list[str], typer.Option(metavar="MEASURE=LOW..HIGH", help=GOAL)],
     vary: Annotated[list[str] | None, typer.Option(metavar="WHAT", help=f"{VARY} Left out, all but players.")] = None,
+    settings: Annotated[list[str] | None, typer.Option("--set", metavar="KEY=VALUE", help=SET)] = None,
     bots: Annotated[list[str] | None, typer.Option(help=BOTS)] = None,
     seconds: Annotated[float | None, typer.Option(help=f"The most time to spend. [default: {SECONDS}]")] = None,
     games: Annotated[int | None, typer.Option(help="Spend games, not time: a seed then gives one result.")] = None,
@@ -44,9 +46,10 @@ def tune(
     """Find the fewest and smallest changes that bring some figures of the report into range."""
     check_folder(out, "--out")
     (first, *others), goals, parts = bots or ["random"], _read_goals(goal), _read_parts(vary)
+    start = station.load(variant).replace(**_read_settings(settings or []))
     with cluster(scheduler) as executor:
         spending: dict[str, Any] = {"seconds": seconds, "games": games, "workers": workers, "executor": executor}
-        found = station.tune(variant, goals, bots=first, lineups=others, vary=parts, seed=seed, **spending)
+        found = station.tune(start, goals, bots=first, lineups=others, vary=parts, seed=seed, **spending)
     print(json.dumps(found.to_dict(), indent=2) if as_json else found)
     if out is not None:
         found.best.variant.save(out)
@@ -67,6 +70,17 @@ def _read_goals(options: list[str]) -> dict[str, tuple[str, str]]:
             raise StationError(f"--goal: {quote(name)} is there twice. Give it one range.")
         goals[name] = low, high
     return goals
+
+
+def _read_settings(options: list[str]) -> dict[str, str]:
+    settings = {key.strip().lower(): value.strip() for key, _, value in (option.partition("=") for option in options)}
+    if (
+        len(settings) < len(options)
+        or not all(key and value for key, value in settings.items())
+        or "house_rule" in settings
+    ):
+        raise StationError("--set: give each key once, with its value, as in --set players=4.")
+    return settings
 
 
 def _read_parts(options: list[str] | None) -> dict[str, Any] | None:

@@ -14,6 +14,7 @@ from station.errors import StationError, quote
 MET, NOT_MET, UNSURE = "met", "not met", "too close to call"
 MOST_GOALS = 24
 LARGEST = 1e9
+POINTS_STEP, RATIO_STEP = 0.05, 0.15  # What a designer would notice in a share, and in an average.
 
 
 class Goal(NamedTuple):
@@ -47,9 +48,11 @@ class Goal(NamedTuple):
         reach = abs(doubt) * (estimate.value - estimate.low), abs(doubt) * (estimate.high - estimate.value)
         ends = estimate.value - reach[0], estimate.value + reach[1]
         bottom, top = ends if doubt >= 0 else ends[::-1]
-        largest = max((abs(end) for end in (self.low, self.high) if math.isfinite(end)), default=0)
-        step = min(0.05 if self.figure.unit else max(0.15 * largest, 0.05), (self.high - self.low) / 2)
-        return max(self.low - bottom, top - self.high, 0) / step
+        gap, end, value = max((self.low - bottom, self.low, bottom), (top - self.high, self.high, top))
+        if gap <= 0 or self.figure.unit:
+            return max(gap, 0) / min(POINTS_STEP, (self.high - self.low) / 2)
+        end, value = (min(max(each, 0), LARGEST) + 0.3 for each in (end, value))  # So that 0 has a ratio too.
+        return max(abs(math.log(value / end)), 1e-9) / min(RATIO_STEP, (self.high - self.low) / 2 / end)
 
     @property
     def is_set(self) -> bool:
@@ -93,7 +96,7 @@ def read_goals(variant: Variant, wishes: Mapping[str, Any], lineups: Sequence[tu
 
 
 def _read_range(figure: Figure, ends: Any) -> tuple[float, float]:
-    name = f"The goal for {figure.key}"
+    name = f"The goal for “{figure.title}”"
     if isinstance(ends, str) or not isinstance(ends, Sequence) or len(ends) != 2:
         raise StationError(f"{name} needs a lowest and a highest value, not {quote(ends)}. Either may be None.")
     low, high = (_read_end(figure, end, usual) for end, usual in zip(ends, (-math.inf, math.inf), strict=True))
@@ -110,7 +113,7 @@ def _read_end(figure: Figure, end: Any, usual: float) -> float:
     text = "" if end is None or end == usual else str(end).strip().replace("−", "-")
     if not text:
         return usual
-    name, in_percent = f"The goal for {figure.key}", text.endswith("%")
+    name, in_percent = f"The goal for “{figure.title}”", text.endswith("%")
     try:
         number = float(text.removesuffix("%")) if isinstance(end, str | bool) else float(end)
     except (TypeError, ValueError, OverflowError):

@@ -7,7 +7,7 @@ all get a few games, the best fifth four times as many, and so on.
 import math
 import random
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from itertools import chain, combinations, islice
+from itertools import chain, islice
 
 from station.chance.estimates import Estimate
 from station.core.edits import Edit
@@ -15,7 +15,7 @@ from station.core.variant import Variant
 from station.design.goals import Goal
 from station.design.measuring import Work
 from station.design.space import DesignSpace, Edits, group_of
-from station.design.standings import Standings
+from station.design.standings import Standings, one_fewer
 
 WIDTH = 80  # New designs in a round.
 ONE_IN = 5  # Of those in a race, one in so many goes on.
@@ -56,6 +56,25 @@ class LocalSearch:
             while (yield from self._retry(self._simpler(), ladder)):
                 pass
             improved = improved if standings.met[:1] == best else rounds
+
+    def trim(self) -> Work[None]:
+        """Try the finalists without each of their changes. A needless one rides along with those that do the work."""
+        standings, tried = self.standings, set[Edits]()
+        games = 4 * standings.enough_games
+        while fewer := [
+            design
+            for finalist in standings.finalists()
+            for design in one_fewer(standings.trimmed(finalist))
+            if design not in tried and (design not in standings or standings[design].games < games)
+        ]:
+            tried.update(fewer)
+            self._seen.difference_update(fewer)
+            yield from self._race((yield from self._built(fewer)), [games], 1)
+
+    def finalists(self) -> list[Edits]:
+        """Each of the best, and what it was trimmed to. Fresh games decide between the two."""
+        best = self.standings.finalists()
+        return list(dict.fromkeys([*best, *map(self.standings.trimmed, best)]))
 
     def _begin(self, ladder: Sequence[int]) -> Work[Sequence[int]]:
         """Measure the variant as it is. If it is near the goals, too few games could not tell better from worse."""
@@ -109,8 +128,7 @@ class LocalSearch:
     def _simpler(self) -> Iterator[Edits]:
         """Each design that meets the goals, without one of its changes or with a slightly smaller one."""
         for design in self.standings.met:
-            for edit in design:
-                rest = tuple(other for other in design if other != edit)
+            for edit, rest in zip(design, one_fewer(design), strict=True):
                 smaller = [other for other in self.space.edits[edit.part] if other.size < edit.size]
                 yield rest
                 if smaller and isinstance(edit.value, int):
@@ -123,7 +141,7 @@ class LocalSearch:
         """
         leaders, best, singles = self.standings.leaders(), self.standings.finalists(), self.standings.best_singles()
         yield from (self.space.design([*design, *single]) for design in (*singles[:3], *best) for single in singles)
-        yield from (fewer for design in filter(None, best) for fewer in combinations(design, len(design) - 1))
+        yield from (fewer for design in best for fewer in one_fewer(design))
         proven = [edit for design in (*best, *leaders) for edit in design]
         while True:
             parent = self.rng.choice(best if best and self.rng.random() < 0.3 else [(), *leaders])

@@ -59,7 +59,7 @@ class Standings(dict[Edits, Showing]):
                 shortfalls = (shortfall(self.measured, estimates, doubt) for doubt in (HOPED, 0, FEARED, WORST))
                 self[design] = Showing(games, len(design) + self._lengthening(estimates), *shortfalls)
         met = sorted(filter(self._meets, dict.fromkeys([*self.met, *found])), key=self._cost)
-        self.met = [()] if () in met else _distinct(met)
+        self.met = [()] if () in met else distinct(met)
         self._choose_leaders(found)
 
     def doubt(self, outrun: Sequence[Edits]) -> None:
@@ -122,7 +122,17 @@ class Standings(dict[Edits, Showing]):
     def finalists(self) -> list[Edits]:
         """Those that meet the goals, and then the nearest."""
         nearest = sorted(self, key=lambda design: self[design].worst + PRICE * self[design].changes)
-        return self.met if self.met == [()] else _distinct([*self.met, *nearest])
+        return self.met if self.met == [()] else distinct([*self.met, *nearest])
+
+    def trimmed(self, design: Edits) -> Edits:
+        """The design without any change that seems to add nothing."""
+        tested = [each for each in one_fewer(design) if each in self and self[each].games >= self.enough_games]
+        as_good = [each for each in tested if self[each].likely <= self[design].likely + PRICE]
+        return self.trimmed(min(as_good, key=self.merit)) if as_good else design
+
+
+def one_fewer(design: Edits) -> list[Edits]:
+    return [tuple(other for other in design if other != edit) for edit in design]
 
 
 def _covers(design: Edits, other: Edits) -> bool:
@@ -130,7 +140,7 @@ def _covers(design: Edits, other: Edits) -> bool:
     return {edit.part for edit in design} >= {edit.part for edit in other}
 
 
-def _distinct(designs: Iterable[Edits]) -> list[Edits]:
+def distinct(designs: Iterable[Edits]) -> list[Edits]:
     """The first few, without any that only adds to an earlier one or gives its parts other values."""
     chosen: list[Edits] = []
     for design in designs:

@@ -24,11 +24,11 @@ from station.design.goals import Goal, read_goals, read_lineup
 from station.design.local_search import LocalSearch
 from station.design.measuring import Budget, CutShortError, Measurer, Work
 from station.design.space import DesignSpace, Edits, Vary
-from station.design.standings import shortfall
+from station.design.standings import Standings, distinct
 from station.design.tuning import Candidate, Finding, Tuning
 from station.errors import VariantError
 
-SEARCH_SHARE = 0.85  # Of the budget. The rest is for the finalists.
+SEARCHED, TRIMMED = 0.74, 0.8  # The share of the budget that is spent by then. The rest is for the fresh games.
 LADDER = (12, 50, 200, 800, 3_200, 12_800, 51_200, 204_800)  # The games that a design may be given in the search.
 USUAL_START = 200  # Fewer say too little, and are used only when time is short.
 FRESH_GAMES = 100_000  # For each finalist, if the budget allows.
@@ -60,12 +60,12 @@ class Tuner:
         self.seed = secrets.randbelow(1_000_000) if seed is None else check_seed(seed)
         self.budget = Budget(seconds, games)
         self.found: Tuning | None = None
-        self.finalists: list[Edits] = []  # Those of `found`.
+        self.shown: list[Edits] = []  # The designs of `found`.
         self._measurer = Measurer(self.budget, workers, executor)
         self._rng = random.Random(self.seed)
         self._fresh_seed = self._rng.randrange(10**6, 10**7)
         self._search = self.searcher(self.space, self.goals, self._rng, self._try)
-        self._stopped, self._problem = False, ""
+        self._stopped, self._problem, self._share = False, "", SEARCHED
 
     @property
     def progress(self) -> str:
@@ -80,6 +80,9 @@ class Tuner:
         try:
             with suppress(CutShortError):
                 yield from self._search.steps((yield from self._ladder()))
+            self._share = max(self.budget.used, SEARCHED) + TRIMMED - SEARCHED
+            with suppress(CutShortError):
+                yield from self._search.trim()
         except ExecutorError as error:
             if not self._search.standings:
                 raise
@@ -89,7 +92,7 @@ class Tuner:
         """Each run has a seed of its own, far from the fresh one, so that no design can suit the search's luck."""
 
         def is_over() -> bool:
-            return self._stopped or self.budget.used > SEARCH_SHARE
+            return self._stopped or self.budget.used > self._share
 
         return self._measurer.measure(variants, goals, games, self._rng.randrange(2**32, 2**63), is_over)
 
@@ -111,14 +114,18 @@ class Tuner:
 
         Given the finalists and the games of an earlier tuning with this seed, it finds that one's figures again.
         """
-        self.finalists = list(finalists) or self._search.standings.finalists() or [self._unchanged()]
+        finalists = finalists or self._search.finalists() or [self._unchanged()]
         hurried, searched = self._stopped, self.budget.played
         budget = Budget(HURRY_SECONDS) if hurried else self.budget
-        end, size, most = max(1, budget.used + 1 - SEARCH_SHARE), games or SIZES[0], games or FRESH_GAMES
+        end, size, most = max(1, budget.used + 1 - TRIMMED), games or SIZES[0], games or FRESH_GAMES
+
+        def is_over() -> bool:
+            return bool(self.found) and self._stopped != hurried
+
         with suppress(CutShortError):
             while True:
                 before = budget.used
-                self.found = yield from self._conclude(size, lambda: bool(self.found) and self._stopped != hurried)
+                self.found = yield from self._conclude(finalists, size, is_over)
                 self.found.searched = searched
                 fits = min(most, 50 * size, size * (end - budget.used) / max(budget.used - before, 1e-9))
                 if fits < 2 * size:
@@ -133,28 +140,29 @@ class Tuner:
             raise VariantError(f"{error} No change that was tried mends it, so mend it first.") from None
         return ()
 
-    def _conclude(self, games: int, until: Callable[[], bool]) -> Work[Tuning]:
-        asked, bots = {(goal.figure.key, goal.bots) for goal in self.goals}, self.goals[0].bots
+    def _conclude(self, finalists: Sequence[Edits], games: int, until: Callable[[], bool]) -> Work[Tuning]:
+        fresh = Standings(self.variant, self.goals)
+        asked, bots = {(goal.figure.key, goal.bots) for goal in fresh.measured}, self.goals[0].bots
         others = [Goal(figure, bots) for figure in headline_figures(self.variant) if (figure.key, bots) not in asked]
-        goals = [*self.goals, *others]
-        variants = {design: self.space.build(design) or self.variant for design in ((), *self.finalists)}
+        goals = [*fresh.measured, *others]
+        variants = {design: self.space.build(design) or self.variant for design in ((), *finalists)}
         try:
             found = yield from self._measurer.measure(list(variants.values()), goals, games, self._fresh_seed, until)
         except ExecutorError as error:
             self._go_on_here(error)
-            return (yield from self._conclude(games, until))
+            return (yield from self._conclude(finalists, games, until))
         estimates = dict(zip(variants, found, strict=True))
         candidates = {
             design: Candidate(variant, tuple(e.words for e in design), tuple(map(Finding, goals, estimates[design])))
             for design, variant in variants.items()
         }
-
-        def rank(design: Edits) -> Any:
-            return not candidates[design].met, shortfall(goals, estimates[design])  # Ties keep the search's order.
-
-        tuning = Tuning(
-            candidates[()], [candidates[each] for each in sorted(self.finalists, key=rank)], games, self._fresh_seed
-        )
+        fresh.note_start(games, estimates[()][: len(fresh.measured)], is_sound=self.space.build(()) is not None)
+        fresh.note(games, {design: estimates[design][: len(fresh.measured)] for design in finalists})
+        ranked = sorted(fresh, key=lambda design: (not candidates[design].met, fresh.merit(design)))
+        if () in ranked:  # What is no better than the variant as it is, is not worth showing.
+            ranked = ranked[: ranked.index(())] or [()]
+        self.shown = distinct(ranked)
+        tuning = Tuning(candidates[()], [candidates[design] for design in self.shown], games, self._fresh_seed)
         tuning.seed, tuning.tried = self.seed, len(self._search.standings)
         tuning.stopped, tuning.problem = self._stopped, self._problem
         return tuning

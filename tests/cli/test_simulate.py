@@ -82,9 +82,10 @@ def test_the_report_has_every_figure_and_the_panel_of_bots(command):
 
 def test_tune_prints_and_saves_what_the_library_finds(command, tmp_path):
     goals, vary = {"wins": (0.45, 0.55), "turns@random": (None, 20)}, {"draws": None, "bag": None, "capacity": [4, 5]}
-    found = station.tune("classic", goals, bots="loner", lineups=["helper"], vary=vary, games=50_000, seed=1)
+    start = station.load("classic").replace(players=4)
+    found = station.tune(start, goals, bots="loner", lineups=["helper"], vary=vary, games=50_000, seed=1)
     words = "tune classic --goal wins=45%..0.55 --goal turns@random=..20 --bots loner --bots helper --games 50000"
-    words = (*words.split(), "--vary", "draws,bag", "--vary", "capacity=4..5", "--seed", 1)
+    words = (*words.split(), "--vary", "draws,bag", "--vary", "capacity=4..5", "--seed", 1, "--set", "players=4")
     assert command(*words, "--out", tmp_path / "best.toml") == (0, f"{found}\n", "")
     assert station.load(tmp_path / "best.toml") == found.best.variant
     assert json.loads(command(*words, "--json")[1]) == found.to_dict()
@@ -102,6 +103,8 @@ def test_tune_prints_and_saves_what_the_library_finds(command, tmp_path):
         ("--goal wins=0..1 --vary spots", "nothing called"),
         ("--goal wins=0..1 --bots loner,loner", "2 bots for 3 players"),
         ("--goal wins=0..1 --seconds -1", "seconds"),
+        ("--goal wins=0..1 --set players", "with its value"),
+        ("--goal wins=0..1 --set players=9", "2 to 5"),
         ("--goal wins=0..1 --out no/such/best.toml", "--out"),
     ],
 )

@@ -67,6 +67,26 @@ def test_the_smallest_change_that_is_enough_comes_first():
     assert tune(CLASSIC, goals, **QUICK | {"vary": "draws", "games": 300_000}).best.changes == ("Draws: 2 → 4",)
 
 
+def test_the_simplest_that_holds_on_fresh_games_is_first_and_needless_changes_go():
+    tuner = Tuner(CLASSIC, {"wins": (None, 0.7)}, "loner", games=100_000, seed=1)
+    padded, plain, worse = ["Draws: 2 → 4", "Rounds: 100 → 50"], ["Draws: 2 → 4"], ["Actions: 1 → 2"]
+    two = ["Capacity: 10 → 4", "Starting counters: 2 → 3"]
+    list(tuner.confirm([tuner.space.named(each) for each in (padded, two, worse, plain)], 5_000))
+    assert [set(each.changes) for each in tuner.found] == [set(plain), set(two)]
+
+
+def test_a_needless_change_is_trimmed_from_a_finalist():
+    tuner = Tuner(CLASSIC, {"wins": (None, 0.7)}, "loner", games=10**6, seed=1)
+    search, padded = (
+        tuner._search,
+        tuner.space.named(["Draws: 2 → 4", "Rounds: 100 → 50", "Gas: this turn → next turn"]),
+    )
+    search.standings.enough_games = 800
+    for work in (search._begin([800]), search._race({padded: tuner.space.build(padded)}, [800], 1), search.trim()):
+        list(work)
+    assert search.finalists()[0] == tuner.space.named(["Draws: 2 → 4"])
+
+
 def test_a_design_that_meets_the_goals_is_left_alone():
     found = tune(CLASSIC, {"wins": ("70%", None)}, **QUICK)
     assert [each.variant for each in found] == [CLASSIC] and found.tried == 1 and "as it is" in found.sentence
@@ -75,6 +95,7 @@ def test_a_design_that_meets_the_goals_is_left_alone():
 def test_an_impossible_goal_is_named_and_the_others_are_still_met():
     found = tune(CLASSIC, HALF | {"turns": (5_000, None)}, **QUICK | {"games": 300_000})
     assert not found.met and [each.goal.figure.key for each in found.best.unmet] == ["turns"] and len(found) > 1
+    assert found.best.figures["turns"].low > 1.5 * found.start.figures["turns"].high
     assert str(found).startswith("The goals are not met. The nearest design misses “Turns a game”.")
     assert json.loads(json.dumps(found.to_dict(), allow_nan=False))["candidates"][0]["figures"]["turns"]["goal"] == [
         5_000,
@@ -153,7 +174,9 @@ def test_a_stopped_search_still_confirms_what_it_has(how):
     def stop():
         return how == "stop" and "tried: 0" not in told[-1] and "tried: 1." not in told[-1]
 
-    found = tune(CLASSIC, {"turns": (5_000, None)}, seconds=86_400, seed=1, progress=progress, stop=stop)
+    found = tune(
+        CLASSIC, {"wins": (0.3, None), "turns": (5_000, None)}, seconds=86_400, seed=1, progress=progress, stop=stop
+    )
     assert found.stopped and found.tried > 1 and "Stopped after" in str(found) and found.best.changes
 
 

@@ -71,7 +71,14 @@ def test_the_form_asks_what_the_library_is_asked():
 
 @pytest.mark.parametrize(
     ("low", "high", "says"),
-    [("0.45", "0.55", "in percent"), ("", " ", "no range"), ("55", "45", "lower value first"), ("<b>", "", "usable")],
+    [
+        ("0.45", "0.55", "out of 100"),
+        ("", " ", "no range"),
+        ("", "500", "up to 100%"),
+        ("2,5", "", "not a number"),
+        ("55", "45", "lower value first"),
+        ("<b>", "", "not a number"),
+    ],
 )
 def test_a_bad_goal_is_explained_and_the_last_results_stay(low, high, says):
     bench = tuned()
@@ -84,10 +91,12 @@ def test_a_bad_goal_is_explained_and_the_last_results_stay(low, high, says):
 def test_each_game_has_its_own_goals():
     bench = make("Tune")
     bench.tune.form.rows[0].low.value = "33"
+    bench.tune.go.click()
     bench.preset.value = CIRCLE
+    assert "sl-candidate" not in bench.tune.found.html
     assert bench.tune.form.rows[0].figure.value == "seat_gap" and bench.tune.form.ticks["dots"].value
     bench.undo.click()
-    assert bench.tune.form.rows[0].low.value == "33"
+    assert bench.tune.form.rows[0].low.value == "33" and "From Classic, with 3 players" in bench.tune.found.html
 
 
 def test_a_candidate_is_one_click_from_the_bench_compare_play_and_the_list():
@@ -117,6 +126,10 @@ def test_stop_gives_what_there_is_and_other_tabs_do_not_end_a_tuning(monkeypatch
         bench.designer.change(capacity=4)
         while not re.search(r"tried: \d\d", bench.tune.progress.value):
             await asyncio.sleep(0.01)
+        again = make("Tune")
+        again.load(bench.kept.autosave.text)
+        assert "had not ended" in again.tune.problem.text
+        again.close()
         bench.tune.halt.click()
         await bench._tasks["tune"]
         return bench.tune
@@ -164,7 +177,7 @@ def test_the_list_shows_figures_and_only_the_rules_that_differ():
     bench = make("Short list", "inner-circle")
     keep(bench, "<i>Usual</i>")
     keep(bench, "Quick", levels=[*CIRCLE.levels[:3], CIRCLE.levels[3].replace("2 3 2 2", "2 1 2 2")])
-    html, results = bench.short_list.table.html, station.simulate(bench.variant, bots="greedy", games=500, seed=1)
+    html, results = bench.short_list.table.html, station.simulate(bench.variant, bots="greedy", games=50_000, seed=1)
     assert "<td>Level 4, c3</td><td>3 dots</td><td><mark>1 dot</mark></td>" in html and "Patience" not in html
     assert figure(results.mean("turns")) in html and "<i>" not in html and 'download="quick-kit.html"' in html
     press(bench, "compare", 0)
@@ -172,6 +185,13 @@ def test_the_list_shows_figures_and_only_the_rules_that_differ():
     bench.preset.value, bench.tabs.value = CLASSIC, "Short list"
     press(bench, "play", 1)
     assert bench.table.game.variant.name == "Quick"
+
+
+def test_the_list_keeps_its_figures_while_the_bench_cannot_be_played():
+    bench = make("Short list")
+    keep(bench, "Mine")
+    bench.designer.change(layout="#.#")
+    assert bench.variant is None and "50,000" in bench.short_list.table.html and bench.short_list.keep.disabled
 
 
 def test_keeping_twice_renames_and_no_two_designs_share_a_name():

@@ -196,6 +196,8 @@ class Workbench(Panel):
         self._offer("Stop" if self.variant else "")
         if self.variant is None:
             self.headline.value = self.progress.value = self.report.html = ""
+            if self.tabs.value == "Short list":
+                self.start("simulate", lambda: self.short_list.run(self._trial))
         else:
             if slow := slow_note(self.variant):  # The first games may be long in coming.
                 self.progress.value = escape(f"Playing…{slow}")

@@ -19,13 +19,15 @@ def candidates(tuning: Tuning, kept: list[bool]) -> str:
     """A button's action is one of ACTIONS and the number of its design. `kept` says which are on the short list."""
     tone = "good" if tuning.met else "warn"
     start = tuning.start.variant
+    source = f"From {start.title}, with {start.players} players."
     was = "; ".join(f"{tuning.name_of(each.goal)} {each.brief.partition(' (')[0]}" for each in tuning.start.findings)
-    about = f"The changes are to {start.title} for {start.players} players. As it was: {was}. {tuning.method}"
+    about = f"As it was: {was}. {tuning.method}"
     about += " Keep adds a design to the short list. The other buttons put it on the bench, and Undo goes back."
     cards = "".join(_card(tuning, number, each, kept[number]) for number, each in enumerate(tuning))
-    advice = "" if tuning.met else " Widen a range, let more change, or give it longer."
+    advice = "" if tuning.met else " The goals may be at odds: widen a range, or let more change."
+    verdict = f"<b>{escape(source)}</b> {escape(tuning.sentence + advice)}"
     return (
-        f'<p role="status" class="sl-note sl-{tone} sl-tuned">{escape(tuning.sentence + advice)}</p>'
+        f'<p role="status" class="sl-note sl-{tone} sl-tuned">{verdict}</p>'
         f'<div class="sl-report">{cards}</div><p class="sl-muted">{escape(about)}</p>'
     )
 

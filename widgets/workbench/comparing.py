@@ -19,7 +19,8 @@ def changes(a: Trial, b: Trial) -> str:
     if not rows:
         return "<p>A and B are the same so far. Change a rule to see what it does.</p>"
 
-    return markup.table(["What differs", "A (pinned)", "B (now)"], [map(cell, each) for each in rows])
+    head = ["What differs", f"A (pinned): {escape(a.variant.title)}", f"B (now): {escape(b.variant.title)}"]
+    return markup.table(head, [map(cell, each) for each in rows])
 
 
 def cell(rule: str) -> str:

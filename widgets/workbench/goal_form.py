@@ -1,5 +1,6 @@
 """The Tune tab's form: what the designer wants, and what may change to get it."""
 
+import re
 from collections.abc import Callable
 from functools import partial
 from typing import Annotated, Any
@@ -7,7 +8,7 @@ from typing import Annotated, Any
 import ipywidgets as ipw
 from pydantic import BaseModel, Field
 
-from station.analysis.figures import figures, find_figure
+from station.analysis.figures import Figure, figures, find_figure
 from station.core.bots import built_in
 from station.core.search import Search
 from station.core.variant import Variant
@@ -41,7 +42,7 @@ class Wishes(BaseModel):
             figure = find_figure(variant, key)
             if not "".join(ends).strip():
                 raise StationError(f"“{figure.title}” has no range. Fill in one end or both, or remove that goal.")
-            low, high = (_in_percent(end.strip(), figure.title) if figure.unit else end for end in ends)
+            low, high = (_read_end(end, figure) for end in ends)
             for each in quick_bots(variant) if bot == EVERY_BOT else [bot]:
                 if (name := f"{key}@{each}".removesuffix("@")) in goals:
                     raise StationError(f"“{figure.title}” has two goals for the same bots. Remove one.")
@@ -59,10 +60,17 @@ class Wishes(BaseModel):
         return parts
 
 
-def _in_percent(end: str, title: str) -> str:
-    if end.startswith(("0.", ".")) and not end.endswith("%") and end.strip("0."):
-        raise StationError(f"“{title}” is in percent, so {quote(end)} may be a slip. Type {end}% if you do mean that.")
-    return end and f"{end.removesuffix('%')}%"
+def _read_end(typed: str, figure: Figure) -> str:
+    number, name = typed.strip().removesuffix("%" * bool(figure.unit)).strip().replace("−", "-"), f"“{figure.title}”"
+    if not number:
+        return ""
+    if not re.fullmatch(r"-?(\d+\.?\d*|\.\d+)", number):
+        raise StationError(f"{name}: {quote(typed)} is not a number. Type one such as 5 or 2.5.")
+    if figure.unit and abs(float(number)) > 100:
+        raise StationError(f"{name} goes up to 100{figure.unit}, so {number} is too much.")
+    if figure.unit and 0 < float(number) < 1 and "%" not in typed:
+        raise StationError(f"{name} is out of 100, so {number} may be a slip. Type {number}% if you do mean that.")
+    return number + "%" * bool(figure.unit)
 
 
 def quick_bots(variant: Variant) -> list[str]:
@@ -83,10 +91,10 @@ class GoalRow(ipw.HBox):
         super().__init__([self.figure, row(self.low, self.high, self.unit), self.bots, self.now, self.remove])
         styled(self, "sl-row", "sl-goal")
 
-    def follow(self, variant: Variant, own_bots: str, wish: tuple[str, ...]) -> None:
+    def follow(self, variant: Variant, wish: tuple[str, ...]) -> None:
         known, key = figures(variant), wish[0]
         titles = {each.key: each.title for each in known.values()}
-        bots = {"": f"my bots ({own_bots})", **{bot: bot for bot in built_in(variant)}, EVERY_BOT: "each quick bot"}
+        bots = {"": "my bots", **{bot: bot for bot in built_in(variant)}, EVERY_BOT: "each bot but search"}
         for menu, offered, chosen in ((self.figure, titles, key), (self.bots, bots, wish[3])):
             offered.setdefault(chosen, chosen)  # Such as the fifth seat's, after a player has left.
             if menu.options != (options := tuple((text, value) for value, text in offered.items())):
@@ -111,8 +119,8 @@ class GoalForm(ipw.VBox):
         self._may = ipw.HTML("<b>May change:</b>")
         super().__init__([self._rows, self._groups, self._options])
 
-    def follow(self, variant: Variant, own_bots: str) -> None:
-        self._variant, self._own_bots = variant, own_bots
+    def follow(self, variant: Variant) -> None:
+        self._variant = variant
         self._draw()
 
     @property
@@ -149,7 +157,7 @@ class GoalForm(ipw.VBox):
             self.rows.append(GoalRow(self._panel, self._read, partial(self._remove, index)))
         with self._panel.quietly():
             for each, wish in zip(self.rows, wishes.rows, strict=False):
-                each.follow(self._variant, self._own_bots, wish)
+                each.follow(self._variant, wish)
             groups = [self._tick(group, group.capitalize()) for group in (*space.groups, "players")]
             options = [
                 self._tick(f"rules.{part}", space.title_of(part)) for part in space.edits if group_of(part) == OPTIONS

@@ -9,6 +9,7 @@ import ipywidgets as ipw
 from station.analysis import Results
 from station.analysis.figures import headline_figures, lineup
 from station.analysis.plan import Trial
+from station.analysis.runners import runner
 from station.design.differences import differences
 from widgets.frame import markup
 from widgets.frame.clickable import Clickable
@@ -18,9 +19,12 @@ from widgets.games.cards import action_button, figure
 from widgets.workbench.comparing import cell
 from widgets.workbench.design import Design
 from widgets.workbench.design_history import DesignHistory
+from widgets.workbench.goal_form import quick_bots
 from widgets.workbench.runs import Runs
 from widgets.workbench.takeaway import kit_link
 
+GAMES, SECONDS = 50_000, 0.5  # For each design: enough to tell small seat gaps apart, if that is quick.
+IN_VIEW = 4
 EMPTY = "<p>No design is kept yet. Keep this one, or those that Tune finds, to see them side by side.</p>"
 
 
@@ -35,7 +39,7 @@ class ShortListPage(ipw.VBox):
         self.put_back = panel.button("Put it back", self._put_back)
         self.table, self._news = Clickable(panel, self._act), Notice()
         self._undoing = row(self._news, self.put_back)
-        super().__init__([styled(row(self.name, self.keep), "sl-submits"), self.table, self._undoing])
+        super().__init__([styled(row(self.name, self.keep), "sl-submits"), self._undoing, self.table])
 
     def follow(self) -> None:
         variant = self._history.design.draft.variant
@@ -49,7 +53,10 @@ class ShortListPage(ipw.VBox):
     async def run(self, trial_of: Callable[[Design], Trial]) -> None:
         played: dict[str, Results] = {}
         for design in list(self._history.short_list):
-            played[_key(design)] = await self._runs.play(trial_of(design))
+            trial = trial_of(design)
+            if set(design.bots) <= set(quick_bots(trial.variant)):
+                trial = trial._replace(games=max(trial.games, runner().games_for(trial.variant, GAMES, SECONDS)))
+            played[_key(design)] = await self._runs.play(trial)
         self._show(played)
 
     def _show(self, played: Mapping[str, Results]) -> None:
@@ -60,7 +67,7 @@ class ShortListPage(ipw.VBox):
         tables = "".join(_table([each for each in kept if each.draft["game"] == game], played) for game in games)
         file = download_link("Download the short list", "short-list.json", self._history.to_json())
         about = (
-            "Each is played with the bench's Games and Seed. Compare pins it as A, against the bench's design. "
+            "Each is played on the bench's Seed. Compare pins it as A, against the bench's design. "
             "Open and Play put it on the bench, and Undo goes back."
         )
         self.table.html = f'{tables}<p class="sl-muted">{about}</p>{file}' if kept else EMPTY
@@ -96,11 +103,13 @@ def _table(designs: list[Design], played: Mapping[str, Results]) -> str:
         for each in headline_figures(variants[0])
     ]
     rows.append(["Played by", *(escape(lineup(design.bots).replace(",", ", ")) for design in designs)])
+    rows.append(["Games", *(f"{run.games:,}" if run else "…" for run in runs)])
     for name, *values in differences(*variants) if len(variants) > 1 else ():
         rows.append([escape(name), *(cell(v) if v == values[0] else f"<mark>{cell(v)}</mark>" for v in values)])
     head = [variants[0].TITLE, *(f"{escape(design.draft['name'])}{_buttons(design)}" for design in designs)]
     rows.append(["", *(action_button("Remove", f"remove {_key(design)}") for design in designs)])
-    return f'<div class="sl-short-list">{markup.table(head, rows)}</div>'
+    more = f'<p class="sl-muted">{len(designs)} designs. Scroll sideways for all.</p>' * (len(designs) > IN_VIEW)
+    return f'{more}<div class="sl-short-list">{markup.table(head, rows)}</div>'
 
 
 def _buttons(design: Design) -> str:

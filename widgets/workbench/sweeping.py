@@ -8,7 +8,7 @@ from typing import Any
 import ipywidgets as ipw
 
 from station.analysis import Estimate, Results
-from station.analysis.figures import Figure, figures
+from station.analysis.figures import POINTS, Figure, figures
 from station.analysis.plan import Trial, fill_seats
 from station.analysis.sweeping import Point, Sweep, row_of, rows_as_csv, variants_of
 from station.core.registry import entry_of
@@ -33,9 +33,13 @@ def _sweepable(variant: Any) -> dict[str, tuple[str, list[Any]]]:
     """Each key that can be swept: its title, and some values to begin with."""
     found = {}
     for key, option in variant.options().items():
-        low, high = option.low, min(option.high, 3 * option.default) if not option.choices else 0
-        steps = sorted({low + round((high - low) * n / 6) for n in range(7)})
-        found[key] = (option.title, list(option.choices or steps))
+        if option.choices:
+            found[key] = (option.title, list(option.choices))
+        else:
+            low, high = option.low, min(option.high, 3 * option.default)
+            steps = {low + round((high - low) * n / 6) for n in range(7)}
+            steps.remove(min(steps, key=lambda step: abs(step - variant.option(key))))  # The design's own value is one.
+            found[key] = (option.title, sorted({*steps, variant.option(key)}))
     return found | entry_of(variant).sweepable(variant)
 
 
@@ -138,7 +142,13 @@ class SweepPage(ipw.VBox):
         ]
         draw = _curve if len(axes) == 1 else _heat_map
         alt = f"{measure.title} against {' and '.join(titles)}. The table below has the numbers."
-        self.chart.draw(draw(measure.title, titles, axes, found), alt)
+        name, plotted = measure.title, found
+        if measure.unit == POINTS:
+            name, plotted = (
+                f"{name},{POINTS}",
+                [Estimate(100 * e.value, 100 * e.low, 100 * e.high, e.n, False) for e in found],
+            )
+        self.chart.draw(draw(name, titles, axes, plotted), alt)
         self.numbers.value = markup.table([*titles, f"{measure.title} (95% interval, n = {found[0].n:,} each)"], rows)
 
 

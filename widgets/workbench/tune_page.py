@@ -9,7 +9,7 @@ import ipywidgets as ipw
 from pydantic import BaseModel, Field
 
 from station.analysis.bot_panel import panel_trials
-from station.analysis.figures import figures, lineup, rounded
+from station.analysis.figures import figures, rounded
 from station.analysis.plan import Trial
 from station.analysis.runners import runner, slow_note
 from station.design.draft import Draft
@@ -29,6 +29,7 @@ from widgets.workbench.runs import Runs
 from widgets.workbench.saved_bench import SavedBench
 
 SLICE_SECONDS = 0.05
+CUT_SHORT = "The latest tuning had not ended when this page was opened. Press “Find designs” to run it again."
 
 
 class Tuned(BaseModel):
@@ -46,6 +47,7 @@ class Tuned(BaseModel):
 class SavedTuning(BaseModel):
     wishes: dict[str, Wishes] = {}  # By game.
     tuned: Tuned | None = None
+    under_way: bool = False  # Had a later one begun?
 
 
 class TunePage(ipw.VBox):
@@ -85,7 +87,7 @@ class TunePage(ipw.VBox):
         design = self._history.design
         show(self._asking, design.draft.variant is not None)
         if design.draft.variant is not None:
-            self.form.follow(design.draft.variant, lineup(design.bots))
+            self.form.follow(design.draft.variant)
         if self._tuned and not (self._done or self._tuner):
             self._start(self._tuned)
         self._show()
@@ -102,14 +104,15 @@ class TunePage(ipw.VBox):
                 each.now.value = f"now {rounded(found, known[key].unit)[0]}"
 
     def written(self) -> dict[str, Any]:
-        saved = SavedTuning(wishes=self.form.wishes, tuned=self._tuned).model_dump(mode="json")
-        return {"tune": saved} if self.form.wishes or self._tuned else {}
+        saved = SavedTuning(wishes=self.form.wishes, tuned=self._tuned, under_way=self._searching)
+        return {"tune": saved.model_dump(mode="json")} if saved != SavedTuning() else {}
 
     def read(self, data: Any) -> None:
         saved = validated(SavedTuning, data, VariantError, "In the design's tuning, {}")
         self._panel.stop("tune")
         self._set_tuner(None)
         self.form.wishes, self._tuned, self._done = saved.wishes, saved.tuned, None
+        self.problem.say(CUT_SHORT * saved.under_way, "warn")
 
     def _go(self) -> None:
         if self._tuner is None:
@@ -128,8 +131,10 @@ class TunePage(ipw.VBox):
             self._tuned = self._tuned if design else None
             self.problem.say(str(error) if design else f"The last tuning could not be opened. {error}", "bad")
             return
-        self.problem.clear()
-        self._set_tuner(tuner)
+        self._set_tuner(tuner, searching=design is not None)
+        if design:
+            self.problem.clear()
+            self._kept().save()
         self._panel.start("tune", lambda: self._run(tuner, asked, start, finalists))
 
     async def _run(self, tuner: Tuner, asked: Tuned, start: Design, finalists: list[Any]) -> None:
@@ -149,7 +154,7 @@ class TunePage(ipw.VBox):
                 found.tried, found.stopped = asked.tried, asked.stopped
             elif self._tuned:
                 self._kept().set_aside("Before another tuning")
-            changes = [[edit.words for edit in design] for design in tuner.finalists]
+            changes = [[edit.words for edit in design] for design in tuner.shown]
             kept = {"finalists": changes, "games": found.games, "tried": found.tried, "stopped": found.stopped}
             self._tuned, self._done = asked.model_copy(update={"start": start.to_dict(), **kept}), (tuner, start)
             self._kept().save()
@@ -170,7 +175,8 @@ class TunePage(ipw.VBox):
         if self._tuner:
             self._tuner.stop()
 
-    def _set_tuner(self, tuner: Tuner | None) -> None:
+    def _set_tuner(self, tuner: Tuner | None, searching: bool = False) -> None:
+        self._searching = searching
         self._tuner, self.go.disabled, self.bar.value = tuner, tuner is not None, 0
         self._say("Starting…")
         show(self._working, tuner is not None)
@@ -190,7 +196,8 @@ class TunePage(ipw.VBox):
 
     def _show(self) -> None:
         kept = [self._history.short_list.place_of(design) is not None for design in self._designs()]
-        self.found.html = candidates(self.tuning, kept) if kept else INTRO
+        is_this_game = kept and self.tuning.start.variant.game == self._history.design.draft["game"]
+        self.found.html = candidates(self.tuning, kept) if is_this_game else INTRO
 
     def _act(self, action: str) -> None:
         verb, _, number = action.partition(" ")

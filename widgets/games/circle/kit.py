@@ -11,7 +11,7 @@ from widgets.games.circle.drawing import SHEETS, Honeycomb
 from widgets.games.printing import printed
 
 WIDTH, HEIGHT, CENTRE = 620, 540, (310, 270)
-CUT, MARGIN = 305, 18  # The radius of a sheet, and how much of it is left free for the level's name.
+CUT, MARGIN = 305, 26  # The radius of a sheet, and how much of it is left free for the level's name.
 SHEET_MM, LARGEST_PAWN_MM = 180, 15
 
 
