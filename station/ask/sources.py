@@ -8,7 +8,7 @@ from pydantic import BaseModel, ConfigDict, Field, model_validator
 
 from station.core.loading import load, presets
 from station.errors import StationError, quote
-from station.words import counted
+from station.words import counted, listing
 
 MOST_KINDS, MOST_OF_ONE, LONGEST_NAME, MOST_SIDES = 24, 100_000, 30, 366
 SUITS = {"♠": "spade", "♥": "heart", "♦": "diamond", "♣": "club"}
@@ -91,6 +91,16 @@ class DrawSource(BaseModel):
 
     def sort_of(self, item: str, likeness: str) -> str:
         return DECK[item][likeness] if likeness else item
+
+    @property
+    def contents(self) -> str:
+        """A sentence on what a named bag holds, since its name does not say. Any other source's `action` does."""
+        held = {item: count for item, count in self.items.items() if count}
+        if not (self.name and held):
+            return ""
+        if len(held) > 2 and len(sizes := set(held.values())) == 1:
+            return f"It holds {sizes.pop():,} each of {listing(held)}."
+        return f"It holds {listing(f'{count:,} {item}' + 's' * self.is_numbered for item, count in held.items())}."
 
     def action(self, draws: int, put_back: bool) -> str:
         """The sentence that says what is done."""

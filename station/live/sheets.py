@@ -84,6 +84,12 @@ class Standing:
                 return f"wrong twice at Q{number}"
         return ""
 
+    @cached_property
+    def answered(self) -> list[bool]:
+        """For each question, whether they have given an answer, and not just asked for help."""
+        work = self.marked.work
+        return [bool(set(work.tries(question.name)) - {STUCK}) for question in self.plan.questions(work.code)]
+
     def tallies(self, view: str) -> dict[str, Counter[str]]:
         """How often each result came in a view, for each thing that it counts. Damaged tallies count for nothing."""
         if view not in self._tallies:

@@ -9,6 +9,7 @@ from websockets.exceptions import ConnectionClosed, InvalidStatus
 
 import station
 from station.course.lessons import LESSONS
+from station.course.questions import STUCK
 from station.course.work import Work, read_work
 from station.design.sharing import pack
 from station.serve.live import views
@@ -182,6 +183,14 @@ def test_behind_a_proxy_the_projector_shows_its_address_and_cookies_are_secure(s
     device = Device(server)
     device.get("/join", headers={"X-Forwarded-Proto": "https"})
     assert [(each.secure, each.has_nonstandard_attr("HttpOnly")) for each in device.cookies] == [(True, True)]
+
+
+def test_the_teachers_view_tells_a_hint_from_a_wrong_try_and_links_to_the_classs_worksheet(school, group):
+    ana, (first, second, *_) = group.join("Ana", "one"), group.lesson.plan.questions("7B")
+    group.hear(ana, "a", 1, Work(lesson=1, code="7B", answers={"7B": {first.name: [STUCK], second.name: ["0.987"]}}))
+    html = views.draw("teacher", Switchboard(school, ["lesson-1", "teacher"], list), "http://127.0.0.1:1", str)
+    assert "hint 1 tried" in words(html) and html.count("try wrong") == 1 and "this computer only" in html
+    assert 'href="teacher?lesson=1&amp;code=7B"' in html
 
 
 def test_a_quiet_student_may_be_stuck_unless_the_class_is_held(school, group):

@@ -195,6 +195,17 @@ def test_one_card_reads_as_it_and_a_new_given_leaves_some_doubt():
     assert "1 of 3 equally likely ways" in words(page.exact)
 
 
+def test_whoever_must_guess_is_told_what_a_named_bag_holds():
+    page = Ask(guess_first=True)
+    assert "classic bag, putting none back. It holds 84 each of yellow, red," in words(page.sentence)
+    page.ask(
+        page.question.model_copy(
+            update={"source": DrawSource(kind="bag", items={"red": 3, "6": 0, "blue": 1}, name="mine")}
+        )
+    )
+    assert "It holds 3 red and 1 blue." in words(page.sentence)
+
+
 def test_several_things_are_added_at_once_and_guess_first_asks_afresh():
     page = Ask(guess_first=True)
     page.menus.source.new_item.value = "3 Purple"

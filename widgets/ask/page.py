@@ -125,9 +125,8 @@ class Ask(Panel):
         question, asked = self.question, self.class_bar.asked
         wants_a_guess = self._guess is None and not self._waived
         held = not asked["released"] if asked else self.guess_first.value and wants_a_guess
-        self.sentence.value = (
-            f'<div role="status"><p>{escape(question.action)}</p><h2>{escape(question.asking)}</h2></div>'
-        )
+        action = f"{question.action} {question.source.contents}".strip() if held or asked else question.action
+        self.sentence.value = f'<div role="status"><p>{escape(action)}</p><h2>{escape(question.asking)}</h2></div>'
         show(self._own, not asked)
         (self.add_class if asked else self.remove_class)("sl-put")
         show(self._guessing, held and wants_a_guess and (not asked or self.class_bar.is_student))

@@ -1,6 +1,7 @@
 """The teacher's page: notes, links and worksheets for each lesson, and the class's marks."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from html import escape
 from itertools import accumulate
 from pathlib import Path
@@ -13,6 +14,7 @@ from station.course.catalogue import Catalogue
 from station.course.lesson_plan import STANDARDS_NOTE, LessonPlan
 from station.course.questions import DEFAULT_CODE, class_code
 from station.course.worksheet import worksheet
+from station.errors import StationError
 from station.formats.links import is_loopback
 from widgets.course.marks import Marks
 from widgets.frame.files import download_link
@@ -33,6 +35,9 @@ class LessonNotes(Panel):
         titles = [(f"{number}. {each.title}", number) for number, each in self.catalogue.plans.items()]
         self.lesson = self.watch(ipw.Dropdown(description="Lesson", options=titles), self._show)
         self.codes = self.watch(ipw.Text(DEFAULT_CODE, description="Class code", continuous_update=False), self._show)
+        with self.quietly(), suppress(StationError):  # A live class's view links here with its lesson and code.
+            self.lesson.value = {str(n): n for _, n in titles}.get(host().query("lesson") or "", self.lesson.value)
+            self.codes.value = class_code(host().query("code") or DEFAULT_CODE)
         self.handouts, self.notes = Stack(), Stack()
         self.arrange(styled(row(self.lesson, self.codes), "sl-desk"), self.notice, self.handouts, self.notes)
         self._show()

@@ -76,7 +76,9 @@ def _asked(group: LiveClass) -> dict[str, Any]:
         rate = asking.simulated_from(group.settings.question)
         truth = Fraction(rate.value) if rate else None
         why = f"It is too large to count. Simulated: {rate or 'no trial fitted what is given'}."
-    prediction = Prediction(name="asked", text=str(counted.question), truth=truth, why=why)
+    question = counted.question
+    text = " ".join(filter(None, (question.action, question.source.contents, question.asking)))
+    prediction = Prediction(name="asked", text=text, truth=truth, why=why)
     return _piled(prediction, group.all_guesses()) | {"key": percent(truth or 0)}
 
 

@@ -61,6 +61,7 @@ def draw(view: str, board: Switchboard, origin: str, url: Callable[[str], str]) 
         screens = screens_of(group, board.has_tables)
         screen = screens.get(group.settings.screen) or screens[JOIN]
         facts = {"addresses": addresses, "address": address, "screens": screens, "screen": screen}
+        facts["is_local"] = is_loopback(urlsplit(address).hostname or "localhost")
         facts |= _teachers(board, group) if view == "teacher" else {"shown": screen.gather(), "qr": _qr(address)}
         facts |= {"group": group, "settings": group.settings, "released": group.is_released(screen.answer)}
     else:
