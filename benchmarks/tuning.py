@@ -1,6 +1,8 @@
 """How well tuning does against other searches with as many games, and how honest its intervals are.
 
-python -m benchmarks.tuning [--optuna | --coverage]
+python -m benchmarks.tuning [--coverage | --optuna]
+
+The last needs `pip install optuna`.
 """
 
 import sys
@@ -15,7 +17,7 @@ from station.design.standings import shortfall
 from station.design.tuner import Tuner
 from station.formats.tables import as_text
 
-GAMES, SEEDS, CHECKS, MOST_CHANGES = 3_000_000, range(6), 100_000, 5
+GAMES, SEEDS, CHECKS, MOST_CHANGES = 3_000_000, range(100, 106), 100_000, 5
 CLASSIC, CIRCLE = station.load("classic"), station.load("inner-circle").replace(players=3)
 FAIR = {"wins": (0.45, 0.55), "turns": (13, 17), "seat_gap": (None, 0.05)}
 TASKS = {
@@ -102,9 +104,9 @@ def coverage(job):
     return [(own.goal.figure.key, truth.value in own.estimate) for own, truth in pairs], found.games
 
 
-def compare(pool, searchers):
+def compare(pool, tasks, searchers):
     rows = [("goals", "search", "says met", "holds", "changes, where it holds", "shortfall, where not")]
-    for task, searcher in product(TASKS, searchers):
+    for task, searcher in product(tasks, searchers):
         runs = list(pool.map(contest, [(task, searcher, seed) for seed in SEEDS]))
         changes, misses = [n for _, miss, n in runs if not miss], [miss for _, miss, _ in runs if miss]
         said = sum(met for met, _, _ in runs)
@@ -115,7 +117,7 @@ def compare(pool, searchers):
 
 
 def honesty(pool):
-    runs = list(pool.map(coverage, [(task, seed) for seed, task in enumerate([*TASKS] * 60)]))
+    runs = list(pool.map(coverage, [(task, seed) for seed, task in enumerate([*TASKS] * 40)]))
     every = [each for figures, _ in runs for each in (*figures, *(("all", held) for _, held in figures))]
     held, asked = Counter(key for key, covered in every if covered), Counter(key for key, _ in every)
     print(f"{len(runs)} tunings, confirmed on {sorted({games for _, games in runs})} games")
@@ -126,5 +128,7 @@ if __name__ == "__main__":
     with ProcessPoolExecutor() as workers:
         if "--coverage" in sys.argv:
             honesty(workers)
+        elif "--optuna" in sys.argv:
+            compare(workers, ["four loners", "fair dots"], [OptunaSearch])
         else:
-            compare(workers, [OptunaSearch] if "--optuna" in sys.argv else [LocalSearch, RandomSearch])
+            compare(workers, TASKS, [LocalSearch, RandomSearch])

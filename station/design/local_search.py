@@ -137,14 +137,17 @@ class LocalSearch:
     def _neighbours(self) -> Iterator[Edits]:
         """First the best designs with one of the best single changes more, or with a change fewer. Then any step.
 
-        Most steps are from any leader, so that those with few changes keep a chance.
+        Most steps are from leaders with few changes. A search that follows only its best piles change on change.
         """
         leaders, best, singles = self.standings.leaders(), self.standings.finalists(), self.standings.best_singles()
         yield from (self.space.design([*design, *single]) for design in (*singles[:3], *best) for single in singles)
         yield from (fewer for design in best for fewer in one_fewer(design))
         proven = [edit for design in (*best, *leaders) for edit in design]
+        parents = [(), *leaders]
+        weights = [max(len(design), 1) ** -1.5 for design in parents]
         while True:
-            parent = self.rng.choice(best if best and self.rng.random() < 0.3 else [(), *leaders])
+            from_best = best and self.rng.random() < 0.15
+            parent = self.rng.choice(best) if from_best else self.rng.choices(parents, weights)[0]
             yield self.space.design(self._step_from(parent, proven))
 
     def _step_from(self, parent: Edits, proven: Sequence[Edit]) -> list[Edit]:

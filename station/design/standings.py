@@ -11,7 +11,7 @@ from station.design.goals import Goal
 from station.design.space import Edits
 
 SHORT_LIST = 4
-LEADERS, RESERVE = 3, 200  # For each number of changes.
+LEADERS, RESERVE = 5, 200  # For each number of changes.
 PRICE = 0.08  # Of one more change, as a shortfall.
 LONGER = 1.25  # With no goal on the length, making games so much longer counts as one more change.
 # Doubts, in margins of the 95% interval. The last is over 1, since whatever comes first in a search has been lucky.
@@ -113,11 +113,14 @@ class Standings(dict[Edits, Showing]):
         return near_enough and self._cost(design) < limit and not any(_covers(design, met) for met in cheaper)
 
     def leaders(self) -> list[Edits]:
+        """The best few for each number of changes, no two of them changing the same parts."""
         most = self[self.met[0]].changes if self.met else math.inf
-        return [design for changes, best in self._leaders.items() if changes <= most for design in best[:LEADERS]]
+        return [
+            design for changes, best in self._leaders.items() if changes <= most for design in distinct(best, LEADERS)
+        ]
 
     def best_singles(self) -> list[Edits]:
-        return self._leaders.get(1, [])[: 2 * LEADERS]
+        return self._leaders.get(1, [])[: LEADERS + 1]
 
     def finalists(self) -> list[Edits]:
         """Those that meet the goals, and then the nearest."""
@@ -140,10 +143,10 @@ def _covers(design: Edits, other: Edits) -> bool:
     return {edit.part for edit in design} >= {edit.part for edit in other}
 
 
-def distinct(designs: Iterable[Edits]) -> list[Edits]:
+def distinct(designs: Iterable[Edits], most: int = SHORT_LIST) -> list[Edits]:
     """The first few, without any that only adds to an earlier one or gives its parts other values."""
     chosen: list[Edits] = []
     for design in designs:
-        if len(chosen) < SHORT_LIST and design not in chosen and not any(_covers(design, e) for e in chosen if e):
+        if len(chosen) < most and design not in chosen and not any(_covers(design, e) for e in chosen if e):
             chosen.append(design)
     return chosen

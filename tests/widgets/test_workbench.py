@@ -240,7 +240,7 @@ def test_the_report_begins_with_sentences_and_has_the_panel_of_bots():
     bench = make()
     html, helpers = bench.report.html, station.simulate(CLASSIC, bots="helper", games=2_000, seed=1)
     assert html.index(summary(bench.results)) < html.index("It depends on who plays") < html.index("<h4>")
-    assert f"<td><b>helper</b></td><td>{figure(helpers.rate())}</td>" in html and "Measuring" not in html
+    assert f"2,000 games</span></td><td>{figure(helpers.rate())}</td>" in html and "Measuring" not in html
 
 
 def test_the_command_gives_the_reports_figures(tmp_path, monkeypatch, capsys):

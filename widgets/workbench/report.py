@@ -73,12 +73,15 @@ def _panel(panel: Mapping[str, Results] | None) -> tuple[str, str]:
         return MEASURING, reading
     shown = headline_figures(next(iter(panel.values())).variant)
     rows = [
-        [f"<b>{escape(name)}</b>", *(figure(each.read(results), each.unit) for each in shown), f"{results.games:,}"]
+        [
+            f'<b>{escape(name.replace(",", ", "))}</b> <span class="sl-muted">{results.games:,} games</span>',
+            *(figure(each.read(results), each.unit) for each in shown),
+        ]
         for name, results in panel.items()
     ]
     warnings = "".join(f"<li>{escape(warning)}</li>" for warning in panel_warnings(panel))
     warnings = warnings and f"<p><b>These depend on the bots:</b></p><ul>{warnings}</ul>"
-    return markup.table(["Bots", *(each.title for each in shown), "Games"], rows) + warnings, reading
+    return markup.table(["Bots", *(each.title for each in shown)], rows) + warnings, reading
 
 
 def _chart(results: Results, title: str, picture: str, reading: str, wide: bool = False) -> str:
