@@ -121,7 +121,7 @@ async def settle():
     if study := sys.modules.get("widgets.course.study"):
         study.FEWEST_PLAYOUTS = 20
     if measuring := sys.modules.get("station.design.measuring"):
-        measuring.Budget.used = property(lambda budget: budget.played / 40)
+        measuring.Budget.share = lambda budget, games, seconds: games / 40
     if table := sys.modules.get("widgets.table.table"):
         table.Table.wait = lambda self, seconds: asyncio.sleep(0)
     while tasks := asyncio.all_tasks() - {asyncio.current_task()}:

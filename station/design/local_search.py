@@ -85,7 +85,8 @@ class LocalSearch:
             if games >= FEW_GAMES[-1] and not self.standings.is_promising(()):
                 break
         first = next((few for few in FEW_GAMES if self.standings.start_is_clear_at(few)), FEW_GAMES[-1])
-        return [games for games in ladder if games >= min(first, ladder[0] * 16 if len(ladder) > 4 else ladder[0])]
+        spare = 2 if len(ladder) > 4 else 0  # A short ladder needs all its steps.
+        return [games for games in ladder if games >= min(first, ladder[spare])]
 
     def _race(self, designs: dict[Edits, Variant], ladder: Sequence[int], one_in: int) -> Work[None]:
         for games in ladder:

@@ -43,12 +43,16 @@ class Budget:
         self.begin()
 
     def begin(self) -> None:
-        self._began, self.played = time.monotonic(), 0
+        self._began, self.played, self.busy = time.monotonic(), 0, 0.0  # `busy` is the seconds spent inside games.
+
+    def share(self, games: int, seconds: float) -> float:
+        """Of the budget, for so many games that take so long."""
+        return games / self._games if self._games else seconds / self._seconds
 
     @property
     def used(self) -> float:
         """From 0 to 1, and beyond."""
-        return self.played / self._games if self._games else (time.monotonic() - self._began) / self._seconds
+        return self.share(self.played, time.monotonic() - self._began)
 
 
 class Measurer:
@@ -81,6 +85,7 @@ class Measurer:
                 halting.check()
                 if batch:
                     batches.append(batch)
+                    self.budget.busy += batch.seconds
                     if sum(each.games for each in batches) == plans[len(played)].games:
                         played[trials[len(played)]], batches = Results(plans[len(played)], batches), []
                 if len(played) < len(plans) and until():

@@ -97,13 +97,16 @@ class Tuner:
         return self._measurer.measure(variants, goals, games, self._rng.randrange(2**32, 2**63), is_over)
 
     def _ladder(self) -> Work[list[int]]:
-        """The steps that the budget can afford, judged by playing the variant as it is."""
+        """The steps that the budget can afford, judged by playing the variant as it is.
+
+        Only the games' own time counts, or a distant cluster or a busy page would make them look slow.
+        """
         yield from self._measurer.measure([self.variant], self.goals, 2, self.seed, lambda: self._stopped)
         self.budget.begin()  # Only now, since the first games load the kernel.
         for games in LADDER[:-2]:
-            before = self.budget.used
+            played, busy = self.budget.played, self.budget.busy
             yield from self._measurer.measure([self.variant], self.goals, games, self.seed, lambda: self._stopped)
-            if (spent := self.budget.used - before) > 0.002:
+            if (spent := self.budget.share(self.budget.played - played, self.budget.busy - busy)) > 0.002:
                 break
         affordable = games / max(spent, 1e-9)
         first = max(each for each in LADDER if each <= max(min(affordable / 1_000, USUAL_START), LADDER[0]))

@@ -19,7 +19,7 @@ SAMPLE = Path(__file__).parents[1] / "samples" / "design-1-tuned.json"
 
 @pytest.fixture(autouse=True)
 def games_in_place_of_seconds(monkeypatch):
-    monkeypatch.setattr(Budget, "used", property(lambda budget: budget.played / 40_000))
+    monkeypatch.setattr(Budget, "share", lambda budget, games, seconds: games / 40_000)
 
 
 def make(tab, variant="classic"):
@@ -116,7 +116,9 @@ def test_a_candidate_is_one_click_from_the_bench_compare_play_and_the_list():
 
 
 def test_stop_gives_what_there_is_and_other_tabs_do_not_end_a_tuning(monkeypatch):
-    monkeypatch.setattr(Budget, "used", property(lambda budget: 0 if budget._seconds > 2 else budget.played / 2_000))
+    monkeypatch.setattr(
+        Budget, "share", lambda budget, games, seconds: games / (2_000 if budget._seconds <= 2 else 10**12)
+    )
 
     async def stop():
         bench = make("Tune")
