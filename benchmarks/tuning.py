@@ -92,8 +92,8 @@ def checked(candidate, seed):
 
 
 def contest(job):
-    task, searcher, seed = job
-    best = tuned(task, seed, GAMES, searcher).best
+    task, searcher, seed, games = job
+    best = tuned(task, seed, games, searcher).best
     return best.met, shortfall([finding.goal for finding in best.findings], checked(best, seed)), len(best.changes)
 
 
@@ -104,10 +104,10 @@ def coverage(job):
     return [(own.goal.figure.key, truth.value in own.estimate) for own, truth in pairs], found.games
 
 
-def compare(pool, tasks, searchers):
+def compare(pool, tasks, searchers, games=GAMES):
     rows = [("goals", "search", "says met", "holds", "changes, where it holds", "shortfall, where not")]
     for task, searcher in product(tasks, searchers):
-        runs = list(pool.map(contest, [(task, searcher, seed) for seed in SEEDS]))
+        runs = list(pool.map(contest, [(task, searcher, seed, games) for seed in SEEDS]))
         changes, misses = [n for _, miss, n in runs if not miss], [miss for _, miss, _ in runs if miss]
         said = sum(met for met, _, _ in runs)
         medians = (f"{median(each):.2g}" if each else "" for each in (changes, misses))
@@ -132,3 +132,4 @@ if __name__ == "__main__":
             compare(workers, ["four loners", "fair dots"], [OptunaSearch])
         else:
             compare(workers, TASKS, [LocalSearch, RandomSearch])
+            compare(workers, ["fair dots"], [LocalSearch, RandomSearch], 8_000_000)
