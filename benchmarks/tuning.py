@@ -1,8 +1,6 @@
-"""How well tuning does against other searches with as many games, and how honest its intervals are.
+"""How well tuning does against random search with as many games, and how honest its intervals are.
 
-python -m benchmarks.tuning [--coverage | --optuna]
-
-The last needs `pip install optuna`.
+python -m benchmarks.tuning [--coverage]
 """
 
 import sys
@@ -12,7 +10,7 @@ from itertools import product
 from statistics import median
 
 import station
-from station.design.local_search import ONE_IN, WIDTH, LocalSearch
+from station.design.local_search import ONE_IN, LocalSearch
 from station.design.standings import shortfall
 from station.design.tuner import Tuner
 from station.formats.tables import as_text
@@ -44,34 +42,6 @@ class RandomSearch(LocalSearch):
     def proposals(self):
         while True:
             yield self.space.design(self.any_edit() for _ in range(self.rng.randint(1, MOST_CHANGES)))
-
-
-class OptunaSearch(RandomSearch):
-    """The same, with Optuna's TPE choosing each change: a part or none, and a place among its values."""
-
-    study = None
-
-    def proposals(self):
-        import optuna
-
-        optuna.logging.set_verbosity(optuna.logging.ERROR)
-        if self.study is None:
-            sampler = optuna.samplers.TPESampler(seed=self.rng.getrandbits(32), n_startup_trials=WIDTH)
-            self.study, self.asked = optuna.create_study(sampler=sampler), []
-        for trial, design in self.asked:
-            self.study.tell(trial, self.standings.merit(design)[0] if design in self.standings else 99)
-        self.asked = []
-        for _ in range(3 * WIDTH):
-            trial, edits = self.study.ask(), []
-            for slot in range(MOST_CHANGES):
-                place = trial.suggest_float(f"place {slot}", 0, 0.999)
-                if trial.suggest_categorical(f"used {slot}", [True, False]):
-                    part = trial.suggest_categorical(f"part {slot}", list(self.space.edits))
-                    values = sorted(self.space.edits[part], key=lambda edit: edit.value)
-                    edits.append(values[int(place * len(values))])
-            self.asked.append((trial, self.space.design(edits)))
-            yield self.asked[-1][1]
-        yield from super().proposals()
 
 
 def tuned(task, seed, games, searcher=LocalSearch):
@@ -128,8 +98,6 @@ if __name__ == "__main__":
     with ProcessPoolExecutor() as workers:
         if "--coverage" in sys.argv:
             honesty(workers)
-        elif "--optuna" in sys.argv:
-            compare(workers, ["four loners", "fair dots"], [OptunaSearch])
         else:
             compare(workers, TASKS, [LocalSearch, RandomSearch])
             compare(workers, ["fair dots"], [LocalSearch, RandomSearch], 8_000_000)
