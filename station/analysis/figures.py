@@ -109,9 +109,9 @@ def brief(estimate: Estimate, unit: str, fine: bool = False) -> str:
     return f"{value}{unit} ({f'{low} to {high}' if estimate.has_interval else 'no interval'})"
 
 
-def lineup(bots: Sequence[str]) -> str:
-    """The bots by seat as a command takes them: one name if all are alike."""
-    return bots[0] if len(set(bots)) == 1 else ",".join(bots)
+def lineup(bots: Sequence[str], between: str = ",") -> str:
+    """The bots by seat, as a command takes them unless `between` is given: one name if all are alike."""
+    return bots[0] if len(set(bots)) == 1 else between.join(bots)
 
 
 def _choices(results: Results) -> Estimate:

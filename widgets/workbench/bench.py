@@ -241,7 +241,7 @@ class Workbench(Panel):
         self.results = results
         self.headline.value = report.headline(results)
         count = f"{results.games:,} games" if results.complete else f"{results.games:,} of {results.planned:,} games"
-        slow, bots = slow_note(results.variant), lineup(results.bots).replace(",", ", ")
+        slow, bots = slow_note(results.variant), lineup(results.bots, ", ")
         self.progress.value = escape(f"{count}, played by {bots}. Brackets are 95% intervals.{slow}")
         self._grid.remove_class("sl-outdated")
         if self.tabs.value == "Report":

@@ -102,7 +102,7 @@ def _table(designs: list[Design], played: Mapping[str, Results]) -> str:
         [each.title, *(figure(each.read(run), each.unit) if run else "…" for run in runs)]
         for each in headline_figures(variants[0])
     ]
-    rows.append(["Played by", *(escape(lineup(design.bots).replace(",", ", ")) for design in designs)])
+    rows.append(["Played by", *(escape(lineup(design.bots, ", ")) for design in designs)])
     rows.append(["Games", *(f"{run.games:,}" if run else "…" for run in runs)])
     for name, *values in differences(*variants) if len(variants) > 1 else ():
         rows.append([escape(name), *(cell(v) if v == values[0] else f"<mark>{cell(v)}</mark>" for v in values)])

@@ -1,5 +1,6 @@
 """Inner Circle as pages see it."""
 
+from station.circle import entry
 from station.circle.quiz import QUIZ
 from widgets.games.circle import report
 from widgets.games.circle.drawing import paint_levels, paint_with_odds
@@ -13,7 +14,7 @@ CIRCLE = GameViews(
     odds=circle_odds,
     worked_out=worked_out_dots,
     hides_dots=lambda position: position.variant.rules.dots != "open",
-    bot="greedy",
+    bot=entry.CIRCLE.skilled_bot,
     roll="Turn it",
     tips={
         "turn": "Choose how many sixths it is turned.",

@@ -3,6 +3,7 @@
 import re
 from typing import Any
 
+from station.escape import entry
 from station.escape.quiz import QUIZ
 from station.escape.telling import standing
 from widgets.frame import markup
@@ -34,7 +35,7 @@ def _stage(position: Any) -> tuple[str, list[str]]:
 ESCAPE = GameViews(
     paint=paint_station,
     odds=escape_odds,
-    bot="loner",
+    bot=entry.ESCAPE.skilled_bot,
     roll="Draw",
     drawer=_drawer,
     tips={
