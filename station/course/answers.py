@@ -1,4 +1,4 @@
-"""Reading a number as people type it: 1/6, 0.167, .17, 0,167, 16.7%, 1 in 6. Nothing is ever run as code."""
+"""Reading a number as people type it: 1/6, 0.167, .17, 0,167, 16.7%, 1 in 6, 6^-1. Nothing is ever run as code."""
 
 import re
 from fractions import Fraction
@@ -10,21 +10,24 @@ from station.words import listing, percent
 
 Kind = Literal["chance", "number"]
 LONGEST = 60
+LARGEST_POWER = 1_000  # In bits, which is about 300 digits.
 FLOAT_ERROR = Fraction(1, 10**12)  # The share by which a computer's own arithmetic may miss.
 
 # Only words that leave the number as it is. Any other, such as "thousand" or "squared", is asked about.
 _UNIT = (
     r"(?:chance|probability|cand(?:y|ies)|sweet|counter|draw|game|time|turn|chamber|room|test|interval|student|"
     r"sample|bag|miss(?:es)?|standard|error|deviation|se|sd|percentage|point|pt|pp|one|of|the|them|in total|or so|"
+    r"run|trial|roll|throw|toss(?:es)?|flip|head|tail|pair|way|square|path|outcome|"
     r"on average|red|orange|yellow|green|blue|brown|purple)s?"
 )
-_NUMBER = r"(?:\d+(?:[.,]\d+)*|[.,]\d+)"
+_NUMBER = r"(?:\d+(?:[.,]\d+)*|[.,]\d+)(?:\^[-+]?\d+(?!e))?"
 _FORMS = re.compile(
     rf"(?P<sign>[-+]?) ?(?:"
-    rf"(?:(?P<whole>\d+) )?(?P<top>{_NUMBER}) ?(?P<bar>/|÷|over|in|out of|chances? in) ?(?P<bottom>{_NUMBER})"
+    rf"(?:(?P<whole>\d+) )?(?P<top>{_NUMBER}) ?(?P<bar>/|in) ?(?P<bottom>{_NUMBER})"
     rf"|(?P<digits>{_NUMBER})(?:e(?P<power>[-+]?\d\d?))?"
-    rf") ?(?P<percent>%|per ?cent)?(?P<unit>(?: ?{_UNIT}\b)*)"
+    rf") ?(?P<percent>%)?(?P<unit>(?: ?{_UNIT}\b)*)"
 )
+_ROUND_BOTTOMS = (10, 100, 1_000, 10_000, 100_000, 1_000_000)
 _POINTS = re.compile(r" ?(?P<sure>percentage points?|pp)| ?(?:point|pt)s?")
 _TWO_FORMS = re.compile(r"(?P<one>.*[^)\s])(?:\s+\((?P<bracketed>[^()]+)\)|,?\s+or\s+(?P<other>.*\d.*?))[.\s]*")
 
@@ -81,7 +84,7 @@ def readings(text: str, kind: Kind = "chance") -> list[Reading]:
         return found
     if errors:
         raise errors[0]
-    if plain and re.fullmatch(r"\d+ ?(:|to) ?\d+", plain[0]):
+    if plain and re.fullmatch(r"\d+ ?(:|to|zu|a|à|contre|contra|tegen) ?\d+", plain[0]):
         raise AnswerError(f"{quote(text)} could be odds or a fraction. Write it like {examples}.")
     if plain and (both := _TWO_FORMS.fullmatch(text)):
         return [_agreed(both["one"], both["bracketed"] or both["other"], kind)]
@@ -94,9 +97,8 @@ def is_rounded_fraction(text: str, truth: Fraction) -> bool:
     if not form or not form["top"] or form["whole"] or form["percent"] or (form["sign"] == "-") != (truth < 0):
         return False
     top, bottom = _top_and_bottom(form)
-    per_hundred = bottom.value in (10, 100, 1_000, 10_000)
     one_in_many = top.value == 1 and bottom.value >= 10 and form["bar"] != "/"
-    if (top.step < 1 or per_hundred) and top.is_close(abs(truth) * bottom.value):
+    if (top.step < 1 or bottom.value in _ROUND_BOTTOMS) and top.is_close(abs(truth) * bottom.value):
         return True
     return bool(truth) and (bottom.step < 1 or one_in_many) and bottom.is_close(top.value / abs(truth))
 
@@ -104,7 +106,7 @@ def is_rounded_fraction(text: str, truth: Fraction) -> bool:
 def part_of_whole(text: str) -> str:
     """The 42 of "42 out of 150", or nothing."""
     form = _FORMS.fullmatch(spellings(text)[0])
-    return form["top"] if form and form["bar"] in ("in", "out of") else ""
+    return form["top"] if form and form["bar"] == "in" else ""
 
 
 def _agreed(one: str, other: str, kind: Kind) -> Reading:
@@ -116,31 +118,45 @@ def _agreed(one: str, other: str, kind: Kind) -> Reading:
 
 
 def _values(form: re.Match[str], kind: Kind) -> list[Reading]:
-    value, step = _fraction(form) if form["top"] else _decimal(form, kind)
-    value = -value if form["sign"] == "-" else value
-    whole, hundredths = Reading(value, step), Reading(value / 100, step / 100)
+    sizes = [_fraction(form)] if form["top"] else _decimals(form, kind)
+    signed = [Reading(-value if form["sign"] == "-" else value, step) for value, step in sizes]
     if kind == "number":
         if form["percent"]:
             raise AnswerError("This one asks for a plain number, so leave out the % sign.")
-        return [whole]
+        return signed
+    (whole,) = signed
+    hundredths = Reading(whole.value / 100, whole.step / 100)
     points = _POINTS.fullmatch(form["unit"])  # A gap between rates is told in percentage points.
     meant = [hundredths] if form["percent"] or (points and points["sure"]) else [whole, hundredths][: 1 + bool(points)]
     if chances := [each for each in meant if 0 <= each.value <= 1]:
         return chances
-    bare = form["digits"] and not form["percent"] and 1 < value <= 100
+    bare = form["digits"] and not form["percent"] and 1 < whole.value <= 100
     cure = f"If you mean {form['digits']}%, add the % sign." if bare else "Have another look."
     raise AnswerError(f"A chance lies between 0 and 1, or 0% and 100%. {cure}")
 
 
 def _is_grouped(digits: str) -> bool:
-    return bool(re.fullmatch(r"[1-9]\d{0,2}(,\d{3})+(\.\d+)?", digits))
+    return bool(re.fullmatch(r"[1-9]\d{0,2}(,\d{3})+(\.\d+)?(\^.*)?", digits))
 
 
 def _plain(digits: str, *, grouped: bool) -> Reading:
-    digits = digits.replace(",", "" if grouped else ".")
+    digits, _, power = digits.replace(",", "" if grouped else ".").partition("^")
     if digits.count(".") > 1:
         raise AnswerError("That number has more than one point or comma. Keep just the decimal point.")
-    return Reading(Fraction(digits), Fraction(1, 10 ** len(digits.partition(".")[2])))
+    number = Reading(Fraction(digits), Fraction(1, 10 ** len(digits.partition(".")[2])))
+    return _raised(number, int(power)) if power else number
+
+
+def _raised(base: Reading, power: int) -> Reading:
+    """A power of a whole number is exact. A decimal may have been rounded, which excuses a miss of up to 1%."""
+    if not base.value:
+        raise AnswerError("Write 0 with no power.")
+    if max(base.value.as_integer_ratio()).bit_length() * abs(power) > LARGEST_POWER:
+        raise AnswerError("That power is too large for me. Work it out to one number.")
+    value = base.value**power
+    if base.step < 1:
+        return Reading(value, value * min(abs(power) * base.step / base.value, Fraction(1, 100)))
+    return Reading(value, Fraction(1 if value.denominator == 1 else 0))
 
 
 def _top_and_bottom(form: re.Match[str]) -> list[Reading]:
@@ -151,15 +167,16 @@ def _fraction(form: re.Match[str]) -> Reading:
     top, bottom = _top_and_bottom(form)
     if bottom.value == 0:
         raise AnswerError("The bottom of a fraction cannot be 0.")
-    return Reading(int(form["whole"] or 0) + top.value / bottom.value)
+    is_decimal = bottom.value in _ROUND_BOTTOMS and (top.step < 1 or form["bar"] == "in")  # 41.7 out of 100 is 41.7%.
+    step = top.step / bottom.value if is_decimal else Fraction(0)
+    return Reading(int(form["whole"] or 0) + top.value / bottom.value, step)
 
 
-def _decimal(form: re.Match[str], kind: Kind) -> Reading:
-    digits = form["digits"]
+def _decimals(form: re.Match[str], kind: Kind) -> list[Reading]:
+    """The pages write thousands as 1,296, so that comes first. Where a comma is the decimal point, it is 1.296."""
+    digits, scale = form["digits"], Fraction(10) ** int(form["power"] or 0)
     grouped = kind == "number" and _is_grouped(digits)
+    meant = [_plain(digits, grouped=grouped)]
     if grouped and digits.count(",") == 1 and "." not in digits:
-        whole, decimal = digits.replace(",", ""), digits.replace(",", ".")
-        raise AnswerError(f"Do you mean {whole} or {decimal}? Type it without the comma.")
-    value, step = _plain(digits, grouped=grouped)
-    scale = Fraction(10) ** int(form["power"] or 0)
-    return Reading(value * scale, step * scale)
+        meant.append(_plain(digits, grouped=False))
+    return [Reading(value * scale, step * scale) for value, step in meant]

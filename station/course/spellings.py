@@ -1,4 +1,4 @@
-"""The many ways to write one number, brought down to a few: a decimal or a fraction, with any sign, % and unit."""
+"""The many ways to write one number, brought down to a decimal, a power or a fraction, with any sign, % and unit."""
 
 import re
 import unicodedata
@@ -9,6 +9,10 @@ _PARTS = {"half": 2, "third": 3, "quarter": 4, "fourth": 4, "fifth": 5, "sixth":
 _PHRASES = {"certain": "1", "impossible": "0", "evens": "1/2", "50-50": "1/2", "fifty-fifty": "1/2"}
 _OPENING = r"i think|(?:the )?answer(?: is|:)|it is|it['’]s|about|roughly|around|approx(?:imately|\.)?|exactly|±|\+/-"
 _MARKS = str.maketrans("⁄∕−‐‒–—―’", "//------'")
+# "3 out of 8" in English, Spanish, Portuguese, French, German, Dutch and Italian.
+_OUT_OF = (
+    r"(?:(?:chances?|times?) )?(?:(?:out of|in|of)(?: every)?|per|(?:de|em)(?: cada)?|sur|von|aus|van(?: de)?|op|su)"
+)
 
 # In this order, each pattern gives way to its plain form.
 _REWRITES = (
@@ -17,6 +21,13 @@ _REWRITES = (
     (r" ?[x×*·⋅] ?10 ?(?:\^|\*\*) ?(?:\(([-+]?\d+)\)|([-+]?\d+))", r"e\1\2"),
     (r"(?<=\d) ?e ?(?=[-+]?\d)", "e"),
     (r"·", "."),
+    (r" ?(?:\^|\*\*|to the power(?: of)?) ?(?:[({]([-+]?\d+)[)}]|([-+]?\d+))", r"^\1\2"),
+    (rf"(?<=\d) ?{_OUT_OF} ?(?=[.,]?\d)", " in "),
+    (r"(?<=\d) ?(?:÷|over) ?(?=[.,]?\d)", "/"),
+    (r"^\(([\d.,]+) ?/ ?([\d.,]+)\)(\^[-+]?\d+)", r"\1\3/\2\3"),
+    (r"^\(([\d.,]+)\)(?=\^)", r"\1"),
+    (r"(?<=[/n]) ?\(([\d.,]+\^[-+]?\d+)\)$", r"\1"),
+    (r"per ?cent(?!age)|por ciento|pour ?cent|pro[zc]ent", "%"),
     (r"^% ?([\d.,]+)$", r"\1%"),
     (r"(?<=\d) and (?=\d+/)", " "),
     (r"(?<=\d) and a half\b", " 1/2"),

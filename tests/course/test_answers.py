@@ -5,7 +5,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from station.ask.guesses import read_guess
 from station.course.answers import AnswerError, read_answer
+from station.course.filling.task import Gap
 from station.course.lessons import LESSONS, plan
 from station.course.questions import Question
 from station.words import percent
@@ -63,13 +65,18 @@ def test_rounding_never_makes_certainty_or_a_whole_number():
         ("1:5", "chance", "odds"),
         ("1/0", "chance", "cannot be 0"),
         ("1/2*1/3", "chance", "Work it out"),
-        ("1/6²", "chance", "cannot read"),
+        ("1 zu 5", "chance", "odds"),
+        ("1 - (5/6)^4", "chance", "Work it out"),
+        ("4^0.5", "number", "cannot read"),
+        ("9^999999999999", "number", "too large"),
+        ("(1/6)^99999", "chance", "too large"),
+        ("1^" + "9" * 58, "number", "too large"),
+        ("0^-1", "number", "no power"),
         ("__import__('os')", "chance", "cannot read"),
         ("9**9**9", "number", "cannot read"),
         ("1e999", "number", "cannot read"),
         ("nan", "number", "cannot read"),
         ("1" * 5000, "number", "cannot read"),
-        ("1,250", "number", "1250 or 1.250"),
         ("1.2.3", "number", "more than one point"),
         ("5%", "number", "leave out the %"),
         ("1/6 (50%)", "chance", "just one number"),
@@ -83,7 +90,7 @@ def test_refusals_name_the_cure(text, kind, cure):
 
 
 @given(
-    st.text(max_size=12) | st.text("0123456789.,/%e-+ ½٣inr()'²\u0307", max_size=12),
+    st.text(max_size=12) | st.text("0123456789.,/%e-+ ½٣inr()'^²\u0307", max_size=12),
     st.sampled_from(["chance", "number"]),
 )
 def test_any_text_is_read_or_refused(text, kind):
@@ -104,9 +111,22 @@ RIGHT_CHANCES = {
     "3/10": ["0.30000000000000004", "0.2999999999999998", "I think it's about 0.3"],
     "1/6": ["1 000/6000", "1'000/6'000", "(1/6)", "1/6 (16.7%)", "17% (1/6)", "1/6 (≈ 0.17)", "1/6 or 17%", "0.1(6)"],
     "1/1296": ["1/1.296", "1 in 1 296", "7.7 x 10^-4", "7.7 e-4", "7.7×10⁻⁴", "7.7·10^(-4)", "7.716 * 10**-4"],
+    "1/216": ["1/6^3", "1/6³", "(1/6)^3", "(1/6)**3", "(⅙)³", "6^-3", "6^(-3)", "1 in 6^3", "1/(6^3)", "0.1667^3"],
+    "25/36": ["5^2/6^2", "(5/6)²", "0.833^2", "(0.833)^2"],
+    "5/12": ["41.7 out of 100", "41,7 in 100", "41.7/100", "42 out of 100", "417 out of 1,000", "4.17 out of 10"],
+    "3/8": ["3 de 8", "3 de cada 8", "3 sur 8", "3 chances sur 8", "3 von 8", "3 van de 8", "3 op 8", "3 of 8 runs"],
+    "3/4": [
+        "3 times out of 4",
+        "3 in every 4",
+        "3 over 4",
+        "75 Prozent",
+        "75 por ciento",
+        "75 pour cent",
+        "75 per 100",
+    ],
     "1/3": ["33 1/3%", "33⅓ %", "0.3 recurring", "0,3 repeating", "0.3\u0307", "33.3r%", "0.33... recurring"],
     "1/7": ["0.1\u030742857\u0307", "0.142857 recurring", "0.143 recurring"],
-    "1/8": ["12½%", "12 and a half percent"],
+    "1/8": ["12½%", "12 and a half percent", "0.5^3", "0,5³", "2^-3"],
     "20/63": ["%31.7", "% 31,7"],
     "69/500": ["1.38*10^-1"],
     "99/1000": ["9.9 points", "±9.9 percentage points", "9.9pp", "0.099 points"],
@@ -116,7 +136,10 @@ RIGHT_NUMBERS = {
     "48": ["48 greens", "about 48 green candies", "48 of them", "approx. 48", "48 or so", "47.99999999999999"],
     "9": ["9 intervals", "nine misses", "9 points"],
     "6/5": ["1.2 standard errors", "1.2 SEs", "1.200"],
-    "1350": ["1 350 games", "1.350"],
+    "1296": ["1 296 games", "1.296", "1,296", "1,296 ways", "6^4", "6 ** 4", "6⁴", "6^{4}", "6 to the power of 4"],
+    "5/4": ["1,250", "1,25"],
+    "1000000": ["1,000,000", "10^6", "1,000^2"],
+    "-4": ["-2^2"],
     "5/2": ["2 100/200", "two and a half", "2 and 1/2"],
 }
 
@@ -126,17 +149,52 @@ def test_every_way_of_writing_the_answer_earns_the_mark(kind, table):
     assert [text for truth, texts in table.items() for text in texts if outcome(text, truth, kind) != "right"] == []
 
 
+@pytest.mark.parametrize(("kind", "table"), [("chance", RIGHT_CHANCES), ("number", RIGHT_NUMBERS)])
+def test_a_box_to_fill_in_takes_every_way_that_a_question_does(kind, table):
+    gaps = {text: Gap("box", "Box", F(truth), kind) for truth, texts in table.items() for text in texts}
+    assert [text for text, gap in gaps.items() if gap.judge(text)[0] != "right"] == []
+
+
+def test_a_guess_is_read_as_an_answer_is_or_asked_about():
+    asked = []
+    for truth, texts in RIGHT_CHANCES.items():
+        for text in texts:
+            try:
+                assert read_guess(text) == pytest.approx(F(truth), rel=0.03), text
+            except AnswerError as error:
+                assert "could mean" in str(error)
+                asked.append(text)
+    assert asked == [
+        "0.83 recurring",
+        "1 in 1.200",
+        "1 000/6000",
+        "1/1.296",
+        "0.142857 recurring",
+        "0.143 recurring",
+        "0.099 points",
+    ]
+
+
+@given(st.sampled_from([10, 100, 1000]), st.integers(1, 999), st.fractions(0, 1, max_denominator=50))
+def test_so_many_out_of_a_round_number_is_marked_as_its_decimal_is(whole, part, truth):
+    part %= whole
+    decimal = f"{part / whole:.{len(str(whole)) - 1}f}"
+    assert outcome(f"{part} out of {whole}", truth) == outcome(decimal, truth)
+
+
 @pytest.mark.parametrize(
     ("truth", "kind", "expected", "texts"),
     [
-        ("11/36", "chance", "asked", ["1 in 3.27", "1/3.3", "30.6/100", "31 out of 100", "3 in 10"]),
+        ("11/36", "chance", "asked", ["1 in 3.27", "1/3.3", "31/100", "3 in 10"]),
         ("11/36", "chance", "wrong", ["1 in 3", "1 in 3.5", "33/100", "11/35", "1/3 (33%)", "0.3 recurring"]),
-        ("42", "number", "asked", ["42 out of 150", "42 in 150"]),
-        ("1/6", "chance", "asked", ["17 out of 100", "1/6 or 1/2", "(1/6)(1/6)", "1/6 (1/6)", "1/6 squared"]),
+        ("42", "number", "asked", ["42 out of 150", "42 in 150", "42 von 150", "42 out of 100"]),
+        ("1/6", "chance", "asked", ["17/100", "1/6 or 1/2", "(1/6)(1/6)", "1/6 (1/6)", "1/6 squared"]),
         ("3/82", "chance", "asked", ["1 in 27"]),
         ("1/11", "chance", "wrong", ["1 in 12", "1/12", "0.090909091001"]),
-        ("5/9", "chance", "wrong", ["0.5", "1/2", "5/10", "50%"]),
-        ("2", "number", "asked", ["2 thousand", "2 dozen", "2k", "2 or more", "not 2", "2 (1/2)", "2 x 10", "2²"]),
+        ("5/9", "chance", "wrong", ["0.5", "1/2", "5/10", "50%", "5 out of 10"]),
+        ("2", "number", "asked", ["2 thousand", "2 dozen", "2k", "2 or more", "not 2", "2 (1/2)", "2 x 10", "2^1^1"]),
+        (F(49, 50) ** 10, "chance", "wrong", ["0.98^9", "0.98^11", "0.97^10"]),
+        ("1296", "number", "wrong", ["1,297", "4^6", "6^3", "64"]),
         ("38/5", "number", "wrong", ["7", "-7.6", "−7.6/1"]),
     ],
 )

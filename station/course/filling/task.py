@@ -12,7 +12,7 @@ from zlib import crc32
 from pydantic import BaseModel, Field, StringConstraints
 
 from station.chance.distribution import fraction_text
-from station.course.answers import LONGEST, AnswerError, Reading, is_rounded_fraction, read_answer
+from station.course.answers import LONGEST, AnswerError, Reading, is_rounded_fraction, read_answer, readings
 from station.formats.checking import validated
 
 Entries = Mapping[str, str]  # What is in each gap that is not empty, by the gap's name.
@@ -52,9 +52,11 @@ class Gap:
     slips: Slips = field(default_factory=list)
 
     def read(self, text: str) -> Reading:
+        """An entry such as 1,296, which may mean two numbers, means the key if either is."""
         if self.kind == "tick":
             return Reading(Fraction(bool(text)))
-        return read_answer(text, self.kind)
+        right = (each for each in readings(text, self.kind) if each.matches(Fraction(self.key)))
+        return next(right, None) or read_answer(text, self.kind)
 
     def judge(self, text: str) -> tuple[Mark, str]:
         """The mark for an entry, and what can be said of it, if anything, without giving the key."""
@@ -70,7 +72,8 @@ class Gap:
             return "right", ""
         rounded = self.kind == "chance" and reading.value.denominator > 1
         rough = rounded and (reading.is_close(key) or is_rounded_fraction(text, key))
-        return "wrong", self._slip(reading) or "That may be rounded too far. Give a fraction, or more digits." * rough
+        advice = "That may be rounded too far. Give a fraction, or more digits." if rough else ""
+        return "wrong", self._slip(reading) or advice
 
     def _slip(self, reading: Reading) -> str:
         return next((why for value, why in self.slips if reading.matches(Fraction(value))), "")
@@ -108,7 +111,7 @@ class FillStep:
                 mark, advice = gap.judge(text)
                 marks[gap.name] = (text, mark)
                 if advice:
-                    where = f"{gap.label[0].upper()}{gap.label[1:]}: " * (len(self.gaps) > 1)
+                    where = f"{gap.label[0].upper()}{gap.label[1:]}: " if len(self.gaps) > 1 else ""
                     notes.setdefault(advice, where + advice)
         overall = list(self.review(entries))[: MOST_NOTES - 1]
         return FillFeedback(marks, self._summary(marks), [*notes.values()][: MOST_NOTES - len(overall)] + overall)
@@ -123,7 +126,7 @@ class FillStep:
         counts["still blank"] = 0 if ticking else len(self.gaps) - len(marks)
         told = ", ".join(f"{counts[word]} {word}" for word in (*get_args(Mark), "still blank") if counts[word])
         missing = ticking and any(gap.key and gap.name not in marks for gap in self.gaps)
-        return f"{told}." + " There is more to find." * missing  # To say how many would be to do the counting.
+        return f"{told}. There is more to find." if missing else f"{told}."  # To say how many would do the counting.
 
 
 @dataclass(frozen=True)
