@@ -82,6 +82,7 @@ class Feedback(NamedTuple):
     slip: str = ""
     hint: str = ""
     solution: str = ""
+    changed: bool = False  # Their only tries were at what this question used to ask.
 
     @property
     def finished(self) -> bool:
