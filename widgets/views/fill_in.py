@@ -53,6 +53,11 @@ class FillInView(ChanceView):
             self.observe(self._expect_new_task, "variant")
             self.observe(self._follow_filled, "filled")
 
+    @property
+    def stamp(self) -> str:
+        """Tells the task on show from any other."""
+        return self._task.stamp if self._task else ""
+
     def show_me(self) -> None:
         """Complete the picture. What the student had entered is kept for `try_myself`."""
         self._receive("show")

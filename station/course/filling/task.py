@@ -7,12 +7,12 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import cached_property
 from typing import Annotated, Any, Literal, NamedTuple, get_args
-from zlib import crc32
 
 from pydantic import BaseModel, Field, StringConstraints
 
 from station.chance.distribution import fraction_text
 from station.course.answers import LONGEST, AnswerError, Reading, is_rounded_fraction, read_answer, readings
+from station.course.stamps import stamp
 from station.formats.checking import validated
 
 Entries = Mapping[str, str]  # What is in each gap that is not empty, by the gap's name.
@@ -144,7 +144,7 @@ class FillTask:
     def stamp(self) -> str:
         """Tells this task's saved work from any other's. The wording is left out, so that it can be improved."""
         keys = [f"{name}={gap.key}" for name, gap in self.gaps.items()]
-        return f"{crc32(ascii((self.about, keys)).encode()):08x}"
+        return stamp(self.about, keys)
 
     def adopt(self, work: FillWork) -> FillWork:
         """The work, with its progress checked afresh. Another task's work gives a blank."""
