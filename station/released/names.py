@@ -16,7 +16,8 @@ MOVED = {
     "station.bags": "station.chance.draws bag_variant=station.escape.bag draws=station.escape.bag",
     "station.circle.board": "station.circle.board Board=:CircleBoard",
     "station.circle.step": "station.circle.step Step=:CircleStep",
-    "station.course.counts_grid": "station.course.counts.grid Grid=:CellGrid",
+    "station.course.counts_grid": "station.course.counts.grid Grid=:CellGrid "
+    "workbook_grids=station.course.counts.workbook",
     "station.course.counts_table": "station.course.counts.table Batch=:CountedBag",
     "station.course.plan": "station.course.lessons Plan=:LessonPlan STANDARDS_NOTE=station.course.lesson_plan",
     "station.design.rulings": "station.released.retired Ruling=station.core.registry",

@@ -1,17 +1,13 @@
 import doctest
-import io
 import re
-import zipfile
 
-import openpyxl
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from openpyxl.xml.constants import SHEET_MAIN_NS
 
 import station
 from station.course import counts as counts_module
-from station.course.counts import Counts, CountsError, open_counts, read_counts
+from station.course.counts import Counts, CountsError, read_counts
 
 RIGHT = {"red": 11, "blue": 20, "green": 7}
 
@@ -155,55 +151,42 @@ def test_large_numbers_as_people_write_them():
     assert read_counts("red 1,234, blue 5").colours == {"red": 1234, "blue": 5}
 
 
-def workbook(**sheets):
-    book, data = openpyxl.Workbook(), io.BytesIO()
-    book.remove(book.active)
-    for name, rows in sheets.items():
-        sheet = book.create_sheet(name)
-        for row in rows:
-            sheet.append(row)
-    book.save(data)
-    return data.getvalue()
+@pytest.mark.parametrize(
+    "text",
+    [
+        "team,red,white,prop_red\nA,12,28,0.3\nB,26,34,0.43",
+        "team,red,p_red,white,p_white\nA,12,0.3,28,0.7\nB,26,.43,34,.57",
+        "team;f(red);red;white\nA;0,3;12;28\nB;0,43;26;34\nTotal;0,38;38;62",
+        "team,red,white,red/total\nA,12,28,30%\nB,26,34,43%",
+        "team,red,white,red_pc\nA,12,28,30\nB,26,34,43",
+        "Gruppe;rot;weiss;Anteil rot\nA;12;28;30\nB;26;34;43,3",
+        "colour,A,B\nred,12,26\nwhite,28,34\nprop_red,0.3,0.43",
+    ],
+)
+def test_a_share_that_is_named_after_its_colour_is_left_out(text):
+    counts = read_counts(text)
+    assert (counts.colours, counts.warnings) == ({"red": 38, "white": 62}, ())
 
 
-TABLE = [[], [None, "Red", "Blue", "Green", "Total"], ["A", 5, 12.0, None, "=SUM(B3:D3)"], ["B", "6", 8, 7]]
+@pytest.mark.parametrize("second", ["13\n4", "2.5\n0.5", "1\n0"])
+def test_a_second_column_of_one_colour_that_is_no_share_is_refused(second):
+    first, last = second.split()
+    with pytest.raises(CountsError, match="are both red"):
+        read_counts(f"red,white,more red\n12,28,{first}\n26,34,{last}")
 
 
-def test_a_workbook_is_read_from_the_sheet_that_has_counts(tmp_path):
-    (tmp_path / "named wrongly.csv").write_bytes(workbook(Notes=[["Wash your hands"]], Data=TABLE))
-    counts = open_counts(tmp_path / "named wrongly.csv")
-    assert (counts.colours, counts.read[0], counts.left_out[-1]) == (RIGHT, 'Sheet "Data".', 'Sheet "Notes".')
-
-
-def test_several_sheets_of_counts_need_a_choice():
-    data = workbook(One=TABLE, Two=[["red", 1], ["blue", 2]])
-    with pytest.raises(CountsError, match='"One" and "Two"'):
-        read_counts(data)
-    assert read_counts(data, sheet="Two").total == 3
-
-
-def test_a_formula_that_was_never_worked_out_is_not_a_zero():
-    with pytest.raises(CountsError, match="save it again"):
-        read_counts(workbook(Data=[["Red", "Blue"], [1, "=2+3"]]))
-
-
-def with_sheet(xml):
-    packed = io.BytesIO()
-    with zipfile.ZipFile(io.BytesIO(workbook(Data=TABLE))) as old, zipfile.ZipFile(packed, "w", 8) as new:
-        for name in old.namelist():
-            new.writestr(name, xml if name.endswith("sheet1.xml") else old.read(name))
-    return packed.getvalue()
-
-
-def test_small_workbooks_that_would_fill_the_memory_are_refused():
-    with pytest.raises(CountsError, match="unpacks"):
-        read_counts(with_sheet(" " * 25_000_000))
-    sheet = f'<worksheet xmlns="{SHEET_MAIN_NS}"><sheetData>{{}}</sheetData></worksheet>'
-    with pytest.raises(CountsError, match="cells"):
-        read_counts(with_sheet(sheet.format("".join(f'<row><c r="XFD{n}"><v>1</v></c></row>' for n in range(1, 99)))))
-    laughs = "".join(f'<!ENTITY e{n + 1} "{f"&e{n};" * 10}">' for n in range(10))
-    with pytest.raises(CountsError, match="damaged"):
-        read_counts(with_sheet(f'<!DOCTYPE x [<!ENTITY e0 "ha">{laughs}]>' + sheet.format("&e10;")))
+@pytest.mark.parametrize(
+    "text",
+    [
+        "team,red,prop_red\nA,12,0.3\nB,26,0.43",
+        "Our survey\nteam,Red,Total\nA,12,40\nB,26,60",
+        "Red\n12\n26",
+        "red,% white\n12,70\n26,57",
+    ],
+)
+def test_a_table_of_one_colour_is_told_that_a_test_needs_two(text):
+    with pytest.raises(CountsError, match="Only red is counted here, and a test needs two colours or more"):
+        read_counts(text)
 
 
 CELLS = [

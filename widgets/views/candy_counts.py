@@ -46,7 +46,7 @@ class CandyCounts(TrialView):
         CandyCounts(against="mms-2008", measure="chi-square")
 
     `text` is a trait with what was entered ("" for Wicklin's): observe it to keep it, and set it to restore it.
-    While a row or column may or may not be a bag, `choice` asks, the trait `waiting` is True and there is no result.
+    While a row or column is in doubt or hidden, `choice` asks, the trait `waiting` is True and there is no result.
     `variant` is a trait with the counts as a bag to play with. `against` is the menu of claims. `counts` and `test`
     are the results. The `measure` is the total "gap" from the expected counts, or "chi-square", with its p-value.
     `simulated` bags are filled as soon as the test shows. `editable=False` hides the ways of entering counts.
@@ -169,7 +169,8 @@ class CandyCounts(TrialView):
             self._read_counts(data, name=name)
         except SeveralSheetsError as error:
             self._workbook = data
-            self.sheet.options = [("choose one", ""), *((sheet, sheet) for sheet in error.sheets)]
+            sheets = [(f"{sheet} (hidden)" if sheet in error.hidden else sheet, sheet) for sheet in error.sheets]
+            self.sheet.options = [("choose one", ""), *sheets]
             self.sheet.index = 0
             show(self.sheet, True)
             raise
@@ -184,7 +185,9 @@ class CandyCounts(TrialView):
         def chosen(count: list[str], skip: list[str]) -> None:
             self._wait(True)
             counts = read_counts(data, sheet, count=count, skip=skip)
-            self._take(counts, counts.to_text())  # The box keeps the table, so that the ticks can be changed.
+            if isinstance(data, bytes):  # A table that was pasted stays in the box, beside its ticks.
+                self.box.value = counts.to_text()
+            self._take(counts, counts.to_text())
 
         show(self.sheet, sheet is not None)
         try:

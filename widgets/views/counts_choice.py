@@ -1,4 +1,4 @@
-"""Asking which rows or columns of a table are bags, when its reader cannot tell."""
+"""Asking which parts of a table to count, when they may not be bags or a workbook hides them."""
 
 from collections.abc import Callable, Sequence
 from html import escape
@@ -14,7 +14,7 @@ Answer = Callable[[list[str], list[str]], None]
 
 
 class CountsChoice(ipw.VBox):
-    """A tick for each doubt, in `ticks` by row number or column letter. It is hidden while there are none."""
+    """A tick for each doubt, in `ticks` by the doubt's key. It is hidden while there are none."""
 
     children: Any
 
@@ -28,10 +28,10 @@ class CountsChoice(ipw.VBox):
     def ask(self, doubts: Sequence[Doubt], answer: Answer, filename: str = "") -> None:
         """Show the doubts. `answer(count, skip)` gets the ticked and the unticked, and may raise more doubts."""
         self.put_away()
-        self._answer, where = answer, f" in {escape(quote(filename))}" * bool(filename)
+        self._answer, where = answer, f" in {escape(quote(filename))}" if filename else ""
         self._question.value = (
-            f'<div role="alert"><b>Some numbers{where} may not be counts.</b> '
-            "Tick those that are candies somebody counted. The others will be left out.</div>"
+            f'<div role="alert"><b>Should these numbers{where} be counted?</b> '
+            "Tick those that are real candies and belong in the test. The others will be left out.</div>"
         )
         self.children = [self._question, self._use]
         self._add(doubts)

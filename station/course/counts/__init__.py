@@ -13,9 +13,11 @@ from pathlib import Path
 from station.core.frozen import FrozenMap
 from station.course.counts.across import AcrossReader
 from station.course.counts.down import DownReader
-from station.course.counts.grid import CellGrid, CountsError, text_grid, workbook_grids
-from station.course.counts.table import NoCountsError, TableReader, UnclearError
+from station.course.counts.grid import CellGrid, CountsError, text_grid
+from station.course.counts.table import ALL_UNSEEN, NoCountsError, TableReader, UnclearError
+from station.course.counts.unseen import read_as_chosen
 from station.course.counts.words import is_colour
+from station.course.counts.workbook import workbook_grids
 from station.errors import quote, suggest
 from station.escape.variant import MOST_COLOURS, MOST_COUNTERS, EscapeVariant, Hazards
 from station.formats.files import FILE_LIMIT, check_size, read_bytes
@@ -24,7 +26,7 @@ from station.words import listing
 __all__ = ["WICKLIN", "Counts", "CountsError", "UnclearError", "open_counts", "read_counts"]
 
 MOST_NOTES = 12
-Places = str | int | Iterable[str | int]  # Column letters and row numbers.
+Places = str | int | Iterable[str | int]  # Column letters, row numbers, unseen cells such as B3, and "hidden".
 
 
 @dataclass(frozen=True, repr=False)
@@ -73,15 +75,17 @@ WICKLIN = Counts(
 
 
 class SeveralSheetsError(CountsError):
-    """More than one sheet holds counts. `sheets` names them."""
+    """More than one sheet holds counts, or a hidden one does. `sheets` names them, and `hidden` those that are."""
 
     sheets: list[str]
+    hidden: list[str]
 
 
 def read_counts(data: str | bytes, sheet: str | None = None, *, count: Places = (), skip: Places = ()) -> Counts:
     """The counts in typed or pasted text, or in the bytes of a CSV, TSV or xlsx file.
 
     A row or column that may or may not be a bag raises UnclearError. Give its number or letter as `count` or `skip`.
+    So does one that a workbook hides, and "hidden" stands for all of those.
     """
     counted, skipped = _keys(count), _keys(skip)
     if both := [key for key in counted if key in skipped]:
@@ -111,11 +115,12 @@ def open_counts(
 
 def _keys(places: Places) -> list[str]:
     listed = [places] if isinstance(places, str | int) else places
-    return [key for place in listed for key in str(place).upper().replace(",", " ").split()]
+    keys = (key for place in listed for key in str(place).replace(",", " ").split())
+    return [ALL_UNSEEN if key.lower() == ALL_UNSEEN else key.upper() for key in keys]
 
 
-def _from_grid(grid: CellGrid, chosen: Mapping[str, bool]) -> Counts:
-    across, down = AcrossReader(grid, chosen), DownReader(grid, chosen)
+def _read_table(grid: CellGrid, chosen: Mapping[str, bool], suspects: Mapping[str, str]) -> TableReader:
+    across, down = AcrossReader(grid, chosen, suspects), DownReader(grid, chosen, suspects)
     cells = [cell for row in grid.rows for cell in row.cells if cell]
     table: TableReader = down
     if cells and all(map(is_colour, cells)):
@@ -124,8 +129,14 @@ def _from_grid(grid: CellGrid, chosen: Mapping[str, bool]) -> Counts:
         across.read_across(top)
         table = across
     else:
+        across.refuse_one_colour()
         down.read_down()
     table.finish()
+    return table
+
+
+def _from_grid(grid: CellGrid, chosen: Mapping[str, bool]) -> Counts:
+    table = read_as_chosen(grid, chosen, _read_table)
     if len(table.counts) > MOST_COLOURS:
         raise CountsError(f"There are {len(table.counts)} colours here. Join some, to keep to {MOST_COLOURS}.")
     notes = (_shortened(each) for each in (table.read, table.left_out, table.warnings))
@@ -147,15 +158,25 @@ def _from_workbook(grids: dict[str, CellGrid], sheet: str | None, chosen: Mappin
         except CountsError as error:
             found[name] = error
     full = [name for name in found if not isinstance(found[name], NoCountsError)]
-    if len(full) > 1:
-        several = SeveralSheetsError(f"Sheets {listing(map(quote, full))} all hold counts. Choose one sheet.")
-        several.sheets = full
-        raise several
+    hidden = [name for name in full if not grids[name].shown]
+    if sheet is None and (len(full) > 1 or hidden):
+        raise _several_sheets(full, hidden)
     if not found:
-        raise CountsError("This workbook shows no sheet. Unhide the one with the counts.")
-    name = (full or list(found))[0]
+        raise CountsError("This workbook has no sheet of cells. Save the counts again as xlsx or CSV.")
+    name = (full or [name for name in found if grids[name].shown] or list(found))[0]
     if isinstance(counts := found[name], CountsError):
         counts.args = (f"Sheet {quote(name)}: {counts}",)
         raise counts
     others = tuple(f"Sheet {quote(other)}." for other in grids if other != name and grids[other].rows)
     return replace(counts, read=(f"Sheet {quote(name)}.", *counts.read), left_out=counts.left_out + others)
+
+
+def _several_sheets(sheets: list[str], hidden: list[str]) -> SeveralSheetsError:
+    names = listing(f"{quote(name)} (hidden)" if name in hidden else quote(name) for name in sheets)
+    several = SeveralSheetsError(
+        f"Sheets {names} hold counts. Choose one sheet."
+        if len(sheets) > 1
+        else f"Only sheet {names} holds counts. Choose that sheet, if it is the one to count."
+    )
+    several.sheets, several.hidden = sheets, hidden
+    return several

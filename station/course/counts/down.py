@@ -4,10 +4,10 @@ from collections import Counter
 from collections.abc import Sequence
 from itertools import pairwise
 
-from station.course.counts.grid import CountsError, Row
+from station.course.counts.grid import CountsError, Row, letter
 from station.course.counts.likeness import LARGE_SUM
 from station.course.counts.lines import Line
-from station.course.counts.table import CountedBag, NoCountsError, TableReader, UnclearError, letter, sentence, some
+from station.course.counts.table import CountedBag, NoCountsError, TableReader, UnclearError, sentence, some
 from station.course.counts.typed import typed_line
 from station.course.counts.words import (
     A_BAG,
@@ -229,7 +229,7 @@ class DownReader(TableReader):
             names = tuple(filter(None, map(row.at, naming))) or names  # A label may be on a group's first row only.
             key = (*names, "Total") if role(row.at(column)) == "total" else names
             if key not in groups:
-                place = f"the group from row {row.number}" + f" ({quote(' '.join(key), 24)})" * bool(key)
+                place = f"the group from row {row.number}" + (f" ({quote(' '.join(key), 24)})" if key else "")
                 groups[key] = Line(str(row.number), place, [], key, counter=counter)
             groups[key].cells += [bag.cells[index] for bag in bags]
         if len(groups) == 1:

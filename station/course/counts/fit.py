@@ -79,7 +79,7 @@ class Fit:
             "Trust the simulation, or count more candies."
         )
         none = f"No {listing(absent, 'or')} was counted, though the claim expects some. Does this candy have any?"
-        return [few] * bool(small) + [none] * bool(absent)
+        return [warning for warning, colours in ((few, small), (none, absent)) if colours]
 
     def score(self, measure: str = "chi-square") -> float:
         """How far the counts are from the claim: "chi-square", or the total "gap" in candies."""
@@ -157,7 +157,7 @@ def fit(counts: Counts | Mapping[str, int], against: Any = EQUAL) -> Fit:
             f"{quote(claim)} has no {listing(strange, 'or')}, but some were counted, so this is another kind of candy."
         )
     if len(shares) < 2:
-        raise CountsError("With only one colour there is nothing to test. Give a count for each colour, even if 0.")
+        raise CountsError("There is only one colour, and a test needs two colours or more. Count each, even if 0.")
     colours = [colour for colour in {**observed, **shares} if colour in shares]
     return Fit(claim, FrozenMap({colour: observed.get(colour, 0) for colour in colours}), shares)
 

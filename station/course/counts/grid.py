@@ -1,23 +1,19 @@
-"""From typed text, CSV, TSV or xlsx to rows of tidy text cells. What they mean is for `table.py`."""
+"""From typed text, CSV or TSV to rows of tidy text cells. What they mean is for `table.py`."""
 
 import csv
 import io
 import re
 import unicodedata
-import warnings
-import zipfile
-from collections.abc import Iterable, Iterator
-from itertools import zip_longest
-from typing import Any, NamedTuple
+from collections.abc import Iterable, Mapping
+from typing import NamedTuple
 
+from station.core.frozen import FrozenMap
 from station.course.counts.typed import typed_line
 from station.course.counts.words import colour_in, is_colour, is_numeric
 from station.errors import StationError, quote
-from station.formats.files import MB, decode
+from station.formats.files import decode
 
 MOST_CELLS = 500_000
-MOST_UNPACKED = 20 * MB
-MOST_SHEETS = 30
 MOST_COLUMNS = 2_000
 MOST_TYPED = 20_000  # Characters. Anything longer is a table.
 SEPARATORS = "\t;|,"  # Of two that are on as many lines, the first wins: a comma may be part of a number.
@@ -39,6 +35,9 @@ class CellGrid(NamedTuple):
     rows: list[Row]  # Blank ones are left out.
     separator: str = ""  # Empty for a workbook or typed pairs, whose cells cannot slip sideways.
     ends_abruptly: bool = False  # The last line has no line end, so the file may be cut short.
+    unseen: Mapping[str, str] = FrozenMap()  # Why a row, a column or a cell does not show, under "3", "B" or "B3".
+    gone: frozenset[str] = frozenset()  # Those of them that were taken out of `rows`.
+    shown: bool = True  # A whole sheet may be hidden.
 
 
 def text_grid(data: bytes | str) -> CellGrid:
@@ -48,7 +47,7 @@ def text_grid(data: bytes | str) -> CellGrid:
         text = text[stated.end() - 1 :]
     if text.lstrip()[:1] in ("{", "<") or text.startswith("%PDF"):
         raise CountsError("This is not a table of counts. Save the counts as CSV or xlsx, or paste them in.")
-    _check_cells(sum(map(text.count, SEPARATORS + "\n")))
+    check_cells(sum(map(text.count, SEPARATORS + "\n")))
     lines = text.split("\n")
     if len(text) <= MOST_TYPED and (typed := _typed_pairs(lines)):
         return typed
@@ -70,10 +69,10 @@ def text_grid(data: bytes | str) -> CellGrid:
             swallowed = cell.partition("\n")[2]
             if (swallowed and text.count('"') % 2) or re.search(rf"{re.escape(separator)}\d", swallowed):
                 raise CountsError(f'Row {number} opens a quotation mark (") that takes in later rows. Take it out.')
-    return CellGrid(_rows(records), separator, not text.endswith("\n"))
+    return CellGrid(tidy_rows(records), separator, not text.endswith("\n"))
 
 
-def _rows(records: Iterable[Iterable[str]]) -> list[Row]:
+def tidy_rows(records: Iterable[Iterable[str]]) -> list[Row]:
     rows = (Row(number, [_tidy(cell) for cell in cells]) for number, cells in enumerate(records, start=1))
     kept = [row for row in rows if any(row.cells) and not re.fullmatch(r"[-:=_+ ]{3,}", "".join(row.cells))]
     for row in kept:
@@ -90,11 +89,11 @@ def _tidy(cell: str) -> str:
 def _spaced(lines: list[str]) -> CellGrid:
     """Columns lined up with spaces."""
     wide = sum("  " in line.strip() for line in lines) > sum(bool(line.strip()) for line in lines) / 2
-    rows = _rows(re.split(" {2,}" if wide else " +", line.strip()) for line in lines)
+    rows = tidy_rows(re.split(" {2,}" if wide else " +", line.strip()) for line in lines)
     if wide and len({len(row.cells) for row in rows}) > 1:
-        by_words = _rows(line.split() for line in lines)
+        by_words = tidy_rows(line.split() for line in lines)
         rows = by_words if len({len(row.cells) for row in by_words}) == 1 else rows
-    _check_cells(sum(len(row.cells) for row in rows))
+    check_cells(sum(len(row.cells) for row in rows))
     return CellGrid(rows, " ")
 
 
@@ -105,7 +104,7 @@ def _typed_pairs(lines: list[str]) -> CellGrid | None:
     for number, line in enumerate((line.strip() for line in lines), start=1):
         label, pairs = typed_line(line)
         group = label or group
-        whose = group or f"line {number}" * (len(pairs) > 1)
+        whose = group or (f"line {number}" if len(pairs) > 1 else "")
         rows += [Row(number, [pair.name, pair.count_text, whose]) for pair in pairs]
         if any(pair.name_first and is_colour(pair.name) for pair in pairs):
             rows[0].cells[1] = "Count"
@@ -124,51 +123,11 @@ def _typed_pairs(lines: list[str]) -> CellGrid | None:
     return CellGrid(titles + rows)
 
 
-def workbook_grids(data: bytes) -> dict[str, CellGrid]:
-    """Each sheet that shows in an xlsx file, by name."""
-    try:
-        with zipfile.ZipFile(io.BytesIO(data)) as archive:
-            parts = archive.infolist()
-        if sum(part.file_size for part in parts) > MOST_UNPACKED or len(parts) > 2000:
-            raise CountsError(
-                f"This workbook unpacks to more than {MOST_UNPACKED // MB} MB. Copy the counts into a new one."
-            )
-        with warnings.catch_warnings():
-            warnings.simplefilter("ignore")
-            return dict(_sheets(data))
-    except StationError:
-        raise
-    except Exception:  # A damaged workbook can fail in the zip, the XML or any part of openpyxl.
-        raise CountsError("This is not an xlsx workbook, or it is damaged. Save it again as xlsx or CSV.") from None
-
-
-def _sheets(data: bytes) -> Iterator[tuple[str, CellGrid]]:
-    from openpyxl import load_workbook
-
-    books = [load_workbook(io.BytesIO(data), read_only=True, data_only=only) for only in (True, False)]
-    if len(books[0].worksheets) > MOST_SHEETS:
-        raise CountsError(f"This workbook has over {MOST_SHEETS} sheets. Copy the counts into a new one.")
-    cells = 0
-    for values, formulas in zip(*(book.worksheets for book in books), strict=True):
-        if values.sheet_state == "visible":
-            records = []
-            for sheet in (values, formulas):
-                sheet.reset_dimensions()  # The size that a file states may be wrong.
-            for shown, typed in zip(values.iter_rows(), formulas.iter_rows(values_only=True), strict=True):
-                _check_cells(cells := cells + len(shown) + 1)
-                records.append([_cell_text(*pair) for pair in zip_longest(shown, typed)])
-            yield values.title, CellGrid(_rows(records))
-
-
-def _cell_text(cell: Any, typed: Any) -> str:
-    """A cell as it shows. A formula that was never worked out stays a formula, so it cannot pass for a blank."""
-    if cell.value is None:
-        return "" if typed is None or cell.data_type == "str" else str(typed)
-    if isinstance(cell.value, int | float) and "%" in cell.number_format:
-        return f"{cell.value * 100:g}%"
-    return unicodedata.normalize("NFKC", str(cell.value))
-
-
-def _check_cells(cells: int) -> None:
+def check_cells(cells: int) -> None:
     if cells > MOST_CELLS:
         raise CountsError(f"This table has over {MOST_CELLS:,} cells. Copy just the counts into a new file.")
+
+
+def letter(column: int) -> str:
+    """A column's name in a spreadsheet."""
+    return (letter(column // 26 - 1) if column >= 26 else "") + chr(ord("A") + column % 26)

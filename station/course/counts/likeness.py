@@ -86,7 +86,7 @@ class Bags:
         if bags > 1:
             yield sum_of(self.total), self.sums
             yield MEAN, [total / bags for total in self.sums]
-        sizes = [self.total, *[self.total / bags] * (len(self.colours) > 3)]
+        sizes = [self.total, self.total / bags] if len(self.colours) > 3 else [self.total]
         claimed = [[size * share for share in shares] for shares in claims(tuple(self.colours)) for size in sizes]
         for values in claimed:
             yield Likeness("expected", "the same as a claim's expected counts"), values

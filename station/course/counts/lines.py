@@ -243,6 +243,7 @@ def _doubt_stragglers(lines: Sequence[Line]) -> None:
             for straggler in after:
                 straggler.doubt = straggler.doubt or "it comes after the summary"
             return
-        after += [line] * (line.whole and not line.aside)
+        if line.whole and not line.aside:
+            after.append(line)
         if len(after) > 2 or (line.serial and not line.aside):
             return

@@ -9,7 +9,7 @@ from collections.abc import Mapping, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
-from station.course.counts.grid import CellGrid, CountsError, Row
+from station.course.counts.grid import CellGrid, CountsError, Row, letter
 from station.course.counts.likeness import ColourNumbers
 from station.course.counts.lines import TOTALS, Line, judge
 from station.course.counts.words import (
@@ -26,6 +26,7 @@ from station.errors import quote
 from station.words import counted, listing
 
 MOST_DOUBTS = 40
+ALL_UNSEEN = "hidden"  # To count or skip all that a workbook does not show.
 
 
 class NoCountsError(CountsError):
@@ -41,6 +42,7 @@ class Doubt(NamedTuple):
 class UnclearError(CountsError):
     """Some rows or columns may or may not be bags, and the person must choose. `doubts` lists them."""
 
+    question: str  # The message, without the way to answer in Python.
     doubts: list[Doubt]
 
 
@@ -54,10 +56,16 @@ class CountedBag(NamedTuple):
 class TableReader:
     """The result is in `counts`, `read`, `left_out` and `warnings`."""
 
-    def __init__(self, grid: CellGrid, chosen: Mapping[str, bool] | None = None) -> None:
-        """`chosen` says of row numbers and column letters whether the person wants them counted."""
-        self.grid, self.rows, self._chosen = grid, grid.rows, chosen or {}
-        self._keys: set[str] = set()
+    def __init__(
+        self, grid: CellGrid, chosen: Mapping[str, bool] | None = None, suspects: Mapping[str, str] | None = None
+    ) -> None:
+        """`chosen` says of row numbers and column letters whether the person wants them counted.
+
+        `suspects` gives a reason to ask about some, should they pass for bags.
+        """
+        self.grid, self.rows, self._chosen, self._suspects = grid, grid.rows, chosen or {}, suspects or {}
+        self.keys: set[str] = set()  # Of every line of numbers.
+        self.worked_out: dict[str, str] = {}  # What each line is that seems to come from the others.
         self._wrong: list[tuple[Row, int]] = []
         self.counts: Counter[str] = Counter()
         self.read: list[str] = []
@@ -68,14 +76,16 @@ class TableReader:
         self._flavours: dict[str, str] = {}
 
     def finish(self) -> None:
-        if stray := [key for key in self._chosen if key not in self._keys]:
+        if not self.counts.total() and not self.keys & self._chosen.keys():
+            raise NoCountsError("There are colours here, but no candies. Fill in a count for each colour.")
+        if stray := [key for key in self._chosen if key not in {*self.keys, *self.grid.unseen, ALL_UNSEEN}]:
             raise CountsError(f"There is no row or column of numbers called {quote(stray[0])} to count or skip.")
         if self._flavours:
             self.read.append(f"Taken as colours: {listing(f'{a} is {b}' for a, b in self._flavours.items())}.")
         if self._blanks:
             self.read.append(f"Empty cells count as 0: {some(self._blanks)}.")
         if not self.counts.total():
-            raise NoCountsError("There are colours here, but no candies. Fill in a count for each colour.")
+            raise CountsError("Every count was left out, so there are no candies. Count at least one row or column.")
 
     def read_candies(self, cells: Sequence[str]) -> None:
         self.counts.update(map(self._colour, cells))
@@ -89,16 +99,20 @@ class TableReader:
         for line in lines:
             self._measure(line, colours)
         judge(lines, colours)
-        self._keys |= {line.key for line in lines}
+        self.keys |= {line.key for line in lines}
+        self.worked_out |= {line.key: line.likeness.what for line in lines if line.likeness}
         for line in lines:
             if line.key in self._chosen:
                 line.doubt, line.aside = "", "" if self._chosen[line.key] else "as you chose"
-                self.read += [f"{sentence(line.place)} was counted, as you chose."] * (not line.aside)
+                if not line.aside:
+                    self.read.append(f"{sentence(line.place)} was counted, as you chose.")
+            elif line.key in self._suspects and not line.aside:
+                line.doubt = line.doubt or self._suspects[line.key]
             elif line.unexpected:
                 what = line.likeness.what if line.likeness else line.aside
                 self.warnings.append(f"{sentence(line.place)} is {what}, so it was not counted.")
         if doubts := [Doubt(line.key, line.place, line.doubt) for line in lines if line.doubt and not line.aside]:
-            raise _unclear(doubts)
+            raise unclear(doubts)
         self.left_out += [f"{sentence(line.place)}: {line.aside}." for line in lines if line.aside]
         return [line for line in lines if not line.aside]
 
@@ -197,7 +211,7 @@ class TableReader:
         elif all(re.fullmatch(r"\d*[.,]\d\d?", cell) for cell in cells):
             cure = "Round it to a whole number" if len(cells) == 1 else "Round them to whole numbers"
         else:
-            cure = "Write a whole number, 0 or more" + ", with no marks in it" * any(map(is_numeric, cells))
+            cure = "Write a whole number, 0 or more" + (", with no marks in it" if any(map(is_numeric, cells)) else "")
         if len(cells) == 1:
             row, column = self._wrong[0]
             where = f", {self._column(column)}" if in_table else ""
@@ -217,7 +231,7 @@ class TableReader:
 
     def _column(self, place: int) -> str:
         heading = self._head.at(place)
-        return f"column {letter(place)}" + f" ({quote(heading, 24)})" * bool(heading)
+        return f"column {letter(place)} ({quote(heading, 24)})" if heading else f"column {letter(place)}"
 
     @staticmethod
     def _no_colour(place: str, cell: str) -> CountsError:
@@ -226,19 +240,16 @@ class TableReader:
         return CountsError(f"{place}: {quote(cell)} is not a colour that Station Lab knows. {cure}")
 
 
-def _unclear(doubts: list[Doubt]) -> CountsError:
-    asked = " ".join(f"It is not clear whether {doubt.place} holds counts: {doubt.why}." for doubt in doubts[:3])
-    asked += f" There are {len(doubts):,} such doubts in all." * (len(doubts) > 3)
+def unclear(doubts: list[Doubt]) -> CountsError:
+    asked = " ".join(f"It is not clear whether to count {doubt.place}: {doubt.why}." for doubt in doubts[:3])
+    if len(doubts) > 3:
+        asked += f" There are {len(doubts):,} such doubts in all."
     if len(doubts) > MOST_DOUBTS:
         return CountsError(f"{asked} Copy just the counts into a new file.")
-    error = UnclearError(asked)
-    error.doubts = doubts
+    keys = ", ".join(doubt.key for doubt in doubts)
+    error = UnclearError(f'{asked} Choose with count="{keys}" or skip="{keys}".')
+    error.question, error.doubts = asked, doubts
     return error
-
-
-def letter(column: int) -> str:
-    """A column's name in a spreadsheet."""
-    return (letter(column // 26 - 1) if column >= 26 else "") + chr(ord("A") + column % 26)
 
 
 def some(items: Sequence[str], most: int = 5) -> str:

@@ -40,8 +40,9 @@ EXPECTED = _set("""
     erwartet esperado esperada esperados attendu attendus theorique verwacht""")
 SHARES = _set("share shares")
 WORKED_OUT = _set("""
-    % percent percentage percentages pct proportion fraction ratio relative rel probability median mode minimum
-    maximum sd stdev deviation difference diff residual cumulative rank degrees angle""")
+    % percent percentage percentages pct perc proportion proportions prop fraction frac ratio rate relative rel
+    probability prob anteil prozent porcentaje proporcion pourcentage procent aandeel median mode minimum maximum sd
+    stdev deviation difference diff residual cumulative rank degrees angle""")
 DERIVED = MEANS | EXPECTED | SHARES | WORKED_OUT
 COUNTS = _set("count counts counted frequency freq quantity qty observed obs tally amount many anzahl cantidad nombre")
 LOOSE_COUNTS = _set("# no nr number num n candies pieces")  # Also what people call a running number.

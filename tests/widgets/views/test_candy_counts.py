@@ -4,6 +4,7 @@ import pytest
 
 from station import StationError
 from station.course.counts import read_counts
+from tests.course.test_counts_workbooks import ALL, BAGS, NO_BO, hide, workbook
 from tests.widgets.views.test_views import press
 from widgets import CandyCounts
 
@@ -76,6 +77,23 @@ def test_a_doubtful_column_gives_no_result_until_it_is_chosen_and_is_not_asked_a
         assert read_counts(view.text).colours == view.counts.colours
     press(view, "Use Wicklin's counts")
     assert (view.choice.ticks, view.text, view.box.value) == ({}, "", "")
+
+
+def test_a_hidden_sheet_and_its_hidden_row_are_chosen_in_turn():
+    def conceal(sheet):
+        sheet.sheet_state = "hidden"
+        hide(3)(sheet)
+
+    view = CandyCounts("red 1, blue 2", simulated=0)
+    with view.reporting():
+        view.upload.receive("ours.xlsx", workbook(conceal, Notes=[["Hello"]], Old=BAGS))
+    view.sheet.label = "Old (hidden)"
+    assert (list(view.choice.ticks), shows_a_result(view)) == (["3"], False)
+    for ticked, colours in ((True, ALL), (False, NO_BO)):
+        view.choice.ticks["3"].value = ticked
+        press(view, "Use this choice")
+        assert view.counts.colours == CandyCounts(view.text, simulated=0).counts.colours == colours
+        assert view.box.value == view.text
 
 
 def test_a_choice_can_lead_to_another():
