@@ -1,12 +1,16 @@
 """`station fit`."""
 
 import json
+from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from station.cli import app
+from station.cli.outputs import SUCCEEDED, check_output, finish, variant_file
 from station.words import listing
+
+PLACE = "A row's number, a column's letter, or the word hidden (all that a workbook hides)"
 
 
 @app.command()
@@ -16,27 +20,30 @@ def fit(
     sheet: Annotated[str | None, typer.Option(help="The sheet to read, if a workbook has several.")] = None,
     save: Annotated[str | None, typer.Option(help="Write the counts to this file as a variant to play.")] = None,
     as_json: Annotated[bool, typer.Option("--json", help="Print JSON.")] = False,
-    count: Annotated[list[str] | None, typer.Option(help="A row's number or a column's letter that is a bag.")] = None,
-    skip: Annotated[list[str] | None, typer.Option(help="A row's number or a column's letter to leave out.")] = None,
+    count: Annotated[list[str] | None, typer.Option(help=f"{PLACE} to count.")] = None,
+    skip: Annotated[list[str] | None, typer.Option(help=f"{PLACE} to leave out.")] = None,
 ) -> None:
     """Test real candy counts against equal shares or a factory's figures."""
-    from station.course.counts import CountsError, UnclearError, open_counts
+    from station.course.counts import CountsError, SeveralSheetsError, UnclearError, open_counts
     from station.course.counts import fit as counts_fit
+    from station.course.counts.table import ALL_UNSEEN
 
+    check_output("--save", save, Path(counts), variant_file(against))
     try:
         found = open_counts(counts, sheet, count=count or (), skip=skip or ())
         test = counts_fit.fit(found, against)
     except UnclearError as error:
         keys = [doubt.key for doubt in error.doubts]
-        cure = f"Add --count {keys[0]} to count it, or --skip {keys[0]} to leave it out."
+        them = "them" if keys == [ALL_UNSEEN] else "it"
+        cure = f"Add --count {keys[0]} to count {them}, or --skip {keys[0]} to leave {them} out."
         if len(keys) > 1:
             cure = f"Give each of {listing(keys)} to --count or to --skip, as in --count {keys[0]} --skip {keys[1]}."
-        raise CountsError(f"{error} {cure}") from None
+        raise CountsError(f"{Path(counts).name}: {error.question} {cure}") from None
+    except SeveralSheetsError as error:
+        raise CountsError(f'{error} Add --sheet "{error.sheets[0]}", for example.') from None
     except counts_fit.OtherBrandError as error:
         raise CountsError(f"{error} Use --against equal, or --against a variant file with this candy's bag.") from None
     as_far = test.as_far(test.simulate())
-    if save:
-        found.to_variant().save(save)
     if as_json:
         result = {"counts": found.colours, "against": against, "statistic": test.statistic, "df": test.df}
         result |= {"p_value": test.p_value, "simulated_p_value": as_far.value, "simulated_bags": as_far.n}
@@ -47,3 +54,4 @@ def fit(
             f"{found}\n\n{test}\nSimulated bags that stray as far, with the real one: {as_far}\n{test.verdict(as_far)}"
         )
         print(text.replace("χ²", "chi-square"))  # An old terminal has no χ.
+    finish(SUCCEEDED, save, lambda path: found.to_variant().save(path))

@@ -1,11 +1,9 @@
 """The options that several commands share, and how they are read."""
 
 import logging
-import os
 from collections.abc import Iterator
 from concurrent.futures import Executor
 from contextlib import contextmanager, suppress
-from pathlib import Path
 from typing import Annotated
 
 import typer
@@ -20,7 +18,6 @@ Seed = Annotated[int | None, typer.Option(help="The same seed gives the same gam
 Workers = Annotated[int | None, typer.Option(help="How many cores to use. Left out, all.")]
 Scheduler = Annotated[str | None, typer.Option(metavar="ADDRESS", help="Run on this Dask scheduler.")]
 AsJson = Annotated[bool, typer.Option("--json", help="Print JSON in place of the table.")]
-FAILED, INTERRUPTED = 2, 130
 
 
 def read_vary(options: list[str]) -> dict[str, list[str | int]]:
@@ -43,12 +40,6 @@ def _expand(value: str) -> list[str | int]:
     if not 0 <= int(high) - int(low) < MOST_POINTS:
         raise StationError(f"--vary: the range {quote(value)} must go upward, in at most {MOST_POINTS:,} values.")
     return list(range(int(low), int(high) + 1))
-
-
-def check_folder(path: str | None, option: str) -> None:
-    """Find a mistyped file name before the games are played, not after."""
-    if path is not None and (os.path.isdir(path or ".") or not os.path.isdir(Path(path).parent)):
-        raise StationError(f"{option}: {quote(path, 200)} cannot be written. Name a file in a folder that exists.")
 
 
 @contextmanager

@@ -24,7 +24,10 @@ class TextReport:
         def play(each: Trial) -> Results:
             if each == trial:
                 return results
-            return simulate(each.variant, bots=each.bots, games=each.games, seed=each.seed, workers=workers)
+            played = simulate(each.variant, bots=each.bots, games=each.games, seed=each.seed, workers=workers)
+            if not played.complete:
+                raise KeyboardInterrupt  # Ctrl+C ended only that run, and was meant for them all.
+            return played
 
         self._summary, self._headlines = summary(results), headline_figures(results.variant)
         self._found = {

@@ -1,6 +1,7 @@
 """`station simulate` and `station sweep`."""
 
 import json
+from contextlib import suppress
 from typing import Annotated, Any
 
 import typer
@@ -8,20 +9,8 @@ import typer
 from station import analysis
 from station.analysis.simulation import GAMES
 from station.cli import app
-from station.cli.options import (
-    FAILED,
-    INTERRUPTED,
-    AsJson,
-    Bots,
-    Games,
-    Scheduler,
-    Seed,
-    Source,
-    Workers,
-    check_folder,
-    cluster,
-    read_vary,
-)
+from station.cli.options import AsJson, Bots, Games, Scheduler, Seed, Source, Workers, cluster, read_vary
+from station.cli.outputs import FAILED, INTERRUPTED, SUCCEEDED, check_output, finish, variant_file
 from station.cli.report import TextReport, numbers
 
 
@@ -37,12 +26,17 @@ def simulate(
     report: Annotated[bool, typer.Option("--report", help="Add every figure of the workbench's report.")] = False,
 ) -> None:
     """Play many games, and print how often each seat had each outcome."""
-    check_folder(csv, "--csv")
+    check_output("--csv", csv, variant_file(variant))
     results = analysis.simulate(variant, bots=_read_bots(bots), games=games, seed=seed, workers=workers)
-    more = TextReport(results, workers) if report and results.complete else None
-    _report(results, _summary(results) | (more.to_dict() if more else {}) if as_json else None, csv)
-    if more and not as_json:
-        print(f"\n{more}")
+    more = None
+    if report and results.complete:
+        with suppress(KeyboardInterrupt):
+            more = TextReport(results, workers)
+    if as_json:
+        print(json.dumps(_summary(results) | (more.to_dict() if more else {}), indent=2))
+    else:
+        print(f"{results}\n\n{more}" if more else results)
+    finish(SUCCEEDED if results.complete and (more or not report) else INTERRUPTED, csv, results.to_csv)
 
 
 @app.command()
@@ -58,14 +52,17 @@ def sweep(
     scheduler: Scheduler = None,
 ) -> None:
     """Simulate every combination of some options, all on the same seeds."""
-    check_folder(csv, "--csv")
+    check_output("--csv", csv, variant_file(variant))
     choices, seated = read_vary(vary), _read_bots(bots)
     with cluster(scheduler) as executor:
         points = analysis.sweep(
             variant, choices, bots=seated, games=games, seed=seed, workers=workers, executor=executor
         )
-    summary = [{"settings": settings} | _summary(results) for settings, results in points] if as_json else None
-    _report(points, summary, csv, FAILED if points.problem else INTERRUPTED)
+    if as_json:
+        print(json.dumps([{"settings": settings} | _summary(results) for settings, results in points], indent=2))
+    else:
+        print(points)
+    finish(FAILED if points.problem else SUCCEEDED if points.complete else INTERRUPTED, csv, points.to_csv)
 
 
 def _read_bots(text: str) -> str | list[str]:
@@ -83,13 +80,3 @@ def _summary(results: analysis.Results) -> dict[str, Any]:
         },
         "means": {column: numbers(results.mean(column)) for column in results.columns},
     }
-
-
-def _report(
-    found: analysis.Results | analysis.Sweep, summary: Any, csv: str | None, if_short: int = INTERRUPTED
-) -> None:
-    print(found if summary is None else json.dumps(summary, indent=2))
-    if csv is not None:
-        found.to_csv(csv)
-    if not found.complete:
-        raise typer.Exit(if_short)

@@ -6,6 +6,7 @@ from typing import Annotated
 import typer
 
 from station.cli import app
+from station.errors import StationError, quote
 from station.formats.resources import NOTEBOOKS
 
 
@@ -21,6 +22,8 @@ def site(
     """Build a static site on which every page runs in the browser, with no server. It needs npm."""
     from station.site.build import build_site
 
+    if (notebooks or NOTEBOOKS).resolve().is_relative_to(out):
+        raise StationError(f"--out: {quote(str(out), 200)} holds the notebooks to publish. Name another folder.")
     files = build_site(out, notebooks or NOTEBOOKS, keys=not no_keys, say=typer.echo)
     typer.echo(
         f"The site is in {out} ({sum(map(len, files.values())) / 1e6:.0f} MB). Put that folder on any web server."

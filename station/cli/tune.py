@@ -7,24 +7,15 @@ import typer
 
 import station
 from station.cli import app
-from station.cli.options import (
-    FAILED,
-    INTERRUPTED,
-    AsJson,
-    Scheduler,
-    Seed,
-    Source,
-    Workers,
-    check_folder,
-    cluster,
-    read_vary,
-)
+from station.cli.options import AsJson, Scheduler, Seed, Source, Workers, cluster, read_vary
+from station.cli.outputs import FAILED, INTERRUPTED, SUCCEEDED, UNMET, check_output, finish
 from station.design.measuring import SECONDS
 from station.errors import StationError, quote
 
 GOAL = "A range for a figure: wins=0.45..0.55, seat_gap=..5%, or turns@helper=13..17 for one line-up. Repeatable."
 VARY = "What may change: options, bag, layout, dots, spots, players, one key, or KEY=A,B,C. Repeatable."
 SET = "Change the variant before tuning begins, as in --set players=4. Repeatable."
+OUT = "Write the best design to this file. An old file is replaced only if the goals are met."
 BOTS = "One bot for every seat, or one for each. Repeat it for goals that hold with several line-ups. [default: random]"
 
 
@@ -40,21 +31,25 @@ def tune(
     seed: Seed = None,
     workers: Workers = None,
     scheduler: Scheduler = None,
-    out: Annotated[str | None, typer.Option(metavar="FILE", help="Write the best design to this file.")] = None,
+    out: Annotated[str | None, typer.Option(metavar="FILE", help=OUT)] = None,
     as_json: AsJson = False,
 ) -> None:
-    """Find the fewest and smallest changes that bring some figures of the report into range."""
-    check_folder(out, "--out")
+    """Find the fewest and smallest changes that bring some figures of the report into range.
+
+    The exit status is 0 if the goals are met, 3 if they are not, 2 for bad input or a failure, and 130 after Ctrl+C.
+    """
+    check_output("--out", out)  # It may be the design itself: that is how to tune one in place.
     (first, *others), goals, parts = bots or ["random"], _read_goals(goal), _read_parts(vary)
     start = station.load(variant).replace(**_read_settings(settings or []))
     with cluster(scheduler) as executor:
         spending: dict[str, Any] = {"seconds": seconds, "games": games, "workers": workers, "executor": executor}
         found = station.tune(start, goals, bots=first, lineups=others, vary=parts, seed=seed, **spending)
     print(json.dumps(found.to_dict(), indent=2) if as_json else found)
-    if out is not None:
-        found.best.variant.save(out)
     if found.problem or found.stopped:
-        raise typer.Exit(FAILED if found.problem else INTERRUPTED)
+        status = FAILED if found.problem else INTERRUPTED
+    else:
+        status = SUCCEEDED if found.met else UNMET
+    finish(status, out, found.best.variant.save)
 
 
 def _read_goals(options: list[str]) -> dict[str, tuple[str, str]]:

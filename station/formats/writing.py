@@ -6,7 +6,8 @@ import secrets
 import shutil
 import stat
 import sys
-from collections.abc import Iterator
+import tempfile
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any, TextIO
@@ -35,6 +36,18 @@ def writing(path: str | os.PathLike[str]) -> Iterator[TextIO]:
             yield file
     except (OSError, ValueError) as problem:
         raise StationError(f"Cannot write {quote(str(path), 200)}: {why_unwritten(problem)}") from None
+
+
+def write_together(folder: Path, files: Mapping[str, bytes]) -> None:
+    """Put these files in a folder, in this order, but only once every one of them is on its disk."""
+    folder.mkdir(parents=True, exist_ok=True)
+    with tempfile.TemporaryDirectory(prefix=".station-", dir=folder) as drafts:
+        moves = {Path(drafts, str(number)): folder / name for number, name in enumerate(files)}
+        for draft, data in zip(moves, files.values(), strict=True):
+            draft.write_bytes(data)
+        for draft, target in moves.items():
+            target.parent.mkdir(parents=True, exist_ok=True)
+            draft.replace(target)
 
 
 def why_unwritten(problem: Exception) -> str:
@@ -69,8 +82,10 @@ def _replacing(target: Path) -> Iterator[TextIO]:
         try:
             file = _open(draft, "x")
         except PermissionError:  # The folder takes no new file, so the old one can only be written over.
-            with _open(target, "w") as file:
-                yield file
+            with tempfile.TemporaryDirectory() as elsewhere:
+                with _open(Path(elsewhere, "draft"), "x") as file:
+                    yield file
+                shutil.copyfile(file.name, target)
             return
         with file:
             if old:

@@ -7,7 +7,7 @@ from importlib.util import find_spec
 from pathlib import Path
 
 from station.errors import StationError, quote
-from station.formats.writing import why_unwritten
+from station.formats.writing import why_unwritten, write_together
 from station.kernel.optional import numba_loads
 from station.pages import LISTING
 from station.site import lite, pages, python_side, tools
@@ -86,8 +86,7 @@ def _write(out: Path, files: Files, earlier: list[str]) -> None:
         listing = {"format": 1, "live": True, "files": sorted(names)}
         write_folder(out, {LISTING: json.dumps(listing, indent=1).encode()})
 
-    note({*files, *earlier})  # A build that is cut short can then be run again.
-    write_folder(out, dict(sorted(files.items(), key=lambda item: item[0].endswith(".html"))))
+    write_together(out, dict(sorted(files.items(), key=lambda item: item[0].endswith(".html"))))
     for name in set(earlier) - set(files):
         (out / name).unlink(missing_ok=True)
         with suppress(OSError):

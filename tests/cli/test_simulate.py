@@ -5,19 +5,6 @@ import pytest
 
 import station
 from station.analysis.figures import figures
-from station.cli import main
-
-
-@pytest.fixture
-def command(monkeypatch, capsys):
-    def run(*words):
-        capsys.readouterr()  # On a cold cache, the test's own simulation has said that it is compiling.
-        monkeypatch.setattr("sys.argv", ["station", *map(str, words)])
-        with pytest.raises(SystemExit) as ending:
-            main()
-        return ending.value.code, *capsys.readouterr()
-
-    return run
 
 
 def test_simulate_prints_and_saves_what_the_library_finds(command, tmp_path):
@@ -86,7 +73,7 @@ def test_tune_prints_and_saves_what_the_library_finds(command, tmp_path):
     found = station.tune(start, goals, bots="loner", lineups=["helper"], vary=vary, games=50_000, seed=1)
     words = "tune classic --goal wins=45%..0.55 --goal turns@random=..20 --bots loner --bots helper --games 50000"
     words = (*words.split(), "--vary", "draws,bag", "--vary", "capacity=4..5", "--seed", 1, "--set", "players=4")
-    assert command(*words, "--out", tmp_path / "best.toml") == (0, f"{found}\n", "")
+    assert command(*words, "--out", tmp_path / "best.toml")[:2] == (0 if found.met else 3, f"{found}\n")
     assert station.load(tmp_path / "best.toml") == found.best.variant
     assert json.loads(command(*words, "--json")[1]) == found.to_dict()
 

@@ -63,6 +63,27 @@ def test_an_interrupt_leaves_the_old_file_and_nothing_else(old):
     assert contents(old.parent) == {"work": "old"}
 
 
+def test_an_interrupt_leaves_the_old_file_in_a_folder_that_takes_no_new_one(old, monkeypatch):
+    def refuse(file, mode, real=writing._open):
+        if file.parent == old.parent:
+            raise PermissionError
+        return real(file, mode)
+
+    monkeypatch.setattr(writing, "_open", refuse)
+    with pytest.raises(KeyboardInterrupt), writing.writing(old) as file:
+        file.write("half")
+        raise KeyboardInterrupt
+    assert contents(old.parent) == {"work": "old"}
+
+
+def test_files_that_go_together_replace_nothing_unless_all_can_be_written(old):
+    with pytest.raises(TypeError):
+        writing.write_together(old.parent, {"work": b"new", "more/second": None})
+    assert contents(old.parent) == {"work": "old"}
+    writing.write_together(old.parent, {"work": b"new", "second": b"2"})
+    assert contents(old.parent) == {"work": "new", "second": "2"}
+
+
 def test_a_notebook_that_could_not_be_copied_is_copied_next_time(tmp_path, monkeypatch):
     monkeypatch.setattr(lab.resources, "IN_CHECKOUT", False)
     monkeypatch.chdir(tmp_path)
