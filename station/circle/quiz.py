@@ -1,22 +1,33 @@
 """The quiz in Inner Circle. Lifting a pawn is its draw, so the question is about the dots that will show."""
 
 import random
-from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
+from dataclasses import replace
 
-from station.circle.odds import printed_dots
+from station.circle.odds import printed_dots, turns_by_dots
+from station.circle.sheet import TURNS
 from station.circle.state import CirclePosition
 from station.core.protocol import Move
 from station.core.quiz import QuizQuestion, QuizRules
 from station.words import counted, listing
 
+REMEMBER = "This space's dots showed earlier in the game. If you remember them, you can be sure: say 0 or 100."
+
 
 def dots_question(position: CirclePosition, move: str, rng: random.Random) -> QuizQuestion | None:
-    """The space counts as any whose dots do not show. A good memory, or the printed sheet, could tell more."""
+    """The chance is given all that has shown, so dots that have been seen are certain.
+
+    Nothing is asked about dots that are certain only to someone who has studied the printed sheet.
+    """
     if Move(move).verb != "lift" or (space := Move(move).args[0]) in position.showing:
         return None
-    unseen = Counter(printed_dots(position)) - Counter(position.showing.values())
-    counts = list(unseen)
+    turns = {dots: len(fitting) for dots, fitting in turns_by_dots(position, space).items()}
+    if space in position.seen:  # Any of the sheet's numbers may be asked about, or the question would be a hint.
+        counts, turns, clue = list(printed_dots(position)), dict.fromkeys(turns, 1), REMEMBER
+    else:
+        shares = listing(f"{ways} with {counted(dots, 'dot')} here" for dots, ways in turns.items())
+        counts = list(turns)
+        clue = f"From all that has shown, the sheet could be turned {len(position.possible)} ways: {shares}."
     if len(counts) < 2:
         return None
     events = {f"exactly {counted(n, 'dot')}": {n} for n in counts}
@@ -27,10 +38,8 @@ def dots_question(position: CirclePosition, move: str, rng: random.Random) -> Qu
     def came_true(later: Sequence[CirclePosition]) -> bool | None:
         return later[0].sheet(later[0].possible[0]).dots[space] in wanted if later else None
 
-    shares = listing(f"{spaces} with {counted(dots, 'dot')}" for dots, spaces in unseen.items())
-    clue = f"Treat it as any of the {unseen.total()} hidden spaces: {shares}."
-    ways = sum(unseen[dots] for dots in wanted)
-    return QuizQuestion(f"the pawn on {space} hides {words}", clue, ways, unseen.total(), came_true)
+    ways = sum(turns.get(dots, 0) for dots in wanted)
+    return QuizQuestion(f"the pawn on {space} hides {words}", clue, ways, sum(turns.values()), came_true)
 
 
 def _progress(position: CirclePosition) -> int:
@@ -38,4 +47,18 @@ def _progress(position: CirclePosition) -> int:
     return 2 * position.turns + (position.phase == "move")
 
 
-QUIZ = QuizRules(dots_question, _progress, "It asks when a person lifts a pawn whose dots are hidden.")
+def _name(position: CirclePosition, turn: int) -> str:
+    return f"level {position.level + 1} turn {turn}"
+
+
+def _ruled_out(position: CirclePosition) -> list[str]:
+    return [_name(position, turn) for turn in TURNS if position.possible and turn not in position.possible]
+
+
+def _recall(view: CirclePosition, ruled_out: Collection[str]) -> CirclePosition:
+    left = tuple(turn for turn in view.possible if _name(view, turn) not in ruled_out)
+    return replace(view, possible=left) if left else view  # None is left if the sheet was turned again by hand.
+
+
+ABOUT = "It asks when a person lifts a pawn whose dots showed earlier, or could be one of several numbers."
+QUIZ = QuizRules(dots_question, _progress, ABOUT, _ruled_out, _recall)

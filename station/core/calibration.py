@@ -63,8 +63,8 @@ def verdict(guesses: Sequence[QuizGuess]) -> str:
         return "Well calibrated"
     habit = leaning(guesses)
     if gap <= FAIR:
-        return "Fairly well calibrated" + f", but a little {habit}" * bool(habit)
-    return "Not yet calibrated" + f": {habit}" * bool(habit)
+        return "Fairly well calibrated" + (f", but a little {habit}" if habit else "")
+    return "Not yet calibrated" + (f": {habit}" if habit else "")
 
 
 def _mean(numbers: Iterable[Fraction]) -> Fraction:

@@ -1,7 +1,7 @@
 """The quiz at a table: a guess at a chance before a draw, kept beside the exact chance and what then happened."""
 
 import random
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from fractions import Fraction
 from typing import Annotated, Any, NamedTuple, Self
 
@@ -21,11 +21,14 @@ class QuizQuestion(NamedTuple):
 
 
 class QuizRules(NamedTuple):
-    """How one game is quizzed. Both functions are given a view, so a question gives away no secret."""
+    """How one game is quizzed. Its functions read only what is public, so a question gives away no secret."""
 
     ask: Callable[[Any, str, random.Random], QuizQuestion | None]  # About the coming move, which may be "roll".
     progress: Callable[[Any], int]  # It goes up whenever the players see something that was hidden.
     about: str  # When it asks, in a sentence.
+    # Undo takes back a move, but not what it showed. These two carry that into the views that follow.
+    ruled_out: Callable[[Any], Collection[str]] = lambda position: ()  # Names for the secrets that it cannot have.
+    recall: Callable[[Any, Collection[str]], Any] = lambda view, ruled_out: view
 
 
 class QuizGuess(BaseModel, frozen=True):
@@ -66,12 +69,14 @@ class Quiz(BaseModel):
     guesses: Annotated[list[QuizGuess], Field(max_length=10_000)] = []
     open: OpenGuess | None = None
     reached: int = 0  # The most progress that has been seen, even if it was then undone.
+    ruled_out: Annotated[list[str], Field(max_length=1_000)] = []  # By all that has been seen, likewise.
+    chosen: tuple[int, str] | None = None  # A step, and a move that waits there for its guess.
 
     def question(self, rules: QuizRules, game: Game, move: str) -> QuizQuestion | None:
         """What to ask before this move, if anything."""
         if self.open or rules.progress(game.state) < self.reached:
             return None
-        return _question_at(rules, game, game.cursor, move)
+        return self._question_at(rules, game, game.cursor, move)
 
     def guess(self, rules: QuizRules, game: Game, move: str, percent: object) -> None:
         number = whole_number(str(percent).strip().removesuffix("%"))
@@ -79,14 +84,20 @@ class Quiz(BaseModel):
             raise StationError(f"A guess is a whole number from 0 to 100, not {quote(percent)}.")
         if self.question(rules, game, move) is None:
             raise StationError("There is no question to answer now.")
-        self.open = OpenGuess(step=game.cursor, move=move, percent=number)
+        self.open, self.chosen = OpenGuess(step=game.cursor, move=move, percent=number), None
 
     def follow(self, rules: QuizRules, game: Game) -> None:
         """Call this whenever the game has changed. It notes what has been seen, and marks an open guess."""
         self.reached = max(self.reached, rules.progress(game.furthest))
-        if (guess := self.open) is None:
-            return
-        question = _question_at(rules, game, guess.step, guess.move) if guess.step <= game.cursor else None
+        if self.chosen and self.chosen[0] != game.cursor:
+            self.chosen = None
+        if self.open:
+            self._mark(rules, game, self.open)
+        if not self.open:  # A guess is marked by what was known when it was made.
+            self.ruled_out = sorted({*self.ruled_out, *rules.ruled_out(game.furthest)})
+
+    def _mark(self, rules: QuizRules, game: Game, guess: OpenGuess) -> None:
+        question = self._question_at(rules, game, guess.step, guess.move) if guess.step <= game.cursor else None
         if question is None:  # The game has gone back to before the question.
             self.open = None
         elif (happened := question.came_true(game.states[guess.step + 1 :])) is not None:
@@ -96,8 +107,7 @@ class Quiz(BaseModel):
             )
             self.open = None
 
-
-def _question_at(rules: QuizRules, game: Game, step: int, move: str) -> QuizQuestion | None:
-    """A reload asks the same. The luck that picks the question is not the luck of the draw."""
-    view = game.states[step].view(0)
-    return rules.ask(view, move, random.Random(f"quiz {game.seed} {rules.progress(view)}"))
+    def _question_at(self, rules: QuizRules, game: Game, step: int, move: str) -> QuizQuestion | None:
+        """A reload asks the same. The luck that picks the question is not the luck of the draw."""
+        view = rules.recall(game.states[step].view(0), self.ruled_out)
+        return rules.ask(view, move, random.Random(f"quiz {game.seed} {rules.progress(view)}"))

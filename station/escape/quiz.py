@@ -28,7 +28,7 @@ def hand_question(position: EscapePosition, move: str, rng: random.Random) -> Qu
     def came_true(later: Sequence[EscapePosition]) -> bool | None:
         return test(tuple(each.events[0].colour or "" for each in later[:size])) if len(later) >= size else None
 
-    back = ", and each is put back" * rules.replacement
+    back = ", and each is put back" if rules.replacement else ""
     said = words.replace(",", "").split()
     named = [f"{colour} is {hazard}" for colour, hazard in position.variant.hazard_of.items() if colour in said]
     key = f" {listing(named).capitalize()}." if named else ""

@@ -3,6 +3,7 @@
 import operator
 import random
 import re
+from contextlib import suppress
 from fractions import Fraction as F
 
 import pytest
@@ -44,34 +45,65 @@ def fits(question, dots):
     return {"exactly": operator.eq, "least": operator.ge, "most": operator.le}[relation](dots, int(number))
 
 
-@pytest.mark.parametrize("seed", range(4))
-def test_a_question_about_dots_counts_the_unseen_spaces_and_gives_no_turn_away(seed):
-    game = station.Game("real-doubt", seed)
+def at_a_lift(preset, seed):
+    game = station.Game(preset, seed)
     while game.state.phase != "lift":
         game.step()
-    move = next(move for move in game.state.legal_moves() if move.args[0] not in game.state.showing)
-    questions = set()
-    assert len(game.state.possible) > 1
-    for turn in game.state.possible:
-        twin = station.Game(game.variant, seed, [f"turn {turn}", *game.moves[1:]])
-        question, dots = Quiz().question(CIRCLE, twin, move), twin.state.sheet(turn).dots
-        unseen = [count for name, count in dots.items() if name not in twin.state.showing]
-        assert (question.ways, question.total) == (sum(fits(question, each) for each in unseen), len(unseen))
-        assert question.came_true([twin.state.play(move)]) == fits(question, dots[move.args[0]])
-        questions.add(question[:4])
-    assert len(questions) == 1
+    return game
 
 
-def test_inner_circle_asks_at_every_lift_of_a_first_level_and_marks_a_pawn_that_cannot_move():
-    game, stuck = station.Game("inner-circle", 7), 0
+def twins(game):
+    """The states that other turns of the first sheet lead to, where they would have looked the same all the way."""
+    for turn in range(6):
+        with suppress(StationError):
+            twin = station.Game(game.variant, game.seed, [f"turn {turn}", *game.moves[1:]])
+            if [*map(str, twin.states), *map(str, twin.log)] == [*map(str, game.states), *map(str, game.log)]:
+                yield twin
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_a_question_about_unseen_dots_counts_the_turns_that_look_alike_and_gives_none_away(seed):
+    game = at_a_lift("real-doubt", seed)
+    move, alike = game.state.legal_moves()[seed], list(twins(game))
+    question = Quiz().question(CIRCLE, game, move)
+    under = [twin.state.sheet(twin.state.turn).dots[move.args[0]] for twin in alike]
+    assert 0 < question.ways < question.total
+    assert (question.ways, question.total) == (sum(fits(question, dots) for dots in under), len(alike))
+    for twin, dots in zip(alike, under, strict=True):
+        assert Quiz().question(CIRCLE, twin, move)[:4] == question[:4]
+        assert question.came_true([twin.state.play(move)]) == fits(question, dots)
+
+
+def test_dots_that_have_shown_are_certain_and_the_question_is_no_hint():
+    game, stuck, answers = at_a_lift("inner-circle", 7), 0, []
     while game.state.turns < 12:
         state = game.state
         for move in state.legal_moves() if state.phase == "lift" else ():
-            question, after = CIRCLE.ask(state.view(0), move, random.Random(1)), state.play(move)
-            assert question.came_true([after]) == fits(question, state.sheet(state.turn).dots[move.args[0]])
+            question = CIRCLE.ask(state.view(0), move, random.Random(state.turns))
+            truth, after = fits(question, state.sheet(state.turn).dots[move.args[0]]), state.play(move)
+            assert F(question.ways, question.total) == truth == question.came_true([after])
+            answers.append((state.turns, question.event.partition(" hides ")[2], question.clue))
             stuck += after.legal_moves() == ("pass",)
         game.step()
-    assert stuck
+    assert stuck and len(set(answers)) == 12  # The same words, whatever lies under the pawn.
+
+
+def test_nothing_is_asked_that_only_the_printed_sheet_could_tell():
+    game = at_a_lift("hidden-dots", 1)
+    assert len(game.state.possible) == 1
+    assert [Quiz().question(CIRCLE, game, move) for move in game.state.legal_moves()] == [None] * 9
+
+
+def test_what_a_lift_showed_still_counts_after_undo():
+    game, quiz = at_a_lift("real-doubt", 0), Quiz()
+    start, first = game.cursor, game.state.legal_moves()[0]
+    known = game.play(first).possible
+    quiz.follow(CIRCLE, game)
+    game.go_to(start)
+    quiz.reached = 0
+    asked = {move: quiz.question(CIRCLE, game, move) for move in game.state.legal_moves()}
+    assert asked[first] is None and len(known) < len(game.state.possible)
+    assert {question.total for question in asked.values() if question} == {len(known)}
 
 
 def test_a_guess_is_marked_when_its_draw_ends_and_a_seen_draw_is_not_asked_again():

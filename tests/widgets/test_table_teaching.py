@@ -3,18 +3,23 @@
 import json
 import re
 from math import comb
+from pathlib import Path
 
 import pytest
 
 import station
 from station.core.bots import about_bot, built_in
+from station.core.calibration import verdict
 from station.escape.odds import next_hands, threats, working
+from tests.core.test_quiz import fits
 from tests.lessons.pages import words
 from tests.widgets.test_table import no_pauses, press  # noqa: F401
 from widgets import Table
 from widgets.frame.scene import Label
 from widgets.games.counts import whole_percent
 from widgets.games.registry import views_of
+
+SAMPLES = Path(__file__).parents[1] / "samples"
 
 
 def on_the_board(table):
@@ -135,7 +140,7 @@ def test_a_press_that_was_meant_for_an_earlier_offer_does_nothing():
     assert table.game.moves == ["start B1"]
 
 
-@pytest.mark.parametrize("rules", ["classic", station.load("hidden-dots").replace(pawns=2, patience=8)])
+@pytest.mark.parametrize("rules", ["classic", station.load("inner-circle").replace(pawns=2, patience=8)])
 def test_the_quiz_pauses_with_the_odds_hidden_survives_a_reload_and_ends_with_a_verdict(rules):
     table, again = Table(rules, "person", seed=2), Table(rules)
     table.quizzing.switch.value = True
@@ -168,3 +173,39 @@ def test_a_records_quiz_is_checked_and_its_words_stay_text():
     assert "&lt;img" in table.quizzing.card.value and "<img" not in table.quizzing.card.value
     with pytest.raises(station.RecordError, match="quiz"):
         table.restore(json.dumps(record | {"quiz": {"guesses": [guess | {"ways": 3}]}}))
+
+
+def test_a_player_who_remembers_every_dot_that_has_shown_is_well_calibrated():
+    def from_memory(question):
+        shown = {}
+        for state in table.game.states:
+            shown |= state.showing if state.level == table.game.state.level else {}
+        space = table.quizzing.move.split()[1]
+        return 100 if fits(question, shown[space]) else 0
+
+    table = Table("inner-circle", seed=3)
+    table.quizzing.switch.value = True
+    play_on(table, lambda table: len(table.quizzing.quiz.guesses) == 10, from_memory)
+    guesses = table.quizzing.quiz.guesses
+    assert verdict(guesses) == "Well calibrated" and {guess.percent for guess in guesses} == {0, 100}
+    assert all(guess.said == guess.exact == guess.happened for guess in guesses)
+    assert f"Exact chance {guesses[-1].percent}" in words(table.quizzing.card)
+
+
+def test_a_reload_keeps_the_pawn_that_a_question_is_about():
+    table, again = Table("real-doubt", seed=1), Table()
+    table.quizzing.switch.value = True
+    table.quick.click()
+    press(table, lift := table.game.state.legal_moves()[3])
+    again.restore(table.record)
+    assert f"the pawn on {lift.args[0]}" in again.prompt.value and again.prompt.value == table.prompt.value
+    press(again, "guess 50")
+    assert again.game.moves[table.game.cursor] == lift and len(again.quizzing.quiz.guesses) == 1
+
+
+def test_a_saved_question_opens_whole():
+    table = Table()
+    table.restore((SAMPLES / "record-1-quiz.json").read_bytes())
+    saved = json.loads((SAMPLES / "record-1-quiz.json").read_text(encoding="utf-8"))["quiz"]
+    assert table.quizzing.quiz.model_dump(mode="json") == saved
+    assert table.quizzing.move == saved["chosen"][1] and list(table.moves.labels) == ["guess"]

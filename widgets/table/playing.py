@@ -105,7 +105,6 @@ class TablePlay(Panel):
 
     def _travel(self, go: Callable[[], object]) -> None:
         go()
-        self.quizzing.forget_choice()
         self.pause()
 
     def _redo(self) -> None:

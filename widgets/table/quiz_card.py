@@ -16,7 +16,7 @@ SIDE, LEFT, TOP = 160, 46, 22  # The square of the picture.
 
 def last_guess_html(guesses: Sequence[QuizGuess]) -> str:
     guess = guesses[-1]
-    exact = counted_chance(guess.ways, guess.total, fraction=guess.total <= COUNTABLE)
+    exact = counted_chance(guess.ways, guess.total, fraction=1 < guess.total <= COUNTABLE)
     return (
         f'<div class="sl-card" role="status"><p>Guess {len(guesses)}: {escape(guess.event)}. '
         f"<b>It {'came' if guess.happened else 'did not come'} true.</b></p>"
@@ -39,11 +39,12 @@ def report_html(guesses: Sequence[QuizGuess]) -> str:
         [escape(guess.event), f"{guess.percent}%", percent(guess.exact), "yes" if guess.happened else "no"]
         for guess in guesses
     ]
+    too_few = f"A verdict needs {FEWEST}. " if len(guesses) < FEWEST else ""
     return (
         f'<div class="sl-card" role="status"><h3>{verdict(guesses)}</h3><div class="sl-report-pair">{_picture(guesses)}'
         f"<div>{markup.table(['Guesses of', 'You said', 'Exact', 'Came true'], rows)}"
         f"<p>On average a guess missed by <b>{counted(round(100 * miss(guesses)), 'point')}</b>. "
-        f"{f'A verdict needs {FEWEST}. ' * (len(guesses) < FEWEST)}“Play again” adds to these guesses.</p>"
+        f"{too_few}“Play again” adds to these guesses.</p>"
         '<p class="sl-muted">Calibrated means that about 70% of the things you give 70% come true. '
         "Your dots then lie near the line.</p></div></div>"
         f"<details><summary>Every guess ({len(guesses)})</summary>"

@@ -18,16 +18,15 @@ class Quizzing:
         self.quiz = Quiz()
         self.switch = panel.watch(ipw.Checkbox(description="Quiz me", indent=False), lambda _: on_switch())
         self.card = styled(ipw.HTML(), "sl-quiz")
-        self._chosen: tuple[object, str] = (None, "")  # A state, and a move that waits there for its guess.
 
     @property
     def move(self) -> str:
         """The move that comes next, if that is known."""
-        state = self._seating.game.state
+        game, state, chosen = self._seating.game, self._seating.game.state, self.quiz.chosen
         if state.is_chance:
             return "roll"
-        if self._chosen[0] is state:
-            return self._chosen[1]
+        if chosen and chosen[0] == game.cursor and chosen[1] in state.legal_moves():
+            return chosen[1]
         return state.legal_moves()[0] if len(state.legal_moves()) == 1 else ""
 
     @property
@@ -43,22 +42,18 @@ class Quizzing:
         """A person asks for this. Must it wait for a guess? While one is wanted, only the choice may change."""
         state = self._seating.game.state
         if state.to_move is not None and move in state.legal_moves() and move != self.move:
-            self._chosen = (state, move)
+            self.quiz.chosen = (self._seating.game.cursor, move)
             return self.question is not None
         if self.question is not None:
             raise StationError("Give your guess first, or untick “Quiz me”.")
         return False
 
-    def forget_choice(self) -> None:
-        self._chosen = (None, "")
-
     def guess(self, percent: str) -> str:
         """Take the guess, and give the move that was waiting for it."""
         if (rules := self._seating.look.quiz) is None or self.question is None:
             raise StationError("There is no question to answer now.")
-        self.quiz.guess(rules, self._seating.game, self.move, percent)
         move = self.move
-        self.forget_choice()
+        self.quiz.guess(rules, self._seating.game, move, percent)
         return move
 
     def written(self) -> dict[str, Any]:
