@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 import unicodedata
 from abc import abstractmethod
+from collections.abc import Generator
 from functools import cached_property
 from html import escape
 from typing import TYPE_CHECKING, Any, ClassVar, Self
@@ -128,6 +129,11 @@ class Variant(OptionTable):
         data = self.model_dump(mode="json")
         return {"format": FORMAT} | {key: data[key] for key in sorted(data, key=lambda key: key == "rules")}
 
+    def unusual(self) -> dict[str, Any]:
+        """The keys that differ from their defaults, less the name. It stays the same when a game gains an option."""
+        data = self.model_dump(mode="json", exclude_defaults=True, exclude={"game", "name"})
+        return data | {"house_rule": self.house_rule.name} if self.house_rule else data
+
     def to_toml(self) -> str:
         """The text of a variant file."""
         return write_toml(self.to_dict(), self.options())
@@ -146,9 +152,13 @@ class Variant(OptionTable):
             lines.append(f"House rule: {self.house_rule.name}. It runs on the readable engine.")
         return lines or ["Every rule is the usual one."]
 
+    def __iter__(self) -> Generator[tuple[str, Any], None, None]:
+        """Each key and its value. Pydantic would add whichever cached properties have been used so far."""
+        return ((key, getattr(self, key)) for key in type(self).model_fields)
+
     @cached_property
     def _key(self) -> tuple[Any, ...]:
-        return tuple(getattr(self, key) for key in type(self).model_fields)
+        return tuple(value for _, value in self)
 
     def __eq__(self, other: object) -> bool:
         return self is other or (isinstance(other, Variant) and self._key == other._key)

@@ -1,5 +1,4 @@
 import base64
-import json
 import re
 
 import pytest
@@ -7,6 +6,8 @@ import pytest
 import station
 from widgets import Board, Table
 from widgets.frame.canvas import DENSITY
+
+CLASSIC = station.load("classic")
 
 
 @pytest.fixture(autouse=True)
@@ -136,8 +137,70 @@ def test_a_downloaded_game_opens_with_its_seats_and_a_bad_one_changes_nothing():
     with pytest.raises(station.RecordError):
         other.upload.receive("game.json", record(table)[:-40])
     assert other.game.moves == table.game.moves
-    other.upload.receive("game.json", json.dumps(json.loads(record(table)) | {"seats": [{}, "<b>"]}).encode())
-    assert other.game.moves == table.game.moves and "seats could not be used" in other.notice.text
+
+
+@pytest.mark.parametrize(
+    ("written", "seats", "says"),
+    [
+        (["person", "sabotuer", "helper"], ["person", "person", "helper"], 'as Player 2, and .* mean "saboteur"'),
+        (["persn", "Helper ", {}], ["person", "helper", "person"], 'mean "person".* as Player 3'),
+        ("helper", ["helper"] * 3, "^$"),
+        ("helpr", ["person"] * 3, 'mean "helper"'),
+        (["helper"], ["person"] * 3, "not a list of 3 names"),
+        (7, ["person"] * 3, "not a list of 3 names"),
+    ],
+)
+def test_no_bot_takes_a_seat_that_a_record_leaves_unclear(written, seats, says):
+    game, table = station.Game("classic", 1), Table()
+    table.upload.receive("game.json", game.to_json(seats=written).encode())
+    assert (table.seating.seats, table.game.moves) == (seats, []) and re.search(says, table.notice.text)
+
+
+def test_bots_written_in_python_get_their_seats_back():
+    seats = ["person", lambda view, rng: view.legal_moves()[0], lambda view, rng: view.legal_moves()[-1]]
+    table, again = Table(seats=seats), Table(seats=seats)
+    again.seating.seat("person")
+    again.restore(table.record)
+    assert again.seating.seats == seats and again.notice.text == ""
+
+
+def test_the_rules_menu_has_each_set_of_rules_once():
+    titles = tuple(station.load(name).title for name in station.presets("escape"))
+    table = Table(seed=1)
+    for players in (2, 4, 3):
+        table._setup.players.value = players
+        table.quick.click()
+        table.restore(table.record)
+        table._setup.start.click()
+        assert table._setup.preset.options == titles
+    table.quick.click()
+    for capacity in (4, 5):
+        table.propose(CLASSIC.replace(capacity=capacity), "design")
+        assert table._setup.preset.options == (*titles, "Classic, changed")
+
+
+@pytest.mark.parametrize("reopened", [False, True])
+@pytest.mark.parametrize("how", ["New game", "Play again", "Play again, compact"])
+@pytest.mark.parametrize("rules", [CLASSIC.replace(capacity=4, players=4), station.load("inner-circle")])
+def test_the_next_game_has_the_rules_that_were_proposed(rules, how, reopened):
+    table = Table(CLASSIC.replace(draws=3), seed=1, compact="compact" in how)
+    table.act("start B1")
+    table.propose(rules, "design")
+    if reopened:
+        table.restore(table.record)
+    assert table.game.variant.rules.draws == 3 and table.game.moves[0] == "start B1"
+    table._setup.start.click() if how == "New game" else table.act("again")
+    assert table.game.variant == rules and table.other_rules.layout.display == "none"
+
+
+def test_a_choice_in_the_menu_comes_before_the_proposed_rules():
+    table = Table(seed=1)
+    table.quick.click()
+    table.propose(CLASSIC.replace(capacity=4), "design")
+    table._setup.preset.label = "Classic"
+    for _ in range(2):
+        table._setup.start.click()
+        assert table.game.variant == CLASSIC
 
 
 def test_winning_chances_and_the_hint_are_the_engines_and_name_their_bots():

@@ -1,9 +1,13 @@
 """Opening a saved game at a table, in words for someone who has never seen inside the file."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
-from station.errors import HouseRuleError, RecordError
+from station.core.bots import Bot, bot_name, built_in
+from station.core.records import Record
+from station.errors import HouseRuleError, RecordError, quote, suggest
+from station.words import counted, player
+from widgets.table.seating import PERSON
 
 HOUSE_RULE = "This game was played with a house rule. Open it at the table in the notebook that has that rule."
 PLAIN_ALREADY = ("Move ", "In the record's ", "This is format ", "seed: ")  # These are about a game, not about bytes.
@@ -23,3 +27,36 @@ def open_plainly(restore: Callable[[bytes], object], data: bytes) -> None:
             f"This file is not a saved game, or it is damaged or cut short{line[0] if line else ''}. "
             "Choose one that came from “Download the game”."
         ) from None
+
+
+def recorded_seats(record: Record, *lineups: Sequence[str | Bot]) -> tuple[list[str | Bot] | None, str]:
+    """Who sits where, if the record says, and a warning. A person takes an unclear seat, so no bot plays it unasked.
+
+    A record has only the name of a bot written in Python, which is looked for in the table's own `lineups`.
+    """
+    names, players = record.extras.get("seats"), record.variant.players
+    if names is None:
+        return None, ""
+    names = [names] * players if isinstance(names, str) else names
+    if not isinstance(names, list) or len(names) != players:
+        wanted = f"a list of {counted(players, 'name')}"
+        return [PERSON] * players, f"The record's seats are not {wanted}, so people have them all for now."
+    known = [PERSON, *built_in(record.variant)]
+    own = [(seat, bot) for lineup in lineups for seat, bot in enumerate(lineup) if callable(bot)]
+    seats: list[str | Bot] = []
+    warnings = []
+    for seat, name in enumerate(names):
+        named = {place: bot for place, bot in own if bot_name(bot) == name}
+        if seat in named:
+            seats.append(named[seat])
+        elif (tidy := str(name).strip().lower()) in known:
+            seats.append(tidy)
+        elif named:
+            seats.append(next(iter(named.values())))
+        else:
+            seats.append(PERSON)
+            warnings.append(
+                f"The record has {quote(name)} as {player(seat)}, and this table has no such bot. "
+                f"{suggest(name, known)} A person has that seat for now."
+            )
+    return seats, " ".join(warnings)

@@ -15,29 +15,22 @@ class OtherRules(ipw.HBox):
 
     def __init__(self, panel: Panel, seating: Seating, own: Variant | None, on_game: Callable[[Game], object]) -> None:
         self._seating, self._own, self._on_game = seating, own, on_game
-        self._proposed: Variant | None = None
-        self._proposed_in: Game | None = None
+        self.proposed: Variant | None = None
         self._what = ""
         self.words, self.button = Notice(), panel.button("", self._accept, primary=True)
         super().__init__([self.words, self.button])
         styled(self, "sl-row", "sl-other-rules")
 
     def propose(self, variant: Variant, what: str) -> None:
-        self._proposed, self._proposed_in, self._what = variant, self._seating.game, what
+        self.proposed, self._what = variant, what
         self.follow()
-
-    @property
-    def latest(self) -> Variant:
-        """The rules that were proposed during this game, or else its own."""
-        game = self._seating.game
-        return self._proposed if self._proposed and self._proposed_in is game else game.variant
 
     @property
     def _on_offer(self) -> Variant | None:
         variant = self._seating.game.variant
         if self._own and self._own.game != variant.game:
             return self._own
-        return self._proposed if self._proposed != variant else None
+        return self.proposed if self.proposed != variant else None
 
     def follow(self) -> None:
         wanted, variant = self._on_offer, self._seating.game.variant

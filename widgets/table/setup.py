@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Sequence
-from functools import partial
+from functools import cache, partial
 from html import escape
 
 import ipywidgets as ipw
@@ -23,6 +23,21 @@ def _rules(variant: Variant) -> dict[str, object]:
     return dict(variant) | {"players": None}
 
 
+@cache
+def _presets(game: str) -> dict[str, Variant]:
+    return {each.title: each for each in map(station.load, station.presets(game))}
+
+
+def _menu(game: str, *others: Variant) -> dict[str, Variant]:
+    """A game's presets and up to two other variants. No rules are there twice, and no name."""
+    menu = dict(_presets(game))
+    for variant in others:
+        if variant.game == game and _rules(variant) not in map(_rules, menu.values()):
+            names = (variant.title, f"{variant.title}, changed", f"{variant.title}, as on the table")
+            menu[next(name for name in names if name not in menu)] = variant
+    return menu
+
+
 def bots_html(variant: Variant, seats: Sequence[str | Bot]) -> str:
     """A few words on the bots that are seated, which open to tell of every choice."""
     seated = [each for each in seats if each != PERSON]
@@ -37,11 +52,14 @@ def bots_html(variant: Variant, seats: Sequence[str | Bot]) -> str:
 
 
 class Setup(ipw.HBox):
+    """The seats are those of the game on the table. Rules, Players and Seed are for the next one."""
+
     def __init__(
         self, panel: Panel, seating: Seating, on_game: Callable[[Game], object], on_seats: Callable[[], object]
     ) -> None:
         self._panel, self._seating, self._on_game, self._on_seats = panel, seating, on_game, on_seats
-        self._variants: list[Variant] = []
+        self._variants: dict[str, Variant] = {}
+        self._own = seating.game.variant  # The page's rules, which are always in the menu.
         self.preset = panel.watch(ipw.Dropdown(description="Rules"), self._preset_changed)
         self.players = panel.watch(ipw.Dropdown(description="Players"), self._choice_changed)
         self.seed = styled(
@@ -57,20 +75,25 @@ class Setup(ipw.HBox):
         super().__init__([rules, row(*self.seats), self.bots])
         styled(self, "sl-row", "sl-setup")
 
+    def propose(self, variant: Variant) -> None:
+        """These are now the page's rules, and the next game's."""
+        self._own = variant
+        self._choose(variant)
+
+    def _choose(self, variant: Variant) -> None:
+        self._variants = _menu(variant.game, self._own, self._seating.game.variant)
+        option = variant.options()["players"]
+        with self._panel.quietly():
+            self.preset.options = tuple(self._variants)
+            self.preset.value = next(name for name, each in self._variants.items() if _rules(each) == _rules(variant))
+            self.players.options = range(option.low, option.high + 1)
+            self.players.value = variant.players
+
     def follow(self) -> None:
         """Show the game that is on the table."""
         variant = self._seating.game.variant
-        if not self._variants or self._variants[0].game != variant.game:
-            self._variants = [station.load(name) for name in station.presets(variant.game)]
-        same = [n for n, v in enumerate(self._variants) if _rules(v) == _rules(variant)]
-        if not same:
-            self._variants.append(variant)
-        option = variant.options()["players"]
+        self._choose(variant)
         with self._panel.quietly():
-            self.preset.options = [(each.title, number) for number, each in enumerate(self._variants)]
-            self.preset.value = same[0] if same else len(self._variants) - 1
-            self.players.options = range(option.low, option.high + 1)
-            self.players.value = variant.players
             self.seed.placeholder = f"any ({self._seating.game.seed})"
             for menu, occupant in zip(self.seats, self._seating.seats, strict=False):
                 menu.options = [
@@ -89,8 +112,8 @@ class Setup(ipw.HBox):
     def new_game(self) -> None:
         self._on_game(Game(self.chosen, check_seed(self.seed.value) if self.seed.value.strip() else None))
 
-    def _preset_changed(self, number: int) -> None:
-        variant = self._variants[number]
+    def _preset_changed(self, name: str) -> None:
+        variant = self._variants[name]
         try:
             variant.replace(players=self.players.value)
         except station.VariantError:

@@ -6,10 +6,12 @@ import ipywidgets as ipw
 
 from station.core.bots import Bot, bot_name
 from station.core.game import Game
+from station.core.loading import load
 from station.core.quiz import Quiz
 from station.core.records import read_record
+from station.core.registry import entry_of
 from station.core.variant import Variant
-from station.errors import BotError, RecordError
+from station.errors import RecordError
 from station.formats.checking import validated
 from widgets.frame.autosave import Autosave
 from widgets.frame.catch_up import CatchUp
@@ -18,7 +20,7 @@ from widgets.frame.panel import row, show, styled
 from widgets.table.face import TableFace, Wanted
 from widgets.table.layout import table_grid
 from widgets.table.move_bar import GUESS
-from widgets.table.opening import open_plainly
+from widgets.table.opening import open_plainly, recorded_seats
 from widgets.table.other_rules import OtherRules
 from widgets.table.playing import TablePlay
 from widgets.table.seating import Seating
@@ -50,12 +52,14 @@ class Table(TablePlay):
     ) -> None:
         super().__init__(game if isinstance(game, Game) else Game(game, seed))
         self.seating.seat(seats)
+        self._own = self.game.variant
+        self._first_seats = list(self.seating.seats)
         self.asks_for_moves: Callable[[], bool] = lambda: True  # If not, it has no prompt, no buttons and no glow.
         self._listeners: list[Callable[[Game], object]] = []
         self._setup = None if compact else Setup(self, self.seating, self._start, self._carry_on)
-        self._autosave = Autosave(keep, self.restore, filename="game.json") if keep else None
+        self._autosave = Autosave(keep, self._resume, filename="game.json") if keep else None
         self.on_discard: Callable[[str, str, str], object] | None = self._autosave.set_aside if self._autosave else None
-        self.other_rules = OtherRules(self, self.seating, self.game.variant if keep else None, self._start)
+        self.other_rules = OtherRules(self, self.seating, self._own if keep else None, self._start)
         self._build(odds)
         if self._setup:
             self._setup.start.on_click(lambda _: self.moves.bar.focus())  # On a small screen the board is far above.
@@ -68,6 +72,7 @@ class Table(TablePlay):
     def load(self, game: Game, seats: Seats = None, *, paused: bool = False) -> None:
         """Put a game on the table. Unless `seats` says otherwise, those at the table stay."""
         self._load(game, seats, paused, self.quizzing.quiz if game is self.game else Quiz())
+        self._choose_proposed()
 
     def _load(self, game: Game, seats: Seats, paused: bool, quiz: Quiz) -> None:
         staying = self.seating.seats if game.variant.game == self.game.variant.game else []
@@ -81,10 +86,16 @@ class Table(TablePlay):
         self.pause() if paused else self._carry_on()
 
     def propose(self, variant: Variant, what: str) -> None:
-        """Change to this "bag" or "design": at once, unless a person's game has begun. Then a button offers it."""
+        """Change to this "bag" or "design": at once, unless a person's game has begun. Then it is the next game's."""
         if variant != self.game.variant and not (self.begun and self._snapshot.with_people):
             self.load(Game(variant))
         self.other_rules.propose(variant, what)
+        self._choose_proposed()
+
+    def _choose_proposed(self) -> None:
+        """Set the menus to the page's rules, whichever rules the game on the table has."""
+        if self._setup and self.other_rules.proposed:
+            self._setup.propose(self.other_rules.proposed)
 
     @property
     def begun(self) -> bool:
@@ -98,18 +109,23 @@ class Table(TablePlay):
 
     def restore(self, text: str | bytes) -> None:
         """Open a record. If it is refused, the game on the table is untouched."""
-        record = read_record(text, self.game.variant.house_rule, if_needed=True)
+        record = read_record(text, self.game.variant.house_rule or self._own.house_rule, if_needed=True)
         game = Game.from_record(record)
         quiz = validated(Quiz, record.extras.get("quiz", {}), RecordError, "In the record's quiz, {}")
         self._switches.read(record.extras, game)
         self.seating.by_hand = self.by_hand.value
         paused = bool(game.undone) or self.by_hand.value
-        seats = record.extras.get("seats")
-        try:
-            self._load(game, seats if isinstance(seats, list) else None, paused, quiz)
-        except BotError as error:
-            self._load(game, None, paused, quiz)
-            self.notice.say(f"The record's seats could not be used, so the usual players have them. {error}", "warn")
+        seats, trouble = recorded_seats(record, self.seating.seats, self._first_seats)
+        self.notice.say(trouble, "warn")
+        self._load(game, seats, paused, quiz)
+        self._choose_proposed()
+
+    def _resume(self, text: str) -> None:
+        """Open the game that the browser kept. A notebook's own rules may have been edited since it began."""
+        self.restore(text)
+        if self._own != load(entry_of(self._own).preset or self._own):
+            self.other_rules.propose(self._own, "design")
+            self._choose_proposed()
 
     def on_change(self, callback: Callable[[Game], object]) -> None:
         """Call `callback(game)` whenever the table has been redrawn."""
@@ -122,9 +138,9 @@ class Table(TablePlay):
         if verb == "hold":
             self._face.hold(word)
         elif action == "again":
-            chosen = self._setup.chosen if self._setup else self.game.variant
-            guesses = self.quizzing.quiz.guesses * self.quizzing.switch.value  # One game may ask very few.
-            self._start(Game(self.other_rules.latest if chosen == self.game.variant else chosen), Quiz(guesses=guesses))
+            chosen = self._setup.chosen if self._setup else self.other_rules.proposed or self.game.variant
+            guesses = self.quizzing.quiz.guesses if self.quizzing.switch.value else []  # One game may ask very few.
+            self._start(Game(chosen), Quiz(guesses=guesses))
         elif verb == GUESS:
             move = self.quizzing.guess(word)
             self._carry_on() if move == "roll" and self.by_hand.value else self._play(move)
@@ -191,7 +207,7 @@ class Table(TablePlay):
         state, question, asking = game.state, quizzing.question, self.asks_for_moves()
         offered = seating.offered() if asking and not self._running else []
         self.work_out.disabled = quizzing.switch.value  # It would answer each question before it was asked.
-        self.work_out.description = "Work out the dots" + " (not in a quiz)" * self.work_out.disabled
+        self.work_out.description = "Work out the dots" + (" (not in a quiz)" if self.work_out.disabled else "")
         wanted = Wanted(
             odds=self.show_odds.value and not question,
             counting=self.counting.value,
@@ -200,7 +216,7 @@ class Table(TablePlay):
             link="odds" in self._switches.kept and not question,
         )
         seconds = self._pause if self._running else 1  # An animation ends before the next step begins.
-        seconds *= animate and seconds > 0.2
+        seconds = seconds if animate and seconds > 0.2 else 0
         self._face.show(seating, [] if question else offered, seating.people if asking else [], wanted, seconds)
         if question:
             self.prompt.value = question_html(seating, question)
