@@ -1,4 +1,4 @@
-"""The workbench's Tune tab and its short list."""
+"""The workbench's Tune tab."""
 
 import asyncio
 import json
@@ -10,8 +10,6 @@ import pytest
 import station
 from station.design.measuring import Budget
 from widgets import Workbench
-from widgets.games.cards import figure
-from widgets.workbench.short_list import MOST_DESIGNS
 
 CLASSIC, CIRCLE = station.load("classic"), station.load("inner-circle")
 SAMPLE = Path(__file__).parents[1] / "samples" / "design-1-tuned.json"
@@ -40,19 +38,8 @@ def click(view, action):
     view._handle_custom_msg({"action": action}, [])
 
 
-def press(bench, verb, place):
-    click(bench.short_list.table, re.findall(f'data-action="({verb} \\d+)"', bench.short_list.table.html)[place])
-
-
 def names(bench):
     return [design.draft["name"] for design in bench.history.short_list]
-
-
-def keep(bench, name, **changes):
-    if changes:
-        bench.designer.change(**changes)
-    bench.short_list.name.value = name
-    bench.short_list.keep.click()
 
 
 def test_the_form_asks_what_the_library_is_asked():
@@ -107,6 +94,9 @@ def test_a_candidate_is_one_click_from_the_bench_compare_play_and_the_list():
     for _ in range(2):
         click(bench.tune.found, "keep 0")
     assert names(bench) == [first.name] and bench.tune.found.html.count("Kept ✓") == 1 and bench.variant == CLASSIC
+    bench.history.short_list.keep(bench.history.short_list[0], "Mine")
+    click(bench.tune.found, "keep 0")
+    assert names(bench) == ["Mine"]
     click(bench.tune.found, "compare 1")
     assert (bench.history.pinned.draft.variant, bench.variant, bench.tabs.value) == (CLASSIC, second, "Compare")
     click(bench.tune.found, "play 0")
@@ -173,54 +163,3 @@ def test_a_damaged_tuning_is_reported_and_the_designs_still_open(damage):
     saved["tune"]["tuned"] |= damage
     bench.load(json.dumps(saved))
     assert "tuning" in bench.tune.problem.text + bench.notice.text and not bench.tune.tuning and names(bench)
-
-
-def test_the_list_shows_figures_and_only_the_rules_that_differ():
-    bench = make("Short list", "inner-circle")
-    keep(bench, "<i>Usual</i>")
-    keep(bench, "Quick", levels=[*CIRCLE.levels[:3], CIRCLE.levels[3].replace("2 3 2 2", "2 1 2 2")])
-    html, results = bench.short_list.table.html, station.simulate(bench.variant, bots="greedy", games=50_000, seed=1)
-    assert "<td>Level 4, c3</td><td>3 dots</td><td><mark>1 dot</mark></td>" in html and "Patience" not in html
-    assert figure(results.mean("turns")) in html and "<i>" not in html and 'download="quick-kit.html"' in html
-    press(bench, "compare", 0)
-    assert bench.history.pinned.draft["name"] == "<i>Usual</i>" and "Level 4, c3" in bench.changes.value
-    bench.preset.value, bench.tabs.value = CLASSIC, "Short list"
-    press(bench, "play", 1)
-    assert bench.table.game.variant.name == "Quick"
-
-
-def test_the_list_keeps_its_figures_while_the_bench_cannot_be_played():
-    bench = make("Short list")
-    keep(bench, "Mine")
-    bench.designer.change(layout="#.#")
-    assert bench.variant is None and "50,000" in bench.short_list.table.html and bench.short_list.keep.disabled
-
-
-def test_keeping_twice_renames_and_no_two_designs_share_a_name():
-    bench = make("Short list")
-    keep(bench, "")
-    keep(bench, "Mine")
-    keep(bench, "Mine", capacity=4)
-    assert names(bench) == ["Mine", "Mine (2)"]
-
-
-def test_a_removed_design_can_be_put_back_and_a_late_click_removes_no_other():
-    bench = make("Short list")
-    keep(bench, "One")
-    keep(bench, "Two", capacity=4)
-    action = re.search(r'"(remove \d+)"', bench.short_list.table.html)[1]
-    for _ in range(2):
-        click(bench.short_list.table, action)
-    assert names(bench) == ["Two"] and '"One"' in bench.kept.autosave.versions.versions[0].text
-    bench.short_list.put_back.click()
-    assert names(bench) == ["Two", "One"]
-
-
-def test_a_file_adds_to_the_list_and_a_full_list_refuses_with_nothing_lost():
-    bench = make("Short list")
-    keep(bench, "Mine", capacity=2)
-    bench.load(SAMPLE.read_bytes())
-    assert names(bench) == ["Mine", "Classic, tuned 2"]
-    for capacity in range(11, 11 + MOST_DESIGNS - 1):
-        keep(bench, "More", capacity=capacity)
-    assert len(names(bench)) == MOST_DESIGNS and "Remove some" in bench.notice.text

@@ -16,7 +16,7 @@ def whole_percent(chance: Fraction) -> str:
 
 def counted_chance(ways: int, total: int, *, fraction: bool = True) -> str:
     """As HTML. The fraction is never cancelled, so its two numbers are the counts."""
-    chance, counts = Fraction(ways, total), f" <span>{ways:,}/{total:,}</span>" * fraction
+    chance, counts = Fraction(ways, total), f" <span>{ways:,}/{total:,}</span>" if fraction else ""
     return f'<span class="sl-chance"><b>{percent(chance)}</b> {markup.bar(chance)}{counts}</span>'
 
 

@@ -27,6 +27,7 @@ from widgets.workbench import comparing, report
 from widgets.workbench.design import Design
 from widgets.workbench.design_history import DesignHistory
 from widgets.workbench.designer import Designer, tabs
+from widgets.workbench.report_settings import ReportSettings
 from widgets.workbench.runs import Runs
 from widgets.workbench.saved_bench import SavedBench
 from widgets.workbench.short_list_page import ShortListPage
@@ -34,7 +35,6 @@ from widgets.workbench.sweeping import SweepPage
 from widgets.workbench.takeaway import Takeaway
 from widgets.workbench.tune_page import TunePage
 
-GAMES = (500, 2_000, 10_000, 50_000, 200_000)
 USUAL_GAMES, SECONDS = 10_000, 5  # For the first report, at most.
 TABS = ("Report", "Tune", "Short list", "Compare", "Sweep", "Play", "Take away")
 
@@ -59,13 +59,15 @@ class Workbench(Panel):
     desk = property(lambda self: self.history)  # Its released name.
 
     def load(self, data: str | bytes) -> None:
-        """Open the contents of a variant file or of a saved design."""
+        """Open the contents of a variant file, a saved design or a short list."""
         self.kept.replacing("Before another design", lambda: self.kept.open(data))
 
     # Building
 
     def _build(self) -> None:
         presets = [(each.title, each) for game in VIEWS for each in map(station.load, station.presets(game))]
+        if self.variant not in dict(presets).values():  # Kept work would hide a variant that its notebook has changed.
+            presets.insert(0, (f"{self.variant.title}, as in the notebook", self.variant))
         self.preset = self.watch(
             unlabelled(ipw.Dropdown(options=[("Start from…", ""), *presets]), "Start from"), self._take
         )
@@ -76,13 +78,8 @@ class Workbench(Panel):
         )
         self.designer = Designer(self, self.history, self._changed)
         self.tabs = self.watch(tabs(*TABS), self._turn_page)
-        usual = runner().games_for(self.variant, USUAL_GAMES, SECONDS)
-        self.games = ipw.Dropdown(
-            description="Games", options=[(f"{n:,}", n) for n in sorted({*GAMES, usual})], value=usual
-        )
-        self.seed = styled(ipw.BoundedIntText(1, max=10**9, description="Seed"), "sl-seed")
-        for control in (self.games, self.seed):
-            self.watch(control, lambda _: self._changed())
+        self.settings = ReportSettings(self, runner().games_for(self.variant, USUAL_GAMES, SECONDS), self._changed)
+        self.games, self.seed = self.settings.games, self.settings.seed
         self.halt = self.button("Stop", self._stop_or_go)
         self.problem, self.headline, self.progress = Notice(), ipw.HTML(), styled(ipw.HTML(), "sl-muted", "sl-progress")
         self._runs = Runs(lambda text: setattr(self.progress, "value", text))
@@ -90,9 +87,9 @@ class Workbench(Panel):
         self.report = Clickable(self, self._open_example)
         self.pin = self.button("Pin this design as A", self._pin, primary=True)
         self.changes, self.comparison = ipw.HTML(), ipw.HTML()
-        self.sweep = SweepPage(self, self._runs, self._restart)
+        self.sweep = SweepPage(self, self._runs, self._changed)
         self.tune = TunePage(self, self.history, self._runs, self._trial, self._use, lambda: self.kept)
-        self.short_list = ShortListPage(self, self.history, self._runs, self._use)
+        self.short_list = ShortListPage(self, self.history, self._runs, self._use, self._changed)
         self.takeaway = styled(Takeaway(), "sl-takeaway")
 
     def _lay_out(self) -> None:
@@ -145,7 +142,7 @@ class Workbench(Panel):
         if action == "keep":
             self._do(lambda: history.short_list.keep(design))
         elif action == "remove":
-            self.kept.replacing("Before a design left the short list", lambda: history.short_list.remove(design))
+            self._do(lambda: self.kept.remove(design))
         elif action != "compare":
             self.kept.replacing("Before another design", lambda: history.take(design))
         elif start or design.draft["game"] != history.design.draft["game"]:
@@ -188,11 +185,13 @@ class Workbench(Panel):
         self.sweep.clear()
         styled(self._grid, "sl-outdated")
         if self.tabs.value == "Take away":
-            self.takeaway.follow(self.history.design.draft, self.history.to_json())
+            self._show_takeaway()
         elif self.tabs.value == "Tune":
             self.tune.follow()
         elif self.tabs.value == "Short list":
             self.short_list.follow()
+        elif self.tabs.value == "Sweep" and self.variant:
+            self.sweep.follow(self.variant)
         self._offer("Stop" if self.variant else "")
         if self.variant is None:
             self.headline.value = self.progress.value = self.report.html = ""
@@ -202,6 +201,10 @@ class Workbench(Panel):
             if slow := slow_note(self.variant):  # The first games may be long in coming.
                 self.progress.value = escape(f"Playing…{slow}")
             self.start("simulate", self._simulate)
+
+    def _show_takeaway(self, results: Results | None = None) -> None:
+        design = self.history.design
+        self.takeaway.follow(design.draft, self.kept.text(), results, bots=design.bots, **self.settings.written())
 
     def _offer(self, label: str) -> None:
         self.halt.description = label
@@ -227,7 +230,7 @@ class Workbench(Panel):
                 if page == "Sweep":
                     await self.sweep.run(trial, results)
                 elif page == "Take away":
-                    self.takeaway.follow(self.history.design.draft, "", results)
+                    self._show_takeaway(results)
                 elif page == "Short list":
                     await self.short_list.run(self._trial)
                 elif page == "Report":

@@ -4,8 +4,9 @@ from typing import Any, NamedTuple
 
 from station.analysis.plan import fill_seats
 from station.core.bots import built_in
+from station.core.house_rule import HouseRule
 from station.design.draft import Draft
-from station.errors import VariantError
+from station.errors import VariantError, quote
 from station.formats.files import lower_keys
 from widgets.games.registry import VIEWS
 
@@ -23,11 +24,17 @@ class Design(NamedTuple):
         return {"values": self.draft.values, "bots": self.seats, **rule}
 
     @staticmethod
-    def read(saved: Any) -> "Design":
+    def read(saved: Any, house_rule: HouseRule | None = None) -> "Design":
+        """Saved data holds only the name of a house rule, so a design that had one needs it given again."""
         data = lower_keys(saved, "design", VariantError)
-        if "house_rule" in data:
-            raise VariantError("This design had a house rule, and a file cannot hold one. Use its own notebook.")
         draft, bots = Draft.read(data.get("values")), data.get("bots", [])
+        if "house_rule" in data:
+            if house_rule is None or house_rule.name != data["house_rule"]:
+                raise VariantError(
+                    f"This design has the house rule {quote(data['house_rule'])}, and a file holds no code. "
+                    "Open it on a workbench that has that rule, in the notebook that defines it."
+                )
+            draft = Draft(draft.values, house_rule)
         known = list(built_in(draft.kind.build({})))
         if not isinstance(bots, list) or any(str(bot).lower() not in known for bot in bots):
             raise VariantError(f"bots: give a list with some of {', '.join(known)}.")

@@ -2,22 +2,29 @@
 
 import json
 import time
-from typing import Any
+from typing import Any, NamedTuple
 
 from station.core.loading import read_toml
 from station.design.draft import Draft
 from station.errors import VariantError
 from station.formats.files import VARIANT_LIMIT, check_size, decode, saved_table
 from widgets.workbench.design import Design
-from widgets.workbench.short_list import ShortList
+from widgets.workbench.short_list import MOST_DESIGNS, ShortList
 
 FORMAT = 1
+MOST_IN_A_FILE = 10 * MOST_DESIGNS
 ONE_GESTURE = 0.8  # Seconds. Steps of a slider this close together are undone as one.
+
+
+class Opened(NamedTuple):
+    keys: dict[str, Any]  # All that a saved design or short list had.
+    left_out: list[Design]  # For want of room on the short list.
 
 
 class DesignHistory:
     def __init__(self, draft: Draft) -> None:
         self.design = Design(draft)
+        self.house_rule = draft.house_rule  # Saved designs have only its name.
         self.pinned: Design | None = None
         self.short_list = ShortList()
         self.past: list[Design] = []
@@ -33,13 +40,14 @@ class DesignHistory:
             self.past.append(self.design)
         self.design, self.future, self._gesture = design, [], (gesture, time.monotonic())
 
-    def start_from(self, draft: Draft) -> None:
-        """Another design. The bots and any house rule stay, if it is of the same game."""
+    def start_from(self, draft: Draft, seats: tuple[str, ...] | None = None) -> None:
+        """Another design. If it is of the same game, any house rule stays, and so do the bots unless it has `seats`."""
         old = self.design.draft
         if draft["game"] == old["game"]:
-            self.put(self.design._replace(draft=Draft(draft.values, old.house_rule)))
+            draft = Draft(draft.values, draft.house_rule or old.house_rule)
+            self.put(Design(draft, self.design.seats if seats is None else seats))
         elif old.house_rule is None:
-            self.put(Design(draft))
+            self.put(Design(draft, seats or ()))
         else:
             raise VariantError(f"This bench has the house rule “{old.house_rule.name}”, which is for {old.kind.TITLE}.")
 
@@ -68,20 +76,35 @@ class DesignHistory:
             more["short_list"] = [design.to_dict() for design in self.short_list]
         return json.dumps({"format": FORMAT, "design": self.design.to_dict(), "pinned": pinned, **more}, indent=1)
 
-    def open(self, data: str | bytes) -> dict[str, Any]:
-        """Take a variant file, or what `to_json` gave, and return all its keys. If it is refused, nothing changes."""
+    def open(self, data: str | bytes, *, afresh: bool = False) -> Opened:
+        """Take a variant file, a design or a short list. If it is refused, nothing changes.
+
+        What it holds joins what is here, or with `afresh` takes the place of it all, and of its past.
+        """
         check_size(data, VARIANT_LIMIT, VariantError)
         text = decode(data, VariantError)
-        if not (text.lstrip().startswith("{") or '"design": {' in text):
+        if not (text.lstrip().startswith("{") or '"design": {' in text or '"short_list": [' in text):
             self.start_from(Draft.of(read_toml(data)))
-            return {}
+            return Opened({}, [])
         saved = saved_table(data, "file", FORMAT, VariantError)
-        if "design" not in saved:
+        if "design" not in saved and "short_list" not in saved:
             raise VariantError("This is neither a variant nor a design. A saved game opens on the Play tab.")
-        design, pinned = Design.read(saved["design"]), Design.read(saved["pinned"]) if saved.get("pinned") else None
-        short_list = self.short_list.joined(saved.get("short_list", []))
-        self.start_from(design.draft)
+        design = Design.read(saved["design"], self.house_rule) if "design" in saved else None
+        pinned = Design.read(saved["pinned"], self.house_rule) if saved.get("pinned") else None
+        listed = saved.get("short_list", [])
+        if not isinstance(listed, list) or len(listed) > MOST_IN_A_FILE:
+            raise VariantError(f"short_list: give a list of up to {MOST_IN_A_FILE} designs.")
+        short_list = ShortList([] if afresh else self.short_list)
+        left_out = short_list.join([Design.read(each, self.house_rule) for each in listed])
+        if design and afresh:
+            self.design, self.pinned, self.past, self.future = design, None, [], []
+        elif design:
+            self.start_from(design.draft, design.seats)
         self.short_list = short_list
-        self.design = self.design._replace(seats=design.seats)
         self.pinned = pinned if pinned and pinned.draft.variant else self.pinned
-        return saved
+        return Opened(saved, left_out)
+
+
+def short_list_json(designs: list[Design]) -> str:
+    """A file that adds to a short list, and changes nothing else."""
+    return json.dumps({"format": FORMAT, "short_list": [each.to_dict() for each in designs]}, indent=1)

@@ -61,7 +61,8 @@ class Wishes(BaseModel):
 
 
 def _read_end(typed: str, figure: Figure) -> str:
-    number, name = typed.strip().removesuffix("%" * bool(figure.unit)).strip().replace("−", "-"), f"“{figure.title}”"
+    sign = "%" if figure.unit else ""
+    number, name = typed.strip().removesuffix(sign).strip().replace("−", "-"), f"“{figure.title}”"
     if not number:
         return ""
     if not re.fullmatch(r"-?(\d+\.?\d*|\.\d+)", number):
@@ -70,7 +71,7 @@ def _read_end(typed: str, figure: Figure) -> str:
         raise StationError(f"{name} goes up to 100{figure.unit}, so {number} is too much.")
     if figure.unit and 0 < float(number) < 1 and "%" not in typed:
         raise StationError(f"{name} is out of 100, so {number} may be a slip. Type {number}% if you do mean that.")
-    return number + "%" * bool(figure.unit)
+    return number + sign
 
 
 def quick_bots(variant: Variant) -> list[str]:

@@ -61,7 +61,7 @@ def _summary(results: Results, panel: Mapping[str, Results] | None) -> str:
         others = '<p class="sl-note">Trying it with the other bots…</p>'
     elif warnings := panel_warnings(panel):
         others = f'<p class="sl-note sl-warn"><b>It depends on who plays.</b> {escape(warnings[0])}'
-        others += f"{' More under “Whose game?”.' * (len(warnings) > 1)}</p>"
+        others += " More under “Whose game?”.</p>" if len(warnings) > 1 else "</p>"
     else:
         others = '<p class="sl-note sl-good">The other bots give no clearly different picture.</p>'
     return f'<div class="sl-wide sl-in-short"><p>{escape(summary(results))}</p>{others}</div>'

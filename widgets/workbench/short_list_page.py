@@ -18,7 +18,7 @@ from widgets.frame.panel import Notice, Panel, row, show, styled
 from widgets.games.cards import action_button, figure
 from widgets.workbench.comparing import cell
 from widgets.workbench.design import Design
-from widgets.workbench.design_history import DesignHistory
+from widgets.workbench.design_history import DesignHistory, short_list_json
 from widgets.workbench.goal_form import quick_bots
 from widgets.workbench.runs import Runs
 from widgets.workbench.takeaway import kit_link
@@ -31,23 +31,33 @@ EMPTY = "<p>No design is kept yet. Keep this one, or those that Tune finds, to s
 class ShortListPage(ipw.VBox):
     """`use(action, design)` does what a design's button says."""
 
-    def __init__(self, panel: Panel, history: DesignHistory, runs: Runs, use: Callable[[str, Design], object]) -> None:
-        self._panel, self._history, self._runs, self._use = panel, history, runs, use
-        self._removed: Design | None = None
+    def __init__(
+        self,
+        panel: Panel,
+        history: DesignHistory,
+        runs: Runs,
+        use: Callable[[str, Design], object],
+        changed: Callable[[], object],
+    ) -> None:
+        self._panel, self._history, self._runs, self._use, self._changed = panel, history, runs, use, changed
+        self._removed: list[tuple[Design, int]] = []  # Each with the place that it had. The latest is last.
         self.name = ipw.Text(description="Name")
         self.keep = styled(panel.button("Keep the bench's design", self._keep, primary=True), "sl-submit")
         self.put_back = panel.button("Put it back", self._put_back)
         self.table, self._news = Clickable(panel, self._act), Notice()
         self._undoing = row(self._news, self.put_back)
-        super().__init__([styled(row(self.name, self.keep), "sl-submits"), self._undoing, self.table])
+        self.listed = styled(ipw.HTML(), "sl-muted")
+        super().__init__([styled(row(self.name, self.keep, self.listed), "sl-submits"), self._undoing, self.table])
 
     def follow(self) -> None:
-        variant = self._history.design.draft.variant
-        if self._removed and self._history.short_list.place_of(self._removed) is not None:
-            self._removed = None
-        self.name.placeholder, self.keep.disabled = variant.title if variant else "", variant is None
-        self._news.say(f"“{self._removed.draft['name']}” was removed." if self._removed else "")
-        show(self._undoing, self._removed is not None)
+        design, kept = self._history.design, self._history.short_list
+        self.keep.disabled = design.draft.variant is None
+        self.name.placeholder = "" if self.keep.disabled else kept.name_for(design)
+        listed = f"It is on the list as “{escape(self.name.placeholder)}”. Type a name to rename it."
+        self.listed.value = "" if kept.place_of(design) is None else listed
+        self._removed = [each for each in self._removed if kept.place_of(each[0]) is None]
+        self._news.say(f"“{self._removed[-1][0].draft['name']}” was removed." if self._removed else "")
+        show(self._undoing, bool(self._removed))
         self._show({})
 
     async def run(self, trial_of: Callable[[Design], Trial]) -> None:
@@ -65,7 +75,7 @@ class ShortListPage(ipw.VBox):
             {design.draft["game"] for design in kept}, key=lambda game: game != self._history.design.draft["game"]
         )
         tables = "".join(_table([each for each in kept if each.draft["game"] == game], played) for game in games)
-        file = download_link("Download the short list", "short-list.json", self._history.to_json())
+        file = download_link("Download the short list", "short-list.json", short_list_json(kept))
         about = (
             "Each is played on the bench's Seed. Compare pins it as A, against the bench's design. "
             "Open and Play put it on the bench, and Undo goes back."
@@ -73,19 +83,22 @@ class ShortListPage(ipw.VBox):
         self.table.html = f'{tables}<p class="sl-muted">{about}</p>{file}' if kept else EMPTY
 
     def _keep(self) -> None:
-        design = self._history.design
-        self._use(
-            "keep", design._replace(draft=design.draft.change(name=self.name.value.strip() or design.draft["name"]))
-        )
+        design, kept = self._history.design, self._history.short_list
+        kept.keep(design, self.name.value.strip() or self.name.placeholder)
+        self.name.value = ""
+        self._changed()
 
     def _put_back(self) -> None:
-        if removed := self._removed:
-            self._use("keep", removed)
+        if self._removed:
+            design, place = self._removed[-1]
+            self._history.short_list.keep(design, place=place)
+            self._changed()
 
     def _act(self, action: str) -> None:
         verb, _, key = action.partition(" ")
         for design in [each for each in self._history.short_list if _key(each) == key]:
-            self._removed = design if verb == "remove" else self._removed
+            if verb == "remove":
+                self._removed.append((design, self._history.short_list.index(design)))
             self._panel.notice.clear()
             self._use(verb, design)
 
@@ -108,7 +121,7 @@ def _table(designs: list[Design], played: Mapping[str, Results]) -> str:
         rows.append([escape(name), *(cell(v) if v == values[0] else f"<mark>{cell(v)}</mark>" for v in values)])
     head = [variants[0].TITLE, *(f"{escape(design.draft['name'])}{_buttons(design)}" for design in designs)]
     rows.append(["", *(action_button("Remove", f"remove {_key(design)}") for design in designs)])
-    more = f'<p class="sl-muted">{len(designs)} designs. Scroll sideways for all.</p>' * (len(designs) > IN_VIEW)
+    more = f'<p class="sl-muted">{len(designs)} designs. Scroll sideways for all.</p>' if designs[IN_VIEW:] else ""
     return f'{more}<div class="sl-short-list">{markup.table(head, rows)}</div>'
 
 

@@ -6,6 +6,7 @@ from statistics import median
 from typing import Any
 
 import ipywidgets as ipw
+from pydantic import BaseModel
 
 from station.analysis import Estimate, Results
 from station.analysis.figures import POINTS, Figure, figures
@@ -13,7 +14,8 @@ from station.analysis.plan import Trial, fill_seats
 from station.analysis.sweeping import Point, Sweep, row_of, rows_as_csv, variants_of
 from station.core.registry import entry_of
 from station.design.differences import in_words
-from station.errors import StationError
+from station.errors import StationError, VariantError
+from station.formats.checking import validated
 from widgets.frame import markup, theme
 from widgets.frame.axis import Axis, Scale
 from widgets.frame.charts import Chart
@@ -43,49 +45,68 @@ def _sweepable(variant: Any) -> dict[str, tuple[str, list[Any]]]:
     return found | entry_of(variant).sweepable(variant)
 
 
+class SweepChoice(BaseModel):
+    """The form as it is kept."""
+
+    vary: tuple[tuple[str, str], tuple[str, str]] = (("", ""), ("", ""))  # Each key, or "", with its values as typed.
+    show: str = ""
+
+
 class SweepPage(ipw.VBox):
     def __init__(self, panel: Panel, runs: Runs, again: Any) -> None:
         self._panel, self._runs, self._again = panel, runs, again
         self._known: dict[str, tuple[str, list[Any]]] = {}
+        self._game = ""
+        self._choices: dict[str, SweepChoice] = {}  # For each game whose form has been changed.
         self.menus = [
             panel.watch(ipw.Dropdown(description=text), partial(self._pick, n))
             for n, text in enumerate(("Vary", "and"))
         ]
         self.values = [
-            panel.watch(ipw.Text(description="over", continuous_update=False), lambda _: again()) for _ in range(2)
+            panel.watch(ipw.Text(description="over", continuous_update=False), self._edited) for _ in range(2)
         ]
-        self.measure = panel.watch(ipw.Dropdown(description="Show"), lambda _: again())
+        self.measure = panel.watch(ipw.Dropdown(description="Show"), self._edited)
         self.status, self.chart, self.numbers = Notice(), Chart(height=300, width=780, name="sweep"), ipw.HTML()
         self.csv = Download("Download the sweep as CSV")
         lines = [row(key, styled(values, "sl-values")) for key, values in zip(self.menus, self.values, strict=True)]
         super().__init__([*lines, row(self.measure), self.status, self.chart, self.numbers, self.csv])
 
+    def written(self) -> dict[str, Any]:
+        return {"sweep": {game: each.model_dump() for game, each in self._choices.items()}} if self._choices else {}
+
+    def read(self, data: Any) -> None:
+        self._choices = validated(dict[str, SweepChoice], data, VariantError, "In the design's sweep, {}")
+
     def _pick(self, which: int, key: str) -> None:
         with self._panel.quietly():
-            self._fill(which)
+            self.values[which].value = self._usual_values(key)
+        self._edited(key)
+
+    def _edited(self, _: object) -> None:
+        first, second = ((menu.value or "", box.value) for menu, box in zip(self.menus, self.values, strict=True))
+        self._choices[self._game] = SweepChoice(vary=(first, second), show=self.measure.value or "")
         self._again()
 
-    def _fill(self, which: int) -> None:
-        key = self.menus[which].value
-        self.values[which].value = ", ".join(map(in_words, self._known[key][1])) if key else ""
-        show(self.values[which], bool(key))
+    def _usual_values(self, key: str) -> str:
+        return ", ".join(map(in_words, self._known[key][1])) if key else ""
 
-    def _follow(self, results: Results) -> Figure:
+    def follow(self, variant: Any) -> Figure:
         """Offer this design's options and measures, keeping what was chosen where it still applies."""
-        self._known = _sweepable(results.variant)
+        self._known, self._game = _sweepable(variant), variant.game
+        choice = self._choices.get(variant.game, SweepChoice())
         titled = [(title, key) for key, (title, _) in self._known.items()]
-        first = entry_of(results.variant).first_sweep
-        offered = {figure.title: figure for figure in figures(results.variant).values()}
+        menus = ((titled, entry_of(variant).first_sweep), ([("nothing else", ""), *titled], ""))
+        offered = {figure.title: figure for figure in figures(variant).values()}
         with self._panel.quietly():
-            for which, (options, usual) in enumerate(((titled, first), ([("nothing else", ""), *titled], ""))):
-                menu, chosen = self.menus[which], self.menus[which].value
-                menu.options = tuple(options)
-                menu.value = chosen if chosen in self._known else usual
-                if menu.value != chosen:
-                    self._fill(which)
-            chosen = self.measure.value
+            for which, (options, usual) in enumerate(menus):
+                key, typed = choice.vary[which]
+                if key not in self._known:
+                    key, typed = usual, self._usual_values(usual)
+                self.menus[which].options = tuple(options)
+                self.menus[which].value, self.values[which].value = key, typed
+                show(self.values[which], bool(key))
             self.measure.options = tuple(offered)
-            self.measure.value = chosen if chosen in offered else next(iter(offered))
+            self.measure.value = choice.show if choice.show in offered else next(iter(offered))
         return offered[self.measure.value]
 
     def _vary(self) -> dict[str, list[str]]:
@@ -108,7 +129,7 @@ class SweepPage(ipw.VBox):
         self.numbers.value = ""
 
     async def run(self, trial: Trial, results: Results) -> None:
-        measure = self._follow(results)
+        measure = self.follow(results.variant)
         try:
             typed = variants_of(trial.variant, self._vary())
             points = list({tuple(point[0].values()): point for point in typed}.values())  # 6 and 06 are one value.
@@ -174,7 +195,7 @@ def _curve(name: str, titles: list[str], axes: list[list[Any]], found: list[Esti
 def _heat_map(name: str, titles: list[str], axes: list[list[Any]], found: list[Estimate]) -> Plot:
     """Its shades span the intervals, so that noise makes no strong pattern."""
     step = -1 if len(axes[0]) > max(len(axes[1]), MOST_COLUMNS) else 1
-    (columns, rows), heading = titles[::step], f"{name}{', %' * found[0].is_rate} (n = {found[0].n:,} each)"
+    (columns, rows), heading = titles[::step], f"{name}{', %' if found[0].is_rate else ''} (n = {found[0].n:,} each)"
     across, up = (
         Axis(title, -0.5, len(values) - 0.5, names=dict(enumerate(map(in_words, values))))
         for title, values in zip((columns, f"{heading}. Rows: {rows}"), axes[::step], strict=True)

@@ -3,6 +3,7 @@
 import unicodedata
 from functools import lru_cache
 from html import escape
+from typing import Any
 
 import ipywidgets as ipw
 
@@ -52,8 +53,8 @@ def _refusal(error: object) -> str:
 
 
 class Takeaway(ipw.HTML):
-    def follow(self, draft: Draft, saved: str, results: Results | None = None) -> None:
-        """`saved` is the whole bench as text, for a design that is not a variant yet."""
+    def follow(self, draft: Draft, saved: str, results: Results | None = None, **report: Any) -> None:
+        """`saved` is the whole bench as text, and `report` has the bots, games and seed for the link."""
         variant = draft.variant
         if variant is None:
             link = download_link("Download the unfinished design", "design.json", saved)
@@ -67,7 +68,7 @@ class Takeaway(ipw.HTML):
         except StationError as error:
             file = _refusal(error)
         try:
-            address = escape(host().share_link("workbench", variant=pack(variant)))
+            address = escape(host().share_link("workbench", variant=pack(variant, **report)))
             link = f'<input class="sl-share" type="text" readonly aria-label="Share link" value="{address}">'
             link += f'<a href="{address}" target="_blank">Open it in a new tab</a>'
             tables = escape(host().href(TOGETHER, variant=pack(variant)))
@@ -82,10 +83,14 @@ class Takeaway(ipw.HTML):
             )
         else:
             csv = download_link("Download CSV", f"{stem}.csv", results.to_csv() or "")
+        bench = download_link("Download the workbench", f"{stem}.json", saved)
         printed = kit_link(variant, "Download the kit") or "This game has none."
         self.value = (
-            _part("Variant file", file, "Every rule, as text. It opens here and with the station command.")
-            + _part("Share link", link, "It carries the whole variant, for anyone who can reach this server.")
+            _part("Share link", link, "Anyone who can reach this server gets this design, and the same figures.")
+            + _part(
+                "Workbench file", bench, "The design with its bots, games and seed, your short list and your goals."
+            )
+            + _part("Variant file", file, "The rules alone, as text. It opens here and with the station command.")
             + _part("Print and play", printed, "The boards, the pieces and a rules sheet. Open it and print.")
             + _part("Results", csv, "One row for each game of the report.")
             + _part(

@@ -112,7 +112,7 @@ class TunePage(ipw.VBox):
         self._panel.stop("tune")
         self._set_tuner(None)
         self.form.wishes, self._tuned, self._done = saved.wishes, saved.tuned, None
-        self.problem.say(CUT_SHORT * saved.under_way, "warn")
+        self.problem.say(CUT_SHORT if saved.under_way else "", "warn")
 
     def _go(self) -> None:
         if self._tuner is None:
@@ -121,7 +121,7 @@ class TunePage(ipw.VBox):
     def _start(self, asked: Tuned, design: Design | None = None) -> None:
         """Tune this design or, with none, measure again what was kept."""
         try:
-            start = design or Design.read(asked.start)
+            start = design or Design.read(asked.start, self._history.house_rule)
             if (variant := start.draft.variant) is None:
                 raise VariantError(start.draft.problem)
             goals, vary = asked.wishes.goals(variant), asked.wishes.vary(variant)

@@ -66,4 +66,4 @@ def _counting(position: CirclePosition, unsure: list[str]) -> str:
         f"leaves <b>{len(position.possible)}</b> of them: {listing(position.possible, 'or')} sixths of a full turn.</p>"
     )
     rows = [[f"<b>{name}</b>", *(str(position.sheet(t).dots[name]) for t in position.possible)] for name in unsure]
-    return html + markup.table(["Dots if turned", *map(str, position.possible)], rows) * bool(unsure)
+    return html + markup.table(["Dots if turned", *map(str, position.possible)], rows) if unsure else html

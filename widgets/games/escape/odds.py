@@ -65,7 +65,7 @@ def _counting(position: EscapePosition, found: dict[str, Threats]) -> str:
 def _named(position: EscapePosition, hand: Counters) -> str:
     hazards = position.variant.hazard_of
     kinds = (
-        markup.candy(colour, f"{count} " * (count > 1) + (colour if colour in hazards else "neutral"))
+        markup.candy(colour, (f"{count} " if count > 1 else "") + (colour if colour in hazards else "neutral"))
         for colour, count in Counter(hand).items()
     )
     return " + ".join(f'<span class="sl-kind">{kind}</span>' for kind in kinds)
