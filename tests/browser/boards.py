@@ -20,6 +20,22 @@ def game_on(page):
     return station.Game.from_json(base64.b64decode(link))
 
 
+def shown(page, selector):
+    """Those that can be seen. Playwright's checks of text and counts would pass for hidden ones too."""
+    return page.locator(selector).filter(visible=True)
+
+
+def texts(page, selector):
+    """What each shows, once there are any. They are found and read in one step, so no redraw can come between."""
+    return page.wait_for_function(
+        """selector => {
+          const all = [...document.querySelectorAll(selector)];
+          return all.length && all.every(each => each.checkVisibility()) && all.map(each => each.innerText);
+        }""",
+        arg=selector,
+    ).json_value()
+
+
 def wait_past(page, step):
     page.locator(f".sl-prompt:not([data-step='{step}'])").wait_for()
 
@@ -64,7 +80,7 @@ def choose_move(page, index=0):
     """Make a move from the bar: one in its menu if there are any, or else the button that is on offer."""
     bar = page.locator(".sl-move-bar")
     bar.locator(":is(select, button):enabled:visible").first.wait_for()
-    if moves := bar.locator("optgroup option").evaluate_all("all => all.map(option => option.value)"):
+    if moves := bar.evaluate("bar => [...bar.querySelectorAll('optgroup option')].map(option => option.value)"):
         bar.get_by_label("Your move").select_option(moves[index])
     bar.locator("button:enabled:visible").first.click()
 

@@ -3,7 +3,7 @@ from playwright.sync_api import expect
 
 import station
 from station.formats.resources import SEEDS
-from tests.browser.boards import game_on, new_game, play_on_canvas, point, wait_past, wait_until_painted
+from tests.browser.boards import game_on, new_game, play_on_canvas, point, shown, wait_past, wait_until_painted
 from tests.browser.helpers import wait_for_lab, wait_for_widgets
 from widgets.games.registry import views_of
 
@@ -23,7 +23,7 @@ def test_a_whole_game_by_clicks_on_the_canvas(visit, game):
     new_game(page, 7)
     end = play_on_canvas(page).state
     assert end.outcome
-    expect(page.locator(".sl-prompt.sl-over")).to_contain_text(end.prompt())
+    expect(shown(page, ".sl-prompt.sl-over")).to_contain_text(end.prompt())
     page.get_by_role("slider", name="Step").fill("5")
     wait_past(page, len(end.history))
     assert (game_on(page).cursor, len(game_on(page).undone)) == (5, len(end.history) - 5)
@@ -75,13 +75,13 @@ def test_the_keyboard_alone(visit, game):
 def test_the_board_the_moves_and_what_just_happened_fit_each_screen(visit, game, players):
     page = visit(f"play-{game}")
     page.get_by_label("Players").select_option(players)
-    expect(page.locator(".sl-setup select:visible")).to_have_count(2 + int(players))
+    expect(shown(page, ".sl-setup select:visible")).to_have_count(2 + int(players))
     new_game(page, 7)
     page.get_by_role("button", name="Quick set-up").click()
     page.get_by_role("button", name="Quick set-up").wait_for(state="hidden")
     play_on_canvas(page, moves=1)
     page.get_by_label("Counting").check()
-    expect(page.locator(".sl-odds")).to_contain_text("ways" if game == "escape" else "spaces with dots")
+    expect(shown(page, ".sl-odds")).to_contain_text("ways" if game == "escape" else "spaces with dots")
     for width, height in ((1280, 720), (1366, 650), (390, 700)):
         page.set_viewport_size({"width": width, "height": height})
         page.locator(".sl-navbar").scroll_into_view_if_needed()
@@ -94,14 +94,14 @@ def test_quiz_me_waits_for_a_guess_and_keeps_it_through_a_reload(visit):
     new_game(page, 7)
     page.get_by_label("Quiz me").check()
     page.get_by_role("button", name="Quick set-up").click()
-    expect(page.locator(".sl-prompt")).to_contain_text("What is the chance that this draw has")
+    expect(shown(page, ".sl-prompt")).to_contain_text("What is the chance that this draw has")
     expect(page.locator(".sl-odds")).to_have_text("")
     page.get_by_label("Your guess, in percent").fill("40")
     page.get_by_role("button", name="OK", exact=True).dblclick()
-    expect(page.locator(".sl-quiz")).to_contain_text("You said40%")
+    expect(shown(page, ".sl-quiz")).to_contain_text("You said40%")
     game_on(page)
     page.reload()
-    expect(page.locator(".sl-quiz")).to_contain_text("Guess 1:")
+    expect(shown(page, ".sl-quiz")).to_contain_text("Guess 1:")
 
 
 def test_a_refused_click_a_bad_file_and_a_reload_lose_nothing(visit, tmp_path):
@@ -109,11 +109,11 @@ def test_a_refused_click_a_bad_file_and_a_reload_lose_nothing(visit, tmp_path):
     open_record(page, "escape-breach")
     game, canvas = game_on(page), page.locator(".sl-table canvas")
     canvas.click(position=point(canvas, views_of(game.variant).paint(game.state, (), ""), "move B1"))
-    expect(page.locator(".sl-table [role=alert]:visible")).to_contain_text("Rule: Breach")
+    expect(shown(page, ".sl-table [role=alert]:visible")).to_contain_text("Rule: Breach")
     for contents, said in ((game.to_json()[:-30], "cut short"), (" " * 12_000_000, "limit of 5 MB")):
         (tmp_path / "bad.json").write_text(contents)
         page.locator(".sl-table input[type=file]").set_input_files(tmp_path / "bad.json")
-        expect(page.locator(".sl-table [role=alert]:visible")).to_contain_text(said)
+        expect(shown(page, ".sl-table [role=alert]:visible")).to_contain_text(said)
     with page.expect_download() as download:
         page.get_by_text("Download the game").click()
     assert station.Game.open(download.value.path()).moves == game.moves
@@ -130,10 +130,10 @@ def test_winning_chances_and_a_hint(visit, game, name, best):
     page = visit(f"play-{game}")
     open_record(page, name)
     page.get_by_label("Winning chances").check()
-    expect(page.locator(".sl-winning")).to_contain_text("n = 2,000", timeout=120_000)
+    expect(shown(page, ".sl-winning")).to_contain_text("n = 2,000", timeout=120_000)
     expect(page.get_by_alt_text("chance of winning through the game")).to_be_visible()
     page.get_by_role("button", name="Hint").click()
-    expect(page.locator(".sl-hint tbody tr").first).to_contain_text(best)
+    expect(shown(page, ".sl-hint tbody tr").first).to_contain_text(best)
 
 
 def test_a_tour_stop_is_tried_on_the_canvas(visit):
@@ -144,7 +144,7 @@ def test_a_tour_stop_is_tried_on_the_canvas(visit):
     canvas.click(position=point(canvas, views_of(state.variant).paint(state, (), ""), "place blue B2"))
     expect(page.get_by_text("That's it!")).to_be_visible()
     page.get_by_role("button", name="Next ▶").click()
-    expect(page.locator(".sl-stop h2")).to_have_text("A fire that comes back")
+    expect(shown(page, ".sl-stop h2")).to_have_text("A fire that comes back")
 
 
 @pytest.mark.parametrize(
@@ -177,5 +177,5 @@ def test_a_tour_task_by_keyboard_leads_on_to_back_or_next(visit):
         expect(page.get_by_role("button", name=then)).to_be_focused()
         expect(page.locator(".sl-moves")).to_be_hidden()
         page.keyboard.press("Enter")
-    expect(page.locator(".sl-stop h2")).to_have_text("A fire that comes back")
+    expect(shown(page, ".sl-stop h2")).to_have_text("A fire that comes back")
     expect(page.locator(".sl-prompt")).to_be_hidden()

@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 import station
 from station.circle.hexes import grid
-from tests.browser.boards import game_on
+from tests.browser.boards import game_on, shown, texts
 from tests.browser.helpers import serious_faults, wait_for_widgets
 from tests.browser.test_workbench_page import CIRCLE, CLASSIC, download, expect_report, press
 from widgets.games.circle.kit import kit
@@ -19,7 +19,7 @@ def open_tune(visit, **size):
     page = visit("workbench", **size)
     expect_report(page, CLASSIC)
     press(page, "Tune")
-    expect(page.locator(".sl-goal")).to_have_count(3)
+    expect(shown(page, ".sl-goal")).to_have_count(3)
     return page
 
 
@@ -28,35 +28,45 @@ def test_tune_keep_reload_and_play(visit):
     page = open_tune(visit)
     for left in (2, 1):
         page.locator(".sl-goal").last.get_by_role("button", name="Remove").click()
-        expect(page.locator(".sl-goal")).to_have_count(left)
+        expect(shown(page, ".sl-goal")).to_have_count(left)
     for part in ("Bag", "Layout"):
         page.get_by_role("checkbox", name=part).uncheck()
     page.get_by_label("for up to").select_option("10 minutes")
     page.locator(".sl-goal").get_by_label("from").fill("")
     page.locator(".sl-goal").get_by_label("to", exact=True).fill("")
     page.keyboard.type("60\n")
-    expect(page.locator(".sl-tuning")).to_contain_text("seem to meet the goals", timeout=LONG)
+    expect(shown(page, ".sl-tuning")).to_contain_text("seem to meet the goals", timeout=LONG)
     page.get_by_role("button", name="Stop tuning").dispatch_event("click")
-    expect(page.locator(".sl-candidate").first).to_contain_text("at most 60%", timeout=LONG)
+    expect(shown(page, ".sl-candidate").first).to_contain_text("at most 60%", timeout=LONG)
     assert serious_faults(page) == []
     page.locator("[data-action='keep 0']").dblclick()
     expect(page.get_by_role("button", name="Kept ✓")).to_have_count(1)
-    cards = page.locator(".sl-candidate").all_inner_texts()
+    cards = texts(page, ".sl-candidate")
 
     page.reload()
     wait_for_widgets(page)
     expect_report(page, CLASSIC)
     press(page, "Tune")
-    expect(page.locator(".sl-candidate")).to_have_text(cards, use_inner_text=True, timeout=LONG)
+    expect(shown(page, ".sl-candidate")).to_have_text(cards, use_inner_text=True, timeout=LONG)
     press(page, "Short list")
-    expect(page.locator(".sl-short-list td b")).to_have_count(3)
+    expect(shown(page, ".sl-short-list td b")).to_have_count(3)
     assert serious_faults(page) == []
     with page.expect_download() as saved:
         page.get_by_role("link", name="Kit", exact=True).click()
     assert saved.value.suggested_filename == "classic-tuned-1-kit.html"
     page.locator(".sl-short-list").get_by_role("button", name="Play").click()
-    expect(page.locator(".sl-preset option:checked")).to_have_text("Classic, tuned 1")
+    expect(shown(page, ".sl-preset").locator("option:checked")).to_have_text("Classic, tuned 1")
     assert station.simulate(game_on(page).variant, bots="loner", seed=5).rate().value < 0.62
+
+
+def test_a_click_that_changes_nothing_does_not_redraw_the_report(visit):
+    page = visit("workbench")
+    expect(shown(page, ".sl-in-short")).to_contain_text("It depends on who plays", timeout=LONG)
+    summary = page.locator(".sl-in-short").element_handle()
+    page.clock.install()
+    summary.click()
+    page.clock.run_for(1_000)
+    assert summary.is_visible()
 
 
 def test_tune_fits_a_phone_and_says_what_is_not_met(visit):
@@ -64,9 +74,9 @@ def test_tune_fits_a_phone_and_says_what_is_not_met(visit):
     page.locator(".sl-goal").nth(1).get_by_label("to", exact=True).fill("9000")
     page.locator(".sl-goal").nth(1).get_by_label("from").fill("8000")
     press(page, "Find designs")
-    expect(page.locator(".sl-tuning")).to_contain_text("Designs tried", timeout=LONG)
+    expect(shown(page, ".sl-tuning")).to_contain_text("Designs tried", timeout=LONG)
     press(page, "Stop tuning")
-    expect(page.locator(".sl-tuned")).to_contain_text("The goals are not met", timeout=LONG)
+    expect(shown(page, ".sl-tuned")).to_contain_text("The goals are not met", timeout=LONG)
     assert page.evaluate("document.documentElement.scrollWidth") <= 390
 
 
@@ -76,7 +86,7 @@ def test_enter_adds_a_colour_and_a_name_keeps_its_letters(visit):
     page.get_by_label("Name").fill("Große Station")
     press(page, "Bag")
     page.get_by_label("New colour").press_sequentially("pink\n")
-    expect(page.locator(".sl-design")).to_contain_text("588 counters")
+    expect(shown(page, ".sl-design")).to_contain_text("588 counters")
     press(page, "Take away")
     expect(page.get_by_label("Command")).to_have_value(
         "station simulate große-station.toml --bots loner --games 10000 --seed 1 --report", timeout=LONG

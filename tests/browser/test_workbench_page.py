@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 import station
 from station.design.sharing import pack
-from tests.browser.boards import game_on, point, start_long_run, wait_until_painted
+from tests.browser.boards import game_on, point, shown, start_long_run, wait_until_painted
 from tests.browser.helpers import wait_for_widgets
 from widgets.games.circle.editor import paint_level
 from widgets.games.escape.editor import paint_layout
@@ -18,14 +18,12 @@ def press(page, name):
     page.get_by_role("button", name=name, exact=True).click()
 
 
-def expect_report(page, variant):
+def expect_report(page, variant, bots=None, seed=1):
     """The headline comes to just what the engine gives for this variant."""
     escape = variant.game == "escape"
-    results = station.simulate(variant, bots="loner" if escape else "greedy", games=10_000, seed=1)
+    results = station.simulate(variant, bots=bots or ("loner" if escape else "greedy"), games=10_000, seed=seed)
     value = results.rate(seat=None if escape else 0).value
-    expect(page.locator(".sl-headline[data-games='10000']")).to_have_attribute(
-        "data-value", str(value), timeout=120_000
-    )
+    expect(shown(page, ".sl-headline[data-games='10000']")).to_have_attribute("data-value", str(value), timeout=120_000)
     return value
 
 
@@ -47,26 +45,31 @@ def test_edit_a_layout_share_it_and_take_it_away(visit):
     wait_until_painted(page)
     scene = paint_layout(CLASSIC.plan, False)
     click_board(page, scene, "E2")
-    expect(page.locator(".sl-status")).to_contain_text("E2 cannot be reached")
+    expect(shown(page, ".sl-status")).to_contain_text("E2 cannot be reached")
     page.reload()
     wait_for_widgets(page)
-    expect(page.locator(".sl-status")).to_contain_text("E2 cannot be reached")
+    expect(shown(page, ".sl-status")).to_contain_text("E2 cannot be reached")
     press(page, "Board")
     wait_until_painted(page)
     click_board(page, scene, "D2")
     edited = CLASSIC.replace(layout=".#\n#####\n.#")
     assert abs(expect_report(page, edited) - before) > 0.02
 
+    press(page, "Bots")
+    page.get_by_label("All seats").select_option("random")
+    page.get_by_label("Seed").fill("7")
+    page.get_by_label("Seed").blur()
+    expect_report(page, edited, "random", 7)
     press(page, "Take away")
     file = download(page, "Download TOML")
     assert station.load(file) == edited
     other = visit.blank()
     other.goto(page.get_by_label("Share link").input_value())
-    expect_report(other, edited)
+    expect_report(other, edited, "random", 7)
     other.locator(".sl-tools select").first.select_option(label="Classic")
-    expect_report(other, CLASSIC)
+    expect_report(other, CLASSIC, "random", 7)
     other.locator(".sl-tools input[type=file]").set_input_files(file)
-    expect_report(other, edited)
+    expect_report(other, edited, "random", 7)
     press(other, "Play")
     assert game_on(other).variant == edited
 
@@ -80,15 +83,15 @@ def test_edit_a_level_and_open_an_example(visit):
     press(page, "gap")
     scene = paint_level(CIRCLE.levels[3], 3, ([], [], []))
     click_board(page, scene, "d4")
-    expect(page.locator(".sl-status")).to_contain_text("no Survival Spot")
+    expect(shown(page, ".sl-status")).to_contain_text("no Survival Spot")
     press(page, "spot")
     click_board(page, scene, "a1")
-    expect(page.locator(".sl-design")).to_contain_text("Spaces that lead nowhere")
+    expect(shown(page, ".sl-design")).to_contain_text("Spaces that lead nowhere")
     last = "o" + CIRCLE.levels[3].strip()[1:].replace("o", ".")
     edited = CIRCLE.replace(levels=[*CIRCLE.levels[:3], last])
     assert expect_report(page, edited) < before  # The spot is hard to reach, so more games are drawn.
     page.locator("[data-action='outcome drawn 0']").click()
-    expect(page.locator(".sl-prompt")).to_contain_text("it is a draw")
+    expect(shown(page, ".sl-prompt")).to_contain_text("it is a draw")
 
 
 @pytest.mark.no_site
@@ -104,7 +107,7 @@ def test_a_name_stays_text_and_a_link_holds_no_token(visit, lab):
     kit.set_content(download(page, "Download the kit").read_text(encoding="utf-8"))
     expect(kit.locator("h1")).to_have_text(name)
     press(page, "Play")
-    expect(page.locator(".sl-preset option:checked")).to_have_text(name)
+    expect(shown(page, ".sl-preset").locator("option:checked")).to_have_text(name)
     assert page.locator("img[src=x]").count() == kit.locator("img").count() == 0
 
 
