@@ -159,6 +159,15 @@ def test_only_the_doubtful_lines_are_asked_about(text, asked):
     assert [doubt.key for doubt in raised.value.doubts] == asked.split()
 
 
+@pytest.mark.parametrize("shape", [across, down])
+def test_a_line_that_is_not_named_like_the_numbered_bags_is_asked_about(shape):
+    bags = [("Bag 1", 11, 4, 9), ("Bag 2", 3, 12, 7), ("Bag 4", 6, 9, 14)]
+    assert read_counts(shape(bags)).total == 75
+    with pytest.raises(UnclearError, match=r"Wavelength.*not named like the bags") as raised:
+        read_counts(text := shape([*bags, ("Wavelength", 700, 580, 530)]))
+    assert read_counts(text, skip=[doubt.key for doubt in raised.value.doubts]).total == 75
+
+
 def test_a_choice_can_overrule_the_reader_but_must_be_whole_and_name_something():
     assert read_counts(down([("Obs", 14, 9, 7), ("Exp", 10, 10, 10)]), count="c").total == 60
     assert read_counts(across(CLASS), skip=3).total == 23

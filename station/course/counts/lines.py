@@ -67,6 +67,7 @@ def judge(lines: Sequence[Line], colours: Sequence[str]) -> None:
     ]
     plain = _without_summary([line for line in plain if line.numbers and any(line.numbers.values)], odd, colours)
     _doubt_unlike(plain)
+    _doubt_outsiders(plain)
     _doubt_rough_sum(plain)
     _doubt_guesses(plain)
     bags = Bags(colours, _numbers(plain), _numbers(odd[:EDGE]))
@@ -174,6 +175,16 @@ def _doubt_unlike(plain: list[Line]) -> None:
                 line.doubt = "" if line is named[0] else f"only {named[0].place} is named as counts"
         else:
             named[0].doubt = "it is not named like the bags"
+
+
+def _doubt_outsiders(plain: list[Line]) -> None:
+    """Beside "Bag 1", "Bag 2" and so on, one or two lines with another kind of name may be anything."""
+    stems = {line: words(" ".join(line.names))[:-1] for line in plain}
+    series = {stems[line] for line in plain if line.serial and stems[line]}
+    outsiders = [line for line in plain if stems[line] not in series and any(line.names)]
+    if series and len(outsiders) <= 2 and 2 * len(outsiders) < len(plain):
+        for line in outsiders:
+            line.doubt = line.doubt or "it is not named like the bags"
 
 
 def _doubt_tallies(lines: Sequence[Line]) -> None:
