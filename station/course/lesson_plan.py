@@ -1,9 +1,12 @@
 """What a lesson asks, and what its teacher needs to know. The notebook tells the story around it."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+import json
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 from random import Random
+from typing import Any
 
 from station.core.game import Game
 from station.course.exercises import Exercise
@@ -11,10 +14,12 @@ from station.course.pooled import Pooled
 from station.course.predictions import Prediction
 from station.course.questions import Maker, Question, make_question
 from station.course.rungs import BotLadder
+from station.course.stamps import stamp
 from station.errors import StationError, quote
 
 STANDARDS_NOTE = "AP codes are those of the five-unit course of 2026–27, taken from secondary sources."
 LAST_NUMBER = 999
+Setup = dict[str, Any]  # What a lesson's first cell decides, as plain data.
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -42,14 +47,17 @@ class LessonPlan:
     exercises: Sequence[Exercise] = ()
     ladder: BotLadder | None = None
     pool: Callable[[], list[Pooled]] = list  # For a live class's projector.
+    setup: Mapping[str, Any] = field(default_factory=dict, hash=False)  # Such as {"bag": {"red": 4, "blue": 4}}.
+    remake: Callable[..., "LessonPlan"] | None = None  # `remake(**setup)` gives the plan for any set-up.
+    lasting: Sequence[str] = ()  # Views, by their names in `lesson.keep`, whose work holds whatever the set-up.
 
     def __post_init__(self) -> None:
         if not isinstance(self.number, int) or not 1 <= self.number <= LAST_NUMBER:
             raise StationError(f"A lesson's number is from 1 to {LAST_NUMBER}, not {quote(self.number)}.")
-        for name in ("goals", "cut", "misconceptions", "discussion", "rubric"):
+        for name in ("goals", "cut", "misconceptions", "discussion", "rubric", "lasting"):
             if isinstance(text := getattr(self, name), str):
                 object.__setattr__(self, name, [text])
-        for name in ("predict", "counted", "position", "pool"):
+        for name in ("predict", "counted", "position", "pool", "remake"):
             if not callable(getattr(self, name) or str):
                 raise StationError(f"The plan's {name} must be a function. Give its name with no brackets after it.")
         _check_names("question", [maker.__name__ for maker in self.practice])
@@ -59,6 +67,16 @@ class LessonPlan:
         predictions = list(self.predict())
         _check_names("prediction", [each.name for each in predictions])
         return predictions
+
+    @cached_property
+    def full_setup(self) -> Setup:
+        """What saved work records. A plan that cannot be remade is also known by its staged bag and its truths."""
+        setup = dict(self.setup)
+        if not self.remake:
+            with suppress(Exception):  # There may be no position or no bag. A faulty one says so in its own step.
+                setup.setdefault("bag", dict(self.staged().variant.bag))  # type: ignore[attr-defined]
+            setup["truths"] = stamp(sorted((each.name, each.saved(str(each.truth))) for each in self.predictions))
+        return json.loads(json.dumps(setup, default=str))
 
     def questions(self, code: str) -> list[Question]:
         """The practice questions, with this class code's numbers."""

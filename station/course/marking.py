@@ -13,9 +13,11 @@ from station.course.catalogue import Catalogue
 from station.course.lesson_plan import LessonPlan
 from station.course.lessons import plan
 from station.course.predictions import Prediction
-from station.course.questions import TRIES, Feedback
+from station.course.questions import TRIES, Feedback, Question
 from station.course.rungs import rung_name
-from station.course.work import Work, read_work, split_work
+from station.course.setups import as_text, fitted, guesses_in_words, in_words
+from station.course.stamps import shelved
+from station.course.work import SetupWork, Work, read_work, split_work
 from station.errors import StationError
 from station.formats.tables import inert
 
@@ -58,19 +60,25 @@ class Marked(NamedTuple):
 def mark(work: Work, lesson: LessonPlan | None = None) -> Marked:
     """The best result among the class codes that have tries. The present code wins a tie."""
     lesson = lesson or plan(work.lesson)
-    tried = results(work, lesson) or [_mark_under(work, work.code, lesson)]
+    tried = results(work, lesson) or [_mark_under(fitted(work, lesson), work.code, lesson)]
     return max(tried, key=lambda marked: (marked.score, marked.code == work.code, marked.first_time))
 
 
 def results(work: Work, lesson: LessonPlan) -> list[Marked]:
     """The result under each class code that has tries."""
-    names = [maker.__name__ for maker in lesson.practice]
+    work, names = fitted(work, lesson), [maker.__name__ for maker in lesson.practice]
     return [_mark_under(work, code, lesson) for code, tries in work.answers.items() if any(map(tries.get, names))]
 
 
 def _mark_under(work: Work, code: str, lesson: LessonPlan) -> Marked:
     work = work if code == work.code else work.model_copy(update={"code": code})
-    return Marked(work, [question.review(work.tries(question.name)) for question in lesson.questions(code)])
+    return Marked(work, [_review(question, work) for question in lesson.questions(code)])
+
+
+def _review(question: Question, work: Work) -> Feedback:
+    if tries := work.tries(question.name):
+        return question.review(tries)
+    return Feedback(changed=any(name.startswith(shelved(question.name)) for name in work.answers.get(work.code, {})))
 
 
 def exercises_passed(work: Work, lesson: LessonPlan) -> int:
@@ -85,6 +93,8 @@ def verdict(feedback: Feedback) -> str:
     """How a question went, in a few words."""
     if feedback.right:
         return "right" if feedback.tries == 1 else f"right on try {feedback.tries}"
+    if feedback.changed:
+        return "changed since it was tried"
     return "saw solution" if feedback.finished else "not yet" if feedback.tries else "not tried"
 
 
@@ -150,11 +160,16 @@ class Markbook:
         return [name for name, count in names.items() if name and count > 1]
 
     def guesses(self, lesson: int, prediction: Prediction) -> list[Fraction | str]:
-        found = []
+        """Those that were made for the catalogue's own set-up."""
+        return guesses_at(prediction, [marked.work for marked in self.students(lesson)])
+
+    def other_setups(self, lesson: int) -> list[list[SetupWork]]:
+        """The predictions that were made for each other set-up, the commonest first."""
+        found: dict[str, list[SetupWork]] = {}
         for marked in self.students(lesson):
-            with suppress(AnswerError):
-                found.append(prediction.read(marked.work.predictions.get(prediction.name, "")))
-        return found
+            for each in marked.work.predicted_elsewhere:
+                found.setdefault(as_text(each.setup), []).append(each)
+        return sorted(found.values(), key=len, reverse=True)
 
     def slips(self, lesson: int) -> Counter[tuple[int, str]]:
         """How many students made each known slip, by question number and explanation."""
@@ -164,6 +179,14 @@ class Markbook:
     def to_csv(self, lesson: int) -> str:
         """One row for each piece of work."""
         return marks_csv(self.catalogue.plan(lesson), self.of(lesson))
+
+
+def guesses_at(prediction: Prediction, everyone: Iterable[Work | SetupWork]) -> list[Fraction | str]:
+    found = []
+    for work in everyone:
+        with suppress(AnswerError):
+            found.append(prediction.read(work.predictions.get(prediction.name, "")))
+    return found
 
 
 def slips_made(work: Work, lesson: LessonPlan) -> list[tuple[int, str]]:
@@ -178,6 +201,9 @@ def slips_made(work: Work, lesson: LessonPlan) -> list[tuple[int, str]]:
 
 def marks_csv(course: LessonPlan, everyone: Sequence[Marked], more: Mapping[str, Sequence[object]] = {}) -> str:
     """A row for each, ending with any `more` columns. The byte-order mark makes Excel read names with accents."""
+    elsewhere = [_other_guesses_cell(marked.work, course) for marked in everyone]
+    if any(elsewhere):
+        more = {**more, "predictions for another set-up": elsewhere}
     questions = [f"Q{number}" for number in range(1, len(course.practice) + 1)]
     guesses = [f"prediction {number}" for number in range(1, len(course.predictions) + 1)]
     head = ["name", "lesson", "class code", "mark", "out of", "right first time"]
@@ -199,6 +225,10 @@ def marks_csv(course: LessonPlan, everyone: Sequence[Marked], more: Mapping[str,
     text = io.StringIO()
     csv.writer(text).writerows(map(inert, row) for row in rows)
     return "\ufeff" + text.getvalue()
+
+
+def _other_guesses_cell(work: Work, course: LessonPlan) -> str:
+    return " ".join(f"({in_words(each.setup, course)}) {guesses_in_words(each)}" for each in work.predicted_elsewhere)
 
 
 def _guess_cell(prediction: Prediction, work: Work) -> object:

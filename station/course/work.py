@@ -9,7 +9,7 @@ from typing import Annotated, Any
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field
 
 from station.course.answers import LONGEST
-from station.course.lesson_plan import LAST_NUMBER
+from station.course.lesson_plan import LAST_NUMBER, Setup
 from station.course.lessons import PLANS
 from station.course.pasted import codes_in
 from station.course.questions import DEFAULT_CODE, class_code
@@ -17,7 +17,7 @@ from station.errors import StationError
 from station.formats.checking import validated
 from station.formats.files import FILE_LIMIT, check_format, check_size, decode, inflate, lower_keys, saved_table
 
-FORMAT = 2
+FORMAT = 3
 LONGEST_NAME = 80
 LONGEST_EXPLANATION = 4_000
 MOST_HANDS = 999
@@ -51,6 +51,21 @@ class NoCodeError(WorkError):
     """A text holds no whole resume code."""
 
 
+class SetupWork(BaseModel):
+    """What was done while the lesson had another set-up. Each part is as in `Work`."""
+
+    model_config = ConfigDict(extra="forbid", coerce_numbers_to_str=True)
+
+    setup: Setup
+    predictions: Annotated[dict[Key, Typed], ANY_CASE] = {}
+    hands: Annotated[dict[Key, Hands], ANY_CASE] = {}
+    kept: dict[Key, Any] = {}
+
+    @property
+    def begun(self) -> bool:
+        return bool(self.predictions or self.hands or self.kept)
+
+
 class Work(BaseModel):
     model_config = ConfigDict(extra="forbid", coerce_numbers_to_str=True)
 
@@ -58,14 +73,26 @@ class Work(BaseModel):
     name: str = Field(default="", max_length=LONGEST_NAME)
     code: Code = DEFAULT_CODE
     bag: Key = ""
+    setup: Setup = {}  # What the predictions, the hands and `kept` answered.
     predictions: Annotated[dict[Key, Typed], ANY_CASE] = {}
     hands: Annotated[dict[Key, Hands], ANY_CASE] = {}
     answers: dict[Code, Tries] = {}  # Class code, then question, then each try in order.
+    asked: dict[Code, dict[Key, Key]] = {}  # Class code, then question, then the stamp of what those tries answered.
     explanation: str = Field(default="", max_length=LONGEST_EXPLANATION)
     opened: list[Key] = []
     step: Key = ""  # The one that was on the screen.
     exercises: list[Key] = []  # Those that have passed their check. No code is kept, so this is the student's word.
     kept: dict[Key, Any] = {}  # Games, tallies and counts, each checked by the view that shows it.
+    others: list[SetupWork] = []
+    part: bool = False  # Is this only one view's part, from the earlier work?
+
+    def other(self, setup: Setup) -> SetupWork:
+        """What has been done with another set-up. One that is new gets an empty place among the others."""
+        for each in self.others:
+            if each.setup == setup:
+                return each
+        self.others.append(SetupWork(setup=setup))
+        return self.others[-1]
 
     def tries(self, question: str) -> list[str]:
         """What has been typed for a question, under the present class code."""
@@ -75,8 +102,16 @@ class Work(BaseModel):
         self.answers.setdefault(self.code, {}).setdefault(question, []).append(text)
 
     @property
-    def begun(self) -> bool:
+    def answered(self) -> bool:
         return bool(self.predictions or self.hands or self.answers or self.explanation or self.exercises)
+
+    @property
+    def begun(self) -> bool:
+        return bool(self.answered or self.kept or any(each.begun for each in self.others))
+
+    @property
+    def predicted_elsewhere(self) -> list[SetupWork]:
+        return [each for each in self.others if each.predictions or each.hands]
 
     @property
     def filename(self) -> str:
@@ -146,4 +181,6 @@ def _from_json(text: str | bytes) -> Work:
     work: Work = validated(Work, data, WorkError, "This saved work is damaged at {} Or save it again from the lesson.")
     for name, guess in work.predictions.items():
         work.predictions[name] = _CHOICES_OF_FORMAT_1.get((work.lesson, name), {}).get(guess, guess)
+    if work.kept and work == Work(lesson=work.lesson, kept=work.kept):  # How formats 1 and 2 held one view's part.
+        work.part = True
     return work

@@ -9,6 +9,7 @@ from pydantic import BaseModel, Field
 from station.course.counts.fit import EQUAL
 from station.course.marking import marks_csv
 from station.course.questions import class_code
+from station.course.setups import fitted
 from station.course.work import OWNER, Work, read_work, split_work
 from station.errors import StationError
 from station.live import asking
@@ -119,11 +120,10 @@ class LiveClass:
         """Take in one browser's copy of a student's work. Returns all of it, as the class now has it."""
         if work.lesson not in self.lessons:
             raise StationError(f"The teacher's computer has no lesson {work.lesson}, so this work is not sent there.")
-        name = f"{student.id}/{work.lesson}"
-        sheet = self._sheets.get(name) or WorkSheet(work=self._blank(student, work.lesson))
-        if (after := sheet.hearing(sender, number, work)) is not sheet:
-            self._keep(name, after)
-        return after.work
+        sheet = self._sheet(student, work.lesson)
+        if (after := sheet.hearing(sender, number, fitted(work, self.lessons[work.lesson].plan))) is not sheet:
+            self._keep(f"{student.id}/{work.lesson}", after)
+        return self.standing(student, work.lesson).work
 
     def standing(self, student: Student, lesson: int) -> Standing:
         name = f"{student.id}/{lesson}"
@@ -175,9 +175,11 @@ class LiveClass:
     def _hand_in(self, work: Work) -> str:
         if work.lesson not in self.lessons:
             raise StationError(f"there is no lesson {work.lesson} here.")
+        work = fitted(work, self.lessons[work.lesson].plan)
         name = tidy_name(work.name[:LONGEST_NAME]) if work.name.strip() else NO_NAME
         handed = {each.id: self._sheets.get(f"{each.id}/{work.lesson}") for each in self.roster if each.from_file}
-        if any(sheet and sheet.work.model_copy(update={"step": work.step}) == work for sheet in handed.values()):
+        known = (self.standing(self.roster[student], work.lesson).work for student in handed if handed[student])
+        if any(each.model_copy(update={"step": work.step}) == work for each in known):
             return "this is here already, so it counts once."
         namesake, owner = self.roster.called(name), self.roster.everyone.get(str(work.kept.get(OWNER)))
         if owner and not owner.removed and (owner is namesake or self.standing(owner, work.lesson).work.name == name):
@@ -191,9 +193,13 @@ class LiveClass:
 
     def _topped_up(self, student: Student, work: Work) -> WorkSheet:
         """A file cannot say which of its tallies are newer, so it adds only those that the class lacks."""
-        sheet = self._sheets.get(f"{student.id}/{work.lesson}") or WorkSheet(work=self._blank(student, work.lesson))
+        sheet = self._sheet(student, work.lesson)
         added = work.model_copy(update={"kept": work.kept | sheet.work.kept, "step": ""})
         return WorkSheet(work=WorkSheet(work=sheet.work).hearing("", 1, added).work, senders=sheet.senders)
+
+    def _sheet(self, student: Student, lesson: int) -> WorkSheet:
+        sheet = self._sheets.get(f"{student.id}/{lesson}") or WorkSheet(work=self._blank(student, lesson))
+        return sheet.fitted_to(self.lessons[lesson].plan)
 
     def _blank(self, student: Student, lesson: int) -> Work:
         return Work(lesson=lesson, name=student.name, code=self.code_of(student))

@@ -11,6 +11,7 @@ from typing import NamedTuple
 from station.chance.estimates import Estimate, tally_estimate, wilson
 from station.course.counts import Counts, read_counts
 from station.course.counts.fit import Fit, fit
+from station.course.marking import guesses_at
 from station.course.mystery import unseal
 from station.course.pooled import NO, TALLY, YES, Pooled, number_in
 from station.course.predictions import Prediction
@@ -26,11 +27,7 @@ BAGS = 1_000  # Simulated, for a verdict.
 
 
 def guesses(prediction: Prediction, standings: Sequence[Standing]) -> list[Fraction | str]:
-    found = []
-    for each in standings:
-        with suppress(StationError):
-            found.append(prediction.read(each.work.predictions.get(prediction.name, "")))
-    return found
+    return guesses_at(prediction, [each.work for each in standings])
 
 
 class Pool(NamedTuple):

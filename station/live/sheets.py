@@ -10,6 +10,7 @@ from station.course.lesson_plan import LessonPlan
 from station.course.marking import Marked, mark, slips_made
 from station.course.pooled import TALLY
 from station.course.questions import STUCK
+from station.course.setups import fitted, in_words
 from station.course.work import Work, read_work
 from station.errors import StationError
 from station.live.merging import merged
@@ -39,6 +40,13 @@ class WorkSheet(BaseModel):
     work: SavedWork
     senders: dict[str, LastHeard] = {}
 
+    def fitted_to(self, plan: LessonPlan) -> "WorkSheet":
+        """The teacher may have changed the lesson since the sheet was stored."""
+        senders = {
+            name: LastHeard(number=last.number, work=fitted(last.work, plan)) for name, last in self.senders.items()
+        }
+        return WorkSheet(work=fitted(self.work, plan), senders=senders)
+
     def hearing(self, sender: str, number: int, work: Work) -> "WorkSheet":
         """The sheet after a message. One that is repeated, or comes late, leaves it as it is."""
         last = self.senders.get(sender)
@@ -61,7 +69,7 @@ class Standing:
     """What the teacher and the projector need of a piece of work, each part worked out once."""
 
     def __init__(self, work: Work, plan: LessonPlan) -> None:
-        self.work, self.plan = work, plan
+        self.work, self.plan = fitted(work, plan), plan
         self._tallies: dict[str, dict[str, Counter[str]]] = {}
 
     @cached_property
@@ -76,6 +84,8 @@ class Standing:
     def trouble(self) -> str:
         """What says that they are stuck at a question that is still open, if anything does."""
         work = self.marked.work
+        if work.predicted_elsewhere and not (work.predictions or work.hands):
+            return f"predicted for another set-up ({in_words(work.predicted_elsewhere[0].setup, self.plan)})"
         for number, question in enumerate(self.plan.questions(work.code), start=1):
             feedback = self.marked.feedback[number - 1]
             if not feedback.finished and STUCK in work.tries(question.name):

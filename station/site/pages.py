@@ -65,7 +65,7 @@ def _assets(python: PythonSide) -> list[tuple[str, str, bytes]]:
     with ThreadPoolExecutor() as pool:
         packed = [(name, ".xz", data) for name, data in zip(large, pool.map(xz, large.values()), strict=True)]
     return [
-        ("first", ".js", BROWSERS.read_bytes() + (tools.WEB / "stop.js").read_bytes()),
+        ("first", ".js", b"".join(map(Path.read_bytes, [BROWSERS, tools.WEB / "stop.js", VOILA / "static/links.js"]))),
         ("page", ".js", bundles["page.js"]),
         ("worker", ".js", bundles["worker.js"]),
         ("styles", ".css", bundles["site.css"]),

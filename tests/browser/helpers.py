@@ -328,6 +328,22 @@ def serious_faults(page, within=None):
     return [(each["id"], each["nodes"][0]["html"]) for each in found if each["impact"] in ("serious", "critical")]
 
 
+def unseen(page):
+    """What takes up room on the page and yet cannot be seen, once each animation that has an end has ended."""
+    return page.evaluate(
+        """async () => {
+          const ending = document.getAnimations().filter((each) => each.effect.getComputedTiming().endTime < 1e4);
+          await Promise.allSettled(ending.map((each) => each.finished));
+          const shows = (each) => each.checkVisibility({ opacityProperty: true, visibilityProperty: true });
+          const hasWords = (each) => !each.children.length && each.textContent.trim();
+          const all = [...document.querySelectorAll("#rendered_cells *")];
+          const hidden = all.filter((each) => each.checkVisibility() && !shows(each));
+          const matters = (each) => each.matches("svg, canvas, .sl-chip") || hasWords(each);
+          return hidden.filter(matters).map((each) => each.outerHTML.slice(0, 120));
+        }"""
+    )
+
+
 def kernel_id(page):
     """The id of the kernel behind a Voila page, or behind the notebook open in JupyterLab."""
     return page.evaluate(

@@ -9,10 +9,11 @@ from playwright.sync_api import expect
 
 from station.course.lessons import LESSONS, plan
 from station.course.marking import mark
+from station.course.mystery import seal
 from station.course.questions import decimal
 from station.course.work import Work, read_work
 from station.formats.notebook import read_parts
-from tests.browser.helpers import END_KERNELS, Server, kill_kernel, run_all, serious_faults, wait_for_widgets
+from tests.browser.helpers import END_KERNELS, Server, kill_kernel, run_all, serious_faults, unseen, wait_for_widgets
 from tests.lessons.pages import notebook
 
 RELEASED = Path(__file__).parents[1] / "released/0.1.0/notebooks"
@@ -90,6 +91,10 @@ def test_each_step_fits_a_chromebook_and_passes_axe(visit, lesson):
         board = section.locator("canvas")  # A game's odds and log may run on below its board.
         box = (board.first if board.count() else section).bounding_box()
         assert page.evaluate("scrollY") == 0 and box["y"] + box["height"] <= fold, name
+        if name == "try_it" and (draw := section.get_by_role("button", name="Draw a candy")).count():
+            draw.click()
+            expect(section.locator(".sl-candies .sl-chip")).to_be_visible()
+        assert unseen(page) == [], name
         if name == "simulate":
             section.get_by_role("button", name="Run 100", exact=True).click()
             expect(section).to_contain_text(re.compile(r"100 \w+ so far"))
@@ -139,7 +144,7 @@ def test_a_lesson_is_finished_by_keyboard_alone(visit):
     write("Prediction 2", "60%\n")
     go_on("Try it")
     press("Draw a candy")
-    expect(page.locator(".sl-step-try_it .sl-told .sl-chip")).to_have_count(1)
+    expect(page.locator(".sl-step-try_it .sl-told .sl-chip")).to_be_visible()
     go_on("Simulate")
     press("Run 100")
     expect(page.locator(".sl-step-simulate")).to_contain_text("100 runs so far")
@@ -182,6 +187,28 @@ def test_a_double_click_turns_one_step_and_typing_survives_going_back(visit):
     step(page, "practise").get_by_label("Answer 1").fill("3/")
     step(page, "explain")
     expect(step(page, "practise").get_by_label("Answer 1")).to_have_value("3/")
+
+
+def test_the_class_code_and_the_mystery_bag_go_from_page_to_page(visit):
+    def follow(name, title):
+        page.get_by_role("link", name=name).first.click()
+        expect(page).to_have_title(re.compile(title))
+        wait_for_widgets(page)
+
+    page = visit("lesson-1", query={"code": "7B", "mystery": (bag := seal({"red": 1, "pink": 1}))})
+    follow("Station Lab", "^Station Lab")
+    follow("Play Station Escape", "Station Escape")
+    follow("Station Lab", "^Station Lab")
+    follow("Two candies", "Two candies")
+    expect(box := my_work(page).get_by_label("Class code")).to_have_value("7B")
+    assert bag in page.url
+    box.fill("7B Ana")
+    box.press("Enter")
+    predict(page)
+    follow("Station Lab", "^Station Lab")
+    follow("Two candies", "Two candies")
+    expect(page.get_by_text("Locked in")).to_be_visible()
+    expect(my_work(page).get_by_label("Class code")).to_have_value("7B ANA")
 
 
 def test_a_dead_kernel_loses_no_answer_and_no_game(visit):
@@ -285,4 +312,4 @@ def test_a_released_notebook_is_still_an_app(visit, notebooks):
     predict(page)
     page.locator(".sl-step-grid").get_by_role("button", name="Open", exact=True).click()
     expect(page.locator(".sl-step-grid")).to_contain_text("12/16")
-    expect(my_work(page).get_by_label("Resume code", exact=True)).to_have_value(re.compile("^SL2-"))
+    expect(my_work(page).get_by_label("Resume code", exact=True)).to_have_value(re.compile("^SL3-"))

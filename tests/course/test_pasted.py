@@ -8,8 +8,10 @@ from urllib.parse import quote
 
 import pytest
 
+from station.course.lessons import plan
 from station.course.marking import Markbook, mark
 from station.course.pasted import codes_in
+from station.course.setups import fitted
 from station.course.work import Work, WorkError, read_work
 
 SAMPLES = Path(__file__).parents[1] / "samples"
@@ -65,7 +67,7 @@ def test_a_class_of_links_and_codes_is_marked_without_complaint(journey):
     book = Markbook()
     pasted = f"Ana\t{journey(link(ana, SITES[1]))}\nBen\t{ben.to_code()}\nCy\t{journey(link(cy, SITES[1]))}"
     assert book.add("Pasted", pasted) == (3, [])
-    assert [marked.work for marked in book] == [ana, ben, cy]
+    assert [marked.work for marked in book] == [fitted(each, plan(1)) for each in (ana, ben, cy)]
 
 
 def test_a_line_may_break_anywhere():
@@ -87,7 +89,7 @@ def test_a_cut_link_among_others_is_named(kept):
         (f"{SITES[1]}lesson-1.html#work=SL", "cut short"),
         ("https://sl3-maths.example.org/lesson-1.html", "no saved work"),
         (f"{link()} {link(Work(lesson=1))}", "2 resume codes"),
-        (link().replace("SL2", "SL3"), "newer Station Lab"),
+        (link().replace("SL3", "SL4"), "newer Station Lab"),
     ],
     ids=["cut", "a plain link", "two links", "newer"],
 )

@@ -19,7 +19,9 @@ def packed(data):
     return f"SL1-{base64.b32encode(zlib.compress(data)).decode().rstrip('=')}-END"
 
 
-@pytest.mark.parametrize("name", ["work-1.json", "work-1.txt", "work-2.json", "work-2.txt"])
+@pytest.mark.parametrize(
+    "name", ["work-1.json", "work-1.txt", "work-2.json", "work-2.txt", "work-3.json", "work-3.txt"]
+)
 def test_the_samples_still_open_and_earn_the_same_marks(name):
     work = read_work((SAMPLES / name).read_bytes())
     assert (work.lesson, work.name, work.code, work.predictions["eaten"]) == (1, "Zoë", "7B", "50%")
@@ -76,8 +78,8 @@ def test_no_cut_or_changed_code_is_misread():
         (CODE[20:], "cut short"),
         (WORK.to_json()[:-20], "cut short"),
         (CODE + CODE, "2 resume codes"),
-        (CODE.replace("SL2", "SL3"), "newer Station Lab"),
-        ('{"format": 3, "lesson": 1}', "newer Station Lab"),
+        (CODE.replace("SL3", "SL4"), "newer Station Lab"),
+        ('{"format": 4, "lesson": 1}', "newer Station Lab"),
         ('{"format": 1, "moves": []}', "not saved work"),
         ('{"lesson": 1000}', "damaged at lesson: 1000 .* 999 or less"),
         ('{"lesson": 1, "anwsers": {}}', 'Did you mean "answers"'),
@@ -105,5 +107,5 @@ def test_answers_belong_to_their_class_code():
 
 
 def test_a_file_holds_a_format_and_no_marks_and_has_a_safe_name():
-    assert json.loads(Work(lesson=2).to_json()) == {"format": 2, "lesson": 2, "code": "STATION"}
+    assert json.loads(Work(lesson=2).to_json()) == {"format": 3, "lesson": 2, "code": "STATION"}
     assert Work(lesson=2, name='../Zoë "O\'Neil"').filename == "lesson-2-zoë-o-neil.json"

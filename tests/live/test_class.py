@@ -9,12 +9,16 @@ from pathlib import Path
 import pytest
 
 import station
+from station.course.lessons.bag import plan_for
 from station.course.questions import STUCK, decimal
+from station.course.setups import fitted
 from station.course.work import OWNER, Work
 from station.errors import StationError
 from station.live import roster
+from station.live.live_class import LiveClass
 from station.live.school import School
 from station.live.store import ClassFileError
+from station.live.syllabus import LiveLesson
 
 SAMPLES = Path(__file__).parents[1] / "samples"
 
@@ -188,3 +192,21 @@ def test_format_1_opens_whole(school):
     assert station.Game.from_json(over.to_json()).state.turns == over.record.turns > 0
     assert waiting.variant.game == "circle"
     assert group.tables.results()[0].figures["Turns a game"][1].n == 200
+
+
+def test_work_for_another_bag_is_kept_apart_when_the_teacher_changes_the_lesson(group):
+    ana, usual = group.join("Ana", "one"), group.lesson
+    tally = [{"Put them back": {"red": 12, "blue": 8}}, "Put them back", []]
+    first = group.hear(ana, "a", 1, answered(group, "7B", 0, predictions={"eaten": "1/2"}, kept={"by-hand": tally}))
+    changed = LiveLesson(plan_for({"red": 9, "blue": 1}), usual.steps)
+    group = LiveClass(group._file, group.id, {1: changed})
+    standing = group.standing(ana, 1)
+    assert (standing.work.predictions, standing.tallies("by-hand"), standing.marked.score) == ({}, {}, 1)
+    assert "another set-up (bag: 4 red and 4 blue)" in standing.trouble
+
+    second = fitted(first, changed.plan)
+    second.predictions["eaten"] = "6/7"
+    assert group.hear(ana, "a", 2, second) == second and not group.standing(ana, 1).trouble
+    assert group.hear(ana, "late", 1, first) == second
+    back = LiveClass(group._file, group.id, {1: usual}).standing(ana, 1)
+    assert (back.work.predictions, back.tallies("by-hand")["Put them back"].total()) == ({"eaten": "1/2"}, 20)

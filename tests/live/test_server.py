@@ -8,8 +8,9 @@ import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
 import station
-from station.course.lessons import LESSONS
+from station.course.lessons import LESSONS, plan
 from station.course.questions import STUCK
+from station.course.setups import fitted
 from station.course.work import Work, read_work
 from station.design.sharing import pack
 from station.serve.live import views
@@ -68,7 +69,7 @@ def test_a_pass_code_brings_the_work_to_another_device_even_when_closed(server, 
     teacher.ask("set", closed=True)
     assert "closed to newcomers" in Pupil(server, "Late").reply[1]
     phone = Pupil(server, action="return", **{"pass": " ".join(ana.you["pass"].lower())})
-    assert read_work(phone.send_work(Work(lesson=1, name="Ana", code="7B"))["whole"]) == work
+    assert read_work(phone.send_work(Work(lesson=1, name="Ana", code="7B"))["whole"]) == fitted(work, plan(1))
     assert "1 student, 1 online" in words(teacher.view())
 
 

@@ -1,5 +1,6 @@
 """Trying a staged position by hand, one draw at a time, with a tally."""
 
+import json
 from collections import Counter
 from collections.abc import Callable, Mapping
 from html import escape
@@ -10,6 +11,7 @@ import ipywidgets as ipw
 from pydantic import Field
 
 from station.core.game import Game
+from station.course.stamps import stamp
 from station.errors import StationError
 from widgets.course.saved_views import SavedView, checked
 from widgets.course.stage import Stage
@@ -104,6 +106,8 @@ class ByHand(Tallied):
     def __init__(self, games: Mapping[str, Game], judge: Judge, *, into: str = "", long: bool = False) -> None:
         super().__init__(list(games), next(iter(games.values())))
         self._games, self._judge, self._into = dict(games), judge, into
+        staged = [[way, game.variant.unusual(), list(map(str, game.moves))] for way, game in self._games.items()]
+        self.stamp = stamp(json.dumps(staged, sort_keys=True), into)  # A tally is of these games and no others.
         self._draw = self.button("Draw a candy", self.draw, primary=True, repeatable=True)
         self.lay_out(self._draw, *([self.button("Draw to the end", self.finish, repeatable=True)] if long else []))
         self.begin()
@@ -132,10 +136,11 @@ class ByHand(Tallied):
         if self.result:
             self._count(self.result)
         self._show(arriving=len(self.drawn) - before)
-        self.store([self.saved_tallies(), self.way.value, list(self.drawn)])
+        self.store([self.saved_tallies(), self.way.value, list(self.drawn), {"task": self.stamp}])
 
     def restore(self, data: Any) -> None:
-        tallies, way, drawn = ({}, "", []) if data is None else checked(tuple[Tallies, str, list[str]], data)
+        saved = [{}, "", []] if data is None else checked(list, data)[:3]
+        tallies, way, drawn = checked(tuple[Tallies, str, list[str]], saved)
         self.restore_tallies(tallies, way)
         try:
             for colour in drawn:

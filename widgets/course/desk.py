@@ -8,11 +8,12 @@ import ipywidgets as ipw
 
 from station.course.lesson_plan import LessonPlan
 from station.course.marking import mark
-from station.course.questions import class_code
+from station.course.questions import DEFAULT_CODE, class_code
+from station.course.setups import fit_tries, fitted, in_words, kept_with, lasts
 from station.course.work import LONGEST_EXPLANATION, LONGEST_NAME, Work, read_work_of
 from station.errors import StationError
 from station.escape.bag import bag_variant
-from station.words import counted
+from station.words import counted, listing
 from widgets.course import standard_steps
 from widgets.course.forms import Form, Saver, submit_button
 from widgets.course.linked_work import LinkedWork
@@ -21,7 +22,7 @@ from widgets.frame.earlier_work import Version
 from widgets.frame.files import Upload
 from widgets.frame.host import host
 from widgets.frame.navbar import NavBar
-from widgets.frame.panel import Panel, row, show, styled
+from widgets.frame.panel import Notice, Panel, row, show, styled
 from widgets.views.mystery import MysteryBag
 
 BAGS = ("classic", "skittles", "mms-2008", "mms-cleveland", "mms-hackettstown", "no-neutrals")
@@ -56,11 +57,23 @@ class LessonDesk(Panel):
     def predicted(self) -> bool:
         return all(each.name in self.work.predictions or each.name in self.work.hands for each in self.plan.predictions)
 
+    @property
+    def onward_code(self) -> str | None:
+        """The class code for a link to another page. None if it goes without saying."""
+        return None if self.work.code == self._code == DEFAULT_CODE else self.work.code
+
     def save(self) -> None:
+        fit_tries(self.work, self.plan)
+        self.work.others = [each for each in self.work.others if each.begun]
         for saver in (self.saver, self._last_saver):
             saver.offer(self.work)
         self._autosave.save(self.work.to_json(), _about(self.work))
         self._next.value = standard_steps.next_link_html(self)
+        self._bar.carry(self.onward_code)
+        self._point_to_other_setups()
+
+    def set_part_aside(self, why: str, part: Work, about: str) -> None:
+        self._autosave.add_earlier(Version(text=part.to_json(), about=about, why=why))
 
     def refresh(self, *names: str) -> None:
         """Make these steps afresh, or all of them."""
@@ -71,7 +84,8 @@ class LessonDesk(Panel):
 
     def resume(self, data: str | bytes) -> None:
         """Bring back a resume code, a hand-in link or a saved file. If it is refused, the work here is untouched."""
-        self._replace(self._read(data), "Before Resume", "Your work is back.")
+        work = read_work_of(self.plan.number, data)
+        self._replace(self._whole(work), "Before Resume", self._waiting(work) or "Your work is back.")
 
     def start_again(self) -> None:
         self._replace(Work(lesson=self.plan.number, code=self._code), "Before Start again", "This is a fresh start.")
@@ -81,11 +95,21 @@ class LessonDesk(Panel):
         self.notice.clear()
         show(self._drawer, False)
 
-    def _read(self, data: str | bytes) -> Work:
-        work = read_work_of(self.plan.number, data)
-        if work.kept and not work.begun:  # One view's part, from the earlier work. The answers stay as they are.
-            return self.work.model_copy(update={"kept": self.work.kept | work.kept}, deep=True)
-        return work
+    def _whole(self, work: Work) -> Work:
+        """One view's part goes into the work that is here, whose answers stay as they are."""
+        if not work.part:
+            return work
+        whole = self.work.model_copy(deep=True)
+        for name, data in work.kept.items():
+            kept_with(whole, self.plan, work.setup or whole.setup, name)[name] = data
+        return whole
+
+    def _waiting(self, work: Work) -> str:
+        """What to say of a view's part that cannot show here."""
+        shows = work.setup in ({}, self.plan.full_setup) or all(lasts(name, self.plan) for name in work.kept)
+        if shows or not work.part:
+            return ""
+        return f"That was for another set-up ({in_words(work.setup, self.plan)}). It will show with that one."
 
     def _replace(self, work: Work, why: str, news: str) -> None:
         self._before = self._autosave.set_aside(why) or self._before
@@ -99,15 +123,16 @@ class LessonDesk(Panel):
             self._autosave.bring_back(self._before)
 
     def _restore(self, text: str) -> None:
-        self._take(self._read(text))
-        if self.work.begun:
+        self._take(self._whole(read_work_of(self.plan.number, text)))
+        if self.work.begun or self.work.name:
             self.notice.say(KEPT_NEWS)
 
     def _bring_back(self, text: str) -> None:
-        self._take(self._read(text))
+        work = read_work_of(self.plan.number, text)
+        self._take(self._whole(work))
         show(self._undo, False)
         where = "" if self.predicted or not self.work.kept else " Lock in your predictions, and open its step."
-        self.notice.say(f"The earlier work is back.{where}", "good")
+        self.notice.say(self._waiting(work) or f"The earlier work is back.{where}", "good")
 
     def _point_to_other_codes(self, change: Any) -> None:
         """Work is kept under the class code in the page's link, and the student may have come by another link."""
@@ -119,8 +144,20 @@ class LessonDesk(Panel):
         self._elsewhere.value = f'<div class="sl-note">You have also opened this lesson with the code {links}.</div>'
         show(self._elsewhere, bool(codes) and not self.work.begun)
 
+    def _point_to_other_setups(self) -> None:
+        """Until the student begins with this set-up, say where their work has gone."""
+        work = self.work
+        begun_here = work.predictions or work.hands or not all(lasts(name, self.plan) for name in work.kept)
+        others = listing(f"({in_words(each.setup, self.plan)})" for each in work.others[:3])
+        self._other_setups.say(
+            f"This lesson's set-up has changed, so its guesses and tallies start afresh. Your work with the earlier "
+            f"set-up {others} is kept, and comes back with it."
+            if others and not begun_here
+            else ""
+        )
+
     def _take(self, work: Work) -> None:
-        self.work = work
+        self.work = fitted(work, self.plan)
         self._show_owner()
         with self.quietly():
             self._bag.value = work.bag if work.bag in self.bags else next(iter(self.bags))
@@ -145,6 +182,7 @@ class LessonDesk(Panel):
         self._autosave.observe(self._point_to_other_codes, "others")
         self._elsewhere, self._next = ipw.HTML(), standard_steps.next_link(self)
         show(self._elsewhere, False)
+        self._other_setups = Notice()
         self._name = self._control(styled(ipw.Text(description="Name"), "sl-keeps-name"), self._rename)
         self._class = self._control(ipw.Text(description="Class code", continuous_update=False), self._recode)
         titles = [(bag.title, name) for name, bag in self.bags.items()]
@@ -164,10 +202,10 @@ class LessonDesk(Panel):
         self._undo = self.button("Undo that", self._undo_that)
         show(self._undo, False)
         self.hand_in = [styled(row(self._name), "sl-desk"), self._last_saver, self._next]
-        bar = NavBar(f"Lesson {self.plan.number}: {self.plan.title}")
+        bar = self._bar = NavBar(f"Lesson {self.plan.number}: {self.plan.title}")
         top = styled(row(bar, self._undo, self._autosave, opener), "sl-top")
         linked = [] if (code := host().linked_work) is None else [LinkedWork(self, self.plan, code, self.resume)]
-        self.arrange(top, drawer, *linked, self.notice, self._elsewhere)
+        self.arrange(top, drawer, *linked, self.notice, self._other_setups, self._elsewhere)
 
     def _control(self, control: Any, action: Callable[[Any], None]) -> Any:
         def changed(value: Any) -> None:
@@ -206,12 +244,12 @@ class LessonDesk(Panel):
 def _resume_box() -> str:
     return (
         f"<label>Carrying on from somewhere else? Paste your resume code{' or link' * host().links_last} "
-        '<textarea name="code" rows="2" placeholder="SL2-…-END"></textarea></label>'
+        '<textarea name="code" rows="2" placeholder="SL3-…-END"></textarea></label>'
     ) + submit_button("Bring my work back")
 
 
 def _about(work: Work) -> str:
-    if not work.begun:
-        return "Part of a step, brought back" if work.kept else ""
+    if not (work.begun or work.name):
+        return ""
     steps, questions = counted(len(work.opened), "step"), counted(sum(map(len, work.answers.values())), "question")
     return f"{work.name or 'No name'}: {steps} opened, {questions} tried"

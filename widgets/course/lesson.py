@@ -1,7 +1,6 @@
 """What a lesson's notebook calls."""
 
 from collections.abc import Callable, Collection, Iterable
-from functools import partial
 from inspect import signature
 from typing import Any, ClassVar, Protocol, TypeVar
 
@@ -12,12 +11,11 @@ import station
 from station.course.exercises import Checked
 from station.course.lesson_plan import LessonPlan
 from station.course.lessons import plan
-from station.course.pooled import TALLY
 from station.course.work import Work
 from widgets.course import standard_steps
 from widgets.course.class_desk import ClassDesk
 from widgets.course.desk import BAGS
-from widgets.course.saved_views import give_back, keep, keep_test, watch_tallies
+from widgets.course.kept_view import KeptView
 from widgets.course.section import Parts, Section
 from widgets.frame.host import host
 from widgets.views.mystery import MysteryBag
@@ -60,14 +58,13 @@ class Lesson(ClassDesk):
     def __init__(self, number: int | LessonPlan, variant: Any = None) -> None:
         if isinstance(number, LessonPlan) and hasattr(self, "sections"):
             self.plan = number
-            self.refresh()
+            self._take(self.work)
             return
         super().__init__(number if isinstance(number, LessonPlan) else plan(number), variant)
         self.sections: dict[str, Section] = {}
         self.pacer: Pacer | None = None
         self._has_headings = isinstance(number, LessonPlan)
-        self._givers: dict[str, Callable[[], None]] = {}  # Each gives a kept view its part of the work.
-        self._giving = False
+        self._views: dict[str, KeptView] = {}
         self._passed: list[str] = []  # Since the kernel started.
         self._take(self.work)
 
@@ -104,43 +101,10 @@ class Lesson(ClassDesk):
 
     def keep(self, name: str, view: View) -> View:
         """The view, with its game, tally, runs, counts or entries kept in the student's work under this name."""
-        work, test = self.work, f"{name}-test"
-        first_code, follow_class = work.code, view.follow_class if isinstance(view, MysteryBag) else lambda _: None
-
-        def store(key: str, data: Any) -> None:
-            if work.kept.get(key) != data and not self._giving:
-                work.kept[key] = data
-                self.save()
-
-        def discard(why: str, about: str) -> None:
-            if not self._giving and (part := {key: work.kept[key] for key in (name, test) if key in work.kept}):
-                self._autosave.set_aside(why, Work(lesson=work.lesson, kept=part).to_json(), about)
-
-        def tell_the_class(tallies: dict[str, dict[str, int]]) -> None:
-            if (self.in_class and tallies) or name + TALLY in work.kept:
-                store(name + TALLY, [tallies])
-
         if isinstance(view, MysteryBag):
             self._mysteries[name] = view
             self._share(view)
-        restorers = {
-            name: keep(view, work.kept.get(name), partial(store, name), discard),
-            test: keep_test(view, work.kept.get(test), partial(store, test)),
-        }
-
-        watch_tallies(view, tell_the_class)
-
-        def give() -> None:
-            nonlocal work
-            work = self.work
-            follow_class(first_code)  # A fresh start gives a mystery bag the contents that it first had.
-            for restore in restorers.values():
-                restore(None)
-            follow_class(self.bag_code)
-            for key, restore in restorers.items():
-                give_back(view, work.kept.get(key), restore)
-
-        self._givers[name] = give
+        self._views[name] = KeptView(self, name, view)
         return view
 
     def settle(self, prediction: str, finding: str) -> None:
@@ -190,15 +154,11 @@ class Lesson(ClassDesk):
 
     def _take(self, work: Work) -> None:
         if self.pacer or not self._has_headings:  # The steps are made again, and their views with them.
-            self._givers, self._mysteries = {}, {}
-        staying = list(self._givers.values())
+            self._views, self._mysteries = {}, {}
+        staying = list(self._views.values())
         super()._take(work)
-        self._giving = True
-        try:
-            for give in staying:
-                give()
-        finally:
-            self._giving = False
+        for view in staying:
+            view.give()
 
     def _restore(self, text: str) -> None:
         super()._restore(text)

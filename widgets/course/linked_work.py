@@ -8,7 +8,8 @@ import ipywidgets as ipw
 from station.course.lesson_plan import LessonPlan
 from station.course.marking import Marked, mark, verdict
 from station.course.predictions import Prediction
-from station.course.work import NoCodeError, Work, read_work_of
+from station.course.setups import MOST_JUDGED, guesses_in_words, in_words, plan_with
+from station.course.work import NoCodeError, SetupWork, Work, read_work_of
 from station.errors import StationError
 from widgets.course.standard_steps import score
 from widgets.frame.panel import Panel, row, show, styled
@@ -52,7 +53,11 @@ def _summary(marked: Marked, plan: LessonPlan) -> str:
         f'<li class="{"sl-earned" * each.right}">Question {number}: <b>{verdict(each)}</b>{typed}</li>'
         for number, (each, typed) in enumerate(zip(marked.feedback, _last_wrong(marked, plan), strict=True), start=1)
     ]
-    guesses = [f"<li>{escape(each.text)} {_guess(each, work)}</li>" for each in plan.predictions]
+    guesses = [] if work.predicted_elsewhere and not (work.predictions or work.hands) else _guesses(plan, work)
+    for place, other in enumerate(work.predicted_elsewhere):
+        its_plan = plan_with(other.setup, plan) if place < MOST_JUDGED else None
+        guesses.append(f"<li><i>With another set-up ({escape(in_words(other.setup, plan))}):</i></li>")
+        guesses += _guesses(its_plan, other) if its_plan else [f"<li>{escape(guesses_in_words(other))}</li>"]
     columns = {
         "Questions": verdicts and f"<ul>{''.join(verdicts)}</ul>",
         "Predictions": guesses and f"<ul>{''.join(guesses)}</ul>",
@@ -73,7 +78,11 @@ def _last_wrong(marked: Marked, plan: LessonPlan) -> Iterator[str]:
         yield f" (last try: <bdi>{escape(tries[-1][:30])}</bdi>)" if tries and not feedback.finished else ""
 
 
-def _guess(prediction: Prediction, work: Work) -> str:
+def _guesses(plan: LessonPlan, work: Work | SetupWork) -> list[str]:
+    return [f"<li>{escape(each.text)} {_guess(each, work)}</li>" for each in plan.predictions]
+
+
+def _guess(prediction: Prediction, work: Work | SetupWork) -> str:
     said = [prediction.words(work.predictions.get(prediction.name, ""))]
     if hands := work.hands.get(prediction.name):
         counts = (f"{band}: {count}" for band, count in zip(prediction.bands, hands, strict=False) if count)

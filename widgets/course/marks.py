@@ -1,6 +1,6 @@
 """The teacher's markbook: the class's marks, predictions and slips."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from html import escape
 from itertools import groupby
@@ -11,8 +11,11 @@ from typing import Any
 import ipywidgets as ipw
 
 from station.course.catalogue import Catalogue
-from station.course.marking import NOT_AN_EXAM, Markbook, exercises_passed, rungs_beaten, verdict
+from station.course.lesson_plan import LessonPlan
+from station.course.marking import NOT_AN_EXAM, Markbook, exercises_passed, guesses_at, rungs_beaten, verdict
 from station.course.predictions import Prediction
+from station.course.setups import MOST_JUDGED, in_words, plan_with
+from station.course.work import SetupWork, Work
 from station.words import counted, listing, percent
 from widgets.course.forms import Form, submit_button
 from widgets.course.standard_steps import hands_html
@@ -120,19 +123,35 @@ class Marks(Panel):
         )
 
     def _thinking(self, lesson: int) -> Iterator[Any]:
-        for prediction in self.book.catalogue.plan(lesson).predictions:
-            yield f"**Prediction:** {prediction.text}"
-            if guesses := self.book.guesses(lesson, prediction):
-                plot = (_choices_plot if prediction.choices else _chances_plot)(prediction, guesses)
-                yield Chart(plot, _in_words(prediction, guesses), height=220, name=prediction.name, lazy=True)
+        course, others = self.book.catalogue.plan(lesson), self.book.other_setups(lesson)
+        works = [marked.work for marked in self.book.students(lesson)]
+        if not others or any(work.predictions or work.hands for work in works):
+            yield from _predictions(course, works)
+        for place, group in enumerate(others):
+            setup = group[0].setup
+            yield _warning(
+                f"{counted(len(group), 'student')} predicted for another set-up ({in_words(setup, course)})."
+            )
+            if place < MOST_JUDGED and (its_plan := plan_with(setup, course)):
+                yield from _predictions(its_plan, group)
             else:
-                yield "Nobody locked in an answer to this one."
-            for each in self.book.students(lesson):
-                if hands := each.work.hands.get(prediction.name):
-                    yield ipw.HTML(f"<p>A show of hands:</p>{hands_html(prediction, hands, reveal=True)}")
+                yield "Those guesses are in the CSV. To see them beside their truth, give the lesson that set-up."
         if slips := self.book.slips(lesson).most_common(5):
             told = (f"- **Q{number}, {counted(count, 'student')}:** {why}" for (number, why), count in slips)
             yield "\n".join(["**The commonest slips, and what the page said**\n", *told])
+
+
+def _predictions(course: LessonPlan, works: Sequence[Work | SetupWork]) -> Iterator[Any]:
+    for prediction in course.predictions:
+        yield f"**Prediction:** {prediction.text}"
+        if guesses := guesses_at(prediction, works):
+            plot = (_choices_plot if prediction.choices else _chances_plot)(prediction, guesses)
+            yield Chart(plot, _in_words(prediction, guesses), height=220, name=prediction.name, lazy=True)
+        else:
+            yield "Nobody locked in an answer to this one."
+        for work in works:
+            if hands := work.hands.get(prediction.name):
+                yield ipw.HTML(f"<p>A show of hands:</p>{hands_html(prediction, hands, reveal=True)}")
 
 
 def _warning(text: str) -> ipw.HTML:

@@ -74,7 +74,14 @@ class Repeats(SavedView):
         self.controls = row(*buttons, self.button("Clear", self.clear), self._count)
 
     def run(self, times: int) -> None:
-        self.store([self._seed, min(self.runs + self._runner.owed + times, MOST_KEPT)])
+        room = MOST_KEPT - self.runs - self._runner.owed
+        if times > room:
+            self.notice.say(
+                f"That makes {MOST_KEPT:,}, as many as this view keeps. Press Clear to start again.", "warn"
+            )
+        if (times := min(times, room)) < 1:
+            return
+        self.store([self._seed, self.runs + self._runner.owed + times])
         self._film.cut()
         self._filming = self._film.seen
         self._to_play = list(ALONE if times == 1 else IN_A_ROW) if self._filming else []

@@ -53,6 +53,12 @@ def keep(view: Any, data: Any, store: Store, discard: Discard = lambda why, abou
     return _keep_text(view, data, store, discard)
 
 
+def stamp_in(data: Any) -> str:
+    """The stamp of the task or the games that saved data answered, or "" if it names none."""
+    found = data[-1] if isinstance(data, list) and data else data
+    return str(found.get("task", "")) if isinstance(found, dict) else ""
+
+
 def keep_test(view: Any, data: Any, store: Store) -> Restore:
     """`CandyCounts` has a claim and a test to keep, beside its counts. Other views have none."""
     return _keep_trait(view, "progress", data, store, view.carry_on) if view.has_trait("progress") else lambda _: None

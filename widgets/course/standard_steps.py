@@ -12,11 +12,12 @@ import ipywidgets as ipw
 from station.chance.exact_numbers import check_whole
 from station.course.answers import AnswerError
 from station.course.catalogue import has_built_in, is_built_in
+from station.course.lesson_plan import LessonPlan
 from station.course.lessons import LESSONS, plan
 from station.course.marking import Marked, exercises_passed, mark, results, rungs_beaten, verdict
 from station.course.predictions import Prediction
-from station.course.questions import DEFAULT_CODE
-from station.course.work import LONGEST_EXPLANATION, MOST_HANDS, Work
+from station.course.setups import MOST_JUDGED, guesses_in_words, in_words, plan_with
+from station.course.work import LONGEST_EXPLANATION, MOST_HANDS, SetupWork, Work
 from station.words import counted, listing
 from widgets.course.forms import CHANCE_FORMS, Form, answer_box, lines, strip, submit_button
 from widgets.course.practice import QuestionCard
@@ -90,7 +91,7 @@ def hands_html(prediction: Prediction, counts: Sequence[int], *, reveal: bool) -
     )
 
 
-def _guess_card(prediction: Prediction, work: Work, *, reveal: bool = False) -> str:
+def _guess_card(prediction: Prediction, work: Work | SetupWork, *, reveal: bool = False) -> str:
     guess, hands = prediction.words(work.predictions.get(prediction.name, "")), work.hands.get(prediction.name)
     said = f"<p>You said: <b>{escape(guess)}</b></p>" if guess else ""
     if reveal and prediction.truth is None:
@@ -131,6 +132,7 @@ def explain(section: Section) -> Iterator[Any]:
 def practise(section: Section) -> Iterator[Any]:
     lesson = section.lesson
     yield "You have three tries at each. Type a fraction, a decimal or a percentage."
+    yield styled(ipw.HTML(f"These numbers are for the class code <b>{escape(lesson.work.code)}</b>."), "sl-muted")
     questions = enumerate(lesson.plan.questions(lesson.work.code), start=1)
     yield styled(ipw.Box([QuestionCard(lesson, number, question) for number, question in questions]), "sl-across")
 
@@ -141,8 +143,7 @@ def practise(section: Section) -> Iterator[Any]:
 def finish(section: Section) -> Iterator[Any]:
     lesson = section.lesson
     if lesson.predicted:
-        cards = "".join(_guess_card(each, lesson.work, reveal=True) for each in lesson.plan.predictions)
-        yield ipw.HTML(f'<div class="sl-across">{cards}</div>')
+        yield ipw.HTML(_beside_the_truth(lesson.plan, lesson.work))
     else:
         yield "Lock in your predictions, and they will show here beside the truth."
     marked = mark(lesson.work, lesson.plan)
@@ -162,11 +163,22 @@ def finish(section: Section) -> Iterator[Any]:
     if tried or marked.code != lesson.work.code:
         others = "".join(f" With {other.code}: {score(other)}." for other in tried)
         yield ipw.HTML(escape(f"That is with the class code {marked.code}. Your best result counts.{others}"))
+    for place, earlier in enumerate(lesson.work.predicted_elsewhere):
+        its_plan = plan_with(earlier.setup, lesson.plan) if place < MOST_JUDGED else None
+        said = _beside_the_truth(its_plan, earlier) if its_plan else f"<p>{escape(guesses_in_words(earlier))}</p>"
+        title = f"Your predictions for another set-up ({escape(in_words(earlier.setup, lesson.plan))})"
+        yield ipw.HTML(f'<details class="sl-other-setup"><summary>{title}</summary>{said}</details>')
     if lesson.in_class:
         yield "There is nothing to hand in: your teacher gets your work as you do it. You can keep a copy."
     else:
         ways = f"{'the link, ' * host().links_last}the file or the code"
         yield f"To hand in, check your name. Then give your teacher {ways}."
+
+
+def _beside_the_truth(course: LessonPlan, work: Work | SetupWork) -> str:
+    return (
+        f'<div class="sl-across">{"".join(_guess_card(each, work, reveal=True) for each in course.predictions)}</div>'
+    )
 
 
 def score(marked: Marked) -> str:
@@ -181,7 +193,5 @@ def next_link_html(lesson: OpenLesson) -> str:
     following = lesson.plan.number + 1
     if not (is_built_in(lesson.plan) and following in LESSONS and has_built_in(Path.cwd(), following)):
         return ""
-    link = escape(
-        host().href(f"lesson-{following}", code=None if lesson.work.code == DEFAULT_CODE else lesson.work.code)
-    )
+    link = escape(host().href(f"lesson-{following}", code=lesson.onward_code))
     return f'<p>Next lesson: <a href="{link}">{escape(plan(following).title)}</a></p>'

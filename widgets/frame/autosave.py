@@ -93,10 +93,14 @@ class Autosave(Lookout):
             return None
         version = Version(text=text, about=about, why=why)
         if self._displaced is None:
-            self.earlier = self.versions.added(version).to_json()
+            self.add_earlier(version)
         else:
             self._displaced.append(version)
         return version
+
+    def add_earlier(self, version: Version) -> None:
+        """List a version, even while the page is being restored."""
+        self.earlier = self.versions.added(version).to_json()
 
     def bring_back(self, version: Version) -> None:
         """Swap an earlier version for what it replaces. This pushes no other out of the list."""

@@ -19,9 +19,15 @@ class NavBar(Panel):
 
     def __init__(self, title: str = "") -> None:
         super().__init__("navbar")
-        home = f'<a href="{escape(host().href("home"))}">Station Lab</a>'
-        here = f'<span aria-current="page">{escape(title)}</span>' if title else ""
+        self._title, self._line = title, ipw.HTML()
+        self.add_class("sl-navbar")
+        self.arrange(self._line, styled(Lookout(), "sl-gone"))
+        self.carry(None)
+
+    def carry(self, code: str | None) -> None:
+        """Take this class code home. A notebook cannot be given one, so only an app does."""
+        home = f'<a href="{escape(host().href("home", code=None if host().shows_code else code))}">Station Lab</a>'
+        here = f'<span aria-current="page">{escape(self._title)}</span>' if self._title else ""
         link = host().edit_link
         edit = f'<a class="sl-edit" target="_blank" href="{escape(link)}">Edit<i> in Python</i></a>' if link else ""
-        self.add_class("sl-navbar")
-        self.arrange(ipw.HTML(f'<nav aria-label="Site">{home}{here}{CHIP}{edit}</nav>'), styled(Lookout(), "sl-gone"))
+        self._line.value = f'<nav aria-label="Site">{home}{here}{CHIP}{edit}</nav>'

@@ -51,6 +51,7 @@ class MysteryBag(TrialView):
         super().__init__(bag if bag is not None else unseal(code) if code else made_up(class_code), revealed, seed)
         self._notebook, self._can_open, self._class_code = notebook, can_open, class_code
         self._shut = False
+        self.linked = ""  # The code of the bag in the page's link.
         self.picture, self.invitation = ipw.HTML(), ipw.HTML()
         self._open = self.button("Open the bag", self.reveal)
         self.editor = BagEditor(self, bag_variant("classic"), self._invite)
@@ -72,6 +73,7 @@ class MysteryBag(TrialView):
         if bag is None and not code and (linked := host().query(PARAMETER)):
             with self.reporting():
                 self.use(linked)
+                self.linked = self.code
 
     @property
     def code(self) -> str:
@@ -87,18 +89,20 @@ class MysteryBag(TrialView):
 
     def use(self, code: str) -> None:
         """Swap in the closed bag that a code, or a link with one, stands for."""
-        bag = unseal(code)
-        self.revealed = False
-        self.variant = bag
-        self.reset()
+        self._swap_for(unseal(code))
         self.notice.say("This is the bag from your code or link.", "good")
 
     def follow_class(self, class_code: str) -> None:
         """Change to this class's default bag, unless the bag here came from a code or a link."""
         before, self._class_code = made_up(self._class_code), class_code
         if self._bag == before != made_up(class_code):
-            self.revealed = False
-            self.variant = made_up(class_code)
+            self._swap_for(made_up(class_code))
+
+    def _swap_for(self, bag: dict[str, int]) -> None:
+        """In one move, so that the old bag is never saved as closed, nor the new one shown open."""
+        with self.hold_trait_notifications():
+            self.variant, self.revealed = bag_variant(bag), False
+            self.reset()
 
     def hold_shut(self, shut: bool) -> None:
         """Take away the button that opens the bag, or give it back."""
@@ -111,11 +115,8 @@ class MysteryBag(TrialView):
         return [self.code, self._seed, self.trials, self.revealed]
 
     def carry_on(self, code: str, seed: int, trials: int, revealed: bool) -> None:
-        """Make the same draws from the same bag again, unless the page's link now names another bag."""
-        if host().query(PARAMETER) and code != self.code:
-            return
-        self.variant = unseal(code)
-        self.reset()
+        """Make the same draws from the same bag again."""
+        self._swap_for(unseal(code))
         self._seed, self._draws = seed, random.Random(seed)
         self.run(trials)
         self.revealed = revealed

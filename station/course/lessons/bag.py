@@ -311,6 +311,8 @@ def plan_for(bag: Any) -> LessonPlan:
         pool=partial(pool, bag),
         practice=(not_blue, after_a_run, after_eating, long_run),
         exercises=EXERCISES,
+        setup={"bag": counts},
+        remake=plan_for,
     )
 
 

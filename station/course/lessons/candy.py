@@ -344,6 +344,9 @@ def plan_for(bag: Sequence[str], small_scoop: int, big_scoop: int, big_pile: int
         pool=partial(pool, colours, small_scoop, big_scoop, big_pile),
         practice=(expected_count, total_gap, p_value, even_split),
         exercises=EXERCISES,
+        setup={"bag": bag, "small_scoop": small_scoop, "big_scoop": big_scoop, "big_pile": big_pile},
+        remake=plan_for,
+        lasting=["counts", "term", "chi-square", "game"],
     )
 
 

@@ -308,7 +308,13 @@ def plan_for(rules: Any, games: int) -> LessonPlan:
         pool=partial(pool, games),
         practice=(noise, how_many_errors, games_needed, false_alarm),
         exercises=EXERCISES,
+        setup={"rules": rules.unusual(), "games": games},
+        remake=_remake,
     )
+
+
+def _remake(rules: dict[str, Any], games: int) -> LessonPlan:
+    return plan_for({"game": "escape"} | rules, games)
 
 
 PLAN = plan_for("classic", GAMES)

@@ -313,6 +313,8 @@ def plan_for(bag: Any, n: int = DRAWS) -> LessonPlan:
         pool=partial(pool, bag, n),
         practice=(gas_or_fire, one_candy, two_multiples, the_overlap),
         exercises=EXERCISES,
+        setup={"bag": counts, "n": n},
+        remake=plan_for,
     )
 
 

@@ -282,6 +282,8 @@ def plan_for(bag: Any) -> LessonPlan:
         pool=partial(pool, bag),
         practice=(gas_given_fire, fire_given_no_gas, if_independent, alarm),
         exercises=EXERCISES,
+        setup={"bag": counts},
+        remake=plan_for,
     )
 
 

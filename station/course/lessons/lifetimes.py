@@ -319,6 +319,8 @@ def _plan(bag: dict[str, int], capacity: int) -> LessonPlan:
         pool=partial(pool, bag, capacity),
         practice=(mean_life, below_the_mean, spread, last_hazard),
         exercises=EXERCISES,
+        setup={"bag": bag, "capacity": capacity},
+        remake=plan_for,
     )
 
 

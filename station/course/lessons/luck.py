@@ -298,6 +298,9 @@ def plan_for(bag: Any, chambers: Chambers) -> LessonPlan:
         practice=(expected_points, break_even, fooled),
         exercises=EXERCISES,
         ladder=LADDER,
+        setup={"bag": bag, "chambers": chambers},
+        remake=plan_for,
+        lasting=["game"],
     )
 
 

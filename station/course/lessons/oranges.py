@@ -291,6 +291,8 @@ def plan_for(bag: Any) -> LessonPlan:
         pool=partial(pool, n),
         practice=(some_orange, so_many_oranges, first_orange_on, sure_of_one),
         exercises=EXERCISES,
+        setup={"bag": counts},
+        remake=plan_for,
     )
 
 

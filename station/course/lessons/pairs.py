@@ -205,6 +205,8 @@ def plan_for(bag: Any) -> LessonPlan:
         pool=partial(pool, bag),
         practice=(both_orange, one_of_each, any_orange),
         exercises=EXERCISES,
+        setup={"bag": counts},
+        remake=plan_for,
     )
 
 

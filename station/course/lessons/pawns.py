@@ -227,7 +227,14 @@ def plan_for(puzzle: PawnPuzzle) -> LessonPlan:
         pool=partial(pool, puzzle),
         practice=(blind_lifts, swap, two_sheets),
         exercises=EXERCISES,
+        setup={"sheet": puzzle.sheet, "yours": puzzle.yours, "theirs": puzzle.theirs},
+        remake=_remake,
+        lasting=["game"],
     )
+
+
+def _remake(sheet: str, yours: str, theirs: list[str]) -> LessonPlan:
+    return plan_for(PawnPuzzle(sheet, yours, theirs))
 
 
 PLAN = plan_for(PUZZLE)

@@ -302,6 +302,9 @@ def plan_for(bag: Any, small: int = SMALL, large: int = LARGE) -> LessonPlan:
         pool=partial(pool, bag, small, large),
         practice=(exactly_so_many, margin, narrower, misses),
         exercises=EXERCISES,
+        setup={"bag": dict(bag_variant(bag).bag), "small": small, "large": large},
+        remake=plan_for,
+        lasting=["mystery"],
     )
 
 

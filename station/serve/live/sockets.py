@@ -9,6 +9,7 @@ from pydantic import TypeAdapter, ValidationError
 from tornado.web import HTTPError
 from tornado.websocket import WebSocketClosedError, WebSocketHandler
 
+from station.course.setups import fitted
 from station.course.work import read_work
 from station.errors import StationError
 from station.formats.files import FILE_LIMIT
@@ -148,7 +149,7 @@ class PageLine(ClassSocket):
         before = group.standing(member, work.lesson).work if work.lesson in group.lessons else None
         whole = group.hear(member, message.sender, message.number, work)
         own = whole.model_copy(update={"name": work.name, "code": work.code})
-        lacks = own.model_copy(update={"step": work.step}) != work
+        lacks = own.model_copy(update={"step": work.step}) != fitted(work, group.lessons[work.lesson].plan)
         self.say("kept", sender=message.sender, number=message.number, whole=own.to_json() if lacks else None)
         if whole != before:
             self.board.problem, self.board.last_active[member.id] = "", time.monotonic()

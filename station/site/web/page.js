@@ -40,13 +40,13 @@ function report(news) {
 }
 
 async function bringToLife({ comm_id, visit: wanted }) {
-  const live = Object.assign(document.createElement("div"), { className: "sl-arriving" });
+  const live = Object.assign(document.createElement("div"), { id: "sl-next-page" });
   main.append(live);
   await python.manager.draw(comm_id, live);
   if (wanted !== visit) return;
   for (const passing of document.querySelectorAll(".sl-still-page, #sl-loading")) passing.remove();
   stillStyles.media = "not all";
-  live.className = "";
+  live.removeAttribute("id");
   stage = "Setting up this page…";
   keepForOffline(site);
 }

@@ -9,6 +9,7 @@ import pytest
 
 from station.course.lessons import LESSONS, plan
 from station.course.questions import STUCK
+from station.course.setups import fitted
 from station.course.work import Work, read_work
 from tests.examples import within
 from tests.lessons.pages import App, words
@@ -89,11 +90,12 @@ def test_the_sample_link_opens_a_card(open_at, address):
 
 def test_the_browsers_own_work_stays_until_the_link_is_taken_up_and_undo_brings_it_back(open_at):
     open_at(SAMPLE)
-    app, mine = App(1), Work(lesson=1, name="Ben", explanation="Mine.")
+    app, mine = App(1), fitted(Work(lesson=1, name="Ben", explanation="Mine."), plan(1))
     app.lesson._autosave._take_stock({"stored": mine.to_json()})
     assert app.lesson.work == read_work(app.lesson._autosave.text) == mine
     buttons(app.lesson)["Carry on with this work"].click()
-    assert (app.lesson.work, app.step, app.find(LinkedWork)) == (read_work(SAMPLE), "practise", [])
+    assert app.lesson.work == fitted(read_work(SAMPLE), plan(1))
+    assert (app.step, app.find(LinkedWork)) == ("practise", [])
     buttons(app.lesson)["Undo that"].click()
     assert app.lesson.work == mine
 
@@ -102,7 +104,7 @@ def test_closing_the_card_changes_nothing_else(open_at):
     open_at(SAMPLE)
     app = App(1)
     buttons(app.lesson)["Close"].click()
-    assert (app.find(LinkedWork), app.lesson.work) == ([], Work(lesson=1))
+    assert (app.find(LinkedWork), app.lesson.work) == ([], fitted(Work(lesson=1), plan(1)))
 
 
 @pytest.mark.parametrize("number", LESSONS)
@@ -149,7 +151,7 @@ def test_what_a_student_typed_stays_text(card_for):
         (SAMPLE[:100] + SAMPLE[101:], "cut short or changed"),
         (f"{PAGE}#work=", "cut short or changed"),
         (f"{PAGE}#work={Work(lesson=2).to_code()}", "from lesson 2, Two candies"),
-        (SAMPLE.replace("SL2", "SL3"), "newer Station Lab"),
+        (SAMPLE.replace("SL2", "SL4"), "newer Station Lab"),
         (PAGE + '#work={"lesson":1,"<b>":1}', "<b>"),
     ],
     ids=["cut", "changed", "empty", "another lesson", "newer", "damaged"],

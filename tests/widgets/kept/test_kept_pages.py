@@ -323,7 +323,7 @@ def test_counts_brought_back_into_a_fresh_start_survive_the_next_swap(open_lesso
     assert page.find(CandyCounts)[0].counts.total == 143
     page, tab = open_lesson(6)
     tab.bring_back(["red 21" in each.text for each in tab.versions].index(True))
-    assert page.find(CandyCounts)[0].counts.total == 61
+    assert page.predict().open_all().find(CandyCounts)[0].counts.total == 61
 
 
 def test_lesson_6_keeps_its_claim_its_test_and_through_a_correction_its_game(open_lesson):

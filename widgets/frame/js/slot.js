@@ -7,7 +7,8 @@ function openSlot(model, storage, changed) {
   // What is written then goes to the class too.
   const line = globalThis.stationClass?.student && model.get("fields").name && globalThis.stationClass;
   const [ownKey, usual] = [model.get("key"), `${model.get("prefix") ?? ""}station-lab`];
-  const [key, start] = line ? [ownKey.split(":")[0], `${usual}-class-${line.student}`] : [ownKey, usual];
+  const start = line ? `${usual}-class-${line.student}` : usual;
+  const key = line ? ownKey.split(":")[0] : (recoded() ?? ownKey);
   const names = { earlier: `${start}-earlier:${key}`, stored: `${start}:${key}` };
   const typed = new Map(); // For each field, what the kernel has yet to hear of, and the box that it is in.
   const slot = { text: null, saved: true, stale: false, check, type, takeUp };
@@ -23,10 +24,24 @@ function openSlot(model, storage, changed) {
       return otherwise;
     }
   }
-  const get = (name) => attempt(() => storage().getItem(name), null) || null;
+  function get(name) {
+    return attempt(() => storage().getItem(name), null) || null;
+  }
+  function storedKeys() {
+    const all = attempt(() => Object.keys(storage()), []).filter((name) => name.startsWith(`${start}:`));
+    return all.map((name) => name.slice(start.length + 1));
+  }
   const put = (name, text) => attempt(() => (text ? storage().setItem(name, text) : storage().removeItem(name)));
   const read = () => ({ stored: get(names.stored), earlier: get(names.earlier) });
   const same = (a, b) => a.stored === b.stored && a.earlier === b.earlier;
+
+  // A lesson stays under its link's class code when the student types another. Links then carry the typed one.
+  function recoded() {
+    if (!model.get("fields").name || get(`${start}:${ownKey}`)) return null;
+    const lesson = `${ownKey.split(":")[0]}:`;
+    const codeIn = (other) => attempt(() => JSON.parse(get(`${start}:${other}`)).code);
+    return storedKeys().find((other) => other.startsWith(lesson) && lesson + codeIn(other) === ownKey);
+  }
 
   function mine() {
     let text = model.get("text");
@@ -65,9 +80,8 @@ function openSlot(model, storage, changed) {
   function tell(more) {
     waiting = true;
     seen = read();
-    const all = attempt(() => Object.keys(storage()), []).filter((name) => name.startsWith(`${start}:`));
     const outside = line && !seen.stored ? get(`${usual}:${ownKey}`) : null;
-    model.send({ ...seen, outside, keys: all.map((name) => name.slice(start.length + 1)), ...more });
+    model.send({ ...seen, outside, keys: storedKeys(), ...more });
   }
 
   // Carry on from the other tab's work. What this tab could not write goes to the kernel, to be set aside.

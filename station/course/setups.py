@@ -1,0 +1,118 @@
+"""Work belongs to what it answered. When a lesson's bag or a question changes, the old work waits for it to return."""
+
+import json
+from collections.abc import Callable, Mapping
+from contextlib import suppress
+from functools import lru_cache
+from textwrap import shorten
+from typing import Any
+
+from station.course.lesson_plan import LessonPlan, Setup
+from station.course.questions import Question
+from station.course.stamps import shelved, stamp
+from station.course.work import OWNER, SetupWork, Work
+from station.words import listing
+
+MOST_JUDGED = 5  # Other set-ups whose truths one page works out. Each may take a moment.
+
+
+def fitted(work: Work, plan: LessonPlan) -> Work:
+    """A copy of the work as this plan sees it. What was done with any other set-up is among its `others`.
+
+    Work that names no set-up is taken to be of this one.
+    """
+    work = work.model_copy(deep=True)
+    if work.setup and work.setup != plan.full_setup:
+        staying = {name: data for name, data in work.kept.items() if lasts(name, plan)}
+        going = {name: data for name, data in work.kept.items() if name not in staying}
+        coming = work.other(plan.full_setup)
+        work.others.remove(coming)
+        work.others.append(SetupWork(setup=work.setup, predictions=work.predictions, hands=work.hands, kept=going))
+        work.predictions, work.hands, work.kept = coming.predictions, coming.hands, coming.kept | staying
+    work.setup = plan.full_setup
+    work.others = sorted((each for each in work.others if each.begun), key=lambda each: as_text(each.setup))
+    fit_tries(work, plan)
+    return work
+
+
+def lasts(name: str, plan: LessonPlan) -> bool:
+    """Does what is kept under this name hold whatever the set-up? "counts-test" goes with "counts"."""
+    return name == OWNER or any(name == view or name.startswith((f"{view}-", shelved(view))) for view in plan.lasting)
+
+
+def kept_with(work: Work, plan: LessonPlan, setup: Setup, name: str) -> dict[str, Any]:
+    """The place in the work for what a view of this set-up keeps under this name."""
+    return work.kept if setup == work.setup or lasts(name, plan) else work.other(setup).kept
+
+
+def fit_tries(work: Work, plan: LessonPlan) -> None:
+    """Stamp each question that has tries. Tries at a question that has since changed are shelved, and not marked."""
+    for code, tries in work.answers.items():
+        asked = work.asked.setdefault(code, {})
+        with suppress(Exception):  # A question that cannot be made says so in its own step.
+            for question in plan.questions(code):
+                name, now = question.name, _stamp_of(question, plan)
+                if name in tries and not _is_same(asked.get(name, now), now):
+                    tries[shelved(name, asked.pop(name))] = tries.pop(name)
+                for waiting in [key for key in tries if key.startswith(shelved(name))]:
+                    if name not in tries and _is_same(waiting.removeprefix(shelved(name)), now):
+                        tries[name] = tries.pop(waiting)
+                if name in tries:
+                    asked[name] = now
+
+
+def _stamp_of(question: Question, plan: LessonPlan) -> str:
+    """One half is for what is asked, and the other for the answer."""
+    return stamp(question.text, as_text(plan.full_setup))[:4] + stamp(f"{float(question.answer):.6g}")[:4]
+
+
+def _is_same(then: str, now: str) -> bool:
+    """A question is still itself with new words, or with a mended answer, but not with both."""
+    return then[:4] == now[:4] or then[4:] == now[4:]
+
+
+def plan_with(setup: Setup, plan: LessonPlan) -> LessonPlan | None:
+    """The lesson as it is with another set-up, or None if that cannot be worked out.
+
+    The set-up comes from a student's file, so each part must be of the plan's own kind: never a text for a bag.
+    """
+    own = plan.full_setup
+    if not plan.remake or setup.keys() != own.keys() or any(type(setup[key]) is not type(own[key]) for key in own):
+        return None
+    return _remade(plan.remake, json.dumps(setup))
+
+
+@lru_cache(32)
+def _remade(remake: Callable[..., LessonPlan], setup: str) -> LessonPlan | None:
+    try:
+        plan = remake(**json.loads(setup))
+        return plan if plan.predictions else None
+    except Exception:
+        return None
+
+
+def in_words(setup: Setup, plan: LessonPlan) -> str:
+    """Where a set-up differs from the plan's, as in "bag: 9 red and 1 blue"."""
+    differing = [key for key in setup if key != "truths" and setup[key] != plan.full_setup.get(key)]
+    words = "; ".join(f"{key.replace('_', ' ')}: {_words(setup[key])}" for key in differing)
+    return shorten(words, 160, placeholder=" …") or "another version of this lesson"
+
+
+def _words(value: Any) -> str:
+    if isinstance(value, Mapping) and all(type(count) is int for count in value.values()):
+        return listing(f"{count} {name}" for name, count in value.items()) or "as usual"
+    if isinstance(value, Mapping):
+        return ", ".join(f"{name} {_words(each)}" for name, each in value.items())
+    return listing(map(_words, value)) if isinstance(value, list) else str(value)
+
+
+def guesses_in_words(done: SetupWork) -> str:
+    """Predictions as they were saved, for when there is no plan to read them by."""
+    said = [f"{name}: {guess}" for name, guess in done.predictions.items()]
+    said += [f"{name}: hands {', '.join(map(str, hands))}" for name, hands in done.hands.items()]
+    return "; ".join(said)
+
+
+def as_text(setup: Setup) -> str:
+    """The same text for the same set-up."""
+    return json.dumps(setup, sort_keys=True)
