@@ -3,30 +3,36 @@
 from __future__ import annotations
 
 import copy
-from collections.abc import Callable, Hashable, ItemsView, Iterable, Iterator, Mapping, ValuesView
+from collections.abc import Callable, ItemsView, Iterable, Iterator, Mapping, Sequence, ValuesView
 from contextlib import suppress
-from dataclasses import is_dataclass
 from fractions import Fraction
 from functools import cached_property
 from itertools import accumulate
-from math import floor, lcm, sqrt
+from math import lcm, sqrt
 from numbers import Real
 from typing import Any, NoReturn
 
 from station.chance import sampling, sums
-from station.chance.exact_numbers import DIGITS, as_fraction, exact_weight, is_number
-from station.chance.items import tally
+from station.chance.decimals import exactly_as_meant, kinds_in, tidy_counts
+from station.chance.events import Event
+from station.chance.exact_numbers import DIGITS, as_fraction, is_number
+from station.chance.exact_numbers import exact_weight as exact_weight
+from station.chance.items import ItemBag, as_written, tally
+from station.chance.lookup import KnownValues
 from station.chance.showing import Display
 from station.chance.showing import fraction_text as fraction_text
 from station.chance.showing import value_text as value_text
-from station.errors import StationError, quote, suggest
+from station.chance.weights import chance_under, check_length, over_one_denominator, whole_weights
+from station.errors import StationError, TooLargeError, quote, suggest
+
+MOST_PATHS = 2_000_000  # Through two stages.
 
 
 class Distribution(Mapping[Any, Fraction]):
     """A mapping from value to `Fraction` that never changes. A value that cannot happen has chance 0.
 
-    Make one from equally likely outcomes, or from a weight for each value. An *event* is a function that says
-    yes or no to a value, a collection of values, or one value.
+    Make one from equally likely outcomes, or from a weight or a chance for each value. An *event* is a function
+    that says yes or no to a value, a collection of values, or one value.
 
     >>> die = Distribution(range(1, 7))
     >>> die.chance(lambda face: face > 4), die.chance(6, given={2, 4, 6}), die.mean
@@ -45,7 +51,13 @@ class Distribution(Mapping[Any, Fraction]):
     __array_ufunc__ = None  # So a NumPy number leaves `number + die` to us.
 
     def __init__(self, weights: Mapping[Any, Any] | Iterable[Any]) -> None:
-        counts = _whole_numbers(weights) if isinstance(weights, Mapping) else tally(weights)
+        if isinstance(weights, Distribution):
+            self._keep(weights._weights)
+        else:
+            self._keep(tidy_counts(whole_weights(weights)) if isinstance(weights, Mapping) else tally(weights))
+
+    def _keep(self, counts: Mapping[Any, int]) -> None:
+        """Take whole weights for values that are tidy already."""
         values = [value for value, count in counts.items() if count]
         if not values:
             raise StationError("A distribution needs at least one value that can happen.")
@@ -87,6 +99,14 @@ class Distribution(Mapping[Any, Fraction]):
     def __hash__(self) -> int:
         return hash(frozenset(self.items()))
 
+    def __eq__(self, other: object) -> bool:
+        if isinstance(other, Real) or (isinstance(other, str | tuple) and other in self):
+            raise StationError(
+                f"A distribution is many values, so it is not equal to one. For the chance of {quote(other)}, "
+                f"write .chance({other!r:.40})."
+            )
+        return super().__eq__(other)
+
     def get(self, value: Any, default: Any = None) -> Any:
         return self[value] or default
 
@@ -98,15 +118,20 @@ class Distribution(Mapping[Any, Fraction]):
 
     def matches(self, event: Any) -> Callable[[Any], bool]:
         """The event as a function that says yes or no to a value."""
+        if isinstance(event, Event):
+            return self._given_values(self._judge(event))
         if callable(event):
-            return event
-        if isinstance(event, Mapping) or (isinstance(event, bool) and not self.keys() <= {False, True, None}):
+            test = self._given_values(event)
+            return lambda value: _yes_or_no(test(value))
+        if isinstance(event, Mapping):
             raise StationError(
                 f"{quote(event)} is no event. Give a value, a set of them, or a function that tests one."
             )
         if self._is_one_value(event):
             return {self._value(event)}.__contains__
-        return event.__contains__ if isinstance(event, range) else set(map(self._value, event)).__contains__
+        if isinstance(event, range) and any(map(is_number, self)):
+            return event.__contains__
+        return set(map(self._value, event)).__contains__
 
     def chance(self, event: Any, *, given: Any = None) -> Fraction:
         """The chance of an event, or its chance once another is known to have happened."""
@@ -120,9 +145,8 @@ class Distribution(Mapping[Any, Fraction]):
         if not isinstance(value, Real) or value != value:
             raise StationError(f"cdf gives the chance of a number or less, and {quote(value)} is not a number.")
         limit: Any = as_fraction(value) if is_number(value) else value
-        if is_number(value) and self._unlisted():
-            self._value(floor(limit))  # Refused if the list stops short of it.
-        return Fraction(sum(weight for number, weight in self._numbers() if number <= limit), self._total)
+        self._check_numbers()
+        return self.chance(lambda number: number <= limit)
 
     def sample(self, rng: Any = None, n: int | None = None) -> Any:
         """One random value, or a list of `n`. `rng` is a `random.Random`, a NumPy generator or, with `n`, a seed."""
@@ -140,7 +164,8 @@ class Distribution(Mapping[Any, Fraction]):
 
     def bayes(self, likelihood: Callable[[Any], Any] | Mapping[Any, Any]) -> Distribution:
         """The distribution after some evidence, from the chance of that evidence under each value."""
-        weights = {value: self._weights[value] * fit for value, fit in self.likelihoods(likelihood).items()}
+        fits, _ = self._fits(likelihood)
+        weights = {value: weight * fits[value] for value, weight in self._weights.items()}
         if not any(weights.values()):
             raise StationError("That cannot happen, so there are no chances given that it did.")
         return self._like(weights)
@@ -149,33 +174,58 @@ class Distribution(Mapping[Any, Fraction]):
         """The chance of each value and the evidence together. They add up to the chance of the evidence."""
         return {value: self._chances[value] * fit for value, fit in self.likelihoods(likelihood).items()}
 
-    def likelihoods(self, likelihood: Callable[[Any], Any] | Mapping[Any, Any]) -> dict[Any, int | Fraction]:
+    def likelihoods(self, likelihood: Callable[[Any], Any] | Mapping[Any, Any]) -> dict[Any, Fraction]:
         """The chance of some evidence under each value. Under a value that a dict leaves out, it is 0."""
+        fits, unit = self._fits(likelihood)
+        return {value: Fraction(fit, unit) for value, fit in fits.items()}
+
+    def _fits(self, likelihood: Any) -> tuple[dict[Any, int], int]:
+        """The same as whole numbers, and what they are out of."""
         if callable(likelihood):
-            return {value: exact_weight(likelihood(value), value) for value in self}
-        if not isinstance(likelihood, Mapping):
+            fit_of = self._function(likelihood)
+        elif isinstance(likelihood, Mapping):
+            fit_of = (dict.fromkeys(self, 0) | self._table(likelihood)).__getitem__
+        else:
             raise StationError("Give the chance of the evidence under each value, as a function or a dict.")
-        table = self._table(likelihood)
-        if left_out := [value for value in self if value not in table]:
-            for key in table:
-                if not (key in self or key in self._ruled_out or isinstance(key, Real)):
-                    raise StationError(f"There is no value {quote(key)}. {suggest(key, map(value_text, left_out))}")
-        return {value: exact_weight(table.get(value, 0), value) for value in self}
+        fits, unit = over_one_denominator((chance_under(value, fit_of(value)) for value in self), len(self))
+        check_length(len(self), (self._total * unit).bit_length())
+        return dict(zip(self, fits, strict=True)), unit
 
     def map(self, function: Callable[[Any], Any] | Mapping[Any, Any]) -> Distribution:
-        """The distribution of `function(value)`. A dict gives the new value for each old one."""
+        """The distribution of `function(value)`. A dict gives the new value for each old one.
+
+        A result that is a distribution is a second stage, and the new value is drawn from it. To roll again on a 1:
+
+        >>> die = Distribution(range(1, 7))
+        >>> die.map(lambda face: die if face == 1 else face)[6]
+        Fraction(7, 36)
+        """
         weights: dict[Any, int] = {}
-        apply = self._function(function)
+        stages: dict[int, tuple[Distribution, int]] = {}  # Each second stage, under its id, and its weight.
+        apply, paths = self._function(function), 0
         for value, weight in self._weights.items():
             result = apply(value)
-            weights[result] = weights.get(result, 0) + weight
-        return Distribution(weights)
+            if isinstance(result, Distribution):
+                _, so_far = stages.get(id(result), (result, 0))
+                stages[id(result)] = result, so_far + weight
+                if not so_far and (paths := paths + len(result)) > MOST_PATHS:
+                    raise TooLargeError("The two stages have too many paths to list. Simulate each with .sample(…).")
+                continue
+            try:
+                weights[result] = weights.get(result, 0) + weight
+            except TypeError:
+                raise StationError(
+                    f"For {quote(value)} the result is {quote(result)}. A list, set or dict cannot be a value, since "
+                    "it can change. Make it a tuple, or to draw from it, a station.Distribution."
+                ) from None
+        return _in_two_stages(weights, list(stages.values()), paths) if stages else Distribution(weights)
 
     def __add__(self, other: Any) -> Distribution:
         """The sum of one value from each, taken independently. A number is a value that is certain."""
         other, total = _as_part(other), Distribution.__new__(Distribution)
         total._weights, total._steps = sums.add(self._addends(), other._addends(), self._steps + other._steps)
         total._total = self._total * other._total
+        check_length(len(total), total._total.bit_length())
         return total
 
     __radd__ = __add__
@@ -216,11 +266,11 @@ class Distribution(Mapping[Any, Fraction]):
 
     @property
     def mean(self) -> Fraction:
-        return Fraction(sum(value * weight for value, weight in self._numbers()), self._total)
+        return self._mean_of_power(1)
 
     @property
     def variance(self) -> Fraction:
-        return Fraction(sum(value**2 * weight for value, weight in self._numbers()), self._total) - self.mean**2
+        return self._mean_of_power(2) - self.mean**2
 
     @property
     def sd(self) -> float:
@@ -234,17 +284,27 @@ class Distribution(Mapping[Any, Fraction]):
 
     @property
     def median(self) -> Any:
-        """The first value by which half of the chance is used up."""
-        so_far = 0
-        for value, (_, weight) in zip(self, self._numbers(), strict=True):
-            so_far += weight
-            if 2 * so_far >= self._total:
-                return value
-        raise StationError("Less than half of the chance is listed, so there is no median.")
+        """The middle value. If the chance splits exactly in half between two values, it is halfway between them.
 
-    def _numbers(self) -> list[tuple[int | Fraction, int]]:
+        >>> Distribution([1, 2, 9]).median, Distribution(range(1, 7)).median
+        (2, Fraction(7, 2))
+        """
         self._check_numbers()
-        return [(value if type(value) is int else as_fraction(value), ways) for value, ways in self._weights.items()]
+        so_far, lower = 0, None
+        for value, weight in self._weights.items():
+            so_far += weight
+            if 2 * so_far > self._total:
+                return value if lower is None else (as_fraction(lower) + as_fraction(value)) / 2
+            if 2 * so_far == self._total:
+                lower = value
+        raise StationError("No more than half of the chance is listed, so there is no median.")
+
+    def _mean_of_power(self, power: int) -> Fraction:
+        self._check_numbers()
+        numbers = (value if type(value) is int else as_fraction(value) for value in self)
+        tops, unit = over_one_denominator(numbers, len(self))
+        total = sum(top**power * weight for top, weight in zip(tops, self._weights.values(), strict=True))
+        return Fraction(total, self._total * unit**power)
 
     def _check_numbers(self) -> None:
         for value in self if set(map(type, self)) != {int} else ():
@@ -269,21 +329,27 @@ class Distribution(Mapping[Any, Fraction]):
 
     def _value(self, asked: Any) -> Any:
         """The value that is meant. One that only looks like a value here is refused, and not given chance 0."""
-        if not isinstance(asked, Hashable):
-            raise StationError(f"{quote(asked)} is not one value. For any of several, use .chance(…).")
-        if asked in self._weights or asked in self._ruled_out:
-            return asked
-        if isinstance(asked, tuple) and not self._is_one_value(asked) and any(part in self for part in asked):
-            raise StationError(f"{quote(asked)} is not one value. For any of several, use .chance(…).")
-        if isinstance(asked, str | Real) and self and all(isinstance(v, tuple) or is_dataclass(v) for v in self):
-            raise StationError(f"Each value here has several parts, unlike {quote(asked)}. Test them with a function.")
-        if (spelt := _spelling(asked)) in self._spellings:
-            raise StationError(f"There is no value {asked!r:.40}. Did you mean {self._spellings[spelt]!r:.40}?")
-        return asked
+        return self._known.find(asked)
 
     @cached_property
-    def _spellings(self) -> dict[str, Any]:
-        return {_spelling(value): value for value in self}
+    def _known(self) -> KnownValues:
+        return KnownValues([*self, *self._ruled_out])
+
+    def _given_values(self, function: Callable[[Any], Any]) -> Callable[[Any], Any]:
+        """The function, set to work with decimals as they were meant."""
+        return (lambda value: function(exactly_as_meant(value))) if self._has_decimals else function
+
+    @cached_property
+    def _has_decimals(self) -> bool:
+        return not kinds_in(self._weights).isdisjoint({float, Fraction})
+
+    def _judge(self, event: Event) -> Callable[[Any], bool]:
+        """An event such as `at_least`, whose items are looked for among the parts of the values."""
+        items = ItemBag(dict.fromkeys((item for value in (*self, *self._ruled_out) for item in event.hand(value)), 1))
+        known = KnownValues(items.colours)
+        for item in event.colours:
+            known.find(as_written(items, item))
+        return lambda value: event(event.hand(value), items)
 
     def _is_one_value(self, event: Any) -> bool:
         if isinstance(event, tuple | frozenset):
@@ -294,26 +360,44 @@ class Distribution(Mapping[Any, Fraction]):
     def _table(self, table: Mapping[Any, Any]) -> dict[Any, Any]:
         """A dict with an entry for some values, under those values as they are written here."""
         entries: dict[Any, Any] = {}
+        slips = []  # They matter only if some value is left with no entry.
         for key, entry in table.items():
-            if entries.setdefault(self._value(key), entry) != entry:
+            try:
+                value = self._value(key)
+            except StationError as error:
+                slips.append(error)
+                continue
+            if entries.setdefault(value, entry) is not entry and entries[value] != entry:
                 raise StationError(f"{quote(key)} is there twice, with different entries. Keep one.")
+        if left_out := [value for value in self if value not in entries]:
+            if slips:
+                raise slips[0]
+            for key in entries:
+                if not (key in self or key in self._ruled_out or isinstance(key, Real)):
+                    raise StationError(f"There is no value {quote(key)}. {suggest(key, map(value_text, left_out))}")
         return entries
 
     def _function(self, function: Any) -> Callable[[Any], Any]:
-        if callable(function) or not isinstance(function, Mapping):
+        if callable(function) and not isinstance(function, Event):
+            return self._given_values(function)
+        if not isinstance(function, Mapping):
             return self.matches(function)
         table = self._table(function)
         if left_out := [value for value in self if value not in table]:
             raise StationError(f"The dict has no entry for {quote(left_out[0])}. Give one for every value.")
         return table.__getitem__
 
-    def _like(self, weights: Mapping[Any, Any]) -> Distribution:
+    def _like(self, weights: Mapping[Any, int]) -> Distribution:
         """The same kind of distribution, with other chances."""
         other = copy.copy(self)
-        for worked_out in ("_chances", "_tickets", "_steps"):
+        for worked_out in ("_chances", "_tickets", "_steps", "_known"):
             vars(other).pop(worked_out, None)
-        Distribution.__init__(other, weights)
+        other._keep(weights)
         return other
+
+    def _mixed(self, stages: Sequence[Distribution], weights: Mapping[Any, int]) -> Distribution:
+        """The distribution with these weights, which comes of drawing from this one or from another of the `stages`."""
+        return Distribution(weights)
 
     def _footnotes(self) -> list[str]:
         with suppress(StationError, OverflowError):
@@ -332,13 +416,23 @@ class Distribution(Mapping[Any, Fraction]):
         return Display(self._weights, self._total, self._name, self._footnotes()).html()
 
 
-def _whole_numbers(weights: Mapping[Any, Any]) -> Mapping[Any, int]:
-    """Whole weights in the same proportions."""
-    if set(map(type, weights.values())) == {int} and min(weights.values()) >= 0:
-        return weights
-    exact = {value: exact_weight(weight, value) for value, weight in weights.items()}
-    unit = lcm(*{weight.denominator for weight in exact.values()})
-    return {value: weight.numerator * (unit // weight.denominator) for value, weight in exact.items()}
+def _yes_or_no(verdict: Any) -> bool:
+    if type(verdict) is not bool and (isinstance(verdict, Distribution) or callable(verdict)):
+        raise StationError(
+            "A test says yes or no, and this one gave a distribution or a function. For a second stage, use .map(…) "
+            "first. To call a function, put () after its name."
+        )
+    return bool(verdict)
+
+
+def _in_two_stages(plain: Mapping[Any, int], stages: Sequence[tuple[Distribution, int]], paths: int) -> Distribution:
+    """Multiply along each path, and add up the paths to each value. The `plain` values have no second stage."""
+    shares, unit = over_one_denominator((Fraction(weight, stage._total) for stage, weight in stages), paths)
+    weights = {value: weight * unit for value, weight in plain.items()}
+    for (stage, _), share in zip(stages, shares, strict=True):
+        for value, weight in (dict.fromkeys(stage._ruled_out, 0) | stage._whole_weights()).items():
+            weights[value] = weights.get(value, 0) + share * weight
+    return Distribution(weights) if plain else stages[0][0]._mixed([stage for stage, _ in stages], weights)
 
 
 def _as_part(other: Any) -> Distribution:
@@ -347,9 +441,3 @@ def _as_part(other: Any) -> Distribution:
     if not is_number(other):
         raise StationError(f"A sum or a difference takes numbers and distributions of them, not {quote(other)}.")
     return Distribution({other: 1})
-
-
-def _spelling(value: Any) -> str:
-    """The same for values that are easily mixed up: 6 and "6", "red" and ("red",), 1/3 as a float and a Fraction."""
-    inexact = isinstance(value, float | Fraction)
-    return f"{float(value):.{DIGITS}g}" if inexact else value_text(value)

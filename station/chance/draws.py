@@ -4,21 +4,24 @@ from __future__ import annotations
 
 import random
 from collections import Counter
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
 from functools import cached_property
 from itertools import accumulate
 from math import comb, gcd
 from typing import Any
 
+from station.chance.decimals import tidy_counts
 from station.chance.distribution import Distribution
 from station.chance.events import Event, Hand
 from station.chance.exact_numbers import whole_number
-from station.chance.items import Bag, ItemBag, check_item, holds, noun
+from station.chance.items import Bag, ItemBag, as_written, check_item, holds, noun
+from station.chance.weights import check_length
 from station.errors import StationError, TooLargeError, quote
 from station.words import counted
 
 MOST_HANDS = 100_000
+MOST_ITEMS = 20 * MOST_HANDS  # In all the hands together.
 MOST_DRAWS = 2_000
 LONGEST_TOTAL = 40_000  # Binary digits in the number of ways to draw. Longer fractions are slow to reduce.
 FEW_CANDIES = 12  # Beyond this, counting single candies would only make the numbers long.
@@ -28,7 +31,7 @@ class Draws(Distribution):
     """A distribution of hands, which judges events such as `burning` by its own variant."""
 
     def __init__(self, weights: Mapping[Hand, int], variant: Bag, ordered: bool) -> None:
-        super().__init__(weights)
+        self._keep(weights)
         self._variant, self._ordered, self._ways = variant, ordered, dict(weights)
 
     def ways(self, event: Any = None) -> int:
@@ -36,9 +39,7 @@ class Draws(Distribution):
         unit = gcd(*self._ways.values()) if sum(self._variant.bag.values()) > FEW_CANDIES else 1
         return sum(self._ways[hand] for hand in (self if event is None else filter(self.matches(event), self))) // unit
 
-    def matches(self, event: Any) -> Callable[[Any], bool]:
-        if not isinstance(event, Event):
-            return super().matches(event)
+    def _judge(self, event: Event) -> Callable[[Any], bool]:
         if event.needs_order and not self._ordered:
             raise StationError(f"{quote(event.name)} depends on the order of the draws. Leave out ordered=False.")
         for colour in event.colours:
@@ -47,6 +48,8 @@ class Draws(Distribution):
 
     def _value(self, asked: Any) -> Hand:
         bag, n = self._variant, len(next(iter(self)))
+        if isinstance(asked, bool) and not any(isinstance(item, bool) for item in bag.bag):
+            return tuple(super()._value(asked))  # Refused.
         with suppress(TypeError):
             if asked in self._weights:
                 return tuple(asked)
@@ -57,8 +60,23 @@ class Draws(Distribution):
                 f"A hand is a tuple of {counted(n, noun(bag))}, and {quote(asked)} is not. "
                 f"For one {noun(bag)} anywhere in it, use .chance(at_least(1, {quote(next(iter(bag.bag)))}))."
             )
-        hand = [check_item(bag, item) for item in items]
-        return tuple(hand if self._ordered else sorted(hand, key=lambda item: self._places.get(item, len(bag.bag))))
+        return self._arranged([check_item(bag, item) for item in items])
+
+    def _arranged(self, hand: Iterable[Any]) -> Hand:
+        places = self._places
+        return tuple(hand if self._ordered else sorted(hand, key=lambda item: places.get(item, len(places))))
+
+    def _mixed(self, stages: Sequence[Distribution], weights: Mapping[Any, int]) -> Distribution:
+        """Hands of one size from several bags are hands still. In no order, one hand is written in one way."""
+        alike = [stage for stage in stages if isinstance(stage, Draws) and stage._ordered == self._ordered]
+        if len(alike) < len(stages) or len(set(map(len, weights))) > 1:
+            return Distribution(weights)
+        items = ItemBag(tidy_counts({item: 1 for stage in alike for item in stage._variant.bag}))
+        bag = self._variant if all(stage._variant == self._variant for stage in alike) else items
+        mixed, hands = Draws(weights, bag, self._ordered), Counter[Hand]()
+        for hand, weight in weights.items():
+            hands[mixed._arranged(as_written(bag, item) for item in hand)] += weight
+        return Draws(hands, bag, self._ordered)
 
     def _name(self, value: Hand) -> str:
         """A long hand in no order is told by how many it has of each item."""
@@ -87,9 +105,7 @@ class NumberDrawn(Distribution):
         super().__init__(weights)
         self._variant, self._colour = variant, colour
 
-    def matches(self, event: Any) -> Callable[[Any], bool]:
-        if not isinstance(event, Event):
-            return super().matches(event)
+    def _judge(self, event: Event) -> Callable[[Any], bool]:
         if not event.only_counts or {check_colour(self._variant, each) for each in event.colours} != {self._colour}:
             raise StationError(f"{quote(event.name)} needs more than the number of {self._colour}. Leave out count=.")
         return lambda number: event((self._colour,) * number, self._variant)
@@ -111,6 +127,7 @@ def exact_draws(variant: Bag, n: int, put_back: bool, ordered: bool, count: Any)
         item = check_item(variant, count)
         ways = (binomial_ways if put_back else _hypergeometric_ways)(counts.get(item, 0), size, n)
         return NumberDrawn(ways, variant, item)
+    check_length(min(len(counts) ** n, MOST_HANDS, MOST_ITEMS // max(1, n)), n * size.bit_length())
     hands = (_sequences if ordered else _hands)(counts, n, put_back)
     if hands is None:
         raise TooLargeError(f"{counted(n, 'draw')} can fall in too many ways to list. {_cures(variant, n, put_back)}")
@@ -134,13 +151,13 @@ def check_draws(n: Any, size: int, put_back: bool) -> int:
 
 
 def check_colour(variant: Bag, colour: Any) -> str:
-    """The colour in lower case, unless it looks like a slip of the pen. A real one may be missing from the bag."""
+    """The colour as the bag writes it, unless it is a slip of the pen. A real one may be missing from the bag."""
     word: str = check_item(variant, colour)
     return word
 
 
 def too_many_hands(hands: int, n: int) -> bool:
-    return hands > MOST_HANDS or hands * n > 20 * MOST_HANDS
+    return hands > MOST_HANDS or hands * n > MOST_ITEMS
 
 
 def binomial_ways(count: int, size: int, n: int) -> dict[int, int]:

@@ -42,11 +42,16 @@ class Event:
     only_counts: bool = False  # Nothing matters to it but how many there are of its colours.
 
     def __call__(self, hand: Hand, variant: Bag | None = None) -> bool:
-        if not isinstance(hand, Sequence):
-            raise StationError(f"{quote(self.name)} is about a hand of draws, and {quote(hand)} is not one.")
         variant = variant or _ANY_BAG
-        one_colour = isinstance(hand, str) and hand in variant.colours
-        return bool(self.test((str(hand),) if one_colour else hand, variant))
+        return bool(self.test(self.hand(hand, variant), variant))
+
+    def hand(self, value: Any, variant: Bag = _ANY_BAG) -> Hand:
+        """The value as a hand. A word is a single draw, but to an event about letters "HHT" is three."""
+        if not isinstance(value, Sequence):
+            raise StationError(f"{quote(self.name)} is about a hand of draws, and {quote(value)} is not one.")
+        if isinstance(value, str) and (value in variant.colours or any(len(str(each)) > 1 for each in self.colours)):
+            return (value,)
+        return tuple(value)
 
     def _joined(self, word: str, combine: Callable[..., bool], event: Any) -> Event:
         other = event if isinstance(event, Event) else named("the other event", event)
@@ -80,10 +85,8 @@ class Event:
 
 
 def _count(hand: Hand, item: Any, variant: Bag) -> int:
-    if found := hand.count(item):
-        return found
     meant = as_written(variant, item)
-    return 0 if meant is item else hand.count(meant)
+    return hand.count(meant) or sum(as_written(variant, each) == meant for each in hand if each not in variant.bag)
 
 
 def _naming(item: Any) -> frozenset[Any]:
@@ -94,7 +97,7 @@ def _naming(item: Any) -> frozenset[Any]:
 
 
 def _check_number(number: Any) -> None:
-    if not isinstance(number, Real):
+    if not isinstance(number, Real) or isinstance(number, bool):
         raise StationError(f'Give a number and then a colour or item, as in at_least(2, "red"), not {quote(number)}.')
 
 

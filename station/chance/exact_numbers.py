@@ -1,10 +1,10 @@
 """Numbers as they were meant: the fraction that a float stands for, and the whole number that was typed."""
 
-from contextlib import suppress
 from fractions import Fraction
-from math import inf, isqrt
-from numbers import Real
-from typing import Any, cast
+from functools import lru_cache
+from math import isfinite, isqrt
+from numbers import Rational, Real
+from typing import Any
 
 from station.errors import StationError, quote
 
@@ -17,8 +17,20 @@ def as_fraction(number: Any) -> Fraction:
     >>> print(as_fraction(0.1), as_fraction(0.333), as_fraction(1 / 6), as_fraction(1 - 0.9))
     1/10 333/1000 1/6 1/10
     """
-    if isinstance(number, int | Fraction):
-        return Fraction(number)
+    if type(number) is Fraction:
+        return number
+    if isinstance(number, Rational):
+        return Fraction(int(number.numerator), int(number.denominator))
+    if is_number(number):
+        return _from_float(number)
+    try:
+        return Fraction(str(number))
+    except (ValueError, ZeroDivisionError):
+        raise StationError(f"{quote(number)} is not a number. Write one such as 0.25 or 1 / 6.") from None
+
+
+@lru_cache(maxsize=10_000, typed=True)
+def _from_float(number: Any) -> Fraction:
     written = Fraction(str(number))
     if written == Fraction(f"{number:.{DIGITS}g}"):
         return written
@@ -28,14 +40,13 @@ def as_fraction(number: Any) -> Fraction:
 
 def is_number(value: Any) -> bool:
     """Whether it is a number that a fraction can stand for, as infinity and NaN are not."""
-    return isinstance(value, Real) and bool(-inf < cast(float, value) < inf)
+    return isinstance(value, Rational) or (isinstance(value, Real) and isfinite(value))
 
 
 def exact_weight(weight: Any, value: Any) -> int | Fraction:
     """The weight of a value as an exact number."""
-    with suppress(ValueError):  # Infinity and NaN are no fractions.
-        if isinstance(weight, Real) and not weight < 0:
-            return weight if isinstance(weight, int | Fraction) else as_fraction(weight)
+    if is_number(weight) and weight >= 0:
+        return weight if isinstance(weight, int) else as_fraction(weight)
     raise StationError(f"The weight of {quote(value)} must be a number, 0 or more.")
 
 

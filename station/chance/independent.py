@@ -10,6 +10,7 @@ from station.chance.draws import LONGEST_TOTAL, MOST_DRAWS, MOST_HANDS, binomial
 from station.chance.events import Event
 from station.chance.exact_numbers import as_fraction, is_number, whole_number
 from station.chance.items import ItemBag, check_item
+from station.chance.weights import check_length
 from station.errors import StationError, TooLargeError, quote
 
 
@@ -17,12 +18,10 @@ class Joint(Distribution):
     """A distribution of tuples, which knows what their parts can be, and so can check an event such as `at_least`."""
 
     def __init__(self, weights: Mapping[Any, int], items: Iterable[Any]) -> None:
-        super().__init__(weights)
+        self._keep(weights)
         self._items = ItemBag(dict.fromkeys(items, 1))
 
-    def matches(self, event: Any) -> Callable[[Any], bool]:
-        if not isinstance(event, Event):
-            return super().matches(event)
+    def _judge(self, event: Event) -> Callable[[Any], bool]:
         for item in event.colours:
             check_item(self._items, item)
         return lambda parts: event(parts, self._items)
@@ -50,6 +49,7 @@ def joint(*parts: Distribution) -> Distribution:
                 "their total matters, add them with + or sum(…). Or group each part's values with .map(…), "
                 "or simulate them with .sample(…)."
             )
+    check_length(tuples, sum(part._total.bit_length() for part in parts))
     each = [part._whole_weights() for part in parts]
     weights = map(prod, product(*(part.values() for part in each)))
     items = [value for part in parts for value in (*part, *part._ruled_out)]
@@ -65,7 +65,7 @@ def binomial(n: int, p: Any) -> Distribution:
     trials = whole_number(n)
     if trials is None or trials < 0:
         raise StationError(f"The number of trials comes first. It is a whole number, 0 or more, not {quote(n)}.")
-    if not is_number(p) or not 0 <= p <= 1:
+    if not is_number(p) or not 0 <= as_fraction(p) <= 1:
         raise StationError(f"The chance of a success is a number from 0 to 1, such as 0.25 or 1 / 6, not {quote(p)}.")
     chance = as_fraction(p)
     if trials > MOST_DRAWS:

@@ -9,6 +9,7 @@ from difflib import get_close_matches
 from itertools import islice
 from typing import Any, Protocol
 
+from station.chance.decimals import meaning, tidy_counts
 from station.chance.exact_numbers import whole_number
 from station.errors import StationError, TooLargeError, quote, suggest
 
@@ -35,25 +36,27 @@ class ItemBag:
 
 
 def read_items(items: Mapping[Any, Any] | Iterable[Any]) -> ItemBag:
-    """Items that are listed or counted. They stay as they are, except that a bag of colours alone is in lower case.
+    """Items that are listed or counted. They keep their spelling.
 
     >>> read_items(["Heads", 1, 1]).bag, read_items({"Red": 2, "Blue": 1}).bag
-    ({'Heads': 1, 1: 2}, {'red': 2, 'blue': 1})
+    ({'Heads': 1, 1: 2}, {'Red': 2, 'Blue': 1})
     """
-    counts = {item: _count(item, items[item]) for item in items} if isinstance(items, Mapping) else tally(items)
+    if isinstance(items, Mapping):
+        counts = tidy_counts({item: _count(item, items[item]) for item in items})
+    else:
+        counts = tally(items)
     if not any(counts.values()):
         raise StationError("There is nothing to draw. Put at least one item in the bag.")
-    if not all(_word(item) in COMMON + RARER for item in counts):
-        return ItemBag(counts)
-    colours: Counter[Any] = Counter()
-    for colour, count in counts.items():
-        colours[_word(colour)] += count
-    return ItemBag(colours)
+    spelt: dict[str | None, Any] = {}
+    for item in counts:
+        if _word(item) in COMMON + RARER and (other := spelt.setdefault(_word(item), item)) != item:
+            raise StationError(f"{quote(other)} and {quote(item)} are one colour, spelt two ways. Spell them alike.")
+    return ItemBag(counts)
 
 
-def tally(items: Iterable[Any]) -> dict[Any, int]:
+def tally(items: Iterable[Any]) -> Mapping[Any, int]:
     """How many there are of each item. A set has no order of its own, so it is sorted."""
-    if not isinstance(items, Iterable):
+    if not isinstance(items, Iterable) or (isinstance(items, str) and ("," in items or " " in items)):
         raise StationError(
             f"List the values, as in [1, 2, 3], or give a dict with a number for each, not {quote(items)}."
         )
@@ -66,9 +69,10 @@ def tally(items: Iterable[Any]) -> dict[Any, int]:
         except TypeError:
             listed.sort(key=repr)
     try:
-        return Counter(listed)
+        counts = Counter(listed)
     except TypeError:
         raise StationError("A list, set or dict cannot be an item, since it can change. Make it a tuple.") from None
+    return tidy_counts(counts)
 
 
 def holds(bag: Bag, item: Any) -> bool:
@@ -80,11 +84,12 @@ def holds(bag: Bag, item: Any) -> bool:
 
 def as_written(bag: Bag, item: Any) -> Any:
     """The item as the bag writes it. Letter case matters only where it tells two items apart."""
-    if isinstance(item, str) and item not in bag.bag:
-        word = _word(item)
-        if len(alike := [other for other in bag.colours if _word(other) == word]) == 1:
-            return alike[0]
-    return item
+    if holds(bag, item):
+        return item
+    likeness = _word if isinstance(item, str) else meaning
+    wanted = likeness(item)
+    alike = [other for other in bag.colours if likeness(other) == wanted]
+    return alike[0] if len(alike) == 1 else item
 
 
 def noun(bag: Bag) -> str:

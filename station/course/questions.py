@@ -3,11 +3,13 @@
 import unicodedata
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
+from decimal import Decimal
 from fractions import Fraction
 from functools import lru_cache
 from hashlib import sha256
 from typing import NamedTuple, TypeVar
 
+from station.chance.exact_numbers import as_fraction
 from station.course.answers import AnswerError, Kind, is_rounded_fraction, part_of_whole, readings
 from station.errors import StationError, quote
 from station.words import HALF_UP, percent
@@ -46,7 +48,7 @@ def decimal(value: Fraction | float, figures: int = 4) -> str:
     """A number to a few figures, with no exponent and a real minus sign."""
     number = float(value) * HALF_UP
     rounded = float(f"{number:.{figures}g}") if abs(value) < 10**figures else round(number)
-    return f"{rounded:.12f}".rstrip("0").rstrip(".").replace("-", "−")
+    return f"{Decimal(str(rounded)):f}".removesuffix(".0").replace("-", "−")
 
 
 def written(value: Fraction, kind: Kind = "chance") -> str:
@@ -60,11 +62,6 @@ def written(value: Fraction, kind: Kind = "chance") -> str:
 def tex(value: Fraction | int) -> str:
     """A fraction, for a formula."""
     return str(value) if value.denominator == 1 else rf"\frac{{{value.numerator}}}{{{value.denominator}}}"
-
-
-def as_fraction(value: Fraction | float | str) -> Fraction:
-    """A number as its author meant it: `1 / 6` is a float, and stands for one sixth."""
-    return Fraction(value).limit_denominator(10**9) if isinstance(value, float) else Fraction(value)
 
 
 class Slip(NamedTuple):

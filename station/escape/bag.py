@@ -71,12 +71,12 @@ _NEUTRAL = _USUAL.colours[-1]  # It stands for every colour that carries no haza
 
 def _landed(hand: Hand, bag: Any) -> Chamber:
     """An empty chamber once the draws have landed in it, in order. A bag that is no variant gets the usual rules."""
-    if isinstance(bag, EscapeVariant):
-        return chamber_after(bag, hand)
     for item in hand:
         if not isinstance(item, str):
             raise StationError(f"Only colours can land in a chamber, and {quote(item)} is not one.")
     words = [colour.strip().lower() for colour in hand]
+    if isinstance(bag, EscapeVariant):
+        return chamber_after(bag, words)
     return chamber_after(_USUAL, [word if word in _USUAL.hazard_of else _NEUTRAL for word in words])
 
 

@@ -9,7 +9,7 @@ from math import comb, perm
 from typing import Any, NamedTuple
 
 from station.chance.distribution import Distribution
-from station.chance.exact_numbers import whole_number
+from station.chance.exact_numbers import is_number, whole_number
 from station.core.frozen import FrozenMap
 from station.errors import StationError, TooLargeError, quote, suggest
 from station.escape.chamber import (
@@ -41,7 +41,7 @@ class Chamber:
     collapsed: str | None = None
 
     def __contains__(self, colour: str) -> bool:
-        return colour in self.counters
+        return str(colour).strip().lower() in self.counters
 
     def __str__(self) -> str:
         note = f" (collapsed: {self.collapsed})" if self.collapsed else " (burning)" if self.burning else ""
@@ -143,8 +143,14 @@ class Lifetime(Distribution):
 
     def survives(self, draws: int) -> Fraction:
         """The chance that it still holds after this many draws."""
+        collapsed = self.cdf(draws)
         self._check_listed(draws)
-        return 1 - self.chance(lambda draw: draw <= draws)
+        return 1 - collapsed
+
+    def matches(self, event: Any) -> Callable[[Any], bool]:
+        happens = super().matches(event)
+        self._check_later(happens)
+        return happens
 
     @property
     def mean(self) -> Fraction:
@@ -165,9 +171,19 @@ class Lifetime(Distribution):
         return listed.map(lambda draw: None if draw is None else apply(draw))
 
     def _value(self, asked: Any) -> Any:
-        if isinstance(asked, int) and asked not in self._chances and self.remaining > NEGLIGIBLE:
+        if is_number(asked) and asked not in self._chances:
             self._check_listed(asked)
         return super()._value(asked)
+
+    def _fits(self, likelihood: Any) -> tuple[dict[Any, int], int]:
+        self._check_later(likelihood if callable(likelihood) else lambda _: False)
+        return super()._fits(likelihood)
+
+    def _check_later(self, matters: Callable[[int], Any]) -> None:
+        """If the list was cut short, an answer must not depend on the draws that it leaves out."""
+        if self._last is not None and self.remaining > NEGLIGIBLE:
+            for draw in filter(matters, range(self._last + 1, self._last + MOST_DRAWS)):
+                self._check_listed(draw)
 
     def _check_listed(self, draws: int) -> None:
         if self._last is not None and draws > self._last:
@@ -181,7 +197,7 @@ class Lifetime(Distribution):
             )
         return Distribution(self)
 
-    def _like(self, weights: Mapping[Any, Any]) -> Distribution:
+    def _like(self, weights: Mapping[Any, int]) -> Distribution:
         return Distribution(weights)
 
     def _footnotes(self) -> list[str]:

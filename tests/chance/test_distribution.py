@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 
 import station
 from station import Distribution, StationError
+from station.chance import usual_runs
 from station.chance.events import at_least, first
 from station.chance.exact_numbers import as_fraction
 
@@ -26,7 +27,7 @@ def test_events_conditions_and_summaries():
     assert [DIE.chance(e) for e in (6, {1, 2}, range(1, 4), lambda n: n > 2)] == [F(1, 6), F(1, 3), F(1, 2), F(2, 3)]
     assert DIE.given(lambda n: n % 2 == 0) == Distribution([2, 4, 6])
     assert DIE.map(lambda n: n // 3) == {0: F(1, 3), 1: F(1, 2), 2: F(1, 6)}
-    assert (DIE.mean, DIE.variance, DIE.median, DIE.mode) == (F(7, 2), F(35, 12), 3, 1)
+    assert (DIE.mean, DIE.variance, DIE.median, DIE.mode) == (F(7, 2), F(35, 12), F(7, 2), 1)
     assert DIE.bayes({1: F(1, 2), 2: 1}) == {1: F(1, 3), 2: F(2, 3)}
 
 
@@ -92,7 +93,6 @@ def test_it_cannot_change_and_can_be_kept():
         lambda: DIE.chance({1: True, 2: False}),
         lambda: DIE.chance(at_least(1, "red")),
         lambda: DIE.map({1: "a", 2: "b"}),
-        lambda: DIE.map(lambda face: F(face, 3))[1 / 3],
         lambda: DIE.bayes({"1": 1, 2: 1}),
         lambda: DIE.bayes([1, 0, 1, 0, 1, 0]),
         lambda: Distribution(["fair", "loaded"]).bayes({"fair": 0.5, "laoded": 0.9}),
@@ -119,7 +119,11 @@ def test_it_shows_itself_with_text_as_text():
 @pytest.mark.parametrize(
     "module",
     [
+        station.chance.decimals,
         station.chance.distribution,
+        station.chance.items,
+        station.chance.lookup,
+        usual_runs,
         station.chance.exact_numbers,
         station.chance.events,
         station.escape.bag,

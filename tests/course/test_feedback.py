@@ -11,6 +11,21 @@ QUESTION = Question(text="?", answer=F(1, 6), slips=[Slip(F(1, 2), "Not even.")]
 SOLUTION = "One of six. The answer is 1/6 (16.7%)."
 
 
+@pytest.mark.parametrize("power", [14, 25])
+def test_a_tiny_answer_is_not_0(power):
+    question = Question(text="?", answer=(1 / 6) ** power, hint="", working="")
+    assert not question.review(["0"]).right and question.review([f"1/{6**power}"]).right
+    assert float(question.key.removesuffix("%")) == pytest.approx(100 / 6**power, rel=0.05, abs=0)
+
+
+def test_an_answer_is_a_number_however_it_is_written():
+    assert {Question(text="?", answer=each, hint="", working="").answer for each in (1 / 6, "1/6", F(1, 6))} == {
+        F(1, 6)
+    }
+    with pytest.raises(StationError, match="not a number"):
+        Question(text="?", answer="a sixth", hint="", working="")
+
+
 @pytest.mark.parametrize(
     ("tries", "feedback"),
     [

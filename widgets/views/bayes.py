@@ -18,7 +18,7 @@ from station.core.loading import load
 from station.core.variant import Variant
 from station.course.filling.bayes import bayes_task
 from station.course.filling.task import FillTask
-from station.errors import StationError, TooLargeError, quote
+from station.errors import StationError, TooLargeError
 from station.words import percent
 from widgets.frame.panel import show
 from widgets.views.blanks import Boxes, blank_bayes
@@ -83,10 +83,7 @@ class BayesBars(FillInView):
             self.prior = source if isinstance(source, Distribution) else Distribution(source.bag)
         if len(self.prior) > MOST_ROWS:
             raise TooLargeError(f"{len(self.prior):,} possibilities are too many to show. Group them with .map(…).")
-        self._fits = {value: Fraction(fit) for value, fit in self.prior.likelihoods(likelihood).items()}
-        for value, chance in self._fits.items():
-            if chance > 1:
-                raise StationError(f"Under {quote(value)} the clue has chance {chance}. A chance is at most 1.")
+        self._fits = self.prior.likelihoods(likelihood)
         self.posterior = self.prior.bayes(self._fits)
         self.exact = None if self._event is None else self.posterior.chance(self._event)
 
