@@ -43,9 +43,12 @@ class Condition(BaseModel):
     def is_about_likeness(self) -> bool:
         return self.test in ("same", "different")
 
+    def choices(self, source: DrawSource) -> list[str]:
+        """All that its `what` may be."""
+        return list(source.traits if self.is_about_a_trait else source.likenesses if self.is_about_likeness else [""])
+
     def check(self, source: DrawSource, draws: int) -> None:
-        known = source.traits if self.is_about_a_trait else source.likenesses if self.is_about_likeness else [self.what]
-        if self.what not in known:
+        if self.test != "total" and self.what not in (known := self.choices(source)):
             raise StationError(f"Nothing here is {quote(self.what)}. {suggest(self.what, known)}")
         if self.test == "total" and not source.is_numbered:
             raise StationError("Only numbers have a total. Ask about something else.")
@@ -71,7 +74,7 @@ class Condition(BaseModel):
         return plainly != self.negated
 
     def words(self, source: DrawSource, draws: int) -> str:
-        number, no = self.number, "not " * self.negated
+        number, no = self.number, "not " if self.negated else ""
         if self.is_about_likeness:
             same = f"the same {self.what}".strip()
             if self.test == "same":
@@ -86,7 +89,7 @@ class Condition(BaseModel):
             return f"{'it' if draws == 1 else which} is {no}{trait.one}"
         without, with_one = (COMPARISONS[self.how](count, number) != self.negated for count in (0, 1))
         if draws == 1 and without != with_one:
-            return f"it is {'not ' * without}{trait.one}"
+            return f"it is not {trait.one}" if without else f"it is {trait.one}"
         if (self.how, number, self.negated) in (("exactly", 0, False), ("at least", 1, True)):
             return f"none is {trait.one}"
         if self.negated and self.how == "exactly":

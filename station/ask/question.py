@@ -26,7 +26,9 @@ class Judged(NamedTuple):
     pile: int  # Where it goes on the chart: the number that the question is about, or else 1 for yes and 0 for no.
 
 
-class ChanceQuestion(BaseModel):
+class DraftQuestion(BaseModel):
+    """Whatever the menus say, even if it cannot be asked yet."""
+
     model_config = ConfigDict(frozen=True, extra="forbid")
 
     source: DrawSource
@@ -35,15 +37,6 @@ class ChanceQuestion(BaseModel):
     event: list[Condition] = Field(min_length=1, max_length=MOST_CONDITIONS)
     given: list[Condition] = Field(default=[], max_length=MOST_CONDITIONS)
 
-    @model_validator(mode="after")
-    def _check(self) -> Self:
-        if self.source.kind == "cards" and self.draws > self.source.size and not self.put_back:
-            raise StationError(f"A deck of {self.source.size} cannot give {self.draws}. Deal fewer, or put each back.")
-        check_draws(self.draws, self.source.size, self.put_back)
-        for condition in self.conditions:
-            condition.check(self.source, self.draws)
-        return self
-
     @property
     def put_back(self) -> bool:
         return self.replacement or not self.source.can_keep_out
@@ -51,6 +44,40 @@ class ChanceQuestion(BaseModel):
     @property
     def conditions(self) -> list[Condition]:
         return [*self.event, *self.given]
+
+    @property
+    def action(self) -> str:
+        return self.source.action(self.draws, self.put_back)
+
+    def finished(self) -> "ChanceQuestion":
+        """The question, or a StationError that says what to mend."""
+        return ChanceQuestion(**dict(self))
+
+    def to_code(self) -> str:
+        return to_code({"format": FORMAT, **self.model_dump(exclude_defaults=True)})
+
+    @classmethod
+    def from_code(cls, code: str) -> Self:
+        data = from_code(code)
+        if not isinstance(data, dict) or "source" not in data:
+            raise StationError("It holds something else.")
+        check_format(data.pop("format", None), FORMAT)
+        return validated(cls, data)
+
+
+class ChanceQuestion(DraftQuestion):
+    """A question whose parts fit together."""
+
+    @model_validator(mode="after")
+    def _check(self) -> Self:
+        if not self.source.size:
+            raise StationError(f"The {self.source.kind} is empty. Put something in it.")
+        if self.source.kind == "cards" and self.draws > self.source.size and not self.put_back:
+            raise StationError(f"A deck of {self.source.size} cannot give {self.draws}. Deal fewer, or put each back.")
+        check_draws(self.draws, self.source.size, self.put_back)
+        for condition in self.conditions:
+            condition.check(self.source, self.draws)
+        return self
 
     @property
     def measured(self) -> Condition | None:
@@ -68,27 +95,12 @@ class ChanceQuestion(BaseModel):
         return joined(conditions, lambda each: each.words(self.source, self.draws))
 
     @property
-    def action(self) -> str:
-        return self.source.action(self.draws, self.put_back)
-
-    @property
     def asking(self) -> str:
         given = f", given that {self.words(self.given)}" if self.given else ""
         return f"What is the chance that {self.words(self.event)}{given}?"
 
     def __str__(self) -> str:
         return f"{self.action} {self.asking}"
-
-    def to_code(self) -> str:
-        return to_code({"format": FORMAT, **self.model_dump(exclude_defaults=True)})
-
-    @classmethod
-    def from_code(cls, code: str) -> Self:
-        data = from_code(code)
-        if not isinstance(data, dict) or "source" not in data:
-            raise StationError("It holds something else.")
-        check_format(data.pop("format", None), FORMAT)
-        return validated(cls, data)
 
 
 def first_questions() -> dict[str, ChanceQuestion]:

@@ -3,16 +3,19 @@
 from collections import Counter
 from fractions import Fraction
 from math import comb, gcd, perm
+from random import Random
 from typing import NamedTuple
 
+from station.ask.conditions import all_hold
 from station.ask.question import ChanceQuestion, Judged
 from station.chance.distribution import Distribution
-from station.chance.draws import FEW_CANDIES
+from station.chance.draws import FEW_CANDIES, draw_hand
 from station.errors import StationError
 from station.escape.bag import draws
 
 MOST_CASES = 10_000  # A browser lists these in about a second.
 MOST_ADDITIONS = 500_000
+MOST_TRIES = 10_000
 
 Items = tuple[str, ...]
 
@@ -45,8 +48,8 @@ class Counted:
         self.tally: Counter[Judged] = Counter()
         for hand, ways in (self.cases or {}).items():
             self.tally[question.judge(hand)] += ways
-        if self.cases and not any(judged.counts for judged in self.tally):
-            raise StationError(f"It cannot be that {question.words(question.given)}. Change what is given.")
+        if question.given:
+            self._check_given()
 
     @property
     def chance(self) -> Fraction | None:
@@ -62,6 +65,22 @@ class Counted:
         """The most cases that there can be, with so many kinds of item."""
         return kinds**self.draws if self.ordered else comb(self.draws + kinds - 1, self.draws)
 
+    def _check_given(self) -> None:
+        """Refuse a given that cannot happen. If even it alone is too large to count, some trial must fit it."""
+        question = self.question
+        words = question.words(question.given)
+        if self.cases:
+            possible = any(judged.counts for judged in self.tally)
+        elif (chance := Counted(question.model_copy(update={"event": question.given, "given": []})).chance) is not None:
+            possible = chance > 0
+        elif not (possible := _ever_fits(question)):
+            raise StationError(
+                f"In {MOST_TRIES:,} trials it never happened that {words}. It cannot happen, or it is too rare to "
+                "simulate. Change what is given."
+            )
+        if not possible:
+            raise StationError(f"It cannot be that {words}. Change what is given.")
+
     def _hands(self) -> dict[Items, int] | None:
         if self.cases_among(len(self.groups)) > MOST_CASES:
             return None
@@ -76,6 +95,12 @@ class Counted:
         if self.draws * totals * len(one) > MOST_ADDITIONS or totals > MOST_CASES:
             return None
         return {(str(total),): int(chance * self.total) for total, chance in sum([one] * (self.draws - 1), one).items()}
+
+
+def _ever_fits(question: ChanceQuestion) -> bool:
+    rng, source = Random(0), question.source  # So the same question always has the same verdict.
+    hands = (draw_hand(source.counts, question.draws, question.put_back, rng) for _ in range(MOST_TRIES))
+    return any(all_hold(question.given, hand, source) for hand in hands)
 
 
 def hits_among(tally: Counter[Judged]) -> tuple[int, int]:

@@ -46,8 +46,6 @@ class DrawSource(BaseModel):
         for item in self.items:
             if not item or item != tidy_item(item) or len(item) > LONGEST_NAME or not item.isprintable():
                 raise StationError(f"{quote(item)} will not do as a name. Use 1 to {LONGEST_NAME} small letters.")
-        if not self.size:
-            raise StationError(f"The {self.kind} is empty. Put something in it.")
         return self
 
     @cached_property
@@ -68,7 +66,7 @@ class DrawSource(BaseModel):
 
     @cached_property
     def is_numbered(self) -> bool:
-        return all(re.fullmatch("0|-?[1-9][0-9]{0,5}", item) for item in self.counts)
+        return bool(self.size) and all(_is_whole(item) for item, count in self.counts.items() if count)
 
     @cached_property
     def traits(self) -> dict[str, Trait]:
@@ -76,13 +74,14 @@ class DrawSource(BaseModel):
             return _card_traits()
         if not self.is_numbered:
             return {item: _adjective(item, [item]) for item in self.counts}
-        numbers = sorted(self.counts, key=int)
-        return {
+        numbers = sorted(filter(_is_whole, self.counts), key=int)
+        traits = {
             **{item: _noun(item, [item]) for item in numbers},
             "even": _adjective("even", [item for item in numbers if int(item) % 2 == 0]),
             "odd": _adjective("odd", [item for item in numbers if int(item) % 2]),
             **{f"{n} or more": _adjective(f"{n} or more", numbers[at:]) for at, n in enumerate(numbers[1:-1], 1)},
         }
+        return traits | {item: _adjective(item, [item]) for item in self.counts if item not in traits}
 
     @property
     def likenesses(self) -> tuple[str, ...]:
@@ -105,10 +104,14 @@ class DrawSource(BaseModel):
     def action(self, draws: int, put_back: bool) -> str:
         """The sentence that says what is done."""
         how = "" if draws == 1 else ", putting each back" if put_back else ", putting none back"
-        listed = ", ".join(
-            item if count == 1 and self.is_numbered else f"{count:,} {f'{item}s' if self.is_numbered else item}"
-            for item, count in self.counts.items()
-            if count
+        listed = (
+            "nothing"
+            if not self.size
+            else ", ".join(
+                item if count == 1 and self.is_numbered else f"{count:,} {f'{item}s' if self.is_numbered else item}"
+                for item, count in self.counts.items()
+                if count
+            )
         )
         dice = ("die" if draws == 1 else "dice") + f" with {self.sides} sides" * (self.sides != 6)
         return {
@@ -134,6 +137,10 @@ def preset_bags() -> dict[str, DrawSource]:
         if all(items != each.items for each in found.values()):
             found[name] = DrawSource(kind="bag", items=items, name=f"the bag “{title}”" if found else "the classic bag")
     return found
+
+
+def _is_whole(item: str) -> bool:
+    return bool(re.fullmatch("0|-?[1-9][0-9]{0,5}", item))
 
 
 def _adjective(word: str, items: list[str]) -> Trait:

@@ -59,7 +59,7 @@ def words_for(item, kind):
 
 
 def is_a(item, what, source):
-    if source.is_numbered and not what.lstrip("-").isdigit():
+    if what in ("even", "odd") or what.endswith(" or more"):
         return int(item) >= int(what.split()[0]) if what.endswith("or more") else int(item) % 2 == (what == "odd")
     return what in words_for(item, source.kind).values()
 

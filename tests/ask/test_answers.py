@@ -134,6 +134,36 @@ def test_too_large_a_question_is_only_simulated_and_so_is_its_python(source):
     assert value_of(python_for(counted)) == pytest.approx(truth, abs=0.02)
 
 
+NUMBERS = {str(number): 2 for number in range(1, 21)}
+LARGE = [
+    DrawSource(kind="dice", sides=100),
+    DrawSource(kind="bag", items=NUMBERS),
+    DrawSource(kind="spinner", items=NUMBERS),
+    CARDS,
+    COINS,
+]
+
+
+@pytest.mark.parametrize("source", LARGE, ids=lambda source: source.kind)
+def test_an_impossible_given_is_refused_when_the_question_is_only_simulated(source):
+    what = next(iter(source.traits))
+    event = [Condition(test="nth", what=what), Condition(test="different", what=source.likenesses[-1])]
+    event += [Condition(test="same", what=source.likenesses[0])]
+    assert ask(source, 15, *event, given=[Condition(how="at least", what=what)]).chance is None
+    with pytest.raises(station.StationError, match="It cannot be that exactly 16 are"):
+        ask(source, 15, *event, given=[Condition(number=16, what=what)])
+
+
+@pytest.mark.parametrize(
+    ("source", "given"),
+    [(LARGE[0], Condition(test="total", number=1)), (CARDS, Condition(test="different", what="rank"))],
+)
+def test_so_is_one_that_is_itself_too_large_to_count(source, given):
+    with pytest.raises(station.StationError, match=r"never happened .* It cannot happen, or it is too rare"):
+        ask(source, 14, given, given=[given])
+    assert ask(source, 14, given, given=[given.model_copy(update={"negated": True})]).chance is None
+
+
 @pytest.mark.parametrize(
     ("conditions", "words"),
     [

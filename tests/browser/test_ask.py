@@ -58,6 +58,33 @@ def test_a_question_is_one_click_from_home_and_its_menus_its_link_and_undo_work(
 
 
 @pytest.mark.site_too
+def test_a_list_fills_the_bag_and_a_half_built_question_stands(visit):
+    page = visit("ask", width=1366, height=650)
+    button(page, "Change what it holds").click()
+    button(page, "Empty it").click()
+    expect(page.get_by_text("The bag is empty")).to_be_visible()
+    page.get_by_label("New item").fill("5 red, 3 blue")
+    button(page, "Add").click()
+    expect(page.locator(".sl-sentence")).to_contain_text("a bag of 5 red, 3 blue")
+    expect(exact(page)).to_contain_text("53.6%")
+
+    button(page, "Dice").click()
+    expect(exact(page)).to_contain_text("6 of 36")
+    button(page, "Add a given").click()
+    expect(exact(page)).to_contain_text("2 of 11")
+    given = page.locator(".sl-condition").last
+    given.get_by_label("Kind of condition").select_option("total is")
+    expect(page.get_by_text("It cannot be that the total is 1")).to_be_in_viewport()
+    expect(exact(page)).to_have_count(0)
+    page.reload()
+    expect(page.get_by_text("It cannot be that the total is 1")).to_be_visible()
+    expect(given.get_by_label("Kind of condition")).to_have_value("total is")
+    given.get_by_label("Number", exact=True).fill("7")
+    given.get_by_label("Number", exact=True).press("Enter")
+    expect(exact(page)).to_contain_text("6 of 6")
+
+
+@pytest.mark.site_too
 def test_a_table_asks_about_its_position_and_its_bag_is_on_offer(visit):
     table = visit("play-escape")
     open_record(table, "escape-station")

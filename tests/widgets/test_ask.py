@@ -1,6 +1,7 @@
 """The Ask page in this process: its menus, its link, a guess first, and a live class."""
 
 import json
+from fractions import Fraction
 from urllib.parse import parse_qs, urlsplit
 
 import pytest
@@ -61,26 +62,113 @@ def test_any_question_comes_back_from_its_own_menus_and_its_link(open_at):
     page.guess_first.value = True  # So no trials are run.
     for question in filter(by_listing, (random_question(seed, most_ways=200) for seed in range(40))):
         page.ask(question)
-        read = {part: getattr(page.menus, part).read(question.source, question.draws) for part in ("event", "given")}
+        read = {part: getattr(page.menus, part).read(question.source) for part in ("event", "given")}
         assert str(question.model_copy(update=read)) == str(question)
         assert ChanceQuestion.from_code(parse_qs(urlsplit(page.link.link).query)["q"][0]) == question
 
 
 @pytest.mark.parametrize(
-    ("spoil", "why"),
+    ("control", "value", "why"),
     [
-        (lambda menus: setattr(menus.draws.box, "value", 4), "4"),
-        (lambda menus: setattr(menus.given.rows[0].number.box, "value", 3), "It cannot be that at least 3 are red"),
-        (lambda menus: setattr(menus.source.new_item, "value", "x" * 31), "will not do as a name"),
+        (lambda menus: menus.draws.box, 4, "cannot give 4 draws"),
+        (lambda menus: menus.given.rows[0].number.box, 3, "It cannot be that at least 3 are red"),
+        (lambda menus: menus.given.rows[0].number.box, -1, "0 or more"),
+        (lambda menus: menus.event.rows[0].number.box, 3, "no draw 3 among 2"),
+        (lambda menus: menus.draws.box, 1, "no draw 2 among 1"),
+        (lambda menus: menus.source.boxes["red"], 0, "A bag of 1 cannot give 2"),
     ],
 )
-def test_what_cannot_be_asked_says_why_and_loses_nothing(open_at, spoil, why):
-    red = Condition(how="at least", what="red")
-    bag = DrawSource(kind="bag", items={"red": 2, "blue": 1})
-    page = opened(open_at, question := ChanceQuestion(source=bag, draws=2, event=[red], given=[red]))
-    spoil(page.menus)
-    assert why in page.notice.text and page.question == question
-    assert (page.menus.draws.box.value, page.menus.given.read(bag, 2)) == (2, [red])
+def test_a_half_built_question_stands_says_what_to_mend_and_outlasts_a_reload(open_at, control, value, why):
+    bag, red = DrawSource(kind="bag", items={"red": 2, "blue": 1}), Condition(how="at least", what="red")
+    question = ChanceQuestion(source=bag, draws=2, event=[Condition(test="nth", number=2, what="red")], given=[red])
+    page = opened(open_at, question)
+    page.menus.source.edit.value = True
+    before = control(page.menus).value
+    control(page.menus).value = value
+    assert control(page.menus).value == value and why in words(page.sentence) and "%" not in all_sent(page)
+    assert words(opened(open_at, page.question).sentence) == words(page.sentence)
+    control(page.menus).value = before
+    assert page.question == question and "66.7%" in words(page.exact)
+    page.undo.click()
+    assert control(page.menus).value == value and why in words(page.sentence)
+
+
+def test_a_given_total_is_chosen_and_then_its_number():
+    page = Ask()
+    page.menus.kind.value = "dice"
+    page.menus.given.add.click()
+    (given,) = page.menus.given.rows
+    given.test.value = "total is"
+    assert given.test.value == "total is" and "It cannot be that the total is 1" in words(page.sentence)
+    given.number.box.value = 7
+    assert page.counted.chance == 1
+
+
+@pytest.mark.parametrize(("sides", "least"), [(6, 10), (6, 12), (20, 38)])
+def test_a_given_that_the_page_adds_can_happen(sides, least):
+    page, high = Ask(), Condition(test="total", how="at least", number=least)
+    dice = DrawSource(kind="dice", sides=sides)
+    page.ask(ChanceQuestion(source=dice, draws=2, event=[Condition(test="same")], given=[high]))
+    for rows in (2, 3):
+        page.menus.given.add.click()
+        assert len(page.question.given) == rows and page.counted.chance == by_listing(page.question) > 0
+
+
+def test_a_list_is_read_as_a_list():
+    page = Ask()
+    source = page.menus.source
+    source.empty.click()
+    assert "The bag is empty" in words(page.sentence)
+    source.new_item.value = "5 red, 3 blue"
+    page.menus.draws.box.value, page.menus.event.rows[0].number.box.value = 2, 1
+    assert (page.question.source.items, page.counted.chance) == ({"red": 5, "blue": 3}, Fraction(15, 28))
+
+
+@pytest.mark.parametrize(
+    ("typed", "why"),
+    [("x" * 31, "will not do as a name"), ("pink, 99999 red", "most is 100,000"), ("1 to 99", "up to 24")],
+)
+def test_what_cannot_go_in_the_bag_stays_in_its_box_and_nothing_is_added(typed, why):
+    page = Ask()
+    page.menus.source.new_item.value = typed
+    assert why in page.notice.text and page.menus.source.new_item.value == typed
+    assert page.question == first_questions()["bag"]
+
+
+def test_a_colour_that_is_asked_about_stays_when_it_is_set_to_0():
+    page = Ask()
+    source = page.menus.source
+    source.edit.value = True
+    source.boxes["red"].value = source.boxes["green"].value = 0
+    source.new_item.value = "pink"
+    assert "exactly 2 are red" in words(page.sentence) and page.counted.chance == 0
+    assert "green" not in source.boxes
+
+
+def test_an_emptied_bag_of_numbers_has_totals():
+    page = Ask()
+    page.menus.source.empty.click()
+    page.menus.source.new_item.value = "1 to 4"
+    assert "exactly 2 are red" in words(page.sentence)
+    (event,) = page.menus.event.rows
+    event.test.value, event.number.box.value = "total is", 6
+    assert page.counted.chance == Fraction(1, 4)
+    page.menus.source.new_item.value = "pink"
+    assert event.test.value == "total is" and "Only numbers have a total" in words(page.sentence)
+
+
+@pytest.mark.parametrize(
+    ("kind", "what", "change"),
+    [
+        ("dice", "6", lambda source: setattr(source.sides.box, "value", 4)),
+        ("bag", "blue", lambda source: setattr(source.bag, "value", "the bag “Skittles”")),
+    ],
+)
+def test_no_menu_changes_by_itself_when_the_source_loses_what_it_names(kind, what, change):
+    page = Ask()
+    page.ask(first_questions()[kind].model_copy(update={"event": [Condition(what=what)]}))
+    change(page.menus.source)
+    assert page.menus.event.rows[0].what.value == what and f'Nothing here is "{what}"' in words(page.sentence)
 
 
 def test_a_bag_of_ones_own_takes_names_as_typed_and_they_stay_text(open_at):

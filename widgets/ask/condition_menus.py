@@ -21,7 +21,7 @@ TESTS = {
     "all different": ("different", "exactly"),
 }
 OPENINGS = {"that": ("and", False), "not": ("and", True)}
-JOINS = {f"{word}{' not' * negated}": (word, negated) for negated in (False, True) for word in ("and", "or")}
+JOINS = {"and": ("and", False), "or": ("or", False), "and not": ("and", True), "or not": ("or", True)}
 
 
 class WholeBox(ipw.FloatText):
@@ -65,10 +65,10 @@ _STEPS = (("−", -1), ("+", 1))
 
 
 def offer(menu: ipw.Dropdown, options: Sequence[Any], wanted: Any) -> None:
-    """Give a menu these options, and choose the wanted one if it is among them."""
+    """Give a menu these options, and choose the wanted one."""
     if menu.options != tuple(options):
         menu.options = tuple(options)
-    menu.value = wanted if wanted in options else options[0]
+    menu.value = wanted
 
 
 class ConditionRow(ipw.HBox):
@@ -84,31 +84,28 @@ class ConditionRow(ipw.HBox):
         styled(self, "sl-row", "sl-condition")
         self._joins = OPENINGS
 
-    def read(self, source: DrawSource, draws: int) -> Condition:
-        """What the menus say, or the nearest thing that can be asked of this source and so many draws."""
+    def read(self, source: DrawSource) -> Condition:
+        """What the menus say. Only a new kind of condition, whose last menu is another one, starts that afresh."""
         (test, how), (joiner, negated) = TESTS[self.test.value], self._joins[self.join.value]
-        test = "count" if test == "total" and not source.is_numbered else test
-        known = _whats(test, source)
-        what = self.what.value if self.what.value in known else known[0]
-        number = self.number.box.number
-        number = {"nth": min(max(number, 1), draws), "count": max(number, 0)}.get(test, number)
-        return Condition.model_validate(
-            {"test": test, "how": how, "number": number, "what": what, "negated": negated, "joiner": joiner}
-        )
+        said = {"test": test, "how": how, "negated": negated, "joiner": joiner}
+        condition = Condition.model_validate(said | {"number": self.number.box.number, "what": self.what.value})
+        if condition.choices(source) != self._shown.choices(source):
+            return condition.model_copy(update={"what": next(iter(condition.choices(source)), "")})
+        return condition
 
     def display(self, condition: Condition, source: DrawSource, first: bool) -> None:
+        self._shown = condition
         self._joins = OPENINGS if first else JOINS
         joins = {meaning: name for name, meaning in self._joins.items()}
         offer(self.join, list(self._joins), joins["and" if first else condition.joiner, condition.negated])
-        tests = {meaning: name for name, meaning in TESTS.items() if meaning[0] != "total" or source.is_numbered}
-        offer(
-            self.test,
-            list(tests.values()),
-            tests.get((condition.test, condition.how)) or tests[condition.test, "exactly"],
-        )
-        offer(self.what, _whats(condition.test, source), condition.what)
+        with_totals = source.is_numbered or condition.test == "total"
+        tests = {meaning: name for name, meaning in TESTS.items() if meaning[0] != "total" or with_totals}
+        chosen = tests.get((condition.test, condition.how)) or tests[condition.test, "exactly"]
+        offer(self.test, list(tests.values()), chosen)
+        whats = list(dict.fromkeys([*condition.choices(source), condition.what]))  # It may have left the bag.
+        offer(self.what, whats, condition.what)
         self.number.box.display(condition.number)
-        show(self.what, bool(self.what.value))
+        show(self.what, condition.test != "total" and any(whats))
         show(self.number, not condition.is_about_likeness)
 
 
@@ -125,8 +122,8 @@ class EventMenus(ipw.VBox):
         self._head = row(styled(ipw.HTML(f"<b>{title}</b>"), "sl-grow"), self.add)
         super().__init__([self._head])
 
-    def read(self, source: DrawSource, draws: int) -> list[Condition]:
-        return [each.read(source, draws) for each in self.rows]
+    def read(self, source: DrawSource) -> list[Condition]:
+        return [each.read(source) for each in self.rows]
 
     def display(self, conditions: Sequence[Condition], source: DrawSource) -> None:
         rows, self._spare = [*self.rows, *self._spare], []
@@ -143,7 +140,3 @@ class EventMenus(ipw.VBox):
             self.rows.remove(gone)
             self._spare.append(gone)
             self._on_change()
-
-
-def _whats(test: str, source: DrawSource) -> list[str]:
-    return list(source.traits if test in ("count", "nth") else [""] if test == "total" else source.likenesses)

@@ -3,12 +3,12 @@
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
-from typing import Any
+from typing import Any, Literal
 
 import ipywidgets as ipw
 
 from station.ask.conditions import Condition
-from station.ask.question import MOST_CONDITIONS, MOST_DRAWS, ChanceQuestion, first_questions
+from station.ask.question import MOST_CONDITIONS, MOST_DRAWS, DraftQuestion, first_questions
 from station.ask.solving import Counted
 from station.ask.sources import DrawSource
 from station.errors import StationError
@@ -21,11 +21,11 @@ MOST_TRIED = 3  # Things that a new condition might be about.
 
 
 class QuestionMenus(ipw.VBox):
-    """`on_change(question)` gets each new question. If it is none, the menus go back to the last that was."""
+    """`on_change(question)` gets whatever they say after each change, even if it cannot be asked yet."""
 
-    def __init__(self, panel: Panel, on_change: Callable[[ChanceQuestion], object]) -> None:
+    def __init__(self, panel: Panel, on_change: Callable[[DraftQuestion], object]) -> None:
         self._panel, self._on_change = panel, on_change
-        self._latest = first_questions()  # For each kind of source.
+        self._latest: dict[str, DraftQuestion] = dict(first_questions())  # For each kind of source.
         self.kind = styled(ipw.ToggleButtons(options=[(kind.title(), kind) for kind in self._latest]), "sl-segments")
         panel.watch(self.kind, lambda kind: on_change(self._latest[kind]))
         self.source = SourceMenus(panel, self._change)
@@ -39,46 +39,40 @@ class QuestionMenus(ipw.VBox):
         super().__init__([self.kind, self.source, drawing, self.event, self.given])
         self.add_class("sl-menus")
 
-    def display(self, question: ChanceQuestion) -> None:
+    def display(self, question: DraftQuestion) -> None:
         source = question.source
         self._question = self._latest[source.kind] = question
         with self._panel.quietly():
             self.kind.value, self.replacement.value = source.kind, question.replacement
             self.draws.box.display(question.draws)
-            self.source.display(source)
+            self.source.display(source, {each.what for each in question.conditions})
             self.event.display(question.event, source)
             self.given.display(question.given, source)
         self._draws_name.value = DRAWS[source.kind]
         show(self.replacement, source.can_keep_out)
 
     def _change(self, source: DrawSource | None = None, **parts: Any) -> None:
-        """A smaller bag takes the number of draws down with it."""
-        draws = asked = self.draws.box.number
-        put_back = self.replacement.value
-        if source and source.can_keep_out and not put_back:
-            draws = min(draws, source.size)
         source = source or self._question.source
-        read = {"event": self.event.read(source, draws), "given": self.given.read(source, draws)} | parts
+        read = {"event": self.event.read(source), "given": self.given.read(source)} | parts
+        draws, put_back = self.draws.box.number, self.replacement.value
         try:
-            self._on_change(ChanceQuestion(source=source, draws=draws, replacement=put_back, **read))
+            self._on_change(DraftQuestion(source=source, draws=draws, replacement=put_back, **read))
         finally:
             self.display(self._question)
-        if draws < asked:
-            self._panel.notice.say(f"This bag holds only {draws}, so that is now the number of draws.")
 
     def _add(self, part: str) -> None:
         """The new condition is about something that the question has yet to name, and leaves doubt if it can."""
         question, so_far = self._question, getattr(self._question, part)
         source, named = question.source, {each.what for each in question.conditions}
         there = [name for name, trait in source.traits.items() if any(source.counts[item] for item in trait.items)]
-        whats = sorted(there, key=named.__contains__)[:MOST_TRIED]
-        added = [Condition(how="at least", what=what, joiner="or" if part == "event" else "and") for what in whats]
-        choices = [{part: [*so_far, each][:MOST_CONDITIONS]} for each in added]
-        in_doubt = (each for each in choices if _is_in_doubt(question.model_copy(update=each)))
-        self._change(None, **next(in_doubt, choices[0]))
-
-
-def _is_in_doubt(question: ChanceQuestion) -> bool:
-    with suppress(StationError):
-        return Counted(question).chance not in (0, 1)
-    return False
+        fresh = sorted(there, key=named.__contains__) or [question.event[0].what]
+        joiner: Literal["and", "or"] = "or" if part == "event" else "and"
+        added = [Condition(how="at least", what=what, joiner=joiner) for what in (*fresh[:MOST_TRIED], *there[-1:])]
+        added.append(added[0].model_copy(update={"negated": True}))  # If the first cannot happen, this can.
+        choices, possible = [{part: [*so_far, each][:MOST_CONDITIONS]} for each in added], []
+        for choice in choices:
+            with suppress(StationError):
+                if Counted(question.model_copy(update=choice).finished()).chance not in (0, 1):
+                    return self._change(None, **choice)
+                possible.append(choice)
+        self._change(None, **(possible or choices)[0])

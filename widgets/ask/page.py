@@ -9,7 +9,7 @@ import traitlets
 
 from station.ask.guesses import read_guess
 from station.ask.python_line import python_for
-from station.ask.question import ChanceQuestion, first_questions
+from station.ask.question import DraftQuestion, first_questions
 from station.ask.solving import Counted
 from station.errors import StationError
 from station.pages import ASK
@@ -23,6 +23,7 @@ from widgets.frame.panel import Panel, row, show, styled
 from widgets.frame.scripts import script
 
 MOST_UNDOS = 100
+WAITING = '<p role="status">Your guess is in. Your teacher will show the answer.</p>'
 
 
 class QuestionLink(anywidget.AnyWidget):
@@ -42,7 +43,7 @@ class Ask(Panel):
     def __init__(self, *, guess_first: bool = False, seed: int | None = None) -> None:
         super().__init__("views", "ask")
         styled(self, "sl-view", "sl-ask-page")
-        self._past: list[ChanceQuestion] = []
+        self._past: list[DraftQuestion] = []
         self._guess: Fraction | None = None
         self._waived = self._showing = False
         self.menus = QuestionMenus(self, self.ask)
@@ -70,27 +71,30 @@ class Ask(Panel):
         self._take(first_questions()["bag"], draw=False)
         try:
             if code := host().query("q"):
-                self._take(ChanceQuestion.from_code(code), draw=False)
+                self._take(DraftQuestion.from_code(code), draw=False)
         except StationError as error:
             self.notice.say(f"The question in this link could not be opened, so here is another. {error}", "bad")
         self._draw()
 
-    def ask(self, question: ChanceQuestion) -> None:
-        """Show another question."""
-        if question != self.question:
-            before = self.question
+    def ask(self, question: DraftQuestion) -> None:
+        """Show another question. One that cannot be asked yet stays in the menus, and the page says what to mend."""
+        if dict(question) != dict(self.question):
+            self._past = [*self._past[-MOST_UNDOS:], self.question]
             self._take(question)
-            self._past = [*self._past[-MOST_UNDOS:], before]
-            self.undo.disabled = False
 
     def _undo(self) -> None:
         if self._past:
             self._take(self._past.pop())
 
-    def _take(self, question: ChanceQuestion, draw: bool = True) -> None:
-        self.counted = Counted(question)
-        self.question, self._guess, self._waived, self._showing = question, None, False, False
-        self.menus.display(question)
+    def _take(self, draft: DraftQuestion, draw: bool = True) -> None:
+        self.counted: Counted | None
+        try:
+            self.counted, self.fault = Counted(draft.finished()), ""
+        except StationError as error:
+            self.counted, self.fault = None, str(error)
+        self.question: DraftQuestion = self.counted.question if self.counted else draft
+        self._guess, self._waived, self._showing = None, False, False
+        self.menus.display(draft)
         self.guess.value = ""
         self.notice.clear()
         if draw:
@@ -115,31 +119,32 @@ class Ask(Panel):
 
     def _follow_the_class(self) -> None:
         if asked := self.class_bar.asked:
-            question = ChanceQuestion.from_code(asked["question"])
-            self.ask(question)
+            self.ask(DraftQuestion.from_code(asked["question"]))
             self._guess = Fraction(asked["guess"]) if asked.get("guess") else None
             self._waived = asked["released"]
         self._draw()
 
     def _draw(self) -> None:
         question, asked = self.question, self.class_bar.asked
-        wants_a_guess = self._guess is None and not self._waived
+        wants_a_guess = self.counted is not None and self._guess is None and not self._waived
         held = not asked["released"] if asked else self.guess_first.value and wants_a_guess
         action = f"{question.action} {question.source.contents}".strip() if held or asked else question.action
-        self.sentence.value = f'<div role="status"><p>{escape(action)}</p><h2>{escape(question.asking)}</h2></div>'
+        asking = f"<h2>{escape(self.counted.question.asking)}</h2>" if self.counted else _unfinished(self.fault)
+        self.sentence.value = f'<div role="status"><p>{escape(action)}</p>{asking}</div>'
         show(self._own, not asked)
         (self.add_class if asked else self.remove_class)("sl-put")
         show(self._guessing, held and wants_a_guess and (not asked or self.class_bar.is_student))
         show(self.skip, not asked)
         self.undo.disabled = not self._past
+        self.class_bar.put.disabled = self.counted is None
         self.guessed.value = "" if self._guess is None else headline.guessed(self._guess)
         if asked and asked.get("middle"):
             note = f"the middle one of {asked['guessed']}"
             self.guessed.value = headline.guessed(Fraction(asked["middle"]), "The class's guess", note)
         waits = held and self._guess is not None
-        self.waiting.value = '<p role="status">Your guess is in. Your teacher will show the answer.</p>' * waits
+        self.waiting.value = WAITING if waits else ""
         self._show_link()
-        self._show_answer(not held)
+        self._show_answer(self.counted is not None and not held)
 
     def _show_answer(self, showing: bool) -> None:
         """While it is held back, no part of the answer is even sent to the page."""
@@ -165,3 +170,7 @@ class Ask(Panel):
             self.link.link = host().share_link(ASK, **parameters)
         except StationError:  # Binder takes only short links.
             self.link.link = ""
+
+
+def _unfinished(fault: str) -> str:
+    return f'<h2>This question is not ready yet.</h2><div class="sl-note sl-warn">{escape(fault)}</div>'

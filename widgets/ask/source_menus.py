@@ -1,7 +1,6 @@
 """The menus for what a question draws from."""
 
-import re
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from contextlib import suppress
 from functools import partial
 from html import escape
@@ -12,7 +11,8 @@ import ipywidgets as ipw
 import traitlets
 
 from station.ask.question import question_about
-from station.ask.sources import MOST_OF_ONE, MOST_SIDES, DrawSource, preset_bags, tidy_item
+from station.ask.sources import MOST_OF_ONE, MOST_SIDES, DrawSource, preset_bags
+from station.ask.typed_items import read_typed
 from station.core.game import Game
 from station.core.registry import GAMES
 from station.errors import StationError, quote
@@ -46,7 +46,7 @@ class KeptGames(anywidget.AnyWidget):
 
 
 class SourceMenus(ipw.VBox):
-    """`on_change(source)` gets each new source of the same kind. One that will not do is refused, and not shown."""
+    """`on_change(source)` gets each new source of the same kind."""
 
     def __init__(self, panel: Panel, on_change: Callable[[DrawSource], object]) -> None:
         self._panel, self._on_change = panel, on_change
@@ -59,17 +59,17 @@ class SourceMenus(ipw.VBox):
         self._dice = row(ipw.HTML("Sides"), self.sides)
         self.edit = panel.watch(ipw.ToggleButton(description="Change what it holds"), lambda _: self._draw())
         self.boxes: dict[str, WholeBox] = {}
-        self.new_item = unlabelled(
-            ipw.Text(placeholder="a colour, word or number", continuous_update=False), "New item"
-        )
+        self.new_item = unlabelled(ipw.Text(placeholder="pink, or 5 red, 3 blue", continuous_update=False), "New item")
         panel.watch(self.new_item, self._add)  # Enter adds it, and so does leaving the box for the button.
         self._counts = styled(row(), "sl-items")
-        adding = row(self.new_item, panel.button("Add", lambda: self._add(self.new_item.value)))
+        self.empty = panel.button("Empty it", self._empty)
+        adding = row(self.new_item, panel.button("Add", lambda: self._add(self.new_item.value)), self.empty)
         self._editor = styled(ipw.VBox([self._counts, adding]), "sl-card")
         super().__init__([row(self.bag, self.edit, self._dice), self._editor, self.kept])
 
-    def display(self, source: DrawSource) -> None:
-        self.source = source
+    def display(self, source: DrawSource, named: Collection[str]) -> None:
+        """`named` is what the question asks about."""
+        self.source, self._named = source, named
         self._draw()
 
     def _draw(self) -> None:
@@ -105,13 +105,19 @@ class SourceMenus(ipw.VBox):
         self._change(items=self.source.items | {item: self.boxes[item].number}, name="")
 
     def _add(self, typed: str) -> None:
-        """ "3 purple" adds three. Adding something also clears away whatever has been set to 0."""
-        several = re.fullmatch("([0-9]{1,5}) ([a-z].*)", tidy_item(typed))
-        number, item = (int(several[1]), several[2]) if several else (1, tidy_item(typed))
-        if item:
-            kept = {each: count for each, count in self.source.items.items() if count}
-            self._change(items=kept | {item: min(kept.get(item, 0) + number, MOST_OF_ONE)}, name="")
-            self.new_item.value = ""
+        """Adding also clears away whatever has been set to 0, unless the question is about it."""
+        if not (things := read_typed(typed, self.source.items)):
+            return
+        items = {item: count for item, count in self.source.items.items() if count or item in self._named}
+        for item, count in things.items():
+            items[item] = items.get(item, 0) + count
+            if items[item] > MOST_OF_ONE:
+                raise StationError(f"That makes {items[item]:,} of {quote(item)}. The most is {MOST_OF_ONE:,}.")
+        self._change(items=items, name="")
+        self.new_item.value = ""
+
+    def _empty(self) -> None:
+        self._change(items={item: 0 for item in self.source.items if item in self._named}, name="")
 
     def _change(self, **changes: Any) -> None:
         try:

@@ -6,6 +6,7 @@ from typing import Any
 
 import ipywidgets as ipw
 
+from station.ask.typed_items import read_typed
 from station.core.loading import load, presets
 from station.errors import StationError
 from station.escape.variant import MOST_COUNTERS, EscapeVariant
@@ -61,10 +62,10 @@ class BagEditor(ipw.VBox):
                 self.display(self._variant)  # A refused edit goes back to what is really in the bag.
 
     def _add(self) -> None:
-        colour = self.new_colour.value.strip().lower()
-        if not colour:
-            raise StationError('Type a colour first, such as "pink".')
-        self._set(colour, self._variant.bag.get(colour, 0) + 1)
+        bag = self._variant.bag
+        if not (added := read_typed(self.new_colour.value, bag)):
+            raise StationError('Type a colour first, such as "pink", or a list such as "5 pink, 3 white".')
+        self._change(bag={**bag, **{colour: bag.get(colour, 0) + count for colour, count in added.items()}})
         self.new_colour.value = ""
 
     def _take_preset(self, preset: Any) -> None:

@@ -1,0 +1,63 @@
+"""Things for a bag, as people type them: one, several of one, or a list."""
+
+import re
+from collections import Counter
+from collections.abc import Collection
+
+from station.ask.sources import MOST_KINDS, tidy_item
+from station.chance.items import COMMON, RARER
+from station.errors import StationError, quote
+
+LONGEST = 1_000
+SPELT = {word: n for n, word in enumerate(("one", "two", "three", "four", "five", "six", "seven", "eight", "nine"), 1)}
+_COUNT = r"(?P<count>-?[\d.]*\d(?:/\d+| ?%)?)"
+_COUNT_FIRST = re.compile(rf"{_COUNT}(?: ?× ?| ?x(?: |(?=\d))| )(?P<name>.+)")
+_COUNT_LAST = re.compile(rf"(?P<name>.+?)(?P<sign> ?[:=×(] ?| x ?| - | ){_COUNT}\)?")
+
+
+def read_typed(typed: str, held: Collection[str]) -> Counter[str]:
+    """How many of each thing. `held` is what the bag has already, so that "2 cats" are more of its "cat".
+
+    >>> dict(read_typed("5 Red, blue: 3 and pink", [])), dict(read_typed("1 2 2", []))
+    ({'red': 5, 'blue': 3, 'pink': 1}, {'1': 1, '2': 2})
+    """
+    if len(typed) > LONGEST:
+        raise StationError(
+            f'That is too long. Give a count for each of up to {MOST_KINDS} things, as in "5 red, 3 blue".'
+        )
+    known, things = {*held, *COMMON, *RARER}, Counter[str]()
+    text = tidy_item(typed)
+    parts = [text] if text in held else [each for part in _listed(text) for each in _run_together(part, known)]
+    ends = [_COUNT_LAST.fullmatch(part) for part in parts]
+    all_counted = 1 < len(parts) == len({end["name"] for end in ends if end})  # "team 1, team 2" are two names.
+    for part, end in zip(parts, ends, strict=True):
+        ends_in_count = end and (end["sign"] != " " or end["name"] in known or all_counted)
+        found = None if part in known else _COUNT_FIRST.fullmatch(part) or (end if ends_in_count else None)
+        count, name = (found["count"], found["name"]) if found else ("1", part)
+        if not count.isdecimal():
+            raise StationError(f'{quote(part)} has no whole number of things. Write a count, as in "5 red, 3 blue".')
+        single = name.removesuffix("s")
+        things[single if name not in known and (single in known or single.isdecimal()) else name] += int(count)
+    return things
+
+
+def _listed(text: str) -> list[str]:
+    """The parts between commas and the like. The comma in 1,000 is none, unless the text may be just numbers."""
+    if re.search(r"[^\W\d]|,0\d\d", text):
+        text = re.sub(r"(?<=\d),(?=\d{3}\b)", "", text)
+    text = re.sub(rf"\b({'|'.join(SPELT)}) (?!and\b|{'|'.join(SPELT)})", lambda word: f"{SPELT[word[1]]} ", text)
+    return [part for each in re.split(r"[,;] ?(?:and )?| (?:and|&|\+) ", text.rstrip(".")) if (part := each.strip())]
+
+
+def _run_together(part: str, known: Collection[str]) -> list[str]:
+    """Things with only spaces between them, as in "5 red 3 blue", "red blue" and "1 2 3"; or a run, as in "1 to 6"."""
+    if part in known:
+        return [part]
+    if run := re.fullmatch(r"(\d{1,6})(?: to | ?[-–] ?)(\d{1,6})", part):
+        return [str(number) for number in range(int(run[1]), int(run[2]) + 1)[: MOST_KINDS + 1]] or [part]
+    words = part.split()
+    if all(re.fullmatch(r"-?\d+", word) for word in words) or all(word in known and word.isalpha() for word in words):
+        return words
+    if part[0].isdecimal():
+        return re.split(r"(?<=[^\W\d])(?<![ \d]x) (?=\d+ ?x? [^\W\d])", part)
+    return re.split(r"(?<=[\d)]) (?=[^\W\d]\D*\d)", part)

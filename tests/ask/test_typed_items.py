@@ -1,0 +1,65 @@
+import doctest
+
+import pytest
+
+from station import StationError
+from station.ask import typed_items
+from station.ask.typed_items import read_typed
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        "5 red, 3 blue",
+        "5 Red and 3 BLUE.",
+        "5 red,3 blue,",
+        "5 red; 3 blue",
+        "5 red + 3 blue",
+        "5 red 3 blue",
+        "5 reds, and 3 blues",
+        "five red and three blue",
+        "5 x red 3x blue",
+        "red 5, blue 3",
+        "red 5 blue 3",
+        "red: 5, blue=3",
+        "red x5, blue (3)",
+        "4 red, red, blue blue blue",
+    ],
+)
+def test_a_list_may_be_written_in_many_ways(typed):
+    assert read_typed(typed, []) == {"red": 5, "blue": 3}
+
+
+@pytest.mark.parametrize(
+    ("typed", "things"),
+    [
+        ("  ", {}),
+        ("light blue", {"light blue": 1}),
+        ("2 light blue", {"light blue": 2}),
+        ("2 cats, 3 glass", {"cat": 2, "glass": 3}),
+        ("dog 2, fox 3", {"dog": 2, "fox": 3}),
+        ("team 1, team 2", {"team 1": 1, "team 2": 1}),
+        ("room 101", {"room 101": 1}),
+        ("1st, 5p, m&m, a+", {"1st": 1, "5p": 1, "m&m": 1, "a+": 1}),
+        ("one, two", {"one": 1, "two": 1}),
+        ("salt and pepper", {"salt and pepper": 1}),
+        ("1,2,2, −3", {"1": 1, "2": 2, "-3": 1}),
+        ("3 6", {"3": 1, "6": 1}),
+        ("100,200", {"100": 1, "200": 1}),
+        ("1,500 red", {"red": 1500}),
+        ("3 6s, 2 x 1", {"6": 3, "1": 2}),
+        ("1-3", {"1": 1, "2": 1, "3": 1}),
+    ],
+)
+def test_names_and_numbers_are_told_from_counts(typed, things):
+    assert read_typed(typed, ["cat", "salt and pepper"]) == things
+
+
+@pytest.mark.parametrize("typed", ["2.5 red", "-3 red", "1/2 red", "50% red", "red: 0.5", "red, " * 300])
+def test_what_is_no_count_is_refused(typed):
+    with pytest.raises(StationError, match="5 red, 3 blue"):
+        read_typed(typed, [])
+
+
+def test_the_example():
+    assert doctest.testmod(typed_items) == (0, 1)
