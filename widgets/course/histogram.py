@@ -3,14 +3,17 @@
 import re
 from collections import Counter
 from collections.abc import Mapping
+from decimal import Decimal
 from functools import partial
 from html import escape
-from math import ceil, isfinite
+from math import ceil
 from typing import Any
 
 import ipywidgets as ipw
 
+from station.chance.decimals import tidy
 from station.chance.estimates import tally_estimate, wilson
+from station.chance.exact_numbers import as_fraction, is_number
 from station.errors import StationError, quote
 from station.words import counted, percent
 from widgets.course import piles
@@ -43,19 +46,19 @@ class Histogram(Repeats):
         up_to: float = 0,
     ) -> None:
         super().__init__(experiment, unit, seed, bag)
-        self._label, self._reach, self._up_to = label, reach, up_to
+        self._label, self._reach, self._up_to = label, None if reach is None else _number(reach), _number(up_to)
         self._drawn = ipw.HTML()
         self.chart = Chart(width=900, height=240, name="simulation")
         self._lay_out(self._drawn, self.chart, styled(self.summary, "sl-under-stacks"))
         Histogram.report(self)  # Not a subclass's own, which is not ready yet.
 
     def _check(self, result: Any) -> None:
-        if not hasattr(result, "__float__") or not isfinite(result):
+        if not is_number(tidy(result)) and not (isinstance(result, Decimal) and result.is_finite()):
             raise StationError(f"The experiment must return a number, not {quote(result)}.")
 
     def record(self, result: float) -> None:
-        self.tallies[self._label][result] += 1
-        self._last = result
+        self._last = _number(result)
+        self.tallies[self._label][self._last] += 1
 
     def report(self) -> None:
         tally = Counter(self.tallies.get(self._label, ()))
@@ -98,7 +101,7 @@ class Histogram(Repeats):
         if trial.result is None:
             result = f'<span class="sl-muted">Each {escape(self._unit)} will drop a token on to the chart.</span>'
         else:
-            result = f'<span class="sl-run-result">{escape(self._label)}: <b>{trial.result:.4g}</b></span>'
+            result = f'<span class="sl-run-result">{escape(self._label)}: <b>{_number(trial.result):.4g}</b></span>'
         return f'<div class="sl-over-stacks">{self._source(hands, result)}</div>'
 
     def _frame(self) -> str:
@@ -155,3 +158,9 @@ class Histogram(Repeats):
         if reach is not None:
             plot.rule(f"{reach:.4g} or more", x=ceil(reach) - 0.5 if whole else reach, paint=theme.WARM)
         return plot
+
+
+def _number(number: Any) -> float:
+    """As it was meant, so that 0.7 + 0.1 reaches a line at 0.8. A whole number stays one."""
+    number = tidy(number)
+    return int(number) if isinstance(number, int) else float(as_fraction(number))

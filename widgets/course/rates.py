@@ -8,7 +8,9 @@ from typing import Any
 
 import ipywidgets as ipw
 
+from station.chance.decimals import tidy
 from station.chance.estimates import Estimate, tally_estimate, wilson
+from station.chance.exact_numbers import is_number
 from station.errors import StationError, quote
 from station.words import counted
 from widgets.course import piles
@@ -21,8 +23,8 @@ from widgets.frame.files import chart_link
 class Rates(Repeats):
     """How often things happen. The experiment returns a dict, from each thing's name to one of these:
 
-    True or False; None if this run does not count; a list of several True or False; a share to be averaged;
-    or a text, which is shown for the latest run. `bag` is drawn as the bag that the candies leave.
+    True or False; None if this run does not count; a list of several True or False; a share from 0 to 1, to be
+    averaged; or a text, which is shown for the latest run. `bag` is drawn as the bag that the candies leave.
     """
 
     def __init__(self, experiment: Experiment, *, unit: str = "run", seed: int | None = None, bag: Any = None) -> None:
@@ -40,9 +42,10 @@ class Rates(Repeats):
     def _check(self, result: Any) -> None:
         if not hasattr(result, "items"):
             raise StationError(f'The experiment must return a dict, such as {{"Fire": True}}, not {quote(result)}.')
+        _read(result)
 
     def record(self, result: dict[str, Any]) -> None:
-        for name, value in result.items():
+        for name, value in _read(result).items():
             if isinstance(value, str):
                 self._latest[name] = value
                 continue
@@ -84,7 +87,7 @@ class Rates(Repeats):
 
     def _rows(self, trial: WatchedRun) -> str:
         """Each name with its figures, what this trial gave for it, and its piles."""
-        names, result, rows = self._names() or [""], trial.result or {}, []
+        names, result, rows = self._names() or [""], _read(trial.result or {}), []
         most = piles.CANDIES_BESIDE[min(len(names), 4)]
         hands = [piles.hand_picture(hand, self._colours, most) for hand in trial.hand_for_each(len(names))]
         sets_aside = any(value is None for value in (self._example.result or {}).values())
@@ -112,3 +115,22 @@ class Rates(Repeats):
 
     def _in_words(self) -> str:
         return " ".join(f"{name}: {re.sub('<.*?>', '', self._line(name)[2])}." for name in self.tallies)
+
+
+def _read(result: dict[str, Any]) -> dict[str, Any]:
+    """One run's result, with each share as a float, and several answers as a list."""
+    return {name: _one_result(name, value) for name, value in result.items()}
+
+
+def _one_result(name: str, value: Any) -> Any:
+    if value is None or isinstance(value, bool | str):
+        return value
+    if isinstance(value, list | tuple):
+        if all(isinstance(each, int) and each in (0, 1) for each in map(tidy, value)):
+            return list(map(bool, value))
+    elif is_number(number := tidy(value)) and 0 <= number <= 1:
+        return number if isinstance(number, int) else float(number)
+    raise StationError(
+        f"{quote(name)} came out as {quote(value)}, and that has no rate. Give True or False, a list of those, or a "
+        "share from 0 to 1. For a count, test it, as in count >= 3, or show it with Histogram."
+    )

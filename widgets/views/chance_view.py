@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import random
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -43,6 +44,8 @@ class ChanceView(Panel):
         super().__init__("views", *sheets)
         self.add_class("sl-view")
         self.variant, self.revealed = variant, revealed
+        names = map(str, variant) if isinstance(variant, list | tuple | Mapping) else ()
+        self._spellings = {name.strip().lower(): name for name in names if name != name.strip().lower()}
         self._updating = False
 
     def reveal(self) -> None:
@@ -105,8 +108,14 @@ class ChanceView(Panel):
     def _event_menu(self, label: str, events: Any, unnamed: str) -> Menu:
         """A menu of one event or a list of them. A colour stands for drawing it, and None for no event."""
         listed = events if isinstance(events, list | tuple) else [events]
-        found = ["" if event is None else as_event(event, unnamed) for event in listed]
+        found = ["" if event is None else self._as_spelt(as_event(event, unnamed)) for event in listed]
         return self._menu(label, [(str(event) or "nothing", event) for event in found])
+
+    def _as_spelt(self, event: Event) -> Event:
+        """The event, set to see each colour as the user's own bag spelt it."""
+        if not self._spellings:
+            return event
+        return replace(event, test=lambda hand, bag: event.test(tuple(self._spellings.get(c, c) for c in hand), bag))
 
     def _colour_menu(self, colour: str | None, fresh: bool = True) -> Menu:
         first = check_colour(self.variant, colour) if colour else next(iter(self._bag))

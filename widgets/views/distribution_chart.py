@@ -11,6 +11,7 @@ from typing import Any
 import ipywidgets as ipw
 
 from station.chance.bars import Bins, are_numbers, bins_for, likeliest, without_tails
+from station.chance.decimals import exactly_as_meant, tidy
 from station.chance.distribution import Distribution
 from station.chance.draws import draw_hand
 from station.chance.estimates import wilson
@@ -71,7 +72,7 @@ class DistributionChart(TrialView):
         self._colour, self._n, self._contents, self._of = colour, n or 0, contents, of
         self._label, self._replacement, self._simulate = label, replacement, simulate
         of_tuples = isinstance(source, Distribution) and any(isinstance(value, tuple) for value in source)
-        self._ends = shade if isinstance(shade, tuple) and len(shade) == 2 and not of_tuples else None
+        self._ends = tidy(shade) if isinstance(shade, tuple) and len(shade) == 2 and not of_tuples else None
         self._event = None if self._ends else shade
         self.slider = ipw.IntRangeSlider(description="Shade", continuous_update=False)
         self.slider.observe(self._slid, "value")
@@ -149,8 +150,8 @@ class DistributionChart(TrialView):
 
     def _shaded(self, value: Any) -> bool:
         if self._ends and value is not None:
-            low, high = self._ends
-            return (low is None or low <= value) and (high is None or value <= high)
+            (low, high), number = self._ends, exactly_as_meant(value)
+            return (low is None or number >= low) and (high is None or number <= high)
         return value is not None and self._happens is not None and bool(self._happens(value))
 
     @property

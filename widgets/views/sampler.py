@@ -6,16 +6,16 @@ from collections import Counter, deque
 from contextlib import suppress
 from fractions import Fraction
 from html import escape
-from math import sqrt
 from typing import Any
 
 import ipywidgets as ipw
 
 from station.chance.counting import chance_of
 from station.chance.draws import Draws, check_draws, draw_hand
-from station.chance.estimates import Estimate, wilson, z_score
+from station.chance.estimates import Estimate, wilson
 from station.chance.events import Hand
 from station.chance.exact_numbers import check_whole
+from station.chance.usual_runs import usual_successes
 from station.errors import TooLargeError
 from station.words import counted
 from widgets.frame import markup, theme
@@ -156,7 +156,7 @@ class BagSampler(TrialView):
         whole = " from the full bag" if self._empties else ""
         self.summary.value = facts(fact(label, so_far), fact(f"Exact {p_of(name, condition)}{whole}", truth))
         steps, shares = _running_share(hits)
-        band = [self._band(float(chance), step) for step in steps] if chance is not None else []
+        band = [self._band(chance, step) for step in steps] if chance is not None else []
         unit = "Draws" if self.n == 1 else "Hands" if condition is None else "Hands that count"
         plot = Plot(
             Axis(unit, 0, max(10, len(hits)) * 1.02, whole=True),
@@ -170,11 +170,10 @@ class BagSampler(TrialView):
         plot.dots(points if len(points) <= 30 else points[-1:], theme.ACCENT)
         self.chart.draw(plot, f"The relative frequency, trial by trial. {label}.")
 
-    def _band(self, chance: float, trials: int) -> tuple[float, float]:
-        """Where about 95% of runs are after so many trials. It closes entirely as a bag empties."""
-        unseen = (self._size - trials) / max(1, self._size - 1) if self._empties else 1
-        reach = z_score() * sqrt(chance * (1 - chance) / trials * unseen)
-        return max(0.0, chance - reach), min(1.0, chance + reach)
+    def _band(self, chance: Fraction, trials: int) -> tuple[float, float]:
+        """Where 95% of runs are after so many trials, or a few more. It closes entirely as a bag empties."""
+        fewest, most = usual_successes(trials, chance, self._size if self._empties else None)
+        return fewest / trials, most / trials
 
     def _scene(self) -> str:
         bag, new = self._bag, self.trials - self._seen

@@ -57,7 +57,7 @@ def test_the_sampler_settles_on_the_exact_value():
         press(view, label)
     assert (view.trials, view.exact) == (10_101, F(6, 25))
     assert view.estimate.value == pytest.approx(0.24, abs=0.015)
-    assert view._band(0.5, 100) == pytest.approx((0.402, 0.598), abs=1e-3)
+    assert view._band(F(1, 2), 100) == (0.4, 0.6)
     view.event.value = "red"
     assert (view.estimate.n, view.exact) == (10_101, F(13, 100))
     press(view, "Start again")
@@ -98,6 +98,9 @@ def test_editing_the_bag_moves_linked_views_and_a_bad_edit_loses_nothing():
     view.editor.new_colour.value = "Pink"
     press(view, "Add")
     assert view.exact == F(1, 5)
+    view.editor.new_colour.value = "2 pink, 3 white"
+    press(view, "Add")
+    assert view.variant.bag == {"blue": 1, "red": 3, "pink": 3, "white": 3}
     view.editor.preset.label = "Skittles"
     assert (view.event.value, view.exact, grid.variant.hazards.overload) == ("yellow", F(1, 5), "purple")
 
