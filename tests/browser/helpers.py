@@ -323,9 +323,10 @@ def run_all(page):
 
 
 def serious_faults(page, within=None):
-    """What axe-core finds serious or critical, in the page or `within` a selector."""
+    """What axe-core finds serious or critical, in the page or `within` a selector; and whatever is `unseen`."""
     found = Axe().run(page, context=within, options={"resultTypes": ["violations"]}).response["violations"]
-    return [(each["id"], each["nodes"][0]["html"]) for each in found if each["impact"] in ("serious", "critical")]
+    serious = [(each["id"], each["nodes"][0]["html"]) for each in found if each["impact"] in ("serious", "critical")]
+    return serious + unseen(page)
 
 
 def unseen(page):

@@ -1,6 +1,7 @@
 """The line at the top of a page."""
 
 from html import escape
+from urllib.parse import urlencode
 
 import ipywidgets as ipw
 
@@ -25,9 +26,11 @@ class NavBar(Panel):
         self.carry(None)
 
     def carry(self, code: str | None) -> None:
-        """Take this class code home. A notebook cannot be given one, so only an app does."""
+        """Put this class code in the links. In a notebook the way home has none, or it would open the app."""
         home = f'<a href="{escape(host().href("home", code=None if host().shows_code else code))}">Station Lab</a>'
         here = f'<span aria-current="page">{escape(self._title)}</span>' if self._title else ""
         link = host().edit_link
+        if link and code:  # The notebook's autosave then opens the work that has this code.
+            link += f"&{urlencode({'code': code})}"
         edit = f'<a class="sl-edit" target="_blank" href="{escape(link)}">Edit<i> in Python</i></a>' if link else ""
         self._line.value = f'<nav aria-label="Site">{home}{here}{CHIP}{edit}</nav>'

@@ -9,7 +9,12 @@ Object.setPrototypeOf(storage, methods);
 const tabs = {};
 
 const commands = {
-  clear: (_, items) => Object.keys(storage).forEach(methods.removeItem) ?? Object.assign(storage, items),
+  clear(_, items) {
+    Object.keys(storage).forEach(methods.removeItem);
+    Object.assign(storage, items);
+    globalThis.location = { search: "" };
+  },
+  address: (_, search) => (globalThis.location = { search }),
   open(id, traits) {
     const tab = (tabs[id] = { traits, sent: [], listeners: {}, boxes: {} });
     const model = {

@@ -23,6 +23,7 @@ from widgets.course.linked_work import LinkedWork
 from widgets.course.marks import Marks
 from widgets.course.practice import QuestionCard
 from widgets.course.repeats import MOST_KEPT, Repeats
+from widgets.frame import host
 from widgets.views.fill_in import FillInView
 
 SAMPLES = Path(__file__).parents[2] / "samples"
@@ -355,3 +356,15 @@ def test_a_typed_class_code_goes_home_and_finds_its_work_again(browser, open_at)
     assert app.lesson.predicted and list(browser.storage) == ["station-lab:lesson-1:STATION"]
     app.lesson._class.value = ""
     assert 'href="home.html?code=STATION"' in app.lesson._bar._line.value
+
+
+def test_edit_in_python_carries_on_with_the_class_codes_work(browser, monkeypatch):
+    monkeypatch.setattr(host, "_chosen", host.BrowserHost("https://example.org/lesson-1.html?code=7b", "lesson-1"))
+    app, tab = opened(browser, 1)
+    app.predict()
+    tab.sync()
+    assert "path=lesson-1.ipynb&amp;code=7B" in app.lesson._bar._line.value
+    monkeypatch.setattr(host, "_chosen", host.LiteHost("https://example.org/"))
+    browser.ask("address", None, "?code=7B")
+    lesson = browser.open(Reading(1).lesson).page
+    assert lesson.predicted and lesson.work.code == "7B"

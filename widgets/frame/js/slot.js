@@ -8,7 +8,7 @@ function openSlot(model, storage, changed) {
   const line = globalThis.stationClass?.student && model.get("fields").name && globalThis.stationClass;
   const [ownKey, usual] = [model.get("key"), `${model.get("prefix") ?? ""}station-lab`];
   const start = line ? `${usual}-class-${line.student}` : usual;
-  const key = line ? ownKey.split(":")[0] : (recoded() ?? ownKey);
+  const key = line ? ownKey.split(":")[0] : (model.get("fields").name && keyWithThisCode()) || ownKey;
   const names = { earlier: `${start}-earlier:${key}`, stored: `${start}:${key}` };
   const typed = new Map(); // For each field, what the kernel has yet to hear of, and the box that it is in.
   const slot = { text: null, saved: true, stale: false, check, type, takeUp };
@@ -35,12 +35,14 @@ function openSlot(model, storage, changed) {
   const read = () => ({ stored: get(names.stored), earlier: get(names.earlier) });
   const same = (a, b) => a.stored === b.stored && a.earlier === b.earlier;
 
-  // A lesson stays under its link's class code when the student types another. Links then carry the typed one.
-  function recoded() {
-    if (!model.get("fields").name || get(`${start}:${ownKey}`)) return null;
+  // A lesson stays under its first class code when the student types another, and links then carry the typed one.
+  // JupyterLite's Python cannot read the code in its address, so that is looked at here.
+  function keyWithThisCode() {
     const lesson = `${ownKey.split(":")[0]}:`;
-    const codeIn = (other) => attempt(() => JSON.parse(get(`${start}:${other}`)).code);
-    return storedKeys().find((other) => other.startsWith(lesson) && lesson + codeIn(other) === ownKey);
+    const keys = storedKeys().filter((each) => each.startsWith(lesson));
+    const typedIn = (each) => lesson + attempt(() => JSON.parse(get(`${start}:${each}`)).code);
+    const find = (wanted) => (keys.includes(wanted) ? wanted : keys.find((each) => typedIn(each) === wanted));
+    return find(lesson + new URLSearchParams(globalThis.location?.search).get("code")) ?? find(ownKey);
   }
 
   function mine() {
