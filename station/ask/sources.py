@@ -104,21 +104,18 @@ class DrawSource(BaseModel):
     def action(self, draws: int, put_back: bool) -> str:
         """The sentence that says what is done."""
         how = "" if draws == 1 else ", putting each back" if put_back else ", putting none back"
-        listed = (
-            "nothing"
-            if not self.size
-            else ", ".join(
-                item if count == 1 and self.is_numbered else f"{count:,} {f'{item}s' if self.is_numbered else item}"
-                for item, count in self.counts.items()
-                if count
-            )
+        listed = ", ".join(
+            item if count == 1 and self.is_numbered else f"{count:,} {f'{item}s' if self.is_numbered else item}"
+            for item, count in self.counts.items()
+            if count
         )
+        bag = self.name or (f"a bag of {listed}" if listed else "an empty bag")
         dice = ("die" if draws == 1 else "dice") + f" with {self.sides} sides" * (self.sides != 6)
         return {
-            "bag": f"Draw {draws} from {self.name or f'a bag of {listed}'}{how}.",
+            "bag": f"Draw {draws} from {bag}{how}.",
             "dice": f"Roll {draws} {dice}.",
             "coins": f"Toss {counted(draws, 'coin')}.",
-            "spinner": f"Spin {counted(draws, 'time')}, with equal sectors: {listed}.",
+            "spinner": f"Spin {counted(draws, 'time')}, with equal sectors: {listed or 'none yet'}.",
             "cards": f"Deal {counted(draws, 'card')} from a deck of {len(DECK)}{how}.",
         }[self.kind]
 

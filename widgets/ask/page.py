@@ -173,4 +173,4 @@ class Ask(Panel):
 
 
 def _unfinished(fault: str) -> str:
-    return f'<h2>This question is not ready yet.</h2><div class="sl-note sl-warn">{escape(fault)}</div>'
+    return f'<h2>Not ready to answer yet</h2><div class="sl-note sl-warn">{escape(fault)}</div>'

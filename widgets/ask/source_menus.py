@@ -59,7 +59,7 @@ class SourceMenus(ipw.VBox):
         self._dice = row(ipw.HTML("Sides"), self.sides)
         self.edit = panel.watch(ipw.ToggleButton(description="Change what it holds"), lambda _: self._draw())
         self.boxes: dict[str, WholeBox] = {}
-        self.new_item = unlabelled(ipw.Text(placeholder="pink, or 5 red, 3 blue", continuous_update=False), "New item")
+        self.new_item = unlabelled(ipw.Text(placeholder="such as 5 red, 3 blue", continuous_update=False), "New item")
         panel.watch(self.new_item, self._add)  # Enter adds it, and so does leaving the box for the button.
         self._counts = styled(row(), "sl-items")
         self.empty = panel.button("Empty it", self._empty)
