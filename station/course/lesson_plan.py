@@ -1,6 +1,7 @@
 """What a lesson asks, and what its teacher needs to know. The notebook tells the story around it."""
 
 import json
+import re
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
@@ -76,7 +77,7 @@ class LessonPlan:
             with suppress(Exception):  # There may be no position or no bag. A faulty one says so in its own step.
                 setup.setdefault("bag", dict(self.staged().variant.bag))  # type: ignore[attr-defined]
             setup["truths"] = stamp(sorted((each.name, each.saved(str(each.truth))) for each in self.predictions))
-        return json.loads(json.dumps(setup, default=str))
+        return plain_setup(setup)
 
     def questions(self, code: str) -> list[Question]:
         """The practice questions, with this class code's numbers."""
@@ -104,6 +105,15 @@ class LessonPlan:
                 return exercise
         names = ", ".join(each.name for each in self.exercises) or "none"
         raise StationError(f"There is no exercise called {quote(name)}. This lesson has: {names}.")
+
+
+def plain_setup(setup: Setup) -> Setup:
+    """A set-up as JSON gives it back, so that two can be compared. A number in quotes is that number."""
+
+    def unquoted(table: Setup) -> Setup:
+        return {key: int(each) if re.fullmatch("[0-9]{1,6}", str(each)) else each for key, each in table.items()}
+
+    return json.loads(json.dumps(setup, default=str), object_hook=unquoted)
 
 
 def _check_names(kind: str, names: list[str]) -> None:

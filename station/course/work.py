@@ -9,7 +9,7 @@ from typing import Annotated, Any
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field
 
 from station.course.answers import LONGEST
-from station.course.lesson_plan import LAST_NUMBER, Setup
+from station.course.lesson_plan import LAST_NUMBER, Setup, plain_setup
 from station.course.lessons import PLANS
 from station.course.pasted import codes_in
 from station.course.questions import DEFAULT_CODE, class_code
@@ -27,6 +27,7 @@ Key = Annotated[str, Field(max_length=100)]
 Typed = Annotated[str, Field(max_length=LONGEST)]
 Hands = Annotated[list[Annotated[int, Field(ge=0, le=MOST_HANDS)]], Field(max_length=12)]
 Code = Annotated[str, AfterValidator(class_code)]
+SavedSetup = Annotated[Setup, AfterValidator(plain_setup)]
 ANY_CASE = AfterValidator(lambda table: lower_keys(table, "saved work", WorkError))
 Tries = Annotated[dict[Key, list[Typed]], ANY_CASE]
 
@@ -56,7 +57,7 @@ class SetupWork(BaseModel):
 
     model_config = ConfigDict(extra="forbid", coerce_numbers_to_str=True)
 
-    setup: Setup
+    setup: SavedSetup
     predictions: Annotated[dict[Key, Typed], ANY_CASE] = {}
     hands: Annotated[dict[Key, Hands], ANY_CASE] = {}
     kept: dict[Key, Any] = {}
@@ -73,7 +74,7 @@ class Work(BaseModel):
     name: str = Field(default="", max_length=LONGEST_NAME)
     code: Code = DEFAULT_CODE
     bag: Key = ""
-    setup: Setup = {}  # What the predictions, the hands and `kept` answered.
+    setup: SavedSetup = {}  # What the predictions, the hands and `kept` answered.
     predictions: Annotated[dict[Key, Typed], ANY_CASE] = {}
     hands: Annotated[dict[Key, Hands], ANY_CASE] = {}
     answers: dict[Code, Tries] = {}  # Class code, then question, then each try in order.

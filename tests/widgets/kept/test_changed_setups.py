@@ -237,6 +237,7 @@ def test_the_sample_with_two_set_ups_opens_whole():
     other = fitted(work, plan_with({"bag": {"red": 9, "blue": 1}}, plan(1)))
     assert (work.predictions["eaten"], other.predictions["eaten"]) == ("50%", "80%")
     assert fitted(other, plan(1)) == work == read_work((SAMPLES / "work-3.txt").read_bytes())
+    assert read_work(work.to_json().replace('"red": 4', '"red": "4"')) == work
 
 
 @pytest.mark.parametrize(
