@@ -94,5 +94,7 @@ def test_a_dask_cluster_that_is_lost_is_named_and_the_points_so_far_are_written(
             assert "has no workers" in command.stderr.readline()
             command.send_signal(signal.SIGINT)
         assert command.wait(PATIENCE) == (2 if loss == "scheduler" else 130)
-        assert "Stopped at point 1 of 3" in command.stdout.read() and command.stderr.read() == ""
+        assert "Stopped at point 1 of 3" in command.stdout.read()
+        (note,) = command.stderr.read().splitlines()
+        assert "is written as a new file, but the run" in note
     assert (tmp_path / "points.csv").read_text() == expected

@@ -99,7 +99,7 @@ class CandyCounts(TrialView):
         self.observe(self.guard(self._restore), "text")
         with self.reporting():  # Kept counts may not suit this claim, and that must not break the page.
             self._begin([], [ipw.VBox([self.table, self.download]), self._testing])
-        given = ipw.VBox([entry, self.choice, self.notice, self._claim])
+        given = ipw.VBox([entry, self.notice, self._claim, self.choice])
         self.arrange(styled(given, "sl-entering"), styled(self._body, "sl-judging"))
         self.text = text
 

@@ -20,7 +20,7 @@ class CountsChoice(ipw.VBox):
 
     def __init__(self, panel: Panel) -> None:
         super().__init__()
-        styled(self, "sl-card", "sl-choice")
+        styled(self, "sl-card", "sl-doubts")
         self._question = ipw.HTML()
         self._use = row(panel.button("Use this choice", self._submit, primary=True))
         self.put_away()
@@ -33,7 +33,6 @@ class CountsChoice(ipw.VBox):
             f'<div role="alert"><b>Should these numbers{where} be counted?</b> '
             "Tick those that are real candies and belong in the test. The others will be left out.</div>"
         )
-        self.children = [self._question, self._use]
         self._add(doubts)
         show(self, True)
 
@@ -43,11 +42,9 @@ class CountsChoice(ipw.VBox):
         show(self, False)
 
     def _add(self, doubts: Sequence[Doubt]) -> None:
-        lines = []
         for doubt in doubts:
-            self.ticks[doubt.key] = tick = ipw.Checkbox(description=sentence(doubt.place), indent=False)
-            lines.append(row(tick, styled(ipw.HTML(f"{escape(sentence(doubt.why))}."), "sl-muted")))
-        self.children = [*self.children[:-1], *lines, self._use]
+            self.ticks[doubt.key] = ipw.Checkbox(description=f"{sentence(doubt.place)}: {doubt.why}.", indent=False)
+        self.children = [self._question, *self.ticks.values(), self._use]
 
     def _submit(self) -> None:
         count = [key for key, tick in self.ticks.items() if tick.value]

@@ -63,6 +63,7 @@ class _Survey:
                     self._read(archive.read(part))
 
     def _read(self, xml: bytes) -> None:
+        check_cells(xml.count(b"<row"))  # Far quicker than meeting them one by one.
         self._row, self._column, self._tag = 0, 0, ""
         parser = expat.ParserCreate()
         parser.StartElementHandler, parser.StartDoctypeDeclHandler = self._note, _refuse_entities
