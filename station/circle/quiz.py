@@ -25,9 +25,9 @@ def dots_question(position: CirclePosition, move: str, rng: random.Random) -> Qu
     if space in position.seen:  # Any of the sheet's numbers may be asked about, or the question would be a hint.
         counts, turns, clue = list(printed_dots(position)), dict.fromkeys(turns, 1), REMEMBER
     else:
-        shares = listing(f"{ways} with {counted(dots, 'dot')} here" for dots, ways in turns.items())
+        shares = listing(f"{counted(dots, 'dot')} in {ways} of them" for dots, ways in turns.items())
         counts = list(turns)
-        clue = f"From all that has shown, the sheet could be turned {len(position.possible)} ways: {shares}."
+        clue = f"The sheet could be turned {len(position.possible)} ways. This space has {shares}."
     if len(counts) < 2:
         return None
     events = {f"exactly {counted(n, 'dot')}": {n} for n in counts}

@@ -199,6 +199,11 @@ def test_a_reload_keeps_the_pawn_that_a_question_is_about():
     press(table, lift := table.game.state.legal_moves()[3])
     again.restore(table.record)
     assert f"the pawn on {lift.args[0]}" in again.prompt.value and again.prompt.value == table.prompt.value
+    again.quizzing.quiz.chosen = (again.game.cursor, again.game.state.legal_moves()[0])
+    again.pause()
+    assert again.canvas.scene.shapes != table.canvas.scene.shapes  # The pawn in question glows.
+    again.restore(table.record)
+    assert again.canvas.scene.shapes == table.canvas.scene.shapes
     press(again, "guess 50")
     assert again.game.moves[table.game.cursor] == lift and len(again.quizzing.quiz.guesses) == 1
 

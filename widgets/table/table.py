@@ -217,7 +217,9 @@ class Table(TablePlay):
         )
         seconds = self._pause if self._running else 1  # An animation ends before the next step begins.
         seconds = seconds if animate and seconds > 0.2 else 0
-        self._face.show(seating, [] if question else offered, seating.people if asking else [], wanted, seconds)
+        if question:  # Only the pawn that it is about glows.
+            offered = [] if state.is_chance else [quizzing.move]
+        self._face.show(seating, offered, seating.people if asking else [], wanted, seconds)
         if question:
             self.prompt.value = question_html(seating, question)
             self._face.offer({GUESS: "Guess"}, f"{question_words(question)} {question.clue}")

@@ -208,7 +208,7 @@ class Workbench(Panel):
 
     def _offer(self, label: str) -> None:
         self.halt.description = label
-        self.halt.layout.visibility = None if label else "hidden"
+        show(self.halt, bool(label))
 
     def _stop_or_go(self) -> None:
         if self.halt.description == "Stop":

@@ -6,7 +6,7 @@ from station.analysis.plan import fill_seats
 from station.core.bots import built_in
 from station.core.house_rule import HouseRule
 from station.design.draft import Draft
-from station.errors import VariantError, quote
+from station.errors import VariantError, quote, suggest
 from station.formats.files import lower_keys
 from widgets.games.registry import VIEWS
 
@@ -36,6 +36,10 @@ class Design(NamedTuple):
                 )
             draft = Draft(draft.values, house_rule)
         known = list(built_in(draft.kind.build({})))
-        if not isinstance(bots, list) or any(str(bot).lower() not in known for bot in bots):
+        if not isinstance(bots, list):
             raise VariantError(f"bots: give a list with some of {', '.join(known)}.")
-        return Design(draft, tuple(bot.lower() for bot in bots))
+        seats = tuple(str(bot).strip().lower() for bot in bots)
+        for bot in seats:
+            if bot not in known:
+                raise VariantError(f"bots: {draft.kind.TITLE} has no bot called {quote(bot)}. {suggest(bot, known)}")
+        return Design(draft, seats)
