@@ -60,6 +60,12 @@ class _Exact:
     __lt__, __le__ = _comparison(operator.lt), _comparison(operator.le)
     __gt__, __ge__ = _comparison(operator.gt), _comparison(operator.ge)
 
+    def __rdivmod__(self, other: Any) -> Any:
+        return other // self, other % self
+
+    def __divmod__(self, other: Any) -> Any:
+        return self // other, self % other
+
     def __neg__(self) -> Any:
         return 0 - self
 

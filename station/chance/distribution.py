@@ -15,6 +15,7 @@ from typing import Any, NoReturn
 from station.chance import sampling, sums
 from station.chance.decimals import exactly_as_meant, kinds_in, tidy_counts
 from station.chance.events import Event
+from station.chance.exact_functions import with_exact_decimals
 from station.chance.exact_numbers import DIGITS, as_fraction, is_number
 from station.chance.exact_numbers import exact_weight as exact_weight
 from station.chance.items import ItemBag, as_written, tally
@@ -337,6 +338,7 @@ class Distribution(Mapping[Any, Fraction]):
 
     def _given_values(self, function: Callable[[Any], Any]) -> Callable[[Any], Any]:
         """The function, set to work with decimals as they were meant."""
+        function = with_exact_decimals(function)
         return (lambda value: function(exactly_as_meant(value))) if self._has_decimals else function
 
     @cached_property

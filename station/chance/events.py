@@ -18,6 +18,7 @@ from numbers import Real
 from types import SimpleNamespace
 from typing import Any
 
+from station.chance.exact_functions import with_exact_decimals
 from station.chance.items import COMMON as COMMON
 from station.chance.items import Bag as Bag
 from station.chance.items import as_written
@@ -107,7 +108,7 @@ def named(name: str, event: Callable[[Hand], Any]) -> Event:
         return replace(event, name=name, opposite="")
     if not callable(event):
         raise StationError(f'An event is a function of the draws, such as first("red"), not {quote(event)}.')
-    return Event(name, lambda hand, _: event(hand))
+    return Event(name, lambda hand, _: with_exact_decimals(event)(hand))
 
 
 def nth(place: int, colour: Any) -> Event:

@@ -3,7 +3,7 @@
 import re
 from collections import namedtuple
 from fractions import Fraction as F
-from math import exp
+from math import exp, fsum
 from statistics import mean, median
 
 import numpy
@@ -21,7 +21,12 @@ CENTS = D([0.1, 0.2, 0.5])
 THREE = draws([0.1, 0.2, 0.5], 3, replacement=True)
 TENTHS = DIE.map(lambda face: F(face, 10))
 SPELT = ["Red", "Red", "Blue"]
+PRICE, BUDGET = 0.1, 0.3
 Purse = namedtuple("Purse", "left right")
+
+
+def costs_up_to(price, budget):
+    return lambda face: face * price <= budget
 
 
 def cut_short():
@@ -56,6 +61,14 @@ def cut_short():
         (lambda: DIE.map(lambda face: (face * 0.1, "a"))[0.3, "a"], F(1, 6)),
         (lambda: DIE.map(lambda face: F(face, 3))[1 / 3], F(1, 6)),
         (lambda: TENTHS.chance(lambda x: x <= 0.3), F(1, 2)),
+        (lambda: DIE.chance(lambda face: face * 0.1 <= 0.3), F(1, 2)),
+        (lambda: DIE.chance(lambda face: 0.1 * face - 0.3 > 0), F(1, 2)),
+        (lambda: DIE.chance(lambda face: face / 10 + 0.2 in {0.3, 0.6}), F(1, 3)),
+        (lambda: DIE.chance(lambda face: face * PRICE <= BUDGET), F(1, 2)),
+        (lambda: DIE.chance(costs_up_to(0.1, 0.3)), F(1, 2)),
+        (lambda: draws(SPELT, 3).chance(named("cheap", lambda hand: sum(0.1 for _ in hand) == 0.3)), 1),
+        (lambda: THREE.chance(lambda hand: fsum(hand) == 0.3), F(1, 27)),
+        (lambda: CENTS.map(lambda x: divmod(1, x))[10, 0], F(1, 3)),
         (lambda: TENTHS.chance({0.1, 0.2}), F(1, 3)),
         (lambda: COIN.map({"heads": CENTS + CENTS, "tails": 0.1 + 0.2})[0.3], F(11, 18)),
         (lambda: binomial(2, 0.1 * 3 / 0.3)[2], 1),
@@ -75,6 +88,26 @@ def test_a_function_is_given_numbers_that_look_as_usual_and_the_values_stay_plai
     assert {type(value) for each in (CENTS, TENTHS) for value in each.map(lambda x: x + x)} == {float, F}
     with pytest.raises(ZeroDivisionError):
         CENTS.map(lambda x: 1 / (x - 0.1))
+
+
+def test_a_function_still_sets_its_own_variables_and_is_itself_unchanged():
+    spent = 0.0
+
+    def spend(face, *, price=0.5):
+        nonlocal spent
+        spent += face * price
+        return face * 0.1
+
+    assert (DIE.map(spend)[0.3], spent) == (F(1, 6), 10.5)
+    assert spend(3) == 3 * 0.1 != 0.3
+
+
+def test_a_named_event_follows_its_variables():
+    budget = 0.3
+    cheap = named("cheap", lambda hand: sum(hand) <= budget)
+    assert THREE.chance(cheap) == F(1, 27)
+    budget = 0.4
+    assert THREE.chance(cheap) == F(4, 27)
 
 
 def test_a_long_sum_of_interest_stays_short():
