@@ -46,19 +46,19 @@ class KeptView:
         return kept_with(self._work, self._lesson.plan, self._plan.full_setup, self._name)
 
     def _saved(self, key: str) -> Any:
-        """A view with a `stamp` gets only what it did when it had that stamp."""
+        """A view with `stamps` gets only what it did when it had one of those."""
         data = self._kept.get(key)
-        if key == self._name and (now := getattr(self._view, "stamp", "")):
-            return data if data and stamp_in(data) in ("", now) else self._kept.get(shelved(key, now))
+        if key == self._name and (own := getattr(self._view, "stamps", ())):
+            return data if data and stamp_in(data) in ("", *own) else self._kept.get(shelved(key, own[0]))
         return data
 
     def _store(self, key: str, data: Any) -> None:
         kept = self._kept
         if kept.get(key) == data or self._giving:
             return
-        if key == self._name and (now := getattr(self._view, "stamp", "")):
-            kept.pop(shelved(key, now), None)
-            if (then := stamp_in(kept.get(key))) not in ("", now):
+        if key == self._name and (own := getattr(self._view, "stamps", ())):
+            kept.pop(shelved(key, own[0]), None)
+            if (then := stamp_in(kept.get(key))) not in ("", *own):
                 kept[shelved(key, then)] = kept[key]
         kept[key] = data
         self._lesson.save()

@@ -54,9 +54,9 @@ class FillInView(ChanceView):
             self.observe(self._follow_filled, "filled")
 
     @property
-    def stamp(self) -> str:
-        """Tells the task on show from any other."""
-        return self._task.stamp if self._task else ""
+    def stamps(self) -> tuple[str, ...]:
+        """Those by which saved work may know the task on show. New work gets the first."""
+        return self._task.stamps if self._task else ()
 
     def show_me(self) -> None:
         """Complete the picture. What the student had entered is kept for `try_myself`."""

@@ -146,9 +146,15 @@ class FillTask:
         keys = [f"{name}={gap.key}" for name, gap in self.gaps.items()]
         return stamp(self.about, keys)
 
+    @cached_property
+    def stamps(self) -> tuple[str, str]:
+        """Its stamp, and the one in saved work of format 2, where a key that was a float had been rounded."""
+        keys = [f"{name}={Fraction(float(gap.key)).limit_denominator(10**9)}" for name, gap in self.gaps.items()]
+        return self.stamp, stamp(self.about, keys)
+
     def adopt(self, work: FillWork) -> FillWork:
         """The work, with its progress checked afresh. Another task's work gives a blank."""
-        if work.task != self.stamp:
+        if work.task not in self.stamps:
             return FillWork(task=self.stamp)
         entries = {name: text for name in self.gaps if (text := work.entries.get(name, "").strip())}
         passed = 0

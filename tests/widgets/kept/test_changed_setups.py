@@ -10,6 +10,7 @@ from station.course.catalogue import Catalogue
 from station.course.lessons import LESSONS, plan
 from station.course.marking import Markbook, mark, verdict
 from station.course.mystery import seal
+from station.course.questions import Question
 from station.course.setups import fitted, plan_with
 from station.course.work import Work, read_work
 from station.formats.cells import run_cell
@@ -161,6 +162,14 @@ def test_a_view_whose_own_cell_is_changed_starts_afresh_and_comes_back():
     assert state_of(kept(True, 4)) == state_of(first)
     back = kept(False, 5)
     assert state_of(back) == state_of(second) and back[1].filled["entries"] == {"w0": "3"}
+
+
+def test_format_2_entries_for_an_answer_that_is_a_float_still_open():
+    lesson = Lesson(plan(1))
+    filled = {"task": "67e9ed44", "entries": {"w0": "1.41"}, "passed": 1, "done": True}
+    lesson.resume(json.dumps({"format": 2, "lesson": 1, "name": "Ana", "kept": {"root": filled}}))
+    root = Question(text="The square root of 2", answer=2**0.5, kind="number", hint="", working="")
+    assert lesson.keep("root", WorkItOut({"Root": root})).done
 
 
 def test_cleared_runs_of_another_bag_do_not_join_this_one(browser):
