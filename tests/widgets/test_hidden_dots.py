@@ -45,7 +45,7 @@ def test_the_switch_is_there_only_when_dots_are_hidden():
     circle = station.load("inner-circle")
     tables = [Table(circle), Table(circle.replace(dots="open")), Table("classic"), Table(circle, odds=False)]
     assert [table.work_out.layout.display for table in tables] == [None, "none", "none", "none"]
-    assert "Real doubt" in dict(tables[0]._setup.preset.options)
+    assert "Real doubt" in tables[0]._setup.preset.options
 
 
 @pytest.mark.parametrize("level", range(len(DOUBT.levels)))
