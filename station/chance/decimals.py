@@ -49,6 +49,7 @@ def _comparison(operation: Callable[[Any, Any], bool]) -> Any:
 class _Exact:
     """A number that works with others as the fractions that they stand for."""
 
+    __array_priority__ = 100  # So a NumPy number leaves `np.sum(hand) <= 0.3` to us.
     __add__, __radd__ = _arithmetic(operator.add)
     __sub__, __rsub__ = _arithmetic(operator.sub)
     __mul__, __rmul__ = _arithmetic(operator.mul)

@@ -18,6 +18,7 @@ from station.chance.events import Event
 from station.chance.exact_functions import with_exact_decimals
 from station.chance.exact_numbers import DIGITS, as_fraction, is_number
 from station.chance.exact_numbers import exact_weight as exact_weight
+from station.chance.function_slips import check_constant, check_takes_one
 from station.chance.items import ItemBag, as_written, tally
 from station.chance.lookup import KnownValues
 from station.chance.showing import Display
@@ -138,8 +139,18 @@ class Distribution(Mapping[Any, Fraction]):
         """The chance of an event, or its chance once another is known to have happened."""
         if given is not None:
             return self.given(given).chance(event)
-        happens = self.matches(event)
-        return Fraction(sum(weight for value, weight in self._weights.items() if happens(value)), self._total)
+        return Fraction(sum(map(self._weights.__getitem__, self._where(event))), self._total)
+
+    def _where(self, event: Any) -> list[Any]:
+        """The values with which the event happens."""
+        found = list(filter(self.matches(event), self))
+        if len(found) in (0, len(self)):
+            self._look_for_slips(event)
+        return found
+
+    def _look_for_slips(self, function: Any) -> None:
+        if callable(function) and not isinstance(function, Event):
+            check_constant(self._given_values(function), self._weights)
 
     def cdf(self, value: Any) -> Fraction:
         """The chance of this value or less."""
@@ -160,8 +171,8 @@ class Distribution(Mapping[Any, Fraction]):
 
     def given(self, event: Any) -> Distribution:
         """The distribution once this event is known to have happened."""
-        happens = self.matches(event)
-        return self.bayes(lambda value: 1 if happens(value) else 0)
+        found = set(self._where(event))
+        return self.bayes(lambda value: 1 if value in found else 0)
 
     def bayes(self, likelihood: Callable[[Any], Any] | Mapping[Any, Any]) -> Distribution:
         """The distribution after some evidence, from the chance of that evidence under each value."""
@@ -219,6 +230,8 @@ class Distribution(Mapping[Any, Fraction]):
                     f"For {quote(value)} the result is {quote(result)}. A list, set or dict cannot be a value, since "
                     "it can change. Make it a tuple, or to draw from it, a station.Distribution."
                 ) from None
+        if len(weights) + len(stages) == 1:
+            self._look_for_slips(function)
         return _in_two_stages(weights, list(stages.values()), paths) if stages else Distribution(weights)
 
     def __add__(self, other: Any) -> Distribution:
@@ -338,6 +351,7 @@ class Distribution(Mapping[Any, Fraction]):
 
     def _given_values(self, function: Callable[[Any], Any]) -> Callable[[Any], Any]:
         """The function, set to work with decimals as they were meant."""
+        check_takes_one(function)
         function = with_exact_decimals(function)
         return (lambda value: function(exactly_as_meant(value))) if self._has_decimals else function
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dis import get_instructions
 from functools import lru_cache
-from types import CellType, CodeType, FunctionType
+from types import CellType, CodeType, FunctionType, MethodType
 from typing import Any
 
 from station.chance.decimals import exactly_as_meant
@@ -16,6 +16,8 @@ def with_exact_decimals(function: Callable[[Any], Any]) -> Callable[[Any], Any]:
     >>> with_exact_decimals(lambda n: n * price <= 0.3)(3)
     True
     """
+    if isinstance(function, MethodType):
+        return MethodType(with_exact_decimals(function.__func__), function.__self__)
     if not isinstance(function, FunctionType):
         return function
     code, names, cells = function.__code__, function.__globals__, function.__closure__
