@@ -81,6 +81,8 @@ class _Writer:
             return f"{'total' if self.adds else 'sum(hand)'} {compared}"
         trait = self._source.traits[condition.what].items
         wanted = list(dict.fromkeys(value for item, value in self.values.items() if item in trait))
+        if not wanted and not self._source.is_numbered:  # There is none of it.
+            wanted = [condition.what]
         if condition.test == "nth":
             return self._is(f"hand[{condition.number - 1}]", condition.what, wanted, negated)
         if len(wanted) == 1 and not self._tagged:

@@ -9,10 +9,11 @@ from station.ask.conditions import Condition, all_hold, joined
 from station.ask.sources import DrawSource, preset_bags
 from station.chance.draws import check_draws
 from station.core.registry import entry_of
-from station.errors import StationError
+from station.errors import StationError, quote
 from station.formats.checking import validated
 from station.formats.files import check_format
 from station.formats.links import from_code, to_code
+from station.words import listing
 
 FORMAT = 1
 MOST_DRAWS, MOST_CONDITIONS = 100, 3
@@ -93,6 +94,16 @@ class ChanceQuestion(DraftQuestion):
 
     def words(self, conditions: Sequence[Condition]) -> str:
         return joined(conditions, lambda each: each.words(self.source, self.draws))
+
+    @property
+    def lacking(self) -> str:
+        """A remark if it asks about something of which there is none, since that is so often a slip."""
+        source = self.source
+        held = [item for item, count in source.counts.items() if count]
+        asked = dict.fromkeys(each.what for each in self.conditions if each.is_about_a_trait)
+        if absent := [what for what in asked if source.traits[what].items.isdisjoint(held)]:
+            return f"Nothing here is {listing(map(quote, absent), 'or')}. Did you mean something else?"
+        return ""
 
     @property
     def asking(self) -> str:

@@ -28,6 +28,8 @@ def read_typed(typed: str, held: Collection[str]) -> Counter[str]:
     known, things = {*held, *COMMON, *RARER}, Counter[str]()
     text = tidy_item(typed)
     parts = [text] if text in held else [each for part in _listed(text) for each in _run_together(part, known)]
+    parts = [re.sub(r"^(\d+)(\D+)$", lambda run: _spaced(run[1], run[2], known), part) for part in parts]
+    _check_repeats(parts, known)
     ends = [_COUNT_LAST.fullmatch(part) for part in parts]
     all_counted = 1 < len(parts) == len({end["name"] for end in ends if end})  # "team 1, team 2" are two names.
     for part, end in zip(parts, ends, strict=True):
@@ -36,9 +38,29 @@ def read_typed(typed: str, held: Collection[str]) -> Counter[str]:
         count, name = (found["count"], found["name"]) if found else ("1", part)
         if not count.isdecimal():
             raise StationError(f'{quote(part)} has no whole number of things. Write a count, as in "5 red, 3 blue".')
-        single = name.removesuffix("s")
-        things[single if name not in known and (single in known or single.isdecimal()) else name] += int(count)
+        things[name] += int(count)
+    for name in [name for name in things if name not in known and name.endswith("s")]:
+        if (single := name.removesuffix("s")) in known or single in things or single.isdecimal():
+            things[single] += things.pop(name)
     return things
+
+
+def _spaced(count: str, name: str, known: Collection[str]) -> str:
+    """ "5red" is five reds, but "5p" is one coin."""
+    is_count = count + name not in known and (name in known or name.removesuffix("s") in known)
+    return f"{count} {name}" if is_count else count + name
+
+
+def _check_repeats(parts: list[str], known: Collection[str]) -> None:
+    """ "10 cents, 20 cents" may be two coins, or thirty."""
+    names = Counter(found["name"] for part in parts if part not in known and (found := _COUNT_FIRST.fullmatch(part)))
+    for name, times in names.items():
+        if times > 1 and name not in known and name.removesuffix("s") not in known:
+            first = next(part for part in parts if part.endswith(name))
+            raise StationError(
+                f"{quote(name)} is there more than once, so its numbers may be part of the names. For one thing of "
+                f'that name, write "1 x {first}". For counts, add them up, as in "5 red, 3 blue".'
+            )
 
 
 def _listed(text: str) -> list[str]:

@@ -19,6 +19,7 @@ from station.ask.typed_items import read_typed
         "5 reds, and 3 blues",
         "five red and three blue",
         "5 x red 3x blue",
+        "5red, 3blues",
         "red 5, blue 3",
         "red 5 blue 3",
         "red: 5, blue=3",
@@ -48,6 +49,9 @@ def test_a_list_may_be_written_in_many_ways(typed):
         ("100,200", {"100": 1, "200": 1}),
         ("1,500 red", {"red": 1500}),
         ("3 6s, 2 x 1", {"6": 3, "1": 2}),
+        ("1 apple, 2 apples", {"apple": 3}),
+        ("5 red balls, 1 red ball", {"red ball": 6}),
+        ("1 x 10 cents, 2 x 20 cents", {"10 cents": 1, "20 cents": 2}),
         ("1-3", {"1": 1, "2": 1, "3": 1}),
     ],
 )
@@ -55,7 +59,9 @@ def test_names_and_numbers_are_told_from_counts(typed, things):
     assert read_typed(typed, ["cat", "salt and pepper"]) == things
 
 
-@pytest.mark.parametrize("typed", ["2.5 red", "-3 red", "1/2 red", "50% red", "red: 0.5", "red, " * 300])
+@pytest.mark.parametrize(
+    "typed", ["2.5 red", "-3 red", "1/2 red", "50% red", "red: 0.5", "red, " * 300, "10 cents, 20 cents"]
+)
 def test_what_is_no_count_is_refused(typed):
     with pytest.raises(StationError, match="5 red, 3 blue"):
         read_typed(typed, [])

@@ -8,6 +8,7 @@ import pytest
 
 import station
 from station.ask.conditions import Condition
+from station.ask.python_line import python_for
 from station.ask.question import ChanceQuestion, first_questions
 from station.ask.sources import DrawSource
 from station.live import news
@@ -303,3 +304,12 @@ def test_several_things_are_added_at_once_and_guess_first_asks_afresh():
     page.guess_first.value = False
     page.guess_first.value = True
     assert not words(page.exact, page.guessed)
+
+
+def test_a_question_about_what_the_bag_lacks_says_so():
+    page = Ask(seed=1)
+    assert "Nothing here" not in words(page.sentence)
+    page.menus.source.empty.click()
+    page.menus.source.new_item.value = "5 red balls, 3 blue balls"
+    assert 'exactly 2 are red? Nothing here is "red".' in words(page.sentence)
+    assert 'hand.count("red") == 2' in python_for(page.counted)

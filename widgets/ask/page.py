@@ -9,7 +9,7 @@ import traitlets
 
 from station.ask.guesses import read_guess
 from station.ask.python_line import python_for
-from station.ask.question import DraftQuestion, first_questions
+from station.ask.question import ChanceQuestion, DraftQuestion, first_questions
 from station.ask.solving import Counted
 from station.errors import StationError
 from station.pages import ASK
@@ -129,7 +129,7 @@ class Ask(Panel):
         wants_a_guess = self.counted is not None and self._guess is None and not self._waived
         held = not asked["released"] if asked else self.guess_first.value and wants_a_guess
         action = f"{question.action} {question.source.contents}".strip() if held or asked else question.action
-        asking = f"<h2>{escape(self.counted.question.asking)}</h2>" if self.counted else _unfinished(self.fault)
+        asking = _asking(self.counted.question) if self.counted else _unfinished(self.fault)
         self.sentence.value = f'<div role="status"><p>{escape(action)}</p>{asking}</div>'
         show(self._own, not asked)
         (self.add_class if asked else self.remove_class)("sl-put")
@@ -170,6 +170,11 @@ class Ask(Panel):
             self.link.link = host().share_link(ASK, **parameters)
         except StationError:  # Binder takes only short links.
             self.link.link = ""
+
+
+def _asking(question: ChanceQuestion) -> str:
+    remark = f'<div class="sl-note sl-warn">{escape(question.lacking)}</div>' if question.lacking else ""
+    return f"<h2>{escape(question.asking)}</h2>{remark}"
 
 
 def _unfinished(fault: str) -> str:

@@ -54,8 +54,8 @@ def is_colour(name: str) -> bool:
 
 
 def candy_colour(name: str) -> str:
-    """The paint for a candy. A name that is no known colour always gets the same spare one."""
-    return _CANDIES.get(name) or _SPARE[crc32(name.encode()) % len(_SPARE)]
+    """The paint for a candy. "red ball" is red, and a name with no known colour always gets the same spare one."""
+    return _CANDIES.get(name.partition(" ")[0]) or _SPARE[crc32(name.encode()) % len(_SPARE)]
 
 
 def ink_on(paint: str) -> str:
