@@ -228,7 +228,9 @@ def marks_csv(course: LessonPlan, everyone: Sequence[Marked], more: Mapping[str,
 
 
 def _other_guesses_cell(work: Work, course: LessonPlan) -> str:
-    return " ".join(f"({in_words(each.setup, course)}) {guesses_in_words(each)}" for each in work.predicted_elsewhere)
+    return " ".join(
+        f"({in_words(each.setup, course)}) {guesses_in_words(each, course)}" for each in work.predicted_elsewhere
+    )
 
 
 def _guess_cell(prediction: Prediction, work: Work) -> object:

@@ -106,11 +106,15 @@ def _words(value: Any) -> str:
     return listing(map(_words, value)) if isinstance(value, list) else str(value)
 
 
-def guesses_in_words(done: SetupWork) -> str:
-    """Predictions as they were saved, for when there is no plan to read them by."""
-    said = [f"{name}: {guess}" for name, guess in done.predictions.items()]
-    said += [f"{name}: hands {', '.join(map(str, hands))}" for name, hands in done.hands.items()]
-    return "; ".join(said)
+def guesses_in_words(done: SetupWork, plan: LessonPlan) -> str:
+    """Predictions with no truth. A choice with a number in its words may have had another, so it stays an id."""
+    said = {name: f"hands {', '.join(map(str, hands))}" for name, hands in done.hands.items()} | done.predictions
+    told = []
+    for number, prediction in enumerate(plan.predictions, start=1):
+        if guess := said.pop(prediction.name, ""):
+            words = prediction.words(guess)
+            told.append(f"Prediction {number}: {guess if any(map(str.isdigit, words)) else words}")
+    return "; ".join([*told, *(f"{name}: {guess}" for name, guess in said.items())])
 
 
 def as_text(setup: Setup) -> str:

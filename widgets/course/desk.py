@@ -13,17 +13,18 @@ from station.course.setups import fit_tries, fitted, in_words, kept_with, lasts
 from station.course.work import LONGEST_EXPLANATION, LONGEST_NAME, Work, read_work_of
 from station.errors import StationError
 from station.escape.bag import bag_variant
-from station.words import counted, listing
+from station.words import counted
 from widgets.course import standard_steps
 from widgets.course.forms import Form, Saver, submit_button
 from widgets.course.linked_work import LinkedWork
+from widgets.course.saved_views import LINK, about_saved, is_mystery
 from widgets.frame.autosave import Autosave
 from widgets.frame.earlier_work import Version
 from widgets.frame.files import Upload
 from widgets.frame.host import host
 from widgets.frame.navbar import NavBar
 from widgets.frame.panel import Notice, Panel, row, show, styled
-from widgets.views.mystery import MysteryBag
+from widgets.views.mystery import MysteryBag, linked_code
 
 BAGS = ("classic", "skittles", "mms-2008", "mms-cleveland", "mms-hackettstown", "no-neutrals")
 KEPT_NEWS = "This browser kept your work. Not yours? Open “My work”, and press “Start again”."
@@ -129,10 +130,22 @@ class LessonDesk(Panel):
 
     def _bring_back(self, text: str) -> None:
         work = read_work_of(self.plan.number, text)
+        if work.part:
+            self._set_aside_what_it_replaces(work)
+        for name in [name for name, data in work.kept.items() if is_mystery(data) and linked_code()]:
+            work.kept[name + LINK] = linked_code()  # The student has chosen this bag over the link's.
         self._take(self._whole(work))
         show(self._undo, False)
         where = "" if self.predicted or not self.work.kept else " Lock in your predictions, and open its step."
         self.notice.say(self._waiting(work) or f"The earlier work is back.{where}", "good")
+
+    def _set_aside_what_it_replaces(self, part: Work) -> None:
+        """A part is swapped for a part, so that swapping back leaves later answers alone too."""
+        setup = part.setup or self.work.setup
+        places = {name: kept_with(self.work, self.plan, setup, name) for name in part.kept}
+        if kept := {name: place[name] for name, place in places.items() if name in place}:
+            replaced = Work(lesson=part.lesson, setup=setup, kept=kept, part=True)
+            self._autosave.set_aside("Before earlier work", replaced.to_json(), about_saved(next(iter(kept.values()))))
 
     def _point_to_other_codes(self, change: Any) -> None:
         """Work is kept under the class code in the page's link, and the student may have come by another link."""
@@ -148,13 +161,9 @@ class LessonDesk(Panel):
         """Until the student begins with this set-up, say where their work has gone."""
         work = self.work
         begun_here = work.predictions or work.hands or not all(lasts(name, self.plan) for name in work.kept)
-        others = listing(f"({in_words(each.setup, self.plan)})" for each in work.others[:3])
-        self._other_setups.say(
-            f"This lesson's set-up has changed, so its guesses and tallies start afresh. Your work with the earlier "
-            f"set-up {others} is kept, and comes back with it."
-            if others and not begun_here
-            else ""
-        )
+        which = f" ({in_words(work.others[0].setup, self.plan)})" if len(work.others) == 1 else ""
+        news = f"This lesson has changed, so guess again. Your old guesses and tallies{which} are kept."
+        self._other_setups.say(news if work.others and not begun_here else "")
 
     def _take(self, work: Work) -> None:
         self.work = fitted(work, self.plan)

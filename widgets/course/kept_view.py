@@ -8,7 +8,7 @@ from station.course.setups import kept_with
 from station.course.stamps import shelved
 from station.course.work import Work
 from widgets.course.class_desk import ClassDesk
-from widgets.course.saved_views import give_back, keep, keep_test, stamp_in, watch_tallies
+from widgets.course.saved_views import LINK, give_back, keep, keep_test, stamp_in, watch_tallies
 from widgets.views.mystery import MysteryBag
 
 
@@ -79,7 +79,7 @@ class KeptView:
 
     def _follow_link(self) -> None:
         """A link puts its mystery bag on the page the first time that the work meets it. Then the student chooses."""
-        bag, met = self._view, f"{self._name}-link"
+        bag, met = self._view, self._name + LINK
         if not isinstance(bag, MysteryBag) or not bag.linked or self._kept.get(met) == bag.linked:
             return
         if bag.code != bag.linked:

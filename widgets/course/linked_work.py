@@ -57,7 +57,7 @@ def _summary(marked: Marked, plan: LessonPlan) -> str:
     for place, other in enumerate(work.predicted_elsewhere):
         its_plan = plan_with(other.setup, plan) if place < MOST_JUDGED else None
         guesses.append(f"<li><i>With another set-up ({escape(in_words(other.setup, plan))}):</i></li>")
-        guesses += _guesses(its_plan, other) if its_plan else [f"<li>{escape(guesses_in_words(other))}</li>"]
+        guesses += _guesses(its_plan, other) if its_plan else [f"<li>{escape(guesses_in_words(other, plan))}</li>"]
     columns = {
         "Questions": verdicts and f"<ul>{''.join(verdicts)}</ul>",
         "Predictions": guesses and f"<ul>{''.join(guesses)}</ul>",

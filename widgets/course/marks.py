@@ -135,7 +135,7 @@ class Marks(Panel):
             if place < MOST_JUDGED and (its_plan := plan_with(setup, course)):
                 yield from _predictions(its_plan, group)
             else:
-                yield "Those guesses are in the CSV. To see them beside their truth, give the lesson that set-up."
+                yield "Those guesses are in the CSV. To see them beside their truth, change the lesson back."
         if slips := self.book.slips(lesson).most_common(5):
             told = (f"- **Q{number}, {counted(count, 'student')}:** {why}" for (number, why), count in slips)
             yield "\n".join(["**The commonest slips, and what the page said**\n", *told])

@@ -11,6 +11,7 @@ from widgets.frame.panel import Panel
 from widgets.table.table import Table
 from widgets.views.mystery import MysteryBag
 
+LINK = "-link"  # After a mystery bag's name in saved work: the last link that the work has met.
 Store = Callable[[Any], None]
 Restore = Callable[[Any], object]
 Discard = Callable[[str, str], object]  # Takes why the stored data is about to be replaced, and what it holds.
@@ -51,6 +52,21 @@ def keep(view: Any, data: Any, store: Store, discard: Discard = lambda why, abou
     if view.has_trait("filled"):
         return _keep_trait(view, "filled", data, store, lambda filled: setattr(view, "filled", checked(dict, filled)))
     return _keep_text(view, data, store, discard)
+
+
+def is_mystery(data: Any) -> bool:
+    return isinstance(data, list) and [type(part) for part in data] == [str, int, int, bool]
+
+
+def about_saved(data: Any) -> str:
+    """What a view's saved data holds, for the list of earlier work."""
+    if is_mystery(data):
+        return f"Mystery bag, {counted(data[2], 'draw')}"
+    if isinstance(data, str):
+        return "A game" if data.startswith("{") else shorten(data, 70, placeholder=" …") or "No counts"
+    if isinstance(data, list) and [type(part) for part in data] == [int, int]:
+        return f"A simulation of {counted(data[1], 'run')}"
+    return "Part of a step"
 
 
 def stamp_in(data: Any) -> str:
@@ -113,7 +129,7 @@ def _keep_mystery(bag: MysteryBag, data: Any, store: Store, discard: Discard) ->
     def changed(_: object) -> None:
         now = bag.progress
         if last[2] and (now[:2] != last[:2] or now[2] < last[2]):
-            discard("Before the bag was started afresh", f"Mystery bag, {counted(last[2], 'draw')}")
+            discard("Before the bag was started afresh", about_saved(last))
         last[:] = now
         store(now)
 
@@ -125,7 +141,7 @@ def _keep_mystery(bag: MysteryBag, data: Any, store: Store, discard: Discard) ->
 def _keep_text(view: Any, data: Any, store: Store, discard: Discard) -> Restore:
     def changed(change: Any) -> None:
         if change.old:
-            discard("Before the counts were changed", shorten(change.old, 70, placeholder=" …"))
+            discard("Before the counts were changed", about_saved(change.old))
         store(change.new)
 
     def restore(text: Any) -> None:

@@ -36,8 +36,14 @@ def predict(section: Section) -> Iterator[Any]:
         yield "Locked in. You will see them beside the truth at the end."
         return
     yield "Go with your gut. A prediction is never marked, but you cannot change it later."
-    fields = "".join(_asking(each, number) for number, each in enumerate(predictions, start=1))
+    fields = "".join(_asking(each, number) for number, each in _still_open(lesson))
     yield Form(section, fields + submit_button("Lock in my predictions"), lambda given: _lock_in(lesson, given))
+
+
+def _still_open(lesson: OpenLesson) -> list[tuple[int, Prediction]]:
+    """With their numbers. A prediction that is added to a lesson gives no second go at the others."""
+    made = {*lesson.work.predictions, *lesson.work.hands}
+    return [(number, each) for number, each in enumerate(lesson.plan.predictions, start=1) if each.name not in made]
 
 
 def _asking(prediction: Prediction, number: int) -> str:
@@ -60,8 +66,8 @@ def _asking(prediction: Prediction, number: int) -> str:
 def _lock_in(lesson: OpenLesson, given: dict[str, str]) -> None:
     if lesson.predicted:
         return
-    guesses, tallies = {}, {}
-    for number, prediction in enumerate(lesson.plan.predictions, start=1):
+    guesses, tallies = dict(lesson.work.predictions), dict(lesson.work.hands)
+    for number, prediction in _still_open(lesson):
         name = prediction.name
         try:
             typed = [given.get(f"{name}/{index}") or 0 for index in range(len(prediction.bands))]
@@ -165,7 +171,11 @@ def finish(section: Section) -> Iterator[Any]:
         yield ipw.HTML(escape(f"That is with the class code {marked.code}. Your best result counts.{others}"))
     for place, earlier in enumerate(lesson.work.predicted_elsewhere):
         its_plan = plan_with(earlier.setup, lesson.plan) if place < MOST_JUDGED else None
-        said = _beside_the_truth(its_plan, earlier) if its_plan else f"<p>{escape(guesses_in_words(earlier))}</p>"
+        said = (
+            _beside_the_truth(its_plan, earlier)
+            if its_plan
+            else f"<p>{escape(guesses_in_words(earlier, lesson.plan))}</p>"
+        )
         title = f"Your predictions for another set-up ({escape(in_words(earlier.setup, lesson.plan))})"
         yield ipw.HTML(f'<details class="sl-other-setup"><summary>{title}</summary>{said}</details>')
     if lesson.in_class:

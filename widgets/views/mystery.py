@@ -14,6 +14,7 @@ from station.chance.draws import draw_hand
 from station.chance.estimates import Estimate, wilson
 from station.course.mystery import made_up, seal, unseal
 from station.course.questions import DEFAULT_CODE
+from station.errors import StationError
 from station.escape.bag import bag_variant
 from station.words import percent
 from widgets.frame import theme
@@ -24,6 +25,14 @@ from widgets.views.chance_view import TrialView
 from widgets.views.parts import chip, pouch
 
 PARAMETER = "mystery"
+
+
+def linked_code() -> str:
+    """The code of the bag in the page's link, or "" if it has no whole one."""
+    try:
+        return seal(unseal(host().query(PARAMETER) or ""))
+    except StationError:
+        return ""
 
 
 class MysteryBag(TrialView):
@@ -73,7 +82,7 @@ class MysteryBag(TrialView):
         if bag is None and not code and (linked := host().query(PARAMETER)):
             with self.reporting():
                 self.use(linked)
-                self.linked = self.code
+                self.linked = linked_code()
 
     @property
     def code(self) -> str:

@@ -68,7 +68,8 @@ class SavedBench:
         """Make a change to the whole design. Undo lasts only until a reload, so the old one is set aside."""
         text, about = self.text(), self._about()
         change()
-        if self.autosave and text != self.text():
+        only_adds = {"short_list": None}  # Such a change never takes from the short list.
+        if self.autosave and parse_json(text) | only_adds != parse_json(self.text()) | only_adds:
             self.autosave.set_aside(why, text, about)
         self._changed()
 

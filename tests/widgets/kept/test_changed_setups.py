@@ -102,9 +102,9 @@ def test_work_in_the_app_outlasts_a_change_of_set_up_and_stays_apart(browser, nu
 
     app, tab = opened(browser, number, CHANGED[number])
     assert (app.step, app.lesson.predicted, app.lesson.work.name) == ("predict", False, "Ana")
-    assert "set-up has changed" in app.text()
+    assert "lesson has changed" in app.text()
     second = views_of(app.predict())
-    assert not any(state_of(second)) and "set-up has changed" not in app.text()
+    assert not any(state_of(second)) and "lesson has changed" not in app.text()
     work_on(second, 5)
     now, _, earlier = app.turn_to("finish").text().partition("Your predictions for another set-up")
     assert "Practice: 1 out of" in now and complaints(app.player) == []
@@ -204,7 +204,10 @@ def test_the_teacher_sees_each_guess_beside_its_own_truth(open_at):
     assert len(marks.book.guesses(1, plan(1).predictions[1])) == 1
     row = next(row for row in csv.DictReader(marks.book.to_csv(1)[1:].splitlines()) if row["name"] == "Ana")
     assert row["prediction 2"] == ""
-    assert row["predictions for another set-up"] == "(bag: 9 red and 1 blue) put-back: blue; eaten: 42%"
+    assert (
+        row["predictions for another set-up"]
+        == "(bag: 9 red and 1 blue) Prediction 1: Blue is more likely; Prediction 2: 42%"
+    )
 
     open_at(f"https://example.org/lesson-1.html#work={with_nine_reds('Ana')}")
     card = words(within(Lesson(plan(1)), LinkedWork)[0])
@@ -353,6 +356,39 @@ def test_a_new_link_brings_its_bag_and_sets_the_old_draws_aside(browser, open_at
     _, tab, bag = mystery(browser, form)
     tab.bring_back()
     assert bag().progress == before
+
+
+def test_swapping_mystery_bags_to_and_fro_leaves_later_answers_alone(browser):
+    lesson, tab, bag = mystery(browser, "notebook")
+    bag().run(20)
+    bag().use(OTHER)
+    bag().run(100)
+    tab.bring_back()
+    lesson.work.explanation = "Written later."
+    lesson.save()
+    assert (bag().trials, [each.about for each in tab.versions]) == (20, ["Mystery bag, 100 draws"])
+    tab.bring_back()
+    assert (bag().trials, lesson.work.explanation) == (100, "Written later.")
+
+
+def test_a_bag_brought_back_into_a_fresh_start_is_not_taken_over_by_the_link(browser, open_at):
+    open_at(f"https://example.org/lesson-5.html?mystery={LINKED}")
+    app, tab = opened(browser, 5)
+    (bag,) = app.predict().turn_to("mystery").find(MysteryBag)
+    bag.use(OTHER)
+    bag.run(100)
+    bag.use(LINKED)
+    app.lesson.start_again()
+    tab.bring_back([each.about for each in tab.versions].index("Mystery bag, 100 draws"))
+    (bag,) = app.predict().turn_to("mystery").find(MysteryBag)
+    assert (bag.code, bag.trials) == (OTHER, 100)
+
+
+def test_a_prediction_that_is_added_gives_no_second_go_at_the_others():
+    app = App(1)
+    app.lesson.resume(Work(lesson=1, predictions={"put-back": "red"}).to_json())
+    assert plan(1).predictions[0].text not in app.text()
+    assert app.predict().lesson.work.predictions == {"put-back": "red", "eaten": "42%"}
 
 
 def test_a_typed_class_code_goes_home_and_finds_its_work_again(browser, open_at):
