@@ -13,7 +13,6 @@ from station.errors import StationError, quote
 from station.formats.checking import validated
 from station.formats.files import check_format
 from station.formats.links import from_code, to_code
-from station.words import listing
 
 FORMAT = 1
 MOST_DRAWS, MOST_CONDITIONS = 100, 3
@@ -78,6 +77,9 @@ class ChanceQuestion(DraftQuestion):
         check_draws(self.draws, self.source.size, self.put_back)
         for condition in self.conditions:
             condition.check(self.source, self.draws)
+        for what in self.absent:  # Among red balls, a chance of 0 for "red" would be no answer to what was meant.
+            if meant := [item for item, count in self.source.counts.items() if count and item.startswith(f"{what} ")]:
+                raise StationError(f"Nothing here is called just {quote(what)}. Choose {quote(meant[0])} in its menu.")
         return self
 
     @property
@@ -96,14 +98,11 @@ class ChanceQuestion(DraftQuestion):
         return joined(conditions, lambda each: each.words(self.source, self.draws))
 
     @property
-    def lacking(self) -> str:
-        """A remark if it asks about something of which there is none, since that is so often a slip."""
-        source = self.source
-        held = [item for item, count in source.counts.items() if count]
+    def absent(self) -> list[str]:
+        """What it asks about, though there is none."""
+        counts, traits = self.source.counts, self.source.traits
         asked = dict.fromkeys(each.what for each in self.conditions if each.is_about_a_trait)
-        if absent := [what for what in asked if source.traits[what].items.isdisjoint(held)]:
-            return f"Nothing here is {listing(map(quote, absent), 'or')}. Did you mean something else?"
-        return ""
+        return [what for what in asked if not any(counts[item] for item in traits[what].items)]
 
     @property
     def asking(self) -> str:

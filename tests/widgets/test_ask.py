@@ -310,6 +310,10 @@ def test_a_question_about_what_the_bag_lacks_says_so():
     page = Ask(seed=1)
     assert "Nothing here" not in words(page.sentence)
     page.menus.source.empty.click()
-    page.menus.source.new_item.value = "5 red balls, 3 blue balls"
-    assert 'exactly 2 are red? Nothing here is "red".' in words(page.sentence)
+    page.menus.source.new_item.value = "3 blue balls"
+    assert "exactly 2 are red? Nothing here is red." in words(page.sentence)
     assert 'hand.count("red") == 2' in python_for(page.counted)
+    page.menus.source.new_item.value = "5 red balls"
+    assert page.counted is None and 'Choose "red balls" in its menu' in words(page.sentence)
+    page.menus.event.rows[0].what.value = "red balls"
+    assert page.counted.chance == Fraction(15, 28)

@@ -13,6 +13,7 @@ from station.ask.question import ChanceQuestion, DraftQuestion, first_questions
 from station.ask.solving import Counted
 from station.errors import StationError
 from station.pages import ASK
+from station.words import listing
 from widgets.ask import headline
 from widgets.ask.menus import QuestionMenus
 from widgets.ask.trials_view import TrialsView
@@ -173,7 +174,8 @@ class Ask(Panel):
 
 
 def _asking(question: ChanceQuestion) -> str:
-    remark = f'<div class="sl-note sl-warn">{escape(question.lacking)}</div>' if question.lacking else ""
+    absent = listing(question.absent, "or")
+    remark = f'<div class="sl-note sl-warn">Nothing here is {escape(absent)}.</div>' if absent else ""
     return f"<h2>{escape(question.asking)}</h2>{remark}"
 
 
