@@ -1,7 +1,7 @@
 """Work belongs to what it answered. When a lesson's bag or a question changes, the old work waits for it to return."""
 
 import json
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import suppress
 from functools import lru_cache
 from textwrap import shorten
@@ -80,6 +80,12 @@ def plan_with(setup: Setup, plan: LessonPlan) -> LessonPlan | None:
     if not plan.remake or setup.keys() != own.keys() or any(type(setup[key]) is not type(own[key]) for key in own):
         return None
     return _remade(plan.remake, json.dumps(setup))
+
+
+def plans_of(done: Iterable[SetupWork], plan: LessonPlan) -> Iterator[LessonPlan | None]:
+    """For each, the lesson as it was, or None if that cannot be worked out or there are too many."""
+    for place, each in enumerate(done):
+        yield plan_with(each.setup, plan) if place < MOST_JUDGED else None
 
 
 @lru_cache(32)

@@ -63,8 +63,12 @@ class SetupWork(BaseModel):
     kept: dict[Key, Any] = {}
 
     @property
+    def guessed(self) -> bool:
+        return bool(self.predictions or self.hands)
+
+    @property
     def begun(self) -> bool:
-        return bool(self.predictions or self.hands or self.kept)
+        return bool(self.guessed or self.kept)
 
 
 class Work(BaseModel):
@@ -103,8 +107,12 @@ class Work(BaseModel):
         self.answers.setdefault(self.code, {}).setdefault(question, []).append(text)
 
     @property
+    def guessed(self) -> bool:
+        return bool(self.predictions or self.hands)
+
+    @property
     def answered(self) -> bool:
-        return bool(self.predictions or self.hands or self.answers or self.explanation or self.exercises)
+        return bool(self.guessed or self.answers or self.explanation or self.exercises)
 
     @property
     def begun(self) -> bool:
@@ -112,7 +120,7 @@ class Work(BaseModel):
 
     @property
     def predicted_elsewhere(self) -> list[SetupWork]:
-        return [each for each in self.others if each.predictions or each.hands]
+        return [each for each in self.others if each.guessed]
 
     @property
     def filename(self) -> str:

@@ -11,10 +11,8 @@ from typing import NamedTuple
 from station.chance.estimates import Estimate, tally_estimate, wilson
 from station.course.counts import Counts, read_counts
 from station.course.counts.fit import Fit, fit
-from station.course.marking import guesses_at
 from station.course.mystery import unseal
 from station.course.pooled import NO, TALLY, YES, Pooled, number_in
-from station.course.predictions import Prediction
 from station.course.questions import written
 from station.errors import StationError
 from station.live.sheets import Standing
@@ -24,10 +22,6 @@ MYSTERY, COUNTS = "mystery", "counts"  # The names under which lessons keep thos
 LADDER = "ladder"  # Releasing this answer also lets students open the mystery bag.
 LONGEST_COUNTS = 2_000
 BAGS = 1_000  # Simulated, for a verdict.
-
-
-def guesses(prediction: Prediction, standings: Sequence[Standing]) -> list[Fraction | str]:
-    return guesses_at(prediction, [each.work for each in standings])
 
 
 class Pool(NamedTuple):

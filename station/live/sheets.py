@@ -84,7 +84,7 @@ class Standing:
     def trouble(self) -> str:
         """What says that they are stuck at a question that is still open, if anything does."""
         work = self.marked.work
-        if work.predicted_elsewhere and not (work.predictions or work.hands):
+        if work.predicted_elsewhere and not work.guessed:
             return f"predicted for another set-up ({in_words(work.predicted_elsewhere[0].setup, self.plan)})"
         for number, question in enumerate(self.plan.questions(work.code), start=1):
             feedback = self.marked.feedback[number - 1]

@@ -160,7 +160,7 @@ class LessonDesk(Panel):
     def _point_to_other_setups(self) -> None:
         """Until the student begins with this set-up, say where their work has gone."""
         work = self.work
-        begun_here = work.predictions or work.hands or not all(lasts(name, self.plan) for name in work.kept)
+        begun_here = work.guessed or not all(lasts(name, self.plan) for name in work.kept)
         which = f" ({in_words(work.others[0].setup, self.plan)})" if len(work.others) == 1 else ""
         news = f"This lesson has changed, so guess again. Your old guesses and tallies{which} are kept."
         self._other_setups.say(news if work.others and not begun_here else "")

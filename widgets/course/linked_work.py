@@ -8,7 +8,7 @@ import ipywidgets as ipw
 from station.course.lesson_plan import LessonPlan
 from station.course.marking import Marked, mark, verdict
 from station.course.predictions import Prediction
-from station.course.setups import MOST_JUDGED, guesses_in_words, in_words, plan_with
+from station.course.setups import guesses_in_words, in_words, plans_of
 from station.course.work import NoCodeError, SetupWork, Work, read_work_of
 from station.errors import StationError
 from widgets.course.standard_steps import score
@@ -53,9 +53,9 @@ def _summary(marked: Marked, plan: LessonPlan) -> str:
         f'<li class="{"sl-earned" * each.right}">Question {number}: <b>{verdict(each)}</b>{typed}</li>'
         for number, (each, typed) in enumerate(zip(marked.feedback, _last_wrong(marked, plan), strict=True), start=1)
     ]
-    guesses = [] if work.predicted_elsewhere and not (work.predictions or work.hands) else _guesses(plan, work)
-    for place, other in enumerate(work.predicted_elsewhere):
-        its_plan = plan_with(other.setup, plan) if place < MOST_JUDGED else None
+    others = work.predicted_elsewhere
+    guesses = _guesses(plan, work) if work.guessed or not others else []
+    for other, its_plan in zip(others, plans_of(others, plan), strict=True):
         guesses.append(f"<li><i>With another set-up ({escape(in_words(other.setup, plan))}):</i></li>")
         guesses += _guesses(its_plan, other) if its_plan else [f"<li>{escape(guesses_in_words(other, plan))}</li>"]
     columns = {

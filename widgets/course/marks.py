@@ -14,7 +14,7 @@ from station.course.catalogue import Catalogue
 from station.course.lesson_plan import LessonPlan
 from station.course.marking import NOT_AN_EXAM, Markbook, exercises_passed, guesses_at, rungs_beaten, verdict
 from station.course.predictions import Prediction
-from station.course.setups import MOST_JUDGED, in_words, plan_with
+from station.course.setups import in_words, plans_of
 from station.course.work import SetupWork, Work
 from station.words import counted, listing, percent
 from widgets.course.forms import Form, submit_button
@@ -125,14 +125,14 @@ class Marks(Panel):
     def _thinking(self, lesson: int) -> Iterator[Any]:
         course, others = self.book.catalogue.plan(lesson), self.book.other_setups(lesson)
         works = [marked.work for marked in self.book.students(lesson)]
-        if not others or any(work.predictions or work.hands for work in works):
+        if not others or any(work.guessed for work in works):
             yield from _predictions(course, works)
-        for place, group in enumerate(others):
+        for group, its_plan in zip(others, plans_of([group[0] for group in others], course), strict=True):
             setup = group[0].setup
             yield _warning(
                 f"{counted(len(group), 'student')} predicted for another set-up ({in_words(setup, course)})."
             )
-            if place < MOST_JUDGED and (its_plan := plan_with(setup, course)):
+            if its_plan:
                 yield from _predictions(its_plan, group)
             else:
                 yield "Those guesses are in the CSV. To see them beside their truth, change the lesson back."

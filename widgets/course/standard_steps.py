@@ -16,7 +16,7 @@ from station.course.lesson_plan import LessonPlan
 from station.course.lessons import LESSONS, plan
 from station.course.marking import Marked, exercises_passed, mark, results, rungs_beaten, verdict
 from station.course.predictions import Prediction
-from station.course.setups import MOST_JUDGED, guesses_in_words, in_words, plan_with
+from station.course.setups import guesses_in_words, in_words, plans_of
 from station.course.work import LONGEST_EXPLANATION, MOST_HANDS, SetupWork, Work
 from station.words import counted, listing
 from widgets.course.forms import CHANCE_FORMS, Form, answer_box, lines, strip, submit_button
@@ -169,20 +169,19 @@ def finish(section: Section) -> Iterator[Any]:
     if tried or marked.code != lesson.work.code:
         others = "".join(f" With {other.code}: {score(other)}." for other in tried)
         yield ipw.HTML(escape(f"That is with the class code {marked.code}. Your best result counts.{others}"))
-    for place, earlier in enumerate(lesson.work.predicted_elsewhere):
-        its_plan = plan_with(earlier.setup, lesson.plan) if place < MOST_JUDGED else None
-        said = (
-            _beside_the_truth(its_plan, earlier)
-            if its_plan
-            else f"<p>{escape(guesses_in_words(earlier, lesson.plan))}</p>"
-        )
-        title = f"Your predictions for another set-up ({escape(in_words(earlier.setup, lesson.plan))})"
-        yield ipw.HTML(f'<details class="sl-other-setup"><summary>{title}</summary>{said}</details>')
+    yield from _other_setups(lesson.plan, lesson.work.predicted_elsewhere)
     if lesson.in_class:
         yield "There is nothing to hand in: your teacher gets your work as you do it. You can keep a copy."
     else:
         ways = f"{'the link, ' * host().links_last}the file or the code"
         yield f"To hand in, check your name. Then give your teacher {ways}."
+
+
+def _other_setups(course: LessonPlan, others: list[SetupWork]) -> Iterator[ipw.HTML]:
+    for other, its_plan in zip(others, plans_of(others, course), strict=True):
+        said = _beside_the_truth(its_plan, other) if its_plan else f"<p>{escape(guesses_in_words(other, course))}</p>"
+        title = f"Your predictions for another set-up ({escape(in_words(other.setup, course))})"
+        yield ipw.HTML(f'<details class="sl-other-setup"><summary>{title}</summary>{said}</details>')
 
 
 def _beside_the_truth(course: LessonPlan, work: Work | SetupWork) -> str:

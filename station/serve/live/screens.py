@@ -7,6 +7,7 @@ from functools import partial
 from typing import Any, NamedTuple
 
 from station.course.counts.fit import CLAIMS, EQUAL
+from station.course.marking import guesses_at
 from station.course.pooled import Pooled
 from station.course.predictions import Prediction
 from station.errors import StationError
@@ -66,7 +67,7 @@ def _for_a_lesson(group: LiveClass, lesson: LiveLesson, standings: list[Standing
 
 
 def _guesses(prediction: Prediction, standings: Sequence[Standing]) -> dict[str, Any]:
-    return _piled(prediction, pooling.guesses(prediction, standings)) | {"key": prediction.key}
+    return _piled(prediction, guesses_at(prediction, [each.work for each in standings])) | {"key": prediction.key}
 
 
 def _asked(group: LiveClass) -> dict[str, Any]:
