@@ -22,8 +22,11 @@ from station.errors import StationError, quote, suggest
 class Askable(Mapping[Any, Fraction]):
     """The half of `Distribution` that reads what is asked, and refuses a slip. It works out no chance."""
 
-    _weights: dict[Any, int]
     _ruled_out: frozenset[Any] = frozenset()  # Values that were named, but cannot happen.
+
+    @cached_property
+    def _weights(self) -> dict[Any, int]:
+        raise NotImplementedError
 
     def matches(self, event: Any) -> Callable[[Any], bool]:
         """The event as a function that says yes or no to a value."""
