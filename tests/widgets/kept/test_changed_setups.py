@@ -68,10 +68,14 @@ def work_on(views, amount):
 def state_of(views):
     """For each view that keeps something: its tallies, or whether it is filled in."""
     return [
-        view.done if isinstance(view, FillInView) else {name: dict(n) for name, n in view.tallies.items() if n}
-        for view in views
-        if getattr(view, "form", True)
+        view.done if isinstance(view, FillInView) else done_in(view) for view in views if getattr(view, "form", True)
     ]
+
+
+def done_in(view):
+    """The runs count too, since a few runs may all be set aside, and leave every tally empty."""
+    tallies = {name: dict(tally) for name, tally in view.tallies.items() if tally}
+    return (view.runs, tallies) if isinstance(view, Repeats) and view.runs else tallies
 
 
 def answer_first(widget):
