@@ -3,10 +3,6 @@
 from station import _safe_path  # noqa: F401
 
 # isort: split
-from typing import Any
-
-from station import released  # isort: split
-
 from station import circle, escape, games
 from station.analysis import Estimate, Results, compare, move_chances, simulate, stream, sweep, wilson, winning_chances
 from station.chance.distribution import Distribution
@@ -44,7 +40,6 @@ __all__ = [
     "compare",
     "draws",
     "escape",
-    "events",
     "games",
     "joint",
     "load",
@@ -58,7 +53,3 @@ __all__ = [
     "wilson",
     "winning_chances",
 ]
-
-
-def __getattr__(name: str) -> Any:
-    return released.submodule(__name__, name)

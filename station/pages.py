@@ -28,7 +28,7 @@ PLAYERS = {
 }
 _NEEDED = ("cell_type", "id", "metadata", "source")
 _SHOWS_KEYS = re.compile(
-    r"""\bwidgets\.course\.(teacher|marks)\b | \bwidgets\.course\ +import\ +(\([^)]*|.*)\b(teacher|marks)\b
+    r"""\bwidgets\.(course\.)?teacher\b | \bwidgets(\.course)?\ +import\ +(\([^)]*|.*)\bteacher\b
     | \bLessonNotes\b | \bworksheet\((?:[^()]|\([^()]*\))*\bkey\ *=\ *True""",
     re.VERBOSE,
 )

@@ -23,7 +23,7 @@ def power(base: object, exponent: object) -> str:
     return f"{base}{str(exponent).translate(str.maketrans('0123456789n', '⁰¹²³⁴⁵⁶⁷⁸⁹ⁿ'))}"
 
 
-def counted(number: int, noun: str) -> str:
+def how_many(number: int, noun: str) -> str:
     """ "1 dot", "3 dots"."""
     return f"{number:,} {noun}" if number == 1 else f"{number:,} {noun}s"
 

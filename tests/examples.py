@@ -104,7 +104,7 @@ def press_every_button(widget, most=15):
 
 def take_lesson(lesson):
     """Predict, then open every step and press its buttons. Returns the labels pressed in each step."""
-    from widgets.course.forms import Form
+    from widgets.frame.forms import Form
 
     answers = {each.name: (each.choices or ["42%"])[0] for each in lesson.plan.predictions}
     within(lesson.sections["predict"], Form)[0].submit(answers)

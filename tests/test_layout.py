@@ -6,7 +6,6 @@ from collections import Counter
 from pathlib import Path
 
 from station.games import GAMES
-from station.released.names import MOVED
 
 ROOT = Path(__file__).parents[1]
 SOURCES = {
@@ -33,17 +32,6 @@ def test_shared_code_never_tests_a_games_name():
     assert list(branches_on_a_name(ast.parse('if v.game == "escape": x = {"circle": 1}'))) == [1, 1]
     shared = {path: tree for path, tree in SOURCES.items() if GAMES.keys().isdisjoint(path.split("/"))}
     assert [(path, line) for path, tree in shared.items() for line in branches_on_a_name(tree)] == []
-
-
-def test_only_the_table_of_released_names_uses_an_old_path():
-    gone = {old for old, row in MOVED.items() if row.split()[0] != old}
-    used = [
-        (path, node.module)
-        for path, tree in SOURCES.items()
-        for node in ast.walk(tree)
-        if isinstance(node, ast.ImportFrom) and node.module in gone
-    ]
-    assert used == []
 
 
 def private_names(tree):

@@ -161,7 +161,7 @@ def test_each_machine_is_asked_only_for_releases_with_wheels_for_it(python):
     for system, processor in [("win32", "AMD64"), ("linux", "x86_64"), ("linux", "aarch64"), ("darwin", "arm64")]:
         pins = pins_for(system, processor, python)
         assert "numba" in pins
-        assert ("2.4.6" in pins["numpy"]) == ("1.17.1" in pins["scipy"]) == (python != "3.15")
+        assert ("2.4.6" in pins["numpy"]) == (python != "3.15") and "scipy" not in pins
     intel_mac = pins_for("darwin", "x86_64", python)
     assert "numba" not in intel_mac
     assert "26.2.0" not in intel_mac["argon2-cffi-bindings"]

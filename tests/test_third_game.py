@@ -9,7 +9,7 @@ import widgets.games
 from station.design.sharing import pack, unpack
 from tests import toy_game
 from widgets import Board, Table, Workbench
-from widgets.frame.canvas import DENSITY
+from widgets.games.canvas import DENSITY
 
 
 @pytest.fixture

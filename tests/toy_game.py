@@ -13,9 +13,9 @@ from station.core.protocol import LogEntry, Move, Position, State, View
 from station.core.registry import GameEntry
 from station.core.scoring import random_bot
 from station.core.variant import Rules, Variant
+from station.drawing import palette
+from station.drawing.scene import Disc, Label, Scene
 from station.errors import IllegalMoveError
-from widgets.frame import theme
-from widgets.frame.scene import Disc, Label, Scene
 from widgets.games.registry import GameViews
 
 STONES = {"hop": 1, "heads": 3, "tails": 0}
@@ -103,9 +103,9 @@ class FrogView(FrogPosition, View):
 
 def paint(view, offered, held):
     scene = Scene()
-    scene.add(*(Disc(40 + 25 * at, 60 + 60 * seat, 20, theme.SEATS[seat]) for seat, at in enumerate(view.places)))
+    scene.add(*(Disc(40 + 25 * at, 60 + 60 * seat, 20, palette.SEATS[seat]) for seat, at in enumerate(view.places)))
     for index, move in enumerate(offered):
-        scene.add(Label(200 + 200 * index, 440, move, fill=theme.INK))
+        scene.add(Label(200 + 200 * index, 440, move, fill=palette.INK))
         scene.target(move, (200 + 200 * index, 440), 160, 60)
     return scene
 

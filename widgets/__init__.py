@@ -3,54 +3,50 @@
 from importlib import import_module
 from typing import Any
 
-from station import released
-
 _HOMES: dict[str, str] = {
     # public name: the module that defines it
-    "Board": "table.board",
-    "Table": "table.table",
-    "Tour": "table.tour",
-    "TourPlayer": "table.tour_player",
-    "SharedTables": "live.together",
-    "Home": "home",
-    "Ask": "ask.page",
-    "Source": "frame.source",
-    "Rulings": "workbench.rulings",
-    "Workbench": "workbench.bench",
-    "BagSampler": "views.sampler",
-    "BayesBars": "views.bayes",
-    "CandyCounts": "views.candy_counts",
-    "Chart": "frame.charts",
-    "Axis": "frame.axis",
-    "Plot": "frame.plot",
-    "DistributionChart": "views.distribution_chart",
-    "IntervalLadder": "views.ladder",
-    "MysteryBag": "views.mystery",
-    "ProbabilityTree": "views.tree",
-    "SampleSpace": "views.sample_space",
-    "TwoWayTable": "views.two_way",
-    "VennDiagram": "views.venn_diagram",
-    "WorkItOut": "views.work_it_out",
-    "NavBar": "frame.navbar",
-    "Lesson": "course.lesson",
-    "LessonPlayer": "course.player",
-    "ByHand": "course.by_hand",
-    "Chances": "course.forms",
-    "Histogram": "course.histogram",
-    "Rates": "course.rates",
-    "Stage": "course.stage",
-    "WhatIf": "course.what_if",
+    "Board": "widgets.table.board",
+    "Table": "widgets.table.table",
+    "Tour": "widgets.table.tour",
+    "TourPlayer": "widgets.table.tour_player",
+    "SharedTables": "widgets.live.together",
+    "Home": "widgets.home",
+    "Ask": "widgets.ask.page",
+    "Source": "widgets.workbench.source",
+    "Rulings": "widgets.workbench.rulings",
+    "Workbench": "widgets.workbench.bench",
+    "BagSampler": "widgets.views.trials.sampler",
+    "BayesBars": "widgets.views.counting.bayes",
+    "CandyCounts": "widgets.views.candy.candy_counts",
+    "Chart": "widgets.frame.charts.chart",
+    "Axis": "station.drawing.axis",
+    "Plot": "station.drawing.plot",
+    "DistributionChart": "widgets.views.trials.distribution_chart",
+    "IntervalLadder": "widgets.views.trials.ladder",
+    "MysteryBag": "widgets.views.trials.mystery",
+    "ProbabilityTree": "widgets.views.counting.tree",
+    "SampleSpace": "widgets.views.counting.sample_space",
+    "TwoWayTable": "widgets.views.counting.two_way",
+    "VennDiagram": "widgets.views.counting.venn_diagram",
+    "WorkItOut": "widgets.views.counting.work_it_out",
+    "NavBar": "widgets.frame.navbar",
+    "Lesson": "widgets.lesson.lesson",
+    "LessonPlayer": "widgets.lesson.player",
+    "ByHand": "widgets.views.trials.by_hand",
+    "Chances": "widgets.views.bars",
+    "Histogram": "widgets.views.trials.histogram",
+    "Rates": "widgets.views.trials.rates",
+    "Stage": "widgets.views.stage",
+    "WhatIf": "widgets.views.what_if",
 }
 
 __all__ = list(_HOMES)
 
 
 def __getattr__(name: str) -> Any:
-    if f"widgets.{name}" in released.MOVED:
-        return released.submodule(__name__, name)
     if name not in _HOMES:
         raise AttributeError(f"widgets has no {name!r}. (For the ipywidgets library, import ipywidgets.)")
-    return getattr(import_module(f"widgets.{_HOMES[name]}"), name)
+    return getattr(import_module(_HOMES[name]), name)
 
 
 def __dir__() -> list[str]:

@@ -13,7 +13,7 @@ from station.analysis.simulation import simulate
 from station.chance.estimates import CONFIDENCE, Estimate, array_estimate, mean_estimate
 from station.chance.exact_numbers import check_whole
 from station.errors import StationError
-from station.words import counted, percent, player
+from station.words import how_many, percent, player
 
 if TYPE_CHECKING:
     import numpy as np
@@ -64,7 +64,7 @@ class Comparison:
             f"{self.what}\nA: {self.a}\nB: {self.b}\n"
             f"B − A: {self.format(gap.value)}{' points' if gap.is_rate else ''} "
             f"({percent(self.confidence).replace('.0%', '%')} interval {self.format(gap.low)} to "
-            f"{self.format(gap.high)}, {counted(gap.n, 'game')} on {'paired' if self.paired else 'independent'} seeds)"
+            f"{self.format(gap.high)}, {how_many(gap.n, 'game')} on {'paired' if self.paired else 'independent'} seeds)"
             f"\n{self.sentence}"
         )
 

@@ -15,7 +15,7 @@ from station.chance.exact_numbers import whole_number
 from station.core.game import Game
 from station.errors import StationError, quote, suggest
 from station.formats import tables
-from station.words import counted, player
+from station.words import how_many, player
 
 if TYPE_CHECKING:
     import numpy as np
@@ -145,7 +145,7 @@ class Results:
         return ratio + (above - ratio * below) / below.mean()
 
     def _heading(self) -> str:
-        games = counted(self.games, "game") if self.complete else f"{self.games:,} of {self.planned:,} games"
+        games = how_many(self.games, "game") if self.complete else f"{self.games:,} of {self.planned:,} games"
         rule = f" with {self.variant.house_rule.name}" if self.variant.house_rule else ""
         why = f" {self.engine_reason}" if self.engine == "readable" else ""
         return f"{self.variant.title}{rule}: {games}, seed {self.seed}, on the {self.engine} engine.{why}"

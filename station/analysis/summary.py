@@ -5,7 +5,7 @@ from station.analysis.playtest import seat_gap
 from station.analysis.results import Results
 from station.chance.estimates import Estimate
 from station.core.registry import entry_of
-from station.words import counted, listing, player
+from station.words import how_many, listing, player
 
 SMALL_GAP = 0.03  # If the seat gap may be larger than this, "no clear gap" says little.
 
@@ -13,7 +13,7 @@ SMALL_GAP = 0.03  # If the seat gap may be larger than this, "no clear gap" says
 def summary(results: Results) -> str:
     alike = len(set(results.bots)) == 1
     who = f"{results.bots[0]} in every seat" if alike else listing(results.bots)
-    length = f"a game took about {counted(round(results.mean('turns').value), 'turn')}"
+    length = f"a game took about {how_many(round(results.mean('turns').value), 'turn')}"
     if not entry_of(results.variant).measures.ONE_WINNER:
         length = f"{_share(results.rate())} of players {results.win}, and {length}"
     elif (undecided := 1 - results.rate().value * results.variant.players) >= 0.01:

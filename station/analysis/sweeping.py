@@ -23,7 +23,7 @@ from station.core.loading import load
 from station.core.variant import Variant
 from station.errors import StationError, VariantError, quote
 from station.formats import tables
-from station.words import counted
+from station.words import how_many
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -78,7 +78,7 @@ class Sweep(Sequence[Point]):
         stopped = "" if self.complete else f" Stopped at point {len(self)} of {self.planned}."
         why = f" {results.engine_reason}" if results.engine == "readable" else ""
         return (
-            f"{results.variant.title}: {counted(results.planned, 'game')} a point, seed {results.seed}, "
+            f"{results.variant.title}: {how_many(results.planned, 'game')} a point, seed {results.seed}, "
             f"bots {', '.join(dict.fromkeys(results.bots))}, on the {results.engine} engine.{why}{stopped}"
         )
 

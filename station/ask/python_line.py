@@ -4,33 +4,33 @@ import json
 from collections.abc import Hashable
 
 from station.ask.conditions import Condition, joined
-from station.ask.solving import Counted, likenesses
+from station.ask.solving import Solution, likenesses
 from station.ask.sources import preset_bags
 
 FEW_CASES, FEW_KINDS = 2_000, 8  # Up to these, the Python draws from the whole source.
 SIGNS = {"exactly": ("==", "!="), "at least": (">=", "<"), "at most": ("<=", ">")}
 
 
-def python_for(counted: Counted) -> str:
+def python_for(solution: Solution) -> str:
     """A few lines, of which the last is the answer: exact if the cases can be listed, and else simulated."""
-    question, writer = counted.question, _Writer(counted)
+    question, writer = solution.question, _Writer(solution)
     event = joined(question.event, writer.condition)
     given = joined(question.given, writer.condition) if question.given else ""
-    if counted.cases is None:
+    if solution.cases is None:
         draw = "choices" if question.put_back else "sample"
         lines = [
             "import random",
             f"items = {writer.every_item}",
-            f"hands = [random.{draw}(items, k={counted.draws}) for _ in range(10_000)]",
+            f"hands = [random.{draw}(items, k={solution.draws}) for _ in range(10_000)]",
             *[f"hands = [hand for hand in hands if {given}]"] * bool(given),
             f"sum({event} for hand in hands) / len(hands)",
         ]
         return "\n".join(lines)
     if writer.adds:
-        name, made = "total", f"sum([station.Distribution({writer.source})] * {counted.draws})"
+        name, made = "total", f"sum([station.Distribution({writer.source})] * {solution.draws})"
     else:
-        options = f"replacement={question.put_back}" + ", ordered=False" * (not counted.ordered)
-        name, made = "hand", f"station.draws({writer.bag}, {counted.draws}, {options})"
+        options = f"replacement={question.put_back}" + ", ordered=False" * (not solution.ordered)
+        name, made = "hand", f"station.draws({writer.bag}, {solution.draws}, {options})"
     asked = f"lambda {name}: {event}" + f", given=lambda {name}: {given}" * bool(given)
     return f"import station\n{name}s = {made}\n{name}s.chance({asked})"
 
@@ -38,17 +38,17 @@ def python_for(counted: Counted) -> str:
 class _Writer:
     """`values` has what stands for each item in the Python: itself if there are few cases, and else its group."""
 
-    def __init__(self, counted: Counted) -> None:
-        source = self._source = counted.question.source
-        self._likenesses = likenesses(counted.question)
-        self.adds = counted.by_total and counted.cases is not None
+    def __init__(self, solution: Solution) -> None:
+        source = self._source = solution.question.source
+        self._likenesses = likenesses(solution.question)
+        self.adds = solution.by_total and solution.cases is not None
         items = [item for item, count in source.counts.items() if count]
-        few = len(items) <= FEW_KINDS and counted.cases_among(len(items)) <= FEW_CASES
-        self._whole = few or (len(counted.groups) == len(items) and source.kind != "cards")
-        self._tagged = not self._whole and any(len(group.tags) > 1 for group in counted.groups)
+        few = len(items) <= FEW_KINDS and solution.cases_among(len(items)) <= FEW_CASES
+        self._whole = few or (len(solution.groups) == len(items) and source.kind != "cards")
+        self._tagged = not self._whole and any(len(group.tags) > 1 for group in solution.groups)
         self.values: dict[str, Hashable] = {item: int(item) if source.is_numbered else item for item in items}
         if not self._whole:
-            for group in counted.groups:
+            for group in solution.groups:
                 self.values |= dict.fromkeys(group.items, (group.tags or (group.name,)) if self._tagged else group.name)
         self.counts = dict.fromkeys(self.values.values(), 0)
         for item, value in self.values.items():

@@ -29,7 +29,7 @@ class ItemGroup(NamedTuple):
     name: str
 
 
-class Counted:
+class Solution:
     """Every case that a question can tell apart, with its number of equally likely ways.
 
     `cases` is None if they are too many to list. If `by_total`, a case is one item: the total.
@@ -71,7 +71,9 @@ class Counted:
         words = question.words(question.given)
         if self.cases:
             possible = any(judged.counts for judged in self.tally)
-        elif (chance := Counted(question.model_copy(update={"event": question.given, "given": []})).chance) is not None:
+        elif (
+            chance := Solution(question.model_copy(update={"event": question.given, "given": []})).chance
+        ) is not None:
             possible = chance > 0
         elif not (possible := _ever_fits(question)):
             raise StationError(

@@ -8,7 +8,7 @@ from pydantic import BaseModel, ConfigDict, Field, model_validator
 
 from station.core.loading import load, presets
 from station.errors import StationError, quote
-from station.words import counted, listing
+from station.words import how_many, listing
 
 MOST_KINDS, MOST_OF_ONE, LONGEST_NAME, MOST_SIDES = 24, 100_000, 30, 366
 SUITS = {"♠": "spade", "♥": "heart", "♦": "diamond", "♣": "club"}
@@ -114,9 +114,9 @@ class DrawSource(BaseModel):
         return {
             "bag": f"Draw {draws} from {bag}{how}.",
             "dice": f"Roll {draws} {dice}.",
-            "coins": f"Toss {counted(draws, 'coin')}.",
-            "spinner": f"Spin {counted(draws, 'time')}, with equal sectors: {listed or 'none yet'}.",
-            "cards": f"Deal {counted(draws, 'card')} from a deck of {len(DECK)}{how}.",
+            "coins": f"Toss {how_many(draws, 'coin')}.",
+            "spinner": f"Spin {how_many(draws, 'time')}, with equal sectors: {listed or 'none yet'}.",
+            "cards": f"Deal {how_many(draws, 'card')} from a deck of {len(DECK)}{how}.",
         }[self.kind]
 
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from station.ask.conditions import all_hold
 from station.ask.question import Judged
-from station.ask.solving import Counted, ItemGroup, Items, hits_among
+from station.ask.solving import ItemGroup, Items, Solution, hits_among
 from station.chance.counting import TreePath
 from station.chance.draws import FEW_CANDIES
 from station.words import power
@@ -16,32 +16,32 @@ from station.words import power
 MOST_SINGLES, MOST_PATHS = 60, 9
 
 
-def workings(counted: Counted) -> list[str]:
+def workings(solution: Solution) -> list[str]:
     """Those that can show this answer, the best first."""
-    if counted.cases is None:
+    if solution.cases is None:
         return []
-    question, draws = counted.question, counted.draws
+    question, draws = solution.question, solution.draws
     grid = question.source.size <= {1: MOST_SINGLES, 2: FEW_CANDIES}.get(draws, 0)
-    tree = 1 < draws <= 3 and len(counted.groups) ** draws <= MOST_PATHS and not question.given
+    tree = 1 < draws <= 3 and len(solution.groups) ** draws <= MOST_PATHS and not question.given
     venn = bool(question.given) or len(question.event) == 2
     suits = {"grid": grid, "venn": venn, "tree": tree, "formula": True}
     return [name for name, suited in suits.items() if suited]
 
 
-def ways_in(working: str, counted: Counted) -> tuple[int, int]:
+def ways_in(working: str, solution: Solution) -> tuple[int, int]:
     """The answer's top and bottom as this working counts them. A grid and a tree always count the order."""
-    top, bottom = hits_among(counted.tally)
-    total = counted.all_ways(ordered=True) if working in ("grid", "tree") else counted.total
-    if working == "grid" and counted.question.put_back:  # It shows every item, with no common factor taken out.
-        total = counted.question.source.size**counted.draws
-    return top * total // counted.total, bottom * total // counted.total
+    top, bottom = hits_among(solution.tally)
+    total = solution.all_ways(ordered=True) if working in ("grid", "tree") else solution.total
+    if working == "grid" and solution.question.put_back:  # It shows every item, with no common factor taken out.
+        total = solution.question.source.size**solution.draws
+    return top * total // solution.total, bottom * total // solution.total
 
 
-def grid_of(counted: Counted) -> tuple[list[str], list[list[Judged | None]]]:
+def grid_of(solution: Solution) -> tuple[list[str], list[list[Judged | None]]]:
     """Every item by itself, and a row for each first draw, or one row for a single draw. None cannot happen."""
-    question = counted.question
+    question = solution.question
     singles = list(Counter(question.source.counts).elements())
-    if counted.draws == 1:
+    if solution.draws == 1:
         return singles, [[question.judge([item]) for item in singles]]
     return singles, [
         [
@@ -52,13 +52,13 @@ def grid_of(counted: Counted) -> tuple[list[str], list[list[Judged | None]]]:
     ]
 
 
-def tree_of(counted: Counted) -> dict[Items, TreePath]:
+def tree_of(solution: Solution) -> dict[Items, TreePath]:
     """Each path that can happen, under the names of its branches."""
     paths = {}
-    for groups in product(counted.groups, repeat=counted.draws):
-        own, among = _steps(counted, groups)
+    for groups in product(solution.groups, repeat=solution.draws):
+        own, among = _steps(solution, groups)
         if min(own) > 0:
-            happens = counted.question.judge([group.items[0] for group in groups]).happens
+            happens = solution.question.judge([group.items[0] for group in groups]).happens
             steps = list(zip(own, among, strict=True))
             paths[tuple(group.name for group in groups)] = TreePath(steps, prod(own), prod(among), happens)
     return paths
@@ -72,11 +72,11 @@ class TwoCircles(NamedTuple):
     shaded: set[tuple[bool, bool]]
 
 
-def venn_of(counted: Counted) -> TwoCircles:
-    question = counted.question
+def venn_of(solution: Solution) -> TwoCircles:
+    question = solution.question
     first, second = (question.event, question.given) if question.given else (question.event[:1], question.event[1:])
     ways = {(a, b): 0 for a in (True, False) for b in (True, False)}
-    for hand, number in (counted.cases or {}).items():
+    for hand, number in (solution.cases or {}).items():
         ways[all_hold(first, hand, question.source), all_hold(second, hand, question.source)] += number
     either = not question.given and second[0].joiner == "or"
     shaded = {region for region in ways if (any if either else all)(region)}
@@ -98,24 +98,24 @@ class Formula(NamedTuple):
     all_ways: str
 
 
-def formula_of(counted: Counted) -> Formula:
-    question, sides = counted.question, {True: dict[str, Term](), False: dict[str, Term]()}
-    by_item = {group.items[0]: group for group in counted.groups}
-    for hand, ways in (counted.cases or {}).items():
+def formula_of(solution: Solution) -> Formula:
+    question, sides = solution.question, {True: dict[str, Term](), False: dict[str, Term]()}
+    by_item = {group.items[0]: group for group in solution.groups}
+    for hand, ways in (solution.cases or {}).items():
         if (judged := question.judge(hand)).counts:
-            if counted.by_total:
+            if solution.by_total:
                 key, term = hand[0], Term(f"total {hand[0]}", 0, "", 0)
             else:
-                term = _term(counted, [by_item[item] for item in hand])
-                key = term.product if len(counted.groups) > 2 or counted.ordered else term.example
+                term = _term(solution, [by_item[item] for item in hand])
+                key = term.product if len(solution.groups) > 2 or solution.ordered else term.example
             term = sides[judged.happens].get(key, term)
             sides[judged.happens][key] = term._replace(cases=term.cases + 1, ways=term.ways + ways)
     opposite = 0 < len(sides[False]) < len(sides[True]) and len(sides[True]) > 2
-    size, draws = counted.size, counted.draws
+    size, draws = solution.size, solution.draws
     if question.put_back:
         all_ways = _power(size, draws)
     else:
-        all_ways = _times(range(size, size - draws, -1)) if counted.ordered else _choose(size, draws)
+        all_ways = _times(range(size, size - draws, -1)) if solution.ordered else _choose(size, draws)
     return Formula(list(sides[not opposite].values()), opposite, all_ways)
 
 
@@ -127,22 +127,22 @@ def big(number: int) -> str:
     return f"about {digits[0]}.{digits[1:3]} × {_power(10, len(digits) - 1)}"
 
 
-def _steps(counted: Counted, groups: Sequence[ItemGroup]) -> tuple[list[int], list[int]]:
+def _steps(solution: Solution, groups: Sequence[ItemGroup]) -> tuple[list[int], list[int]]:
     """At each draw: how many there are of the group that is drawn, and how many in all."""
-    gone = not counted.question.put_back
+    gone = not solution.question.put_back
     own = [group.count - gone * groups[:place].count(group) for place, group in enumerate(groups)]
-    return own, [counted.size - gone * place for place in range(len(groups))]
+    return own, [solution.size - gone * place for place in range(len(groups))]
 
 
-def _term(counted: Counted, groups: list[ItemGroup]) -> Term:
-    if counted.ordered:
-        factors = sorted(_steps(counted, groups)[0], reverse=True)
+def _term(solution: Solution, groups: list[ItemGroup]) -> Term:
+    if solution.ordered:
+        factors = sorted(_steps(solution, groups)[0], reverse=True)
         return Term(", then ".join(group.name for group in groups), 0, _times(factors), 0)
     drawn = Counter(groups)
     example = ", ".join(f"{k} × {group.name}" if k > 1 else group.name for group, k in drawn.items())
     parts = [(k, group.count) for group, k in drawn.items()]
-    parts = sorted(parts, reverse=True) if len(counted.groups) > 2 else parts
-    if not counted.question.put_back:
+    parts = sorted(parts, reverse=True) if len(solution.groups) > 2 else parts
+    if not solution.question.put_back:
         return Term(example, 0, _times(_choose(count, k) for k, count in parts), 0)
     rooms = [len(groups) - sum(k for k, _ in parts[:place]) for place in range(len(parts) - 1)]
     orders = [_choose(room, k) for room, (k, _) in zip(rooms, parts, strict=False)]

@@ -18,7 +18,7 @@ from station.chance.exact_numbers import whole_number
 from station.chance.items import Bag, ItemBag, as_written, check_item, holds, noun
 from station.chance.weights import check_length
 from station.errors import StationError, TooLargeError, quote
-from station.words import counted
+from station.words import how_many
 
 MOST_HANDS = 100_000
 MOST_ITEMS = 20 * MOST_HANDS  # In all the hands together.
@@ -57,7 +57,7 @@ class Draws(Distribution):
         items = asked if several else [asked]
         if len(items) != n:
             raise StationError(
-                f"A hand is a tuple of {counted(n, noun(bag))}, and {quote(asked)} is not. "
+                f"A hand is a tuple of {how_many(n, noun(bag))}, and {quote(asked)} is not. "
                 f"For one {noun(bag)} anywhere in it, use .chance(at_least(1, {quote(next(iter(bag.bag)))}))."
             )
         return self._arranged([check_item(bag, item) for item in items])
@@ -130,7 +130,7 @@ def exact_draws(variant: Bag, n: int, put_back: bool, ordered: bool, count: Any)
     check_length(min(len(counts) ** n, MOST_HANDS, MOST_ITEMS // max(1, n)), n * size.bit_length())
     hands = (_sequences if ordered else _hands)(counts, n, put_back)
     if hands is None:
-        raise TooLargeError(f"{counted(n, 'draw')} can fall in too many ways to list. {_cures(variant, n, put_back)}")
+        raise TooLargeError(f"{how_many(n, 'draw')} can fall in too many ways to list. {_cures(variant, n, put_back)}")
     return Draws(hands, variant, ordered)
 
 

@@ -12,7 +12,7 @@ from math import gcd
 from typing import Any
 
 from station.chance.bars import Bins, are_numbers, bins_for, likeliest, round_number, without_tails
-from station.words import counted, percent
+from station.words import how_many, percent
 
 MOST_ROWS = 40
 IN_VIEW = 16  # Rows. A longer table scrolls.
@@ -80,7 +80,7 @@ class Display:
 
     def _left_out(self, listed: list[Any]) -> str:
         rest = sum(self.weights.values()) - sum(self.weights[value] for value in listed)
-        more = counted(len(self.weights) - len(listed), "more value")
+        more = how_many(len(self.weights) - len(listed), "more value")
         return f"{more}, none likelier than these, with {self._percent(rest)} in all"
 
     def _table(self, listed: list[Any], with_bars: bool) -> str:

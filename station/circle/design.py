@@ -8,7 +8,7 @@ from station.circle.variant import CircleVariant
 from station.core.registry import Ruling
 from station.core.variant import AUTO
 from station.errors import VariantError
-from station.words import counted
+from station.words import how_many
 
 MOST_PAWNS = 15
 RULINGS = (
@@ -40,4 +40,4 @@ def sweepable(variant: CircleVariant) -> dict[str, tuple[str, list[Any]]]:
 
 def positions(drawing: str) -> dict[str, str]:
     words = {"o": "spot", ".": "gap"}
-    return {name: words.get(mark) or counted(int(mark), "dot") for name, mark in marks_of(drawing).items()}
+    return {name: words.get(mark) or how_many(int(mark), "dot") for name, mark in marks_of(drawing).items()}

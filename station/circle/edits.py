@@ -9,7 +9,7 @@ from station.circle.sheet import marks_of
 from station.circle.variant import CircleVariant
 from station.core.edits import Edit, number_edits, split
 from station.errors import VariantError
-from station.words import counted, listing
+from station.words import how_many, listing
 
 NEW_DOTS = "2"  # On a space that was a spot.
 
@@ -27,7 +27,7 @@ def _on_level(variant: CircleVariant, level: int) -> Iterator[Edit]:
         if now := sheet.dots.get(name):
             for dots in range(1, 5):
                 if dots != now:
-                    words = f"{where}: {now} → {counted(dots, 'dot')}"
+                    words = f"{where}: {now} → {how_many(dots, 'dot')}"
                     yield Edit(f"dots.{number}.{name}", str(dots), abs(dots - now) / 2, words)
             if not is_last:
                 yield Edit(spot, "o", 1.5, f"{where}: a new spot")

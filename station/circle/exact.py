@@ -15,7 +15,7 @@ from station.circle.variant import CircleVariant
 from station.core.frozen import FrozenMap
 from station.core.protocol import Move
 from station.errors import StationError, TooLargeError, quote
-from station.words import counted, player
+from station.words import how_many, player
 
 MOST_PLAYS = 150_000  # Followed before giving up.
 
@@ -53,7 +53,7 @@ class BestPlay:
         if self.winner is None:
             return "Nobody can force a win."
         name = player(self.winner)
-        return f"{name} can force a win in {counted(self.turns, 'turn')}." if self.turns else f"{name} has won."
+        return f"{name} can force a win in {how_many(self.turns, 'turn')}." if self.turns else f"{name} has won."
 
     def __repr__(self) -> str:
         return "\n".join([self.verdict, *(f"  {move}: {after.verdict}" for move, after in self.moves.items())])

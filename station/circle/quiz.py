@@ -9,7 +9,7 @@ from station.circle.sheet import TURNS
 from station.circle.state import CirclePosition
 from station.core.protocol import Move
 from station.core.quiz import QuizQuestion, QuizRules
-from station.words import counted, listing
+from station.words import how_many, listing
 
 REMEMBER = "This space's dots showed earlier in the game. If you remember them, you can be sure: say 0 or 100."
 
@@ -25,12 +25,12 @@ def dots_question(position: CirclePosition, move: str, rng: random.Random) -> Qu
     if space in position.seen:  # Any of the sheet's numbers may be asked about, or the question would be a hint.
         counts, turns, clue = list(printed_dots(position)), dict.fromkeys(turns, 1), REMEMBER
     else:
-        shares = listing(f"{counted(dots, 'dot')} in {ways} of them" for dots, ways in turns.items())
+        shares = listing(f"{how_many(dots, 'dot')} in {ways} of them" for dots, ways in turns.items())
         counts = list(turns)
         clue = f"The sheet could be turned {len(position.possible)} ways. This space has {shares}."
     if len(counts) < 2:
         return None
-    events = {f"exactly {counted(n, 'dot')}": {n} for n in counts}
+    events = {f"exactly {how_many(n, 'dot')}": {n} for n in counts}
     events |= {f"at least {n} dots": set(counts[at:]) for at, n in enumerate(counts[1:-1], start=1)}
     events |= {f"at most {n} dots": set(counts[: at + 1]) for at, n in enumerate(counts[1:-1], start=1)}
     words, wanted = rng.choice(list(events.items()))

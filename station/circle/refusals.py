@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from station.core.protocol import Move
 from station.errors import IllegalMoveError, quote, suggest
-from station.words import counted, player
+from station.words import how_many, player
 
 if TYPE_CHECKING:
     from station.circle.state import CirclePosition
@@ -60,7 +60,7 @@ def _no_move(position: CirclePosition, name: str) -> Reason:
     if line is None:
         return f"{name} is not in a straight line from {start}.", "Moving"
     if (steps := line.index(name) + 1) != dots:
-        return f"{name} is {counted(steps, 'step')} away, and this pawn must go exactly {dots}.", "Moving"
+        return f"{name} is {how_many(steps, 'step')} away, and this pawn must go exactly {dots}.", "Moving"
     for crossed in line[:steps]:
         if crossed not in position.present:
             return _gap(crossed)

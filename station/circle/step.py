@@ -15,7 +15,7 @@ from station.core import house_rule
 from station.core.frozen import FrozenMap
 from station.core.protocol import LogEntry, Move
 from station.errors import HouseRuleError, quote
-from station.words import counted, listing, player
+from station.words import how_many, listing, player
 
 if TYPE_CHECKING:
     from station.circle.state import CircleState
@@ -57,7 +57,7 @@ class CircleStep(CircleBoard):
         if self.level == 0:
             self.phase = "place"
             return
-        self._tell("Dropping", f"{counted(len(self.pawns), 'pawn')} drop onto it.")
+        self._tell("Dropping", f"{how_many(len(self.pawns), 'pawn')} drop onto it.")
         for name, seat in self.pawns.items():
             if name in self.spots:
                 self._tell("Dropping", f"{player(seat)}'s pawn drops on the spot at {name}, and is safe.", at=name)
@@ -73,7 +73,7 @@ class CircleStep(CircleBoard):
     def _lift(self, position: str) -> None:
         self.phase, self.lifted = "move", position
         self.reveal(position)
-        dots = counted(self.sheet(self._secret).dots[position], "dot")
+        dots = how_many(self.sheet(self._secret).dots[position], "dot")
         self._tell("Lifting", f"{self._who} lifts {position} and finds {dots}.", at=position)
 
     def _move(self, position: str) -> None:

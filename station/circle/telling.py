@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from station.words import counted, listing, player
+from station.words import how_many, listing, player
 
 if TYPE_CHECKING:
     from station.circle.state import CirclePosition
@@ -24,8 +24,8 @@ def prompt(position: CirclePosition) -> str:
         case "move":
             dots = position.showing[position.lifted]
             if stuck:
-                return f"{who} found {counted(dots, 'dot')}, and that pawn cannot move."
-            return f"{who} moves {counted(dots, 'step')} in a straight line."
+                return f"{who} found {how_many(dots, 'dot')}, and that pawn cannot move."
+            return f"{who} moves {how_many(dots, 'step')} in a straight line."
     return "Game over: it is a draw." if position.winner is None else f"Game over: {player(position.winner)} wins."
 
 

@@ -13,7 +13,7 @@ from station.circle.sheet import TURNS, Sheet, grid_of, read_levels, turned_shee
 from station.circle.state import CircleState
 from station.core.variant import AUTO, Rules, Variant
 from station.errors import VariantError, quote
-from station.words import counted
+from station.words import how_many
 
 AUTO_PAWNS = {2: 9, 3: 6, 4: 4}
 DEFAULT_LEVELS = (
@@ -141,10 +141,10 @@ class CircleVariant(Variant):
         return "\n".join(
             [
                 *([self.name] if self.name else []),
-                f"{self.TITLE} for {self.players} players with {counted(self.pawns_each, 'pawn')} each, "
-                f"on {counted(len(self.levels), 'level')}:",
+                f"{self.TITLE} for {self.players} players with {how_many(self.pawns_each, 'pawn')} each, "
+                f"on {how_many(len(self.levels), 'level')}:",
                 *(
-                    f"  Level {number}: {len(sheet.present)} positions, {counted(len(sheet.spots), 'Survival Spot')}."
+                    f"  Level {number}: {len(sheet.present)} positions, {how_many(len(sheet.spots), 'Survival Spot')}."
                     for number, (sheet, *_) in enumerate(self.sheets, start=1)
                 ),
                 *self._changes_in_words(),

@@ -9,7 +9,7 @@ from station.core.registry import entry_of
 from station.core.rng import bot_rng
 from station.core.variant import Variant
 from station.errors import BotError, IllegalMoveError, quote, suggest
-from station.words import counted, player
+from station.words import how_many, player
 
 Bot = Callable[[Any, random.Random], str]  # (view, rng) -> move
 Bots = str | Bot | Sequence[str | Bot]
@@ -36,7 +36,7 @@ def seat_bots(variant: Variant, bots: Bots) -> list[Bot]:
         bots = [bots] * variant.players
     if len(bots) != variant.players:
         raise BotError(
-            f"That is {counted(len(bots), 'bot')} for {variant.players} players. Give one, or one for each seat."
+            f"That is {how_many(len(bots), 'bot')} for {variant.players} players. Give one, or one for each seat."
         )
     return [find_bot(variant, bot) for bot in bots]
 

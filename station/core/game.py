@@ -21,7 +21,7 @@ from station.errors import IllegalMoveError, RecordError, StationError, quote, s
 from station.formats.files import FILE_LIMIT, read_bytes
 from station.formats.resources import SEEDS
 from station.formats.writing import write_text
-from station.words import counted
+from station.words import how_many
 
 
 class Game:
@@ -151,7 +151,7 @@ class Game:
             raise RecordError(f"{Path(path).name}: {error}") from None
 
     def __repr__(self) -> str:
-        return f"{self.variant.title}, seed {self.seed}, after {counted(self._cursor, 'step')}\n{self.state}"
+        return f"{self.variant.title}, seed {self.seed}, after {how_many(self._cursor, 'step')}\n{self.state}"
 
 
 def check_seed(seed: Any) -> int:

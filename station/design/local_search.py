@@ -35,14 +35,14 @@ class LocalSearch:
         for part in space.edits:
             self._groups.setdefault(group_of(part), []).append(part)
 
-    def steps(self, ladder: Sequence[int]) -> Work[None]:
-        """`ladder` has the numbers of games that a design may be given, one after another, while it looks promising.
+    def steps(self, budgets: Sequence[int]) -> Work[None]:
+        """`budgets` has the numbers of games that a design may be given, one after another, while it looks promising.
 
         It ends when no design is left to try, or the best has long been the same.
         """
         standings = self.standings
-        standings.enough_games = ladder[(len(ladder) - 1) // 2]
-        ladder = yield from self._begin(ladder)
+        standings.enough_games = budgets[(len(budgets) - 1) // 2]
+        budgets = yield from self._begin(budgets)
         singles = [(edit,) for edits in self.space.edits.values() for edit in edits]
         untried = iter(self.rng.sample(singles, len(singles)))
         rounds = improved = 0
@@ -50,10 +50,10 @@ class LocalSearch:
             designs = yield from self._built(chain(untried, islice(self._neighbours(), 20 * WIDTH)))
             best, rounds = standings.met[:1], rounds + 1
             if designs:
-                yield from self._race(designs, ladder, ONE_IN)
-            elif not (yield from self._retry(standings.undecided(), ladder)):
+                yield from self._race(designs, budgets, ONE_IN)
+            elif not (yield from self._retry(standings.undecided(), budgets)):
                 return
-            while (yield from self._retry(self._simpler(), ladder)):
+            while (yield from self._retry(self._simpler(), budgets)):
                 pass
             improved = improved if standings.met[:1] == best else rounds
 
@@ -76,21 +76,21 @@ class LocalSearch:
         best = self.standings.finalists()
         return list(dict.fromkeys([*best, *map(self.standings.trimmed, best)]))
 
-    def _begin(self, ladder: Sequence[int]) -> Work[Sequence[int]]:
+    def _begin(self, budgets: Sequence[int]) -> Work[Sequence[int]]:
         """Measure the variant as it is. If it is near the goals, too few games could not tell better from worse."""
         is_sound = self.space.build(()) is not None
-        for games in ladder:
+        for games in budgets:
             (estimates,) = yield from self._measure([self.space.variant], self.standings.measured, games)
             self.standings.note_start(games, estimates, is_sound)
             if games >= FEW_GAMES[-1] and not self.standings.is_promising(()):
                 break
         first = next((few for few in FEW_GAMES if self.standings.start_is_clear_at(few)), FEW_GAMES[-1])
-        spare = 2 if len(ladder) > 4 else 0  # A short ladder needs all its steps.
-        return [games for games in ladder if games >= min(first, ladder[spare])]
+        spare = 2 if len(budgets) > 4 else 0  # A short list needs all its steps.
+        return [games for games in budgets if games >= min(first, budgets[spare])]
 
-    def _race(self, designs: dict[Edits, Variant], ladder: Sequence[int], one_in: int) -> Work[None]:
-        for games in ladder:
-            if games == ladder[-1] and len(ladder) > 2:  # So many are only for a design that seems to meet the goals.
+    def _race(self, designs: dict[Edits, Variant], budgets: Sequence[int], one_in: int) -> Work[None]:
+        for games in budgets:
+            if games == budgets[-1] and len(budgets) > 2:  # So many are only for a design that seems to meet the goals.
                 designs = {design: designs[design] for design in designs if self.standings[design].likely == 0}
             if not designs:
                 return
@@ -101,13 +101,13 @@ class LocalSearch:
             self.standings.doubt(promising[places:])
             designs = {design: designs[design] for design in promising[:places]}
 
-    def _retry(self, designs: Iterable[Edits], ladder: Sequence[int]) -> Work[bool]:
+    def _retry(self, designs: Iterable[Edits], budgets: Sequence[int]) -> Work[bool]:
         """Give a few designs all the games that they deserve, once: they may have lost a race by bad luck."""
         worthy = (design for design in designs if design not in self._retried and self.standings.could_join(design))
         chosen = list(islice(worthy, WIDTH // ONE_IN))
         self._retried.update(chosen)
         self._seen.difference_update(chosen)
-        yield from self._race((yield from self._built(chosen)), ladder, 1)
+        yield from self._race((yield from self._built(chosen)), budgets, 1)
         return bool(chosen)
 
     # Making new designs

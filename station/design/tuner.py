@@ -29,7 +29,7 @@ from station.design.tuning import Candidate, Finding, Tuning
 from station.errors import VariantError
 
 SEARCHED, TRIMMED = 0.74, 0.8  # The share of the budget that is spent by then. The rest is for the fresh games.
-LADDER = (12, 50, 200, 800, 3_200, 12_800, 51_200, 204_800)  # The games that a design may be given in the search.
+BUDGETS = (12, 50, 200, 800, 3_200, 12_800, 51_200, 204_800)  # The games that a design may be given in the search.
 USUAL_START = 200  # Fewer say too little, and are used only when time is short.
 FRESH_GAMES = 100_000  # For each finalist, if the budget allows.
 HURRY_SECONDS = 2  # For the finalists, after Stop.
@@ -79,7 +79,7 @@ class Tuner:
     def search(self) -> Work[None]:
         try:
             with suppress(CutShortError):
-                yield from self._search.steps((yield from self._ladder()))
+                yield from self._search.steps((yield from self._budgets()))
             self._share = max(self.budget.used, SEARCHED) + TRIMMED - SEARCHED
             with suppress(CutShortError):
                 yield from self._search.trim()
@@ -96,21 +96,21 @@ class Tuner:
 
         return self._measurer.measure(variants, goals, games, self._rng.randrange(2**32, 2**63), is_over)
 
-    def _ladder(self) -> Work[list[int]]:
+    def _budgets(self) -> Work[list[int]]:
         """The steps that the budget can afford, judged by playing the variant as it is.
 
         Only the games' own time counts, or a distant cluster or a busy page would make them look slow.
         """
         yield from self._measurer.measure([self.variant], self.goals, 2, self.seed, lambda: self._stopped)
         self.budget.begin()  # Only now, since the first games load the kernel.
-        for games in LADDER[:-2]:
+        for games in BUDGETS[:-2]:
             played, busy = self.budget.played, self.budget.busy
             yield from self._measurer.measure([self.variant], self.goals, games, self.seed, lambda: self._stopped)
             if (spent := self.budget.share(self.budget.played - played, self.budget.busy - busy)) > 0.002:
                 break
         affordable = games / max(spent, 1e-9)
-        first = max(each for each in LADDER if each <= max(min(affordable / 1_000, USUAL_START), LADDER[0]))
-        return [each for each in LADDER if first <= each <= max(affordable / 30, 4 * first)]
+        first = max(each for each in BUDGETS if each <= max(min(affordable / 1_000, USUAL_START), BUDGETS[0]))
+        return [each for each in BUDGETS if first <= each <= max(affordable / 30, 4 * first)]
 
     def confirm(self, finalists: Sequence[Edits] = (), games: int = 0) -> Work[None]:
         """Measure the finalists on a seed of their own, with more and more games for as long as the budget allows.

@@ -9,7 +9,7 @@ from station.chance.estimates import Estimate
 from station.core.variant import Variant
 from station.design.goals import MET, NOT_MET, UNSURE, Goal
 from station.formats import tables
-from station.words import counted, listing
+from station.words import how_many, listing
 
 
 class Finding(NamedTuple):
@@ -80,7 +80,7 @@ class Tuning(Sequence[Candidate]):
         if self.met and not self.best.changes:
             return "The design meets every goal as it is."
         if self.met:
-            count, changes = sum(each.met for each in self), counted(len(self.best.changes), "change")
+            count, changes = sum(each.met for each in self), how_many(len(self.best.changes), "change")
             if count == 1:
                 return f"One design meets every goal, with {changes}."
             return f"{count} designs meet every goal. The first takes {changes}."
@@ -96,10 +96,10 @@ class Tuning(Sequence[Candidate]):
     def method(self) -> str:
         lineups = listing(dict.fromkeys(each.goal.lineup for each in self.start.findings))
         search = (
-            f"{'Stopped after' if self.stopped else 'Tried'} {counted(self.tried, 'design')}, from seed {self.seed}."
+            f"{'Stopped after' if self.stopped else 'Tried'} {how_many(self.tried, 'design')}, from seed {self.seed}."
         )
         return (
-            f"{search} The figures are from {counted(self.games, 'fresh game')} of each, played by {lineups} on seed "
+            f"{search} The figures are from {how_many(self.games, 'fresh game')} of each, played by {lineups} on seed "
             f"{self.fresh_seed}. Brackets are 95% intervals. A goal is met only if the whole interval is in its range."
         )
 

@@ -23,7 +23,7 @@ from station.escape.chamber import (
     is_set_aside,
 )
 from station.escape.variant import EscapeVariant
-from station.words import counted, listing, percent
+from station.words import how_many, listing, percent
 
 MOST_CASES = 30_000
 MOST_DRAWS = 1_000
@@ -187,7 +187,7 @@ class Lifetime(Distribution):
 
     def _check_listed(self, draws: int) -> None:
         if self._last is not None and draws > self._last:
-            raise StationError(f"This lifetime lists only {counted(self._last, 'draw')}. Raise max_draws.")
+            raise StationError(f"This lifetime lists only {how_many(self._last, 'draw')}. Raise max_draws.")
 
     def _whole(self, what: str) -> Distribution:
         if self.remaining:

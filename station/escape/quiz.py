@@ -7,7 +7,7 @@ from station.core.quiz import QuizQuestion, QuizRules
 from station.escape.chamber import Counters
 from station.escape.odds import next_hands
 from station.escape.state import EscapePosition
-from station.words import counted, listing
+from station.words import how_many, listing
 
 
 def hand_question(position: EscapePosition, move: str, rng: random.Random) -> QuizQuestion | None:
@@ -32,7 +32,7 @@ def hand_question(position: EscapePosition, move: str, rng: random.Random) -> Qu
     said = words.replace(",", "").split()
     named = [f"{colour} is {hazard}" for colour, hazard in position.variant.hazard_of.items() if colour in said]
     key = f" {listing(named).capitalize()}." if named else ""
-    clue = f"It takes {counted(size, 'counter')} from the {in_bag:,} in the bag{back}.{key}"
+    clue = f"It takes {how_many(size, 'counter')} from the {in_bag:,} in the bag{back}.{key}"
     return QuizQuestion(f"this draw has {words}", clue, ways, total, came_true)
 
 

@@ -14,7 +14,7 @@ from station.core.protocol import LogEntry, Move
 from station.errors import HouseRuleError, quote, suggest
 from station.escape.board import EscapeBoard, Pawn
 from station.escape.chamber import Counters, collapse_cause, ignited, in_order, is_set_aside, without
-from station.words import counted, player
+from station.words import how_many, player
 
 if TYPE_CHECKING:
     from station.escape.state import EscapePosition
@@ -269,7 +269,7 @@ class EscapeStep(EscapeBoard):
             for seat in self.aboard():
                 self.pawns[seat] = Pawn(self.pawns[seat].at, "stranded")
                 self._tell("Stranded", f"{player(seat)} is stranded.", seat=seat)
-            self._end_game(f"Time is up after {counted(rules.max_rounds, 'round')}, so the game is over.")
+            self._end_game(f"Time is up after {how_many(rules.max_rounds, 'round')}, so the game is over.")
             return
         self.phase, self.active = "draw", self.turns % players
         self.turns += 1

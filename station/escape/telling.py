@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Collection
 from typing import TYPE_CHECKING
 
-from station.words import counted, listing, player
+from station.words import how_many, listing, player
 
 if TYPE_CHECKING:
     from station.escape.state import EscapePosition
@@ -66,5 +66,5 @@ def describe(position: EscapePosition) -> str:
     if position.hand:
         lines.append(f"In hand: {listing(position.hand)}.")
     counts_left = ", ".join(f"{count} {colour}" for colour, count in position.bag.items())
-    lines.append(f"Bag: {counted(sum(position.bag.values()), 'counter')} ({counts_left}).")
+    lines.append(f"Bag: {how_many(sum(position.bag.values()), 'counter')} ({counts_left}).")
     return "\n".join(lines)

@@ -16,7 +16,7 @@ from station.errors import VariantError, quote
 from station.escape import layout as layouts
 from station.escape.state import EscapeState
 from station.formats.files import lower_keys
-from station.words import counted, listing
+from station.words import how_many, listing
 
 MOST_COLOURS = 12
 MOST_COUNTERS = 100_000
@@ -137,7 +137,7 @@ class EscapeVariant(Variant):
     def _room_for_all(self) -> EscapeVariant:
         if len(self.cells) < self.players:
             raise VariantError(
-                f"layout: it has {counted(len(self.cells), 'chamber')} for {self.players} players. "
+                f"layout: it has {how_many(len(self.cells), 'chamber')} for {self.players} players. "
                 "Add chambers until each player can have one."
             )
         return self
@@ -184,7 +184,7 @@ class EscapeVariant(Variant):
                 *([self.name] if self.name else []),
                 f"{self.TITLE} for {self.players} players in {len(self.cells)} chambers:",
                 *(f"  {' '.join(row)}" for row in self.plan.split("\n")),
-                f"The bag holds {counted(sum(self.bag.values()), 'counter')}: {bag}.",
+                f"The bag holds {how_many(sum(self.bag.values()), 'counter')}: {bag}.",
                 *([f"It has no {listing(missing, 'or')}."] if missing else []),
                 *self._changes_in_words(),
             ]

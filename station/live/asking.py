@@ -12,7 +12,7 @@ from pydantic import BaseModel
 
 from station.ask.guesses import read_guess
 from station.ask.question import ChanceQuestion
-from station.ask.solving import Counted
+from station.ask.solving import Solution
 from station.ask.trying import QuestionTrials
 from station.chance.estimates import Estimate
 from station.errors import StationError
@@ -47,16 +47,16 @@ class ClassGuesses:
 
 
 @lru_cache(maxsize=4)
-def counted_from(code: str) -> Counted:
+def solution_of(code: str) -> Solution:
     try:
-        return Counted(ChanceQuestion.from_code(code))
+        return Solution(ChanceQuestion.from_code(code))
     except StationError as error:
         raise StationError(f"That question cannot be put. {error}") from None
 
 
 @lru_cache(maxsize=4)
 def simulated_from(code: str) -> Estimate | None:
-    trials = QuestionTrials(counted_from(code).question, random.Random(code))
+    trials = QuestionTrials(solution_of(code).question, random.Random(code))
     trials.run(TRIALS)
     return trials.estimate
 

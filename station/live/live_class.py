@@ -100,7 +100,7 @@ class LiveClass:
         if not code:
             self.set(question="")
         elif code != self.settings.question:
-            asking.counted_from(code)
+            asking.solution_of(code)
             self.set(question=code, asked=self.settings.asked + 1, screen=asking.SCREEN)
 
     def take_guess(self, student: Student, number: int, typed: str) -> None:

@@ -24,7 +24,7 @@ def _check(settings: ClassSettings) -> None:
     if settings.claim not in CLAIMS:
         raise ValueError(settings.claim)
     if settings.question:
-        asking.counted_from(settings.question)
+        asking.solution_of(settings.question)
 
 
 def _settings_from_work(file: ClassFile, group: str) -> ClassSettings:

@@ -11,7 +11,7 @@ import station
 from station.ask.conditions import Condition
 from station.ask.python_line import python_for
 from station.ask.question import ChanceQuestion, first_questions, question_about
-from station.ask.solving import Counted, hits_among
+from station.ask.solving import Solution, hits_among
 from station.ask.sources import DrawSource
 from station.ask.trying import QuestionTrials
 from station.ask.working import big, formula_of, grid_of, tree_of, venn_of, ways_in, workings
@@ -21,14 +21,14 @@ DICE, COINS, CARDS = (DrawSource(kind=kind) for kind in ("dice", "coins", "cards
 
 
 def ask(source, draws, *event, **more):
-    return Counted(ChanceQuestion(source=source, draws=draws, event=list(event), **more))
+    return Solution(ChanceQuestion(source=source, draws=draws, event=list(event), **more))
 
 
 def answerable(seeds, most_ways=3_000):
     for seed in seeds:
         question = random_question(seed, most_ways)
         try:
-            yield Counted(question)
+            yield Solution(question)
         except station.StationError as error:
             assert "Change what is given" in str(error)
 
@@ -40,11 +40,11 @@ def test_the_exact_answer_is_that_of_listing_every_way_and_of_the_python(first):
         question = random_question(seed)
         if (listed := by_listing(question)) is None:
             with pytest.raises(station.StationError, match="Change what is given"):
-                Counted(question)
+                Solution(question)
             continue
-        counted = Counted(question)
-        assert counted.chance == listed, question
-        assert value_of(python_for(counted)) == listed, python_for(counted)
+        solution = Solution(question)
+        assert solution.chance == listed, question
+        assert value_of(python_for(solution)) == listed, python_for(solution)
         assert ChanceQuestion.from_code(question.to_code()) == question
         uncertain += 0 < listed < 1
     assert uncertain > 40
@@ -53,18 +53,18 @@ def test_the_exact_answer_is_that_of_listing_every_way_and_of_the_python(first):
 def test_the_python_agrees_where_there_are_too_many_ways_to_list_one_by_one():
     exact = [each for each in answerable(range(1000, 1080), 10**9) if each.cases and len(each.cases) < 1500]
     assert len(exact) > 50
-    for counted in exact:
-        assert value_of(python_for(counted)) == counted.chance, python_for(counted)
+    for solution in exact:
+        assert value_of(python_for(solution)) == solution.chance, python_for(solution)
 
 
 def test_the_exact_answer_lies_within_the_simulations_error():
     covered = []
-    for seed, counted in enumerate(answerable(range(2000, 2250))):
-        trials = QuestionTrials(counted.question, random.Random(seed))
+    for seed, solution in enumerate(answerable(range(2000, 2250))):
+        trials = QuestionTrials(solution.question, random.Random(seed))
         trials.run(400)
         if trials.estimate:
-            assert binomtest(*hits_among(trials.tally), float(counted.chance)).pvalue > 1e-4, counted.question
-            covered += [float(counted.chance) in trials.estimate] * (0 < counted.chance < 1)
+            assert binomtest(*hits_among(trials.tally), float(solution.chance)).pvalue > 1e-4, solution.question
+            covered += [float(solution.chance) in trials.estimate] * (0 < solution.chance < 1)
     assert len(covered) > 100 and 0.9 <= sum(covered) / len(covered) < 1
 
 
@@ -76,41 +76,41 @@ def product_of(text):
 
 def test_every_working_adds_up_to_the_answer():
     seen = Counter()
-    for counted in answerable(range(3000, 3300)):
-        for working in workings(counted):
+    for solution in answerable(range(3000, 3300)):
+        for working in workings(solution):
             seen[working] += 1
-            top, bottom = ways_in(working, counted)
-            assert Fraction(top, bottom) == counted.chance
+            top, bottom = ways_in(working, solution)
+            assert Fraction(top, bottom) == solution.chance
             if working == "grid":
-                squares = [each for line in grid_of(counted)[1] for each in line if each and each.counts]
+                squares = [each for line in grid_of(solution)[1] for each in line if each and each.counts]
                 assert (sum(each.happens for each in squares), len(squares)) == (top, bottom)
             elif working == "tree":
-                paths = tree_of(counted).values()
+                paths = tree_of(solution).values()
                 assert (sum(each.ways for each in paths if each.happens), sum(each.ways for each in paths)) == (
                     top,
                     bottom,
                 )
             elif working == "venn":
-                _, ways, shaded = venn_of(counted)
+                _, ways, shaded = venn_of(solution)
                 assert sum(ways[region] for region in shaded) == top
-                assert sum(n for (_, given), n in ways.items() if given or not counted.question.given) == bottom
+                assert sum(n for (_, given), n in ways.items() if given or not solution.question.given) == bottom
             else:
-                terms, opposite, all_ways = formula_of(counted)
+                terms, opposite, all_ways = formula_of(solution)
                 assert sum(each.ways for each in terms) == (bottom - top if opposite else top)
-                assert product_of(all_ways) == counted.total
-                assert counted.by_total or all(each.cases * product_of(each.product) == each.ways for each in terms)
+                assert product_of(all_ways) == solution.total
+                assert solution.by_total or all(each.cases * product_of(each.product) == each.ways for each in terms)
     assert min(seen[working] for working in ("grid", "tree", "venn", "formula")) > 15
 
 
 def test_two_reds_in_three_draws_from_classic():
-    counted = Counted(first_questions()["bag"])
-    assert str(counted.question) == (
+    solution = Solution(first_questions()["bag"])
+    assert str(solution.question) == (
         "Draw 3 from the classic bag, putting none back. What is the chance that exactly 2 are red?"
     )
-    assert counted.chance == value_of(python_for(counted)) == Fraction(8715, 126253)
-    assert 'station.draws("classic", 3' in python_for(counted)
-    assert workings(counted) == ["tree", "formula"]
-    assert [each.product for each in formula_of(counted).terms] == ["C(84, 2) × 420"]
+    assert solution.chance == value_of(python_for(solution)) == Fraction(8715, 126253)
+    assert 'station.draws("classic", 3' in python_for(solution)
+    assert workings(solution) == ["tree", "formula"]
+    assert [each.product for each in formula_of(solution).terms] == ["C(84, 2) × 420"]
 
 
 def test_well_known_answers():
@@ -127,11 +127,11 @@ def test_well_known_answers():
 @pytest.mark.parametrize("source", [DrawSource(kind="dice", sides=100), CARDS])
 def test_too_large_a_question_is_only_simulated_and_so_is_its_python(source):
     likeness, sorts = ("rank", 13) if source == CARDS else ("", 100)
-    counted = ask(source, 7, Condition(test="different", what=likeness))
+    solution = ask(source, 7, Condition(test="different", what=likeness))
     truth = perm(sorts, 7) * (4**7 / perm(52, 7) if source == CARDS else 100**-7)
-    assert (counted.chance, workings(counted)) == (None, [])
+    assert (solution.chance, workings(solution)) == (None, [])
     random.seed(1)
-    assert value_of(python_for(counted)) == pytest.approx(truth, abs=0.02)
+    assert value_of(python_for(solution)) == pytest.approx(truth, abs=0.02)
 
 
 NUMBERS = {str(number): 2 for number in range(1, 21)}

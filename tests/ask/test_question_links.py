@@ -5,7 +5,7 @@ import pytest
 
 from station import StationError, load
 from station.ask.question import ChanceQuestion
-from station.ask.solving import Counted
+from station.ask.solving import Solution
 from station.design.sharing import pack
 from station.formats.links import from_code, to_code
 
@@ -18,7 +18,7 @@ def test_the_sample_of_format_1_opens():
         "Draw 3 from a bag of 3 red, 2 blue, putting each back. "
         "What is the chance that at least 2 are red or the third is not blue, given that they are not all the same?"
     )
-    assert Counted(question).chance == Fraction(11, 15)
+    assert Solution(question).chance == Fraction(11, 15)
 
 
 @pytest.mark.parametrize(

@@ -4,7 +4,7 @@ import base64
 import random
 
 import station
-from widgets.frame.scene import WIDTH
+from station.drawing.scene import WIDTH
 from widgets.games.registry import views_of
 
 

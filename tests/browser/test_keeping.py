@@ -17,7 +17,7 @@ import pathlib, threading, time
 import ipywidgets as ipw
 from station.errors import RecordError
 from widgets import NavBar
-from widgets.frame.autosave import Autosave
+from widgets.frame.keeping.autosave import Autosave
 from widgets.frame.host import host
 from widgets.frame.panel import Panel
 

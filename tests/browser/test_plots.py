@@ -6,8 +6,8 @@ from xml.etree import ElementTree
 from PIL import Image
 from playwright.sync_api import expect
 
+from station.drawing import palette
 from tests.browser.helpers import write_notebook
-from widgets.frame import theme
 
 START = """from station import Distribution
 from station.chance.events import at_least
@@ -55,4 +55,4 @@ def test_charts_fit_a_phone_and_download_as_svg_and_png(visit, notebooks):
         with Image.open(files["png"]) as png:
             assert [0, 0, png.width / 2, png.height / 2] == list(map(float, svg.get("viewBox").split()))
             paints = {paint: count for count, paint in png.getcolors(png.width * png.height)}
-        assert paints[(*bytes.fromhex(theme.ACCENT[1:]), 255)] > 1000
+        assert paints[(*bytes.fromhex(palette.ACCENT[1:]), 255)] > 1000

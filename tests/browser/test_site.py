@@ -19,7 +19,7 @@ from tests.browser.sites import KEYS, FileServer, holders, wait_until_kept
 from tests.browser.test_lessons import answer, my_work, predict, step
 from tests.browser.test_workbench_page import CLASSIC, download, expect_report
 from tests.live.clients import class_link, class_server
-from widgets.frame.canvas import FRAME_MS
+from widgets.games.canvas import FRAME_MS
 
 SAMPLES = Path(__file__).parents[1] / "samples"
 

@@ -18,11 +18,11 @@ from station.formats.resources import NOTEBOOKS
 from tests.examples import complaints, run_notebook, within
 from tests.lessons.pages import App, Reading, notebook, predict
 from widgets import ByHand, Lesson, WhatIf
-from widgets.course.lesson import BAGS
-from widgets.course.practice import QuestionCard
-from widgets.course.repeats import Repeats
 from widgets.frame.markup import markdown
 from widgets.frame.panel import Panel
+from widgets.lesson.lesson import BAGS
+from widgets.lesson.practice import QuestionCard
+from widgets.views.trials.repeats import Repeats
 
 RELEASED = Path(__file__).parents[1] / "released/0.1.0/notebooks"
 reading = cache(Reading)
@@ -142,7 +142,7 @@ def state_of(views):
 
 
 def test_work_from_a_released_notebook_opens_whole(number, monkeypatch):
-    monkeypatch.setattr("widgets.course.lesson.display", lambda _: None)
+    monkeypatch.setattr("widgets.lesson.lesson.display", lambda _: None)
     kept, keep = {}, Lesson.keep
     monkeypatch.setattr(
         Lesson,

@@ -15,8 +15,8 @@ from station.formats.resources import NOTEBOOKS
 from tests.lessons.pages import App, Reading, words
 from widgets import ByHand, Lesson, Rates, SampleSpace, WhatIf, WorkItOut
 from widgets.course.climb import Climb
-from widgets.course.marks import Marks
 from widgets.course.study import Study
+from widgets.teacher.marks import Marks
 
 SIX = ["yellow", "red", "green", "blue", "orange", "brown"]
 A1, C1 = ["yellow", "red", "green", "orange"], ["red", "blue", "orange", *["brown"] * 4]

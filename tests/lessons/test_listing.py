@@ -15,7 +15,7 @@ from station.formats.resources import NOTEBOOKS
 from station.live.syllabus import read_syllabus
 from tests.lessons.pages import notebook, press, words
 from widgets import Home
-from widgets.course.teacher import LessonNotes, Marks
+from widgets.teacher.notes import LessonNotes, Marks
 
 BAG = 'bag = ["red"] * 5 + ["blue"] * 5'
 BROKEN = {

@@ -22,9 +22,9 @@ from station.pages import app_cell, is_for_students
 from tests.examples import complaints, run_notebook
 from tests.lessons.pages import App, notebook, press, words
 from widgets import Home, Lesson, LessonPlayer
-from widgets.course.practice import QuestionCard
-from widgets.course.standard_steps import next_link_html
-from widgets.course.teacher import LessonNotes, Marks
+from widgets.lesson.practice import QuestionCard
+from widgets.lesson.standard_steps import next_link_html
+from widgets.teacher.notes import LessonNotes, Marks
 
 TEMPLATE = notebook("template")
 RELEASED = Path(__file__).parents[1] / "released/0.1.0/notebooks"
@@ -121,7 +121,7 @@ def test_a_copy_of_the_released_notebooks_gets_no_dead_link(folder):
 
 
 def test_a_released_notebook_saved_as_lesson_10_keeps_its_work_and_gets_no_wrong_key(folder, monkeypatch):
-    monkeypatch.setattr("widgets.course.lesson.display", lambda _: None)
+    monkeypatch.setattr("widgets.lesson.lesson.display", lambda _: None)
     shutil.copy(RELEASED / "lesson-1.ipynb", folder / "lesson-10.ipynb")
     lesson = run_notebook(folder / "lesson-10.ipynb")[0]["lesson"]
     lesson.resume(saved := (RELEASED.parents[2] / "samples/work-1.json").read_bytes())

@@ -16,8 +16,8 @@ from station.formats.cells import run_cell
 from station.formats.notebook import read_parts
 from tests.lessons.pages import App, Reading, predict, words
 from widgets import Lesson, Rates, SampleSpace
-from widgets.course.practice import QuestionCard
 from widgets.frame.markup import markdown
+from widgets.lesson.practice import QuestionCard
 
 SAMPLES = Path(__file__).parents[1] / "samples"
 
@@ -97,7 +97,7 @@ def test_in_a_notebook_kept_work_arrives_after_the_cells_have_run():
 
 
 def test_running_the_lessons_cell_again_keeps_the_views_on_the_page_working(monkeypatch):
-    monkeypatch.setattr("widgets.course.lesson.get_ipython", lambda: True)
+    monkeypatch.setattr("widgets.lesson.lesson.get_ipython", lambda: True)
     monkeypatch.setattr(Lesson, "_in_this_notebook", {})
     page = Reading(2)
     again = Lesson(plan_for(["orange", "brown", "brown"]))

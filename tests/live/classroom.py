@@ -18,8 +18,8 @@ from station.serve.live.routes import STATIC
 from tests.examples import within
 from tests.live.books import view_of
 from widgets import Ask, LessonPlayer
-from widgets.course.practice import QuestionCard
 from widgets.frame.stack import discard
+from widgets.lesson.practice import QuestionCard
 
 _OPENING = "from station.course.lessons import plan\nfrom widgets import Lesson\nlesson = Lesson(plan(1))"
 _STEPS = {"predict": "lesson.predict()", "count": "'The exact answer'", "practise": "lesson.practise()"}

@@ -26,8 +26,8 @@ from station.serve.live.screens import screens_of
 from station.serve.live.switchboard import Switchboard
 from tests.lessons.pages import App
 from widgets import ByHand, MysteryBag
-from widgets.course.by_hand import Tallied
-from widgets.course.repeats import Repeats
+from widgets.views.trials.by_hand import Tallied
+from widgets.views.trials.repeats import Repeats
 
 SEALED = seal(made_up())
 YOU = {"id": "ab12", "name": "Ana", "code": "7B 4"}

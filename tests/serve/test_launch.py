@@ -14,6 +14,7 @@ from tornado.web import HTTPError
 from typer.testing import CliRunner
 
 from station.cli import app
+from station.drawing import palette
 from station.formats import resources
 from station.pages import is_for_students
 from station.serve import lab, network, pages
@@ -21,7 +22,6 @@ from station.serve.door import Door
 from station.serve.live.opening import open_classes
 from tests.lessons.pages import notebook
 from tests.serve.adapters import adapter, pretend
-from widgets.frame import theme
 from widgets.frame.theme import style_sheet
 
 
@@ -167,7 +167,7 @@ def test_a_pages_title_is_its_own_or_its_heading_or_its_name():
 
 def test_the_projector_has_the_themes_candies():
     css = (pages.DATA_FOLDER / "live/templates/projector.css").read_text(encoding="utf-8")
-    assert dict(re.findall(r"--candy-(\w+): (.+);", css)) == theme._CANDIES
+    assert dict(re.findall(r"--candy-(\w+): (.+);", css)) == palette._CANDIES
 
 
 @pytest.mark.parametrize("sheet", ["voila/templates/station/static/page.css", "live/templates/class.css"])

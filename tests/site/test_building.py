@@ -99,7 +99,7 @@ def test_notebooks_that_are_not_ours_are_named_before_any_runs_and_a_teacher_can
 
 def test_what_was_left_in_a_checkout_is_no_part_of_the_package(tmp_path, monkeypatch):
     tracked = python_side.own_files(with_kernels=False)
-    assert {"widgets/frame/js/clicks.js", "station/_bundled/seeds/variants/classic.toml"} <= tracked.keys()
+    assert {"widgets/frame/clicks.js", "station/_bundled/seeds/variants/classic.toml"} <= tracked.keys()
     strays = ["marks.csv", "station-classes.sqlite", "course/.ipynb_checkpoints/work-checkpoint.py", "ana.json"]
     write_folder(tmp_path, dict.fromkeys([*strays, "variants/mine.toml"], b"stray"))
     for name in ("STATION", "SEEDS"):

@@ -112,7 +112,7 @@ def test_a_given_total_is_chosen_and_then_its_number():
     given.test.value = "total is"
     assert given.test.value == "total is" and "It cannot be that the total is 1" in words(page.sentence)
     given.number.box.value = 7
-    assert page.counted.chance == 1
+    assert page.solution.chance == 1
 
 
 @pytest.mark.parametrize(("sides", "least"), [(6, 10), (6, 12), (20, 38)])
@@ -122,7 +122,7 @@ def test_a_given_that_the_page_adds_can_happen(sides, least):
     page.ask(ChanceQuestion(source=dice, draws=2, event=[Condition(test="same")], given=[high]))
     for rows in (2, 3):
         page.menus.given.add.click()
-        assert len(page.question.given) == rows and page.counted.chance == by_listing(page.question) > 0
+        assert len(page.question.given) == rows and page.solution.chance == by_listing(page.question) > 0
 
 
 def test_a_list_is_read_as_a_list():
@@ -132,7 +132,7 @@ def test_a_list_is_read_as_a_list():
     assert "The bag is empty" in words(page.sentence)
     source.new_item.value = "5 red, 3 blue"
     page.menus.draws.box.value, page.menus.event.rows[0].number.box.value = 2, 1
-    assert (page.question.source.items, page.counted.chance) == ({"red": 5, "blue": 3}, Fraction(15, 28))
+    assert (page.question.source.items, page.solution.chance) == ({"red": 5, "blue": 3}, Fraction(15, 28))
 
 
 @pytest.mark.parametrize(
@@ -152,7 +152,7 @@ def test_a_colour_that_is_asked_about_stays_when_it_is_set_to_0():
     source.edit.value = True
     source.boxes["red"].value = source.boxes["green"].value = 0
     source.new_item.value = "pink"
-    assert "exactly 2 are red" in words(page.sentence) and page.counted.chance == 0
+    assert "exactly 2 are red" in words(page.sentence) and page.solution.chance == 0
     assert "green" not in source.boxes
 
 
@@ -163,7 +163,7 @@ def test_an_emptied_bag_of_numbers_has_totals():
     assert "exactly 2 are red" in words(page.sentence)
     (event,) = page.menus.event.rows
     event.test.value, event.number.box.value = "total is", 6
-    assert page.counted.chance == Fraction(1, 4)
+    assert page.solution.chance == Fraction(1, 4)
     page.menus.source.new_item.value = "pink"
     assert event.test.value == "total is" and "Only numbers have a total" in words(page.sentence)
 
@@ -324,8 +324,8 @@ def test_a_question_about_what_the_bag_lacks_says_so():
     page.menus.source.empty.click()
     page.menus.source.new_item.value = "3 blue balls"
     assert "exactly 2 are red? Nothing here is red." in words(page.sentence)
-    assert 'hand.count("red") == 2' in python_for(page.counted)
+    assert 'hand.count("red") == 2' in python_for(page.solution)
     page.menus.source.new_item.value = "5 red balls"
-    assert page.counted is None and 'Choose "red balls" in its menu' in words(page.sentence)
+    assert page.solution is None and 'Choose "red balls" in its menu' in words(page.sentence)
     page.menus.event.rows[0].what.value = "red balls"
-    assert page.counted.chance == Fraction(15, 28)
+    assert page.solution.chance == Fraction(15, 28)

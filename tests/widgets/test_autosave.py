@@ -2,8 +2,8 @@ import subprocess
 import sys
 
 from station.errors import RecordError
-from widgets.frame.autosave import Autosave
 from widgets.frame.host import host
+from widgets.frame.keeping.autosave import Autosave
 
 
 def page_opens(autosave, stored):

@@ -3,7 +3,7 @@ import sys
 from xml.etree import ElementTree
 
 from widgets import Axis, Chart, Plot
-from widgets.frame.matplotlib_charts import legend, percent_axis, whole_axis
+from widgets.frame.charts.with_matplotlib import legend, percent_axis, whole_axis
 from widgets.frame.panel import Panel
 
 
@@ -42,7 +42,7 @@ def test_a_fault_while_fitting_shows_in_its_place():
 
 def test_matplotlib_is_loaded_late_and_pyplot_never():
     script = """import sys
-from widgets.frame.charts import Chart
+from widgets.frame.charts.chart import Chart
 chart = Chart(lambda axes: axes.plot([1, 2]), "A line.", lazy=True)
 print("matplotlib" in sys.modules, end=" ")
 chart.room = 500

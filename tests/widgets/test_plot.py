@@ -10,14 +10,14 @@ from hypothesis import strategies as st
 import station
 from station import Distribution
 from station.course.lessons import plan
+from station.drawing import palette
+from station.drawing.axis import Scale
+from station.drawing.lettering import lines_of, text_width
+from station.drawing.scene import Disc, Label, Polygon, Polyline
 from station.errors import StationError
 from widgets import Axis, CandyCounts, Chart, DistributionChart, Histogram, Plot
-from widgets.course.marks import _chances_plot
-from widgets.frame import theme
-from widgets.frame.axis import Scale
-from widgets.frame.lettering import lines_of, text_width
-from widgets.frame.scene import Disc, Label, Polygon, Polyline
-from widgets.views.counts_chart import scores_plot
+from widgets.teacher.marks import _chances_plot
+from widgets.views.candy.counts_chart import scores_plot
 from widgets.workbench.sweeping import _BLUES, _heat_map
 
 
@@ -55,13 +55,13 @@ def test_a_bar_stands_on_its_tick_and_reaches_its_level():
     plot.bars({3: 0.2, 4: 0.4, 5: 1e-9})  # The last is too small to see, and so is not drawn.
     scene = plot.scene(600, 300)
     words = labels(scene)
-    for (left, right, top, bottom), place, level in zip(bars(scene, theme.ACCENT), "34", ("20%", "40%"), strict=True):
+    for (left, right, top, bottom), place, level in zip(bars(scene, palette.ACCENT), "34", ("20%", "40%"), strict=True):
         assert ((left + right) / 2, top, bottom) == pytest.approx((words[place].x, words[level].y, words["0%"].y))
 
 
 def test_a_log_axis_spaces_powers_evenly_and_a_dot_off_the_axis_is_left_out():
     plot = Plot(Axis(high=1000, log=True), Axis())
-    plot.dots([(1, 0), (10, 0), (100, 0), (5000, 0)], theme.ACCENT)
+    plot.dots([(1, 0), (10, 0), (100, 0), (5000, 0)], palette.ACCENT)
     one, ten, hundred = (shape.x for shape in plot.scene(600, 300).shapes if isinstance(shape, Disc))
     assert ten - one == pytest.approx(hundred - ten)
 
@@ -72,10 +72,10 @@ numbers = st.floats(-1e15, 1e15).map(lambda value: round(value, 12))
 @given(st.lists(st.tuples(numbers, numbers), max_size=4), st.booleans(), st.booleans(), st.integers(260, 900))
 def test_any_numbers_are_drawn_inside_the_picture(points, whole, log, width):
     plot = Plot(Axis("x", whole=whole), Axis("y", log=log))
-    plot.line(points, theme.ACCENT, "a line")
-    plot.dots(points, theme.ACCENT)
+    plot.line(points, palette.ACCENT, "a line")
+    plot.dots(points, palette.ACCENT)
     plot.bars(dict(points))
-    plot.band({x: (y, inf) for x, y in points}, theme.ACCENT)
+    plot.band({x: (y, inf) for x, y in points}, palette.ACCENT)
     scene = plot.scene(width, 200)
     for shape in scene.shapes:
         for x, y in shape.points if hasattr(shape, "points") else [shape[:2]]:
@@ -84,7 +84,7 @@ def test_any_numbers_are_drawn_inside_the_picture(points, whole, log, width):
 
 def test_what_is_not_a_number_is_refused():
     with pytest.raises(StationError, match="not a number"):
-        Plot(Axis(), Axis()).line([(0, 1), (1, nan)], theme.ACCENT)
+        Plot(Axis(), Axis()).line([(0, 1), (1, nan)], palette.ACCENT)
 
 
 def test_a_users_words_stay_text():
@@ -114,7 +114,7 @@ def test_many_names_make_the_chart_higher_and_none_is_lost():
 
 def test_the_dark_bars_are_just_the_bags_that_stray_as_far():
     scene = scores_plot([2.0] * 3 + [8.0] * 2 + [10.0], 10, "gap").scene(600, 300)
-    heights = [[bottom - top for *_, top, bottom in bars(scene, paint)[1:]] for paint in (theme.PALE, theme.ACCENT)]
+    heights = [[bottom - top for *_, top, bottom in bars(scene, paint)[1:]] for paint in (palette.PALE, palette.ACCENT)]
     [[three, two], [one]] = heights
     assert (three, two) == pytest.approx((3 * one, 2 * one))
 
@@ -122,7 +122,7 @@ def test_the_dark_bars_are_just_the_bags_that_stray_as_far():
 def test_a_histogram_shows_values_below_zero():
     histogram = Histogram(lambda rng: rng.choice([-6, -2, 3]), "Change", seed=1)
     histogram.run(19)
-    assert len(bars(histogram._plot(histogram.tallies["Change"]).scene(600, 250), theme.ACCENT)) == 3
+    assert len(bars(histogram._plot(histogram.tallies["Change"]).scene(600, 250), palette.ACCENT)) == 3
     assert "−6" in histogram.chart.svg
 
 

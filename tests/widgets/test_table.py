@@ -5,7 +5,7 @@ import pytest
 
 import station
 from widgets import Board, Table
-from widgets.frame.canvas import DENSITY
+from widgets.games.canvas import DENSITY
 
 CLASSIC = station.load("classic")
 

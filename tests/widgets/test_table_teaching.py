@@ -10,12 +10,12 @@ import pytest
 import station
 from station.core.bots import about_bot, built_in
 from station.core.calibration import verdict
+from station.drawing.scene import Label
 from station.escape.odds import next_hands, threats, working
 from tests.core.test_quiz import fits
 from tests.lessons.pages import words
 from tests.widgets.test_table import no_pauses, press  # noqa: F401
 from widgets import Table
-from widgets.frame.scene import Label
 from widgets.games.counts import whole_percent
 from widgets.games.registry import views_of
 

@@ -14,7 +14,7 @@ from station.formats.resources import NOTEBOOKS
 from station.pages import app_cell
 from tests.presser import visible
 from widgets import Board, NavBar, Table, Tour, TourPlayer
-from widgets.frame.canvas import DENSITY
+from widgets.games.canvas import DENSITY
 from widgets.table import tour_player
 from widgets.table.visit import Visit
 

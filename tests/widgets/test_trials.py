@@ -7,8 +7,8 @@ from collections import Counter
 import pytest
 
 from widgets import BagSampler, Histogram
-from widgets.frame import trials
 from widgets.frame.panel import Panel
+from widgets.views.trials import runner as trials
 
 
 @pytest.fixture(autouse=True)

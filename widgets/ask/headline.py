@@ -3,12 +3,11 @@
 from fractions import Fraction
 from html import escape
 
-from station.ask.solving import Counted, hits_among
+from station.ask.solving import Solution, hits_among
 from station.ask.trying import QuestionTrials
 from station.ask.working import ways_in, workings
 from station.chance.showing import COUNTABLE
-from station.words import counted as so_many
-from station.words import percent, percents
+from station.words import how_many, percent, percents
 from widgets.frame.markup import bar
 
 
@@ -28,16 +27,16 @@ def simulated(trials: QuestionTrials) -> str:
     value, low, high = percents(rate.value, rate.low, rate.high)
     if rate.margin > 0.05 and all(each in (0, 1) or 0.01 < each < 0.99 for each in (rate.value, rate.low, rate.high)):
         value, low, high = (f"{each:.0%}" for each in (rate.value, rate.low, rate.high))
-    note = f"{hits:,} of {so_many(fitting, 'trial')}; likely {low} to {high}"
+    note = f"{hits:,} of {how_many(fitting, 'trial')}; likely {low} to {high}"
     return figure("Simulated", value, bar(rate.high, rate.low, tinted=True), note)
 
 
-def exact(counted: Counted) -> str:
-    if (chance := counted.chance) is None:
+def exact(solution: Solution) -> str:
+    if (chance := solution.chance) is None:
         return figure("Exact", "too large", bar(0), "so it is only simulated")
-    top, bottom = ways_in(workings(counted)[0], counted)
+    top, bottom = ways_in(workings(solution)[0], solution)
     if bottom < COUNTABLE:
-        note = f"{top:,} of {so_many(bottom, 'equally likely way')}"
+        note = f"{top:,} of {how_many(bottom, 'equally likely way')}"
     elif chance in (0, 1):
         note = "it is certain" if chance else "it cannot happen"
     else:

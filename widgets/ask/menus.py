@@ -9,7 +9,7 @@ import ipywidgets as ipw
 
 from station.ask.conditions import Condition
 from station.ask.question import MOST_CONDITIONS, MOST_DRAWS, DraftQuestion, first_questions
-from station.ask.solving import Counted
+from station.ask.solving import Solution
 from station.ask.sources import DrawSource
 from station.errors import StationError
 from widgets.ask.condition_menus import EventMenus, Stepper
@@ -72,7 +72,7 @@ class QuestionMenus(ipw.VBox):
         choices, possible = [{part: [*so_far, each][:MOST_CONDITIONS]} for each in added], []
         for choice in choices:
             with suppress(StationError):
-                if Counted(question.model_copy(update=choice).finished()).chance not in (0, 1):
+                if Solution(question.model_copy(update=choice).finished()).chance not in (0, 1):
                     return self._change(None, **choice)
                 possible.append(choice)
         self._change(None, **(possible or choices)[0])

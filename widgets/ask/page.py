@@ -11,7 +11,7 @@ import traitlets
 from station.ask.guesses import read_guess
 from station.ask.python_line import python_for
 from station.ask.question import ChanceQuestion, DraftQuestion, first_questions
-from station.ask.solving import Counted
+from station.ask.solving import Solution
 from station.course.stamps import stamp
 from station.errors import StationError
 from station.pages import ASK
@@ -21,10 +21,10 @@ from widgets.ask.menus import QuestionMenus
 from widgets.ask.trials_view import TrialsView
 from widgets.ask.with_class import ClassBar
 from widgets.ask.working_view import WorkingView
-from widgets.frame.drafts import BoxDraft
+from widgets.frame.assets import script
 from widgets.frame.host import host
+from widgets.frame.keeping.drafts import BoxDraft
 from widgets.frame.panel import Panel, row, show, styled
-from widgets.frame.scripts import script
 
 MOST_UNDOS = 100
 WAITING = '<p role="status">Your guess is in. Your teacher will show the answer.</p>'
@@ -35,22 +35,22 @@ class Posed(NamedTuple):
     """A question with its count, or with why it cannot be asked yet."""
 
     question: DraftQuestion
-    counted: Counted | None
+    solution: Solution | None
     fault: str = ""
 
 
 def _posed(draft: DraftQuestion) -> Posed:
     try:
-        counted = Counted(draft.finished())
+        solution = Solution(draft.finished())
     except StationError as error:
         return Posed(draft, None, str(error))
-    return Posed(counted.question, counted)
+    return Posed(solution.question, solution)
 
 
 class QuestionLink(anywidget.AnyWidget):
     """A button that copies `link`. It also writes the `parameters` into the page's own address, for a reload."""
 
-    _esm = script("question_link")
+    _esm = script("ask/question_link")
     link = traitlets.Unicode().tag(sync=True)
     parameters = traitlets.Dict().tag(sync=True)
 
@@ -63,7 +63,7 @@ class Ask(Panel):
     """
 
     def __init__(self, *, guess_first: bool = False, seed: int | None = None) -> None:
-        super().__init__("views", "ask")
+        super().__init__("views/views", "ask/ask")
         styled(self, "sl-view", "sl-ask-page")
         self._past: list[DraftQuestion] = []
         self._guess: Fraction | None = None
@@ -119,7 +119,7 @@ class Ask(Panel):
             self._draw()
 
     def _pose(self, posed: Posed) -> None:
-        self.question, self.counted, self.fault = posed
+        self.question, self.solution, self.fault = posed
         self._guess, self._waived, self._showing = None, False, False
         self.notice.clear()
 
@@ -160,7 +160,7 @@ class Ask(Panel):
     def _draw(self) -> None:
         question, put = self.question, self._put
         over = bool(put) and not self.class_bar.asked
-        wants_a_guess = self.counted is not None and self._guess is None
+        wants_a_guess = self.solution is not None and self._guess is None
         if put:
             held = not put["released"]
             guessing = held and wants_a_guess and put["to_me"] and not over
@@ -168,7 +168,7 @@ class Ask(Panel):
             guessing = self.guess_first.value and wants_a_guess and not self._waived
             held = guessing or not self.class_bar.has_heard  # Until then, its own question may be the class's too.
         action = f"{question.action} {question.source.contents}".strip() if guessing or put else question.action
-        asking = _asking(self.counted.question) if self.counted else _unfinished(self.fault)
+        asking = _asking(self.solution.question) if self.solution else _unfinished(self.fault)
         self.sentence.value = f'<div role="status"><p>{escape(action)}</p>{asking}</div>'
         show(self._own, not put)
         (self.add_class if put else self.remove_class)("sl-put")
@@ -176,14 +176,14 @@ class Ask(Panel):
         show(self.skip, not put)
         show(self.own_question, over)
         self.undo.disabled = not self._past
-        self.class_bar.put.disabled = self.counted is None
+        self.class_bar.put.disabled = self.solution is None
         self.guessed.value = "" if self._guess is None else headline.guessed(self._guess)
         if put and put.get("middle"):
             note = f"the middle one of {put['guessed']}"
             self.guessed.value = headline.guessed(Fraction(put["middle"]), "The class's guess", note)
         self.waiting.value = OVER if over else WAITING if put and held and self._guess is not None else ""
         self._show_link()
-        self._show_answer(self.counted is not None and not held)
+        self._show_answer(self.solution is not None and not held)
 
     def _offer_a_guess(self, wanted: bool) -> None:
         """The box keeps what is typed for as long as the same question waits for it."""
@@ -199,15 +199,15 @@ class Ask(Panel):
         """While it is held back, no part of the answer is even sent to the page."""
         if showing and self._showing:
             return
-        self._showing, counted = showing, self.counted if showing else None
-        self.exact.value = f'<div role="status">{headline.exact(counted)}</div>' if counted else ""
+        self._showing, solution = showing, self.solution if showing else None
+        self.exact.value = f'<div role="status">{headline.exact(solution)}</div>' if solution else ""
         self.simulated.value = ""
-        code = escape(python_for(counted)) if counted else ""
+        code = escape(python_for(solution)) if solution else ""
         self.python.value = f'<b>The same in Python</b><pre tabindex="0"><code>{code}</code></pre>'
-        self.working.follow(counted)
+        self.working.follow(solution)
         show(self._details, showing)
         show(self.python, showing)
-        self.trials.follow(counted)
+        self.trials.follow(solution)
 
     def _show_estimate(self) -> None:
         self.simulated.value = headline.simulated(self.trials.trials) if self.trials.trials else ""

@@ -17,9 +17,9 @@ from station.core.game import Game
 from station.core.registry import GAMES
 from station.errors import StationError, quote
 from widgets.ask.condition_menus import Stepper, WholeBox, offer
+from widgets.frame.assets import script
 from widgets.frame.host import host
 from widgets.frame.panel import Panel, row, show, styled, unlabelled
-from widgets.frame.scripts import script
 
 OWN = "your own bag"
 
@@ -27,7 +27,7 @@ OWN = "your own bag"
 class KeptGames(anywidget.AnyWidget):
     """`records` has the games that this browser's tables keep. It follows them, and never writes."""
 
-    _esm = script("kept_games")
+    _esm = script("ask/kept_games")
     names: Any = traitlets.List().tag(sync=True)
     records: Any = traitlets.List().tag(sync=True)
 

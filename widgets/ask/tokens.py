@@ -5,7 +5,7 @@ from itertools import accumulate, pairwise
 from math import cos, sin, tau
 
 from station.ask.sources import DECK, DrawSource
-from widgets.frame import theme
+from station.drawing import palette
 from widgets.views.parts import chip, pouch
 
 
@@ -39,12 +39,12 @@ def _spinner(source: DrawSource, spun: bool) -> str:
     edges = [so_far / source.size * 0.9999 for so_far in accumulate(items.values(), initial=0)]
     sectors = ""
     for item, (start, end) in zip(items, pairwise(edges), strict=True):
-        paint, (x, y) = theme.candy_colour(item), at((start + end) / 2, 38).split()
+        paint, (x, y) = palette.candy_colour(item), at((start + end) / 2, 38).split()
         arc = f"M60 64L{at(start, 56)}A56 56 0 {int(end - start > 0.5)} 1 {at(end, 56)}Z"
         sectors += f'<path d="{arc}" fill="{paint}" stroke="#fff" stroke-width="2"/>'
         if end - start > 0.07:
             name = item if source.is_numbered else item[0].upper()
-            sectors += f'<text x="{x}" y="{y}" dy="6" fill="{theme.ink_on(paint)}">{escape(name)}</text>'
-    arrow = f'<path class="{"sl-spin" * spun}" d="M60 36l6 32H54Z" fill="{theme.INK}" stroke="#fff"/>'
+            sectors += f'<text x="{x}" y="{y}" dy="6" fill="{palette.ink_on(paint)}">{escape(name)}</text>'
+    arrow = f'<path class="{"sl-spin" * spun}" d="M60 36l6 32H54Z" fill="{palette.INK}" stroke="#fff"/>'
     about = 'role="img" aria-label="A spinner"'
     return f'<svg class="sl-pouch sl-spinner" viewBox="0 0 120 128" {about}>{sectors}{arrow}</svg>'

@@ -9,16 +9,16 @@ from functools import partial
 import ipywidgets as ipw
 
 from station.ask.question import ChanceQuestion, Judged
-from station.ask.solving import Counted, hits_among
+from station.ask.solving import Solution, hits_among
 from station.ask.trying import QuestionTrials
-from station.words import counted
+from station.drawing import palette
+from station.drawing.axis import Axis
+from station.drawing.plot import Plot
+from station.words import how_many
 from widgets.ask.tokens import source_picture, token
-from widgets.frame import theme
-from widgets.frame.axis import Axis
-from widgets.frame.charts import Chart
+from widgets.frame.charts.chart import Chart
 from widgets.frame.panel import Panel, row, styled
-from widgets.frame.plot import Plot
-from widgets.frame.trials import TrialRunner
+from widgets.views.trials.runner import TrialRunner
 
 # How many trials each frame shows, and for how many seconds.
 OPENING = {1: 0.6, 2: 0.6, 3: 0.5, 10: 0.3, 30: 0.25, 100: 0.2, 200: 0.15, 400: 0.15, 700: 0.15, 1000: 0}
@@ -37,14 +37,14 @@ class TrialsView(ipw.VBox):
         super().__init__([row(*more, panel.button("Start again", self._start)), self.scene, self.chart])
         styled(self, "sl-trials")
 
-    def follow(self, counted: Counted | None) -> None:
+    def follow(self, solution: Solution | None) -> None:
         """Start on a question, or with None stop and show nothing."""
-        self._counted = counted
+        self._solution = solution
         self._start()
 
     def _start(self) -> None:
         self._halt()
-        self.trials = QuestionTrials(self._counted.question, self._rng) if self._counted else None
+        self.trials = QuestionTrials(self._solution.question, self._rng) if self._solution else None
         self._seen = 0
         if self.trials:
             self._show()
@@ -73,11 +73,11 @@ class TrialsView(ipw.VBox):
                 self.trials.run()
 
     def _show(self) -> None:
-        if self.trials and self._counted:
+        if self.trials and self._solution:
             done = self.trials.tally.total()
             self.scene.value = _scene(self.trials, done - self._seen)
             self._seen = done
-            self.chart.draw(*_piles(self.trials.question, self.trials.tally, self._counted.tally))
+            self.chart.draw(*_piles(self.trials.question, self.trials.tally, self._solution.tally))
             self._on_shown()
 
 
@@ -128,5 +128,5 @@ def _piles(question: ChanceQuestion, tried: Counter[Judged], exact: Counter[Judg
     plot = Plot(across, Axis("Trials", 0, 1.08 * max(5, *bars.values(), *dots.values(), 0), whole=True))
     plot.bars(bars, 0.84 * width, "no", pale=True)
     plot.bars(binned(yes), 0.84 * width, "yes")
-    plot.dots(dots.items(), theme.WARM, "expected", radius=6 if len(dots) < 20 else 3)
-    return plot, f"The trials in piles: {hits:,} yes among {counted(fitting, 'trial')}."
+    plot.dots(dots.items(), palette.WARM, "expected", radius=6 if len(dots) < 20 else 3)
+    return plot, f"The trials in piles: {hits:,} yes among {how_many(fitting, 'trial')}."

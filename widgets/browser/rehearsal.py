@@ -15,6 +15,7 @@ import ipywidgets as ipw
 from widgets.browser.still import ADDRESS, is_hidden, is_plain, still
 from widgets.browser.tab import Tab
 from widgets.frame import theme
+from widgets.frame.assets import WIDGETS
 from widgets.frame.maths import mathml
 from widgets.frame.panel import Notice
 
@@ -41,7 +42,8 @@ async def rehearse(keys: Path) -> dict[str, Any]:
         pages[name] |= {"imports": imports.take(), "faults": [*filter(None, [page.fault]), *_complaints(page)]}
     tab.leave()
     mathml("x")  # No lesson opens with a formula, but each soon comes to one.
-    sheets = sorted(path.stem for path in Path(theme.__file__).with_name("styles").glob("*.css") if path.stem != "base")
+    others = sorted((path for path in WIDGETS.rglob("*.css") if path.stem != "base"), key=lambda path: path.stem)
+    sheets = [path.relative_to(WIDGETS).with_suffix("").as_posix() for path in others]
     styles = theme.style_sheet(*sheets).removeprefix("<style>").removesuffix("</style>")
     return {"pages": pages, "styles": styles, "modules": sorted({name.partition(".")[0] for name in sys.modules})}
 

@@ -7,8 +7,8 @@ import ipywidgets as ipw
 
 from station.pages import TOOLS
 from widgets.ask.page import Ask
-from widgets.course.rail import StepTitle
-from widgets.frame.canvas import SceneCanvas
+from widgets.games.canvas import SceneCanvas
+from widgets.lesson.rail import StepTitle
 from widgets.table.board import Board
 from widgets.workbench.bench import Workbench
 

@@ -1,1 +1,1 @@
-"""The course on a page: the frame of a lesson, its experiments, and the teacher's page."""
+"""What only the built-in course's own notebooks show. They import it by these paths, so the paths stay."""

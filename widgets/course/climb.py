@@ -11,9 +11,9 @@ from station.analysis import Comparison, compare
 from station.core.bots import Bot, bot_name
 from station.course.rungs import rung_name
 from station.errors import BotError, StationError
-from widgets.course.lesson import Lesson
 from widgets.course.study import Playing
 from widgets.frame import markup
+from widgets.lesson.lesson import Lesson
 
 _SAYS = {"higher": "✓ Beaten", "lower": "✗ Not beaten"}
 

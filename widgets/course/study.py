@@ -15,14 +15,15 @@ from station.analysis.runners import runner, slow_note
 from station.core.game import Game
 from station.core.loading import load
 from station.course.swings import CAUSES, YOURS, Stretch, split, stretches
+from station.drawing import palette
+from station.drawing.axis import Axis
+from station.drawing.plot import Plot
+from station.drawing.scene import Polyline
 from station.errors import StationError
-from widgets.frame import markup, theme
-from widgets.frame.axis import Axis
-from widgets.frame.charts import Chart
+from widgets.frame import markup
+from widgets.frame.charts.chart import Chart
 from widgets.frame.host import host
 from widgets.frame.panel import Panel, row, show, styled
-from widgets.frame.plot import Plot
-from widgets.frame.scene import Polyline
 from widgets.frame.stack import Stack
 
 SECONDS = 15  # The longest that a job of the usual size should take.
@@ -33,7 +34,7 @@ class Playing(Panel):
     """Runs one job at a time, with a progress line and a Stop button. A stopped job reports nothing."""
 
     def __init__(self, seed: int | None) -> None:
-        super().__init__("course")
+        super().__init__("frame/course")
         self._rng = random.Random(seed)
         self.progress, self.found = ipw.HTML(), Stack()
         self._stopper = self.button("Stop", self._stopped)
@@ -181,7 +182,7 @@ def _plot(parts: list[Stretch], chances: list[Estimate]) -> Plot:
     points = zip([0, *(part.end for part in parts)], (chance.value for chance in chances), strict=True)
     legs = list(zip(parts, pairwise(points), strict=True))
     plot = Plot(Axis("Step", 0, whole=True), Axis("Player 1's chance of escape", -0.03, 1.03, percent=True))
-    for cause, paint, dash in zip(CAUSES, theme.SERIES, ("", "", "3 3"), strict=False):
+    for cause, paint, dash in zip(CAUSES, palette.SERIES, ("", "", "3 3"), strict=False):
         width = 6 if cause == YOURS else 2.5
         plot.add([Polyline(leg, paint, width, dash) for part, leg in legs if part.cause == cause], cause)
     return plot

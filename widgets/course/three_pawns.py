@@ -5,10 +5,10 @@ from typing import Any
 
 from station.course.lessons.pawns import PUZZLE
 from station.course.pawn_puzzle import PawnPuzzle
-from station.words import counted
-from widgets.course.by_hand import Tallied, Tallies
-from widgets.course.saved_views import checked
+from station.words import how_many
+from widgets.frame.keeping.saved_view import checked
 from widgets.frame.panel import show
+from widgets.views.trials.by_hand import Tallied, Tallies
 
 WAYS = {"Blind lift": False, "Teacher knows": True}
 
@@ -32,7 +32,7 @@ class ThreePawns(Tallied):
     def lift(self) -> None:
         self.turn, self.lifted = self.puzzle.deal(self._rng, knows=WAYS[self.way.value])
         state = self.puzzle.position(self.turn).play(f"lift {self.lifted}")
-        found = f"<p>Under {self.lifted}: {counted(state.showing[self.lifted], 'dot')}.</p>"
+        found = f"<p>Under {self.lifted}: {how_many(state.showing[self.lifted], 'dot')}.</p>"
         if self.lifted == self.puzzle.mover(self.turn):
             self._record("they lifted the mover")
             self.tell(f"{found}<h3>It can move, so yours cannot</h3>", state.view(0))

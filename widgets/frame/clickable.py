@@ -5,14 +5,14 @@ from collections.abc import Callable
 import anywidget
 import traitlets
 
+from widgets.frame.assets import script
 from widgets.frame.panel import Panel
-from widgets.frame.scripts import script
 
 
 class Clickable(anywidget.AnyWidget):
     """Shows `html`. A click on an element with `data-action="…"` calls `on_action` with that text."""
 
-    _esm = script("clickable")
+    _esm = script("frame/clickable")
     html = traitlets.Unicode().tag(sync=True)
 
     def __init__(self, panel: Panel, on_action: Callable[[str], object]) -> None:

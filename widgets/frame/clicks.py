@@ -9,11 +9,11 @@ from functools import cache
 
 import anywidget
 
-from widgets.frame.scripts import script
+from widgets.frame.assets import script
 
 
 class _Clicks(anywidget.AnyWidget):
-    _esm = script("sliders", "clicks")
+    _esm = script("frame/sliders", "frame/clicks")
     serves_every_page = True
 
 

@@ -4,7 +4,6 @@ from base64 import b64encode
 from collections.abc import Callable
 from functools import cache
 from html import escape
-from pathlib import Path
 from typing import Any
 
 import anywidget
@@ -14,8 +13,8 @@ import traitlets
 from station.errors import StationError, quote
 from station.formats.files import FILE_LIMIT, MB
 from station.formats.tables import BYTE_ORDER_MARK
+from widgets.frame.assets import script, sheet
 from widgets.frame.panel import Panel
-from widgets.frame.scripts import script
 from widgets.frame.theme import style_sheet
 
 # Not from `mimetypes`, whose answers depend on what is installed on the computer.
@@ -40,8 +39,8 @@ def download_link(label: str, filename: str, data: str | bytes) -> str:
 @cache  # One serves all the charts of a kernel, without being shown.
 class SaveCharts(anywidget.AnyWidget):
     serves_every_page = True
-    _esm = script("save_picture", "html_picture")
-    _css = (Path(__file__).with_name("styles") / "chart.css").read_text(encoding="utf-8")
+    _esm = script("frame/charts/save_picture", "frame/charts/html_picture")
+    _css = sheet("frame/charts/chart")
 
 
 def chart_link(picture: str, sheet: str, name: str = "chart") -> str:
@@ -75,7 +74,7 @@ class Upload(anywidget.AnyWidget):
     The browser checks the size: a large message would close the page's connection without a word.
     """
 
-    _esm = script("upload")
+    _esm = script("frame/upload")
     settings = traitlets.Dict().tag(sync=True)
 
     def __init__(

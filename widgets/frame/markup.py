@@ -7,9 +7,9 @@ from html import escape
 from inspect import cleandoc
 from typing import Any
 
+from station.drawing.palette import candy_colour
 from station.words import percent
 from widgets.frame.maths import mathml
-from widgets.frame.theme import candy_colour
 
 
 def bar(high: float | Fraction, low: float | Fraction = 0, *, tinted: bool = False) -> str:

@@ -5,8 +5,8 @@ from urllib.parse import urlencode
 
 import ipywidgets as ipw
 
-from widgets.frame.autosave import Lookout
 from widgets.frame.host import host
+from widgets.frame.keeping.autosave import Lookout
 from widgets.frame.panel import Panel, styled
 
 CHIP = "<sl-class-chip></sl-class-chip>"  # Empty, unless the server has a live class and fills it.
@@ -19,7 +19,7 @@ class NavBar(Panel):
     """
 
     def __init__(self, title: str = "") -> None:
-        super().__init__("navbar")
+        super().__init__("frame/navbar")
         self._title, self._line = title, ipw.HTML()
         self.add_class("sl-navbar")
         self.arrange(self._line, styled(Lookout(), "sl-gone"))

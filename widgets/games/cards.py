@@ -4,7 +4,7 @@ from html import escape
 
 from station.analysis.figures import PERCENT, brief
 from station.chance.estimates import Estimate
-from widgets.frame import theme
+from station.drawing import palette
 
 
 def figure(estimate: Estimate, unit: str | None = None, *, fine: bool = False) -> str:
@@ -29,7 +29,7 @@ def action_button(label: str, action: str) -> str:
     return f'<button class="jupyter-button" data-action="{action}">{label}</button>'
 
 
-def shade(part: float, full: str = theme.BAD) -> str:
+def shade(part: float, full: str = palette.BAD) -> str:
     """From nearly white at 0 to the full paint at 1."""
     ends = zip(bytes.fromhex("fffaf2"), bytes.fromhex(full[1:]), strict=True)
     return "#" + bytes(round(a + (b - a) * part) for a, b in ends).hex()

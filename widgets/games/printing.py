@@ -3,9 +3,10 @@
 from pathlib import Path
 from typing import Any
 
-from station.words import counted, listing
-from widgets.frame import pieces, theme
-from widgets.frame.scene import Scene, Shape
+from station.drawing import palette
+from station.drawing.scene import Scene, Shape
+from station.words import how_many, listing
+from widgets.games import pieces
 
 
 def printed(template: str, variant: Any, boards: list[str], **more: Any) -> str:
@@ -16,9 +17,9 @@ def printed(template: str, variant: Any, boards: list[str], **more: Any) -> str:
         variant=variant,
         rules=variant.rules,
         boards=boards,
-        counted=counted,
+        how_many=how_many,
         listing=listing,
-        font=theme.FONT,
+        font=palette.FONT,
         pawn=lambda seat: token(pieces.pawn(seat, (20, 20), 17), f"Pawn {seat + 1}"),
         **more,
     )

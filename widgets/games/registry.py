@@ -6,8 +6,8 @@ from typing import Any, NamedTuple
 from station.analysis import Results
 from station.core.quiz import QuizRules
 from station.core.variant import Variant
+from station.drawing.scene import Scene
 from widgets.frame.panel import Panel
-from widgets.frame.scene import Scene
 
 Change = Callable[..., object]  # Takes the changed keys of a design as keywords.
 

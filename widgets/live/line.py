@@ -5,8 +5,8 @@ from typing import Any
 
 import anywidget
 
+from widgets.frame.assets import script
 from widgets.frame.panel import Panel
-from widgets.frame.scripts import script
 
 News = dict[str, Any]  # See station/live/news.py.
 
@@ -17,7 +17,7 @@ class ClassLine(anywidget.AnyWidget):
     A message's `kind` is "absent" if the page's server has no live class, and "unsent" if the line is down.
     """
 
-    _esm = script("class_line")
+    _esm = script("live/class_line")
 
     def __init__(self, panel: Panel, on_news: Callable[[News], object]) -> None:
         super().__init__()

@@ -13,7 +13,7 @@ from station.core.search import Search
 from station.core.variant import Variant
 from station.design.sharing import pack, unpack
 from station.formats.files import VARIANT_LIMIT
-from station.words import counted
+from station.words import how_many
 from widgets.frame import markup
 from widgets.frame.clickable import Clickable
 from widgets.frame.files import Upload
@@ -112,4 +112,4 @@ def _card(table: News) -> str:
 def _results(pooled: News) -> str:
     rows = [[escape(cell or "playing…") for cell in line] for line in pooled["rows"]]
     head = ["", "The class, with a 95% interval", f"“{escape(pooled['bot'])}” bots in every seat"]
-    return f"<h3>{escape(pooled['title'])}: {counted(pooled['games'], 'game')} finished</h3>{markup.table(head, rows)}"
+    return f"<h3>{escape(pooled['title'])}: {how_many(pooled['games'], 'game')} finished</h3>{markup.table(head, rows)}"

@@ -7,8 +7,8 @@ from typing import Any, NamedTuple
 import ipywidgets as ipw
 
 from station.course.stamps import stamp
-from widgets.frame.canvas import SceneCanvas
 from widgets.frame.panel import Panel, show, styled
+from widgets.games.canvas import SceneCanvas
 from widgets.games.registry import views_of
 from widgets.table.asking import ask_link
 from widgets.table.move_bar import GUESS, MoveButtons

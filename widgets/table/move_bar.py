@@ -7,15 +7,15 @@ import ipywidgets as ipw
 import traitlets
 
 from station.core.protocol import Move
-from widgets.frame.drafts import Drafting
+from widgets.frame.assets import script
+from widgets.frame.keeping.drafts import Drafting
 from widgets.frame.panel import Panel, styled
-from widgets.frame.scripts import script
 
 GUESS = "guess"  # On offer, this asks for a percentage. The action that comes back is "guess 40".
 
 
 class MoveBar(Drafting):
-    _esm = script("drafts", "move_bar")
+    _esm = script("frame/keeping/drafts", "table/move_bar")
     offer: Any = traitlets.Dict({"serial": 0, "buttons": {}, "menu": [], "guess": False}).tag(sync=True)
     aloud = traitlets.Unicode().tag(sync=True)  # For a screen reader to say whenever it changes.
 

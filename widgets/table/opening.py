@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from station.core.bots import Bot, bot_name, built_in
 from station.core.records import Record
 from station.errors import HouseRuleError, RecordError, quote, suggest
-from station.words import counted, player
+from station.words import how_many, player
 from widgets.table.seating import PERSON
 
 HOUSE_RULE = "This game was played with a house rule. Open it at the table in the notebook that has that rule."
@@ -39,7 +39,7 @@ def recorded_seats(record: Record, *lineups: Sequence[str | Bot]) -> tuple[list[
         return None, ""
     names = [names] * players if isinstance(names, str) else names
     if not isinstance(names, list) or len(names) != players:
-        wanted = f"a list of {counted(players, 'name')}"
+        wanted = f"a list of {how_many(players, 'name')}"
         return [PERSON] * players, f"The record's seats are not {wanted}, so people have them all for now."
     known = [PERSON, *built_in(record.variant)]
     own = [(seat, bot) for lineup in lineups for seat, bot in enumerate(lineup) if callable(bot)]

@@ -20,7 +20,7 @@ from widgets.table.switches import Switches
 
 class TablePlay(Panel):
     def __init__(self, game: Game) -> None:
-        super().__init__("table")
+        super().__init__("table/table")
         self.seating = Seating(game)
         self._running = False  # Is the table taking steps by itself?
         self.quizzing = Quizzing(self, self.seating, self._carry_on)

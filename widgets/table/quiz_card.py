@@ -6,9 +6,10 @@ from html import escape
 
 from station.core.calibration import FEWEST, bands, miss, verdict
 from station.core.quiz import QuizGuess
-from station.words import counted, percent
-from widgets.frame import markup, theme
-from widgets.frame.scene import Disc, Label, Point, Polygon, Polyline, Scene, box
+from station.drawing import palette
+from station.drawing.scene import Disc, Label, Point, Polygon, Polyline, Scene, box
+from station.words import how_many, percent
+from widgets.frame import markup
 from widgets.games.counts import COUNTABLE, counted_chance, whole_percent
 
 SIDE, LEFT, TOP = 160, 46, 22  # The square of the picture.
@@ -43,7 +44,7 @@ def report_html(guesses: Sequence[QuizGuess]) -> str:
     return (
         f'<div class="sl-card" role="status"><h3>{verdict(guesses)}</h3><div class="sl-report-pair">{_picture(guesses)}'
         f"<div>{markup.table(['Guesses of', 'You said', 'Exact', 'Came true'], rows)}"
-        f"<p>On average a guess missed by <b>{counted(round(100 * miss(guesses)), 'point')}</b>. "
+        f"<p>On average a guess missed by <b>{how_many(round(100 * miss(guesses)), 'point')}</b>. "
         f"{too_few}“Play again” adds to these guesses.</p>"
         '<p class="sl-muted">Calibrated means that about 70% of the things you give 70% come true. '
         "Your dots then lie near the line.</p></div></div>"
@@ -57,19 +58,21 @@ def _picture(guesses: Sequence[QuizGuess]) -> str:
         return LEFT + SIDE * float(said), TOP + SIDE * (1 - float(exact))
 
     scene = Scene(LEFT + SIDE + 22, TOP + SIDE + 56)
-    scene.add(Polygon(box(*at(0.5, 0.5), SIDE, SIDE), theme.PAPER, theme.LINE))
-    scene.add(Polyline([at(0, 0), at(1, 1)], theme.MUTED, 1.5, "5 4"))
+    scene.add(Polygon(box(*at(0.5, 0.5), SIDE, SIDE), palette.PAPER, palette.LINE))
+    scene.add(Polyline([at(0, 0), at(1, 1)], palette.MUTED, 1.5, "5 4"))
     for share in (0, 0.5, 1):
-        scene.add(Label(at(share, 0)[0], TOP + SIDE + 13, f"{share:.0%}", 12, theme.MUTED))
-        scene.add(Label(LEFT - 8, at(0, share)[1], f"{share:.0%}", 12, theme.MUTED, "end"))
-    scene.add(Label(4, 7, "Exact chance", 13, theme.INK, "start", True))
-    scene.add(Label(LEFT + SIDE / 2, TOP + SIDE + 29, "You said", 13, theme.INK, bold=True))
+        scene.add(Label(at(share, 0)[0], TOP + SIDE + 13, f"{share:.0%}", 12, palette.MUTED))
+        scene.add(Label(LEFT - 8, at(0, share)[1], f"{share:.0%}", 12, palette.MUTED, "end"))
+    scene.add(Label(4, 7, "Exact chance", 13, palette.INK, "start", True))
+    scene.add(Label(LEFT + SIDE / 2, TOP + SIDE + 29, "You said", 13, palette.INK, bold=True))
     for guess in guesses:
         scene.add(_dot(at(guess.said, guess.exact), guess.happened))
     for x, happened, words in ((LEFT, True, "came true"), (LEFT + 98, False, "did not")):
-        scene.add(_dot((x, TOP + SIDE + 47), happened), Label(x + 10, TOP + SIDE + 47, words, 13, theme.MUTED, "start"))
+        scene.add(
+            _dot((x, TOP + SIDE + 47), happened), Label(x + 10, TOP + SIDE + 47, words, 13, palette.MUTED, "start")
+        )
     return scene.to_svg("Each guess against its exact chance. The list of every guess has the same numbers.")
 
 
 def _dot(at: Point, happened: bool) -> Disc:
-    return Disc(*at, 5.5, theme.ACCENT if happened else theme.PAPER, theme.ACCENT, 2, 0.85)
+    return Disc(*at, 5.5, palette.ACCENT if happened else palette.PAPER, palette.ACCENT, 2, 0.85)

@@ -5,8 +5,8 @@ from collections.abc import Callable
 import anywidget
 import traitlets
 
+from widgets.frame.assets import script
 from widgets.frame.panel import Panel
-from widgets.frame.scripts import script
 
 
 class Scrubber(anywidget.AnyWidget):
@@ -15,7 +15,7 @@ class Scrubber(anywidget.AnyWidget):
     An IntSlider whose `max` grows sends its old value back, which would rewind a game while the bots play.
     """
 
-    _esm = script("scrubber")
+    _esm = script("table/scrubber")
     place = traitlets.Tuple((0, 0)).tag(sync=True)  # The step, and the last step.
 
     def __init__(self, panel: Panel, on_step: Callable[[int], object]) -> None:

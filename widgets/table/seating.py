@@ -7,7 +7,7 @@ from station.core.bots import Bot, find_bot
 from station.core.game import Game
 from station.core.protocol import State
 from station.errors import BotError
-from station.words import counted
+from station.words import how_many
 from widgets.games.registry import GameViews, views_of
 
 PERSON = "person"
@@ -32,7 +32,7 @@ class Seating:
         elif isinstance(seats, str) or callable(seats):
             seats = [seats] * variant.players
         if len(seats) != variant.players:
-            raise BotError(f"That fills {counted(len(seats), 'seat')}, and this game has {variant.players}.")
+            raise BotError(f"That fills {how_many(len(seats), 'seat')}, and this game has {variant.players}.")
         tidy = [each if callable(each) else str(each).strip().lower() for each in seats]
         for each in tidy:
             if each != PERSON:

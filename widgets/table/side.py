@@ -6,8 +6,8 @@ from html import escape
 from station.core.bots import about_bot, bot_name
 from station.core.protocol import Move
 from station.core.quiz import QuizQuestion
+from station.drawing import palette
 from station.words import player
-from widgets.frame import theme
 from widgets.table.move_bar import MoveButtons  # noqa: F401  It was released from here.
 from widgets.table.seating import PERSON, Seating
 
@@ -15,7 +15,7 @@ LOG_STEPS = 60  # The log shows this many steps; the scrubber reaches the rest.
 
 
 def badge(seat: int) -> str:
-    return f'<span class="sl-badge" style="background:{theme.SEATS[seat]}">{seat + 1}</span>'
+    return f'<span class="sl-badge" style="background:{palette.SEATS[seat]}">{seat + 1}</span>'
 
 
 def tips(seating: Seating, offered: Sequence[str]) -> str:

@@ -1,7 +1,7 @@
 """What keeping a table's game needs to know: has it begun, and does a change throw it away?"""
 
 from station.core.game import Game
-from station.words import counted
+from station.words import how_many
 from widgets.table.seating import PERSON, Seating
 
 LONG_BRANCH = 20  # Steps. Taking back fewer and playing differently is just an undo.
@@ -15,7 +15,7 @@ class Snapshot:
         self.line = [*self.game.moves, *self.game.undone]
         self.with_people = PERSON in seating.seats or seating.by_hand
         self.begun = len(self.line) > self.game.states[0].is_chance  # A first step by chance needs no click.
-        self.about = f"{self.game.variant.title}, {counted(len(self.line), 'step')}" if self.begun else ""
+        self.about = f"{self.game.variant.title}, {how_many(len(self.line), 'step')}" if self.begun else ""
 
     def lost_in(self, later: "Snapshot") -> str:
         """Why this game is gone from a later snapshot, or "" if it is not."""

@@ -13,9 +13,9 @@ from station.core.registry import entry_of
 from station.core.variant import Variant
 from station.errors import RecordError
 from station.formats.checking import validated
-from widgets.frame.autosave import Autosave
 from widgets.frame.catch_up import CatchUp
 from widgets.frame.files import Download, Upload
+from widgets.frame.keeping.autosave import Autosave
 from widgets.frame.panel import row, show, styled
 from widgets.table.face import TableFace, Wanted
 from widgets.table.layout import table_grid

@@ -7,7 +7,7 @@ import ipywidgets as ipw
 
 from station.core.game import Game, scenario
 from widgets.frame import markup
-from widgets.frame.autosave import Autosave
+from widgets.frame.keeping.autosave import Autosave
 from widgets.frame.panel import Notice, Panel, row, show, styled
 from widgets.table.seating import PERSON
 from widgets.table.table import Table
@@ -29,7 +29,7 @@ class Tour(Panel):
     """
 
     def __init__(self) -> None:
-        super().__init__("table")
+        super().__init__("table/table")
         self.stops: list[Stop] = []
         self.table = styled(Table(seats=PERSON, compact=True, odds=False), "sl-touring")
         self._visit = Visit(self.table.game)

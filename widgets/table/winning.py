@@ -8,14 +8,15 @@ from station.analysis import Estimate
 from station.analysis.chances import move_chances_async, winning_chances_async
 from station.analysis.runners import runner, slow_note
 from station.core.protocol import View
+from station.drawing import palette
+from station.drawing.axis import Axis
+from station.drawing.plot import Plot
+from station.drawing.scene import Label
 from station.words import listing, percent, player
-from widgets.frame import markup, theme
-from widgets.frame.axis import Axis
-from widgets.frame.charts import Chart
+from widgets.frame import markup
+from widgets.frame.charts.chart import Chart
 from widgets.frame.host import host
 from widgets.frame.panel import Panel, show, styled
-from widgets.frame.plot import Plot
-from widgets.frame.scene import Label
 from widgets.table.seating import Seating
 from widgets.table.side import badge, move_label
 
@@ -105,10 +106,10 @@ class Winning:
         title = f"Step. Bands: 95% intervals, n = {by_seat[0][0].n:,}"
         plot = Plot(Axis(title, 0, whole=True), Axis("Chance of winning", -0.05, 1.05, percent=True))
         lines = [[(step, rate.value) for step, rate in zip(points, rates, strict=True)] for rates in by_seat]
-        for rates, line, paint in zip(by_seat, lines, theme.SEAT_LINES, strict=False):
+        for rates, line, paint in zip(by_seat, lines, palette.SEAT_LINES, strict=False):
             plot.band({step: (rate.low, rate.high) for step, rate in zip(points, rates, strict=True)}, paint)
             plot.line(line, paint)
-        for seat, (line, paint) in enumerate(zip(lines, theme.SEAT_LINES, strict=False)):
+        for seat, (line, paint) in enumerate(zip(lines, palette.SEAT_LINES, strict=False)):
             marked = line[::-1][seat * len(line) // 12 :: max(1, len(line) // 2 + 1)]  # Staggered, as lines may meet.
             plot.add([Label(x, y, str(seat + 1), fill=paint) for x, y in marked], player(seat))
         now = listing(f"{player(seat)} {percent(rates[-1].value)}" for seat, rates in enumerate(by_seat))

@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-import random
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 from typing import Any
@@ -13,13 +12,9 @@ import traitlets
 
 from station.chance.draws import check_colour
 from station.chance.events import Event, at_least, named
-from station.chance.exact_numbers import check_whole
 from station.escape.bag import bag_variant
 from widgets.frame.files import chart_link
-from widgets.frame.panel import Panel, row, show, styled
-from widgets.frame.trials import TrialRunner
-
-MOST_TRIALS = 200_000
+from widgets.frame.panel import Panel, show, styled
 
 
 class Menu(ipw.Dropdown):
@@ -41,7 +36,7 @@ class ChanceView(Panel):
     revealed = traitlets.Bool(True)
 
     def __init__(self, variant: Any, revealed: bool, *sheets: str) -> None:
-        super().__init__("views", *sheets)
+        super().__init__("views/views", *sheets)
         self.add_class("sl-view")
         self.variant, self.revealed = variant, revealed
         names = map(str, variant) if isinstance(variant, list | tuple | Mapping) else ()
@@ -62,7 +57,7 @@ class ChanceView(Panel):
 
     def _downloadable(self, picture: ipw.HTML, name: str = "chart") -> list[ipw.Widget]:
         """A chart that is made of HTML, and under it the buttons that save it as SVG or PNG."""
-        self.download, buttons = ipw.HTML(), partial(chart_link, sheet="views", name=name)
+        self.download, buttons = ipw.HTML(), partial(chart_link, sheet="views/views", name=name)
         traitlets.dlink((picture, "value"), (self.download, "value"), lambda html: html and buttons(html))
         return [picture, self.download]
 
@@ -146,65 +141,6 @@ class ChanceView(Panel):
     @property
     def _bag(self) -> dict[str, int]:
         return {colour: count for colour, count in self.variant.bag.items() if count}
-
-
-class TrialView(ChanceView):
-    """A view with buttons that run trials. `trials` is how many have been run."""
-
-    trials = traitlets.Int(0)
-
-    def __init__(self, variant: Any, revealed: bool, seed: int | None) -> None:
-        super().__init__(variant, revealed)
-        self._rng = random.Random(seed)
-        self._runner, self._spent = TrialRunner(self, self._add, self._show_trials), False
-
-    def run(self, trials: int = 1) -> None:
-        """Run more trials, with no animation."""
-        turns = range(check_whole(trials, "The number of trials", 0, MOST_TRIALS))
-        self._recover()
-        self._add(turns)
-        self._show_trials()
-
-    def reset(self) -> None:
-        """Forget every trial."""
-        self._update(fresh=True)
-
-    def _trial(self) -> bool:
-        """Run and record one trial, or return False if none can be run."""
-        raise NotImplementedError
-
-    def _work_out(self) -> None:
-        self._runner.cancel()
-        self.trials = 0
-
-    def _recover(self) -> None:
-        if self._body.layout.display == "none":
-            self._update(fresh=True)
-
-    def _add(self, turns: Iterable[int]) -> None:
-        trials, self._spent = self.trials, False
-        for _ in turns:
-            if trials == MOST_TRIALS or not self._trial():
-                self._runner.owed, self._spent = 0, True
-                break
-            trials += 1
-        self.trials = trials
-
-    def _show_trials(self) -> None:
-        self._update()
-        if self._spent:
-            self.notice.say(self._why_stopped(), "warn")
-
-    def _why_stopped(self) -> str:
-        return f"That is {MOST_TRIALS:,}, as many as this view keeps. Press Start again for a new run."
-
-    def _buttons(self, verb: str, counts: Sequence[int] = (1, 100, 10_000)) -> ipw.HBox:
-        def press(count: int) -> None:
-            self._recover()
-            self._runner.ask(count)
-
-        buttons = [self.button(f"{verb} {n:,}", partial(press, n), primary=True, repeatable=True) for n in counts]
-        return row(*buttons, self.button("Start again", self.reset))
 
 
 def as_event(event: Any, unnamed: str = "the event") -> Event:

@@ -6,8 +6,8 @@ from fractions import Fraction
 from html import escape
 
 from station.chance.distribution import fraction_text
+from station.drawing import palette
 from station.words import percent
-from widgets.frame import theme
 from widgets.frame.markup import bar
 
 HELD_BACK = '<span class="sl-held" aria-label="not shown yet">?</span>'
@@ -21,8 +21,8 @@ def initials(colour: str, among: Collection[str]) -> str:
 
 def chip(colour: str, among: Collection[str] = (), order: int | None = None) -> str:
     """A candy with its initials. One with an `order` drops into place after those before it."""
-    paint = theme.candy_colour(colour)
-    style = f"background-color:{paint};color:{theme.ink_on(paint)}"
+    paint = palette.candy_colour(colour)
+    style = f"background-color:{paint};color:{palette.ink_on(paint)}"
     kind, delay = ("", "") if order is None else (" sl-drop", f";animation-delay:{order * 0.12:.2f}s")
     about = f'role="img" title="{escape(colour)}" aria-label="{escape(colour)}"'
     return f'<span class="sl-chip{kind}" {about} style="{style}{delay}">{escape(initials(colour, among))}</span>'
@@ -30,8 +30,8 @@ def chip(colour: str, among: Collection[str] = (), order: int | None = None) -> 
 
 def exact(chance: Fraction, out_of: int | None = None) -> str:
     """A chance as fraction, percentage and picture. With `out_of`, it starts as it was counted: 10/12 = 5/6."""
-    counted = f"{int(chance * out_of):,}/{out_of:,} = " if out_of and out_of != chance.denominator else ""
-    fraction = f"<b>{counted}{chance}</b> <span>({percent(chance)})</span>"
+    as_ways = f"{int(chance * out_of):,}/{out_of:,} = " if out_of and out_of != chance.denominator else ""
+    fraction = f"<b>{as_ways}{chance}</b> <span>({percent(chance)})</span>"
     if "≈" in fraction_text(chance):
         fraction = f"<b>{percent(chance)}</b>"
     return f'<span class="sl-exact">{fraction} {bar(chance)}</span>'
@@ -66,15 +66,16 @@ def pouch(bag: Mapping[str, int] | None, shaken: bool = False) -> str:
         candies = [candies[(2 * index + 1) * len(candies) // (2 * shown)] for index in range(shown)]
         random.Random(0).shuffle(candies)
         inside = "".join(
-            f'<circle cx="{x}" cy="{y}" r="6.1" fill="{theme.candy_colour(colour)}" stroke="#000" stroke-opacity=".2"/>'
+            f'<circle cx="{x}" cy="{y}" r="6.1" fill="{palette.candy_colour(colour)}" '
+            'stroke="#000" stroke-opacity=".2"/>'
             for (x, y), colour in zip(places, candies, strict=False)
         )
         about = "A bag of " + (", ".join(f"{count:,} {colour}" for colour, count in bag.items()) or "nothing")
-    cloth = theme.HULL if bag is None else "#fbfcff"
+    cloth = palette.HULL if bag is None else "#fbfcff"
     return (
         f'<svg class="sl-pouch{" sl-shake" * shaken}" viewBox="0 0 120 128" role="img" aria-label="{escape(about)}">'
-        f'<g fill="{cloth}" stroke="{theme.STEEL}" stroke-width="2.5" stroke-linejoin="round">'
+        f'<g fill="{cloth}" stroke="{palette.STEEL}" stroke-width="2.5" stroke-linejoin="round">'
         '<path d="M46 28 34 7q9 6 16-1 10 7 20 0 7 7 16 1L74 28Z"/>'
         '<path d="M46 28C20 42 6 68 6 94q0 30 32 30h44q32 0 32-30c0-26-14-52-40-66Z"/></g>'
-        f'<rect x="42" y="24" width="36" height="8" rx="4" fill="{theme.ACCENT}"/>{inside}</svg>'
+        f'<rect x="42" y="24" width="36" height="8" rx="4" fill="{palette.ACCENT}"/>{inside}</svg>'
     )

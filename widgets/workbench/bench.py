@@ -43,7 +43,7 @@ class Workbench(Panel):
     """Design a variant of any game. With `keep`, a name, the browser keeps it all through a reload."""
 
     def __init__(self, variant: Any = "classic", *, keep: str = "") -> None:
-        super().__init__("table", "workbench")
+        super().__init__("table/table", "workbench/workbench")
         self.history = DesignHistory(Draft.of(station.load(variant)))
         self.results: Results | None = None  # Those that the report shows.
         self._build()

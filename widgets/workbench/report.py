@@ -9,15 +9,16 @@ from station.analysis.bot_panel import panel_warnings
 from station.analysis.figures import POINTS, figures, headline_figures
 from station.analysis.playtest import bins, first_seat_advantage, measures, quantile, seat_gap
 from station.analysis.summary import summary
+from station.drawing import palette
 from station.errors import StationError
 from station.words import player
-from widgets.frame import markup, theme
+from widgets.frame import markup
 from widgets.frame.files import chart_link
 from widgets.games.cards import card, figure, game_bar
 from widgets.games.registry import views_of
 
 MEASURING = "<p>Measuring…</p>"
-OUTCOME_PAINTS = (theme.GOOD, theme.BAD, theme.MUTED)
+OUTCOME_PAINTS = (palette.GOOD, palette.BAD, palette.MUTED)
 
 
 def points(gap: Estimate) -> str:
@@ -87,7 +88,7 @@ def _panel(panel: Mapping[str, Results] | None) -> tuple[str, str]:
 def _chart(results: Results, title: str, picture: str, reading: str, wide: bool = False) -> str:
     """A card that can be downloaded once all its games are in."""
     whole = f"<h4>{title}: {escape(results.variant.title)}, n = {results.games:,}</h4>{picture}"
-    link = chart_link(whole, "workbench", title.lower().replace(" ", "-")) if results.complete else ""
+    link = chart_link(whole, "workbench/workbench", title.lower().replace(" ", "-")) if results.complete else ""
     return card(title, picture + link, reading, wide)
 
 

@@ -26,7 +26,7 @@ class Rulings(Panel):
     """Plays the usual rules against the other reading of each ruling, on paired seeds."""
 
     def __init__(self, games: int = 10_000, seed: int = 1) -> None:
-        super().__init__("table", "workbench")
+        super().__init__("table/table", "workbench/workbench")
         self._games, self._seed = games, seed
         self._presets = {entry.variant.TITLE: entry.preset for entry in GAMES.values() if entry.rulings}
         self.game = self.watch(tabs(*self._presets), lambda _: self._choose_game())

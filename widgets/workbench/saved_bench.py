@@ -10,7 +10,7 @@ from station.design.draft import Draft
 from station.design.sharing import unpack_with_report
 from station.formats.files import lower_keys, parse_json
 from station.words import listing
-from widgets.frame.autosave import Autosave
+from widgets.frame.keeping.autosave import Autosave
 from widgets.frame.panel import Notice, row, show, styled
 from widgets.table.table import Table
 from widgets.workbench.design import Design

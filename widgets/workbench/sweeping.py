@@ -14,15 +14,16 @@ from station.analysis.plan import Trial, fill_seats
 from station.analysis.sweeping import Point, Sweep, row_of, rows_as_csv, variants_of
 from station.core.registry import entry_of
 from station.design.differences import in_words
+from station.drawing import palette
+from station.drawing.axis import Axis, Scale
+from station.drawing.plot import Plot
+from station.drawing.scene import Polygon, Polyline, box
 from station.errors import StationError, VariantError
 from station.formats.checking import validated
-from widgets.frame import markup, theme
-from widgets.frame.axis import Axis, Scale
-from widgets.frame.charts import Chart
+from widgets.frame import markup
+from widgets.frame.charts.chart import Chart
 from widgets.frame.files import Download
 from widgets.frame.panel import Notice, Panel, row, show, styled
-from widgets.frame.plot import Plot
-from widgets.frame.scene import Polygon, Polyline, box
 from widgets.games.cards import figure
 from widgets.workbench.runs import Runs
 
@@ -185,10 +186,10 @@ def _curve(name: str, titles: list[str], axes: list[list[Any]], found: list[Esti
         log = 0 < min(values) <= max(values) / 100 and median(values) < max(values) / 5  # As in 1, 10, 100.
         plot = Plot(Axis(titles[0], names=names, log=log), amounts)
         intervals = [[(x, each.low), (x, each.value), (x, each.high)] for x, each in zip(values, found, strict=False)]
-    plot.add([Polyline(interval, theme.INTERVAL, 7) for interval in intervals], "95% interval")
+    plot.add([Polyline(interval, palette.INTERVAL, 7) for interval in intervals], "95% interval")
     points = sorted(middle for _, middle, _ in intervals)
-    plot.line(points if numeric else [], theme.ACCENT)
-    plot.dots(points, theme.ACCENT)
+    plot.line(points if numeric else [], palette.ACCENT)
+    plot.dots(points, palette.ACCENT)
     return plot
 
 
@@ -204,6 +205,6 @@ def _heat_map(name: str, titles: list[str], axes: list[list[Any]], found: list[E
     plot, shades = Plot(across, up), Scale(Axis(), reach)
     for index, each in enumerate(found):
         (x, y), shade = divmod(index, len(axes[1]))[::step], _BLUES[int(shades.part(each.value) * len(_BLUES))]
-        plot.add([Polygon(box(x, y, 1, 1), shade, theme.PAPER, 2)])
-        plot.note(x, y, f"{100 * each.value:.0f}" if each.is_rate else f"{each.value:.3g}", theme.ink_on(shade))
+        plot.add([Polygon(box(x, y, 1, 1), shade, palette.PAPER, 2)])
+        plot.note(x, y, f"{100 * each.value:.0f}" if each.is_rate else f"{each.value:.3g}", palette.ink_on(shade))
     return plot

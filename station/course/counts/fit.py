@@ -167,3 +167,13 @@ def _term(measure: str) -> Callable[[int, Any], Any]:
     if measure not in MEASURES:
         raise StationError(f"There is no measure {quote(measure)}. {suggest(measure, MEASURES)}")
     return (lambda count, due: abs(count - due)) if measure == "gap" else lambda count, due: (count - due) ** 2 / due
+
+
+def numpy_scores(test: Fit, seed: int, measure: str) -> Iterator[float]:
+    """`Fit.random_scores` for saved work whose seed is one of NumPy's."""
+    import numpy
+
+    rng, due = numpy.random.default_rng(seed), numpy.array([float(count) for count in test.expected.values()])
+    while True:
+        gaps = rng.multinomial(test.total, due / test.total, size=1000) - due
+        yield from (abs(gaps) if measure == "gap" else gaps**2 / due).sum(axis=1).tolist()

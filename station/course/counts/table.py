@@ -23,7 +23,7 @@ from station.course.counts.words import (
     words,
 )
 from station.errors import quote
-from station.words import counted, listing
+from station.words import how_many, listing
 
 MOST_DOUBTS = 40
 ALL_UNSEEN = "hidden"  # To count or skip all that a workbook does not show.
@@ -91,7 +91,7 @@ class TableReader:
         self.counts.update(map(self._colour, cells))
         if len(self.counts) == len(cells):
             raise NoCountsError('Each colour is named once, with no count. Put the counts in a column headed "Count".')
-        self.read.append(f"{counted(len(cells), 'colour name')}, each taken as one candy.")
+        self.read.append(f"{how_many(len(cells), 'colour name')}, each taken as one candy.")
 
     def _bags_among(self, lines: list[Line]) -> list[Line]:
         """The lines to count. The rest are written down, and any doubt that the person has not settled is raised."""
@@ -154,7 +154,7 @@ class TableReader:
             self.warnings.append(f"The same counts are in {twins[0]}. Both were counted: was one entered twice?")
         if self._head.number or self.grid.separator:
             which = f": {some([batch.place for batch in batches], 8)}" if unit == "column" else ""
-            self.read.insert(0, f"Colours go {way}, with {counted(len(batches), unit)} of counts{which}.")
+            self.read.insert(0, f"Colours go {way}, with {how_many(len(batches), unit)} of counts{which}.")
         return batches
 
     def _check_totals(self, lines: list[Line]) -> None:

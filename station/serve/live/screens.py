@@ -77,13 +77,13 @@ def _guesses(prediction: Prediction, standings: Sequence[Standing]) -> dict[str,
 
 
 def _asked(group: LiveClass) -> dict[str, Any]:
-    counted = asking.counted_from(group.settings.question)
-    truth, why = counted.chance, "This is the exact chance."
+    solution = asking.solution_of(group.settings.question)
+    truth, why = solution.chance, "This is the exact chance."
     if truth is None and group.is_released(group.asked_answer):
         rate = asking.simulated_from(group.settings.question)
         truth = Fraction(rate.value) if rate else None
         why = f"It is too large to count. Simulated: {rate or 'no trial fitted what is given'}."
-    question = counted.question
+    question = solution.question
     text = " ".join(filter(None, (question.action, question.source.contents, question.asking)))
     prediction = Prediction(name="asked", text=text, truth=truth, why=why)
     return _piled(prediction, group.all_guesses()) | {"key": percent(truth or 0), "students": group.roster.joined}

@@ -19,7 +19,7 @@ from station.serve.live.addresses import address_facts
 from station.serve.live.screens import JOIN, screens_of
 from station.serve.live.switchboard import Switchboard
 from station.serve.plain import LOOK
-from station.words import counted, percent
+from station.words import how_many, percent
 
 QUIET_SECONDS = 240  # With nothing new for so long, a student may be stuck.
 
@@ -32,7 +32,7 @@ TEMPLATES = jinja2.Environment(
     undefined=jinja2.StrictUndefined,
 )
 TEMPLATES.filters |= {
-    "counted": counted,
+    "how_many": how_many,
     "percent": percent,
     "verdict": verdict,
     "day": lambda seconds: time.strftime("%d %b %Y, %H:%M", time.localtime(seconds)),

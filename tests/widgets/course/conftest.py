@@ -4,8 +4,8 @@ import ipywidgets as ipw
 import nbformat
 import pytest
 
-from widgets.course import lesson as lesson_module
-from widgets.course.forms import Form
+from widgets.frame.forms import Form
+from widgets.lesson import lesson as lesson_module
 
 NOTEBOOKS = Path(__file__).parents[2] / "released/0.1.0/notebooks"
 

@@ -12,7 +12,7 @@ from station.course.swings import DRAWS, YOURS
 from widgets import ByHand, Histogram, Rates, Table
 from widgets.course.study import Study, Swings
 from widgets.course.three_pawns import ThreePawns
-from widgets.course.watching import watch_trial
+from widgets.views.trials.watching import watch_trial
 
 BAG = ["orange", "orange", "yellow", "brown"]
 

@@ -14,10 +14,10 @@ from station.course.work import Work, read_work
 from tests.examples import within
 from tests.lessons.pages import App, words
 from widgets import Lesson
-from widgets.course.forms import LONGEST_LINK
-from widgets.course.linked_work import LinkedWork
-from widgets.course.marks import Marks
 from widgets.frame import host
+from widgets.lesson.linked_work import LinkedWork
+from widgets.lesson.saver import LONGEST_LINK
+from widgets.teacher.marks import Marks
 
 SAMPLE = (Path(__file__).parents[2] / "samples" / "hand-in-link-2.txt").read_text(encoding="utf-8").strip()
 PAGE = "https://example.org/lab/lesson-1.html"

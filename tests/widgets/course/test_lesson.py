@@ -12,12 +12,12 @@ from station.course.mystery import seal
 from station.course.work import Work, WorkError, read_work
 from tests.widgets.course.conftest import NOTEBOOKS
 from widgets import ByHand, CandyCounts, MysteryBag, Table, WhatIf
-from widgets.course.lesson import BAGS
-from widgets.course.repeats import Repeats
-from widgets.course.standard_steps import QuestionCard
 from widgets.frame.host import Host
 from widgets.frame.panel import Notice
-from widgets.views.mystery import PARAMETER
+from widgets.lesson.lesson import BAGS
+from widgets.lesson.standard_steps import QuestionCard
+from widgets.views.trials.mystery import PARAMETER
+from widgets.views.trials.repeats import Repeats
 
 
 def complaints(page):

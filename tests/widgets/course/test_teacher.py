@@ -13,10 +13,10 @@ from station.course.lessons import LESSONS, plan
 from station.course.marking import MOST_HELD
 from station.course.work import Work
 from station.course.worksheet import worksheet
-from widgets.course.marks import MOST_TOLD, Marks
-from widgets.course.teacher import LessonNotes
-from widgets.frame.charts import Chart
+from widgets.frame.charts.chart import Chart
 from widgets.frame.files import Download
+from widgets.teacher.marks import MOST_TOLD, Marks
+from widgets.teacher.notes import LessonNotes
 
 
 def text(box):

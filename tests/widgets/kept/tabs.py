@@ -8,8 +8,8 @@ from pathlib import Path
 
 import playwright
 
-from widgets.frame.autosave import Autosave
-from widgets.frame.scripts import script
+from widgets.frame.assets import script
+from widgets.frame.keeping.autosave import Autosave
 
 TRAITS = ("key", "bookmark", "fields", "text", "earlier", "answers")
 
@@ -26,7 +26,9 @@ class Browser:
 
     def __init__(self):
         node = shutil.which("node", path=Path(playwright.__file__).with_name("driver"))
-        source = script("slot", "drafts") + Path(__file__).with_name("browser.js").read_text(encoding="utf-8")
+        source = script("frame/keeping/slot", "frame/keeping/drafts") + Path(__file__).with_name(
+            "browser.js"
+        ).read_text(encoding="utf-8")
         pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "encoding": "utf-8"}
         self.process = subprocess.Popen([node, "--input-type=commonjs", "-e", source], **pipes)
         self.storage, self._ids = {}, count()

@@ -18,12 +18,12 @@ from tests.examples import complaints, within
 from tests.lessons.pages import App, Reading, notebook, predict, words
 from tests.lessons.test_lesson_7 import INNER
 from widgets import ByHand, CandyCounts, Lesson, MysteryBag, WorkItOut
-from widgets.course.by_hand import Tallied
-from widgets.course.linked_work import LinkedWork
-from widgets.course.marks import Marks
-from widgets.course.practice import QuestionCard
-from widgets.course.repeats import Repeats
-from widgets.views.fill_in import FillInView
+from widgets.lesson.linked_work import LinkedWork
+from widgets.lesson.practice import QuestionCard
+from widgets.teacher.marks import Marks
+from widgets.views.counting.fill_in import FillInView
+from widgets.views.trials.by_hand import Tallied
+from widgets.views.trials.repeats import Repeats
 
 SAMPLES = Path(__file__).parents[2] / "samples"
 SIX = ["yellow", "red", "green", "blue", "orange", "brown"]
@@ -121,7 +121,7 @@ def test_work_in_the_app_outlasts_a_change_of_set_up_and_stays_apart(browser, nu
 
 
 def test_running_all_again_in_a_notebook_keeps_each_bags_work_apart(monkeypatch):
-    monkeypatch.setattr("widgets.course.lesson.get_ipython", lambda: True)
+    monkeypatch.setattr("widgets.lesson.lesson.get_ipython", lambda: True)
     monkeypatch.setattr(Lesson, "_in_this_notebook", {})
     first = Reading(1)
     predict(first.lesson)

@@ -6,8 +6,8 @@ import time
 from station.course.lessons import plan
 from tests.widgets.kept.tabs import within
 from widgets import SampleSpace
-from widgets.course.forms import Form
-from widgets.course.lesson import Lesson
+from widgets.frame.forms import Form
+from widgets.lesson.lesson import Lesson
 
 DAY = 86_400_000
 

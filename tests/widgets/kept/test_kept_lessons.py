@@ -10,8 +10,8 @@ from station.course.work import Work, read_work
 from tests.lessons.pages import App, Reading
 from tests.widgets.kept.test_changed_setups import opened
 from widgets import MysteryBag
-from widgets.course.repeats import MOST_KEPT, Repeats
 from widgets.frame import host
+from widgets.views.trials.repeats import MOST_KEPT, Repeats
 
 
 def test_a_lesson_with_no_predictions_keeps_its_name_step_and_runs(browser):
@@ -34,7 +34,7 @@ def test_format_2_tells_whole_work_with_no_answers_from_one_views_part():
 
 
 def test_a_simulation_makes_no_more_runs_than_come_back(monkeypatch):
-    monkeypatch.setattr("widgets.course.repeats.MOST_KEPT", 150)
+    monkeypatch.setattr("widgets.views.trials.repeats.MOST_KEPT", 150)
     app = App(1).predict().turn_to("simulate")
     (runs,) = app.find(Repeats)
     for _ in range(3):

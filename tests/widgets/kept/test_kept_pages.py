@@ -16,10 +16,10 @@ from station.formats.resources import NOTEBOOKS
 from tests.widgets.course.conftest import Page
 from tests.widgets.kept.tabs import within
 from widgets import CandyCounts, MysteryBag, Table, Tour, TourPlayer, Workbench
-from widgets.course.repeats import Repeats
-from widgets.course.standard_steps import QuestionCard
-from widgets.frame.autosave import Autosave
-from widgets.frame.earlier_work import MOST_OF_A_KIND
+from widgets.frame.keeping.autosave import Autosave
+from widgets.frame.keeping.earlier_work import MOST_OF_A_KIND
+from widgets.lesson.standard_steps import QuestionCard
+from widgets.views.trials.repeats import Repeats
 
 SAMPLES = Path(__file__).parents[2] / "samples"
 BY_HAND = ("start B1", "start B2", "start B3", "draw green", "draw blue")
@@ -35,7 +35,7 @@ def showing(widget):
 
 @pytest.fixture
 def open_lesson(browser, monkeypatch):
-    monkeypatch.setattr("widgets.course.lesson.display", lambda _: None)
+    monkeypatch.setattr("widgets.lesson.lesson.display", lambda _: None)
 
     def opened(number):
         page = Page(number)

@@ -15,8 +15,8 @@ from hypothesis.stateful import RuleBasedStateMachine, invariant, precondition, 
 import station
 from tests.widgets.kept.tabs import within
 from widgets import Lesson, Table, Workbench
-from widgets.course.forms import Form
-from widgets.frame.earlier_work import MOST_OF_A_KIND, Versions
+from widgets.frame.forms import Form
+from widgets.frame.keeping.earlier_work import MOST_OF_A_KIND, Versions
 
 FIRST_MARK = 0x4E00
 

@@ -8,9 +8,9 @@ from station.chance.estimates import wilson
 from station.chance.events import first
 from station.escape.bag import burning
 from widgets import BayesBars, MysteryBag, SampleSpace, TwoWayTable
-from widgets.course.forms import Chances
-from widgets.course.rates import Rates
 from widgets.course.repeats import Estimates
+from widgets.views.bars import Chances
+from widgets.views.trials.rates import Rates
 
 
 def downloaded(widget):

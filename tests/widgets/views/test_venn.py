@@ -11,7 +11,7 @@ from station.errors import StationError
 from tests.lessons.pages import words
 from tests.widgets.views.test_filling import send
 from widgets import VennDiagram
-from widgets.views.venn import CENTRES, PLACES, RADIUS, venn
+from widgets.views.counting.venn import CENTRES, PLACES, RADIUS, venn
 
 SVG = "{http://www.w3.org/2000/svg}"
 COUNTS = {(True, False): "369", (True, True): "302", (False, True): "368", (False, False): "256"}

@@ -8,9 +8,10 @@ from functools import partial
 from station.circle.hexes import Grid
 from station.circle.odds import dots_under, printed_dots, turns_to_safety
 from station.circle.state import CirclePosition
-from station.words import counted
-from widgets.frame import pieces, theme
-from widgets.frame.scene import WIDTH, Disc, Label, Point, Polygon, Scene, Shape, arc, box
+from station.drawing import palette
+from station.drawing.scene import WIDTH, Disc, Label, Point, Polygon, Scene, Shape, arc, box
+from station.words import how_many
+from widgets.games import pieces
 from widgets.games.counts import whole_percent
 
 SHEETS = ("#3b5bb5", "#21808d", "#7a4bb0", "#a8476f", "#8a6a24", "#3c7d48")  # One paint a level.
@@ -39,7 +40,7 @@ class Honeycomb:
 
     def sheet(self, paint: str, drop: float = 0) -> Polygon:
         return Polygon(
-            arc(self.centre[0], self.centre[1] + drop, self.radius, range(0, 360, 60)), paint, theme.SPACE, 2
+            arc(self.centre[0], self.centre[1] + drop, self.radius, range(0, 360, 60)), paint, palette.SPACE, 2
         )
 
     def target(self, scene: Scene, action: str, name: str) -> None:
@@ -49,7 +50,7 @@ class Honeycomb:
         """One position. The mark is "1" to "4", "o" for a spot, "?" for unseen dots, "" for covered ones or "."."""
         (x, y), size = self.at(name), self.size
         if mark == ".":
-            return [Polygon(self.outline(name), theme.SPACE, alpha=0.35)]
+            return [Polygon(self.outline(name), palette.SPACE, alpha=0.35)]
         shapes: list[Shape] = [Polygon(self.outline(name), paint or (GOLD if mark == "o" else TILE))]
         if mark == "o":
             shapes.append(Disc(x, y + size * 0.1, size * 0.36, "", "#8a5a00", size * 0.1))
@@ -57,7 +58,9 @@ class Honeycomb:
             shapes.append(Label(x, y + size * 0.1, "?", size * 0.7, "#7d7a8c", bold=True))
         elif mark:
             gap = size * 0.22
-            shapes += [Disc(x + u * gap, y + size * 0.1 + v * gap, size * 0.14, theme.INK) for u, v in _PIPS[int(mark)]]
+            shapes += [
+                Disc(x + u * gap, y + size * 0.1 + v * gap, size * 0.14, palette.INK) for u, v in _PIPS[int(mark)]
+            ]
         return [*shapes, Label(x, y - size * 0.57, name, size * 0.33, "#565169")]
 
 
@@ -110,7 +113,7 @@ def _printed_odds(scene: Scene, position: CirclePosition) -> None:
     for row, (dots, spaces) in enumerate(printed.items()):
         y = top + 40 + pitch * row
         scene.add(Polygon(arc(25, y + 8, 18, range(30, 390, 60)), TILE))
-        scene.add(*(Disc(25 + 6 * u, y + 8 + 6 * v, 3.6, theme.INK) for u, v in _PIPS[dots]))
+        scene.add(*(Disc(25 + 6 * u, y + 8 + 6 * v, 3.6, palette.INK) for u, v in _PIPS[dots]))
         scene.add(
             pieces.fitted(Label(47, y - 2, whole_percent(Fraction(spaces, total)), 25, align="start", bold=True), 70)
         )
@@ -124,14 +127,14 @@ def _pawn_odds(comb: Honeycomb, position: CirclePosition) -> list[Shape]:
     for name in position.loose():
         (x, y), chances = comb.at(name), dots_under(position, name)
         if len(chances) == 1 and name not in position.showing:
-            shapes.append(Disc(x + size * 0.6, y + size * 0.04, size * 0.27, theme.INK, theme.GLOW, 1.5))
+            shapes.append(Disc(x + size * 0.6, y + size * 0.04, size * 0.27, palette.INK, palette.GLOW, 1.5))
             shapes.append(Label(x + size * 0.6, y + size * 0.04, str(min(chances)), size * 0.42, bold=True))
     if position.phase != "lift":
         return shapes
     for name in position.loose(position.active):
         (x, y), chance = comb.at(name), Fraction(len(turns_to_safety(position, name)), len(position.possible))
-        fill, ink = (GOLD, theme.INK) if chance else (theme.INK, theme.STARLIGHT)
-        shapes.append(Polygon(box(x, y + size * 0.64, size * 1.6, size * 0.64, size * 0.2), fill, theme.SPACE, 1.5))
+        fill, ink = (GOLD, palette.INK) if chance else (palette.INK, palette.STARLIGHT)
+        shapes.append(Polygon(box(x, y + size * 0.64, size * 1.6, size * 0.64, size * 0.2), fill, palette.SPACE, 1.5))
         label = Label(x, y + size * 0.64, whole_percent(chance), size * 0.62, ink, bold=True)
         shapes.append(pieces.fitted(label, size * 1.62))
     key = [
@@ -145,10 +148,10 @@ def _sheets_come_and_go(scene: Scene, comb: Honeycomb, position: CirclePosition)
     """A new sheet spins, always by the same amount, so as to give nothing away. A finished one breaks up."""
     rules, corners = {event.rule for event in position.events}, comb.sheet("").points
     if position.phase == "turn" and position.events:
-        scene.sprites.append(pieces.shattering(corners, comb.centre, SHEETS[position.level - 1], theme.STARLIGHT))
+        scene.sprites.append(pieces.shattering(corners, comb.centre, SHEETS[position.level - 1], palette.STARLIGHT))
         scene.seconds = 0.9
     elif "Turning" in rules:
-        spin = pieces.leaving(corners, comb.centre, SHEETS[position.level], theme.STARLIGHT, (0, 0), 2 * math.pi / 3)
+        spin = pieces.leaving(corners, comb.centre, SHEETS[position.level], palette.STARLIGHT, (0, 0), 2 * math.pi / 3)
         scene.sprites.append(spin)
         scene.seconds = 0.7
     elif "Lifting" in rules:
@@ -196,12 +199,12 @@ def _pawns(scene: Scene, comb: Honeycomb, position: CirclePosition) -> None:
             scene.add(*draw(standing(name)))
         if name in showing and name != position.lifted:
             x, y = comb.at(name)
-            badge = [Disc(x + size * 0.6, y + size * 0.3, size * 0.26, theme.INK)]
+            badge = [Disc(x + size * 0.6, y + size * 0.3, size * 0.26, palette.INK)]
             scene.add(*badge, Label(badge[0].x, badge[0].y, str(showing[name]), size * 0.4, bold=True))
     for event in position.events:
         if event.at and event.rule in ("Safe", "Passing"):
             scene.sprites.append(
-                pieces.ripple(comb.at(event.at), size * 1.5, GOLD if event.rule == "Safe" else theme.BAD)
+                pieces.ripple(comb.at(event.at), size * 1.5, GOLD if event.rule == "Safe" else palette.BAD)
             )
 
 
@@ -212,9 +215,9 @@ def _stack(scene: Scene, position: CirclePosition) -> None:
         y, now = 128 + 23 * level, level == position.level
         outline = [(x, y + (v - y) * 0.36) for x, v in arc(52, y, 42 - 3 * level, range(0, 360, 60))]
         alpha = 0.25 if level < position.level else 1
-        scene.add(Polygon(outline, SHEETS[level], theme.PAPER if now else theme.SPACE, 2.5, alpha))
+        scene.add(Polygon(outline, SHEETS[level], palette.PAPER if now else palette.SPACE, 2.5, alpha))
         scene.add(Label(52, y + 2, str(level + 1), 14, bold=now, alpha=alpha))
     if position.outcome is None:
         scene.add(Label(14, 26, f"Level {position.level + 1} of {levels}", 22, align="start", bold=True))
-        free = counted(len(position.spots - position.pawns.keys()), "free spot")
+        free = how_many(len(position.spots - position.pawns.keys()), "free spot")
         scene.add(Label(14, 53, free if position.possible else "not yet turned", 17, GOLD, "start"))

@@ -8,11 +8,12 @@ from station.circle.reach import Flaws, flaws, stops_short
 from station.circle.sheet import MOST_LEVELS, RADII, grid_of, marks_of
 from station.core.variant import AUTO
 from station.design.draft import Draft
-from station.words import counted, listing
-from widgets.frame import pieces, theme
-from widgets.frame.canvas import SceneCanvas
+from station.drawing import palette
+from station.drawing.scene import HEIGHT, WIDTH, Disc, Label, Polygon, Scene
+from station.words import how_many, listing
 from widgets.frame.panel import Notice, Panel, row, styled
-from widgets.frame.scene import HEIGHT, WIDTH, Disc, Label, Polygon, Scene
+from widgets.games import pieces
+from widgets.games.canvas import SceneCanvas
 from widgets.games.circle.drawing import SHEETS, Honeycomb
 from widgets.games.registry import Change
 
@@ -36,7 +37,7 @@ def paint_level(drawing: str, level: int, found: Flaws) -> Scene:
         for name in names:
             x, y = comb.at(name)[0] + comb.size * 0.5, comb.at(name)[1] + comb.size * 0.45
             scene.add(Polygon(comb.outline(name), "", "#ff4d42", comb.size * 0.12))
-            scene.add(Disc(x, y, comb.size * 0.3, theme.BAD), Label(x, y, sign, comb.size * 0.5, bold=True))
+            scene.add(Disc(x, y, comb.size * 0.3, palette.BAD), Label(x, y, sign, comb.size * 0.5, bold=True))
     return scene
 
 
@@ -90,7 +91,7 @@ class LevelEditor(ipw.VBox):
         before, after = self._levels, resized(self._levels, radius)
         self._change(levels=after)
         lost = {n: old.count("o") - new.count("o") for n, (old, new) in enumerate(zip(before, after, strict=True), 1)}
-        cut = listing(f"{counted(spots, 'spot')} on level {number}" for number, spots in lost.items() if spots)
+        cut = listing(f"{how_many(spots, 'spot')} on level {number}" for number, spots in lost.items() if spots)
         self._panel.notice.say(cut and f"The smaller board has no room for {cut}. Undo brings them back.", "warn")
 
     def _add(self) -> None:

@@ -5,8 +5,8 @@ from typing import Any
 
 from station.circle.hexes import Grid
 from station.circle.sheet import TURNS, grid_of, marks_of
-from widgets.frame import theme
-from widgets.frame.scene import Label, Polygon, Scene, arc
+from station.drawing import palette
+from station.drawing.scene import Label, Polygon, Scene, arc
 from widgets.games.circle.drawing import SHEETS, Honeycomb
 from widgets.games.printing import printed
 
@@ -29,7 +29,7 @@ def _comb(grid: Grid) -> Honeycomb:
 def _level(drawing: str, level: int) -> str:
     """Its name is along every edge, and the positions have none, so that nothing written gives the turn away."""
     scene, comb = Scene(WIDTH, HEIGHT), _comb(grid_of(drawing))
-    scene.add(Polygon(arc(*CENTRE, CUT, range(0, 360, 60)), theme.PAPER, SHEETS[level], 5))
+    scene.add(Polygon(arc(*CENTRE, CUT, range(0, 360, 60)), palette.PAPER, SHEETS[level], 5))
     for name, mark in marks_of(drawing).items():
         if mark != ".":
             scene.add(*(shape for shape in comb.tile(name, mark) if not isinstance(shape, Label)))

@@ -2,7 +2,7 @@
 
 from station.circle.odds import printed_dots, turns_by_dots, turns_to_safety
 from station.circle.state import CirclePosition
-from station.words import counted, listing, player
+from station.words import how_many, listing, player
 from widgets.frame import markup
 from widgets.games.counts import chance_cell, counted_chance
 
@@ -14,7 +14,7 @@ def circle_odds(position: CirclePosition, counting: bool) -> str:
     printed = printed_dots(position)
     total = sum(printed.values())
     shares = "".join(
-        f'<div><span class="sl-name">{counted(dots, "dot")}</span>{counted_chance(spaces, total)}'
+        f'<div><span class="sl-name">{how_many(dots, "dot")}</span>{counted_chance(spaces, total)}'
         + (f'<br><span class="sl-muted">{spaces} of the {total} spaces with dots</span>' if counting else "")
         + "</div>"
         for dots, spaces in printed.items()
@@ -42,7 +42,7 @@ def worked_out_dots(position: CirclePosition, counting: bool) -> str:
             ]
             for name in unsure
         ]
-        html += markup.table(["Pawn", *(counted(dots, "dot") for dots in counts)], rows)
+        html += markup.table(["Pawn", *(how_many(dots, "dot") for dots in counts)], rows)
     if sure := [name for name in loose if name not in unsure]:
         html += "<p>From what has been seen, the dots under these are certain (100%):</p>"
         for seat in dict.fromkeys(position.pawns[name] for name in sure):

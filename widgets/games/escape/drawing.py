@@ -5,11 +5,12 @@ from collections.abc import Collection
 from functools import partial
 
 from station.core.protocol import Move
+from station.drawing import palette
+from station.drawing.scene import HEIGHT, WIDTH, Disc, Label, Point, Polygon, Scene, box
 from station.escape.odds import threats
 from station.escape.state import EscapePosition
 from station.words import player
-from widgets.frame import pieces, theme
-from widgets.frame.scene import HEIGHT, WIDTH, Disc, Label, Point, Polygon, Scene, box
+from widgets.games import pieces
 from widgets.games.escape import signs
 from widgets.games.escape.signs import CRACK, FLAME
 
@@ -32,8 +33,8 @@ class _Painter:
             held = only.args[0]
         self.held = held if held in position.hand or not position.hand else position.hand[0]
         self.scene = Scene()
-        counted = odds and not position.in_setup and self.variant.house_rule is None and any(position.bag.values())
-        self.threats = threats(position) if counted else {}
+        has_odds = odds and not position.in_setup and self.variant.house_rule is None and any(position.bag.values())
+        self.threats = threats(position) if has_odds else {}
         self.centres, self.scale = self._floor_plan()
         # Whatever has just moved is painted as a sprite, and not with the rest.
         self.news = next((event for event in position.events if event.to or event.colour), None)
@@ -76,12 +77,12 @@ class _Painter:
             for other in (other for other in self.position.adjacent(name) if other > name):
                 (x, y), (u, v) = self.centres[name], self.centres[other]
                 if x != u and y != v:
-                    self.scene.add(Polygon([(x, y), (u, v)], "", theme.STEEL, 8 * k))
+                    self.scene.add(Polygon([(x, y), (u, v)], "", palette.STEEL, 8 * k))
                     continue
                 middle = (x + u) / 2, (y + v) / 2
-                self.scene.add(Polygon(box(*middle, 36 * k, 36 * k), theme.STEEL))
+                self.scene.add(Polygon(box(*middle, 36 * k, 36 * k), palette.STEEL))
                 width, height = (4, 26) if y == v else (26, 4)
-                self.scene.add(Polygon(box(*middle, width * k, height * k), theme.SPACE))
+                self.scene.add(Polygon(box(*middle, width * k, height * k), palette.SPACE))
 
     def _chamber_action(self, name: str) -> str:
         match self.position.awaiting:
@@ -94,7 +95,7 @@ class _Painter:
     def _chamber(self, name: str) -> None:
         scene, k, burning = self.scene, self.scale, self.position.burning(name)
         walls, action = self._walls(name), self._chamber_action(name)
-        scene.add(Polygon(walls, "#63291f" if burning else theme.HULL, FLAME if burning else theme.STEEL, 3 * k))
+        scene.add(Polygon(walls, "#63291f" if burning else palette.HULL, FLAME if burning else palette.STEEL, 3 * k))
         if action in self.offered:
             scene.add(*pieces.glow(walls, 3 * k))
         scene.target(action, self._at(name), ROOM_WIDTH * k, ROOM_HEIGHT * k)
@@ -103,7 +104,7 @@ class _Painter:
             scene.add(*signs.risks(self._at(name, 38, 34), k, self.threats[name], burning))
         if burning:  # A tag on the wall.
             scene.add(Polygon(box(*self._at(name, 52, 60), 74 * k, 15 * k, 4 * k), FLAME))
-            scene.add(Label(*self._at(name, 52, 60), "BURNING", 13 * k, theme.INK, bold=True))
+            scene.add(Label(*self._at(name, 52, 60), "BURNING", 13 * k, palette.INK, bold=True))
         self._gauge(name)
         self._counters(name)
         self._pawns(name)
@@ -113,7 +114,7 @@ class _Painter:
     def _gauge(self, name: str) -> None:
         k, capacity, count = self.scale, self.variant.rules.capacity, len(self.position.chambers[name])
         paint = CRACK if capacity - count < self.variant.rules.draws else "#9fd0ff"
-        self.scene.add(Polygon(box(*self._at(name, -7, -42), 72 * k, 10 * k), theme.SPACE))
+        self.scene.add(Polygon(box(*self._at(name, -7, -42), 72 * k, 10 * k), palette.SPACE))
         if filled := 72 * count / capacity:
             self.scene.add(Polygon(box(*self._at(name, -43 + filled / 2, -42), filled * k, 10 * k), paint))
         self.scene.add(Label(*self._at(name, 80, -42), f"{count}/{capacity}", 15 * k, paint, "end", True))
@@ -144,7 +145,7 @@ class _Painter:
     def _offer_counter(self, colour: str, at: Point, pitch: float) -> None:
         pushable = colour == self.variant.hazards.spill and any(move.startswith("push") for move in self.offered)
         if pushable or f"remove {colour}" in self.offered:
-            self.scene.add(*pieces.halo(at, pitch * 0.49, theme.PAPER if colour == self.held else theme.GLOW))
+            self.scene.add(*pieces.halo(at, pitch * 0.49, palette.PAPER if colour == self.held else palette.GLOW))
         self.scene.target(f"hold {colour}" if pushable else f"remove {colour}", at, pitch, pitch)
 
     def _pawns(self, name: str) -> None:
@@ -181,7 +182,7 @@ class _Painter:
         outline = [(x + dx, y + dy) for dx, dy in SACK]
         total = f"{sum(position.bag.values()):,}"
         scene.add(
-            Polygon(outline, "#d9b77e"), Label(x, y + 7, total, 19 if len(total) < 6 else 14, theme.INK, bold=True)
+            Polygon(outline, "#d9b77e"), Label(x, y + 7, total, 19 if len(total) < 6 else 14, palette.INK, bold=True)
         )
         scene.target("roll", BAG, 84, 56)
         if "roll" in self.offered:
@@ -189,7 +190,7 @@ class _Painter:
         for index, colour in enumerate(position.hand):
             at = (HAND[0] + 46 * index, y)
             if position.awaiting == "place" and self.offered and index == position.hand.index(self.held):
-                scene.add(*pieces.halo(at, 22, theme.PAPER))
+                scene.add(*pieces.halo(at, 22, palette.PAPER))
             drawn = self.news and self.news.to is None and self.news.colour == colour
             if drawn and index == position.hand.index(colour):
                 scene.sprites.append(pieces.tossed(partial(self._scaled_candy, colour), BAG, at))
@@ -208,7 +209,7 @@ class _Painter:
 
     def _effects(self) -> None:
         scene, k = self.scene, self.scale
-        paints = {"Collapse": CRACK, "Ignition": FLAME, "Jettison": "#6fe3a5", "Removing": theme.STARLIGHT}
+        paints = {"Collapse": CRACK, "Ignition": FLAME, "Jettison": "#6fe3a5", "Removing": palette.STARLIGHT}
         for rule, name in dict.fromkeys((event.rule, event.at) for event in self.position.events):
             if not name or rule not in paints:
                 continue
@@ -217,7 +218,7 @@ class _Painter:
                 rim = [(-88, -58), (-20, -58), (40, -58), (88, -58), (88, 8), (88, 58), (14, 58), (-48, 58), (-88, 58)]
                 scene.sprites.append(pieces.shattering([self._at(name, *at) for at in rim], centre, "#7a2b33", paint))
             elif rule == "Jettison":
-                scene.sprites.append(pieces.leaving(self._walls(name), centre, theme.HULL, paint, (0, -170 * k), 0.3))
+                scene.sprites.append(pieces.leaving(self._walls(name), centre, palette.HULL, paint, (0, -170 * k), 0.3))
             if name in self.position.gone:
                 scene.seconds = COLLAPSE_SECONDS
             scene.sprites.append(pieces.ripple(centre, 70 * k, paint))

@@ -4,11 +4,12 @@ import ipywidgets as ipw
 
 from station.core.variant import AUTO
 from station.design.draft import Draft
+from station.drawing import palette
+from station.drawing.scene import HEIGHT, WIDTH, Label, Point, Polygon, Scene, box
 from station.escape.layout import AUTO_LAYOUTS, LARGEST, cells, chamber_name, cut_off, draw, neighbours
-from widgets.frame import pieces, theme
-from widgets.frame.canvas import SceneCanvas
 from widgets.frame.panel import Panel, row, styled
-from widgets.frame.scene import HEIGHT, WIDTH, Label, Point, Polygon, Scene, box
+from widgets.games import pieces
+from widgets.games.canvas import SceneCanvas
 from widgets.games.registry import Change
 
 PLACES = {chamber_name(x, y): (x, y) for y in range(LARGEST) for x in range(LARGEST)}
@@ -21,14 +22,14 @@ def paint_layout(layout: str, corners: bool) -> Scene:
 
     scene, doors, apart = Scene(), neighbours(layout, corners), cut_off(layout)
     pieces.sky(scene)
-    scene.add(*(Polygon([at(a), at(b)], "", theme.STEEL, 12) for a in doors for b in doors[a] if a < b))
+    scene.add(*(Polygon([at(a), at(b)], "", palette.STEEL, 12) for a in doors for b in doors[a] if a < b))
     for name in PLACES:
         walls, (x, y) = box(*at(name), ACROSS - 12, DOWN - 12, 9), at(name)
         if name in apart:
             scene.add(Polygon(walls, "#7a2622", "#ff8d85", 3), Label(x, y - 8, name, 21, bold=True))
             scene.add(Label(x, y + 13, "cut off", 15))
         elif name in doors:
-            scene.add(Polygon(walls, "#3b5bb5", theme.STARLIGHT, 3), Label(x, y, name, 23, bold=True))
+            scene.add(Polygon(walls, "#3b5bb5", palette.STARLIGHT, 3), Label(x, y, name, 23, bold=True))
         else:
             scene.add(Polygon(walls, "", "#39477a", 1.5), Label(x, y, name, 17, "#6675a8"))
         scene.target(name, (x, y), ACROSS, DOWN)

@@ -6,7 +6,7 @@ from html import escape
 from station.escape.chamber import Counters
 from station.escape.odds import Threat, Threats, next_hands, threats, working
 from station.escape.state import EscapePosition
-from station.words import counted, listing, percent
+from station.words import how_many, listing, percent
 from widgets.frame import markup
 from widgets.games.counts import chance_cell, counted_chance
 
@@ -89,6 +89,6 @@ def _sum(position: EscapePosition, what: str, threat: Threat, listed: bool) -> s
     else:
         parts = "; ".join(f"{_named(position, hand)} {ways:,}" for hand, ways in hands[:MOST_HANDS])
         if rest := hands[MOST_HANDS:]:
-            parts += f"; {counted(len(rest), 'other hand')} {sum(ways for _, ways in rest):,}"
+            parts += f"; {how_many(len(rest), 'other hand')} {sum(ways for _, ways in rest):,}"
         parts += ". In all"
     return f"<p><b>{what}:</b> {parts} <b>{threat.ways:,}</b> of {threat.total:,}, or {percent(threat.chance)}.</p>"

@@ -6,10 +6,10 @@ from station.analysis import Results
 from station.analysis.figures import figures
 from station.analysis.playtest import quantile
 from station.chance.estimates import wilson
+from station.drawing import palette
+from station.drawing.scene import Label, Polygon, Scene, box
 from station.escape.measures import TITLES
 from station.words import percent
-from widgets.frame import theme
-from widgets.frame.scene import Label, Polygon, Scene, box
 from widgets.games.cards import card, figure, game_bar, shade
 
 
@@ -19,7 +19,7 @@ def cards(results: Results) -> list[str]:
     for column in ("collapses_by_capacity", "collapses_by_hazards"):
         mean, name = results.mean(column), TITLES[column].removeprefix("Collapses from ")
         causes += game_bar(
-            f"{column} 1 {10**9}", name, mean.value / len(variant.cells), theme.BAD, f"{name} {figure(mean)}"
+            f"{column} 1 {10**9}", name, mean.value / len(variant.cells), palette.BAD, f"{name} {figure(mean)}"
         )
     used, bag = results.tally("draws"), sum(variant.bag.values())
     emptied = figures(variant)["bag_emptied"].read(results)
@@ -46,9 +46,11 @@ def _station(results: Results, layer: int, counts: dict[str, int]) -> Scene:
     scene = Scene(76 * (max(columns) - min(columns) + 1), 54 * (max(rows) - min(rows) + 1))
     for name, (column, row) in variant.cells.items():
         x, y = 76 * (column - min(columns) + 0.5), 54 * (row - min(rows) + 0.5)
-        paint = shade(counts[name] / results.games, (theme.BAD, theme.GOOD)[layer])
-        scene.add(Polygon(box(x, y, 70, 48, 8), paint, theme.STEEL), Label(x, y - 11, name, 13, theme.ink_on(paint)))
-        scene.add(Label(x, y + 8, percent(counts[name] / results.games), 15, theme.ink_on(paint), bold=True))
+        paint = shade(counts[name] / results.games, (palette.BAD, palette.GOOD)[layer])
+        scene.add(
+            Polygon(box(x, y, 70, 48, 8), paint, palette.STEEL), Label(x, y - 11, name, 13, palette.ink_on(paint))
+        )
+        scene.add(Label(x, y + 8, percent(counts[name] / results.games), 15, palette.ink_on(paint), bold=True))
     return scene
 
 

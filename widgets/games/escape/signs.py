@@ -3,10 +3,11 @@
 from collections.abc import Collection
 from fractions import Fraction
 
+from station.drawing import palette
+from station.drawing.scene import HEIGHT, WIDTH, Label, Point, Polygon, Scene, Shape, box
 from station.escape.odds import Threats
 from station.escape.state import EscapePosition
-from widgets.frame import pieces, theme
-from widgets.frame.scene import HEIGHT, WIDTH, Label, Point, Polygon, Scene, Shape, box
+from widgets.games import pieces
 from widgets.games.counts import whole_percent
 
 FLAME, CRACK, QUIET = "#ff8a3c", "#ff6b61", "#c3cdf0"
@@ -33,7 +34,7 @@ def bag_strip(scene: Scene, position: EscapePosition, offered: Collection[str], 
         scene.add(*pieces.candy(colour, variant.hazard_of.get(colour), at, radius))
         if counts:
             scene.add(pieces.fitted(Label(middle, top + 58, counts, 16), pitch - 6))
-            scene.add(*pieces.meter((middle, top + 68.5), pitch - 14, 3, float(chance), theme.STARLIGHT))
+            scene.add(*pieces.meter((middle, top + 68.5), pitch - 14, 3, float(chance), palette.STARLIGHT))
         if f"draw {colour}" in offered:
             scene.add(*pieces.halo(at, radius + 3))
             scene.target(f"draw {colour}", (middle, top + STRIP / 2), pitch, STRIP)
@@ -51,8 +52,8 @@ def risks(at: Point, k: float, threats: Threats, burning: bool) -> list[Shape]:
     places = [(at[0], at[1] + height * (row - (rows - 1) / 2)) for row in range(rows)]
     shapes: list[Shape] = []
     for (x, y), (sign, chance, paint) in zip(places, signs, strict=True):
-        width, ink = SIGN_WIDTH * k, theme.PAPER if chance else theme.STEEL
-        shapes.append(Polygon(box(x, y, width, height - k, 4 * k), theme.SPACE))
+        width, ink = SIGN_WIDTH * k, palette.PAPER if chance else palette.STEEL
+        shapes.append(Polygon(box(x, y, width, height - k, 4 * k), palette.SPACE))
         shapes.append(
             pieces.glyph(
                 sign, (x - width / 2 + 13 * k, y - 2 * k), min(10 * k, height * 0.38), paint if chance else ink

@@ -3,11 +3,11 @@
 import re
 from typing import Any
 
+from station.drawing.scene import WIDTH
 from station.escape import entry
 from station.escape.quiz import QUIZ
 from station.escape.telling import standing
 from widgets.frame import markup
-from widgets.frame.scene import WIDTH
 from widgets.games.escape import report
 from widgets.games.escape.bag_mixer import BagMixer
 from widgets.games.escape.drawing import BOTTOM, TOP, paint_station

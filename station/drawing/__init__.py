@@ -1,0 +1,1 @@
+"""Pictures with no widget: for pages, the projector, worksheets and notebooks alike."""

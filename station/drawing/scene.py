@@ -1,0 +1,143 @@
+"""A picture as data: shapes to paint, sprites that move, and places that can be clicked."""
+
+import math
+import re
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, field
+from html import escape
+from typing import NamedTuple
+
+from station.drawing import palette
+
+WIDTH, HEIGHT = 620, 520
+Point = tuple[float, float]
+
+
+class Polygon(NamedTuple):
+    points: Sequence[Point]
+    fill: str = ""
+    stroke: str = ""
+    width: float = 1
+    alpha: float = 1
+
+
+class Polyline(NamedTuple):
+    points: Sequence[Point]
+    stroke: str = palette.INK
+    width: float = 1
+    dash: str = ""  # Lengths on and off, as "6 4". Only SVG shows it.
+    alpha: float = 1
+
+
+class Disc(NamedTuple):
+    x: float
+    y: float
+    radius: float
+    fill: str = ""
+    stroke: str = ""
+    width: float = 1
+    alpha: float = 1
+
+
+class Label(NamedTuple):
+    x: float
+    y: float
+    text: str
+    size: float = 16
+    fill: str = palette.STARLIGHT
+    align: str = "center"  # Or "start" or "end".
+    bold: bool = False
+    alpha: float = 1
+
+
+Shape = Polygon | Polyline | Disc | Label
+Sprite = Callable[[float], Iterable[Shape]]  # What to paint as time runs from 0 to 1.
+
+
+class Target(NamedTuple):
+    """A rectangle that answers to a click. The action is a move's text, or a word that the view knows."""
+
+    action: str
+    x: float
+    y: float
+    width: float
+    height: float
+
+
+@dataclass
+class Scene:
+    width: float = WIDTH
+    height: float = HEIGHT
+    shapes: list[Shape] = field(default_factory=list)
+    sprites: list[Sprite] = field(default_factory=list)
+    targets: list[Target] = field(default_factory=list)
+    seconds: float = 0.2  # How long the sprites take.
+
+    def add(self, *shapes: Shape) -> None:
+        self.shapes += shapes
+
+    def target(self, action: str, centre: Point, width: float, height: float) -> None:
+        self.targets.append(Target(action, *centre, width, height))
+
+    def action_at(self, x: float, y: float) -> str | None:
+        """What a click here asks for. Of targets that overlap, the smallest wins, and then the nearest."""
+        hit = [t for t in self.targets if abs(x - t.x) <= t.width / 2 and abs(y - t.y) <= t.height / 2]
+        best = min(hit, key=lambda t: (t.width * t.height, math.dist((x, y), (t.x, t.y))), default=None)
+        return best.action if best else None
+
+    def frame(self, time: float) -> list[Shape]:
+        """The sprites at one moment."""
+        return [shape for sprite in self.sprites for shape in sprite(time)]
+
+    def to_svg(self, description: str, *, sized: bool = False) -> str:
+        """The picture at rest. It fills its place on a page, unless it is `sized`, as a file should be."""
+        size = f' width="{self.width:g}" height="{self.height:g}"' * sized
+        body = "".join(map(_svg, [*self.shapes, *self.frame(1)]))
+        return printable(
+            f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {self.width:g} {self.height:g}" role="img" '
+            f'aria-label="{escape(description)}" font-family="{escape(palette.FONT)}" stroke-linejoin="round"{size}>'
+            f"{body}</svg>"
+        )
+
+
+def printable(svg: str) -> str:
+    """Without the characters that XML forbids. One of them in a label would spoil the whole file."""
+    return re.sub(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]", " ", svg)
+
+
+def _svg(shape: Shape) -> str:
+    fill = "" if isinstance(shape, Polyline) else shape.fill
+    paint = f'fill="{escape(fill) or "none"}" opacity="{shape.alpha:g}"'
+    if isinstance(shape, Label):
+        return (
+            f'<text x="{shape.x:.1f}" y="{shape.y + 0.35 * shape.size:.1f}" font-size="{shape.size:.1f}" {paint} '
+            f'font-weight="{700 if shape.bold else 400}" text-anchor="{shape.align.replace("center", "middle")}">'
+            f"{escape(shape.text)}</text>"
+        )
+    if shape.stroke:
+        paint += f' stroke="{escape(shape.stroke)}" stroke-width="{shape.width:.1f}"'
+    if isinstance(shape, Disc):
+        return f'<circle cx="{shape.x:.1f}" cy="{shape.y:.1f}" r="{shape.radius:.1f}" {paint}/>'
+    points = " ".join(f"{x:.1f},{y:.1f}" for x, y in shape.points)
+    if isinstance(shape, Polyline):
+        return f'<polyline points="{points}" {paint} stroke-dasharray="{escape(shape.dash) or "none"}"/>'
+    return f'<polygon points="{points}" {paint}/>'
+
+
+def arc(x: float, y: float, radius: float, degrees: Iterable[float]) -> list[Point]:
+    """Points on a circle, clockwise from the east."""
+    return [(x + radius * math.cos(math.radians(a)), y + radius * math.sin(math.radians(a))) for a in degrees]
+
+
+def box(x: float, y: float, width: float, height: float, radius: float = 0) -> list[Point]:
+    """A rectangle around a centre, with rounded corners."""
+    dx, dy = width / 2 - radius, height / 2 - radius
+    corners = ((x + dx, y + dy), (x - dx, y + dy), (x - dx, y - dy), (x + dx, y - dy))
+    angles = range(0, 91, 15) if radius else (0,)
+    return [point for n, at in enumerate(corners) for point in arc(*at, radius, (90 * n + a for a in angles))]
+
+
+def glide(start: Point, end: Point, time: float) -> Point:
+    """The way from start to end, slowing as it arrives."""
+    part = 1 - (1 - time) ** 2
+    return start[0] + (end[0] - start[0]) * part, start[1] + (end[1] - start[1]) * part

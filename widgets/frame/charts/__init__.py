@@ -1,0 +1,1 @@
+"""The widget that shows a `Plot` or a `Scene`, and saves it."""

@@ -1,0 +1,103 @@
+"""The one chart widget: a picture as SVG, fitted to the page, with a description and downloads."""
+
+import logging
+from collections.abc import Callable
+from typing import Any
+
+import anywidget
+import traitlets
+
+from station.drawing.plot import Plot
+from station.drawing.scene import Scene
+from widgets.frame.assets import script, sheet
+from widgets.frame.panel import Panel, apology
+
+Drawing = Plot | Callable[[Any], object]  # A function draws on matplotlib's axes.
+
+
+class Chart(anywidget.AnyWidget):
+    """A picture as wide as its place on the page, up to `width` pixels. `svg` and `alt` hold what it shows.
+
+    It is drawn again when its place changes, so that its text keeps one size from phone to projector.
+    `name` is the downloads' file name, or None for no buttons. With `lazy=True` nothing is drawn until the chart
+    shows on a page. More keywords go to matplotlib's `Figure.subplots`, as `ncols=2`.
+    """
+
+    _esm = script("frame/charts/save_picture", "frame/charts/chart")
+    _css = sheet("frame/charts/chart")
+    picture = traitlets.Dict().tag(sync=True)
+    room = traitlets.Int(0).tag(sync=True)  # The pixels that the page has for it; 0 until it has been seen.
+
+    def __init__(
+        self,
+        draw: Drawing | None = None,
+        alt: str = "",
+        *,
+        width: int = 720,
+        height: int = 300,
+        name: str | None = "chart",
+        lazy: bool = False,
+        **grid: Any,
+    ) -> None:
+        super().__init__()
+        self.width, self.height, self.name, self.alt = width, height, name, ""
+        self._lazy, self._grid = lazy, grid
+        self._draw: Callable[[int], tuple[str, float]] | None = None  # From a width, the SVG and its height.
+        self.observe(self._resized, "room")
+        if draw:
+            self.draw(draw, alt)
+
+    def draw(self, draw: Drawing, alt: str, *, height: int | None = None) -> None:
+        """Show a Plot, or what `draw(axes)` draws. `alt` says the same in words, for those who cannot see it."""
+        if isinstance(draw, Plot):
+            return self.show(draw.scene, alt, height=height)
+
+        def paint(width: int) -> tuple[str, float]:
+            from widgets.frame.charts.with_matplotlib import render
+
+            return render(draw, width, self.height, **self._grid), self.height
+
+        self._take(paint, alt, height)
+
+    def show(self, make: Callable[[int, int], Scene], alt: str, *, height: int | None = None) -> None:
+        """Show the scene that `make(width, height)` gives. It may choose another height."""
+
+        def paint(width: int) -> tuple[str, float]:
+            scene = make(width, self.height)
+            return scene.to_svg(alt, sized=True), scene.height
+
+        self._take(paint, alt, height)
+
+    def _take(self, paint: Callable[[int], tuple[str, float]], alt: str, height: int | None) -> None:
+        self._draw, self.alt, self.height = paint, alt, height or self.height
+        self._paint(self.room > 0 or not self._lazy)
+
+    def clear(self) -> None:
+        """Show nothing."""
+        self._draw, self.alt, self.picture = None, "", {}
+
+    @property
+    def svg(self) -> str:
+        if self._draw and not self.picture.get("svg"):
+            self._paint()
+        return str(self.picture.get("svg", ""))
+
+    @property
+    def _fitted(self) -> int:
+        return max(260, min(self.room or self.width, self.width))
+
+    def _paint(self, now: bool = True) -> None:
+        if self._draw:
+            svg, height = self._draw(self._fitted) if now else ("", self.height)
+            self.picture = {"svg": svg, "alt": self.alt, "name": self.name, "size": [self._fitted, height]}
+
+    def _resized(self, _: object) -> None:
+        if self.picture.get("svg") and abs(self.picture["size"][0] - self._fitted) < 16:
+            return
+        try:
+            self._paint()
+        except Exception as error:  # No panel is there to catch this one.
+            logging.getLogger(__name__).debug("A chart failed", exc_info=True)
+            self.picture = {"fault": apology(error)}
+            if Panel.strict:
+                Panel.faults.append(error)

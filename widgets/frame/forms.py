@@ -1,0 +1,48 @@
+"""Forms whose text travels with the click."""
+
+from collections.abc import Callable, Mapping
+from html import escape
+from typing import Any
+from uuid import uuid4
+
+import traitlets
+
+from station.course.answers import LONGEST
+from widgets.frame.assets import script
+from widgets.frame.keeping.drafts import Drafting
+from widgets.frame.panel import Panel
+
+CHANCE_FORMS = "such as 2/7, 0.29 or 29%"
+
+
+class Form(Drafting):
+    """An HTML form that calls `on_submit(fields)`; `fields["pressed"]` is the button's value.
+
+    The text travels with the click or the Enter key, so a slow server never marks half of an answer.
+    With a `draft` name, the browser keeps what is in the boxes until `accept()`.
+    """
+
+    _esm = script("frame/keeping/drafts", "frame/form")
+    html = traitlets.Unicode().tag(sync=True)
+    name = traitlets.Unicode().tag(sync=True)  # A button elsewhere on the page can submit it with `form=`.
+
+    def __init__(self, panel: Panel, html: str, on_submit: Callable[[dict[str, str]], object], draft: str = "") -> None:
+        super().__init__(html=html, name=f"form-{uuid4()}", draft=draft)
+        self._panel, self._on_submit = panel, on_submit
+        self.on_msg(lambda _, fields, __: self.submit(fields))
+
+    def submit(self, fields: Mapping[str, Any]) -> None:
+        self._panel.notice.clear()
+        with self._panel.reporting():
+            self._on_submit({name: str(value) for name, value in fields.items()})
+
+
+def submit_button(label: str, value: str = "", *, primary: bool = True) -> str:
+    return f'<button class="jupyter-button{" mod-primary" * primary}" value="{value}">{escape(label)}</button>'
+
+
+def answer_box(name: str, label: str, placeholder: str) -> str:
+    return (
+        f'<input type="text" name="{name}" maxlength="{LONGEST}" aria-label="{escape(label)}" '
+        f'placeholder="{placeholder}" autocapitalize="off" spellcheck="false">'
+    )

@@ -1,0 +1,1 @@
+"""Work that the browser keeps, so that a reload loses nothing."""

@@ -1,0 +1,129 @@
+"""A lesson's notebook as an app: one step at a time, each run only when it is reached."""
+
+from collections.abc import Collection
+from html import escape
+from typing import Any
+
+import ipywidgets as ipw
+
+from station.errors import StationError
+from station.formats.cells import run_cell
+from station.formats.notebook import PYTHON, read_parts
+from widgets.frame.clickable import Clickable
+from widgets.frame.panel import Panel, row, show, styled
+from widgets.lesson.lesson import Lesson
+from widgets.lesson.rail import StepTitle, rail_html
+from widgets.lesson.step_view import StepView
+
+
+class LessonPlayer(Panel):
+    """Takes a notebook's JSON. What comes before its first `##` heading makes `lesson`, and each heading is a step."""
+
+    def __init__(self, notebook: str | bytes) -> None:
+        super().__init__("frame/course", "lesson/player")
+        self.add_class("sl-player")
+        self.names: dict[str, Any] = {"__name__": "__main__"}
+        self.views: dict[str, StepView] = {}
+        self.at = 0
+        self._brought_from = 0  # Where a hold found the student, until they turn a page themselves.
+        self.arrange()
+        with self.reporting():
+            opening, *parts = read_parts(notebook)
+            self.steps = [part for part in parts if PYTHON not in part.tags]
+            if not self.steps:
+                raise StationError("This lesson has no steps. Start each with a heading such as: ## Predict")
+            for cell in opening.cells:
+                if cell.is_code:
+                    run_cell(cell.source, self.names)
+            self.lesson: Lesson = self.names["lesson"]
+            self._build()
+            self.lesson.pacer = self
+            self.redo()
+
+    @property
+    def reach(self) -> int:
+        """The furthest step that can be opened: one past any so far, but none past missing predictions or a hold."""
+        asking = self._last_with("lesson.predict(")
+        if asking is not None and not self.lesson.predicted:
+            return min(asking, self._hold)
+        seen = [index for index, step in enumerate(self.steps) if step.name in self.lesson.work.opened]
+        return min(max([0, asking or 0, *seen]) + 1, self._hold)
+
+    @property
+    def _hold(self) -> int:
+        """The step at which a teacher holds the class, or else the last."""
+        return next((n for n, step in enumerate(self.steps) if step.name == self.lesson.held_at), len(self.steps) - 1)
+
+    def go(self, index: int) -> None:
+        """Turn to a step, if it is within reach."""
+        if index == self.at or not 0 <= index <= self.reach:
+            return
+        work, name = self.lesson.work, self.steps[index].name
+        self.at, work.step, self._brought_from = index, name, 0
+        work.opened += [name] * (name not in work.opened)
+        self.lesson.tidy()
+        self._show()
+        self.lesson.save()
+        self._heading.turns += 1
+
+    def redo(self, steps: Collection[str] = ()) -> None:
+        """Run these steps again when they are next needed. With none, start over from the lesson's work."""
+        stale = [self.views.pop(name) for name in list(self.views) if name in steps or not steps]
+        self._shelf.children = [view for view in self._shelf.children if view not in stale]
+        for view in stale:
+            view.discard()
+        if not steps:
+            names, work = [step.name for step in self.steps], self.lesson.work
+            known = [name for name in (*work.opened, work.step) if name in names]
+            self.at = min(names.index(known[-1]), self.reach) if known else 0
+        self._show()
+
+    def follow_bag(self) -> None:
+        if following := [step.name for step in self.steps if "lesson.variant" in step.code]:
+            self.redo(following)
+
+    def follow_hold(self) -> None:
+        wanted = max(self.at, self._brought_from)
+        self.go(min(wanted, self.reach))
+        self._brought_from = wanted if wanted > self.at else 0
+        self.show_progress()
+
+    def show_progress(self) -> None:
+        last = self._last_with("lesson.finish(")
+        core = len(self.steps) if last is None else last + 1
+        waiting = self.at == self.reach and not self.lesson.predicted
+        opened = [self.steps[0].name, *self.lesson.work.opened]
+        held = self.steps[self.at].name == self.lesson.held_at
+        why_not = "Lock in your predictions to go on." * waiting
+        self.rail.html = rail_html(self.steps, self.at, self.reach, opened, core, why_not, held)
+
+    def _last_with(self, call: str) -> int | None:
+        return max((index for index, step in enumerate(self.steps) if call in step.code), default=None)
+
+    def _show(self) -> None:
+        for step in self.steps[: self.at + 1]:  # A step may use any name that those before it made.
+            if step.name not in self.views:
+                self.views[step.name] = StepView(step, self.names)
+        here = self.views[step.name]
+        if here not in self._shelf.children:
+            self._shelf.children = [*self._shelf.children, here]
+        for view in self._shelf.children:  # Hidden and not removed, so that what is half typed is still there.
+            show(view, view is here)
+        self._heading.text = step.title
+        show(self.lesson.bag_chooser, "lesson.variant" in step.code)
+        self._show_python(False)
+        self.show_progress()
+
+    def _show_python(self, shown: bool) -> None:
+        self.views[self.steps[self.at].name].show_python(shown)
+        self._python_shown = shown
+        self.python.description = "Hide the Python" if shown else "Show the Python"
+
+    def _build(self) -> None:
+        self._heading = styled(StepTitle(), "sl-step-title")
+        self.python = self.button("Show the Python", lambda: self._show_python(not self._python_shown))
+        self._shelf: Any = ipw.VBox()
+        self.rail = styled(Clickable(self, lambda action: self.go(int(action.split()[-1]))), "sl-rail")
+        title = styled(ipw.HTML(f"<h1>{escape(self.lesson.plan.title)}</h1>"), "sl-unseen")
+        head = styled(row(self._heading, self.lesson.bag_chooser, self.python), "sl-step-head")
+        self.arrange(title, self.lesson, head, self.notice, self._shelf, self.rail)

@@ -1,0 +1,214 @@
+"""The teacher's markbook: the class's marks, predictions and slips."""
+
+import asyncio
+from collections.abc import Iterator, Sequence
+from fractions import Fraction
+from functools import partial
+from html import escape
+from itertools import groupby
+from pathlib import Path
+from statistics import median
+from typing import Any
+
+import ipywidgets as ipw
+
+from station.course.catalogue import Catalogue
+from station.course.lesson_plan import LessonPlan
+from station.course.marking import MOST_HELD, NOT_AN_EXAM, Markbook, exercises_passed, guesses_at, rungs_beaten, verdict
+from station.course.predictions import Prediction
+from station.course.setups import in_words, plans_of
+from station.course.work import SetupWork, Work
+from station.drawing import palette
+from station.drawing.axis import Axis
+from station.drawing.plot import Plot
+from station.formats.files import FILE_LIMIT
+from station.words import how_many, listing, percent
+from widgets.frame import markup
+from widgets.frame.charts.chart import Chart
+from widgets.frame.files import Download, Upload, download_link
+from widgets.frame.forms import Form, submit_button
+from widgets.frame.panel import Panel, row, styled
+from widgets.frame.stack import Stack
+from widgets.lesson.standard_steps import hands_html
+from widgets.teacher.run_notebook import run_card
+
+NO_NAME = "(no name)"
+_NOT_COUNTED = '<div class="sl-muted">another version</div>'
+MOST_TOLD = 30  # Lines on what was left out.
+# The box cuts a huge paste to a size that is refused. Whole, it would close the page's connection.
+_PASTE = (
+    f"<label>Or paste their resume codes or links, up to {MOST_HELD:,} at once "
+    f'<textarea name="codes" rows="3" maxlength="{FILE_LIMIT + 1}"></textarea></label>'
+    + submit_button("Mark these codes")
+)
+
+
+class Marks(Panel):
+    """Drop in the class's files, codes or links, and get their marks and predictions."""
+
+    def __init__(self) -> None:
+        super().__init__("frame/course")
+        styled(self, "sl-section", "sl-teacher", "sl-marks")
+        self.book = Markbook(Catalogue(Path.cwd()))
+        self._left_out: list[str] = []
+        self._removed: list[Markbook] = []
+        self.upload = Upload(self, "Choose or drop their files", self._take, multiple=True, on_last=self._show)
+        self.form = Form(self, _PASTE, lambda fields: self.add("Pasted", fields.get("codes", "")))
+        self.remover = Form(self, "", lambda fields: self._remove(fields["pressed"]))
+        self.results = Stack()
+        warning = ipw.HTML(f'<div class="sl-note">{NOT_AN_EXAM}</div>')
+        ways_in = styled(ipw.VBox([self.upload, self.form, self.remover]), "sl-card")
+        self.arrange(warning, ways_in, self.notice, self.results)
+
+    def add(self, source: str, data: str | bytes) -> None:
+        self._take(source, data)
+        self._show()
+
+    def clear(self) -> None:
+        if self.book.names:
+            self._removed.append(self.book.clear())
+        self._left_out = []
+        self._show()
+
+    def undo(self) -> None:
+        """Put back what was removed last."""
+        if self._removed:
+            self.book.put_back(self._removed.pop())
+            self._show()
+
+    def _take(self, source: str, data: str | bytes) -> None:
+        self._left_out += self.book.add(source, data)[1]
+
+    def _remove(self, pressed: str) -> None:
+        if rows := [marked for marked in self.book if str(id(marked)) == pressed]:
+            self._removed.append(self.book.remove(rows))
+            self._show()
+
+    def _run(self, lesson: int) -> None:
+        self._left_out += self.book.run(lesson)
+        self._show()
+
+    def _show(self) -> None:
+        workbooks = {lesson: Download("Download the marks (Excel)") for lesson in self.book.lessons}
+        self.results.fill(self._report(workbooks))
+        self.start("workbooks", partial(self._offer, workbooks))
+
+    async def _offer(self, workbooks: dict[int, Download]) -> None:
+        await asyncio.sleep(0.02)  # The marks show first: the site takes a moment to load the library for these.
+        for lesson, button in workbooks.items():
+            button.offer(f"lesson-{lesson}-marks.xlsx", self.book.to_xlsx(lesson))
+
+    def _report(self, workbooks: dict[int, Download]) -> Iterator[Any]:
+        if self._removed:
+            names = [name or NO_NAME for name in self._removed[-1].names]
+            gone = how_many(len(names), "row") if names[1:] else f"a row of {names[0]}"
+            yield row(ipw.HTML(f"Removed {escape(gone)}."), self.button("Put back", self.undo))
+        if self._left_out:
+            earlier = [f"There were {len(self._left_out) - MOST_TOLD:,} more before these."]
+            told = [*earlier, *self._left_out[-MOST_TOLD:]] if self._left_out[MOST_TOLD:] else self._left_out
+            yield _warning("\n".join(["Left out:", *told]))
+        for lesson, count in self.book.waiting.items():
+            need = f"Lesson {lesson}: {count:,} handed in. The key to mark by is in its notebook."
+            yield run_card(self, self.book.catalogue.lesson(lesson), need, partial(self._run, lesson))
+        for lesson in self.book.lessons:
+            yield from self._marks(lesson)
+            csv = download_link("Download the marks (CSV)", f"lesson-{lesson}-marks.csv", self.book.to_csv(lesson))
+            yield row(workbooks[lesson], ipw.HTML(csv))
+            yield from self._thinking(lesson)
+        if self._left_out or self.book.names:
+            note = ipw.HTML(
+                '<span class="sl-muted">Nothing here is stored. Download the marks before you leave.</span>'
+            )
+            yield row(self.button("Clear the marks", self.clear), note)
+
+    def _marks(self, lesson: int) -> Iterator[Any]:
+        course, everyone, students = self.book.catalogue.plan(lesson), self.book.of(lesson), self.book.students(lesson)
+        yield f"### Lesson {lesson}, {course.title}: {len(students)} handed in"
+        if repeated := self.book.repeated_names(lesson):
+            yield _warning(
+                f"There is more than one piece of work from {listing(repeated)}. All are listed and in the download, "
+                "but only each name's best counts in the predictions and slips."
+            )
+        numbers, best = range(1, len(course.practice) + 1), set(map(id, students))
+        rows = [
+            [
+                escape(each.work.name or NO_NAME) + _NOT_COUNTED * (id(each) not in best),
+                f"<b>{each.score}/{len(numbers)}</b>",
+                escape(each.work.code),
+                *map(verdict, each.feedback),
+                *[f"{exercises_passed(each.work, course)}/{len(course.exercises)}"] * bool(course.exercises),
+                *([f"{len(rungs_beaten(each.work, course))}/{len(course.ladder.rungs)}"] if course.ladder else []),
+                f'<div class="sl-written">{escape(each.work.explanation)}</div>',
+                f'<button class="jupyter-button" form="{self.remover.name}" value="{id(each)}">Remove</button>',
+            ]
+            for each in everyone
+        ]
+        in_python = ["Python"] * bool(course.exercises) + ["Bots beaten"] * bool(course.ladder)
+        head = ["Name", "Mark", "Code", *(f"Q{n}" for n in numbers), *in_python, "Explanation", ""]
+        yield ipw.HTML(markup.table(head, rows))
+
+    def _thinking(self, lesson: int) -> Iterator[Any]:
+        course, others = self.book.catalogue.plan(lesson), self.book.other_setups(lesson)
+        works = [marked.work for marked in self.book.students(lesson)]
+        if not others or any(work.guessed for work in works):
+            yield from _predictions(course, works)
+        for group, its_plan in zip(others, plans_of([group[0] for group in others], course), strict=True):
+            setup = group[0].setup
+            yield _warning(
+                f"{how_many(len(group), 'student')} predicted for another set-up ({in_words(setup, course)})."
+            )
+            if its_plan:
+                yield from _predictions(its_plan, group)
+            else:
+                yield "Those guesses are in the download. To see them beside their truth, change the lesson back."
+        if slips := self.book.slips(lesson).most_common(5):
+            told = (f"- **Q{number}, {how_many(count, 'student')}:** {why}" for (number, why), count in slips)
+            yield "\n".join(["**The commonest slips, and what the page said**\n", *told])
+
+
+def _predictions(course: LessonPlan, works: Sequence[Work | SetupWork]) -> Iterator[Any]:
+    for prediction in course.predictions:
+        yield f"**Prediction:** {prediction.text}"
+        if guesses := guesses_at(prediction, works):
+            plot = (_choices_plot if prediction.choices else _chances_plot)(prediction, guesses)
+            yield Chart(plot, _in_words(prediction, guesses), height=220, name=prediction.name, lazy=True)
+        else:
+            yield "Nobody locked in an answer to this one."
+        for work in works:
+            if hands := work.hands.get(prediction.name):
+                yield ipw.HTML(f"<p>A show of hands:</p>{hands_html(prediction, hands, reveal=True)}")
+
+
+def _warning(text: str) -> ipw.HTML:
+    return ipw.HTML(f'<div role="alert" class="sl-note sl-warn">{escape(text)}</div>')
+
+
+def _in_words(prediction: Prediction, guesses: list[Any]) -> str:
+    if prediction.choices:
+        said = "; ".join(f"{choice}: {guesses.count(choice)}" for choice in prediction.choices)
+    else:
+        said = f"The middle guess was {percent(median(guesses))}"
+    return f"{said}. The truth: {prediction.key}"
+
+
+def _choices_plot(prediction: Prediction, guesses: list[Any]) -> Plot:
+    counts = [guesses.count(choice) for choice in prediction.choices]
+    plot = Plot.of_names("", prediction.choices, Axis("Students", 0, whole=True))
+    for place, (choice, count) in enumerate(zip(prediction.choices, counts, strict=True)):
+        true = choice == prediction.truth
+        plot.bars({place: count}, 0.7, pale=not true)
+        plot.note(count, place, f"{count}{' ← true' * true}", align="start")
+    return plot
+
+
+def _chances_plot(prediction: Prediction, guesses: list[Any]) -> Plot:
+    near = (list(pile) for _, pile in groupby(sorted(guesses), key=lambda guess: round(guess * 50)))
+    piles = {float(median(pile)): len(pile) for pile in near}
+    students = Axis("Students", 0.3, max(4, *piles.values()) + 0.7, whole=True)
+    plot = Plot(Axis("", -0.03, 1.03, percent=True), students)
+    if isinstance(prediction.truth, Fraction):
+        plot.rule(f"the truth, {prediction.key}", x=float(prediction.truth), paint=palette.WARM)
+    plot.dots(
+        [(place, n + 1) for place, count in piles.items() for n in range(count)], palette.ACCENT, "a guess", radius=7
+    )
+    return plot

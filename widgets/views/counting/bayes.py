@@ -1,0 +1,131 @@
+"""Bayes' rule as bars: before, times the chance of the clue, gives after."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping
+from fractions import Fraction
+from html import escape
+from typing import Any
+
+import ipywidgets as ipw
+
+from station.chance.distribution import Distribution, fraction_text, value_text
+from station.circle.exact import turn_chances
+from station.circle.sheet import TURNS
+from station.circle.state import CirclePosition
+from station.circle.variant import CircleVariant
+from station.core.loading import load
+from station.core.variant import Variant
+from station.course.filling.bayes import bayes_task
+from station.course.filling.task import FillTask
+from station.errors import StationError, TooLargeError
+from station.words import percent
+from widgets.frame.panel import show
+from widgets.views.counting.blanks import Boxes, blank_bayes
+from widgets.views.counting.fill_in import FillInView
+from widgets.views.parts import HELD_BACK, exact, fact, facts
+
+MOST_ROWS = 40
+SHOWN = "All that has shown on this level"
+
+
+class BayesBars(FillInView):
+    """Each possibility's chance before and after a clue, with the working between.
+
+        BayesBars(["yours", "left", "right"], {"The host opens the left": {"yours": 0.5, "right": 1}}, event="yours")
+        BayesBars("hidden-dots", {"A blind lift is stuck": lambda turn: …}, event={0, 3}, event_name="you can move")
+        BayesBars(state.view(0))       # the six turns in a real game; set `variant` to each new view
+
+    `prior` is a Distribution, weights, a list of equally likely possibilities, an Inner Circle variant or view (the
+    turns of its sheet), or a variant with a bag (one candy's colour). `clues` gives each clue's chance under each
+    possibility, as a function or a dict; several clues are alternatives to choose among. `label` names a possibility.
+    `posterior` is the result, and `exact` the chance of `event` in it.
+    With `fill_in=True` the student types the columns, one at a time.
+    """
+
+    def __init__(
+        self,
+        prior: Any = "hidden-dots",
+        clues: Mapping[str, Any] | None = None,
+        *,
+        event: Any = None,
+        event_name: str = "the ticked rows",
+        label: Callable[[Any], object] | None = None,
+        revealed: bool = True,
+        fill_in: bool = False,
+    ) -> None:
+        super().__init__(prior, revealed, fill_in)
+        if not isinstance(clues or {}, Mapping):
+            raise StationError('Give each clue a name, as in {"It is stuck": lambda turn: turn < 4}.')
+        self._clues, self._event, self._event_name, self._label = dict(clues or {}), event, event_name, label
+        self.clue = self._control(ipw.RadioButtons(options=list(self._clues)))
+        show(self.clue, len(self._clues) > 1)
+        self.picture = ipw.HTML()
+        self._begin([self.clue], self._downloadable(self.picture, "bayes"))
+
+    def _read(self, source: Any) -> Any:
+        if isinstance(source, Distribution | CirclePosition):
+            return source
+        if isinstance(source, str | Variant) or (isinstance(source, Mapping) and "game" in source):
+            return load(source)
+        return Distribution(source)
+
+    def _work_out(self) -> None:
+        source, self._clue = self.variant, self.clue.value
+        likelihood: Any = self._clues.get(self._clue, lambda _: 1)
+        self._name: Callable[[Any], object] = self._label or value_text
+        if isinstance(source, CirclePosition | CircleVariant):
+            self._name = self._label or "turn {}".format
+            self.prior = turn_chances(source if isinstance(source, CirclePosition) else source.start())
+            if not self._clues:
+                self.prior, self._clue, likelihood = Distribution(TURNS), SHOWN, self.prior.__contains__
+        else:
+            self.prior = source if isinstance(source, Distribution) else Distribution(source.bag)
+        if len(self.prior) > MOST_ROWS:
+            raise TooLargeError(f"{len(self.prior):,} possibilities are too many to show. Group them with .map(…).")
+        self._fits = self.prior.likelihoods(likelihood)
+        self.posterior = self.prior.bayes(self._fits)
+        self.exact = None if self._event is None else self.posterior.chance(self._event)
+
+    def _make_task(self) -> FillTask:
+        return bayes_task(self.prior, self._fits, self._name, self._event, self._event_name)
+
+    def _blank(self, boxes: Boxes) -> str:
+        return blank_bayes(boxes, self.prior, self._name, self._clue, self._event)
+
+    def _hide_answer(self) -> None:
+        self.picture.value = ""
+
+    def _show_answer(self) -> None:
+        ticked = self.prior.matches(self._event) if self._event is not None else lambda _: False
+        joint = self.prior.with_evidence(self._fits)
+        total = sum(joint.values(), Fraction(0))
+        tallest = max([*self.prior.values(), *(self.posterior.values() if self.revealed else ())])
+        tallest = tallest if tallest < 0.1 else Fraction(1)  # One scale for all tables, unless no bar would show.
+
+        def strip(chance: Fraction, full: Fraction, kind: str) -> str:
+            width = f"width:{float(chance / full):.1%}"
+            return f'<td class="{kind}" title="{percent(chance)}">{fraction_text(chance)}<i style="{width}"></i></td>'
+
+        lines = []
+        for value, before in self.prior.items():
+            cells = f"<td>{HELD_BACK}</td>" * 3
+            if self.revealed:
+                cells = strip(self._fits[value], Fraction(1), "sl-fit") + strip(joint[value], tallest, "sl-before")
+                cells += strip(self.posterior[value], tallest, "sl-after")
+            kind = "sl-hit" * bool(ticked(value)) + " sl-out" * (self.revealed and not joint[value])
+            name = escape(str(self._name(value))) + " ✓" * bool(ticked(value))
+            lines.append(
+                f'<tr class="{kind}"><th scope="row">{name}</th>{strip(before, tallest, "sl-before")}{cells}</tr>'
+            )
+        share_out = f"÷ {fraction_text(total)} = after" if self.revealed else "after"
+        top = "".join(
+            f'<th scope="col">{head}</th>' for head in ("before", "× chance of the clue", "= both", share_out)
+        )
+        caption = f"<caption>The clue: {escape(self._clue)}</caption>" if self._clue else ""
+        table = f'<table class="sl-bayes">{caption}<tr><td></td>{top}</tr>{"".join(lines)}</table>'
+        found = [fact("Chance of the clue", exact(total) if self.revealed else HELD_BACK, "The sum of “both”.")]
+        if self.exact is not None:
+            found.append(fact(f"Before: {self._event_name}", exact(self.prior.chance(self._event))))
+            found.append(fact(f"After: {self._event_name}", exact(self.exact) if self.revealed else HELD_BACK))
+        self.picture.value = f'<div class="sl-scroll">{table}</div>{facts(*found)}'

@@ -1,0 +1,91 @@
+"""A probability tree for a few draws."""
+
+from __future__ import annotations
+
+from fractions import Fraction
+from functools import partial
+from typing import Any
+
+import ipywidgets as ipw
+
+from station.chance.counting import branches, tree
+from station.chance.draws import check_colour
+from station.chance.exact_numbers import check_whole
+from station.course.filling.task import FillTask
+from station.course.filling.tree import tree_task
+from station.errors import TooLargeError
+from station.escape.bag import draws
+from widgets.frame.charts.chart import Chart
+from widgets.frame.panel import row, styled
+from widgets.views.counting.blanks import Boxes, blank_tree
+from widgets.views.counting.fill_in import FillInView
+from widgets.views.counting.tree_picture import LONGEST, tree_scene
+from widgets.views.parts import HELD_BACK, exact, fact, facts, p_of
+
+MOST_PATHS = 150
+
+
+class ProbabilityTree(FillInView):
+    """Multiply along the branches, and add up the paths on which the event happens.
+
+        ProbabilityTree({"orange": 2, "yellow": 1, "brown": 1}, burning)
+        ProbabilityTree("classic", at_least(2, "red"), n=3, colours=["red"])
+
+    `colours` keeps a branch for just those colours and one for all the rest. `event` may be a list, which becomes
+    a menu. `paths` has the chance of each path, and `exact` that of the event.
+    With `fill_in=True` the student types the branches, the paths and the event's chance.
+    """
+
+    def __init__(
+        self,
+        bag: Any = "classic",
+        event: Any = None,
+        *,
+        n: int = 2,
+        colours: Any = None,
+        replacement: bool | None = None,
+        revealed: bool = True,
+        fill_in: bool = False,
+    ) -> None:
+        super().__init__(bag, revealed, fill_in)
+        self.n = check_whole(n, "The number of draws in a tree", 1, 4)
+        kept = [colours] if isinstance(colours, str) else colours
+        self._kept = kept and [check_colour(self.variant, colour) for colour in kept]
+        self.event = self._event_menu("Mark", event, "the event")
+        self.replacement = self._switch(replacement)
+        self.summary, self.chart = ipw.HTML(), Chart(name="probability-tree", lazy=True)
+        self._begin([row(self.event, self.replacement)], [styled(ipw.Box([self.chart, self.summary]), "sl-aside")])
+
+    def _work_out(self) -> None:
+        put_back, event, counts = self.replacement.value, self.event.chosen, branches(self._bag, self._kept)
+        if len(counts) ** self.n > MOST_PATHS:
+            raise TooLargeError('This tree has too many paths to draw. Group its branches, as with colours=["red"].')
+        hands = draws(self.variant, self.n, replacement=put_back)
+        self._tree = tree(hands, counts, put_back, event)
+        self.paths = {names: Fraction(path.ways, path.total) for names, path in self._tree.items()}
+        self.exact = Fraction(0) if event is None else hands.chance(event)
+
+    def _make_task(self) -> FillTask:
+        return tree_task(self._tree, branches(self._bag, self._kept), self.replacement.value, self.event.chosen)
+
+    def _blank(self, boxes: Boxes) -> str:
+        return blank_tree(boxes, self._tree, self._bag, self.replacement.value)
+
+    def _hide_answer(self) -> None:
+        self.summary.value = ""
+        self.chart.clear()
+
+    def _show_answer(self) -> None:
+        event, revealed, paths = self.event.chosen, self.revealed, self._tree
+        marked = [names for names, path in paths.items() if revealed and path.happens]
+        total = next(iter(paths.values())).total
+        terms = [f"{paths[names].ways:,}/{total:,}" for names in marked]
+        short = total <= LONGEST
+        added = f": {' + '.join(terms)}" if short and 1 < len(terms) <= 8 else "."
+        working = f"Add the ticked paths{added}" if terms else ""
+        answer = fact(p_of(event), exact(self.exact, total if short else None) if revealed else HELD_BACK, working)
+        self.summary.value = facts(answer) if event is not None else ""
+        words = [", ".join(path) + (f": {chance}" if revealed else "") for path, chance in self.paths.items()]
+        height = 44 + len(paths) * (38 if len(paths) <= 12 else 28)
+        alt = f"A tree of {len(paths)} paths. {'; '.join(words)}."
+        self.chart.show(partial(tree_scene, paths, marked, revealed), alt, height=height)

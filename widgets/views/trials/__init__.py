@@ -1,0 +1,1 @@
+"""Runs of trials, and the views that show them."""

@@ -1,0 +1,147 @@
+"""The pictures of a simulation: the candies of one run, and the piles that all the runs have made."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from functools import cache
+from typing import Any, NamedTuple
+
+from station.drawing import palette
+from station.drawing.scene import Disc, Polygon, Scene, Shape
+from station.words import percent
+from widgets.views.parts import chip
+from widgets.views.trials.watching import Hand
+
+MOST_TOKENS, TALLEST_COLUMN = 320, 32  # In one pile, and in one column of a histogram. More make a bar.
+MOST_CANDIES, MOST_HANDS = 60, 3
+TRAY_WIDTH = 190
+TRAY_HEIGHTS = {1: 150, 2: 116, 3: 76, 4: 52}  # By the number of rows.
+CANDIES_BESIDE = {1: 60, 2: 60, 3: 12, 4: 6}  # The most of a hand that shows beside each of so many rows.
+KINDS = {"yes": "✓ yes", "no": "✗ no", "uncounted": "set aside"}
+
+
+class Piles(NamedTuple):
+    """One row's runs. If they gave shares to be averaged, `mean` is their average and `yes` counts them."""
+
+    yes: int
+    no: int
+    aside: int
+    mean: float | None = None
+
+
+def hand_picture(hand: Hand, among: Sequence[str], most: int = MOST_CANDIES) -> str:
+    """A hand's candies, which are smaller the more there are."""
+    shown = hand.candies[:most]
+    size = "few" if len(shown) <= 4 else "some" if len(shown) <= 14 else "many"
+    notes = [f"and {len(hand.candies) - most:,} more"] * (len(hand.candies) > most)
+    notes += [f"the last of {hand.last_of:,} hands"] * (hand.last_of > 1)
+    candies = "".join(chip(colour, [*among, *set(shown)]) for colour in shown)
+    note = f"<small>{', '.join(notes)}</small>" if notes else ""
+    return f'<div class="sl-candies sl-{size}">{candies}{note}</div>'
+
+
+def hands_picture(hands: Sequence[Hand], among: Sequence[str]) -> str:
+    """All the hands of a run, or the last of them if there are many."""
+    if len(hands) > MOST_HANDS:
+        hands = [replace(hands[-1], last_of=len(hands))]
+    return "".join(hand_picture(hand, among, MOST_CANDIES // len(hands)) for hand in hands)
+
+
+def verdict(value: Any) -> str:
+    """What one run gave for one row."""
+    if isinstance(value, list):
+        kind, words = "", f"{value.count(True):,} of {len(value):,}"
+    elif isinstance(value, float):
+        kind, words = "", percent(value)
+    else:
+        kind = "uncounted" if value is None else "yes" if value == 1 else "no"
+        words = KINDS[kind]
+    return f'<span class="sl-run-result{f" sl-{kind}" * bool(kind)}">{words}</span>'
+
+
+def trays(rows: Sequence[Piles], *, sets_aside: bool = False) -> list[str]:
+    """Each row's piles, with tokens of one size throughout. When they are too many, yes and no share out a bar."""
+    height = TRAY_HEIGHTS[min(max(len(rows), 1), 4)]
+    biggest = max((max(row.yes, row.no, row.aside) for row in rows), default=0)
+    fitting = (size for size in (22, 18, 15, 12, 10, 8, 7, 6) if len(_heap(size, height)) >= min(biggest, MOST_TOKENS))
+    size = next(fitting, 5)
+
+    def tray(number: int, kind: str, count: int, tokens: int) -> str:
+        places = _heap(size, height)[:tokens]
+        circles = "".join(f'<circle cx="{x:g}" cy="{y:g}" r="{0.43 * size:.1f}"/>' for x, y in places)
+        fill, stroke = {
+            "yes": (palette.ACCENT,) * 2,
+            "no": (palette.PAPER, palette.WARM),
+            "uncounted": (palette.LINE, palette.STEEL),
+        }[kind]
+        return (
+            f'<div class="sl-pile sl-{kind}" data-pile="{number} {kind}" data-count="{count}">'
+            f'<svg viewBox="0 0 {TRAY_WIDTH} {height}" preserveAspectRatio="xMidYMax" aria-hidden="true">'
+            f'<g fill="{fill}" stroke="{stroke}" stroke-width="{size / 8:g}">{circles}</g></svg>'
+            f"<span>{KINDS[kind]} <b>{count:,}</b></span></div>"
+        )
+
+    pictures = []
+    for number, row in enumerate(rows):
+        if row.mean is not None or (biggest > MOST_TOKENS and row.yes + row.no):
+            piles = _shared_bar(number, row)
+        else:
+            piles = tray(number, "yes", row.yes, row.yes) + tray(number, "no", row.no, row.no)
+        if sets_aside or any(each.aside for each in rows):  # Beside a bar, this pile is in proportion too.
+            piles += tray(number, "uncounted", row.aside, -(-row.aside * MOST_TOKENS // max(biggest, MOST_TOKENS)))
+        pictures.append(f'<div class="sl-trays" style="height:{height}px">{piles}</div>')
+    return pictures
+
+
+def _shared_bar(number: int, row: Piles) -> str:
+    share = row.yes / (row.yes + row.no) if row.mean is None else row.mean
+    parts = "".join(
+        f'<i class="sl-{kind}" style="width:{width:.2%}" data-pile="{number} {kind}" data-count="{count}"></i>'
+        for kind, width, count in (("yes", share, row.yes), ("no", 1 - share, row.no))
+    )
+    words = f"<span>{KINDS['yes']} <b>{row.yes:,}</b></span><span>{KINDS['no']} <b>{row.no:,}</b></span>"
+    if row.mean is not None:
+        words = f"<span>the average of <b>{row.yes:,}</b></span>"
+    return f'<div class="sl-split-bar">{parts}{words}</div>'
+
+
+@cache
+def _heap(size: int, height: int) -> list[tuple[float, float]]:
+    """Where tokens of this size come to rest in a tray, in order: a mound that spreads from the middle."""
+    across, step = TRAY_WIDTH // size, 0.88 * size
+    places = [
+        ((column - (across - 1 - level % 2) / 2) * size, level * step)
+        for level in range(int((height - size - 1) / step) + 1)
+        for column in range(across - level % 2)
+    ]
+    places.sort(key=lambda place: abs(place[0]) + 1.3 * place[1])
+    return [(round(TRAY_WIDTH / 2 + x, 1), round(height - 1 - size / 2 - y, 1)) for x, y in places]
+
+
+def stack_columns(scene: Scene, counts: Mapping[float, int]) -> tuple[Scene, dict[float, list[Shape]]]:
+    """A scene of bars, which have these counts, taken apart: the rest of it, and each bar as a stack of tokens."""
+    bars = [
+        shape for shape in scene.shapes if isinstance(shape, Polygon) and shape.fill in (palette.ACCENT, palette.PALE)
+    ]
+    if len(bars) != len(counts) or not counts:  # Some are too low to draw.
+        return scene, {}
+    rest = replace(scene, shapes=[shape for shape in scene.shapes if shape not in bars])
+    few = max(counts.values()) <= TALLEST_COLUMN
+    pairs = zip(counts.items(), bars, strict=True)
+    return rest, {place: _stack(bar, count) if few else [bar] for (place, count), bar in pairs}
+
+
+def _stack(bar: Polygon, count: int) -> list[Shape]:
+    (left, right), (top, bottom) = ((min(each), max(each)) for each in zip(*bar.points, strict=True))
+    step = (bottom - top) / count
+    radius = max(min(step, (right - left) * 1.15) / 2 - 0.5, 1.5)
+    return [Disc((left + right) / 2, bottom - (n + 0.5) * step, radius, bar.fill, bar.stroke) for n in range(count)]
+
+
+def columns_picture(scene: Scene, counts: Mapping[float, int]) -> str:
+    """The scene as a frame of a film, with each column marked as a pile."""
+    rest, columns = stack_columns(scene, counts)
+    piles = "".join(
+        f'<g data-pile="{place}" data-count="{counts[place]}">{replace(rest, shapes=shapes).to_svg("")}</g>'
+        for place, shapes in columns.items()
+    )
+    return f'<div class="sl-stacks">{rest.to_svg("", sized=True).removesuffix("</svg>")}{piles}</svg></div>'

@@ -1,0 +1,140 @@
+"""How often things happen in a repeated experiment."""
+
+import re
+from collections import Counter
+from dataclasses import replace
+from html import escape
+from typing import Any
+
+import ipywidgets as ipw
+
+from station.chance.decimals import tidy
+from station.chance.estimates import Estimate, tally_estimate, wilson
+from station.chance.exact_numbers import is_number
+from station.errors import StationError, quote
+from station.words import how_many
+from widgets.frame.files import chart_link
+from widgets.views.bars import rate_line, strip
+from widgets.views.trials import piles
+from widgets.views.trials.repeats import Repeats
+from widgets.views.trials.watching import Experiment, WatchedRun
+
+
+class Rates(Repeats):
+    """How often things happen. The experiment returns a dict, from each thing's name to one of these:
+
+    True or False; None if this run does not count; a list of several True or False; a share from 0 to 1, to be
+    averaged; or a text, which is shown for the latest run. `bag` is drawn as the bag that the candies leave.
+    """
+
+    def __init__(self, experiment: Experiment, *, unit: str = "run", seed: int | None = None, bag: Any = None) -> None:
+        super().__init__(experiment, unit, seed, bag)
+        self._empty = ipw.HTML()
+        self._lay_out(self._empty, self.summary)
+        Rates.report(self)  # Not a subclass's own, which is not ready yet.
+
+    def _start(self, seed: int | None) -> None:
+        super()._start(seed)
+        self._latest: dict[str, str] = {}
+        self._averaged: set[str] = set()
+        self._aside: Counter[str] = Counter()
+
+    def _check(self, result: Any) -> None:
+        if not hasattr(result, "items"):
+            raise StationError(f'The experiment must return a dict, such as {{"Fire": True}}, not {quote(result)}.')
+        _read(result)
+
+    def record(self, result: dict[str, Any]) -> None:
+        for name, value in _read(result).items():
+            if isinstance(value, str):
+                self._latest[name] = value
+                continue
+            self.tallies[name].update(value if isinstance(value, list) else [] if value is None else [value])
+            self._aside[name] += value is None
+            if isinstance(value, float):
+                self._averaged.add(name)
+
+    def rate(self, name: str) -> Estimate:
+        tally = self.tallies[name]
+        if name in self._averaged:
+            return replace(tally_estimate(tally).within(0, 1), is_rate=True)
+        return wilson(tally[True], tally.total())
+
+    def report(self) -> None:
+        picture, names = self._frame(), self._names()
+        if not self.runs:
+            self._empty.value, self.summary.value = f'{picture}<div class="sl-under-piles"></div>', ""
+            return
+        key = '<p class="sl-muted">The tick is the share so far. The true chance is very likely inside the band.</p>'
+        title = f"<h3>How often it happened in {escape(how_many(self.runs, self._unit))}</h3>"
+        file = "-".join(re.findall(r"\w+", names[0].lower() if names else "")[:6]) or "chart"
+        link = chart_link(
+            f'{title}<div class="sl-rates">{self._rows(WatchedRun())}</div>{key}',
+            "frame/course views/trials/piles",
+            file,
+        )
+        self._empty.value, self.summary.value = "", f'{picture}<div class="sl-under-piles">{key}{link}</div>'
+
+    def _names(self) -> list[str]:
+        coming = [name for name, value in (self._example.result or {}).items() if not isinstance(value, str)]
+        return list(dict.fromkeys([*self.tallies, *coming]))
+
+    def _frame(self) -> str:
+        trial = self._trial
+        texts = self._latest | {name: text for name, text in (trial.result or {}).items() if isinstance(text, str)}
+        latest = [f'<p class="sl-run-result">{escape(name)}: {escape(text)}</p>' for name, text in texts.items()]
+        beside = bool(self._example.hand_for_each(len(self._names())))
+        hands = "" if beside else piles.hands_picture(trial.hands, self._colours)
+        layout = " sl-own-hands" * beside + " sl-bag-only" * (beside and not latest)
+        rows = f'<div class="sl-rates sl-with-latest">{self._rows(trial)}</div>'
+        return f'<div class="sl-piles{layout}">{self._source(hands, *latest)}{rows}</div>'
+
+    def _rows(self, trial: WatchedRun) -> str:
+        """Each name with its figures, what this trial gave for it, and its piles."""
+        names, result, rows = self._names() or [""], _read(trial.result or {}), []
+        most = piles.CANDIES_BESIDE[min(len(names), 4)]
+        hands = [piles.hand_picture(hand, self._colours, most) for hand in trial.hand_for_each(len(names))]
+        sets_aside = any(value is None for value in (self._example.result or {}).values())
+        trays = piles.trays([self._piles(name) for name in names], sets_aside=sets_aside)
+        for name, hand, tray in zip(names, hands or [""] * len(names), trays, strict=True):
+            _, band, figure = self._line(name)
+            verdict = piles.verdict(result[name]) if name in result else ""
+            rows.append(
+                f'<div class="sl-rate">'
+                f'<div class="sl-rate-figures"><b>{escape(name)}</b><span>{figure}</span>{band}</div>'
+                f'<div class="sl-outcome">{hand}{verdict}</div>{tray}</div>'
+            )
+        return "".join(rows)
+
+    def _piles(self, name: str) -> piles.Piles:
+        tally = self.tallies.get(name, Counter())
+        if name in self._averaged and tally:
+            return piles.Piles(tally.total(), 0, self._aside[name], self.rate(name).value)
+        return piles.Piles(tally[True], tally.total() - tally[True], self._aside[name])
+
+    def _line(self, name: str) -> tuple[str, str, str]:
+        if self.tallies.get(name):
+            return rate_line(name, self.rate(name))
+        return name, strip(0), '<span class="sl-muted">no run has counted yet</span>'
+
+    def _in_words(self) -> str:
+        return " ".join(f"{name}: {re.sub('<.*?>', '', self._line(name)[2])}." for name in self.tallies)
+
+
+def _read(result: dict[str, Any]) -> dict[str, Any]:
+    """One run's result, with each share as a float, and several answers as a list."""
+    return {name: _one_result(name, value) for name, value in result.items()}
+
+
+def _one_result(name: str, value: Any) -> Any:
+    if value is None or isinstance(value, bool | str):
+        return value
+    if isinstance(value, list | tuple):
+        if all(isinstance(each, int) and each in (0, 1) for each in map(tidy, value)):
+            return list(map(bool, value))
+    elif is_number(number := tidy(value)) and 0 <= number <= 1:
+        return number if isinstance(number, int) else float(number)
+    raise StationError(
+        f"{quote(name)} came out as {quote(value)}, and that has no rate. Give True or False, a list of those, or a "
+        "share from 0 to 1. For a count, test it, as in count >= 3, or show it with Histogram."
+    )

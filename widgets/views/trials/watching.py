@@ -1,0 +1,99 @@
+"""Seeing which candies an experiment draws, with no change to the experiment or to its random numbers."""
+
+import random
+from collections import Counter
+from collections.abc import Callable, Collection, Sequence
+from dataclasses import dataclass, field
+from itertools import groupby
+from typing import Any
+
+from station.drawing.palette import is_colour
+
+Experiment = Callable[[random.Random], Any]
+BIGGEST_BAG = 100_000
+
+
+@dataclass
+class Hand:
+    """Candies that were drawn together. It may stand for several hands, of which it is the `last_of`."""
+
+    candies: list[str]
+    way: str = ""  # The method that drew them, and how many it drew at once.
+    last_of: int = 1
+
+
+@dataclass
+class WatchedRun:
+    """What one run of an experiment gave, the hands that it drew, and their bag, if they all came from one."""
+
+    result: Any = None
+    hands: list[Hand] = field(default_factory=list)
+    bag: dict[str, int] | None = None
+
+    def hand_for_each(self, rows: int) -> list[Hand]:
+        """One hand for each of so many rows, or none. An experiment that starts again keeps its last hand."""
+        if len(self.hands) == rows:
+            return self.hands
+        tries = [list(alike) for _, alike in groupby(self.hands, lambda hand: hand.way)]
+        return [Hand(each[-1].candies, last_of=len(each)) for each in tries] if len(tries) == rows else []
+
+
+def watch_trial(experiment: Experiment, rng: random.Random, colours: Collection[str] = ()) -> WatchedRun:
+    """Run `experiment(rng)`. A candy is any of these `colours`, or a colour that the theme knows."""
+    watcher = _Watcher(colours)
+    watcher.setstate(rng.getstate())
+    try:
+        watcher.trial.result = experiment(watcher)
+    finally:
+        rng.setstate(watcher.getstate())
+    return watcher.trial
+
+
+class _Watcher(random.Random):
+    def __init__(self, colours: Collection[str] = ()) -> None:
+        super().__init__(0)
+        self._colours, self.trial = colours, WatchedRun()
+
+    def choice(self, seq: Any) -> Any:
+        drawn = super().choice(seq)
+        self._note("choice", [drawn], seq, None)
+        return drawn
+
+    def choices(self, population: Any, weights: Any = None, *, cum_weights: Any = None, k: int = 1) -> list[Any]:
+        drawn = super().choices(population, weights, cum_weights=cum_weights, k=k)
+        self._note("choices", drawn, () if cum_weights is not None else population, weights)
+        return drawn
+
+    def sample(self, population: Any, k: int, *, counts: Any = None) -> list[Any]:
+        drawn = super().sample(population, k, counts=counts)
+        self._note("sample", drawn, population, counts)
+        return drawn
+
+    def _note(self, method: str, drawn: Sequence[Any], population: Any, counts: Any) -> None:
+        if len(drawn) == 1 and isinstance(drawn[0], tuple):  # A whole hand, from a list of the possible hands.
+            drawn, population = drawn[0], ()
+        if not self._are_candies(drawn):
+            return
+        hands, way = self.trial.hands, f"{method} {len(drawn)}"
+        if hands and len(drawn) == 1 and hands[-1].way == way:
+            hands[-1].candies += drawn
+            return
+        bag = _bag_of(population, counts) if self._are_candies(population) else None
+        self.trial.bag = bag if not hands or bag == self.trial.bag else None
+        hands.append(Hand(list(drawn), way))
+
+    def _are_candies(self, items: Sequence[Any]) -> bool:
+        return len(items) > 0 and all(
+            isinstance(item, str) and (item in self._colours or is_colour(item)) for item in items
+        )
+
+
+def _bag_of(population: Sequence[str], counts: Any) -> dict[str, int] | None:
+    """How many there are of each colour, unless the weights are not counts of candies."""
+    counts = [1] * len(population) if counts is None else list(counts)
+    if not all(isinstance(count, int) for count in counts) or not 0 < sum(counts) <= BIGGEST_BAG:
+        return None
+    bag: Counter[str] = Counter()
+    for colour, count in zip(population, counts, strict=True):
+        bag[colour] += count
+    return dict(bag)
