@@ -13,10 +13,10 @@ import time
 from typing import Any
 
 import station
-from station.course.lessons import LESSONS
 from station.formats.resources import NOTEBOOKS
 from tests.browser.helpers import Server, Visitor, chromium, kernel_id, write_notebook
 from tests.browser.test_lessons import predict, step, steps_of
+from tests.plans import LESSONS
 
 BUTTONS = (
     "Show me",

@@ -19,12 +19,12 @@ from pathlib import Path
 from typing import Any
 
 import station
-from station.course.lessons import plan
 from station.design.sharing import pack
 from tests.browser.helpers import chromium, wait_until
 from tests.browser.test_lessons import answer, predict, step
 from tests.browser.test_live_class import Room, in_class
 from tests.live.clients import Pupil, hang_up_all, made_up_work
+from tests.plans import plan
 
 LIMITS = {"seconds": 1, "MiB": 200, "times": 11}
 NOTE_ARRIVALS = """() => {

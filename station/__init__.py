@@ -7,6 +7,7 @@ from station import circle, escape, games
 from station.analysis import Estimate, Results, compare, move_chances, simulate, stream, sweep, wilson, winning_chances
 from station.chance.distribution import Distribution
 from station.chance.independent import binomial, joint
+from station.core.bags import draws
 from station.core.game import Game, scenario
 from station.core.house_rule import HouseRule
 from station.core.loading import load, presets
@@ -20,7 +21,6 @@ from station.errors import (
     TooLargeError,
     VariantError,
 )
-from station.escape.bag import draws
 
 __all__ = [
     "BotError",

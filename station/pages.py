@@ -10,6 +10,7 @@ from station.errors import StationError
 from station.formats.notebook import read_parts
 from station.formats.sources import sources_of
 
+LESSONS = range(1, 12)  # The numbers of the lessons that Station Lab comes with.
 TEACHER = "teacher"
 ASK = "ask"
 TOGETHER = "together"  # The shared tables. Only a live class links to it.
@@ -65,9 +66,7 @@ def places_of(name: str) -> list[str]:
 
 def is_built_in(page: str) -> bool:
     """Does Station Lab come with a notebook of this name?"""
-    from station.course.lessons import PLANS
-
-    return page in [*_named_pages(), "lesson-template", *(f"lesson-{number}" for number in PLANS)]
+    return page in [*_named_pages(), "lesson-template", *(f"lesson-{number}" for number in LESSONS)]
 
 
 def _named_pages() -> list[str]:

@@ -10,8 +10,8 @@ from station.ask.conditions import all_hold
 from station.ask.question import ChanceQuestion, Judged
 from station.chance.distribution import Distribution
 from station.chance.draws import FEW_CANDIES, draw_hand
+from station.core.bags import draws
 from station.errors import StationError
-from station.escape.bag import draws
 
 MOST_CASES = 10_000  # A browser lists these in about a second.
 MOST_ADDITIONS = 500_000

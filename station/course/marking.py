@@ -11,7 +11,6 @@ from typing import NamedTuple
 from station.course.answers import AnswerError
 from station.course.catalogue import Catalogue
 from station.course.lesson_plan import LessonPlan
-from station.course.lessons import plan
 from station.course.predictions import Prediction
 from station.course.questions import TRIES, Feedback, Question
 from station.course.rungs import rung_name
@@ -50,7 +49,7 @@ class Marked(NamedTuple):
     @property
     def others(self) -> "list[Marked]":
         """The results under the other class codes that have tries, for a built-in lesson."""
-        return [each for each in results(self.work, plan(self.work.lesson)) if each.code != self.code]
+        return [each for each in results(self.work, Catalogue().plan(self.work.lesson)) if each.code != self.code]
 
     @property
     def score(self) -> int:
@@ -64,7 +63,7 @@ class Marked(NamedTuple):
 
 def mark(work: Work, lesson: LessonPlan | None = None) -> Marked:
     """The best result among the class codes that have tries. The present code wins a tie."""
-    lesson = lesson or plan(work.lesson)
+    lesson = lesson or Catalogue().plan(work.lesson)
     tried = results(work, lesson) or [_mark_under(fitted(work, lesson), work.code, lesson)]
     return max(tried, key=lambda marked: (marked.score, marked.code == work.code, marked.first_time))
 

@@ -1,7 +1,9 @@
 """A notebook as plain data: its cells, in parts that each start at a `##` heading. Nothing here runs a cell."""
 
+import ast
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import Annotated, Any, Literal, NamedTuple
 
 from pydantic import BaseModel, BeforeValidator
@@ -18,6 +20,13 @@ class Cell(NamedTuple):
     is_code: bool
     tags: frozenset[str] = frozenset()
 
+    def nodes(self) -> list[ast.AST]:
+        """Every node of its syntax tree. Markdown has none, and nor has code that Python cannot read."""
+        return _nodes(self.source) if self.is_code else []
+
+    def uses(self, name: str) -> bool:
+        return any(isinstance(node, ast.Attribute) and ast.unparse(node) == name for node in self.nodes())
+
 
 class Part(NamedTuple):
     """A heading and the cells under it. Its name is the id of the heading's cell, and its tags are that cell's."""
@@ -30,6 +39,16 @@ class Part(NamedTuple):
     @property
     def code(self) -> str:
         return "\n".join(cell.source for cell in self.cells if cell.is_code)
+
+    def uses(self, name: str) -> bool:
+        """Does its code use this dotted name, such as `lesson.predict`? A comment or a text does not count."""
+        return any(cell.uses(name) for cell in self.cells)
+
+    def keeps(self, name: str) -> bool:
+        """Does its code keep a view under this name, as in `lesson.keep("runs", view)`?"""
+        calls = [node for cell in self.cells for node in cell.nodes() if isinstance(node, ast.Call)]
+        names = [call.args[0] for call in calls if ast.unparse(call.func).endswith(".keep") and call.args]
+        return any(isinstance(each, ast.Constant) and each.value == name for each in names)
 
 
 class _Labels(BaseModel):
@@ -62,6 +81,14 @@ def read_parts(notebook: str | bytes | dict[str, Any]) -> list[Part]:
                 if text:
                     parts[-1].cells.append(Cell(text, False, tags))
     return parts
+
+
+@lru_cache(512)
+def _nodes(code: str) -> list[ast.AST]:
+    try:
+        return list(ast.walk(ast.parse(code)))
+    except (SyntaxError, ValueError, RecursionError, MemoryError):
+        return []
 
 
 def _under_headings(markdown: str) -> Iterator[tuple[str, str]]:

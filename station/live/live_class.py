@@ -19,7 +19,7 @@ from station.live.tables import ClassTables
 
 def first_hold(lesson: LiveLesson) -> str:
     """The step at which a lesson starts held: its predictions, or else its first."""
-    predicting = [name for name, step in lesson.steps.items() if "lesson.predict(" in step.code]
+    predicting = [name for name, step in lesson.steps.items() if step.uses("lesson.predict")]
     return predicting[-1] if predicting else next(iter(lesson.steps), "")
 
 

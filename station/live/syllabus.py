@@ -36,8 +36,7 @@ class LiveLesson:
 
     def step_with(self, view: str) -> Part | None:
         """The step that keeps a view under this name."""
-        calls = [f"keep({mark}{view}{mark}" for mark in "\"'"]
-        return next((step for step in self.steps.values() if any(call in step.code for call in calls)), None)
+        return next((step for step in self.steps.values() if step.keeps(view)), None)
 
 
 def read_syllabus(folder: Path) -> dict[int, LiveLesson]:

@@ -7,7 +7,6 @@ import pytest
 from playwright.sync_api import expect
 
 from station.ask.question import first_questions
-from station.course.lessons import plan
 from station.course.questions import decimal
 from station.course.work import Work
 from tests.browser.helpers import wait_for_widgets
@@ -15,6 +14,7 @@ from tests.browser.relay import Relay
 from tests.browser.test_lessons import answer, my_work, predict, step
 from tests.browser.test_live_class import in_class, room  # noqa: F401
 from tests.live.clients import Teacher
+from tests.plans import plan
 
 # The page and its kernel still load while `no-line` is stored, but the class cannot be reached.
 LINE_CAN_FAIL = """{

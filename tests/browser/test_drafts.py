@@ -5,11 +5,11 @@ from urllib.parse import urljoin
 import pytest
 from playwright.sync_api import expect
 
-from station.course.lessons import plan
 from station.course.work import read_work
 from tests.browser.helpers import kill_kernel, wait_for_widgets
 from tests.browser.test_lessons import answer, my_work, predict, step
 from tests.browser.test_live_class import in_class, room  # noqa: F401
+from tests.plans import plan
 
 DRAFTS = "Object.keys(localStorage).filter((name) => name.includes('-draft:'))"
 

@@ -9,13 +9,13 @@ import pytest
 from playwright.sync_api import expect
 
 import station
-from station.course.lessons import plan
 from station.course.work import read_work
 from station.course.worksheet import worksheet
 from station.formats.resources import SEEDS
 from tests.browser.boards import game_on, point, wait_past, wait_until_painted
 from tests.browser.helpers import Server, kernel_id, wait_for_widgets
 from tests.browser.test_lessons import answer, my_work, predict, step
+from tests.plans import plan
 from widgets.games.registry import views_of
 
 OTHER_TAB = "changed in another tab"

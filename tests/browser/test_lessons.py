@@ -7,7 +7,6 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from station.course.lessons import LESSONS, plan
 from station.course.marking import mark
 from station.course.mystery import seal
 from station.course.questions import decimal
@@ -15,6 +14,7 @@ from station.course.work import Work, read_work
 from station.formats.notebook import read_parts
 from tests.browser.helpers import END_KERNELS, Server, kill_kernel, run_all, serious_faults, unseen, wait_for_widgets
 from tests.lessons.pages import notebook
+from tests.plans import LESSONS, plan
 
 RELEASED = Path(__file__).parents[1] / "released/0.1.0/notebooks"
 pytestmark = pytest.mark.site_too

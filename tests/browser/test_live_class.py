@@ -9,7 +9,6 @@ import pytest
 from playwright.sync_api import expect
 
 import station
-from station.course.lessons import plan
 from station.course.questions import decimal
 from station.design.sharing import pack
 from station.words import percent
@@ -18,6 +17,7 @@ from tests.browser.helpers import SCHOOL, Visitor, serious_faults, wait_for_widg
 from tests.browser.relay import Relay
 from tests.browser.test_lessons import answer, predict, step
 from tests.live.clients import class_link, class_server
+from tests.plans import plan
 
 SAYS_ALL_TWICE = """{
   const send = WebSocket.prototype.send;

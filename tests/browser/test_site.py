@@ -11,7 +11,6 @@ import openpyxl
 import pytest
 from playwright.sync_api import expect
 
-from station.course.lessons import plan
 from station.formats.resources import NOTEBOOKS
 from tests.browser.boards import game_on, new_game, play_on_canvas, wait_until_painted
 from tests.browser.helpers import SCHOOL, serious_faults, wait_for_widgets
@@ -19,6 +18,7 @@ from tests.browser.sites import KEYS, FileServer, holders, wait_until_kept
 from tests.browser.test_lessons import answer, my_work, predict, step
 from tests.browser.test_workbench_page import CLASSIC, download, expect_report
 from tests.live.clients import class_link, class_server
+from tests.plans import plan
 from widgets.games.canvas import FRAME_MS
 
 SAMPLES = Path(__file__).parents[1] / "samples"

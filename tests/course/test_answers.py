@@ -8,9 +8,9 @@ from hypothesis import strategies as st
 from station.ask.guesses import read_guess
 from station.course.answers import AnswerError, read_answer
 from station.course.filling.task import Gap
-from station.course.lessons import LESSONS, plan
 from station.course.questions import Question
 from station.words import percent
+from tests.plans import LESSONS, plan
 
 
 def outcome(text, truth, kind="chance"):

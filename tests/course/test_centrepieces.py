@@ -10,8 +10,9 @@ import pytest
 
 import station
 from station.chance.estimates import Estimate
-from station.course.lessons import LESSONS, bag, candy, claims, luck, pawns, plan
+from station.course.lessons import bag, candy, claims, luck, pawns
 from station.course.swings import DRAWS, THEIRS, YOURS, Stretch, split, stretches
+from tests.plans import LESSONS, plan
 
 
 def about(value, within):

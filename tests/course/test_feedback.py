@@ -3,9 +3,9 @@ from fractions import Fraction as F
 import pytest
 
 from station.course.answers import AnswerError
-from station.course.lessons import LESSONS, plan
 from station.course.questions import STUCK, Feedback, Question, Slip, class_code, written
 from station.errors import StationError
+from tests.plans import LESSONS, plan
 
 QUESTION = Question(text="?", answer=F(1, 6), slips=[Slip(F(1, 2), "Not even.")], hint="Count.", working="One of six.")
 SOLUTION = "One of six. The answer is 1/6 (16.7%)."

@@ -13,8 +13,8 @@ from statistics import pstdev
 import numpy as np
 import pytest
 
-from station.course.lessons import LESSONS, plan
 from station.course.questions import decimal
+from tests.plans import LESSONS, plan
 
 CODES = ["", *(f"7B-{number}" for number in range(60))]
 RUNS = 200_000

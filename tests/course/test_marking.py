@@ -2,9 +2,9 @@ import csv
 import io
 from fractions import Fraction as F
 
-from station.course.lessons import plan
 from station.course.marking import Markbook, mark
 from station.course.work import Work
+from tests.plans import plan
 
 
 def student(name, code="7B", right=4, **more):

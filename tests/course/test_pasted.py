@@ -8,11 +8,11 @@ from urllib.parse import quote
 
 import pytest
 
-from station.course.lessons import plan
 from station.course.marking import Markbook, mark
 from station.course.pasted import codes_in
 from station.course.setups import fitted
 from station.course.work import Work, WorkError, read_work
+from tests.plans import plan
 
 SAMPLES = Path(__file__).parents[1] / "samples"
 WORK = read_work((SAMPLES / "work-2.json").read_bytes())

@@ -6,9 +6,9 @@ from pathlib import Path
 
 import pytest
 
-from station.course.lessons import plan
 from station.course.marking import mark
 from station.course.work import Work, WorkError, read_work
+from tests.plans import plan
 
 SAMPLES = Path(__file__).parents[1] / "samples"
 WORK = read_work((SAMPLES / "work-1.json").read_bytes())

@@ -4,8 +4,8 @@ from html import unescape
 
 import pytest
 
-from station.course.lessons import LESSONS, plan
 from station.course.worksheet import worksheet
+from tests.plans import LESSONS, plan
 
 
 @pytest.mark.parametrize("lesson", LESSONS)

@@ -9,7 +9,7 @@ from pathlib import Path
 import nbformat
 
 from station.course.catalogue import plan_of
-from station.course.lessons import FIRST_LESSONS, LESSONS, plan
+from station.course.lessons import FIRST_LESSONS
 from station.course.work import read_work
 from station.course.worksheet import worksheet
 from station.formats.cells import run_cell
@@ -17,6 +17,7 @@ from station.formats.notebook import read_parts
 from station.formats.resources import NOTEBOOKS
 from tests.examples import complaints, run_notebook, within
 from tests.lessons.pages import App, Reading, notebook, predict
+from tests.plans import LESSONS, plan
 from widgets import ByHand, Lesson, WhatIf
 from widgets.frame.markup import markdown
 from widgets.frame.panel import Panel

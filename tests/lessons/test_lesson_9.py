@@ -6,13 +6,13 @@ from fractions import Fraction
 
 import pytest
 
-from station.course.lessons import plan
 from station.course.marking import Markbook, rungs_beaten
 from station.course.work import Work, read_work
 from station.course.worksheet import worksheet
 from station.errors import StationError
 from station.formats.resources import NOTEBOOKS
 from tests.lessons.pages import App, Reading, words
+from tests.plans import plan
 from widgets import ByHand, Lesson, Rates, SampleSpace, WhatIf, WorkItOut
 from widgets.course.climb import Climb
 from widgets.course.study import Study

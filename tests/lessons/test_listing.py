@@ -7,13 +7,14 @@ import sys
 import pytest
 
 from station.course.catalogue import AS_SHIPPED, Catalogue, opening_stamp
-from station.course.lessons import LESSONS, PLANS
+from station.course.lessons import PLANS
 from station.course.work import Work
 from station.errors import StationError
 from station.formats.notebook import read_parts
 from station.formats.resources import NOTEBOOKS
 from station.live.syllabus import read_syllabus
 from tests.lessons.pages import notebook, press, words
+from tests.plans import LESSONS
 from widgets import Home
 from widgets.teacher.notes import LessonNotes, Marks
 

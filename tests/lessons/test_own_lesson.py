@@ -12,7 +12,6 @@ import pytest
 
 from station.course import LessonPlan, Prediction, Question, Slip
 from station.course.catalogue import Catalogue
-from station.course.lessons import LESSONS
 from station.course.marking import Markbook
 from station.course.work import Work
 from station.errors import StationError
@@ -21,6 +20,7 @@ from station.live.syllabus import read_syllabus
 from station.pages import app_cell, is_for_students
 from tests.examples import complaints, run_notebook
 from tests.lessons.pages import App, notebook, press, words
+from tests.plans import LESSONS
 from widgets import Home, Lesson, LessonPlayer
 from widgets.lesson.practice import QuestionCard
 from widgets.lesson.standard_steps import next_link_html

@@ -7,7 +7,6 @@ import ipywidgets as ipw
 import pytest
 
 from station.course.exercises import agrees
-from station.course.lessons import plan
 from station.course.lessons.pairs import plan_for
 from station.course.marking import Markbook, mark
 from station.course.work import Work, read_work
@@ -15,6 +14,7 @@ from station.errors import StationError
 from station.formats.cells import run_cell
 from station.formats.notebook import read_parts
 from tests.lessons.pages import App, Reading, predict, words
+from tests.plans import plan
 from widgets import Lesson, Rates, SampleSpace
 from widgets.frame.markup import markdown
 from widgets.lesson.practice import QuestionCard

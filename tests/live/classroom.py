@@ -21,7 +21,7 @@ from widgets import Ask, LessonPlayer
 from widgets.frame.stack import discard
 from widgets.lesson.practice import QuestionCard
 
-_OPENING = "from station.course.lessons import plan\nfrom widgets import Lesson\nlesson = Lesson(plan(1))"
+_OPENING = "from tests.plans import plan\nfrom widgets import Lesson\nlesson = Lesson(plan(1))"
 _STEPS = {"predict": "lesson.predict()", "count": "'The exact answer'", "practise": "lesson.practise()"}
 _CELLS = [{"cell_type": "code", "source": _OPENING}]
 for _name, _code in _STEPS.items():

@@ -13,12 +13,12 @@ from urllib.request import HTTPCookieProcessor, ProxyHandler, Request, build_ope
 
 from websockets.sync.client import connect
 
-from station.course.lessons import plan
 from station.course.mystery import made_up, seal
 from station.course.questions import decimal
 from station.course.work import Work
 from station.formats.resources import NOTEBOOKS
 from tests.browser.helpers import PATIENCE, Server
+from tests.plans import plan
 
 _SOCKETS = ExitStack()
 hang_up_all = _SOCKETS.close

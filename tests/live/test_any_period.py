@@ -18,13 +18,13 @@ from hypothesis.stateful import (
 )
 
 from station.ask.question import first_questions
-from station.course.lessons import plan
 from station.course.questions import TRIES, decimal
 from station.course.work import read_work
 from station.errors import StationError
 from station.live.live_class import LiveClass
 from tests.lessons.pages import words
 from tests.live.classroom import Classroom, line_node  # noqa: F401
+from tests.plans import plan
 
 QUESTION, SEVEN = plan(1).questions("7B")[0], first_questions()["dice"].to_code()
 RIGHT, TRUTHS = decimal(QUESTION.answer), {"prediction/eaten": plan(1).predictions[1].key, "prediction/?": "16.7%"}

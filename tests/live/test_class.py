@@ -107,7 +107,7 @@ def test_every_lesson_starts_held_at_its_predictions(group):
 def test_no_notebook_is_run_on_a_students_word(tmp_path):
     ran = tmp_path / "ran"
     shutil.copy(NOTEBOOKS / "lesson-1.ipynb", tmp_path)
-    spy = f"open({str(ran)!r}, 'w').close()\nfrom station.course.lessons import PLANS\nplan = PLANS[2]"
+    spy = f"open({str(ran)!r}, 'w').close()\nfrom tests import plans\nplan = plans.plan(2)"
     (tmp_path / "lesson-2.ipynb").write_text(notebook(2, spy))
     school = School(tmp_path / "classes.sqlite", read_syllabus(tmp_path))
     group = school.start("7B", 1)

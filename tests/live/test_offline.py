@@ -3,13 +3,13 @@
 import pytest
 
 from station.ask.question import first_questions
-from station.course.lessons import plan
 from station.course.questions import decimal
 from station.course.work import Work
 from station.live.hand_ins import add_files
 from tests.lessons.pages import words
 from tests.live.books import answered, marks
 from tests.live.classroom import Classroom, line_node  # noqa: F401
+from tests.plans import plan
 
 QUESTION = plan(1).questions("7B")[0]
 

@@ -11,7 +11,6 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from station.chance.estimates import moments
-from station.course.lessons import LESSONS
 from station.course.mystery import made_up, seal
 from station.course.questions import decimal
 from station.course.work import OWNER, Work, read_work
@@ -25,6 +24,7 @@ from station.serve.live.frames import Frame
 from station.serve.live.screens import screens_of
 from station.serve.live.switchboard import Switchboard
 from tests.lessons.pages import App
+from tests.plans import LESSONS
 from widgets import ByHand, MysteryBag
 from widgets.views.trials.by_hand import Tallied
 from widgets.views.trials.repeats import Repeats

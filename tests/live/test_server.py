@@ -10,7 +10,6 @@ import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
 import station
-from station.course.lessons import LESSONS, plan
 from station.course.questions import STUCK
 from station.course.setups import fitted
 from station.course.work import Work, read_work
@@ -23,6 +22,7 @@ from station.serve.live.sockets import SENT_AWAY
 from station.serve.live.switchboard import Switchboard
 from tests.browser.helpers import wait_until
 from tests.live.clients import Device, Pupil, Teacher, class_server, hang_up_all, made_up_work, words
+from tests.plans import LESSONS, plan
 
 TEACHERS = ["/class", "/class/projector", "/class/lesson-1-marks.csv", "/class/games.zip", "/teacher.html"]
 TEACHERS += ["/lab/files/teacher.ipynb", "/lab/files/solutions/lesson-1.py"]

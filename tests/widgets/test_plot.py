@@ -9,12 +9,12 @@ from hypothesis import strategies as st
 
 import station
 from station import Distribution
-from station.course.lessons import plan
 from station.drawing import palette
 from station.drawing.axis import Scale
 from station.drawing.lettering import lines_of, text_width
 from station.drawing.scene import Disc, Label, Polygon, Polyline
 from station.errors import StationError
+from tests.plans import plan
 from widgets import Axis, CandyCounts, Chart, DistributionChart, Histogram, Plot
 from widgets.teacher.marks import _chances_plot
 from widgets.views.candy.counts_chart import scores_plot

@@ -7,6 +7,7 @@ from functools import cache, partial
 from itertools import count
 from typing import Any
 
+from station.core.bags import draws
 from station.core.game import Game
 from station.course.exercises import Exercise
 from station.course.lesson_plan import LessonPlan
@@ -14,7 +15,7 @@ from station.course.pooled import Pooled, one_of
 from station.course.predictions import Prediction
 from station.course.questions import Numbers, Question, Slip, decimal
 from station.errors import StationError
-from station.escape.bag import bag_variant, draws
+from station.escape.bag import bag_variant
 
 BAG = {"red": 4, "blue": 4}  # For a notebook that gives no bag of its own.
 RUN = ("red", "red", "red")

@@ -6,6 +6,7 @@ from fractions import Fraction
 from functools import partial
 from math import comb
 
+from station.core.bags import draws
 from station.core.game import Game
 from station.course.counts.fit import fit
 from station.course.exercises import Exercise
@@ -14,7 +15,7 @@ from station.course.pooled import Pooled, one_of
 from station.course.predictions import Prediction
 from station.course.questions import Numbers, Question, Slip
 from station.errors import StationError
-from station.escape.bag import bag_variant, draws
+from station.escape.bag import bag_variant
 
 BAG = ("red", "orange", "yellow", "green", "blue", "brown")  # For a notebook that gives no bag of its own.
 COLOURS, SMALL_SCOOP, SCOOP, MANY = len(BAG), 12, 60, 15

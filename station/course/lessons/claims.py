@@ -10,6 +10,7 @@ from typing import Any
 from station.analysis.results import Results
 from station.chance.distribution import Distribution
 from station.chance.estimates import Estimate, tally_estimate
+from station.core.bags import draws
 from station.core.game import Game
 from station.course.exercises import Exercise
 from station.course.lesson_plan import LessonPlan
@@ -17,7 +18,7 @@ from station.course.pooled import Pooled, from_up
 from station.course.predictions import Prediction
 from station.course.questions import Numbers, Question, Slip, decimal
 from station.errors import StationError
-from station.escape.bag import bag_variant, draws
+from station.escape.bag import bag_variant
 from station.words import listing
 
 GAMES, GAP = 50, 5  # For a notebook that gives no length of its own: a run, and 10 points of it.

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 from station.chance.counting import two_way
 from station.chance.events import at_least
+from station.core.bags import draws
 from station.course.exercises import Exercise
 from station.course.lesson_plan import LessonPlan
 from station.course.lessons.plain_bags import PLAIN_BAG, described, drawing_by_hand, plain_counts
@@ -15,7 +16,6 @@ from station.course.positions import first_draws
 from station.course.predictions import Prediction
 from station.course.questions import Numbers, Question, Slip
 from station.errors import StationError
-from station.escape.bag import draws
 from station.words import percent
 
 DRAWS, MOST_DRAWS = 4, 4  # Every hand is listed.

@@ -9,6 +9,7 @@ from typing import Any
 
 from station.chance.distribution import Distribution
 from station.chance.draws import FEW_CANDIES
+from station.core.bags import draws
 from station.core.game import Game
 from station.course.exercises import Exercise
 from station.course.lesson_plan import LessonPlan
@@ -17,7 +18,7 @@ from station.course.predictions import Prediction
 from station.course.questions import Numbers, Question, Slip, decimal
 from station.course.rungs import BotLadder
 from station.errors import StationError
-from station.escape.bag import bag_variant, draws
+from station.escape.bag import bag_variant
 from station.escape.exact import lifetime
 from station.escape.variant import EscapeVariant
 from station.words import listing

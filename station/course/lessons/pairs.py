@@ -7,6 +7,7 @@ from typing import Any
 
 from station.chance.draws import FEW_CANDIES
 from station.chance.events import at_least
+from station.core.bags import draws
 from station.course.exercises import Exercise
 from station.course.lesson_plan import LessonPlan
 from station.course.pooled import Pooled, one_of
@@ -14,7 +15,7 @@ from station.course.positions import first_draws
 from station.course.predictions import Prediction
 from station.course.questions import Numbers, Question, Slip
 from station.errors import StationError
-from station.escape.bag import bag_variant, burning, draws
+from station.escape.bag import bag_variant, burning
 from station.words import listing
 
 BAG = {"orange": 2, "yellow": 1, "brown": 1}  # For a notebook that gives no bag of its own.

@@ -9,6 +9,7 @@ from typing import Any
 from station.chance.distribution import Distribution
 from station.chance.estimates import textbook
 from station.chance.exact_numbers import check_whole
+from station.core.bags import draws
 from station.core.game import Game
 from station.course.exercises import Exercise
 from station.course.lesson_plan import LessonPlan
@@ -16,7 +17,7 @@ from station.course.pooled import Pooled, from_up
 from station.course.predictions import Prediction
 from station.course.questions import Numbers, Question, Slip, decimal, written
 from station.errors import StationError
-from station.escape.bag import bag_variant, draws
+from station.escape.bag import bag_variant
 
 BAG = dict.fromkeys(("yellow", "red", "green", "blue", "orange", "brown"), 84)  # For a notebook that gives none.
 SMALL, LARGE = 12, 60

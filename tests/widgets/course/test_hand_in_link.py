@@ -7,12 +7,12 @@ from pathlib import Path
 import ipywidgets as ipw
 import pytest
 
-from station.course.lessons import LESSONS, plan
 from station.course.questions import STUCK
 from station.course.setups import fitted
 from station.course.work import Work, read_work
 from tests.examples import within
 from tests.lessons.pages import App, words
+from tests.plans import LESSONS, plan
 from widgets import Lesson
 from widgets.frame import host
 from widgets.lesson.linked_work import LinkedWork

@@ -9,10 +9,10 @@ import pytest
 
 from station import StationError
 from station.course import marking
-from station.course.lessons import LESSONS, plan
 from station.course.marking import MOST_HELD
 from station.course.work import Work
 from station.course.worksheet import worksheet
+from tests.plans import LESSONS, plan
 from widgets.frame.charts.chart import Chart
 from widgets.frame.files import Download
 from widgets.teacher.marks import MOST_TOLD, Marks

@@ -7,7 +7,6 @@ from pathlib import Path
 import pytest
 
 from station.course.catalogue import Catalogue
-from station.course.lessons import LESSONS, plan
 from station.course.marking import Markbook, mark, verdict
 from station.course.questions import Question
 from station.course.setups import fitted, plan_with
@@ -17,6 +16,7 @@ from station.formats.notebook import read_parts
 from tests.examples import complaints, within
 from tests.lessons.pages import App, Reading, notebook, predict, words
 from tests.lessons.test_lesson_7 import INNER
+from tests.plans import LESSONS, plan
 from widgets import ByHand, CandyCounts, Lesson, MysteryBag, WorkItOut
 from widgets.lesson.linked_work import LinkedWork
 from widgets.lesson.practice import QuestionCard

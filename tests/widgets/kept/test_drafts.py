@@ -3,7 +3,7 @@
 import json
 import time
 
-from station.course.lessons import plan
+from tests.plans import plan
 from tests.widgets.kept.tabs import within
 from widgets import SampleSpace
 from widgets.frame.forms import Form

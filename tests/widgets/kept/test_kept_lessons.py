@@ -4,10 +4,10 @@ import json
 
 import pytest
 
-from station.course.lessons import plan
 from station.course.mystery import seal
 from station.course.work import Work, read_work
 from tests.lessons.pages import App, Reading
+from tests.plans import plan
 from tests.widgets.kept.test_changed_setups import opened
 from widgets import MysteryBag
 from widgets.frame import host

@@ -10,9 +10,10 @@ import ipywidgets as ipw
 
 from station.chance.counting import grid
 from station.chance.draws import FEW_CANDIES
+from station.core.bags import draws
 from station.course.filling.grid import grid_task
 from station.course.filling.task import FillTask
-from station.escape.bag import burning, draws
+from station.escape.bag import burning
 from widgets.frame.panel import row, show
 from widgets.views.counting.blanks import Boxes, blank_grid
 from widgets.views.counting.fill_in import FillInView

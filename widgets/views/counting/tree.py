@@ -11,10 +11,10 @@ import ipywidgets as ipw
 from station.chance.counting import branches, tree
 from station.chance.draws import check_colour
 from station.chance.exact_numbers import check_whole
+from station.core.bags import draws
 from station.course.filling.task import FillTask
 from station.course.filling.tree import tree_task
 from station.errors import TooLargeError
-from station.escape.bag import draws
 from widgets.frame.charts.chart import Chart
 from widgets.frame.panel import row, styled
 from widgets.views.counting.blanks import Boxes, blank_tree

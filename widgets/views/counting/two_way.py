@@ -11,9 +11,10 @@ import ipywidgets as ipw
 from station.chance.counting import grid, two_way
 from station.chance.draws import FEW_CANDIES
 from station.chance.exact_numbers import check_whole
+from station.core.bags import draws
 from station.course.filling.task import FillTask
 from station.course.filling.two_way import two_way_task
-from station.escape.bag import burning, draws
+from station.escape.bag import burning
 from widgets.frame.panel import row
 from widgets.views.counting.blanks import Boxes, all_pairs, blank_two_way
 from widgets.views.counting.fill_in import FillInView

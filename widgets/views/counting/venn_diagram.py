@@ -10,10 +10,10 @@ import ipywidgets as ipw
 
 from station.chance.counting import two_way
 from station.chance.exact_numbers import check_whole
+from station.core.bags import draws
 from station.course.filling.task import FillTask
 from station.course.filling.venn import REGIONS, venn_task
 from station.errors import StationError, quote
-from station.escape.bag import draws
 from station.words import listing
 from widgets.frame.panel import row
 from widgets.views.counting.blanks import Boxes, blank_venn

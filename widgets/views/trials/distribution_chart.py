@@ -16,11 +16,11 @@ from station.chance.distribution import Distribution
 from station.chance.draws import draw_hand
 from station.chance.estimates import wilson
 from station.chance.showing import COUNTABLE
+from station.core.bags import draws
 from station.drawing import palette
 from station.drawing.axis import Axis
 from station.drawing.plot import Plot
 from station.errors import StationError
-from station.escape.bag import draws
 from station.escape.exact import Lifetime, lifetime, try_lifetime
 from station.words import how_many, percent
 from widgets.frame import markup

@@ -11,12 +11,12 @@ import ipywidgets as ipw
 from station.chance.draws import draw_hand
 from station.chance.estimates import Estimate, textbook, wilson, z_score
 from station.chance.exact_numbers import check_whole
+from station.core.bags import draws
 from station.drawing import palette
 from station.drawing.axis import Axis
 from station.drawing.plot import Plot
 from station.drawing.scene import Label, Polygon, box
 from station.errors import StationError, quote, suggest
-from station.escape.bag import draws
 from station.words import percent
 from widgets.frame.charts.chart import Chart
 from widgets.frame.panel import row
