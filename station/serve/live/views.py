@@ -128,10 +128,10 @@ def _row(board: Switchboard, group: LiveClass, student: Student, pages: list[str
     at = names.index(standing.work.step) if standing.work.step in names else 0
     here = lesson.steps[names[at]] if names else None
     waiting = settings.paused or settings.at_tables or settings.question or not here or here.name == settings.hold
-    working = pages and here and not waiting and "lesson.finish(" not in here.code
+    working = pages and here and not waiting and not here.uses("lesson.finish")
     quiet = board.quiet_for(student.id) if working else 0
     stuck = standing.trouble or (f"nothing new for {quiet // 60:.0f} min" if quiet >= QUIET_SECONDS else "")
     step = f"{at + 1}. {here.title}" if here and (standing.work.begun or student.devices) else ""
-    if here and "lesson.predict(" in here.code and standing.work.predictions:
+    if here and here.uses("lesson.predict") and standing.work.predictions:
         step += ": locked in"
     return StudentRow(student, standing, bool(pages), step, elsewhere, stuck if pages else "")
