@@ -3,14 +3,20 @@
 from itertools import accumulate
 from unicodedata import combining, east_asian_width
 
-from station.drawing.scene import Label, Point
+from station.drawing.scene import SMALL, Label, Point
 
 BOLD = 1.13  # How much wider bold letters are.
+LEADING = 1.3  # From one line to the next, in letter sizes.
 
 
 def text_width(text: str, size: float) -> float:
     """About how wide a label is, in the widest of the usual fonts."""
     return size * sum(map(_letter_width, text))
+
+
+def label_width(label: Label) -> float:
+    own = text_width(label.text, label.size * BOLD if label.bold else label.size)
+    return text_width(label.before, label.size) + own + text_width(label.after, label.size * SMALL)
 
 
 def _letter_width(letter: str) -> float:
@@ -28,6 +34,12 @@ def lines_of(text: str, size: float, room: float, most: int) -> list[str]:
         return [text[:fit].rstrip() + "…"]
     line = text[: fit + 1].rpartition(" ")[0] or text[:fit]
     return [line, *lines_of(text[len(line) :].lstrip(), size, room, most - 1)]
+
+
+def paragraph(label: Label, room: float, most: int = 6) -> list[Label]:
+    """The label in lines of this width, from its own level down."""
+    lines = lines_of(label.text, label.size * BOLD if label.bold else label.size, room, most)
+    return [label._replace(text=line, y=label.y + LEADING * label.size * n) for n, line in enumerate(lines)]
 
 
 def apart(labels: list[Label], width: float) -> list[Label]:

@@ -10,6 +10,7 @@ from typing import NamedTuple
 from station.drawing import palette
 
 WIDTH, HEIGHT = 620, 520
+SMALL = 0.85  # The size of the words after a label, beside its own.
 Point = tuple[float, float]
 
 
@@ -48,6 +49,8 @@ class Label(NamedTuple):
     align: str = "center"  # Or "start" or "end".
     bold: bool = False
     alpha: float = 1
+    before: str = ""  # Plain words that lead up to the text. Only SVG shows them.
+    after: str = ""  # Small grey words that follow it. Only SVG shows them.
 
 
 Shape = Polygon | Polyline | Disc | Label
@@ -72,6 +75,7 @@ class Scene:
     sprites: list[Sprite] = field(default_factory=list)
     targets: list[Target] = field(default_factory=list)
     seconds: float = 0.2  # How long the sprites take.
+    paper: str = ""  # The colour behind it all, if any. Only SVG shows it.
 
     def add(self, *shapes: Shape) -> None:
         self.shapes += shapes
@@ -91,8 +95,9 @@ class Scene:
 
     def to_svg(self, description: str, *, sized: bool = False) -> str:
         """The picture at rest. It fills its place on a page, unless it is `sized`, as a file should be."""
-        size = f' width="{self.width:g}" height="{self.height:g}"' * sized
-        body = "".join(map(_svg, [*self.shapes, *self.frame(1)]))
+        size = f' width="{self.width:g}" height="{self.height:g}"' if sized else ""
+        paper = [Polygon(box(self.width / 2, self.height / 2, self.width, self.height), self.paper)]
+        body = "".join(map(_svg, [*(paper if self.paper else []), *self.shapes, *self.frame(1)]))
         return printable(
             f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {self.width:g} {self.height:g}" role="img" '
             f'aria-label="{escape(description)}" font-family="{escape(palette.FONT)}" stroke-linejoin="round"{size}>'
@@ -109,10 +114,16 @@ def _svg(shape: Shape) -> str:
     fill = "" if isinstance(shape, Polyline) else shape.fill
     paint = f'fill="{escape(fill) or "none"}" opacity="{shape.alpha:g}"'
     if isinstance(shape, Label):
+        text = escape(shape.text)
+        if shape.before:
+            text = f'<tspan font-weight="400">{escape(shape.before)}</tspan>{text}'
+        if shape.after:
+            small = f'font-weight="400" font-size="{shape.size * SMALL:.1f}" fill="{palette.MUTED}"'
+            text += f"<tspan {small}>{escape(shape.after)}</tspan>"
         return (
             f'<text x="{shape.x:.1f}" y="{shape.y + 0.35 * shape.size:.1f}" font-size="{shape.size:.1f}" {paint} '
             f'font-weight="{700 if shape.bold else 400}" text-anchor="{shape.align.replace("center", "middle")}">'
-            f"{escape(shape.text)}</text>"
+            f"{text}</text>"
         )
     if shape.stroke:
         paint += f' stroke="{escape(shape.stroke)}" stroke-width="{shape.width:.1f}"'

@@ -1,7 +1,7 @@
 """The one chart widget: a picture as SVG, fitted to the page, with a description and downloads."""
 
 import logging
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any
 
 import anywidget
@@ -13,6 +13,7 @@ from widgets.frame.assets import script, sheet
 from widgets.frame.panel import Panel, apology
 
 Drawing = Plot | Callable[[Any], object]  # A function draws on matplotlib's axes.
+Table = Sequence[Sequence[str]]  # Its first row and its first column are headings.
 
 
 class Chart(anywidget.AnyWidget):
@@ -20,7 +21,8 @@ class Chart(anywidget.AnyWidget):
 
     It is drawn again when its place changes, so that its text keeps one size from phone to projector.
     `name` is the downloads' file name, or None for no buttons. With `lazy=True` nothing is drawn until the chart
-    shows on a page. More keywords go to matplotlib's `Figure.subplots`, as `ncols=2`.
+    shows on a page. With `buttons_only=True` the picture can be saved but is not shown, for a view that shows the
+    same in another way. More keywords go to matplotlib's `Figure.subplots`, as `ncols=2`.
     """
 
     _esm = script("frame/charts/save_picture", "frame/charts/chart")
@@ -37,11 +39,13 @@ class Chart(anywidget.AnyWidget):
         height: int = 300,
         name: str | None = "chart",
         lazy: bool = False,
+        buttons_only: bool = False,
         **grid: Any,
     ) -> None:
         super().__init__()
         self.width, self.height, self.name, self.alt = width, height, name, ""
-        self._lazy, self._grid = lazy, grid
+        self._lazy, self._buttons_only, self._grid = lazy, buttons_only, grid
+        self.table: Table = ()
         self._draw: Callable[[int], tuple[str, float]] | None = None  # From a width, the SVG and its height.
         self.observe(self._resized, "room")
         if draw:
@@ -59,22 +63,27 @@ class Chart(anywidget.AnyWidget):
 
         self._take(paint, alt, height)
 
-    def show(self, make: Callable[[int, int], Scene], alt: str, *, height: int | None = None) -> None:
-        """Show the scene that `make(width, height)` gives. It may choose another height."""
+    def show(
+        self, make: Callable[[int, int], Scene], alt: str, *, height: int | None = None, table: Table = ()
+    ) -> None:
+        """Show the scene that `make(width, height)` gives. It may choose another height.
+
+        A screen reader gets `alt`, and then any `table`, which is not seen.
+        """
 
         def paint(width: int) -> tuple[str, float]:
             scene = make(width, self.height)
             return scene.to_svg(alt, sized=True), scene.height
 
-        self._take(paint, alt, height)
+        self._take(paint, alt, height, table)
 
-    def _take(self, paint: Callable[[int], tuple[str, float]], alt: str, height: int | None) -> None:
-        self._draw, self.alt, self.height = paint, alt, height or self.height
+    def _take(self, paint: Callable[[int], tuple[str, float]], alt: str, height: int | None, table: Table = ()) -> None:
+        self._draw, self.alt, self.table, self.height = paint, alt, table, height or self.height
         self._paint(self.room > 0 or not self._lazy)
 
     def clear(self) -> None:
         """Show nothing."""
-        self._draw, self.alt, self.picture = None, "", {}
+        self._draw, self.alt, self.table, self.picture = None, "", (), {}
 
     @property
     def svg(self) -> str:
@@ -84,12 +93,15 @@ class Chart(anywidget.AnyWidget):
 
     @property
     def _fitted(self) -> int:
+        if self._buttons_only:
+            return self.width
         return max(260, min(self.room or self.width, self.width))
 
     def _paint(self, now: bool = True) -> None:
         if self._draw:
             svg, height = self._draw(self._fitted) if now else ("", self.height)
-            self.picture = {"svg": svg, "alt": self.alt, "name": self.name, "size": [self._fitted, height]}
+            words = {"alt": self.alt, "table": self.table, "name": self.name}
+            self.picture = {"svg": svg, "size": [self._fitted, height], "unseen": self._buttons_only, **words}
 
     def _resized(self, _: object) -> None:
         if self.picture.get("svg") and abs(self.picture["size"][0] - self._fitted) < 16:
