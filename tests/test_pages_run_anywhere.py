@@ -56,6 +56,6 @@ def test_the_bare_python_is_bare(code):
 
 
 def test_the_teachers_page_opens_without_the_library_for_workbooks():
-    opening = "from widgets.teacher.notes import LessonNotes, Marks; LessonNotes(); Marks()"
+    opening = "from widgets.course.teacher import LessonNotes, Marks; LessonNotes(); Marks()"
     run = python("-c", f"{opening}; import sys; print(sys.modules.keys() & {{'numpy', 'openpyxl'}})")
     assert run.stdout == "set()\n", run.stderr

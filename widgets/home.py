@@ -16,7 +16,9 @@ from widgets.games.registry import VIEWS, views_of
 
 def _link(notebook: str, body: str, classes: str) -> str:
     """Nothing, if the page is not on offer here."""
-    return f'<a class="{classes}" href="{escape(host().href(notebook))}">{body}</a>' * host().offers(notebook)
+    if not host().offers(notebook):
+        return ""
+    return f'<a class="{classes}" href="{escape(host().href(notebook))}">{body}</a>'
 
 
 def _game(game: str, staged: str, about: str) -> str:
@@ -25,7 +27,7 @@ def _game(game: str, staged: str, about: str) -> str:
     play = _link(f"play-{game}", f"Play {title}", "sl-button sl-go")
     rules = _link(f"rules-{game}", "Learn the rules", "sl-button")
     words = f"<div><h2>{title}</h2><p>{about}</p>{play}{rules}</div>"
-    return f'<section class="sl-game">{picture.to_svg(f"A game of {title}")}{words}</section>' * bool(play or rules)
+    return f'<section class="sl-game">{picture.to_svg(f"A game of {title}")}{words}</section>' if play or rules else ""
 
 
 def _lesson(lesson: ListedLesson) -> str:

@@ -9,8 +9,8 @@ from typing import Annotated, Any
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field
 
 from station.course.answers import LONGEST
+from station.course.catalogue import title_here
 from station.course.lesson_plan import LAST_NUMBER, Setup, plain_setup
-from station.course.lessons import PLANS
 from station.course.pasted import codes_in
 from station.course.questions import DEFAULT_CODE, class_code
 from station.errors import StationError
@@ -152,8 +152,9 @@ def read_work_of(lesson: int, data: str | bytes) -> Work:
     """`read_work`, refusing the work of any other lesson."""
     work = read_work(data)
     if work.lesson != lesson:
-        title = f", {PLANS[work.lesson].title}" if work.lesson in PLANS else ""
-        raise WorkError(f"That work is from lesson {work.lesson}{title}. Open it there.")
+        title = title_here(work.lesson)
+        which = f"{work.lesson}, {title}" if title else work.lesson
+        raise WorkError(f"That work is from lesson {which}. Open it there.")
     return work
 
 

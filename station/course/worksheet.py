@@ -5,7 +5,6 @@ from pathlib import Path
 
 from jinja2 import Environment, StrictUndefined
 
-from station.course.catalogue import Catalogue
 from station.course.lesson_plan import LessonPlan
 from station.course.questions import class_code, written
 from station.errors import StationError
@@ -13,9 +12,8 @@ from station.errors import StationError
 MOST_CODES = 100
 
 
-def worksheet(lesson: int | str | LessonPlan, codes: Iterable[str] = (), *, key: bool = False) -> str:
+def worksheet(course: LessonPlan, codes: Iterable[str] = (), *, key: bool = False) -> str:
     """A worksheet for each class code, each starting on a new page, or the key to them all."""
-    course = lesson if isinstance(lesson, LessonPlan) else Catalogue().plan(lesson)
     versions = list(dict.fromkeys(map(class_code, codes))) or [class_code("")]
     if len(versions) > MOST_CODES:
         raise StationError(f"That is {len(versions):,} class codes. Print up to {MOST_CODES} at a time.")

@@ -192,11 +192,11 @@ def test_a_worksheet_is_for_the_code_just_typed(visit):
     page = visit("teacher")
     link = page.get_by_role("link", name="Worksheet")
     page.get_by_label("Class code").fill("7B")
-    assert saved(page, link) == worksheet(1, ["7B"])
+    assert saved(page, link) == worksheet(plan(1), ["7B"])
     with page.expect_download() as download, frozen(page):
         page.get_by_label("Class code").fill("7C")
         link.click()
-    assert download.value.path().read_text(encoding="utf-8") == worksheet(1, ["7C"])
+    assert download.value.path().read_text(encoding="utf-8") == worksheet(plan(1), ["7C"])
 
 
 def test_a_tour_keeps_its_stop(visit):

@@ -10,9 +10,9 @@ import pytest
 
 import station
 from station.chance.estimates import Estimate
-from station.course.lessons import bag, candy, claims, luck, pawns
+from station.course.lessons import bag, candy, claims, luck
 from station.course.swings import DRAWS, THEIRS, YOURS, Stretch, split, stretches
-from tests.plans import LESSONS, plan
+from tests.plans import LESSONS, plan, setup
 
 
 def about(value, within):
@@ -46,8 +46,8 @@ def test_averaging_own_rates_seems_to_confirm_the_fallacy():
     for drawn in product("rb", repeat=9):
         if after := [drawn[i] == "r" for i in range(2, 9) if drawn[i - 2 : i] == ("r", "r")]:
             rates.append(F(sum(after), len(after)))
-    assert bag.average_own_rate(9, 2) == mean(rates)
-    assert bag.average_own_rate(100, 3) == about(0.46, 0.001)
+    assert bag.average_own_rate(9, 2, setup(1)["bag"]) == mean(rates)
+    assert bag.average_own_rate(100, 3, setup(1)["bag"]) == about(0.46, 0.001)
 
 
 def test_piles_against_every_scoop():
@@ -58,7 +58,7 @@ def test_piles_against_every_scoop():
 
 @pytest.mark.parametrize("knows", [False, True])
 def test_three_pawns_played_on_the_engine(knows):
-    rng, wins = random.Random(1), []
+    pawns, rng, wins = setup(7)["puzzle"], random.Random(1), []
     for _ in range(1500):
         turn, lifted = pawns.deal(rng, knows=knows)
         state = pawns.position(turn).play(f"lift {lifted}")
@@ -87,8 +87,9 @@ def test_the_sums_for_the_rulebooks_claims():
 
 
 def test_the_two_chambers_follow_the_bag():
-    assert [luck.risk(name, station.load("classic")) for name in luck.CHAMBERS] == [F(11, 36), F(2, 36)]
-    assert [luck.risk(name, station.load("skittles")) for name in luck.CHAMBERS] == [F(9, 25), F(2, 25)]
+    held = setup(9)["chambers"]
+    assert [luck.risk(name, station.load("classic"), held) for name in luck.CHAMBERS] == [F(11, 36), F(2, 36)]
+    assert [luck.risk(name, station.load("skittles"), held) for name in luck.CHAMBERS] == [F(9, 25), F(2, 25)]
 
 
 def test_a_game_is_cut_where_the_cause_changes():

@@ -10,7 +10,7 @@ from tests.plans import LESSONS, plan
 
 @pytest.mark.parametrize("lesson", LESSONS)
 def test_the_sheet_asks_and_only_the_key_answers(lesson):
-    sheet, key = (unescape(worksheet(lesson, ["7b"], key=key)) for key in (False, True))
+    sheet, key = (unescape(worksheet(plan(lesson), ["7b"], key=key)) for key in (False, True))
     for question in plan(lesson).questions("7B"):
         assert question.text in sheet
         assert question.working not in sheet
@@ -23,7 +23,7 @@ def test_the_sheet_asks_and_only_the_key_answers(lesson):
 
 
 def test_a_sheet_for_each_code_and_codes_stay_text():
-    page = worksheet(1, ["a", "A", "<script>{{ 7*7 }}"])
+    page = worksheet(plan(1), ["a", "A", "<script>{{ 7*7 }}"])
     assert page.count("<article>") == 2
     assert "class code &lt;SCRIPT&gt;{{ 7*7 }}" in page
 
@@ -35,7 +35,7 @@ def station(*words):
 
 def test_the_command(tmp_path):
     assert station(2, "--code", "7B", "--key", "--out", tmp_path / "key.html").returncode == 0
-    assert (tmp_path / "key.html").read_text(encoding="utf-8") == worksheet(2, ["7B"], key=True)
-    assert station("lesson-2").stdout.strip() == worksheet(2).strip()
+    assert (tmp_path / "key.html").read_text(encoding="utf-8") == worksheet(plan(2), ["7B"], key=True)
+    assert station("lesson-2").stdout.strip() == worksheet(plan(2)).strip()
     refused = station(12)
     assert (refused.returncode, refused.stderr) == (2, 'Error: There is no lesson "12". Give a number from 1 to 11.\n')

@@ -5,13 +5,14 @@ from itertools import product
 import pytest
 
 from station.course.lessons.either import hands_to_count, safe_hands
-from station.course.lessons.plain_bags import PLAIN_BAG
 from station.course.worksheet import worksheet
 from station.errors import StationError
 from station.words import percent
 from tests.lessons.pages import App, Reading
+from tests.plans import setup
 from widgets import ByHand, VennDiagram, WhatIf, WorkItOut
 
+PLAIN_BAG = setup(10)["bag"]
 UNEVEN = ["yellow", "yellow", "orange", "blue", "brown"]
 
 

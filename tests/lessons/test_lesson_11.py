@@ -5,13 +5,14 @@ from itertools import product
 import pytest
 
 from station.course.lessons.oranges import paths_to_find, waits_to_find
-from station.course.lessons.plain_bags import PLAIN_BAG
 from station.course.worksheet import worksheet
 from station.errors import StationError
 from station.words import percent
 from tests.lessons.pages import App, Reading
+from tests.plans import setup
 from widgets import ByHand, DistributionChart, ProbabilityTree, WhatIf, WorkItOut
 
+PLAIN_BAG = setup(11)["bag"]
 QUARTER = ["orange"] * 2 + ["brown"] * 5 + ["green"]
 
 

@@ -2,12 +2,14 @@ from fractions import Fraction
 
 import pytest
 
-from station.course.lessons.given import BAG, second_candy
+from station.course.lessons.given import second_candy
 from station.course.worksheet import worksheet
 from station.errors import StationError
 from tests.lessons.pages import App, Reading
+from tests.plans import setup
 from widgets import ByHand, Rates, SampleSpace, TwoWayTable, WhatIf, WorkItOut
 
+BAG = setup(3)["bag"]
 UNEVEN = ["orange", "orange", "red", "red", "green", "blue", "blue"]
 
 

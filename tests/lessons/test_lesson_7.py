@@ -4,13 +4,14 @@ from itertools import permutations
 import pytest
 
 import station
-from station.course.lessons.pawns import PUZZLE, SHEET
 from station.course.pawn_puzzle import PawnPuzzle
 from station.errors import StationError
 from tests.lessons.pages import App, Reading
+from tests.plans import setup
 from widgets import BayesBars, Rates, Stage, Table, WorkItOut
 from widgets.course.three_pawns import ThreePawns
 
+PUZZLE, SHEET = setup(7)["puzzle"], setup(7)["sheet"]
 # Beside the centre a pawn has room for 3 and no more. Two neighbours there have 1 dot, and the other four have 4.
 INNER = """
    . . . .

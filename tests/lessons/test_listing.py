@@ -16,7 +16,7 @@ from station.live.syllabus import read_syllabus
 from tests.lessons.pages import notebook, press, words
 from tests.plans import LESSONS
 from widgets import Home
-from widgets.teacher.notes import LessonNotes, Marks
+from widgets.course.teacher import LessonNotes, Marks
 
 BAG = 'bag = ["red"] * 5 + ["blue"] * 5'
 BROKEN = {

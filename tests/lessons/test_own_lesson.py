@@ -22,9 +22,9 @@ from tests.examples import complaints, run_notebook
 from tests.lessons.pages import App, notebook, press, words
 from tests.plans import LESSONS
 from widgets import Home, Lesson, LessonPlayer
+from widgets.course.teacher import LessonNotes, Marks
 from widgets.lesson.practice import QuestionCard
 from widgets.lesson.standard_steps import next_link_html
-from widgets.teacher.notes import LessonNotes, Marks
 
 TEMPLATE = notebook("template")
 RELEASED = Path(__file__).parents[1] / "released/0.1.0/notebooks"

@@ -140,7 +140,8 @@ def test_work_for_another_bag_is_kept_apart_when_the_teacher_changes_the_lesson(
     ana, usual = group.join("Ana", "one"), group.lesson
     tally = [{"Put them back": {"red": 12, "blue": 8}}, "Put them back", []]
     first = hear(group, ana, "a", 1, answered(group, "7B", 0, predictions={"eaten": "1/2"}, kept={"by-hand": tally}))
-    changed = LiveLesson(plan_for({"red": 9, "blue": 1}), usual.steps)
+    changed = LiveLesson(usual.notebook)
+    changed._plan = plan_for({"red": 9, "blue": 1})
     group = LiveClass(group.file, group.id, {1: changed})
     standing = group.standing(ana, 1)
     assert (standing.work.predictions, standing.tallies("by-hand"), standing.marked.score) == ({}, {}, 1)

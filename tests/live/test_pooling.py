@@ -142,7 +142,8 @@ def test_a_reload_and_clear_are_followed_and_work_outside_a_class_is_as_it_was()
 
 
 def test_a_lesson_with_no_pool_still_pools_its_simulations(lessons):
-    own = LiveLesson(type(lessons[1].plan)(number=1, title="Mine"), lessons[1].steps)
+    own = LiveLesson(lessons[1].notebook)
+    own._plan = type(lessons[1].plan)(number=1, title="Mine")
     usual = {"runs-tally": [{"Fire": {"yes": 1}, "Length": {"4.0": 1}}]}
     students = having(own, usual, usual, {"runs-tally": [{"A rude word": {"yes": 1}}]})
     assert [(each.tally, each.is_rate) for each in pooling.figures(own, students)] == [

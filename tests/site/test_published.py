@@ -40,7 +40,7 @@ def test_of_our_own_notebooks_only_one_is_the_teachers():
     ("name", "code"),
     [
         ("Teacher-Copy1", "1"),
-        ("lesson-12", "from widgets.teacher.notes import Marks"),
+        ("lesson-12", "from widgets.teacher.marks import Marks"),
         ("lesson-12", "from widgets.course import (\n    study,\n    teacher,\n)"),
         ("lesson-12", "%time 1\nimport mine"),
         ("lesson-12", "HTML(worksheet(plan(1), key=True))"),
@@ -48,7 +48,7 @@ def test_of_our_own_notebooks_only_one_is_the_teachers():
 )
 def test_the_teachers_page_is_known_under_any_name(folder, name, code):
     write_notebook(folder, name, code)
-    (folder / "mine.py").write_text("import widgets.teacher.notes")
+    (folder / "mine.py").write_text("import widgets.course.teacher")
     assert is_for_teachers(folder / f"{name}.ipynb") and names(folder) == set()
     assert f"{name}.ipynb" in published(folder, keys=True).keys
 

@@ -3,7 +3,6 @@
 import random
 from typing import Any
 
-from station.course.lessons.pawns import PUZZLE
 from station.course.pawn_puzzle import PawnPuzzle
 from station.words import how_many
 from widgets.frame.keeping.saved_view import checked
@@ -14,7 +13,7 @@ WAYS = {"Blind lift": False, "Teacher knows": True}
 
 
 class ThreePawns(Tallied):
-    def __init__(self, seed: int | None = None, *, puzzle: PawnPuzzle = PUZZLE) -> None:
+    def __init__(self, seed: int | None = None, *, puzzle: PawnPuzzle) -> None:
         self.puzzle = puzzle
         super().__init__(list(WAYS), self.puzzle.position(0).view(0))
         self.add_class("sl-three-pawns")

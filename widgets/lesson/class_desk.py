@@ -1,7 +1,5 @@
 """The top of a lesson in a live class, which names the work, sets its numbers and holds the pace."""
 
-from typing import Any
-
 from station.course.lesson_plan import LessonPlan
 from station.course.merging import has_name, is_own, topped_up, without
 from station.course.setups import fitted
@@ -16,11 +14,11 @@ from widgets.views.trials.mystery import MysteryBag
 class ClassDesk(LessonDesk):
     """Outside a class it is just a `LessonDesk`. The autosave's script sends the work, and this hears the answers."""
 
-    def __init__(self, plan: LessonPlan, variant: Any) -> None:
+    def __init__(self, plan: LessonPlan) -> None:
         self._you: dict[str, str] | None = None
         self._class_code = self.held_at = ""
         self._bag_is_shut = False
-        super().__init__(plan, variant)
+        super().__init__(plan)
         self.line = ClassLine(self, self._hear)
         self.children += (self.line,)
 

@@ -6,13 +6,14 @@ from typing import Any
 
 import ipywidgets as ipw
 
+from station.core.loading import load
+from station.course.catalogue import title_here
 from station.course.lesson_plan import LessonPlan
 from station.course.marking import mark
 from station.course.questions import DEFAULT_CODE, class_code
 from station.course.setups import fit_tries, fitted, in_words, kept_with, lasts
 from station.course.work import LONGEST_EXPLANATION, LONGEST_NAME, Work, read_work_of
 from station.errors import StationError
-from station.escape.bag import bag_variant
 from station.words import how_many
 from widgets.frame.files import Upload
 from widgets.frame.forms import Form, submit_button
@@ -34,12 +35,12 @@ KEPT_NEWS = "This browser kept your work. Not yours? Open “My work”, and pre
 class LessonDesk(Panel):
     """Holds a student's `work`, and shows the one menu for it."""
 
-    def __init__(self, plan: LessonPlan, variant: Any) -> None:
+    def __init__(self, plan: LessonPlan) -> None:
         super().__init__("frame/course")
         self.add_class("sl-lesson")
         self.plan = plan
-        self.bags = {} if variant is None else {"own": bag_variant(variant)}
-        self.bags |= {name: bag_variant(name) for name in BAGS}
+        self.bags = {name: load(name) for name in BAGS}
+        self._next_title = title_here(plan.number + 1)
         self.saver, self._last_saver = Saver(), Saver()
         self.link_code = host().class_code
         self._code = class_code("")
@@ -64,13 +65,19 @@ class LessonDesk(Panel):
         """The class code for a link to another page. None if it goes without saying."""
         return None if self.work.code == self._code == DEFAULT_CODE else self.work.code
 
+    def next_link_html(self) -> str:
+        if not self._next_title:
+            return ""
+        link = escape(host().href(f"lesson-{self.plan.number + 1}", code=self.onward_code))
+        return f'<p>Next lesson: <a href="{link}">{escape(self._next_title)}</a></p>'
+
     def save(self) -> None:
         fit_tries(self.work, self.plan)
         self.work.others = [each for each in self.work.others if each.begun]
         for saver in (self.saver, self._last_saver):
             saver.offer(self.work)
         self._autosave.save(self.work.to_json(), about_work(self.work))
-        self._next.value = standard_steps.next_link_html(self)
+        self._next.value = self.next_link_html()
         self._bar.carry(self.onward_code)
         self._point_to_other_setups()
 
@@ -190,15 +197,14 @@ class LessonDesk(Panel):
             fields={"name": LONGEST_NAME, "explanation": LONGEST_EXPLANATION},
         )
         self._autosave.observe(self._point_to_other_codes, "others")
-        self._elsewhere, self._next = ipw.HTML(), standard_steps.next_link(self)
+        self._elsewhere, self._next = ipw.HTML(), styled(ipw.HTML(), "sl-prose")
         show(self._elsewhere, False)
         self._other_setups = Notice()
         self._name = self._control(styled(ipw.Text(description="Name"), "sl-keeps-name"), self._rename)
         self._class = self._control(ipw.Text(description="Class code", continuous_update=False), self._recode)
         titles = [(bag.title, name) for name, bag in self.bags.items()]
         self._bag = self._control(ipw.Dropdown(description="What if the bag were", options=titles), self._rebag)
-        note = ipw.HTML('<span class="sl-muted">Every step with this menu follows it.</span>')
-        self.bag_chooser = styled(row(self._bag, note), "sl-bag-chooser")
+        self.bag_chooser = styled(row(self._bag), "sl-bag-chooser")
         self.resume_form = Form(self, _resume_box(), lambda fields: self.resume(fields.get("code", "")))
         self.upload = Upload(self, "Or open my saved file", lambda _, data: self.resume(data))
         self._starter = self.button("Start again", self.start_again)
@@ -252,8 +258,9 @@ class LessonDesk(Panel):
 
 
 def _resume_box() -> str:
+    what = "resume code or link" if host().links_last else "resume code"
     return (
-        f"<label>Carrying on from somewhere else? Paste your resume code{' or link' * host().links_last} "
+        f"<label>Carrying on from somewhere else? Paste your {what} "
         '<textarea name="code" rows="2" placeholder="SL3-…-END"></textarea></label>'
     ) + submit_button("Bring my work back")
 

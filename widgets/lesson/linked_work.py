@@ -43,16 +43,16 @@ class LinkedWork(ipw.VBox):
 
 def _heading(marked: Marked) -> str:
     whose = f"Work from <bdi>{escape(marked.work.name)}</bdi>" if marked.work.name else "Work with no name"
-    result = f"<b>Practice: {score(marked)}.</b> " * bool(marked.feedback)
+    result = f"<b>Practice: {score(marked)}.</b> " if marked.feedback else ""
     return f"<h2>{whose}</h2><p>{result}Class code {escape(marked.code)}.</p>"
 
 
 def _summary(marked: Marked, plan: LessonPlan) -> str:
     work = marked.work
-    verdicts = [
-        f'<li class="{"sl-earned" * each.right}">Question {number}: <b>{verdict(each)}</b>{typed}</li>'
-        for number, (each, typed) in enumerate(zip(marked.feedback, _last_wrong(marked, plan), strict=True), start=1)
-    ]
+    verdicts = []
+    for number, (each, typed) in enumerate(zip(marked.feedback, _last_wrong(marked, plan), strict=True), start=1):
+        look = "sl-earned" if each.right else ""
+        verdicts.append(f'<li class="{look}">Question {number}: <b>{verdict(each)}</b>{typed}</li>')
     others = work.predicted_elsewhere
     guesses = _guesses(plan, work) if work.guessed or not others else []
     for other, its_plan in zip(others, plans_of(others, plan), strict=True):

@@ -43,7 +43,7 @@ class LessonPlayer(Panel):
     @property
     def reach(self) -> int:
         """The furthest step that can be opened: one past any so far, but none past missing predictions or a hold."""
-        asking = self._last_with("lesson.predict(")
+        asking = self._last_with("lesson.predict")
         if asking is not None and not self.lesson.predicted:
             return min(asking, self._hold)
         seen = [index for index, step in enumerate(self.steps) if step.name in self.lesson.work.opened]
@@ -60,7 +60,8 @@ class LessonPlayer(Panel):
             return
         work, name = self.lesson.work, self.steps[index].name
         self.at, work.step, self._brought_from = index, name, 0
-        work.opened += [name] * (name not in work.opened)
+        if name not in work.opened:
+            work.opened.append(name)
         self.lesson.tidy()
         self._show()
         self.lesson.save()
@@ -79,7 +80,7 @@ class LessonPlayer(Panel):
         self._show()
 
     def follow_bag(self) -> None:
-        if following := [step.name for step in self.steps if "lesson.variant" in step.code]:
+        if following := [step.name for step in self.steps if step.uses("lesson.variant")]:
             self.redo(following)
 
     def follow_hold(self) -> None:
@@ -89,16 +90,16 @@ class LessonPlayer(Panel):
         self.show_progress()
 
     def show_progress(self) -> None:
-        last = self._last_with("lesson.finish(")
+        last = self._last_with("lesson.finish")
         core = len(self.steps) if last is None else last + 1
         waiting = self.at == self.reach and not self.lesson.predicted
         opened = [self.steps[0].name, *self.lesson.work.opened]
         held = self.steps[self.at].name == self.lesson.held_at
-        why_not = "Lock in your predictions to go on." * waiting
+        why_not = "Lock in your predictions to go on." if waiting else ""
         self.rail.html = rail_html(self.steps, self.at, self.reach, opened, core, why_not, held)
 
     def _last_with(self, call: str) -> int | None:
-        return max((index for index, step in enumerate(self.steps) if call in step.code), default=None)
+        return max((index for index, step in enumerate(self.steps) if step.uses(call)), default=None)
 
     def _show(self) -> None:
         for step in self.steps[: self.at + 1]:  # A step may use any name that those before it made.
@@ -110,7 +111,7 @@ class LessonPlayer(Panel):
         for view in self._shelf.children:  # Hidden and not removed, so that what is half typed is still there.
             show(view, view is here)
         self._heading.text = step.title
-        show(self.lesson.bag_chooser, "lesson.variant" in step.code)
+        show(self.lesson.bag_chooser, step.uses("lesson.variant"))
         self._show_python(False)
         self.show_progress()
 

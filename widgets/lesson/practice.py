@@ -80,8 +80,11 @@ class QuestionCard(Panel):
             return
         last = self._tries[feedback.tries - 1]
         opening = "" if last == STUCK else f"{last} is right!" if feedback.right else f"Not {last}."
-        parts = [(opening, feedback.slip), ("Hint:" * bool(feedback.hint), feedback.hint)]
-        parts.append(("Worked solution:" * feedback.finished, feedback.solution))
+        parts = [(opening, feedback.slip)]
+        if feedback.hint:
+            parts.append(("Hint:", feedback.hint))
+        if feedback.finished:
+            parts.append(("Worked solution:", feedback.solution))
         words = "".join(f"<p><b>{escape(head)}</b> {escape(text)}</p>" for head, text in parts if head)
         tone = "good" if feedback.right else "info" if feedback.finished else "warn"
         self.feedback.value = f'<div role="status" class="sl-note sl-{tone}">{words}</div>'

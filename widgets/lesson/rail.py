@@ -27,18 +27,22 @@ def rail_html(
     """
 
     def button(kind: str, index: int, words: str, classes: str = "", about: str = "") -> str:
-        off = " disabled" * (not 0 <= index <= reach)
+        off = "" if 0 <= index <= reach else " disabled"
         return f'<button class="{classes}" data-action="{kind} {index}" {about}{off}>{words}</button>'
 
     def dot(index: int, step: Part) -> str:
         label = escape(f"Step {index + 1}: {step.title}")
-        about = f'title="{label}" aria-label="{label}"' + ' aria-current="step"' * (index == at)
-        classes = "sl-seen" * (step.name in opened) + " sl-extra" * (index >= core)
+        about = f'title="{label}" aria-label="{label}"'
+        if index == at:
+            about += ' aria-current="step"'
+        classes = "sl-seen" if step.name in opened else ""
+        if index >= core:
+            classes += " sl-extra"
         return f"<li>{button('step', index, str(index + 1) if index < core else '+', classes, about)}</li>"
 
     place = f"Step {at + 1} of {core}" if at < core else f"Extra {at - core + 1} of {len(steps) - core}"
-    place = f"Held at step {at + 1}" if held else place
-    why_not = why_not or "Your teacher is holding the class here." * held
+    if held:
+        place, why_not = f"Held at step {at + 1}", why_not or "Your teacher is holding the class here."
     coming = f"Next: {steps[at + 1].title}" if at + 1 < len(steps) else "This is the last step."
     return (
         f'<nav aria-label="Steps">{button("back", at - 1, "◀ Back", "jupyter-button")}'

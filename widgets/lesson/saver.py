@@ -48,8 +48,9 @@ def _copier(label: str, text: str, kind: str) -> str:
 
 def _length_warning(link: str) -> str:
     """It is there even when hidden, so that the browser can show it with no kernel."""
+    hidden = " hidden" if len(link) <= LONGEST_LINK else ""
     return (
-        f'<p class="sl-long-link" data-limit="{LONGEST_LINK}"{" hidden" * (len(link) <= LONGEST_LINK)}>'
+        f'<p class="sl-long-link" data-limit="{LONGEST_LINK}"{hidden}>'
         f"Your link is over {LONGEST_LINK:,} characters long, so it may get cut. "
         "Press “Download my work”, and hand in the file.</p>"
     )

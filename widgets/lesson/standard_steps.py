@@ -4,16 +4,13 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from fractions import Fraction
 from html import escape
-from pathlib import Path
 from typing import Any
 
 import ipywidgets as ipw
 
 from station.chance.exact_numbers import check_whole
 from station.course.answers import AnswerError
-from station.course.catalogue import has_built_in, is_built_in
 from station.course.lesson_plan import LessonPlan
-from station.course.lessons import LESSONS, plan
 from station.course.marking import Marked, exercises_passed, mark, results, rungs_beaten, verdict
 from station.course.predictions import Prediction
 from station.course.setups import guesses_in_words, in_words, plans_of
@@ -84,9 +81,7 @@ def _lock_in(lesson: OpenLesson, form: Form, given: dict[str, str]) -> None:
         except AnswerError as error:
             raise AnswerError(f"Prediction {number}: {error}") from None
     form.accept()
-    waiting = [name for name, section in lesson.sections.items() if not section.is_open]
     lesson.work.predictions, lesson.work.hands = guesses, tallies
-    lesson.work.opened += waiting[:1]
     lesson.save()
     lesson.refresh(*lesson.sections)
 
@@ -94,12 +89,11 @@ def _lock_in(lesson: OpenLesson, form: Form, given: dict[str, str]) -> None:
 def hands_html(prediction: Prediction, counts: Sequence[int], *, reveal: bool) -> str:
     """A bar for each band, with the true one named if it may show."""
     true = prediction.band_of(prediction.truth) if reveal and prediction.truth is not None else None
-    return lines(
-        [
-            (band, strip(count / (sum(counts) or 1)), how_many(count, "hand") + " <b>← the truth</b>" * (index == true))
-            for index, (band, count) in enumerate(zip(prediction.bands, counts, strict=False))
-        ]
-    )
+    rows = []
+    for index, (band, count) in enumerate(zip(prediction.bands, counts, strict=False)):
+        pointer = " <b>← the truth</b>" if index == true else ""
+        rows.append((band, strip(count / (sum(counts) or 1)), how_many(count, "hand") + pointer))
+    return lines(rows)
 
 
 def _guess_card(prediction: Prediction, work: Work | SetupWork, *, reveal: bool = False) -> str:
@@ -128,7 +122,7 @@ def explain(section: Section) -> Iterator[Any]:
     def write(text: str) -> None:
         lesson.work.explanation = text[:LONGEST_EXPLANATION]
         too_long = len(text) > LONGEST_EXPLANATION
-        section.notice.say(f"Only the first {LONGEST_EXPLANATION:,} characters are kept." * too_long, "warn")
+        section.notice.say(f"Only the first {LONGEST_EXPLANATION:,} characters are kept." if too_long else "", "warn")
         lesson.save()
 
     yield lesson.plan.explain
@@ -160,10 +154,9 @@ def finish(section: Section) -> Iterator[Any]:
     marked = mark(lesson.work, lesson.plan)
     each = "; ".join(f"{number}: {verdict(one)}" for number, one in enumerate(marked.feedback, start=1))
     if marked.feedback:
-        unchecked = " An answer counts once you have pressed **Check**." * any(
-            not one.finished for one in marked.feedback
-        )
-        yield f"**Practice: {score(marked)}.** Question {each}." + unchecked
+        all_checked = all(one.finished for one in marked.feedback)
+        reminder = "" if all_checked else " An answer counts once you have pressed **Check**."
+        yield f"**Practice: {score(marked)}.** Question {each}.{reminder}"
     if (passed := exercises_passed(lesson.work, lesson.plan)) or (lesson.plan.exercises and host().shows_code):
         yield f"**Python exercises: {passed} out of {len(lesson.plan.exercises)}.**"
     if (ladder := lesson.plan.ladder) and ((beaten := rungs_beaten(lesson.work, lesson.plan)) or host().shows_code):
@@ -178,7 +171,7 @@ def finish(section: Section) -> Iterator[Any]:
     if lesson.in_class:
         yield "There is nothing to hand in: your teacher gets your work as you do it. You can keep a copy."
     else:
-        ways = f"{'the link, ' * host().links_last}the file or the code"
+        ways = "the link, the file or the code" if host().links_last else "the file or the code"
         yield f"To hand in, check your name. Then give your teacher {ways}."
 
 
@@ -197,15 +190,3 @@ def _beside_the_truth(course: LessonPlan, work: Work | SetupWork) -> str:
 
 def score(marked: Marked) -> str:
     return f"{marked.score} out of {len(marked.feedback)}"
-
-
-def next_link(lesson: OpenLesson) -> ipw.HTML:
-    return styled(ipw.HTML(next_link_html(lesson)), "sl-prose")
-
-
-def next_link_html(lesson: OpenLesson) -> str:
-    following = lesson.plan.number + 1
-    if not (is_built_in(lesson.plan) and following in LESSONS and has_built_in(Path.cwd(), following)):
-        return ""
-    link = escape(host().href(f"lesson-{following}", code=lesson.onward_code))
-    return f'<p>Next lesson: <a href="{link}">{escape(plan(following).title)}</a></p>'

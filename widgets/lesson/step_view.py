@@ -16,6 +16,7 @@ from widgets.lesson.section import Section
 AFTER = "after"  # Held back until the student has filled in the step's views.
 ASIDE = "aside"  # A view that goes with the words.
 WIDE = "wide"  # On a heading: the words go above the views, and not beside them.
+LONGEST_VALUE = 1_500  # Characters of a value, under “Show the Python”.
 
 
 class Piece(NamedTuple):
@@ -32,7 +33,7 @@ class StepView(Panel):
         self._pieces: list[Piece] = []
         self._cells: list[tuple[Cell, list[Any]]] = []
         for cell in part.cells:  # A cell that fails ends the step, but without the predictions nobody could go on.
-            if not self.notice.text or "lesson.predict(" in cell.source:
+            if not self.notice.text or cell.uses("lesson.predict"):
                 with self.reporting():
                     self._run(cell, names, part.title)
         self._tasks_to_do = [view for view in self._views if view.has_trait("done")]
@@ -102,5 +103,6 @@ def _as_python(cell: Cell, values: list[Any]) -> str:
     if not cell.is_code:
         return markup.markdown(cell.source) if PYTHON in cell.tags else ""
     plain = [repr(value) for value in values if _for_the_app(value) is None]
-    shown = "".join(f'<pre class="sl-value">{escape(text[:1_500])}{"…" * (len(text) > 1_500)}</pre>' for text in plain)
+    short = [text if len(text) <= LONGEST_VALUE else f"{text[:LONGEST_VALUE]}…" for text in plain]
+    shown = "".join(f'<pre class="sl-value">{escape(text)}</pre>' for text in short)
     return f'<pre tabindex="0"><code>{escape(cell.source)}</code></pre>{shown}'

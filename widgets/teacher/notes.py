@@ -1,4 +1,4 @@
-"""The teacher's page: notes, links and worksheets for each lesson, and the class's marks."""
+"""The notes, links and worksheets for each lesson."""
 
 from collections.abc import Iterator
 from contextlib import suppress
@@ -21,10 +21,7 @@ from widgets.frame.files import download_link
 from widgets.frame.host import host
 from widgets.frame.panel import Panel, row, styled
 from widgets.frame.stack import Stack
-from widgets.teacher.marks import Marks
 from widgets.teacher.run_notebook import run_card
-
-__all__ = ["LessonNotes", "Marks"]
 
 
 class LessonNotes(Panel):
@@ -72,7 +69,7 @@ class LessonNotes(Panel):
         link = host().share_link(page, code=code)
         local = is_loopback(urlsplit(link).hostname or "")
         cure = "use <b>python run.py app --host</b>" if host().has_server else "put this site on a web server"
-        reach = f"<br>It works on this computer only. For a room, {cure}." * local
+        reach = f"<br>It works on this computer only. For a room, {cure}." if local else ""
         yield styled(
             ipw.HTML(
                 f"<p>{opener} {sheet} {key}</p>"
@@ -92,8 +89,10 @@ class LessonNotes(Panel):
             return listed and f"### {title}\n{listed}"
 
         level = [course.ages and f"**Ages {course.ages}.**", course.standards and f"{course.standards}."]
+        if "AP" in course.standards:
+            level.append(STANDARDS_NOTE)
         columns = [
-            bullets("Goals", course.goals) + "\n" + " ".join([*level, STANDARDS_NOTE * ("AP" in course.standards)]),
+            bullets("Goals", course.goals) + "\n" + " ".join(level),
             bullets("Timing", _timing(course)),
             bullets("Misconceptions", course.misconceptions),
             bullets("To discuss", course.discussion),
@@ -114,5 +113,6 @@ def _timing(course: LessonPlan) -> Iterator[str]:
     short = sum(minutes for minutes, what in course.timing if what not in course.cut)
     starts = accumulate((minutes for minutes, _ in course.timing), initial=0)
     for at, (minutes, what) in zip(starts, course.timing, strict=False):
-        yield f"**{at}–{at + minutes} min** {what}" + f" *(cut for {short} minutes)*" * (what in course.cut)
+        aside = f" *(cut for {short} minutes)*" if what in course.cut else ""
+        yield f"**{at}–{at + minutes} min** {what}{aside}"
     yield course.extension and f"**Extension:** {course.extension}"

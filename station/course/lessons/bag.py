@@ -17,7 +17,6 @@ from station.course.questions import Numbers, Question, Slip, decimal
 from station.errors import StationError
 from station.escape.bag import bag_variant
 
-BAG = {"red": 4, "blue": 4}  # For a notebook that gives no bag of its own.
 RUN = ("red", "red", "red")
 MOST_CANDIES = 24
 
@@ -32,7 +31,7 @@ def _next(bag: Any, before: Sequence[str], colour: str, replacement: bool = Fals
     return hands.chance(lambda hand: hand[-1] == colour, given=lambda hand: hand[:-1] == tuple(before))
 
 
-def red_again(bag: Any = BAG, *, replacement: bool) -> Fraction:
+def red_again(bag: Any, *, replacement: bool) -> Fraction:
     """The chance that red follows three reds."""
     return _next(bag, RUN, "red", replacement)
 
@@ -43,7 +42,7 @@ def three_reds(bag: Any) -> Game:
     return Game(rules, moves=["start B1", "start C1", *["draw red", "place red A1", "done"] * len(RUN)])
 
 
-def average_own_rate(length: int, run: int, bag: Any = BAG) -> Fraction:
+def average_own_rate(length: int, run: int, bag: Any) -> Fraction:
     """Each student draws from the bag and finds how often red followed a run of reds. This is the mean rate."""
     return _average_own_rate(length, run, *Fraction(*_reds_among(bag)).as_integer_ratio())
 
@@ -61,12 +60,12 @@ def _average_own_rate(length: int, run: int, red: int, total: int) -> Fraction:
     return sum((rate * weight for rate, weight in rates), Fraction(0)) / sum(weight for _, weight in rates)
 
 
-def counted(bag: Any = BAG) -> str:
+def counted(bag: Any) -> str:
     red, total = _reds_among(bag)
     return f"Put back: {red} red among {total}. Eaten: {red - len(RUN)} red among {total - len(RUN)}."
 
 
-def pool(bag: Any = BAG) -> list[Pooled]:
+def pool(bag: Any) -> list[Pooled]:
     put_back, eaten = red_again(bag, replacement=True), red_again(bag, replacement=False)
     return [
         Pooled("by-hand", "Put them back", put_back, one_of("red"), "Red again, put back"),
@@ -77,7 +76,7 @@ def pool(bag: Any = BAG) -> list[Pooled]:
     ]
 
 
-def predict(bag: Any = BAG) -> list[Prediction]:
+def predict(bag: Any) -> list[Prediction]:
     red, total = _reds_among(bag)
     choices = {"blue": "Blue is more likely", "equal": "They are equally likely", "red": "Red is more likely"}
     lean = red_again(bag, replacement=True) - Fraction(1, 2)
@@ -315,6 +314,3 @@ def plan_for(bag: Any) -> LessonPlan:
         setup={"bag": counts},
         remake=plan_for,
     )
-
-
-PLAN = plan_for(BAG)

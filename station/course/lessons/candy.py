@@ -17,9 +17,6 @@ from station.course.questions import Numbers, Question, Slip
 from station.errors import StationError
 from station.escape.bag import bag_variant
 
-BAG = ("red", "orange", "yellow", "green", "blue", "brown")  # For a notebook that gives no bag of its own.
-COLOURS, SMALL_SCOOP, SCOOP, MANY = len(BAG), 12, 60, 15
-
 
 def none_above(most: int, size: int, colours: int) -> Fraction:
     """The chance that no colour comes more than `most` times in a scoop from equal shares."""
@@ -46,7 +43,7 @@ def pool(colours: int, small: int, big: int, pile: int) -> list[Pooled]:
     ]
 
 
-def predict(colours: int = COLOURS, scoop: int = SCOOP, many: int = MANY) -> list[Prediction]:
+def predict(colours: int, scoop: int, many: int) -> list[Prediction]:
     each = scoop // colours
     even = none_above(each, scoop, colours)
     return [
@@ -349,6 +346,3 @@ def plan_for(bag: Sequence[str], small_scoop: int, big_scoop: int, big_pile: int
         remake=plan_for,
         lasting=["counts", "term", "chi-square", "game"],
     )
-
-
-PLAN = plan_for(BAG, SMALL_SCOOP, SCOOP, MANY)

@@ -21,7 +21,6 @@ from station.errors import StationError
 from station.escape.bag import bag_variant
 from station.words import listing
 
-GAMES, GAP = 50, 5  # For a notebook that gives no length of its own: a run, and 10 points of it.
 RUN_LENGTHS = (10, 20, 50, 100)
 ROUNDED = Fraction(3, 100)
 
@@ -100,18 +99,18 @@ def working(games: int) -> dict[str, Question]:
     return {step.text: step for step in steps}
 
 
-def counted(games: int = GAMES) -> str:
+def counted(games: int) -> str:
     one = sqrt(0.5 * 0.5 / games)
     both = sqrt(2) * one
     return f"One run: {one:.3f}. The difference: {both:.3f}. So 10 points is just {0.1 / both:.1f} standard errors."
 
 
-def pool(games: int = GAMES) -> list[Pooled]:
+def pool(games: int) -> list[Pooled]:
     wide = gap_between_runs(games).chance(lambda gap: 10 * gap >= games)
     return [Pooled("runs", "Gap, in points", wide, from_up(10), "A gap of 10 points or more")]
 
 
-def predict(games: int = GAMES) -> list[Prediction]:
+def predict(games: int) -> list[Prediction]:
     return [
         Prediction(
             name="same-rules",
@@ -316,6 +315,3 @@ def plan_for(rules: Any, games: int) -> LessonPlan:
 
 def _remake(rules: dict[str, Any], games: int) -> LessonPlan:
     return plan_for({"game": "escape"} | rules, games)
-
-
-PLAN = plan_for("classic", GAMES)

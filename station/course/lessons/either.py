@@ -10,7 +10,7 @@ from station.chance.events import at_least
 from station.core.bags import draws
 from station.course.exercises import Exercise
 from station.course.lesson_plan import LessonPlan
-from station.course.lessons.plain_bags import PLAIN_BAG, described, drawing_by_hand, plain_counts
+from station.course.lessons.plain_bags import described, drawing_by_hand, plain_counts
 from station.course.pooled import Pooled, one_of
 from station.course.positions import first_draws
 from station.course.predictions import Prediction
@@ -18,7 +18,7 @@ from station.course.questions import Numbers, Question, Slip
 from station.errors import StationError
 from station.words import percent
 
-DRAWS, MOST_DRAWS = 4, 4  # Every hand is listed.
+MOST_DRAWS = 4  # Every hand is listed.
 GAS, FIRE = at_least(1, "yellow"), at_least(1, "orange")
 
 _TWICE = "Adding counts the overlap twice. Take it off once."
@@ -42,7 +42,7 @@ class HazardWays(NamedTuple):
         return Fraction(ways, self.total)
 
 
-def hazard_ways(bag: Any = PLAIN_BAG, n: int = DRAWS) -> HazardWays:
+def hazard_ways(bag: Any, n: int) -> HazardWays:
     counts = plain_counts(bag, "yellow", "orange")
     hazards = {colour: counts[colour] for colour in ("yellow", "orange")}
     alike = hazards | {"brown": counts.total() - sum(hazards.values())}  # The rest as one colour make fewer hands.
@@ -249,7 +249,7 @@ EXERCISES = (
 )
 
 
-def plan_for(bag: Any, n: int = DRAWS) -> LessonPlan:
+def plan_for(bag: Any, n: int) -> LessonPlan:
     """The lesson for a list of candies, or a count for each colour, of which `n` are drawn."""
     counts = plain_counts(bag, "yellow", "orange")
     if n not in range(2, MOST_DRAWS + 1) or not isinstance(n, int):
@@ -316,6 +316,3 @@ def plan_for(bag: Any, n: int = DRAWS) -> LessonPlan:
         setup={"bag": counts, "n": n},
         remake=plan_for,
     )
-
-
-PLAN = plan_for(PLAIN_BAG)

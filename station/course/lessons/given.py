@@ -19,7 +19,6 @@ from station.errors import StationError
 from station.escape.bag import bag_variant, burning
 from station.words import listing
 
-BAG = ("yellow", "red", "green", "blue", "orange", "brown")  # For a notebook that gives no bag of its own.
 TWO_ORANGES = exactly(2, "orange")
 
 _BOTH = "That is the share of all the chambers that are both. “Given” leaves you a smaller group to count in."
@@ -30,7 +29,7 @@ def _pairs(bag: Any, replacement: bool = True) -> Any:
     return draws(bag, 2, replacement=replacement)
 
 
-def counted(bag: Any = BAG) -> str:
+def counted(bag: Any) -> str:
     grid = _pairs(bag)
     ignited = grid.ways(burning & exactly(0, "orange"))
     return (
@@ -39,7 +38,7 @@ def counted(bag: Any = BAG) -> str:
     )
 
 
-def pool(bag: Any = BAG) -> list[Pooled]:
+def pool(bag: Any) -> list[Pooled]:
     grid, reverse = _pairs(bag), "Two oranges, given burning"
     oranges, otherwise = "burning, with two oranges", "burning some other way"
     rare = grid.chance(TWO_ORANGES, given=burning)
@@ -51,7 +50,7 @@ def pool(bag: Any = BAG) -> list[Pooled]:
     ]
 
 
-def predict(bag: Any = BAG) -> list[Prediction]:
+def predict(bag: Any) -> list[Prediction]:
     grid = _pairs(bag)
     return [
         Prediction(
@@ -286,6 +285,3 @@ def plan_for(bag: Any) -> LessonPlan:
         setup={"bag": counts},
         remake=plan_for,
     )
-
-
-PLAN = plan_for(BAG)

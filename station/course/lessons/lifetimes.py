@@ -18,9 +18,6 @@ from station.escape.variant import EscapeVariant
 from station.words import listing
 
 HAZARDS = ("yellow", "red", "green", "blue", "orange")
-BAG = dict.fromkeys((*HAZARDS, "brown"), 84)  # For a notebook that gives no bag of its own.
-CAPACITY = 30
-RULES = {"capacity": CAPACITY, "replacement": True}
 ROUNDED = Fraction(2, 100)
 
 _lifetime = lru_cache(maxsize=4)(lifetime)  # The check of the set-up, the predictions and the key all need it.
@@ -36,7 +33,7 @@ def left_alone(bag: Any, capacity: int) -> Game:
     return Game(rules, moves=["start B1", "start C1"])
 
 
-def counted(bag: Any = BAG, capacity: int = CAPACITY) -> str:
+def counted(bag: Any, capacity: int) -> str:
     life = _lifetime(_rules(bag, capacity))
     return (
         f"In the long run the mean is {float(life.mean):.1f}, the median {life.median} and the mode {life.mode}. "
@@ -44,7 +41,7 @@ def counted(bag: Any = BAG, capacity: int = CAPACITY) -> str:
     )
 
 
-def pool(bag: Any = BAG, capacity: int = CAPACITY) -> list[Pooled]:
+def pool(bag: Any, capacity: int) -> list[Pooled]:
     mean, title = float(_lifetime(_rules(bag, capacity)).mean), "Mean lifetime, in draws"
     return [
         Pooled("by-hand", "Lifetimes", mean, number_in, title),
@@ -52,7 +49,7 @@ def pool(bag: Any = BAG, capacity: int = CAPACITY) -> list[Pooled]:
     ]
 
 
-def predict(bag: Any = BAG, capacity: int = CAPACITY) -> list[Prediction]:
+def predict(bag: Any, capacity: int) -> list[Prediction]:
     life = _lifetime(_rules(bag, capacity))
     mean = round(life.mean)
     choices = {
@@ -233,7 +230,7 @@ def _draws_left(life: dict[int, Fraction], n: int) -> Fraction:
 
 
 def _last_draws(missing: int, room: int) -> dict[int, Fraction]:
-    return dict(nearly_full(_rules(BAG, CAPACITY), missing, room))
+    return dict(nearly_full(_rules("classic", 30), missing, room))
 
 
 _THREE = {2: Fraction(1, 2), 5: Fraction(1, 3), 11: Fraction(1, 6)}
@@ -245,7 +242,7 @@ EXERCISES = (
 )
 
 
-def plan_for(bag: Any, capacity: int = CAPACITY) -> LessonPlan:
+def plan_for(bag: Any, capacity: int) -> LessonPlan:
     """The lesson for a count of each colour, and for chambers that hold so many candies."""
     rules = _rules(bag, capacity)
     if not all(rules.bag.get(colour) for colour in HAZARDS):
@@ -256,10 +253,7 @@ def plan_for(bag: Any, capacity: int = CAPACITY) -> LessonPlan:
             "This lesson needs a long tail of lifetimes, and here too many chambers overflow first. "
             "Raise the capacity, or add more of the rarest hazard."
         )
-    return _plan(dict(rules.bag), capacity)
-
-
-def _plan(bag: dict[str, int], capacity: int) -> LessonPlan:
+    bag = dict(rules.bag)
     held = listing(f"{count} {colour}" for colour, count in bag.items())
     way = "Draw each candy blind, and put it back."
     if len(bag) == 6 and len(set(bag.values())) == 1:
@@ -322,6 +316,3 @@ def _plan(bag: dict[str, int], capacity: int) -> LessonPlan:
         setup={"bag": bag, "capacity": capacity},
         remake=plan_for,
     )
-
-
-PLAN = _plan(BAG, CAPACITY)  # Unchecked, so that a page which only lists the lessons works out no lifetime.

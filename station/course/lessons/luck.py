@@ -26,20 +26,19 @@ from station.words import listing
 Chambers = Mapping[str, Sequence[str]]
 
 CHAMBERS = ("A1", "C1")
-COLOURS = ("yellow", "red", "green", "blue", "orange", "brown")  # Also the bag of a notebook that gives none.
-HELD = {"A1": ["yellow", "red", "green", "orange"], "C1": ["red", "blue", "orange", *["brown"] * 4]}
+COLOURS = ("yellow", "red", "green", "blue", "orange", "brown")
 LADDER = BotLadder("classic", rungs=("random", "helper", "loner", "saboteur"), others=("loner", "loner"))
 _USUAL = EscapeVariant.build({})
 
 
-def contents(chamber: str, variant: EscapeVariant, chambers: Chambers = HELD) -> Sequence[str]:
+def contents(chamber: str, variant: EscapeVariant, chambers: Chambers) -> Sequence[str]:
     """What a staged chamber holds, in the colours that carry the same hazards in this variant."""
     colours = {colour: getattr(variant.hazards, hazard) for colour, hazard in _USUAL.hazard_of.items()}
     filler = next((colour for colour in variant.bag if colour not in variant.hazard_of), variant.hazards.breach)
     return [colours.get(colour, filler) for colour in chambers[chamber]]
 
 
-def risk(chamber: str, variant: EscapeVariant, chambers: Chambers = HELD) -> Fraction:
+def risk(chamber: str, variant: EscapeVariant, chambers: Chambers) -> Fraction:
     """The chance that two candies collapse a staged chamber."""
     return _risk_after(contents(chamber, variant, chambers), variant, 2)
 
@@ -64,12 +63,12 @@ def _squares(bag: Any, chambers: Chambers) -> tuple[dict[str, int], int]:
     return {name: int(pairs * _risk_after(chambers[name], bag, 2)) for name in CHAMBERS}, pairs
 
 
-def counted(bag: Any = COLOURS, chambers: Chambers = HELD) -> str:
+def counted(bag: Any, chambers: Chambers) -> str:
     falls, pairs = _squares(bag, chambers)
     return " ".join(f"{name} {threat(chambers[name])}: {falls[name]} of the {pairs} squares." for name in CHAMBERS)
 
 
-def pool(bag: Any = COLOURS, chambers: Chambers = HELD) -> list[Pooled]:
+def pool(bag: Any, chambers: Chambers) -> list[Pooled]:
     risks = {name: _risk_after(chambers[name], bag, 2) for name in CHAMBERS}
     falls = one_of("it collapses")
     return [
@@ -79,7 +78,7 @@ def pool(bag: Any = COLOURS, chambers: Chambers = HELD) -> list[Pooled]:
     ]
 
 
-def predict(bag: Any = COLOURS, chambers: Chambers = HELD) -> list[Prediction]:
+def predict(bag: Any, chambers: Chambers) -> list[Prediction]:
     falls, pairs = _squares(bag, chambers)
     safer, worse = sorted(falls, key=falls.__getitem__)
     return [
@@ -303,6 +302,3 @@ def plan_for(bag: Any, chambers: Chambers) -> LessonPlan:
         remake=plan_for,
         lasting=["game"],
     )
-
-
-PLAN = plan_for(COLOURS, HELD)

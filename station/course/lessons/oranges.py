@@ -9,7 +9,7 @@ from typing import Any
 from station.chance.independent import binomial
 from station.course.exercises import Exercise
 from station.course.lesson_plan import LessonPlan
-from station.course.lessons.plain_bags import PLAIN_BAG, described, drawing_by_hand, plain_counts
+from station.course.lessons.plain_bags import described, drawing_by_hand, plain_counts
 from station.course.pooled import Pooled, from_up, number_in
 from station.course.positions import first_draws
 from station.course.predictions import Prediction
@@ -294,6 +294,3 @@ def plan_for(bag: Any) -> LessonPlan:
         setup={"bag": counts},
         remake=plan_for,
     )
-
-
-PLAN = plan_for(PLAIN_BAG)

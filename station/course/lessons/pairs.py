@@ -18,17 +18,15 @@ from station.errors import StationError
 from station.escape.bag import bag_variant, burning
 from station.words import listing
 
-BAG = {"orange": 2, "yellow": 1, "brown": 1}  # For a notebook that gives no bag of its own.
 
-
-def squares(bag: Any = BAG, *, replacement: bool) -> tuple[int, int]:
+def squares(bag: Any, *, replacement: bool) -> tuple[int, int]:
     """How many of the equally likely pairs of candies start a fire, and how many pairs there are."""
     size = sum(bag_variant(bag).bag.values())
     pairs = size * (size if replacement else size - 1)
     return int(pairs * draws(bag, 2, replacement=replacement).chance(burning)), pairs
 
 
-def counted(bag: Any = BAG) -> str:
+def counted(bag: Any) -> str:
     (fires, pairs), (fires_left, pairs_left) = squares(bag, replacement=True), squares(bag, replacement=False)
     return (
         f"{fires} of the {pairs} squares are fires. If the first stays out, the diagonal goes, "
@@ -36,7 +34,7 @@ def counted(bag: Any = BAG) -> str:
     )
 
 
-def pool(bag: Any = BAG) -> list[Pooled]:
+def pool(bag: Any) -> list[Pooled]:
     put_back, kept_out = Fraction(*squares(bag, replacement=True)), Fraction(*squares(bag, replacement=False))
     return [
         Pooled("by-hand", "Put it back", put_back, one_of("fire"), "Fire, first put back"),
@@ -46,7 +44,7 @@ def pool(bag: Any = BAG) -> list[Pooled]:
     ]
 
 
-def predict(bag: Any = BAG) -> list[Prediction]:
+def predict(bag: Any) -> list[Prediction]:
     (fires, pairs), (fires_left, pairs_left) = squares(bag, replacement=True), squares(bag, replacement=False)
     return [
         Prediction(
@@ -209,6 +207,3 @@ def plan_for(bag: Any) -> LessonPlan:
         setup={"bag": counts},
         remake=plan_for,
     )
-
-
-PLAN = plan_for(BAG)

@@ -14,23 +14,10 @@ from station.course.predictions import Prediction
 from station.course.questions import Numbers, Question, Slip
 
 # For a notebook that gives no position of its own.
-SHEET = """
-   . . . .
-  . 1 1 1 .
- . 2 2 2 3 .
-. 4 2 o 1 1 .
- . 3 1 2 3 .
-  . 1 3 2 .
-   . . . .
-"""
-YOURS, THEIRS = "b3", ("e2", "e5")
 TURNS = Distribution(range(6))
-PUZZLE = PawnPuzzle(SHEET, YOURS, THEIRS)
-position, mover, may_lift = PUZZLE.position, PUZZLE.mover, PUZZLE.may_lift
-shows_stuck, deal, yours_moves = PUZZLE.shows_stuck, PUZZLE.deal, PUZZLE.yours_moves
 
 
-def counted(puzzle: PawnPuzzle = PUZZLE) -> str:
+def counted(puzzle: PawnPuzzle) -> str:
     turns = [next(turn for turn in TURNS if puzzle.mover(turn) == pawn) for pawn in puzzle.pawns]
     blind, teacher = (
         ", ".join(str(puzzle.shows_stuck(puzzle.theirs[0], turn, knows=knows)) for turn in turns)
@@ -39,7 +26,7 @@ def counted(puzzle: PawnPuzzle = PUZZLE) -> str:
     return f"For the mover on the left (yours), middle or right: {blind} if blind, and {teacher} for the teacher."
 
 
-def pool(puzzle: PawnPuzzle = PUZZLE) -> list[Pooled]:
+def pool(puzzle: PawnPuzzle) -> list[Pooled]:
     blind, teacher = puzzle.yours_moves(knows=False), puzzle.yours_moves(knows=True)
     yours = one_of("kept and won", "swapped and lost", among=["kept and lost", "swapped and won"])
     return [
@@ -52,7 +39,7 @@ def pool(puzzle: PawnPuzzle = PUZZLE) -> list[Pooled]:
     ]
 
 
-def predict(puzzle: PawnPuzzle = PUZZLE) -> list[Prediction]:
+def predict(puzzle: PawnPuzzle) -> list[Prediction]:
     return [
         Prediction(
             name="blind",
@@ -235,6 +222,3 @@ def plan_for(puzzle: PawnPuzzle) -> LessonPlan:
 
 def _remake(sheet: str, yours: str, theirs: list[str]) -> LessonPlan:
     return plan_for(PawnPuzzle(sheet, yours, theirs))
-
-
-PLAN = plan_for(PUZZLE)

@@ -8,8 +8,6 @@ from station.errors import StationError
 from station.escape.bag import bag_variant
 from station.words import listing
 
-PLAIN_BAG = ("yellow", "orange", "brown", "purple", "pink", "white")
-
 
 def plain_counts(bag: Any, *needed: str) -> Counter[str]:
     """The count of each colour, if the bag is small and plain, and has these colours and some other."""

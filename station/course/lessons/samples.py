@@ -19,8 +19,6 @@ from station.course.questions import Numbers, Question, Slip, decimal, written
 from station.errors import StationError
 from station.escape.bag import bag_variant
 
-BAG = dict.fromkeys(("yellow", "red", "green", "blue", "orange", "brown"), 84)  # For a notebook that gives none.
-SMALL, LARGE = 12, 60
 CHAMBERS = 6
 ROUNDED = Fraction(3, 100)
 
@@ -44,12 +42,12 @@ def setting_up(bag: Any, size: int) -> Game:
     return Game(rules, moves=["start A1", "start C1", "start A2", "start C2"])
 
 
-def a_third_blue(size: int, bag: Any = BAG) -> Fraction:
+def a_third_blue(size: int, bag: Any) -> Fraction:
     """The chance that at least a third of a sample is blue."""
     return _blues(bag, size).chance(lambda blues: 3 * blues >= size)
 
 
-def counted(bag: Any = BAG, small: int = SMALL, large: int = LARGE) -> str:
+def counted(bag: Any, small: int, large: int) -> str:
     wide, narrow = (_blues(bag, size).sd / size for size in (small, large))
     return (
         f"Both plots centre on {written(_share(bag))}, with standard deviations near {wide:.2f} and {narrow:.2f}. "
@@ -57,7 +55,7 @@ def counted(bag: Any = BAG, small: int = SMALL, large: int = LARGE) -> str:
     )
 
 
-def pool(bag: Any = BAG, small: int = SMALL, large: int = LARGE) -> list[Pooled]:
+def pool(bag: Any, small: int, large: int) -> list[Pooled]:
     titles = {size: f"A third or more of {size} are blue" for size in (small, large)}
     return [
         Pooled("by-hand", f"Samples of {small}", a_third_blue(small, bag), from_up(small / 3), titles[small]),
@@ -65,7 +63,7 @@ def pool(bag: Any = BAG, small: int = SMALL, large: int = LARGE) -> list[Pooled]
     ]
 
 
-def predict(bag: Any = BAG, small: int = SMALL, large: int = LARGE) -> list[Prediction]:
+def predict(bag: Any, small: int, large: int) -> list[Prediction]:
     choices = {"small": f"The sample of {small}", "same": "Both about equally often", "large": f"The sample of {large}"}
     lead = a_third_blue(large, bag) - a_third_blue(small, bag)
     return [
@@ -234,7 +232,7 @@ EXERCISES = (
 )
 
 
-def plan_for(bag: Any, small: int = SMALL, large: int = LARGE) -> LessonPlan:
+def plan_for(bag: Any, small: int, large: int) -> LessonPlan:
     """The lesson for a count of each colour, and for two sizes of sample."""
     share = _share(bag)
     if not Fraction(1, 10) <= share <= Fraction(1, 4):
@@ -307,6 +305,3 @@ def plan_for(bag: Any, small: int = SMALL, large: int = LARGE) -> LessonPlan:
         remake=plan_for,
         lasting=["mystery"],
     )
-
-
-PLAN = plan_for(BAG)

@@ -42,8 +42,8 @@ def test_notes_and_handouts_for_every_lesson():
         assert plan(lesson).standards in text(notes)
         assert f"lesson-{lesson}.ipynb?code=7B</code>" in text(notes)
         assert downloads(notes) == {
-            f"lesson-{lesson}-worksheet.html": worksheet(lesson, ["7B", "7C"]),
-            f"lesson-{lesson}-key.html": worksheet(lesson, ["7B", "7C"], key=True),
+            f"lesson-{lesson}-worksheet.html": worksheet(plan(lesson), ["7B", "7C"]),
+            f"lesson-{lesson}-key.html": worksheet(plan(lesson), ["7B", "7C"], key=True),
         }
 
 

@@ -10,11 +10,12 @@ import pytest
 import station
 from station import StationError
 from station.chance.events import exactly, first, named
-from station.course.lessons.pawns import mover, shows_stuck
 from station.escape.bag import burning
+from tests.plans import setup
 from tests.widgets.views.test_views import everything, said
 from widgets import BayesBars, ProbabilityTree, SampleSpace, TwoWayTable, VennDiagram
 
+mover, shows_stuck = setup(7)["puzzle"].mover, setup(7)["puzzle"].shows_stuck
 SMALL = {"orange": 2, "yellow": 1, "brown": 1}
 FIRES = ["x"] * 8 + ["x", "x", "", ""] * 2
 
