@@ -6,18 +6,12 @@ from typing import Annotated, Literal, NamedTuple, Self
 
 from pydantic import BaseModel, ConfigDict, Field, model_validator
 
+from station.chance.cards import DECK, RANKS, SUITS
 from station.core.loading import load, presets
 from station.errors import StationError, quote
 from station.words import how_many, listing
 
 MOST_KINDS, MOST_OF_ONE, LONGEST_NAME, MOST_SIDES = 24, 100_000, 30, 366
-SUITS = {"♠": "spade", "♥": "heart", "♦": "diamond", "♣": "club"}
-RANKS = {"A": "ace", **{str(n): str(n) for n in range(2, 11)}, "J": "jack", "Q": "queen", "K": "king"}
-DECK = {
-    rank + suit: {"suit": SUITS[suit], "rank": RANKS[rank], "colour": "red" if suit in "♥♦" else "black"}
-    for suit in SUITS
-    for rank in RANKS
-}
 VERBS = {"bag": "draw", "dice": "roll", "coins": "toss", "spinner": "spin", "cards": "deal"}
 
 

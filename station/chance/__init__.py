@@ -1,1 +1,5 @@
-"""Probability with no game in it: distributions, draws, events and intervals."""
+"""Probability with no game in it: bags, distributions, draws, events and intervals."""
+
+from station.chance.items import Bag
+
+__all__ = ["Bag"]

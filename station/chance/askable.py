@@ -13,7 +13,7 @@ from station.chance.events import Event
 from station.chance.exact_functions import with_exact_decimals
 from station.chance.exact_numbers import is_number
 from station.chance.function_slips import check_constant, check_takes_one
-from station.chance.items import ItemBag, as_written
+from station.chance.items import Bag, as_written
 from station.chance.lookup import KnownValues
 from station.chance.showing import value_text
 from station.errors import StationError, quote, suggest
@@ -76,7 +76,9 @@ class Askable(Mapping[Any, Fraction]):
 
     def _judge(self, event: Event) -> Callable[[Any], bool]:
         """An event such as `at_least`, whose items are looked for among the parts of the values."""
-        items = ItemBag(dict.fromkeys((item for value in (*self, *self._ruled_out) for item in event.hand(value)), 1))
+        items = Bag.unchecked(
+            dict.fromkeys((item for value in (*self, *self._ruled_out) for item in event.hand(value)), 1)
+        )
         known = KnownValues(items.colours)
         for item in event.colours:
             known.find(as_written(items, item))

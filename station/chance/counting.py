@@ -5,11 +5,11 @@ from collections.abc import Collection, Mapping
 from fractions import Fraction
 from itertools import product
 from math import gcd, prod
-from types import SimpleNamespace
 from typing import Any, NamedTuple
 
 from station.chance.draws import FEW_CANDIES, check_colour, exact_draws
-from station.chance.events import Bag, Event, Hand
+from station.chance.events import Event, Hand
+from station.chance.items import Bag, HasBag
 from station.errors import StationError, quote
 
 OTHER = "other colours"  # No colour has a space in its name.
@@ -65,7 +65,7 @@ def two_way(hands: Any, a: Any, b: Any) -> dict[tuple[bool | None, bool | None],
     return {(x, y): int(joint.chance(set(product(sides[x], sides[y]))) * total) for x in sides for y in sides}
 
 
-def chance_of(variant: Bag, n: int, put_back: bool, event: Event, given: Event | None) -> Fraction:
+def chance_of(variant: HasBag, n: int, put_back: bool, event: Event, given: Event | None) -> Fraction:
     """If the events only count some colours, the order and the other colours are not listed, so n may be large."""
     events = [each for each in (event, given) if each is not None]
     if not all(each.only_counts for each in events):
@@ -77,5 +77,4 @@ def chance_of(variant: Bag, n: int, put_back: bool, event: Event, given: Event |
 
 def _plain_draws(bag: Mapping[str, int], n: int, put_back: bool, ordered: bool = True) -> Any:
     """`Draws` from a bag that belongs to no game."""
-    plain: Any = SimpleNamespace(bag=bag, colours=tuple(bag))
-    return exact_draws(plain, n, put_back, ordered, None)
+    return exact_draws(Bag.unchecked(bag), n, put_back, ordered, None)

@@ -15,7 +15,7 @@ from station.chance.decimals import tidy_counts
 from station.chance.distribution import Distribution
 from station.chance.events import Event, Hand
 from station.chance.exact_numbers import whole_number
-from station.chance.items import Bag, ItemBag, as_written, check_item, holds, noun
+from station.chance.items import Bag, HasBag, as_written, check_item, holds, noun
 from station.chance.weights import check_length
 from station.errors import StationError, TooLargeError, quote
 from station.words import how_many
@@ -30,7 +30,7 @@ FEW_CANDIES = 12  # Beyond this, counting single candies would only make the num
 class Draws(Distribution):
     """A distribution of hands, which judges events such as `burning` by its own variant."""
 
-    def __init__(self, weights: Mapping[Hand, int], variant: Bag, ordered: bool) -> None:
+    def __init__(self, weights: Mapping[Hand, int], variant: HasBag, ordered: bool) -> None:
         self._keep(weights)
         self._variant, self._ordered, self._ways = variant, ordered, dict(weights)
 
@@ -71,7 +71,7 @@ class Draws(Distribution):
         alike = [stage for stage in stages if isinstance(stage, Draws) and stage._ordered == self._ordered]
         if len(alike) < len(stages) or len(set(map(len, weights))) > 1:
             return Distribution(weights)
-        items = ItemBag(tidy_counts({item: 1 for stage in alike for item in stage._variant.bag}))
+        items = Bag.unchecked(tidy_counts({item: 1 for stage in alike for item in stage._variant.bag}))
         bag = self._variant if all(stage._variant == self._variant for stage in alike) else items
         mixed, hands = Draws(weights, bag, self._ordered), Counter[Hand]()
         for hand, weight in weights.items():
@@ -101,7 +101,7 @@ class Draws(Distribution):
 class NumberDrawn(Distribution):
     """A distribution of how often one item is drawn, which judges events such as `at_least` about that item."""
 
-    def __init__(self, weights: Mapping[int, int], variant: Bag, colour: Any) -> None:
+    def __init__(self, weights: Mapping[int, int], variant: HasBag, colour: Any) -> None:
         super().__init__(weights)
         self._variant, self._colour = variant, colour
 
@@ -116,7 +116,7 @@ class NumberDrawn(Distribution):
         return super()._value(asked)
 
 
-def exact_draws(variant: Bag, n: int, put_back: bool, ordered: bool, count: Any) -> Distribution:
+def exact_draws(variant: HasBag, n: int, put_back: bool, ordered: bool, count: Any) -> Distribution:
     """The distribution of `n` draws: of the hand, or of how many there are of the item `count`."""
     counts = {item: number for item, number in variant.bag.items() if number}
     size = sum(counts.values())
@@ -150,7 +150,7 @@ def check_draws(n: Any, size: int, put_back: bool) -> int:
     return number
 
 
-def check_colour(variant: Bag, colour: Any) -> str:
+def check_colour(variant: HasBag, colour: Any) -> str:
     """The colour as the bag writes it, unless it is a slip of the pen. A real one may be missing from the bag."""
     word: str = check_item(variant, colour)
     return word
@@ -221,7 +221,7 @@ def _hands(counts: Mapping[Any, int], n: int, put_back: bool) -> dict[Hand, int]
     return ways
 
 
-def _cures(variant: Bag, n: int, put_back: bool) -> str:
+def _cures(variant: HasBag, n: int, put_back: bool) -> str:
     """What would help with too many hands. Ignoring the order is offered only if that is sure to be enough."""
     items, name = [item for item, count in variant.bag.items() if count], noun(variant)
     unordered = comb(len(items) + n - 1, n)
@@ -230,8 +230,8 @@ def _cures(variant: Bag, n: int, put_back: bool) -> str:
     cures = [f"Ask for one {name} with count={quote(items[0])}"]
     if not too_many_hands(unordered, n):
         cures.append("ignore the order with ordered=False")
-    if isinstance(variant, ItemBag) and len(items) > 2:
+    if isinstance(variant, Bag) and len(items) > 2:
         cures.append(f'count the {name}s that do not matter as one kind, such as "other"')
     plain = "random.choices" if put_back else "random.sample"
-    tool = plain if isinstance(variant, ItemBag) else "widgets.BagSampler"
+    tool = plain if isinstance(variant, Bag) else "widgets.BagSampler"
     return f"{', '.join(cures)}, or simulate the draws with {tool}."

@@ -15,20 +15,18 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from numbers import Real
-from types import SimpleNamespace
 from typing import Any
 
 from station.chance.exact_functions import with_exact_decimals
 from station.chance.items import COMMON as COMMON
-from station.chance.items import Bag as Bag
-from station.chance.items import as_written
+from station.chance.items import Bag, HasBag, as_written, item_name
 from station.errors import StationError, quote
 
 __all__ = ["all_same", "at_least", "exactly", "first", "named", "nth"]
 
 Hand = tuple[Any, ...]
 ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth")
-_ANY_BAG: Any = SimpleNamespace(bag={}, colours=COMMON)
+_ANY_BAG = Bag(COMMON)
 
 
 @dataclass(frozen=True)
@@ -36,17 +34,17 @@ class Event:
     """An event with a name. `test(hand, variant)` says whether it happened."""
 
     name: str
-    test: Callable[[Hand, Bag], bool]
+    test: Callable[[Hand, HasBag], bool]
     needs_order: bool = False
     colours: frozenset[Any] = frozenset()  # The colours, or other items, that it names.
     opposite: str = ""  # The name for when it does not happen, if "not …" would be clumsy.
     only_counts: bool = False  # Nothing matters to it but how many there are of its colours.
 
-    def __call__(self, hand: Hand, variant: Bag | None = None) -> bool:
+    def __call__(self, hand: Hand, variant: HasBag | None = None) -> bool:
         variant = variant or _ANY_BAG
         return bool(self.test(self.hand(hand, variant), variant))
 
-    def hand(self, value: Any, variant: Bag = _ANY_BAG) -> Hand:
+    def hand(self, value: Any, variant: HasBag = _ANY_BAG) -> Hand:
         """The value as a hand. A word is a single draw, but to an event about letters "HHT" is three."""
         if not isinstance(value, Sequence):
             raise StationError(f"{quote(self.name)} is about a hand of draws, and {quote(value)} is not one.")
@@ -85,7 +83,7 @@ class Event:
         return self.name
 
 
-def _count(hand: Hand, item: Any, variant: Bag) -> int:
+def _count(hand: Hand, item: Any, variant: HasBag) -> int:
     meant = as_written(variant, item)
     return hand.count(meant) or sum(as_written(variant, each) == meant for each in hand if each not in variant.bag)
 
@@ -117,12 +115,13 @@ def nth(place: int, colour: Any) -> Event:
         raise StationError(f"Draws are counted from 1, so there is no draw {quote(place)}.")
     which = ORDINALS[place - 1] if place <= len(ORDINALS) else f"draw {place}"
 
-    def test(hand: Hand, variant: Bag) -> bool:
+    def test(hand: Hand, variant: HasBag) -> bool:
         if place > len(hand):
             raise StationError(f"There is no draw {place} among {len(hand)}. Draw more.")
         return _count(hand[place - 1 : place], colour, variant) == 1
 
-    return Event(f"{which} is {colour}", test, True, _naming(colour), f"{which} is not {colour}")
+    name = item_name(colour)
+    return Event(f"{which} is {name}", test, True, _naming(colour), f"{which} is not {name}")
 
 
 def first(colour: Any) -> Event:
@@ -133,7 +132,7 @@ def first(colour: Any) -> Event:
 def at_least(number: int, colour: Any) -> Event:
     """This colour or item is drawn at least so many times."""
     _check_number(number)
-    opposite = f"no {colour}" if number == 1 else f"under {_so_many(number, colour)}"
+    opposite = f"no {item_name(colour)}" if number == 1 else f"under {_so_many(number, colour)}"
     return Event(
         f"at least {_so_many(number, colour)}",
         lambda hand, variant: _count(hand, colour, variant) >= number,
@@ -158,7 +157,8 @@ def exactly(number: int, colour: Any) -> Event:
 
 def _so_many(number: int, item: Any) -> str:
     """ "2 red", but "2 showing 6", so that two numbers do not run together."""
-    return f"{number} showing {item}" if str(item).lstrip("-")[:1].isdecimal() else f"{number} {item}"
+    name = item_name(item)
+    return f"{number} showing {name}" if name.lstrip("-")[:1].isdecimal() else f"{number} {name}"
 
 
 all_same = Event("all one colour", lambda hand, _: len(set(hand)) <= 1, opposite="mixed colours")

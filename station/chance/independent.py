@@ -9,7 +9,7 @@ from station.chance.distribution import Distribution
 from station.chance.draws import LONGEST_TOTAL, MOST_DRAWS, MOST_HANDS, binomial_ways, too_many_hands
 from station.chance.events import Event
 from station.chance.exact_numbers import as_fraction, is_number, whole_number
-from station.chance.items import ItemBag, check_item
+from station.chance.items import Bag, check_item
 from station.chance.weights import check_length
 from station.errors import StationError, TooLargeError, quote
 
@@ -19,7 +19,7 @@ class Joint(Distribution):
 
     def __init__(self, weights: Mapping[Any, int], items: Iterable[Any]) -> None:
         self._keep(weights)
-        self._items = ItemBag(dict.fromkeys(items, 1))
+        self._items = Bag.unchecked(dict.fromkeys(items, 1))
 
     def _judge(self, event: Event) -> Callable[[Any], bool]:
         for item in event.colours:

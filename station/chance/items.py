@@ -1,14 +1,19 @@
-"""What is drawn from: a bag of any items, and the item that a name stands for."""
+"""What is drawn from: a bag of any items, the words for them, and the item that a name stands for.
+
+An item is any value that cannot change: a word, a number, a tuple. It may be 0, and two may not be comparable.
+So show one with `item_name`, and never join, sort or test it as if it were text.
+"""
 
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterable, Mapping, Set
+from collections.abc import Iterable, Iterator, Mapping, Set
 from contextlib import suppress
 from difflib import get_close_matches
 from itertools import islice
-from typing import Any, Protocol
+from typing import Any, NamedTuple, Protocol
 
+from station.chance.cards import card_face
 from station.chance.decimals import meaning, tidy_counts
 from station.chance.exact_numbers import whole_number
 from station.errors import StationError, TooLargeError, quote, suggest
@@ -18,40 +23,84 @@ RARER = ("grey", "gray", "violet", "indigo", "teal", "turquoise", "cyan", "magen
 MOST_LISTED = 1_000_000
 
 
-class Bag(Protocol):
-    """What is drawn from. It may be more than this, such as a game's variant, for events that ask about its rules."""
+class HasBag(Protocol):
+    """A `Bag`, or a variant that has one. `station.core.bags` reads one from anything, and knows its rules."""
 
     @property
-    def bag(self) -> Mapping[Any, int]: ...
+    def bag(self) -> Mapping[Any, int]:
+        """How many there are of each item."""
 
     @property
-    def colours(self) -> tuple[Any, ...]: ...
+    def colours(self) -> tuple[Any, ...]:
+        """Every item that an event may name."""
 
 
-class ItemBag:
-    """A bag that belongs to no game: a count for each of any items."""
+class Bag(Mapping[Any, int]):
+    """A bag that belongs to no game: any items, listed or counted. They keep their order and their spelling.
 
-    def __init__(self, counts: Mapping[Any, int]) -> None:
-        self.bag, self.colours = dict(counts), tuple(counts)
+    An `endless` one stands for a distribution, such as a die, so every draw goes back.
 
-
-def read_items(items: Mapping[Any, Any] | Iterable[Any]) -> ItemBag:
-    """Items that are listed or counted. They keep their spelling.
-
-    >>> read_items(["Heads", 1, 1]).bag, read_items({"Red": 2, "Blue": 1}).bag
-    ({'Heads': 1, 1: 2}, {'Red': 2, 'Blue': 1})
+    >>> Bag(["Heads", 1, 1]), Bag({"light blue": 2, ("A", "♠"): 1})["light blue"]
+    (Bag({'Heads': 1, 1: 2}), 2)
     """
-    if isinstance(items, Mapping):
-        counts = tidy_counts({item: _count(item, items[item]) for item in items})
-    else:
-        counts = tally(items)
-    if not any(counts.values()):
-        raise StationError("There is nothing to draw. Put at least one item in the bag.")
-    spelt: dict[str | None, Any] = {}
-    for item in counts:
-        if _word(item) in COMMON + RARER and (other := spelt.setdefault(_word(item), item)) != item:
-            raise StationError(f"{quote(other)} and {quote(item)} are one colour, spelt two ways. Spell them alike.")
-    return ItemBag(counts)
+
+    def __init__(self, items: Mapping[Any, Any] | Iterable[Any], *, endless: bool = False) -> None:
+        if isinstance(items, Mapping):
+            counts = tidy_counts({item: _count(item, items[item]) for item in items})
+        else:
+            counts = tally(items)
+        if not any(counts.values()):
+            raise StationError("There is nothing to draw. Put at least one item in the bag.")
+        _check_spellings(counts)
+        self.bag, self.colours, self.endless = dict(counts), tuple(counts), endless
+
+    @classmethod
+    def unchecked(cls, counts: Mapping[Any, int]) -> Bag:
+        """A bag of counts that were worked out, and not typed."""
+        made = cls.__new__(cls)
+        made.bag, made.colours, made.endless = dict(counts), tuple(counts), False
+        return made
+
+    def __getitem__(self, item: Any) -> int:
+        return self.bag[item]
+
+    def __iter__(self) -> Iterator[Any]:
+        return iter(self.bag)
+
+    def __len__(self) -> int:
+        return len(self.bag)
+
+    def __eq__(self, other: object) -> bool:
+        return super().__eq__(other) is True and self.endless == getattr(other, "endless", False)
+
+    def __repr__(self) -> str:
+        return f"Bag({self.bag})"
+
+
+class Nouns(NamedTuple):
+    """What a page calls the things in a bag: `one` of them, `many`, and the `kind` that those alike share."""
+
+    one: str
+    many: str
+    kind: str
+
+
+def nouns(items: Iterable[Any]) -> Nouns:
+    """They are candies if any is a colour."""
+    if any(_word(item) in COMMON + RARER for item in items):
+        return Nouns("candy", "candies", "colour")
+    return Nouns("item", "items", "kind")
+
+
+def item_name(item: Any) -> str:
+    """An item as plain text, which is still to be escaped.
+
+    >>> item_name("Light blue"), item_name(6), item_name(("A", "♠")), item_name((1, "heads"))
+    ('Light blue', '6', 'A♠', '(1, heads)')
+    """
+    if isinstance(item, tuple):
+        return card_face(item) or f"({', '.join(map(item_name, item))})"
+    return str(item)
 
 
 def tally(items: Iterable[Any]) -> Mapping[Any, int]:
@@ -75,14 +124,14 @@ def tally(items: Iterable[Any]) -> Mapping[Any, int]:
     return tidy_counts(counts)
 
 
-def holds(bag: Bag, item: Any) -> bool:
+def holds(bag: HasBag, item: Any) -> bool:
     """Whether the bag names this very item."""
     with suppress(TypeError):
         return item in bag.bag
     return False
 
 
-def as_written(bag: Bag, item: Any) -> Any:
+def as_written(bag: HasBag, item: Any) -> Any:
     """The item as the bag writes it. Letter case matters only where it tells two items apart."""
     if holds(bag, item):
         return item
@@ -92,20 +141,27 @@ def as_written(bag: Bag, item: Any) -> Any:
     return alike[0] if len(alike) == 1 else item
 
 
-def noun(bag: Bag) -> str:
+def noun(bag: HasBag) -> str:
     """What a message calls the things in this bag."""
-    return "item" if isinstance(bag, ItemBag) and not any(_word(item) in COMMON for item in bag.bag) else "colour"
+    return "item" if isinstance(bag, Bag) and not any(_word(item) in COMMON for item in bag.bag) else "colour"
 
 
-def check_item(bag: Bag, item: Any) -> Any:
+def check_item(bag: HasBag, item: Any) -> Any:
     """The item as the bag writes it, unless it is not there. A bag of colours may lack a real colour."""
     meant = as_written(bag, item)
     if holds(bag, meant) or meant in bag.colours:
         return meant
     if noun(bag) == "colour" and _word(item) in COMMON and all(_word(each) != _word(item) for each in bag.colours):
         return _word(item)
-    cure = _nearest(item, bag.colours) if isinstance(bag, ItemBag) else suggest(item, map(str, bag.colours))
+    cure = _nearest(item, bag.colours) if isinstance(bag, Bag) else suggest(item, map(str, bag.colours))
     raise StationError(f"There is no {noun(bag)} {quote(item)}. {cure}")
+
+
+def _check_spellings(items: Iterable[Any]) -> None:
+    spelt: dict[str | None, Any] = {}
+    for item in items:
+        if _word(item) in COMMON + RARER and (other := spelt.setdefault(_word(item), item)) != item:
+            raise StationError(f"{quote(other)} and {quote(item)} are one colour, spelt two ways. Spell them alike.")
 
 
 def _nearest(item: Any, items: tuple[Any, ...]) -> str:

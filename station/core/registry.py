@@ -3,9 +3,11 @@
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
+from random import Random
 from types import ModuleType
 from typing import Any, NamedTuple
 
+from station.chance.events import Event
 from station.core import measures as no_measures
 from station.core.edits import Edit, split
 from station.core.variant import Variant
@@ -28,6 +30,16 @@ class NextDraw(NamedTuple):
     items: dict[str, int]
     draws: int
     replacement: bool
+
+
+class BagRules(NamedTuple):
+    """What a game makes of draws from its bag."""
+
+    with_bag: Callable[[Mapping[Any, int]], Any]  # The variant that has the usual rules and this bag.
+    event: Event  # The one that a view asks about unless it is given another.
+    two_colours: Callable[[Any], tuple[str, str]]  # The same for a view of two events, from a variant or a `Bag`.
+    lifetime: Callable[[Any, Any], Any]  # From a variant and a chamber's contents. It has `causes` and `remaining`.
+    try_lifetime: Callable[[Any, Any, Random], int | None]  # One lifetime, played out.
 
 
 class CompiledTwin(NamedTuple):
@@ -57,6 +69,7 @@ class GameEntry:
     edits: Callable[[Any], list[Edit]] = lambda variant: []
     edited: Callable[[Any, Sequence[Edit]], Any] = lambda variant, chosen: variant.replace(**split(chosen)[0])
     next_draw: Callable[[Any], NextDraw | None] = lambda position: None
+    bag_rules: BagRules | None = None
 
     @property
     def name(self) -> str:

@@ -27,6 +27,11 @@ _USUAL = EscapeVariant.build({})
 _NEUTRAL = _USUAL.colours[-1]  # It stands for every colour that carries no hazard.
 
 
+def gas_and_fire(bag: Any) -> tuple[str, str]:
+    hazards = bag.hazards if isinstance(bag, EscapeVariant) else _USUAL.hazards
+    return hazards.gas, hazards.fire
+
+
 def _landed(hand: Hand, bag: Any) -> Chamber:
     """An empty chamber once the draws have landed in it, in order. A bag that is no variant gets the usual rules."""
     for item in hand:

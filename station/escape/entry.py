@@ -3,9 +3,11 @@
 from pathlib import Path
 from typing import Any
 
-from station.core.registry import CompiledTwin, GameEntry, NextDraw
+from station.core.registry import BagRules, CompiledTwin, GameEntry, NextDraw
 from station.escape import design, edits, measures
+from station.escape.bag import burning, gas_and_fire
 from station.escape.bots import BOTS
+from station.escape.exact import lifetime, try_lifetime
 from station.escape.variant import EscapeVariant
 
 
@@ -42,4 +44,5 @@ ESCAPE = GameEntry(
     edits=edits.edits,
     edited=edits.edited,
     next_draw=_next_draw,
+    bag_rules=BagRules(lambda bag: EscapeVariant.build({"bag": bag}), burning, gas_and_fire, lifetime, try_lifetime),
 )

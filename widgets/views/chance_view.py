@@ -1,20 +1,39 @@
-"""What every shared view has: a variant that can be changed, and an exact answer that can be held back."""
+"""What every shared view has: a bag that can be changed, and an exact answer that can be held back.
+
+A view's `variant` is a `Bag` of any items, or a variant that has a bag. A view asks it for nothing but `.bag`:
+
+    an item as text, and drawn     `item_name(item)`; `look_of`, `chip` and `pouch` in `parts.py`
+    "candy" or "item"              `self._nouns.one`, `.many` and `.kind`
+    an item, or an event?          `is_item(self.variant, asked)`
+
+The rest is in `station.core.bags`:
+
+    is a draw put back?            `self._switch(replacement)`, or `puts_back(self.variant, replacement)`
+    no house rule                  `refuse_house_rule(self.variant, "A bag sampler")`; `draws` asks for itself
+    events, if none are given      `USUAL` as an argument's default (burning); `usual_items(self.variant)` (gas, fire)
+    a variant to play or pass on   `playable(self.variant)`, which refuses a bag that is not of colours
+    a chamber's lifetime           `bag_rules().lifetime(variant, contents)`, and `.try_lifetime(…, rng)`
+"""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping, Sequence
-from dataclasses import replace
+from collections.abc import Callable, Collection, Iterable, Sequence
+from contextlib import suppress
 from functools import partial
 from typing import Any
 
 import ipywidgets as ipw
 import traitlets
 
-from station.chance.draws import check_colour
 from station.chance.events import Event, at_least, named
-from station.escape.bag import bag_variant
+from station.chance.items import HasBag, Nouns, check_item, holds, item_name, nouns
+from station.core.bags import is_endless, playable, puts_back, read_bag, usual_event
+from station.errors import StationError, TooLargeError
 from widgets.frame.files import chart_link
 from widgets.frame.panel import Panel, show, styled
+
+MOST_KINDS, MOST_ITEMS = 400, 10**18  # A year of birthdays fits, and `random` can draw from so many.
+USUAL: Any = object()  # In place of an event: the bag's `usual_event`.
 
 
 class Menu(ipw.Dropdown):
@@ -26,7 +45,7 @@ class Menu(ipw.Dropdown):
 
 
 class ChanceView(Panel):
-    """Set `view.variant` to a variant, a preset's name or a plain bag, and every number follows.
+    """Set `view.variant` to a variant, a preset's name, a plain bag of any items or a die, and every number follows.
 
     While `view.revealed` is False, no exact answer is on the page, or even sent to it.
     Both are traits, so `traitlets.dlink((sampler, "variant"), (tree, "variant"))` keeps two views in step.
@@ -39,8 +58,6 @@ class ChanceView(Panel):
         super().__init__("views/views", *sheets)
         self.add_class("sl-view")
         self.variant, self.revealed = variant, revealed
-        names = map(str, variant) if isinstance(variant, list | tuple | Mapping) else ()
-        self._spellings = {name.strip().lower(): name for name in names if name != name.strip().lower()}
         self._updating = False
 
     def reveal(self) -> None:
@@ -66,7 +83,13 @@ class ChanceView(Panel):
         return self._read(proposal.value)
 
     def _read(self, source: Any) -> Any:
-        return bag_variant(source)
+        bag = read_bag(source)
+        if len(bag.bag) > MOST_KINDS or sum(bag.bag.values()) > MOST_ITEMS:
+            raise TooLargeError(f"This bag is too large to show. Keep to {MOST_KINDS} kinds, and smaller counts.")
+        with suppress(StationError):  # Until every view takes a plain bag of colours as a `Bag`.
+            if not is_endless(bag) and list((variant := playable(bag)).bag) == list(bag.bag):
+                return variant
+        return bag
 
     def _work_out(self) -> None:
         """Start again from the variant and the controls."""
@@ -101,32 +124,34 @@ class ChanceView(Panel):
         return self._control(menu, fresh)
 
     def _event_menu(self, label: str, events: Any, unnamed: str) -> Menu:
-        """A menu of one event or a list of them. A colour stands for drawing it, and None for no event."""
-        listed = events if isinstance(events, list | tuple) else [events]
-        found = ["" if event is None else self._as_spelt(as_event(event, unnamed)) for event in listed]
+        """A menu of one event or a list of them. An item stands for drawing it, and None for no event."""
+        if events is USUAL:
+            events = usual_event(self.variant)
+        several = isinstance(events, list | tuple) and not holds(self.variant, events)
+        found = ["" if event is None else as_event(event, unnamed) for event in (events if several else [events])]
         return self._menu(label, [(str(event) or "nothing", event) for event in found])
 
-    def _as_spelt(self, event: Event) -> Event:
-        """The event, set to see each colour as the user's own bag spelt it."""
-        if not self._spellings:
-            return event
-        return replace(event, test=lambda hand, bag: event.test(tuple(self._spellings.get(c, c) for c in hand), bag))
-
-    def _colour_menu(self, colour: str | None, fresh: bool = True) -> Menu:
-        first = check_colour(self.variant, colour) if colour else next(iter(self._bag))
-        menu = self._menu("Watch", list(dict.fromkeys([*self._bag, first])), first, fresh)
-        self.observe(lambda _: self._quietly(offer, menu, list(self._bag)), "variant")
+    def _colour_menu(self, item: Any, fresh: bool = True) -> Menu:
+        """A menu of the bag's items, which starts at this one or else the first."""
+        first = next(iter(self._bag)) if item is None else check_item(self.variant, item)
+        menu = self._menu("Watch", _labelled([*self._bag, first]), first, fresh)
+        self.observe(lambda _: self._quietly(_offer, menu, self._bag), "variant")
         return menu
 
     def _switch(self, replacement: bool | None) -> ipw.Checkbox:
-        """The replacement switch. It follows the variant's own rule whenever that changes."""
-        on = self.variant.rules.replacement if replacement is None else bool(replacement)
-        switch = self._control(ipw.Checkbox(on, description="Put each candy back", indent=False))
+        """The replacement switch. It follows the bag's own rule whenever that changes, and a die has none."""
+        switch = self._control(ipw.Checkbox(puts_back(self.variant, replacement), indent=False))
+
+        def describe() -> None:
+            switch.description = f"Put each {self._nouns.one} back"
+            show(switch, not is_endless(self.variant))
 
         def follow(change: Any) -> None:
-            if change.old.rules.replacement != change.new.rules.replacement:
-                self._quietly(setattr, switch, "value", change.new.rules.replacement)
+            describe()
+            if is_endless(change.new) or puts_back(change.old) != puts_back(change.new):
+                self._quietly(setattr, switch, "value", puts_back(change.new))
 
+        describe()
         self.observe(follow, "variant")
         return switch
 
@@ -139,22 +164,35 @@ class ChanceView(Panel):
             self._updating = before
 
     @property
-    def _bag(self) -> dict[str, int]:
-        return {colour: count for colour, count in self.variant.bag.items() if count}
+    def _bag(self) -> dict[Any, int]:
+        return {item: count for item, count in self.variant.bag.items() if count}
+
+    @property
+    def _nouns(self) -> Nouns:
+        return nouns(self.variant.colours)
+
+
+def is_item(bag: HasBag, asked: Any) -> bool:
+    """Whether it is meant as one item, and not as an event or a list of events."""
+    return holds(bag, asked) or not (callable(asked) or isinstance(asked, list | tuple))
 
 
 def as_event(event: Any, unnamed: str = "the event") -> Event:
-    """An event with a name: its own, its function's, or else `unnamed`."""
+    """An event with a name: its own, its function's, or else `unnamed`. An item stands for drawing it."""
     if isinstance(event, Event):
         return event
-    if isinstance(event, str):
+    if not callable(event):
         return at_least(1, event)
     name = getattr(event, "__name__", "<lambda>")
     return named(unnamed if name == "<lambda>" else name.replace("_", " "), event)
 
 
-def offer(menu: ipw.Dropdown, options: list[Any]) -> None:
-    """Give a menu new options, keeping its choice if that is still among them."""
-    chosen, menu.options = menu.value, options
-    menu.value = chosen if chosen in options else options[0]
-    show(menu, len(options) > 1)
+def _labelled(items: Iterable[Any]) -> list[tuple[str, Any]]:
+    return [(item_name(item), item) for item in dict.fromkeys(items)]
+
+
+def _offer(menu: ipw.Dropdown, items: Collection[Any]) -> None:
+    """Give a menu new items, keeping its choice if that is still among them."""
+    chosen, menu.options = menu.value, _labelled(items)
+    menu.value = chosen if chosen in items else next(iter(items))
+    show(menu, len(items) > 1)

@@ -1,31 +1,77 @@
 """Pieces of HTML that the views share. Whatever is passed in as text is escaped."""
 
 import random
+import re
+from bisect import bisect
 from collections.abc import Collection, Mapping
 from fractions import Fraction
 from html import escape
+from itertools import accumulate
+from typing import Any, NamedTuple
 
+from station.chance.cards import DECK, card_face
 from station.chance.distribution import fraction_text
+from station.chance.items import item_name
 from station.drawing import palette
 from station.words import percent
 from widgets.frame.markup import bar
 
 HELD_BACK = '<span class="sl-held" aria-label="not shown yet">?</span>'
+COIN, GOLD = ("heads", "tails"), "#ffe28a"
+_FLAT = f";background-image:none;box-shadow:inset 0 0 0 1px {palette.MUTED}"
+OUTLINES = {
+    "candy": "",
+    "number": _FLAT,
+    "die": f"{_FLAT};border-radius:22%",
+    "card": f"{_FLAT};border-radius:10%",
+    "coin": ";box-shadow:inset 0 0 0 1.5px #a67c00",
+}
 
 
-def initials(colour: str, among: Collection[str]) -> str:
-    """Enough letters to tell a colour from the others: R for red, but Bl and Br for blue and brown."""
-    length = next((n for n in (1, 2) if all(other[:n] != colour[:n] for other in among if other != colour)), 3)
-    return colour[:length].title()
+class Look(NamedTuple):
+    """How an item is drawn. Its `shape` is "candy", "number", "die", "coin" or "card", and `text` is unescaped."""
+
+    shape: str
+    text: str
+    paint: str
+    ink: str
 
 
-def chip(colour: str, among: Collection[str] = (), order: int | None = None) -> str:
-    """A candy with its initials. One with an `order` drops into place after those before it."""
-    paint = palette.candy_colour(colour)
-    style = f"background-color:{paint};color:{palette.ink_on(paint)}"
-    kind, delay = ("", "") if order is None else (" sl-drop", f";animation-delay:{order * 0.12:.2f}s")
-    about = f'role="img" title="{escape(colour)}" aria-label="{escape(colour)}"'
-    return f'<span class="sl-chip{kind}" {about} style="{style}{delay}">{escape(initials(colour, among))}</span>'
+def look_of(item: Any, among: Collection[Any] = ()) -> Look:
+    """An item as itself, among the others of its bag: a card, a coin's side, a die's face, a number or a candy."""
+    name = item_name(item)
+    if face := card_face(item):
+        return Look("card", face, palette.PAPER, palette.BAD if DECK[face]["colour"] == "red" else palette.INK)
+    if name.lower() in COIN and all(item_name(other).lower() in COIN for other in among):
+        return Look("coin", name[0].upper(), GOLD, palette.INK)
+    if re.fullmatch(r"-?\d[\d./]*", name):
+        is_die = len(among) > 1 and set(map(str, among)) == {str(face + 1) for face in range(len(set(among)))}
+        return Look("die" if is_die else "number", name, palette.PAPER, palette.INK)
+    paint = paint_of(item)
+    return Look("candy", initials(item, among), paint, palette.ink_on(paint))
+
+
+def paint_of(item: Any) -> str:
+    """The colour of an item's bar or dot. It is never white for a card or a die."""
+    return palette.candy_colour(item_name(item).strip().lower())
+
+
+def initials(item: Any, among: Collection[Any]) -> str:
+    """Enough letters to tell an item from the others: R for red, but Bl and Br for blue and brown."""
+    name, others = item_name(item).lower(), [item_name(other).lower() for other in among if other != item]
+    length = next((n for n in (1, 2) if all(other[:n] != name[:n] for other in others)), 3)
+    return name[:length].title()
+
+
+def chip(item: Any, among: Collection[Any] = (), order: int | None = None) -> str:
+    """An item, drawn by its `look_of`. One with an `order` drops into place after those before it."""
+    look, name = look_of(item, among), escape(item_name(item))
+    classes, style = "sl-chip", f"background-color:{look.paint};color:{look.ink}{OUTLINES[look.shape]}"
+    if order is not None:
+        classes += " sl-drop"
+        style += f";animation-delay:{order * 0.12:.2f}s"
+    about = f'role="img" title="{name}" aria-label="{name}"'
+    return f'<span class="{classes}" {about} style="{style}">{escape(look.text)}</span>'
 
 
 def exact(chance: Fraction, out_of: int | None = None) -> str:
@@ -51,7 +97,7 @@ def p_of(event: object, given: object = None) -> str:
     return f"P({event})" if given is None else f"P({event} | {given})"
 
 
-def pouch(bag: Mapping[str, int] | None, shaken: bool = False) -> str:
+def pouch(bag: Mapping[Any, int] | None, shaken: bool = False) -> str:
     """A drawing of a bag with its candies showing, in proportion if there are many. None draws it closed."""
     places = [
         (60 + 13 * (column - (across - 1) / 2), 113 - 11.5 * level)
@@ -61,19 +107,19 @@ def pouch(bag: Mapping[str, int] | None, shaken: bool = False) -> str:
     inside = '<text x="60" y="102" text-anchor="middle" font-size="52" font-weight="700" fill="#fff">?</text>'
     about = "A closed bag"
     if bag is not None:
-        candies = [colour for colour, count in bag.items() for _ in range(count)]
-        shown = min(len(candies), len(places))
-        candies = [candies[(2 * index + 1) * len(candies) // (2 * shown)] for index in range(shown)]
+        items, so_far, size = list(bag), list(accumulate(bag.values())), sum(bag.values())
+        shown = min(size, len(places))
+        candies = [items[bisect(so_far, (2 * index + 1) * size // (2 * shown))] for index in range(shown)]
         random.Random(0).shuffle(candies)
         inside = "".join(
-            f'<circle cx="{x}" cy="{y}" r="6.1" fill="{palette.candy_colour(colour)}" '
-            'stroke="#000" stroke-opacity=".2"/>'
-            for (x, y), colour in zip(places, candies, strict=False)
+            f'<circle cx="{x}" cy="{y}" r="6.1" fill="{paint_of(item)}" stroke="#000" stroke-opacity=".2"/>'
+            for (x, y), item in zip(places, candies, strict=False)
         )
-        about = "A bag of " + (", ".join(f"{count:,} {colour}" for colour, count in bag.items()) or "nothing")
+        about = "A bag of " + (", ".join(f"{count:,} {item_name(item)}" for item, count in bag.items()) or "nothing")
+    classes = "sl-pouch sl-shake" if shaken else "sl-pouch"
     cloth = palette.HULL if bag is None else "#fbfcff"
     return (
-        f'<svg class="sl-pouch{" sl-shake" * shaken}" viewBox="0 0 120 128" role="img" aria-label="{escape(about)}">'
+        f'<svg class="{classes}" viewBox="0 0 120 128" role="img" aria-label="{escape(about)}">'
         f'<g fill="{cloth}" stroke="{palette.STEEL}" stroke-width="2.5" stroke-linejoin="round">'
         '<path d="M46 28 34 7q9 6 16-1 10 7 20 0 7 7 16 1L74 28Z"/>'
         '<path d="M46 28C20 42 6 68 6 94q0 30 32 30h44q32 0 32-30c0-26-14-52-40-66Z"/></g>'
