@@ -101,6 +101,15 @@ def has_name(work: Work, name: str) -> bool:
     return work.name.casefold().split() in ([], name.casefold().split())
 
 
+def carries_on(before: Work, work: Work) -> bool:
+    """Could one be a later copy of the other? They start alike, and one has all the other's tries and words."""
+    same_start = before.guessed and (before.predictions, before.hands) == (work.predictions, work.hands)
+    return same_start and any(
+        not without(earlier, later).answers and earlier.explanation in later.explanation
+        for earlier, later in ((before, work), (work, before))
+    )
+
+
 def _parted(work: Work | SetupWork, part: Work | SetupWork | None) -> dict[str, Any]:
     return {
         field: {name: value for name, value in getattr(work, field).items() if getattr(part, field).get(name) != value}

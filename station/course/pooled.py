@@ -1,12 +1,25 @@
 """What a live class adds up: one figure from each student's tallies, and the exact value that it closes in on."""
 
-from collections.abc import Callable, Collection
+from collections import Counter
+from collections.abc import Callable, Collection, Mapping
 from fractions import Fraction
-from typing import NamedTuple
+from typing import Annotated, Any, NamedTuple
+
+from pydantic import Field, TypeAdapter, ValidationError
 
 TALLY = "-tally"  # After a view's name in saved work: what its seed has come to, which a server cannot work out.
 YES, NO = "yes", "no"
 Reading = Callable[[str], float | None]  # From a result's words to its number, or None if it does not count.
+_TALLIES = TypeAdapter(dict[str, dict[str, Annotated[int, Field(ge=0, le=10**8)]]])
+
+
+def tallies_in(kept: Mapping[str, Any], view: str) -> dict[str, Counter[str]]:
+    """How often each result came in a view, for each thing that it counts. Damaged tallies count for nothing."""
+    try:
+        tallies = _TALLIES.validate_python((kept.get(view + TALLY) or kept[view])[0], strict=True)
+    except (ValidationError, TypeError, LookupError):
+        return {}
+    return {name: +Counter(tally) for name, tally in tallies.items()}
 
 
 def one_of(*hits: str, among: Collection[str] = ()) -> Reading:

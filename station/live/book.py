@@ -1,13 +1,14 @@
-"""A class's book: a sheet of work for each student and lesson."""
+"""The book of marks as a live class keeps it: its rows are the roster's, and its work is in the class file."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 
+from station.course.marking import Markbook, Standing
+from station.course.marking.book import MarkRow
 from station.course.merging import without
 from station.course.setups import fitted
 from station.course.work import Work
-from station.live.roster import Student
-from station.live.sheets import Standing, WorkSheet
-from station.live.store import ClassFile
+from station.live.roster import ClassRoster, Student
+from station.live.sheets import WorkSheet
 from station.live.syllabus import LiveLesson
 
 
@@ -15,33 +16,54 @@ def sheet_name(student: Student, lesson: int) -> str:
     return f"{student.id}/{lesson}"
 
 
-class ClassBook:
-    """`code_of(student)` gives the class code that fixes their questions."""
+class _Syllabus(dict[int, LiveLesson]):
+    def lesson(self, name: int) -> LiveLesson:
+        return self[name]
+
+
+class ClassBook(Markbook):
+    """Change it only through `LiveClass.store`. `code_of(student)` gives the class code that fixes their questions."""
 
     def __init__(
-        self, file: ClassFile, group: str, lessons: Mapping[int, LiveLesson], code_of: Callable[[Student], str]
+        self, lessons: Mapping[int, LiveLesson], roster: ClassRoster, code_of: Callable[[Student], str]
     ) -> None:
-        self._lessons, self._code_of = lessons, code_of
-        self.sheets = file.read(group, "work", WorkSheet)
-        self._standings: dict[str, Standing] = {}
+        super().__init__(_Syllabus(lessons))
+        self._roster, self._code_of = roster, code_of
+        self.sheets: dict[str, WorkSheet] = {}
+
+    def names(self, lesson: int) -> dict[str, str]:
+        return {each.id: each.name for each in self._roster}
+
+    def students(self, lesson: int) -> list[Standing]:
+        """In the order of joining."""
+        return [self.standing(each.id, lesson) for each in self._roster]
+
+    def work_in(self, row: str, lesson: int) -> Work:
+        """It is blank if they have done nothing."""
+        student = self._roster[row]
+        return self.work.get((row, lesson)) or Work(lesson=lesson, name=student.name, code=self._code_of(student))
+
+    def more_columns(self, lesson: int, rows: Sequence[MarkRow]) -> dict[str, list[object]]:
+        scores = (self._roster.score_of(row.id, lesson) for row in rows)
+        return {"explanation score": ["" if each is None else each for each in scores]}
 
     def sheet(self, student: Student, lesson: int) -> WorkSheet:
-        """As the lesson now is. It is blank if they have done nothing."""
-        return self._stored(student, lesson).fitted_to(self._lessons[lesson].plan)
+        """As the lesson now is."""
+        sheet = self.sheets.get(sheet_name(student, lesson)) or WorkSheet(work=self.work_in(student.id, lesson))
+        return sheet.fitted_to(self.plan(lesson))
 
-    def standing(self, student: Student, lesson: int) -> Standing:
-        name = sheet_name(student, lesson)
-        if name not in self._standings:
-            self._standings[name] = Standing(self._stored(student, lesson).work, self._lessons[lesson].plan)
-        return self._standings[name]
+    def take(self, name: str, sheet: WorkSheet) -> None:
+        """Note a sheet that has been stored."""
+        self.sheets[name] = sheet
+        self.put(name.partition("/")[0], sheet.work)
 
-    def lessons_of(self, student: Student) -> list[int]:
-        """Those on which they have a sheet."""
-        return [sheet.work.lesson for name, sheet in self.sheets.items() if name.startswith(f"{student.id}/")]
+    def forget(self, name: str) -> None:
+        """Note a sheet that has been erased."""
+        self.remove([(name.partition("/")[0], self.sheets.pop(name).work.lesson)])
 
     def unmerged(self, work: Work, sheet: WorkSheet) -> Work:
         """The work, fitted to its lesson, and less what it has from any merge that has since been undone."""
-        plan = self._lessons[work.lesson].plan
+        plan = self.plan(work.lesson)
         work = fitted(work, plan)
         for undone in set(work.merges) - set(sheet.work.merges):
             for lender in self.sheets.values():
@@ -55,21 +77,9 @@ class ClassBook:
         for mark in set(sheet.work.merges) - set(work.merges):
             for name, lender in self.sheets.items():
                 if mark in lender.lent:
-                    lender = changed.get(name) or lender.fitted_to(self._lessons[work.lesson].plan)
+                    lender = changed.get(name) or lender.fitted_to(self.plan(work.lesson))
                     lent = lender.lent[mark]
                     text = lent.explanation if lent.explanation in work.explanation else ""
                     lender.lent[mark] = without(lent, work.model_copy(update={"explanation": text}))
                     changed[name] = lender
         return changed
-
-    def take(self, name: str, sheet: WorkSheet | None) -> None:
-        """Note a sheet that has been stored, or with None erased."""
-        self._standings.pop(name, None)
-        if sheet is None:
-            self.sheets.pop(name, None)
-        else:
-            self.sheets[name] = sheet
-
-    def _stored(self, student: Student, lesson: int) -> WorkSheet:
-        stored = self.sheets.get(sheet_name(student, lesson))
-        return stored or WorkSheet(work=Work(lesson=lesson, name=student.name, code=self._code_of(student)))

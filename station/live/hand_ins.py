@@ -1,10 +1,13 @@
 """Work on its way into the book: from a student's page, from the teacher's files, or pasted by a student."""
 
 from contextlib import suppress
+from functools import partial
 
-from station.course.merging import is_own, topped_up, without, wrong_tries_first
+from station.course.marking.book import HERE_ALREADY
+from station.course.marking.receipts import each_told, receive
+from station.course.merging import carries_on, is_own, topped_up, without, wrong_tries_first
 from station.course.setups import fitted
-from station.course.work import OWNER, Work, read_work, split_work
+from station.course.work import OWNER, Work
 from station.errors import StationError
 from station.live import rows
 from station.live.book import sheet_name
@@ -64,25 +67,11 @@ def bring(group: LiveClass, student: Student, work: Work) -> None:
 
 def add_files(group: LiveClass, source: str, data: str | bytes) -> list[str]:
     """Take a saved file or some codes from the teacher. Returns a line on what became of each."""
-    try:
-        pieces = split_work(data)
-    except StationError as error:
-        return [f"{source}: {error}"]
-    if len(pieces) > MOST_STUDENTS:
-        return [f"{source}: that is {len(pieces):,} codes. Add up to {MOST_STUDENTS} at a time."]
-    told = []
-    for number, piece in enumerate(pieces, start=1):
-        place = f"{source}, code {number}" if pieces[1:] else source
-        try:
-            told.append(f"{place}: {_hand_in(group, check_limits(read_work(piece)))}")
-        except ClassFileError:
-            raise
-        except StationError as error:
-            told.append(f"{place}: {error}")
-    return told
+    return each_told(source, receive(data, partial(_hand_in, group), MOST_STUDENTS, fatal=(ClassFileError,)))
 
 
 def _hand_in(group: LiveClass, work: Work) -> str:
+    check_limits(work)
     if work.lesson not in group.lessons:
         raise StationError(f"there is no lesson {work.lesson} here.")
     if not group.has_opened(work.lesson):
@@ -90,11 +79,11 @@ def _hand_in(group: LiveClass, work: Work) -> str:
     work, roster = fitted(work, group.plan(work.lesson)), group.roster
     filed = [each for each in roster.everyone.values() if each.from_file and roster.shown_as(each).counts]
     if any(_holds(group, each, work) for each in filed):
-        return "this is here already, so it counts once."
+        raise StationError(HERE_ALREADY)
     if row := _owner_of(group, work) or next((each for each in filed if _carries_on(group, each, work)), None):
         sheet = group.book.sheet(row, work.lesson)
         joined = group.book.unmerged(work, sheet)
-        if work.lesson in group.book.lessons_of(row):
+        if (row.id, work.lesson) in group.book.work:
             joined = check_limits(topped_up(sheet.work, joined, group.plan(work.lesson)))
         joined.merges = sheet.work.merges
         rows.add_work(group, row, sheet.model_copy(update={"work": joined}), group.book.claimed(work, sheet))
@@ -121,19 +110,14 @@ def _carries_on(group: LiveClass, row: Student, work: Work) -> bool:
     """Is this the next file of a student who has handed in before? Two students may have one name."""
     if not rows.name_words(work.name):
         return False
-    if work.lesson not in group.book.lessons_of(row):
+    if (row.id, work.lesson) not in group.book.work:
         return row.name.casefold() == _name_on(work).casefold()
     before = group.standing(row, work.lesson).work
-    same_start = before.guessed and (before.predictions, before.hands) == (work.predictions, work.hands)
-    one_has_all = any(
-        not without(earlier, later).answers and earlier.explanation in later.explanation
-        for earlier, later in ((before, work), (work, before))
-    )
-    return rows.name_words(before.name) == rows.name_words(work.name) and same_start and one_has_all
+    return rows.name_words(before.name) == rows.name_words(work.name) and carries_on(before, work)
 
 
 def _holds(group: LiveClass, row: Student, work: Work) -> bool:
-    stored = sheet_name(row, work.lesson) in group.book.sheets
+    stored = (row.id, work.lesson) in group.book.work
     return stored and group.standing(row, work.lesson).work.model_copy(update={"step": work.step}) == work
 
 

@@ -5,13 +5,13 @@ from fractions import Fraction
 from typing import Any
 
 from station.course.lesson_plan import LessonPlan
-from station.course.marking import Marked
+from station.course.marking import Standing
 from station.course.questions import class_code
 from station.errors import StationError
 from station.live import asking, recovery
 from station.live.book import ClassBook
 from station.live.roster import ClassRoster, Student, tidy_name
-from station.live.sheets import Standing, WorkSheet
+from station.live.sheets import WorkSheet
 from station.live.store import ClassFile, Entry
 from station.live.syllabus import LiveLesson
 from station.live.tables import ClassTables
@@ -34,7 +34,9 @@ class LiveClass:
         )
         self.tables = ClassTables(file, id)
         self.guesses = asking.ClassGuesses(file, id)
-        self.book = ClassBook(file, id, lessons, self.code_of)
+        self.book = ClassBook(lessons, self.roster, self.code_of)
+        for name, sheet in file.read(id, "work", WorkSheet).items():
+            self.book.take(name, sheet)
         recovery.restore_students(self.roster, self.book.sheets)
         self.lesson_problem = ""  # Why the lesson cannot be marked, if its notebook has broken since it was chosen.
         try:
@@ -137,11 +139,7 @@ class LiveClass:
             self.book.take(name, sheet)
 
     def standing(self, student: Student, lesson: int) -> Standing:
-        return self.book.standing(student, lesson)
-
-    def standings(self, lesson: int) -> list[Standing]:
-        """In the order of joining."""
-        return [self.standing(student, lesson) for student in self.roster]
+        return self.book.standing(student.id, lesson)
 
     def score(self, student: str, lesson: int, score: int | None) -> None:
         """Set or clear the rubric's score for an explanation."""
@@ -152,21 +150,3 @@ class LiveClass:
             return
         for row in self.roster.rows_of(self.roster[student]):
             self.roster.change(row.id, scores={number: each for number, each in row.scores.items() if number != lesson})
-
-    def score_of(self, student: Student, lesson: int) -> int | None:
-        return next((row.scores[lesson] for row in self.roster.rows_of(student) if lesson in row.scores), None)
-
-    def marks(self, lesson: int) -> tuple[LessonPlan, list[Marked], dict[str, list[object]]]:
-        """What `marks_csv` and `marks_xlsx` take."""
-        students = sorted(self.roster, key=lambda each: each.name.casefold())
-        marks = [self.standing(each, lesson).marked for each in students]
-        named = [
-            marked._replace(work=marked.work.model_copy(update={"name": each.name}))
-            for marked, each in zip(marks, students, strict=True)
-        ]
-        scores = (self.score_of(each, lesson) for each in students)
-        return (
-            self.lessons[lesson].plan,
-            named,
-            {"explanation score": ["" if each is None else each for each in scores]},
-        )

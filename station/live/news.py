@@ -72,7 +72,7 @@ def lobby(group: LiveClass, who: str, present: Presence) -> dict[str, Any]:
 
 def class_bag(group: LiveClass) -> str | None:
     """The class's candy as rules to play by, if its lesson has counted any."""
-    bag = pooling.bag(group.standings(group.settings.lesson)) if group.lesson else None
+    bag = pooling.bag(group.book.students(group.settings.lesson)) if group.lesson else None
     try:
         return pack(bag.counts.to_variant("The class's bag")) if bag else None
     except StationError:

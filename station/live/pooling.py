@@ -11,11 +11,11 @@ from typing import NamedTuple
 from station.chance.estimates import Estimate, tally_estimate, wilson
 from station.course.counts import Counts, read_counts
 from station.course.counts.fit import Fit, fit
+from station.course.marking import Standing
 from station.course.mystery import unseal
 from station.course.pooled import NO, TALLY, YES, Pooled, number_in
 from station.course.questions import written
 from station.errors import StationError
-from station.live.sheets import Standing
 from station.live.syllabus import LiveLesson
 
 MYSTERY, COUNTS = "mystery", "counts"  # The names under which lessons keep those views.

@@ -86,6 +86,10 @@ class ClassRoster:
         merged = [each for each in self.everyone.values() if each.merged_into == student.id]
         return [student, *(row for each in merged for row in self.rows_of(each))]
 
+    def score_of(self, student: str, lesson: int) -> int | None:
+        """The rubric's score for their explanation, from their own row or one that is merged into it."""
+        return next((row.scores[lesson] for row in self.rows_of(self[student]) if lesson in row.scores), None)
+
     @property
     def joined(self) -> int:
         """How many are in the class in person, and not just by a file."""

@@ -51,7 +51,7 @@ def merge(group: LiveClass, student: str, into: str) -> None:
         raise StationError("Choose two different rows of the class.")
     row = row.model_copy(update={"merged_into": into})
     sheets: dict[str, WorkSheet] = {}
-    for lesson in group.book.lessons_of(row):
+    for lesson in group.book.lessons_of(row.id):
         sheets |= _lending(group, row, _sheet(group, row, lesson))
     moved = [each.model_copy(update={"once_in": [*each.once_in, into]}) for each in group.roster.rows_of(row)]
     group.store([*moved, _changed(target)], sheets)
@@ -71,7 +71,7 @@ def unmerge(group: LiveClass, student: str) -> None:
     target, sheets = group.roster[row.merged_into], {}
     if target.merged_into:
         raise StationError(f"Undo the merge of {target.name} first.")
-    for lesson in group.book.lessons_of(row):
+    for lesson in group.book.lessons_of(row.id):
         sheet = _sheet(group, target, lesson)
         for mark, lent in _sheet(group, row, lesson).lent.items():
             senders = {
@@ -83,7 +83,7 @@ def unmerge(group: LiveClass, student: str) -> None:
     name = row.name if row.brought_by else group.roster.unlike(row.name)
     group.store([row.model_copy(update={"merged_into": "", "name": name}), _changed(target)], sheets)
     for other in [each for each in group.roster.everyone.values() if each.merged_into == target.id]:
-        for lesson in group.book.lessons_of(other):  # It may hold some of the same work.
+        for lesson in group.book.lessons_of(other.id):  # It may hold some of the same work.
             add_work(group, other, _sheet(group, other, lesson))
 
 
@@ -114,7 +114,7 @@ def erase(group: LiveClass, student: str) -> None:
         group.tables.erase(id)
     group.file.write(group.id, entries)
     for name in sheets:
-        group.book.take(name, None)
+        group.book.forget(name)
     for id in gone:
         group.roster.forget(id)
 

@@ -2,7 +2,7 @@ import csv
 import io
 from fractions import Fraction as F
 
-from station.course.marking import Markbook, mark
+from station.course.marking import Markbook, mark, results
 from station.course.work import Work
 from tests.plans import plan
 
@@ -14,27 +14,34 @@ def student(name, code="7B", right=4, **more):
     return work
 
 
+def marked(work):
+    return mark(work, plan(1))
+
+
+def scores(work):
+    return {each.code: each.score for each in results(work, plan(1))}
+
+
 def test_marks_come_from_the_answers_and_the_students_own_code():
-    assert [mark(student("Ana", right=right)).score for right in (0, 3)] == [0, 3]
+    assert [marked(student("Ana", right=right)).score for right in (0, 3)] == [0, 3]
     copied = Work(lesson=1, code="7B-BEN", answers={"7B-BEN": student("Ana").answers["7B"]})
-    assert mark(copied).score == 0
+    assert marked(copied).score == 0
 
 
 def test_changing_the_class_code_loses_no_mark():
     work = student("Ana", right=3)
     work.code = "7C"
-    marked = mark(work)
-    assert (marked.code, marked.score, marked.others, work.code) == ("7B", 3, [], "7C")
+    assert (marked(work).code, marked(work).score, scores(work), work.code) == ("7B", 3, {"7B": 3}, "7C")
     work.answers |= student("Ana", "7C", right=1).answers
-    assert (mark(work).code, [(each.code, each.score) for each in mark(work).others]) == ("7B", [("7C", 1)])
+    assert (marked(work).code, scores(work)) == ("7B", {"7B": 3, "7C": 1})
     work.answers |= student("Ana", "7C", right=3).answers
-    assert (mark(work).code, [each.code for each in mark(work).others]) == ("7C", ["7B"])
+    assert (marked(work).code, scores(work)) == ("7C", {"7B": 3, "7C": 3})
 
 
 def test_the_present_code_is_marked_only_if_it_has_tries_or_nothing_has():
     name = plan(1).questions("7B")[0].name
-    assert mark(Work(lesson=1, code="7C", answers={"7B": {name: ["?"]}})).code == "7B"
-    assert mark(Work(lesson=1, code="7C", answers={"7B": {name: [], "unknown": ["1"]}})).code == "7C"
+    assert marked(Work(lesson=1, code="7C", answers={"7B": {name: ["?"]}})).code == "7B"
+    assert marked(Work(lesson=1, code="7C", answers={"7B": {name: [], "unknown": ["1"]}})).code == "7C"
 
 
 def test_a_mark_written_into_a_file_is_not_believed():
@@ -49,7 +56,7 @@ def test_one_bad_code_among_many_is_named_and_the_rest_are_marked():
     book = Markbook()
     added, problems = book.add("Pasted", f"Cy\t{cy}\nBen\t{ben[:-30]}\nAna\t{ana}\n{ana}")
     assert added == 2
-    assert [marked.work.name for marked in book.of(1)] == ["Ana", "Cy"]
+    assert [each.work.name for each in book.of(1)] == ["Ana", "Cy"]
     assert [problem[:15] for problem in problems] == ["Pasted, code 2:", "Pasted, code 4:"]
     book.add("again", student("ana", right=1).to_json())
     assert book.repeated_names(1) == ["Ana"]

@@ -52,7 +52,7 @@ JOURNEYS = {
 
 def test_the_sample_link_still_opens_and_earns_the_same_marks():
     work = read_work((SAMPLES / "hand-in-link-2.txt").read_bytes())
-    assert (work, mark(work).score) == (WORK, 2)
+    assert (work, mark(work, plan(1)).score) == (WORK, 2)
 
 
 @pytest.mark.parametrize("site", SITES)

@@ -5,7 +5,6 @@ import io
 from pathlib import Path
 
 import station
-from station.course.marking import marks_csv
 from station.course.questions import decimal
 from station.course.work import Work
 from station.design.sharing import pack
@@ -16,9 +15,7 @@ SAMPLES = Path(__file__).parents[1] / "samples"
 
 
 def marks(group, lesson=1):
-    return {
-        row["name"]: row for row in csv.DictReader(io.StringIO(marks_csv(*group.marks(lesson)).removeprefix("\ufeff")))
-    }
+    return {row["name"]: row for row in csv.DictReader(io.StringIO(group.book.to_csv(lesson).removeprefix("\ufeff")))}
 
 
 def answered(group, code, *numbers, **parts):

@@ -97,7 +97,7 @@ def test_undoing_a_merge_gives_back_no_try_that_was_also_her_own(room, ana):
     add_files(room.group, "file", ana.work.model_copy(update={"name": "Cy"}).to_code())
     cy = room.group.roster.called("Cy")
     room.teacher("merge", student=cy.id, other=ana.id), ana.mend(), room.teacher("unmerge", student=cy.id)
-    assert ana.work.tries(QUESTION.name) == room.group.standings(1)[0].work.tries(QUESTION.name) == ["0.987"]
+    assert ana.work.tries(QUESTION.name) == room.group.book.students(1)[0].work.tries(QUESTION.name) == ["0.987"]
 
 
 @pytest.mark.parametrize("then", ["end", "unmerge"])

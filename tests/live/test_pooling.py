@@ -11,13 +11,13 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from station.chance.estimates import moments
+from station.course.marking import Standing
 from station.course.mystery import made_up, seal
 from station.course.questions import decimal
 from station.course.work import OWNER, Work, read_work
 from station.live import pooling
 from station.live.hand_ins import hear
 from station.live.school import School
-from station.live.sheets import Standing
 from station.live.syllabus import LiveLesson
 from station.serve.live import views
 from station.serve.live.frames import Frame

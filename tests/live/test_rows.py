@@ -80,7 +80,7 @@ def test_undoing_a_merge_takes_back_just_what_it_added_even_from_a_page_that_has
     rows.unmerge(group, other.id)
     assert scores(group) == {"Ana": "1", "Ana (2)": "2"}
     assert hear(group, ana, "a", 3, page) == own.model_copy(update={"explanation": "Mine. More."})
-    assert len(group.roster.everyone) == 2 and group.score_of(ana, 1) is None
+    assert len(group.roster.everyone) == 2 and group.roster.score_of(ana.id, 1) is None
 
 
 def test_merged_rows_share_devices_pass_codes_and_one_guess(group):

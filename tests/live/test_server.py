@@ -248,7 +248,7 @@ def test_after_a_kill_the_class_is_whole_and_repeats_count_once(tmp_path, empty_
     hang_up_all()
     copy = School(shutil.copy(tmp_path / "station-classes.sqlite", tmp_path / "copy.sqlite"), lessons)
     copy.open()
-    assert copy.running.standings(2)[0].work.explanation == "Said to be stored"
+    assert copy.running.book.students(2)[0].work.explanation == "Said to be stored"
     copy.file.close()
     with class_server(tmp_path, archive, server.port) as server:
         for each in (teacher, ana, ben):

@@ -14,7 +14,8 @@ import ipywidgets as ipw
 
 from station.course.catalogue import Catalogue
 from station.course.lesson_plan import LessonPlan
-from station.course.marking import MOST_HELD, NOT_AN_EXAM, Markbook, exercises_passed, guesses_at, rungs_beaten, verdict
+from station.course.marking import Markbook, exercises_passed, rungs_beaten, verdict
+from station.course.marking.book import MOST_HELD, MarkRow, Place, guesses_at
 from station.course.predictions import Prediction
 from station.course.setups import in_words, plans_of
 from station.course.work import SetupWork, Work
@@ -32,8 +33,12 @@ from widgets.frame.stack import Stack
 from widgets.lesson.standard_steps import hands_html
 from widgets.teacher.run_notebook import run_card
 
+NOT_AN_EXAM = (
+    "This is practice, not a secure exam. Marks are worked out afresh from the answers, but the keys are in the "
+    "project's public code, and a student can start again or edit their answers."
+)
 NO_NAME = "(no name)"
-_NOT_COUNTED = '<div class="sl-muted">another version</div>'
+_ANOTHER_VERSION = '<div class="sl-muted">another version</div>'
 MOST_TOLD = 30  # Lines on what was left out.
 # The box cuts a huge paste to a size that is refused. Whole, it would close the page's connection.
 _PASTE = (
@@ -51,7 +56,7 @@ class Marks(Panel):
         styled(self, "sl-section", "sl-teacher", "sl-marks")
         self.book = Markbook(Catalogue(Path.cwd()))
         self._left_out: list[str] = []
-        self._removed: list[Markbook] = []
+        self._removed: list[dict[Place, Work]] = []
         self.upload = Upload(self, "Choose or drop their files", self._take, multiple=True, on_last=self._show)
         self.form = Form(self, _PASTE, lambda fields: self.add("Pasted", fields.get("codes", "")))
         self.remover = Form(self, "", lambda fields: self._remove(fields["pressed"]))
@@ -65,23 +70,23 @@ class Marks(Panel):
         self._show()
 
     def clear(self) -> None:
-        if self.book.names:
-            self._removed.append(self.book.clear())
+        if self.book.work:
+            self._removed.append(self.book.remove(self.book.work))
         self._left_out = []
         self._show()
 
     def undo(self) -> None:
         """Put back what was removed last."""
         if self._removed:
-            self.book.put_back(self._removed.pop())
+            self._left_out += self.book.put_back(self._removed.pop())
             self._show()
 
     def _take(self, source: str, data: str | bytes) -> None:
         self._left_out += self.book.add(source, data)[1]
 
     def _remove(self, pressed: str) -> None:
-        if rows := [marked for marked in self.book if str(id(marked)) == pressed]:
-            self._removed.append(self.book.remove(rows))
+        if removed := self.book.remove(place for place in self.book.work if place[0] == pressed):
+            self._removed.append(removed)
             self._show()
 
     def _run(self, lesson: int) -> None:
@@ -100,7 +105,7 @@ class Marks(Panel):
 
     def _report(self, workbooks: dict[int, Download]) -> Iterator[Any]:
         if self._removed:
-            names = [name or NO_NAME for name in self._removed[-1].names]
+            names = [work.name or NO_NAME for work in self._removed[-1].values()]
             gone = how_many(len(names), "row") if names[1:] else f"a row of {names[0]}"
             yield row(ipw.HTML(f"Removed {escape(gone)}."), self.button("Put back", self.undo))
         if self._left_out:
@@ -115,41 +120,47 @@ class Marks(Panel):
             csv = download_link("Download the marks (CSV)", f"lesson-{lesson}-marks.csv", self.book.to_csv(lesson))
             yield row(workbooks[lesson], ipw.HTML(csv))
             yield from self._thinking(lesson)
-        if self._left_out or self.book.names:
+        if self._left_out or self.book.work:
             note = ipw.HTML(
                 '<span class="sl-muted">Nothing here is stored. Download the marks before you leave.</span>'
             )
             yield row(self.button("Clear the marks", self.clear), note)
 
     def _marks(self, lesson: int) -> Iterator[Any]:
-        course, everyone, students = self.book.catalogue.plan(lesson), self.book.of(lesson), self.book.students(lesson)
+        course, students = self.book.plan(lesson), self.book.students(lesson)
         yield f"### Lesson {lesson}, {course.title}: {len(students)} handed in"
         if repeated := self.book.repeated_names(lesson):
             yield _warning(
                 f"There is more than one piece of work from {listing(repeated)}. All are listed and in the download, "
                 "but only each name's best counts in the predictions and slips."
             )
-        numbers, best = range(1, len(course.practice) + 1), set(map(id, students))
-        rows = [
-            [
-                escape(each.work.name or NO_NAME) + _NOT_COUNTED * (id(each) not in best),
-                f"<b>{each.score}/{len(numbers)}</b>",
-                escape(each.work.code),
-                *map(verdict, each.feedback),
-                *[f"{exercises_passed(each.work, course)}/{len(course.exercises)}"] * bool(course.exercises),
-                *([f"{len(rungs_beaten(each.work, course))}/{len(course.ladder.rungs)}"] if course.ladder else []),
-                f'<div class="sl-written">{escape(each.work.explanation)}</div>',
-                f'<button class="jupyter-button" form="{self.remover.name}" value="{id(each)}">Remove</button>',
-            ]
-            for each in everyone
+        head = ["Name", "Mark", "Code", *(f"Q{n}" for n in range(1, len(course.practice) + 1))]
+        if course.exercises:
+            head.append("Python")
+        if course.ladder:
+            head.append("Bots beaten")
+        best = set(students)
+        rows = [self._cells(each, is_best=each.standing in best) for each in self.book.rows(lesson)]
+        yield ipw.HTML(markup.table([*head, "Explanation", ""], rows))
+
+    def _cells(self, line: MarkRow, is_best: bool) -> list[str]:
+        name, marked, course = escape(line.name or NO_NAME), line.standing.marked, line.standing.plan
+        cells = [
+            name if is_best else name + _ANOTHER_VERSION,
+            f"<b>{marked.score}/{len(course.practice)}</b>",
+            escape(marked.code),
+            *map(verdict, marked.feedback),
         ]
-        in_python = ["Python"] * bool(course.exercises) + ["Bots beaten"] * bool(course.ladder)
-        head = ["Name", "Mark", "Code", *(f"Q{n}" for n in numbers), *in_python, "Explanation", ""]
-        yield ipw.HTML(markup.table(head, rows))
+        if course.exercises:
+            cells.append(f"{exercises_passed(marked.work, course)}/{len(course.exercises)}")
+        if course.ladder:
+            cells.append(f"{len(rungs_beaten(marked.work, course))}/{len(course.ladder.rungs)}")
+        remove = f'<button class="jupyter-button" form="{self.remover.name}" value="{line.id}">Remove</button>'
+        return [*cells, f'<div class="sl-written">{escape(marked.work.explanation)}</div>', remove]
 
     def _thinking(self, lesson: int) -> Iterator[Any]:
-        course, others = self.book.catalogue.plan(lesson), self.book.other_setups(lesson)
-        works = [marked.work for marked in self.book.students(lesson)]
+        course, others = self.book.plan(lesson), self.book.other_setups(lesson)
+        works = [each.work for each in self.book.students(lesson)]
         if not others or any(work.guessed for work in works):
             yield from _predictions(course, works)
         for group, its_plan in zip(others, plans_of([group[0] for group in others], course), strict=True):
@@ -197,7 +208,7 @@ def _choices_plot(prediction: Prediction, guesses: list[Any]) -> Plot:
     for place, (choice, count) in enumerate(zip(prediction.choices, counts, strict=True)):
         true = choice == prediction.truth
         plot.bars({place: count}, 0.7, pale=not true)
-        plot.note(count, place, f"{count}{' ← true' * true}", align="start")
+        plot.note(count, place, f"{count} ← true" if true else str(count), align="start")
     return plot
 
 

@@ -2,23 +2,15 @@
 
 import re
 import zipfile
-from collections.abc import Callable
 from io import BytesIO
 from typing import Any
 from urllib.parse import quote
 
 from tornado.web import HTTPError
 
-from station.course.marking import marks_csv, marks_xlsx
+from station.formats.media import media_type
 from station.live.live_class import LiveClass
 from station.serve.live.joining import ClassPage
-
-_WRITERS: dict[str, Callable[..., str | bytes]] = {"csv": marks_csv, "xlsx": marks_xlsx}
-_TYPES = {
-    "csv": "text/csv; charset=utf-8",
-    "xlsx": "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
-    "zip": "application/zip",
-}
 
 
 class ClassDownload(ClassPage):
@@ -28,11 +20,15 @@ class ClassDownload(ClassPage):
         group, (name, lesson) = self.board.school.running, args
         if group is None or (lesson and not (int(lesson) in group.lessons and group.has_opened(int(lesson)))):
             raise HTTPError(404)
-        ending = name.rpartition(".")[2]
-        self.set_header("Content-Type", _TYPES[ending])
-        name = quote("-".join([*re.findall(r"\w+", group.settings.name), name]))
-        self.set_header("Content-Disposition", f"attachment; filename*=UTF-8''{name}")
-        self.finish(_WRITERS[ending](*group.marks(int(lesson))) if lesson else _records(group))
+        saved_as = quote("-".join([*re.findall(r"\w+", group.settings.name), name]))
+        self.set_header("Content-Type", media_type(name))
+        self.set_header("Content-Disposition", f"attachment; filename*=UTF-8''{saved_as}")
+        if not lesson:
+            self.finish(_records(group))
+        elif name.endswith(".csv"):
+            self.finish(group.book.to_csv(int(lesson)))
+        else:
+            self.finish(group.book.to_xlsx(int(lesson)))
 
 
 def _records(group: LiveClass) -> bytes:

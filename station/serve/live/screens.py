@@ -7,14 +7,14 @@ from functools import partial
 from typing import Any, NamedTuple
 
 from station.course.counts.fit import CLAIMS, EQUAL
-from station.course.marking import guesses_at
+from station.course.marking import Standing
+from station.course.marking.book import guesses_at
 from station.course.pooled import Pooled
 from station.course.predictions import Prediction
 from station.errors import StationError
 from station.escape.bag import bag_variant
 from station.live import asking, pooling
 from station.live.live_class import LiveClass
-from station.live.sheets import Standing
 from station.live.syllabus import LiveLesson
 from station.serve.live.frames import Frame
 from station.words import percent
@@ -45,7 +45,7 @@ def screens_of(group: LiveClass, has_tables: bool) -> dict[str, Screen]:
     if group.settings.question:
         screens.append(Screen(asking.SCREEN, "Your question", partial(_asked, group), group.asked_answer))
     if lesson := group.lesson:
-        screens += _for_a_lesson(group, lesson, group.standings(group.settings.lesson))
+        screens += _for_a_lesson(group, lesson, group.book.students(group.settings.lesson))
     if has_tables:
         screens.append(Screen(GAMES, "Games at the tables", lambda: {"results": group.tables.results()}))
     return {screen.id: screen for screen in screens}

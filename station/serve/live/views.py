@@ -7,14 +7,13 @@ from typing import Any, NamedTuple
 
 import jinja2
 
-from station.course.marking import verdict
+from station.course.marking import Standing, verdict
 from station.course.work import OWNER
 from station.errors import StationError
 from station.formats.files import FILE_LIMIT
 from station.live import news, pooling, rows
 from station.live.live_class import LiveClass
 from station.live.roster import NO_NAME, Student
-from station.live.sheets import Standing
 from station.serve.live.addresses import address_facts
 from station.serve.live.screens import JOIN, screens_of
 from station.serve.live.switchboard import Switchboard
@@ -107,7 +106,7 @@ def _doubts(group: LiveClass) -> Iterator[RowInDoubt]:
 
 def _about(group: LiveClass, row: Student) -> str:
     told = []
-    for lesson in group.book.lessons_of(row):
+    for lesson in group.book.lessons_of(row.id):
         if lesson not in group.lessons or not group.has_opened(lesson):
             told.append(f"lesson {lesson}")
             continue

@@ -8,8 +8,9 @@ import openpyxl
 import pytest
 
 from station import StationError
-from station.course import marking
-from station.course.marking import MOST_HELD
+from station.course.marking import book as markbook
+from station.course.marking import receipts
+from station.course.marking.book import MOST_HELD
 from station.course.work import Work
 from station.course.worksheet import worksheet
 from tests.plans import LESSONS, plan
@@ -89,7 +90,7 @@ def test_marks_from_files_and_codes_of_any_lesson():
 def test_a_row_is_removed_once_and_can_be_put_back():
     marks = Marks()
     marks.add("Pasted", " ".join(Work(lesson=1, name=name).to_code() for name in ("Ana", "Ben", "Cy")))
-    whole, ben = downloads(marks), re.findall(r'value="(\d+)">Remove', text(marks))[1]
+    whole, ben = downloads(marks), re.findall(r'value="(\w+)">Remove', text(marks))[1]
     for _ in range(2):
         marks.remover.submit({"pressed": ben})
     assert [each.work.name for each in marks.book.of(1)] == ["Ana", "Cy"]
@@ -137,7 +138,7 @@ def test_the_marks_and_the_csv_do_not_wait_for_the_workbook(monkeypatch):
     def offline(*_):
         raise StationError("It could not be downloaded.")
 
-    monkeypatch.setattr(marking, "as_xlsx", offline)
+    monkeypatch.setattr(markbook, "as_xlsx", offline)
     marks = Marks()
     marks.form.submit({"codes": Work(lesson=1, name="Ana").to_code()})
     assert "Ana" in downloads(marks)["lesson-1-marks.csv"] and "could not be downloaded" in marks.notice.text
@@ -151,7 +152,7 @@ def test_any_downloaded_csv_has_one_byte_order_mark(data):
 
 
 def test_a_paste_past_the_limit_is_refused_unread(monkeypatch):
-    monkeypatch.delattr(marking, "read_work")
+    monkeypatch.delattr(receipts, "read_work")
     marks = Marks()
     marks.add("Pasted", "SL3-PDNA-END " * (MOST_HELD + 1))
     assert "Pasted: that is 2,001 codes, so none was read. The limit is 2,000." in text(marks)
@@ -179,8 +180,8 @@ def test_the_report_of_what_was_left_out_stays_short_and_ends_with_the_latest():
 )
 def test_work_past_a_limit_is_named_and_the_rest_is_marked(monkeypatch, limit, value, told):
     works = [Work(lesson=1, explanation="x" * 1_000, answers={f"{n}": {} for n in range(size)}) for size in (1, 2, 3)]
-    book = marking.Markbook()
-    monkeypatch.setattr(marking, limit, value)
+    book = markbook.Markbook()
+    monkeypatch.setattr(receipts if limit == "MOST_UNPACKED" else markbook, limit, value)
     if limit == "MOST_HELD":
         book.add("Earlier", works.pop(0).to_code())
     (line,) = book.add("Pasted", " ".join(work.to_code() for work in works))[1]

@@ -1,0 +1,121 @@
+"""The marks of one piece of work, worked out afresh from what the student typed."""
+
+from collections import Counter
+from functools import cached_property
+from typing import NamedTuple
+
+from station.course.lesson_plan import LessonPlan
+from station.course.pooled import tallies_in
+from station.course.questions import STUCK, TRIES, Feedback, Question
+from station.course.rungs import rung_name
+from station.course.setups import fitted, in_words
+from station.course.stamps import shelved
+from station.course.work import Work
+
+
+class Marked(NamedTuple):
+    """The result under one class code. `work.code` is that code, whichever the student had typed last."""
+
+    work: Work
+    feedback: list[Feedback]  # One for each question.
+
+    @property
+    def code(self) -> str:
+        return self.work.code
+
+    @property
+    def score(self) -> int:
+        """One mark for each question answered before its solution showed."""
+        return sum(each.right for each in self.feedback)
+
+    @property
+    def first_time(self) -> int:
+        return sum(each.right and each.tries == 1 for each in self.feedback)
+
+
+def mark(work: Work, plan: LessonPlan) -> Marked:
+    """The best result among the class codes that have tries. The present code wins a tie."""
+    tried = results(work, plan) or [_mark_under(fitted(work, plan), work.code, plan)]
+    return max(tried, key=lambda marked: (marked.score, marked.code == work.code, marked.first_time))
+
+
+def results(work: Work, plan: LessonPlan) -> list[Marked]:
+    """The result under each class code that has tries."""
+    work, names = fitted(work, plan), [maker.__name__ for maker in plan.practice]
+    return [_mark_under(work, code, plan) for code, tries in work.answers.items() if any(map(tries.get, names))]
+
+
+def _mark_under(work: Work, code: str, plan: LessonPlan) -> Marked:
+    work = work if code == work.code else work.model_copy(update={"code": code})
+    return Marked(work, [_review(question, work) for question in plan.questions(code)])
+
+
+def _review(question: Question, work: Work) -> Feedback:
+    if tries := work.tries(question.name):
+        return question.review(tries)
+    return Feedback(changed=any(name.startswith(shelved(question.name)) for name in work.answers.get(work.code, {})))
+
+
+def exercises_passed(work: Work, plan: LessonPlan) -> int:
+    return sum(each.name in work.exercises for each in plan.exercises)
+
+
+def rungs_beaten(work: Work, plan: LessonPlan) -> list[str]:
+    return [bot for bot in plan.ladder.rungs if rung_name(bot) in work.exercises] if plan.ladder else []
+
+
+def verdict(feedback: Feedback) -> str:
+    """How a question went, in a few words."""
+    if feedback.right:
+        return "right" if feedback.tries == 1 else f"right on try {feedback.tries}"
+    if feedback.changed:
+        return "changed since it was tried"
+    return "saw solution" if feedback.finished else "not yet" if feedback.tries else "not tried"
+
+
+class Standing:
+    """What a teacher needs of a piece of work. Each part is worked out once, when it is first asked for."""
+
+    def __init__(self, work: Work, plan: LessonPlan) -> None:
+        self.work, self.plan = fitted(work, plan), plan
+        self._tallies: dict[str, dict[str, Counter[str]]] = {}
+
+    @cached_property
+    def marked(self) -> Marked:
+        return mark(self.work, self.plan)
+
+    @cached_property
+    def _tries(self) -> list[tuple[Question, list[str]]]:
+        """Each question that was marked, with what was typed for it."""
+        return [(each, self.marked.work.tries(each.name)) for each in self.plan.questions(self.marked.code)]
+
+    @cached_property
+    def slips(self) -> list[tuple[int, str]]:
+        """Each known slip that the student was shown, once, as its question's number and its explanation."""
+        made = []
+        for number, (question, tries) in enumerate(self._tries, start=1):
+            shown = dict.fromkeys(question.review(tries[: count + 1]).slip for count in range(len(tries[:TRIES])))
+            made += [(number, slip) for slip in shown if slip]
+        return made
+
+    @cached_property
+    def answered(self) -> list[bool]:
+        """For each question, whether they have given an answer, and not just asked for help."""
+        return [bool(set(tries) - {STUCK}) for _, tries in self._tries]
+
+    @cached_property
+    def trouble(self) -> str:
+        """What says that they are stuck at a question that is still open, if anything does."""
+        if self.work.predicted_elsewhere and not self.work.guessed:
+            return f"predicted for another set-up ({in_words(self.work.predicted_elsewhere[0].setup, self.plan)})"
+        for number, (feedback, (_, tries)) in enumerate(zip(self.marked.feedback, self._tries, strict=True), start=1):
+            if not feedback.finished and STUCK in tries:
+                return f"asked for help at Q{number}"
+            if not feedback.finished and feedback.tries > 1:
+                return f"wrong twice at Q{number}"
+        return ""
+
+    def tallies(self, view: str) -> dict[str, Counter[str]]:
+        if view not in self._tallies:
+            self._tallies[view] = tallies_in(self.work.kept, view)
+        return self._tallies[view]
