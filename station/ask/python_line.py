@@ -22,16 +22,19 @@ def python_for(solution: Solution) -> str:
             "import random",
             f"items = {writer.every_item}",
             f"hands = [random.{draw}(items, k={solution.draws}) for _ in range(10_000)]",
-            *[f"hands = [hand for hand in hands if {given}]"] * bool(given),
-            f"sum({event} for hand in hands) / len(hands)",
         ]
+        if given:
+            lines.append(f"hands = [hand for hand in hands if {given}]")
+        lines.append(f"sum({event} for hand in hands) / len(hands)")
         return "\n".join(lines)
     if writer.adds:
         name, made = "total", f"sum([station.Distribution({writer.source})] * {solution.draws})"
     else:
-        options = f"replacement={question.put_back}" + ", ordered=False" * (not solution.ordered)
-        name, made = "hand", f"station.draws({writer.bag}, {solution.draws}, {options})"
-    asked = f"lambda {name}: {event}" + f", given=lambda {name}: {given}" * bool(given)
+        order = "" if solution.ordered else ", ordered=False"
+        name, made = "hand", f"station.draws({writer.bag}, {solution.draws}, replacement={question.put_back}{order})"
+    asked = f"lambda {name}: {event}"
+    if given:
+        asked += f", given=lambda {name}: {given}"
     return f"import station\n{name}s = {made}\n{name}s.chance({asked})"
 
 
@@ -90,11 +93,12 @@ class _Writer:
         return f"sum({self._is('x', condition.what, wanted, False)} for x in hand) {compared}"
 
     def _is(self, drawn: str, trait: str, wanted: list[Hashable], negated: bool) -> str:
+        is_in = "not in" if negated else "in"
         if self._tagged:
-            return f"{_literal(trait)} {'not ' * negated}in {drawn}"
+            return f"{_literal(trait)} {is_in} {drawn}"
         if len(wanted) == 1:
             return f"{drawn} {SIGNS['exactly'][negated]} {_literal(wanted[0])}"
-        return f"{drawn} {'not ' * negated}in {_literal(wanted)}"
+        return f"{drawn} {is_in} {_literal(wanted)}"
 
 
 def _literal(value: object) -> str:
@@ -103,5 +107,7 @@ def _literal(value: object) -> str:
         return "{" + ", ".join(f"{_literal(key)}: {count}" for key, count in value.items()) + "}"
     if isinstance(value, list | tuple):
         parts = ", ".join(map(_literal, value))
-        return f"[{parts}]" if isinstance(value, list) else f"({parts}{',' * (len(value) == 1)})"
+        if isinstance(value, list):
+            return f"[{parts}]"
+        return f"({parts},)" if len(value) == 1 else f"({parts})"
     return json.dumps(value, ensure_ascii=False)

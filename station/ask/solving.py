@@ -33,6 +33,7 @@ class Solution:
     """Every case that a question can tell apart, with its number of equally likely ways.
 
     `cases` is None if they are too many to list. If `by_total`, a case is one item: the total.
+    In a case, in `counts` and in `group_of`, a group's first item stands for the group.
     """
 
     def __init__(self, question: ChanceQuestion) -> None:
@@ -41,7 +42,9 @@ class Solution:
         self.ordered = any(each.test == "nth" for each in conditions)
         only_places = all(each.test == "nth" for each in conditions)  # Then later draws make no difference.
         self.draws = max(each.number for each in conditions) if only_places else question.draws
-        self.size = sum(group.count for group in self.groups)
+        self.group_of = {group.items[0]: group for group in self.groups}
+        self.counts = {item: group.count for item, group in self.group_of.items()}
+        self.size = sum(self.counts.values())
         self.by_total = question.put_back and all(each.test == "total" for each in conditions)
         self.total = self.all_ways(self.ordered)
         self.cases = self._totals() if self.by_total else self._hands()
@@ -86,13 +89,11 @@ class Solution:
     def _hands(self) -> dict[Items, int] | None:
         if self.cases_among(len(self.groups)) > MOST_CASES:
             return None
-        counts = dict(enumerate(group.count for group in self.groups))
-        hands = draws(counts, self.draws, replacement=self.question.put_back, ordered=self.ordered)
-        stand_in = [group.items[0] for group in self.groups]
-        return {tuple(stand_in[at] for at in hand): int(chance * self.total) for hand, chance in hands.items()}
+        hands = draws(self.counts, self.draws, replacement=self.question.put_back, ordered=self.ordered)
+        return {hand: int(chance * self.total) for hand, chance in hands.items()}
 
     def _totals(self) -> dict[Items, int] | None:
-        one = Distribution({int(group.items[0]): group.count for group in self.groups})
+        one = Distribution({int(item): count for item, count in self.counts.items()})
         totals = min(self.draws * (max(one) - min(one)) + 1, self.cases_among(len(one)))
         if self.draws * totals * len(one) > MOST_ADDITIONS or totals > MOST_CASES:
             return None

@@ -93,18 +93,24 @@ class DrawSource(BaseModel):
             return ""
         if len(held) > 2 and len(sizes := set(held.values())) == 1:
             return f"It holds {sizes.pop():,} each of {listing(held)}."
-        return f"It holds {listing(f'{count:,} {item}' + 's' * self.is_numbered for item, count in held.items())}."
+        return f"It holds {listing(map(self._so_many, held))}."
+
+    def _so_many(self, item: str) -> str:
+        plural = f"{item}s" if self.is_numbered else item
+        return f"{self.counts[item]:,} {plural}"
 
     def action(self, draws: int, put_back: bool) -> str:
         """The sentence that says what is done."""
         how = "" if draws == 1 else ", putting each back" if put_back else ", putting none back"
         listed = ", ".join(
-            item if count == 1 and self.is_numbered else f"{count:,} {f'{item}s' if self.is_numbered else item}"
+            item if count == 1 and self.is_numbered else self._so_many(item)
             for item, count in self.counts.items()
             if count
         )
         bag = self.name or (f"a bag of {listed}" if listed else "an empty bag")
-        dice = ("die" if draws == 1 else "dice") + f" with {self.sides} sides" * (self.sides != 6)
+        dice = "die" if draws == 1 else "dice"
+        if self.sides != 6:
+            dice += f" with {self.sides} sides"
         return {
             "bag": f"Draw {draws} from {bag}{how}.",
             "dice": f"Roll {draws} {dice}.",

@@ -1,16 +1,16 @@
 """How an exact answer is reached: as a grid, a tree, a Venn diagram or a formula, whichever suit its size."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
-from itertools import product
-from math import prod
+from collections.abc import Iterable
+from functools import partial
 from typing import NamedTuple
 
 from station.ask.conditions import all_hold
 from station.ask.question import Judged
-from station.ask.solving import ItemGroup, Items, Solution, hits_among
-from station.chance.counting import TreePath
+from station.ask.solving import Items, Solution, hits_among
+from station.chance.counting import TreePath, cross_count, grid, steps_along, tree
 from station.chance.draws import FEW_CANDIES
+from station.core.bags import draws
 from station.words import power
 
 MOST_SINGLES, MOST_PATHS = 60, 9
@@ -20,11 +20,13 @@ def workings(solution: Solution) -> list[str]:
     """Those that can show this answer, the best first."""
     if solution.cases is None:
         return []
-    question, draws = solution.question, solution.draws
-    grid = question.source.size <= {1: MOST_SINGLES, 2: FEW_CANDIES}.get(draws, 0)
-    tree = 1 < draws <= 3 and len(solution.groups) ** draws <= MOST_PATHS and not question.given
-    venn = bool(question.given) or len(question.event) == 2
-    suits = {"grid": grid, "venn": venn, "tree": tree, "formula": True}
+    question, n = solution.question, solution.draws
+    suits = {
+        "grid": question.source.size <= {1: MOST_SINGLES, 2: FEW_CANDIES}.get(n, 0),
+        "venn": bool(question.given) or len(question.event) == 2,
+        "tree": 1 < n <= 3 and len(solution.groups) ** n <= MOST_PATHS and not question.given,
+        "formula": True,
+    }
     return [name for name, suited in suits.items() if suited]
 
 
@@ -40,28 +42,22 @@ def ways_in(working: str, solution: Solution) -> tuple[int, int]:
 def grid_of(solution: Solution) -> tuple[list[str], list[list[Judged | None]]]:
     """Every item by itself, and a row for each first draw, or one row for a single draw. None cannot happen."""
     question = solution.question
-    singles = list(Counter(question.source.counts).elements())
     if solution.draws == 1:
+        singles = list(Counter(question.source.counts).elements())
         return singles, [[question.judge([item]) for item in singles]]
-    return singles, [
-        [
-            question.judge([one, two]) if question.put_back or down != across else None
-            for across, two in enumerate(singles)
-        ]
-        for down, one in enumerate(singles)
+    heads, squares = grid(question.source.counts, question.put_back, by_colour=False)
+    return heads, [
+        [question.judge([one, two]) if ways else None for two, ways in zip(heads, row, strict=True)]
+        for one, row in zip(heads, squares, strict=True)
     ]
 
 
 def tree_of(solution: Solution) -> dict[Items, TreePath]:
     """Each path that can happen, under the names of its branches."""
-    paths = {}
-    for groups in product(solution.groups, repeat=solution.draws):
-        own, among = _steps(solution, groups)
-        if min(own) > 0:
-            happens = solution.question.judge([group.items[0] for group in groups]).happens
-            steps = list(zip(own, among, strict=True))
-            paths[tuple(group.name for group in groups)] = TreePath(steps, prod(own), prod(among), happens)
-    return paths
+    question, counts = solution.question, solution.counts
+    hands = draws(counts, solution.draws, replacement=question.put_back)
+    paths = tree(hands, counts, question.put_back, lambda hand: question.judge(hand).happens)
+    return {tuple(solution.group_of[item].name for item in hand): path for hand, path in paths.items()}
 
 
 class TwoCircles(NamedTuple):
@@ -75,9 +71,9 @@ class TwoCircles(NamedTuple):
 def venn_of(solution: Solution) -> TwoCircles:
     question = solution.question
     first, second = (question.event, question.given) if question.given else (question.event[:1], question.event[1:])
-    ways = {(a, b): 0 for a in (True, False) for b in (True, False)}
-    for hand, number in (solution.cases or {}).items():
-        ways[all_hold(first, hand, question.source), all_hold(second, hand, question.source)] += number
+    in_first, in_second = (partial(all_hold, part, source=question.source) for part in (first, second))
+    table = cross_count(solution.cases or {}, in_first, in_second)
+    ways = {(a, b): table[a, b] for a in (True, False) for b in (True, False)}
     either = not question.given and second[0].joiner == "or"
     shaded = {region for region in ways if (any if either else all)(region)}
     return TwoCircles((question.words(first), question.words(second)), ways, shaded)
@@ -100,22 +96,21 @@ class Formula(NamedTuple):
 
 def formula_of(solution: Solution) -> Formula:
     question, sides = solution.question, {True: dict[str, Term](), False: dict[str, Term]()}
-    by_item = {group.items[0]: group for group in solution.groups}
     for hand, ways in (solution.cases or {}).items():
         if (judged := question.judge(hand)).counts:
             if solution.by_total:
                 key, term = hand[0], Term(f"total {hand[0]}", 0, "", 0)
             else:
-                term = _term(solution, [by_item[item] for item in hand])
+                term = _term(solution, hand)
                 key = term.product if len(solution.groups) > 2 or solution.ordered else term.example
             term = sides[judged.happens].get(key, term)
             sides[judged.happens][key] = term._replace(cases=term.cases + 1, ways=term.ways + ways)
     opposite = 0 < len(sides[False]) < len(sides[True]) and len(sides[True]) > 2
-    size, draws = solution.size, solution.draws
+    size, n = solution.size, solution.draws
     if question.put_back:
-        all_ways = _power(size, draws)
+        all_ways = _power(size, n)
     else:
-        all_ways = _times(range(size, size - draws, -1)) if solution.ordered else _choose(size, draws)
+        all_ways = _times(range(size, size - n, -1)) if solution.ordered else _choose(size, n)
     return Formula(list(sides[not opposite].values()), opposite, all_ways)
 
 
@@ -127,16 +122,11 @@ def big(number: int) -> str:
     return f"about {digits[0]}.{digits[1:3]} × {_power(10, len(digits) - 1)}"
 
 
-def _steps(solution: Solution, groups: Sequence[ItemGroup]) -> tuple[list[int], list[int]]:
-    """At each draw: how many there are of the group that is drawn, and how many in all."""
-    gone = not solution.question.put_back
-    own = [group.count - gone * groups[:place].count(group) for place, group in enumerate(groups)]
-    return own, [solution.size - gone * place for place in range(len(groups))]
-
-
-def _term(solution: Solution, groups: list[ItemGroup]) -> Term:
+def _term(solution: Solution, hand: Items) -> Term:
+    groups = [solution.group_of[item] for item in hand]
     if solution.ordered:
-        factors = sorted(_steps(solution, groups)[0], reverse=True)
+        steps = steps_along(hand, solution.counts, solution.question.put_back)
+        factors = sorted((own for own, _ in steps), reverse=True)
         return Term(", then ".join(group.name for group in groups), 0, _times(factors), 0)
     drawn = Counter(groups)
     example = ", ".join(f"{k} × {group.name}" if k > 1 else group.name for group, k in drawn.items())

@@ -16,7 +16,6 @@ from station.chance import sampling, sums
 from station.chance.askable import Askable
 from station.chance.decimals import tidy_counts
 from station.chance.exact_numbers import DIGITS, as_fraction, is_number
-from station.chance.exact_numbers import exact_weight as exact_weight
 from station.chance.items import tally
 from station.chance.showing import Display
 from station.chance.showing import fraction_text as fraction_text

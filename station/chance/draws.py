@@ -36,14 +36,18 @@ class Draws(Distribution):
 
     def ways(self, event: Any = None) -> int:
         """The equally likely ways with this event, or in all. For a large bag, their common factor is taken out."""
+        ways = self.ways_by_hand()
+        return sum(ways[hand] for hand in (self if event is None else filter(self.matches(event), self)))
+
+    def ways_by_hand(self) -> dict[Hand, int]:
         unit = gcd(*self._ways.values()) if sum(self._variant.bag.values()) > FEW_CANDIES else 1
-        return sum(self._ways[hand] for hand in (self if event is None else filter(self.matches(event), self))) // unit
+        return {hand: self._ways[hand] // unit for hand in self}
 
     def _judge(self, event: Event) -> Callable[[Any], bool]:
         if event.needs_order and not self._ordered:
             raise StationError(f"{quote(event.name)} depends on the order of the draws. Leave out ordered=False.")
         for colour in event.colours:
-            check_colour(self._variant, colour)
+            check_item(self._variant, colour)
         return lambda hand: event(hand, self._variant)
 
     def _value(self, asked: Any) -> Hand:
@@ -106,7 +110,7 @@ class NumberDrawn(Distribution):
         self._variant, self._colour = variant, colour
 
     def _judge(self, event: Event) -> Callable[[Any], bool]:
-        if not event.only_counts or {check_colour(self._variant, each) for each in event.colours} != {self._colour}:
+        if not event.only_counts or {check_item(self._variant, each) for each in event.colours} != {self._colour}:
             raise StationError(f"{quote(event.name)} needs more than the number of {self._colour}. Leave out count=.")
         return lambda number: event((self._colour,) * number, self._variant)
 
@@ -150,10 +154,8 @@ def check_draws(n: Any, size: int, put_back: bool) -> int:
     return number
 
 
-def check_colour(variant: HasBag, colour: Any) -> str:
-    """The colour as the bag writes it, unless it is a slip of the pen. A real one may be missing from the bag."""
-    word: str = check_item(variant, colour)
-    return word
+def check_colour(variant: HasBag, colour: Any) -> Any:
+    return check_item(variant, colour)
 
 
 def too_many_hands(hands: int, n: int) -> bool:

@@ -18,8 +18,7 @@ from numbers import Real
 from typing import Any
 
 from station.chance.exact_functions import with_exact_decimals
-from station.chance.items import COMMON as COMMON
-from station.chance.items import Bag, HasBag, as_written, item_name
+from station.chance.items import COMMON, Bag, HasBag, as_written, item_name
 from station.errors import StationError, quote
 
 __all__ = ["all_same", "at_least", "exactly", "first", "named", "nth"]

@@ -103,6 +103,11 @@ def item_name(item: Any) -> str:
     return str(item)
 
 
+def plain_name(item: Any) -> str:
+    """Its name in small letters, for where the spelling is not to matter."""
+    return item_name(item).strip().lower()
+
+
 def tally(items: Iterable[Any]) -> Mapping[Any, int]:
     """How many there are of each item. A set has no order of its own, so it is sorted."""
     if not isinstance(items, Iterable) or (isinstance(items, str) and ("," in items or " " in items)):

@@ -36,6 +36,8 @@ class BagRules(NamedTuple):
     """What a game makes of draws from its bag."""
 
     with_bag: Callable[[Mapping[Any, int]], Any]  # The variant that has the usual rules and this bag.
+    with_candy: Callable[[Mapping[str, int], str], Any]  # A named one, fitted to real counts of any brand.
+    most_colours: int
     event: Event  # The one that a view asks about unless it is given another.
     two_colours: Callable[[Any], tuple[str, str]]  # The same for a view of two events, from a variant or a `Bag`.
     lifetime: Callable[[Any, Any], Any]  # From a variant and a chamber's contents. It has `causes` and `remaining`.

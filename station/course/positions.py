@@ -2,11 +2,11 @@
 
 from typing import Any
 
+from station.core.bags import playable
 from station.core.game import Game
-from station.escape.bag import bag_variant
 
 
 def first_draws(bag: Any, draws: int = 2) -> Game:
     """A game of Station Escape with this bag, put back, in which chamber A1 is about to get its first draws."""
-    rules = bag_variant(bag).replace(players=2, layout="###", draws=1, starting_counters=draws, replacement=True)
+    rules = playable(bag).replace(players=2, layout="###", draws=1, starting_counters=draws, replacement=True)
     return Game(rules, moves=["start A1", "start C1"])

@@ -1,30 +1,37 @@
-"""Station Escape's bag: exact draws from it, and what those draws do to a chamber."""
+"""Station Escape's bag: the rules that go with one, and what draws from it do to a chamber."""
 
-from collections import Counter
 from collections.abc import Mapping
 from typing import Any
 
 from station.chance.events import Event, Hand
-from station.core.loading import load
+from station.core.bags import playable
 from station.errors import StationError, quote
 from station.escape.exact import Chamber, chamber_after
-from station.escape.variant import EscapeVariant
+from station.escape.variant import MOST_COUNTERS, EscapeVariant
+
+_USUAL = EscapeVariant.build({})
+_NEUTRAL = _USUAL.colours[-1]  # It stands for every colour that carries no hazard.
 
 
 def bag_variant(source: Any) -> EscapeVariant:
     """The Station Escape variant with this bag. A plain bag, or a list of colours, gets the usual rules."""
-    if isinstance(source, list | tuple):
-        source = Counter(map(str, source))
-    if isinstance(source, Mapping) and "game" not in source:
-        return EscapeVariant.build({"bag": dict(source)})
-    variant = load(source)
-    if not isinstance(variant, EscapeVariant):
-        raise StationError(f'{quote(variant.title)} has no bag. Choose a Station Escape variant, such as "classic".')
+    variant: EscapeVariant = playable(source)
     return variant
 
 
-_USUAL = EscapeVariant.build({})
-_NEUTRAL = _USUAL.colours[-1]  # It stands for every colour that carries no hazard.
+def with_candy(counts: Mapping[str, int], name: str) -> EscapeVariant:
+    """The usual rules with real candy, scaled down if need be. A spare colour takes over a hazard that has none."""
+    bag, total = {colour: count for colour, count in counts.items() if count}, sum(counts.values())
+    if total > MOST_COUNTERS:
+        room = MOST_COUNTERS - len(bag)
+        bag = {colour: 1 + count * room // total for colour, count in bag.items()}
+        name += ", scaled down"
+    hazards = dict(_USUAL.hazards)
+    spare = sorted(set(bag) - set(hazards.values()), key=lambda colour: (colour == "brown", colour))
+    for hazard, colour in hazards.items():
+        if colour not in bag and spare:
+            hazards[hazard] = spare.pop(0)
+    return EscapeVariant.build({"name": name, "bag": bag, "hazards": hazards})
 
 
 def gas_and_fire(bag: Any) -> tuple[str, str]:

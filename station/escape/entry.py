@@ -5,10 +5,10 @@ from typing import Any
 
 from station.core.registry import BagRules, CompiledTwin, GameEntry, NextDraw
 from station.escape import design, edits, measures
-from station.escape.bag import burning, gas_and_fire
+from station.escape.bag import burning, gas_and_fire, with_candy
 from station.escape.bots import BOTS
 from station.escape.exact import lifetime, try_lifetime
-from station.escape.variant import EscapeVariant
+from station.escape.variant import MOST_COLOURS, EscapeVariant
 
 
 def _packing() -> Any:
@@ -44,5 +44,13 @@ ESCAPE = GameEntry(
     edits=edits.edits,
     edited=edits.edited,
     next_draw=_next_draw,
-    bag_rules=BagRules(lambda bag: EscapeVariant.build({"bag": bag}), burning, gas_and_fire, lifetime, try_lifetime),
+    bag_rules=BagRules(
+        with_bag=lambda bag: EscapeVariant.build({"bag": bag}),
+        with_candy=with_candy,
+        most_colours=MOST_COLOURS,
+        event=burning,
+        two_colours=gas_and_fire,
+        lifetime=lifetime,
+        try_lifetime=try_lifetime,
+    ),
 )

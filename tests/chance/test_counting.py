@@ -8,9 +8,10 @@ from math import gcd, prod
 import pytest
 
 import station
+from station.chance import Bag
 from station.chance.counting import OTHER, branches, chance_of, grid, tree, two_way
 from station.chance.events import all_same, at_least, exactly, first
-from station.escape.bag import bag_variant, burning
+from station.escape.bag import burning
 
 BAGS = [
     {"orange": 2, "yellow": 1, "red": 1},
@@ -77,4 +78,4 @@ def test_the_table(bag, put_back):
 def test_a_chance_with_or_without_listing_every_hand(bag, put_back, event, given):
     picks = Counter(hand for hand in every_pick(bag, 3, put_back) if given is None or given(hand))
     expected = Fraction(sum(ways for hand, ways in picks.items() if event(hand)), picks.total())
-    assert chance_of(bag_variant(bag), 3, put_back, event, given) == expected
+    assert chance_of(Bag(bag), 3, put_back, event, given) == expected

@@ -67,7 +67,8 @@ class ChanceView(Panel):
     def _begin(self, controls: Sequence[ipw.Widget], body: Sequence[ipw.Widget]) -> None:
         """Finish building. The body is hidden whenever its numbers cannot be worked out, so they are never stale."""
         self._body = ipw.VBox(body)
-        self.arrange(*controls, *[self.notice] * (self.notice not in controls), self._body)
+        above = controls if self.notice in controls else [*controls, self.notice]
+        self.arrange(*above, self._body)
         self.observe(self.guard(lambda _: self._update(fresh=True)), "variant")
         self.observe(self.guard(lambda _: self._update()), "revealed")
         self._update(fresh=True)

@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 
 from station.chance.cards import DECK, card_face
 from station.chance.distribution import fraction_text
-from station.chance.items import item_name
+from station.chance.items import item_name, plain_name
 from station.drawing import palette
 from station.words import percent
 from widgets.frame.markup import bar
@@ -42,7 +42,7 @@ def look_of(item: Any, among: Collection[Any] = ()) -> Look:
     name = item_name(item)
     if face := card_face(item):
         return Look("card", face, palette.PAPER, palette.BAD if DECK[face]["colour"] == "red" else palette.INK)
-    if name.lower() in COIN and all(item_name(other).lower() in COIN for other in among):
+    if name.lower() in COIN and all(plain_name(other) in COIN for other in among):
         return Look("coin", name[0].upper(), GOLD, palette.INK)
     if re.fullmatch(r"-?\d[\d./]*", name):
         is_die = len(among) > 1 and set(map(str, among)) == {str(face + 1) for face in range(len(set(among)))}
@@ -53,12 +53,12 @@ def look_of(item: Any, among: Collection[Any] = ()) -> Look:
 
 def paint_of(item: Any) -> str:
     """The colour of an item's bar or dot. It is never white for a card or a die."""
-    return palette.candy_colour(item_name(item).strip().lower())
+    return palette.candy_colour(plain_name(item))
 
 
 def initials(item: Any, among: Collection[Any]) -> str:
     """Enough letters to tell an item from the others: R for red, but Bl and Br for blue and brown."""
-    name, others = item_name(item).lower(), [item_name(other).lower() for other in among if other != item]
+    name, others = plain_name(item), [plain_name(other) for other in among if other != item]
     length = next((n for n in (1, 2) if all(other[:n] != name[:n] for other in others)), 3)
     return name[:length].title()
 

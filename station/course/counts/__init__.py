@@ -9,7 +9,9 @@ import os
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from pathlib import Path
+from typing import Any
 
+from station.core.bags import bag_rules
 from station.core.frozen import FrozenMap
 from station.course.counts.across import AcrossReader
 from station.course.counts.down import DownReader
@@ -19,7 +21,6 @@ from station.course.counts.unseen import read_as_chosen
 from station.course.counts.words import is_colour
 from station.course.counts.workbook import workbook_grids
 from station.errors import quote, suggest
-from station.escape.variant import MOST_COLOURS, MOST_COUNTERS, EscapeVariant, Hazards
 from station.formats.files import FILE_LIMIT, check_size, read_bytes
 from station.words import listing
 
@@ -46,21 +47,9 @@ class Counts:
         """Text that `read_counts` turns back into the same counts."""
         return ", ".join(f"{colour} {count}" for colour, count in self.colours.items())
 
-    def to_variant(self, name: str = "Our own candy") -> EscapeVariant:
+    def to_variant(self, name: str = "Our own candy") -> Any:
         """Station Escape with these candies in the bag. A spare colour takes over any hazard whose own is missing."""
-        bag = {colour: count for colour, count in self.colours.items() if count}
-        if self.total > MOST_COUNTERS:
-            room = MOST_COUNTERS - len(bag)
-            bag, name = (
-                {colour: 1 + count * room // self.total for colour, count in bag.items()},
-                f"{name}, scaled down",
-            )
-        hazards = dict(Hazards())
-        spare = sorted(set(bag) - set(hazards.values()), key=lambda colour: (colour == "brown", colour))
-        for hazard, colour in hazards.items():
-            if colour not in bag and spare:
-                hazards[hazard] = spare.pop(0)
-        return EscapeVariant.build({"name": name, "bag": bag, "hazards": hazards})
+        return bag_rules().with_candy(self.colours, name)
 
     def __repr__(self) -> str:
         counts = listing(f"{count:,} {colour}" for colour, count in self.colours.items())
@@ -87,10 +76,10 @@ def read_counts(data: str | bytes, sheet: str | None = None, *, count: Places = 
     A row or column that may or may not be a bag raises UnclearError. Give its number or letter as `count` or `skip`.
     So does one that a workbook hides, and "hidden" stands for all of those.
     """
-    counted, skipped = _keys(count), _keys(skip)
-    if both := [key for key in counted if key in skipped]:
+    wanted, skipped = _keys(count), _keys(skip)
+    if both := [key for key in wanted if key in skipped]:
         raise CountsError(f"{quote(both[0])} cannot be both counted and skipped.")
-    chosen = dict.fromkeys(counted, True) | dict.fromkeys(skipped, False)
+    chosen = dict.fromkeys(wanted, True) | dict.fromkeys(skipped, False)
     check_size(data, FILE_LIMIT, CountsError)
     if isinstance(data, bytes) and data.startswith(b"\xd0\xcf\x11\xe0"):
         raise CountsError("This is an old xls workbook, or one with a password. Save it as plain xlsx or CSV.")
@@ -137,8 +126,8 @@ def _read_table(grid: CellGrid, chosen: Mapping[str, bool], suspects: Mapping[st
 
 def _from_grid(grid: CellGrid, chosen: Mapping[str, bool]) -> Counts:
     table = read_as_chosen(grid, chosen, _read_table)
-    if len(table.counts) > MOST_COLOURS:
-        raise CountsError(f"There are {len(table.counts)} colours here. Join some, to keep to {MOST_COLOURS}.")
+    if len(table.counts) > (most := bag_rules().most_colours):
+        raise CountsError(f"There are {len(table.counts)} colours here. Join some, to keep to {most}.")
     notes = (_shortened(each) for each in (table.read, table.left_out, table.warnings))
     return Counts(FrozenMap(table.counts), *notes)
 

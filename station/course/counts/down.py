@@ -101,13 +101,14 @@ class DownReader(TableReader):
         if not heads:
             while top and has_numbers(self.rows[top - 1]) and self.rows[top - 1].at(column):
                 top -= 1  # A row that is no colour must not pass for a title.
-            heads = (
-                [top - 1] if top and any(cell for p, cell in enumerate(self.rows[top - 1].cells) if p != column) else []
-            )
-        if heads:
-            self._head, top = self.rows[heads[-1]], heads[-1] + 1
-        self._skip_titles(self.rows[: top - bool(heads)], [])
-        return top
+            if top and any(cell for place, cell in enumerate(self.rows[top - 1].cells) if place != column):
+                heads = [top - 1]
+        if not heads:
+            self._skip_titles(self.rows[:top], [])
+            return top
+        self._head = self.rows[heads[-1]]
+        self._skip_titles(self.rows[: heads[-1]], [])
+        return heads[-1] + 1
 
     def _sort_rows(self, rows: Sequence[Row], column: int) -> tuple[list[Row], list[Row], list[Row]]:
         """The rows of colours, those of totals, and those whose numbers must show what they are."""

@@ -20,12 +20,13 @@ from station.chance.curves import chi_square_beyond
 from station.chance.distribution import Distribution
 from station.chance.estimates import Estimate, wilson
 from station.chance.exact_numbers import whole_number
+from station.chance.items import Bag, as_written, item_name, nouns
 from station.chance.scoops import scoops
+from station.core.bags import read_bag
 from station.core.frozen import FrozenMap
 from station.course.counts import Counts, CountsError
 from station.course.counts.likeness import FACTORIES
 from station.errors import StationError, VariantError, quote, suggest
-from station.escape.bag import bag_variant
 from station.words import listing, percent
 
 __all__ = ["Fit", "fit"]
@@ -46,7 +47,7 @@ class Fit:
     """Counts beside what a claim expects of them."""
 
     claim: str
-    observed: Mapping[str, int]
+    observed: Mapping[Any, int]
     shares: Distribution
 
     @property
@@ -54,7 +55,7 @@ class Fit:
         return sum(self.observed.values())
 
     @property
-    def expected(self) -> dict[str, Fraction]:
+    def expected(self) -> dict[Any, Fraction]:
         return {colour: self.total * self.shares[colour] for colour in self.observed}
 
     @property
@@ -72,13 +73,14 @@ class Fit:
 
     @property
     def warnings(self) -> list[str]:
-        small = [colour for colour, count in self.expected.items() if count < SMALL]
-        absent = [colour for colour, count in self.observed.items() if not count]
+        words = nouns(self.observed)
+        small = [item_name(item) for item, count in self.expected.items() if count < SMALL]
+        absent = [item_name(item) for item, count in self.observed.items() if not count]
         few = (
             f"Fewer than {SMALL} are expected of {listing(small)}, so the chi-square p-value is rough. "
-            "Trust the simulation, or count more candies."
+            f"Trust the simulation, or count more {words.many}."
         )
-        none = f"No {listing(absent, 'or')} was counted, though the claim expects some. Does this candy have any?"
+        none = f"No {listing(absent, 'or')} was counted, though the claim expects some. Does this {words.one} have any?"
         return [warning for warning, colours in ((few, small), (none, absent)) if colours]
 
     def score(self, measure: str = "chi-square") -> float:
@@ -119,47 +121,51 @@ class Fit:
 
     @property
     def chi_square_text(self) -> str:
-        p = (
-            "p < 0.00001"
-            if self.p_value < 1e-5
-            else f"p = {self.p_value:.3g}"
-            if self.p_value >= 1e-4
-            else "p < 0.0001"
-        )
+        if self.p_value >= 1e-4:
+            p = f"p = {self.p_value:.3g}"
+        else:
+            p = "p < 0.0001" if self.p_value >= 1e-5 else "p < 0.00001"
         return f"χ² = {self.statistic:.3f}, df = {self.df}, {p}"
 
     def __repr__(self) -> str:
-        width = max(map(len, ["colour", *self.observed]))
+        kind = nouns(self.observed).kind
+        width = max(map(len, [kind, *map(item_name, self.observed)]))
         lines = [
-            f"{colour:<{width}} {self.observed[colour]:>9,} {float(due):>11,.1f} {percent(self.shares[colour]):>7}"
-            for colour, due in self.expected.items()
+            f"{item_name(item):<{width}} {self.observed[item]:>9,} {float(due):>11,.1f} {percent(self.shares[item]):>7}"
+            for item, due in self.expected.items()
         ]
-        top = f"{'colour':<{width}} {'counted':>9} {'expected':>11} {'claim':>7}"
+        top = f"{kind:<{width}} {'counted':>9} {'expected':>11} {'claim':>7}"
         warnings = (f"Warning: {warning}" for warning in self.warnings)
         return "\n".join([f"Against: {self.claim}", top, *lines, self.chi_square_text, *warnings])
 
 
-def fit(counts: Counts | Mapping[str, int], against: Any = EQUAL) -> Fit:
-    """Test counts against "equal" shares of the colours listed, or the bag of a preset, variant or dict."""
-    observed = dict(counts.colours if isinstance(counts, Counts) else bag_variant(counts).bag)
+def fit(counts: Any, against: Any = EQUAL) -> Fit:
+    """Test `Counts`, or any items listed or counted, against "equal" shares, any bag or a distribution."""
+    seen = Bag.unchecked(counts.colours) if isinstance(counts, Counts) else read_bag(counts)
+    observed = dict(seen.bag)
     if isinstance(against, str) and against.strip().lower() == EQUAL:
         claim, shares = "Equal shares", Distribution(list(observed))
     else:
         try:
-            variant = bag_variant(against)
+            claimed = read_bag(against)
         except VariantError:
             if not isinstance(against, str) or "." in against:
                 raise
             raise CountsError(f"There is no claim called {quote(against)}. {suggest(against, CLAIMS)}") from None
-        claim, shares = variant.name or "The given bag", Distribution(variant.bag)
-    if strange := [colour for colour, count in observed.items() if count and colour not in shares]:
+        claim = getattr(claimed, "name", "") or "The given bag"
+        spelt = {as_written(claimed, item): item for item in observed}  # "Red" was counted, and "red" is claimed.
+        shares = Distribution({spelt.get(item, item): count for item, count in claimed.bag.items()})
+    words, possible = nouns(observed), set(shares)
+    if strange := [item_name(item) for item, count in observed.items() if count and item not in possible]:
         raise OtherBrandError(
-            f"{quote(claim)} has no {listing(strange, 'or')}, but some were counted, so this is another kind of candy."
+            f"{quote(claim)} has no {listing(strange, 'or')}, but some were counted, "
+            f"so this is another kind of {words.one}."
         )
     if len(shares) < 2:
-        raise CountsError("There is only one colour, and a test needs two colours or more. Count each, even if 0.")
-    colours = [colour for colour in {**observed, **shares} if colour in shares]
-    return Fit(claim, FrozenMap({colour: observed.get(colour, 0) for colour in colours}), shares)
+        kind = words.kind
+        raise CountsError(f"There is only one {kind}, and a test needs two {kind}s or more. Count each, even if 0.")
+    items = [item for item in {**observed, **shares} if item in possible]
+    return Fit(claim, FrozenMap({item: observed.get(item, 0) for item in items}), shares)
 
 
 def _term(measure: str) -> Callable[[int, Any], Any]:

@@ -7,7 +7,7 @@ from operator import sub
 from statistics import median
 from typing import NamedTuple
 
-from station.escape.bag import bag_variant
+from station.core.bags import read_bag
 
 FACTORIES = ("mms-2008", "mms-cleveland", "mms-hackettstown")
 LARGE_SUM = 30  # A smaller bag can be the sum of two others by chance.
@@ -111,7 +111,7 @@ class Bags:
 @cache
 def claims(colours: tuple[str, ...]) -> list[list[float]]:
     """Equal shares, then those of each factory that makes just these colours."""
-    made = [bag for name in FACTORIES if set(bag := bag_variant(name).bag) == set(colours)]
+    made = [bag for name in FACTORIES if set(bag := read_bag(name).bag) == set(colours)]
     bags = [dict.fromkeys(colours, 1), *made]
     return [[bag[colour] / sum(bag.values()) for colour in colours] for bag in bags]
 

@@ -36,12 +36,12 @@ def read_as_chosen(grid: CellGrid, chosen: Mapping[str, bool], read: Read) -> Ta
             return error
 
     wishes = {doubt: chosen.get(doubt.key, chosen.get(ALL_UNSEEN)) for doubt in doubts}
-    counted, skipped, unsettled = ([each for each in doubts if wishes[each] is wish] for wish in (True, False, None))
+    wanted, skipped, unsettled = ([each for each in doubts if wishes[each] is wish] for wish in (True, False, None))
     if unsettled and _outcome(attempt(*skipped)) != _outcome(attempt(*skipped, *unsettled)):
         raise unclear(_gathered(unsettled))
     suspects = _worked_out(attempt(), "with") | _worked_out(attempt(*doubts), "without")
     table = read(_without(grid, tuple(skipped)), chosen, suspects)
-    unsaid = [doubt for doubt in counted if doubt.key not in table.keys or doubt.key not in chosen]
+    unsaid = [doubt for doubt in wanted if doubt.key not in table.keys or doubt.key not in chosen]
     table.read += [f"Read, as you chose: {doubt.place}." for doubt in _gathered(unsaid)]
     table.left_out += [f"{sentence(doubt.place)}: as you chose." for doubt in _gathered(skipped)]
     return table

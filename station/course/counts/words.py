@@ -83,7 +83,7 @@ def colour_in(cell: str) -> str | None:
         found = (shade, found[0].removeprefix(shade))
     for names in (COLOURS, FLAVOURS):
         named = {
-            before * (before in SHADES) + colour
+            before + colour if before in SHADES else colour
             for before, word in zip(("", *found), found, strict=False)
             if (colour := _look_up(word, names))
         }

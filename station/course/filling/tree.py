@@ -6,8 +6,9 @@ from functools import partial
 from math import prod
 from typing import Any
 
-from station.chance.counting import TreePath
+from station.chance.counting import TreePath, branch_label
 from station.chance.events import Hand
+from station.chance.items import nouns, plain_name
 from station.course.filling.task import Entries, FillStep, FillTask, Gap, Slips, misses_sum
 
 TOTAL = "t"
@@ -30,39 +31,41 @@ def path_name(number: int) -> str:
     return f"p{number}"
 
 
-def tree_task(paths: Mapping[Hand, TreePath], counts: Mapping[str, int], put_back: bool, event: Any) -> FillTask:
+def tree_task(paths: Mapping[Hand, TreePath], counts: Mapping[Any, int], put_back: bool, event: Any) -> FillTask:
     """The task for a `tree` whose `branches` are `counts`."""
     listed, through = list(paths.values()), nodes(paths)
+    names = {node: tuple(branch_label(branch, counts) for branch in node) for node in through}
+    unequal = f"The branches need not be equally likely. Count the {nouns(counts).many} behind each one."
     forks: dict[Hand, list[Gap]] = {}
     for node, (first, *_) in list(through.items())[1:]:
         key = Fraction(*listed[first].steps[len(node) - 1])
-        after = f" after {' then '.join(node[:-1])}" if node[1:] else " first"
+        *before, last = names[node]
+        label = f"{last} after {' then '.join(before)}" if before else f"{last} first"
         ways_on = sum(other[:-1] == node[:-1] for other in through if other)
-        slips: Slips = [*_branch_slips(node, counts, put_back), (Fraction(1, ways_on), _UNEQUAL)]
-        forks.setdefault(node[:-1], []).append(Gap(branch_name(node, first), node[-1] + after, key, slips=slips))
+        slips: Slips = [*_branch_slips(node, counts, put_back), (Fraction(1, ways_on), unequal)]
+        forks.setdefault(node[:-1], []).append(Gap(branch_name(node, first), label, key, slips=slips))
     branches = [gap for fork in forks.values() for gap in fork]
-    steps = [FillStep("Write the chance on each branch.", branches, partial(_forks, forks))]
+    steps = [FillStep("Write the chance on each branch.", branches, partial(_forks, forks, names))]
     if len(listed[0].steps) > 1:
-        ends = [_path_gap(number, names, path) for number, (names, path) in enumerate(paths.items())]
+        ends = [_path_gap(number, names[node], path) for number, (node, path) in enumerate(paths.items())]
         steps.append(FillStep("Work out the chance of each whole path.", ends, partial(_all_paths, ends)))
     if event is not None:
         steps.append(FillStep(f"Use the paths to find P({event}).", [_total_gap(paths, event)]))
-    return FillTask(steps, list(paths))
+    return FillTask(steps, [tuple(map(plain_name, path)) for path in paths])
 
 
-_UNEQUAL = "The branches need not be equally likely. Count the candies behind each one."
-
-
-def _branch_slips(node: Hand, counts: Mapping[str, int], put_back: bool) -> Iterator[tuple[Fraction, str]]:
+def _branch_slips(node: Hand, counts: Mapping[Any, int], put_back: bool) -> Iterator[tuple[Fraction, str]]:
     count, size = counts[node[-1]], sum(counts.values())
     gone, alike = len(node) - 1, node[:-1].count(node[-1])
+    one, many, kind = nouns(counts)
     if gone and put_back and size > gone:
-        yield Fraction(count - alike, size - gone), "Each candy goes back, so the bag is the same for every draw."
+        yield Fraction(count - alike, size - gone), f"Each {one} goes back, so the bag is the same for every draw."
     elif gone and not put_back:
         yield Fraction(count, size), "What was drawn stays out. What is left in the bag now?"
-        yield Fraction(count, size - gone), "The bag is smaller, yes. Which colour did it lose?"
-        yield Fraction(count - alike, size), "A candy that stays out also changes how many there are in all."
-        yield Fraction(count - 1, size - gone), "Only the colour that was drawn has fewer candies now."
+        yield Fraction(count, size - gone), f"The bag is smaller, yes. Which {kind} did it lose?"
+        a_thing = "A candy" if one == "candy" else "An item"
+        yield Fraction(count - alike, size), f"{a_thing} that stays out also changes how many there are in all."
+        yield Fraction(count - 1, size - gone), f"Only the {kind} that was drawn has fewer {many} now."
 
 
 def _path_gap(number: int, names: Hand, path: TreePath) -> Gap:
@@ -90,10 +93,10 @@ def _total_gap(paths: Mapping[Hand, TreePath], event: Any) -> Gap:
     return Gap(TOTAL, f"P({event})", key, slips=slips if wanted else [])
 
 
-def _forks(forks: Mapping[Hand, list[Gap]], entries: Entries) -> Iterator[str]:
+def _forks(forks: Mapping[Hand, list[Gap]], names: Mapping[Hand, Hand], entries: Entries) -> Iterator[str]:
     for node, gaps in forks.items():
         if misses_sum(gaps, entries, 1):
-            which = f"branches after {' then '.join(node)}" if node else "first branches"
+            which = f"branches after {' then '.join(names[node])}" if node else "first branches"
             yield f"Your {which} do not add up to 1, yet one of them must happen."
             return
 

@@ -5,10 +5,10 @@ from fractions import Fraction
 from functools import partial
 from typing import Any
 
+from station.chance.counting import Cell
 from station.course.answers import AnswerError
 from station.course.filling.task import Entries, FillStep, FillTask, Gap, Slips, misses_sum
 
-Cell = tuple[bool | None, bool | None]  # With or without the event across, and the one down. None is a total.
 SIDES = (True, False, None)
 ROW, COLUMN = "r", "c"
 

@@ -5,8 +5,9 @@ from fractions import Fraction
 from functools import partial
 from typing import Any
 
+from station.chance.counting import Cell
 from station.course.filling.task import Entries, FillStep, FillTask, Gap, Slips, misses_sum
-from station.course.filling.two_way import Cell, cell_name
+from station.course.filling.two_way import cell_name
 
 EITHER = "e"
 Region = tuple[bool, bool]  # In the first event, and in the second.
