@@ -22,7 +22,7 @@ _HOMES: dict[str, str] = {
     "Axis": "station.drawing.axis",
     "Plot": "station.drawing.plot",
     "DistributionChart": "widgets.views.trials.distribution_chart",
-    "IntervalLadder": "widgets.views.trials.ladder",
+    "IntervalLadder": "widgets.views.trials.intervals",
     "MysteryBag": "widgets.views.trials.mystery",
     "ProbabilityTree": "widgets.views.counting.tree",
     "SampleSpace": "widgets.views.counting.sample_space",

@@ -41,7 +41,7 @@ def test_a_question_is_one_click_from_home_and_its_menus_its_link_and_undo_work(
     button(page, "Undo").click()
     expect(exact(page)).to_contain_text("6 of 36 equally likely ways")
     page.locator('[data-trials="1000"]').wait_for()
-    button(page, "Try 100").click()
+    button(page, "Run 100").click()
     page.locator('[data-trials="1100"]').wait_for()
 
     page.get_by_label("Guess first").check()

@@ -32,9 +32,9 @@ def test_every_view_answers_in_a_real_page(visit, notebooks):
     def press(name, label):
         view[name].get_by_role("button", name=label, exact=True).click()
 
-    press("sampler", "Draw 1")
+    press("sampler", "Run 1")
     expect(view["sampler"].locator(".sl-tray .sl-drop")).to_have_count(1)
-    press("sampler", "Draw 10,000")
+    press("sampler", "Run 10,000")
     expect(view["sampler"]).to_contain_text("of 10,001 draws")
     press("sampler", "Change the bag")
     view["sampler"].get_by_label("brown", exact=True).and_(page.locator("input")).fill("4")
@@ -53,7 +53,7 @@ def test_every_view_answers_in_a_real_page(visit, notebooks):
     assert view["tree"].locator("img").evaluate("image => image.naturalWidth > 0 && image.getAttribute('width') < 390")
 
     expect(view["table"]).to_contain_text("5/11")
-    press("bars", "Simulate 100")
+    press("bars", "Run 100")
     expect(view["bars"]).to_contain_text("n = 100")
     expect(view["bars"]).to_contain_text("5/486")
     view["ladder"].get_by_label("Method").select_option(label="Textbook (Wald)")
@@ -61,7 +61,7 @@ def test_every_view_answers_in_a_real_page(visit, notebooks):
     view["bayes"].get_by_label("Told").check()
     expect(view["bayes"].locator(".sl-fact", has_text="After: yours")).to_contain_text("1/3")
 
-    press("mystery", "Draw 20")
+    press("mystery", "Run 20")
     expect(view["mystery"]).to_contain_text("n = 20")
     expect(view["mystery"]).not_to_contain_text("13/37")
     press("mystery", "Open the bag")

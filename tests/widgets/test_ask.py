@@ -38,7 +38,7 @@ def guess(page, typed):
 
 def all_sent(page):
     """Everything in the page's answer, hidden or not."""
-    return words(page.exact, page.simulated, page.python, page.working, page.trials.scene)
+    return words(page.exact, page.simulated, page.python, page.working, page.piles.scene)
 
 
 def test_it_opens_on_two_reds_in_three_draws():
@@ -192,7 +192,7 @@ def test_a_bag_of_ones_own_takes_names_as_typed_and_they_stay_text(open_at):
     page.menus.event.rows[0].test.value = "exactly"
     page.menus.event.rows[0].what.value = "<img>"
     assert page.question.source.items == {"red": 0, "blue": 2, "yellow": 1, "<img>": 2}
-    shown = [page.sentence, page.python, page.trials.scene, page.working.words]
+    shown = [page.sentence, page.python, page.piles.scene, page.working.words]
     assert all("<img>" not in each.value for each in shown) and "exactly 1 is <img>" in words(page.sentence)
 
 

@@ -18,7 +18,7 @@ from station.pages import ASK
 from station.words import listing
 from widgets.ask import headline
 from widgets.ask.menus import QuestionMenus
-from widgets.ask.trials_view import TrialsView
+from widgets.ask.question_piles import QuestionPiles
 from widgets.ask.with_class import ClassBar
 from widgets.ask.working_view import WorkingView
 from widgets.frame.assets import script
@@ -84,8 +84,8 @@ class Ask(Panel):
         self.skip = self.button("Just show me", self._skip)
         self._guessing = styled(row(self.guess, self.lock, self.skip, self.draft), "sl-guessing", "sl-submits")
         self.guessed, self.simulated, self.exact, self.waiting = (ipw.HTML() for _ in range(4))
-        self.trials, self.working = TrialsView(self, seed, self._show_estimate), WorkingView(self)
-        self._details = styled(ipw.Box([self.trials, self.working]), "sl-details")
+        self.piles, self.working = QuestionPiles(seed, self._show_estimate), WorkingView(self)
+        self._details = styled(ipw.Box([self.piles, self.working]), "sl-details")
         self._own = styled(ipw.VBox([self.menus, row(self.guess_first, self.undo, self.link)]), "sl-own")
         figures = styled(ipw.Box([self.guessed, self.simulated, self.exact]), "sl-figures")
         waiting = row(self.waiting, self.own_question)
@@ -207,10 +207,10 @@ class Ask(Panel):
         self.working.follow(solution)
         show(self._details, showing)
         show(self.python, showing)
-        self.trials.follow(solution)
+        self.piles.follow(solution)
 
     def _show_estimate(self) -> None:
-        self.simulated.value = headline.simulated(self.trials.trials) if self.trials.trials else ""
+        self.simulated.value = headline.simulated(self.piles.tried) if self.piles.tried else ""
 
     def _show_link(self) -> None:
         parameters = {"q": self._mine.question.to_code(), "guess": "1" if self.guess_first.value else None}

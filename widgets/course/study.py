@@ -148,7 +148,8 @@ class Swings(Playing):
             [escape(cause), f"<b>{round(total.value * 100):+}</b> ± {total.margin * 100:.0f}".replace("-", "−")]
             for cause, total in self.totals.items()
         ]
-        story = f"Player 1 began at {chances[0].value:.0%}, and {'was ' * (not end)}{fate}."
+        ending = fate if fate == "escaped" else f"was {fate}"
+        story = f"Player 1 began at {chances[0].value:.0%}, and {ending}."
         chart = Chart(_plot(parts, chances), story, name="swings", height=250)
         return [
             f"{story} {_worst(states[-1], parts, chances)}",

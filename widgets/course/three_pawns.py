@@ -59,7 +59,7 @@ class ThreePawns(Tallied):
 
     def _record(self, result: str) -> None:
         self._count(result)
-        self.store([self.saved_tallies(), self.way.value])
+        self.keeper.store([self.saved_tallies(), self.way.value])
 
     def _offer(self, *, choosing: bool) -> None:
         self.choosing = choosing

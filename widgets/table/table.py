@@ -16,6 +16,7 @@ from station.formats.checking import validated
 from widgets.frame.catch_up import CatchUp
 from widgets.frame.files import Download, Upload
 from widgets.frame.keeping.autosave import Autosave
+from widgets.frame.keeping.saved_view import Keeper, SavedView, checked
 from widgets.frame.panel import row, show, styled
 from widgets.table.face import TableFace, Wanted
 from widgets.table.layout import table_grid
@@ -32,7 +33,7 @@ from widgets.table.winning import Winning
 Seats = str | Bot | Sequence[str | Bot] | None
 
 
-class Table(TablePlay):
+class Table(TablePlay, SavedView):
     """Play a variant, a preset or a game in progress: `Table("classic", seats=["person", "loner", "random"])`.
 
     `compact` leaves out the set-up strip, autoplay, the quiz and files. `odds=False` starts with the odds hidden, and
@@ -64,10 +65,9 @@ class Table(TablePlay):
         if self._setup:
             self._setup.start.on_click(lambda _: self.moves.bar.focus())  # On a small screen the board is far above.
         self._lay_out(compact, odds)
-        self._snapshot = Snapshot(self.seating, self.record)
+        self._is_kept, self._first_record = False, self.record
+        self._snapshot = Snapshot(self.seating, self._first_record)
         self.load(self.game, self.seating.seats)
-
-    sitting = property(lambda self: self.seating)  # Its released name.
 
     def load(self, game: Game, seats: Seats = None, *, paused: bool = False) -> None:
         """Put a game on the table. Unless `seats` says otherwise, those at the table stay."""
@@ -107,8 +107,19 @@ class Table(TablePlay):
         seats = [bot_name(each) for each in self.seating.seats]
         return self.game.to_json(seats=seats, **self._switches.written(), **self.quizzing.written())
 
-    def restore(self, text: str | bytes) -> None:
-        """Open a record. If it is refused, the game on the table is untouched."""
+    def keep_with(self, keeper: Keeper) -> None:
+        if self._is_kept:
+            return super().keep_with(keeper)
+        rules = self.game.variant  # The page may have been given a new bag since the game was saved.
+        self._is_kept, self._first_record = True, self.record
+        super().keep_with(keeper)
+        self.on_discard = lambda why, record, about: self.keeper.set_aside(why, about)
+        self.propose(rules, "bag")
+
+    def restore(self, text: str | bytes | None) -> None:
+        """Open a record, or with None the first game. If it is refused, the game on the table is untouched."""
+        if not isinstance(text, bytes):
+            text = self._first_record if text is None else checked(str, text)
         record = read_record(text, self.game.variant.house_rule or self._own.house_rule, if_needed=True)
         game = Game.from_record(record)
         quiz = validated(Quiz, record.extras.get("quiz", {}), RecordError, "In the record's quiz, {}")
@@ -253,5 +264,6 @@ class Table(TablePlay):
             self.download.offer(f"{now.game.variant.game}-{now.game.seed}.json", now.record)
         if self._autosave:
             self._autosave.save(now.record, now.about)
+        self.keeper.store(now.record)
         for listener in self._listeners:
             listener(now.game)

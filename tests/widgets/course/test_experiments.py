@@ -5,16 +5,25 @@ import random
 import re
 from collections import Counter
 
+import ipywidgets as ipw
 import pytest
 
 import station
 from station.course.swings import DRAWS, YOURS
+from tests.examples import within
+from tests.lessons.pages import App, Reading, press
 from widgets import ByHand, Histogram, Rates, Table
 from widgets.course.study import Study, Swings
 from widgets.course.three_pawns import ThreePawns
+from widgets.frame.keeping.saved_view import Keeper
 from widgets.views.trials.watching import watch_trial
 
 BAG = ["orange", "orange", "yellow", "brown"]
+
+
+@pytest.fixture
+def puzzle():
+    return Reading(7)["puzzle"]
 
 
 def two_ways(rng):
@@ -50,8 +59,9 @@ def test_rates_count_only_what_counts():
     found = [(rates.rate(name).value, rates.rate(name).n) for name in ("one", "pooled", "mean")]
     assert found == [(0.5, 2), (0.25, 4), (0.5, 3)]
     assert "Saw: &lt;b&gt;" in rates.summary.value
-    rates.clear()
-    assert (rates.runs, rates.summary.value) == (0, "")
+    assert rates.chart.alt.startswith("How often it happened in 3 runs. one: 50.0% (") and "<svg" in rates.chart.svg
+    rates.reset()
+    assert (rates.runs, rates.tallies, rates.chart.svg) == (0, {}, "")
 
 
 def test_a_histogram_counts_ties_as_reaching_the_line():
@@ -62,8 +72,8 @@ def test_a_histogram_counts_ties_as_reaching_the_line():
     assert histogram.chart.alt == "Gap: from 2 to 14."
 
 
-def test_swapping_beats_the_teacher_and_a_blind_lift_can_hit_the_mover():
-    pawns = ThreePawns(seed=1)
+def test_swapping_beats_the_teacher_and_a_blind_lift_can_hit_the_mover(puzzle):
+    pawns = ThreePawns(seed=1, puzzle=puzzle)
     for way in pawns.way.options:
         pawns.way.value = way
         for _ in range(90):
@@ -83,7 +93,7 @@ def test_watching_the_candies_changes_no_result(seen):
         if seen:
             on_a_page(view)
         for times in (1, 100, 1):
-            view.run(times)
+            view._press(times)
     rng, other = random.Random(5), random.Random(5)
     results = [two_ways(rng) for _ in range(102)]
     assert rates.tallies == {name: Counter(result[name] for result in results) for name in ("back", "out")}
@@ -93,9 +103,9 @@ def test_watching_the_candies_changes_no_result(seen):
 def test_a_press_plays_three_runs_and_the_rest_rain_in():
     rates, rng = Rates(two_ways, seed=1), random.Random(1)
     sent = on_a_page(rates)
-    assert rates.runs == 0 and set(tokens(rates._empty.value).values()) == {(0, 0)}
-    assert "A bag of 2 orange, 1 yellow, 1 brown" in rates._empty.value and "<b>out</b>" in rates._empty.value
-    rates.run(100)
+    assert rates.runs == 0 and set(tokens(rates.summary.value).values()) == {(0, 0)}
+    assert "A bag of 2 orange, 1 yellow, 1 brown" in rates.summary.value and "<b>out</b>" in rates.summary.value
+    press(rates, "Run 100")
     assert [each["act"] for each in sent] == ["cut", *["draw", "drop"] * 3, *["rain"] * 5, "announce"]
     frames = sent[1:-1]
     for frame in frames[:6:2]:
@@ -123,7 +133,7 @@ def test_runs_that_do_not_count_are_set_aside_and_thousands_share_a_bar():
 def test_a_histogram_has_a_token_for_each_result_until_they_are_many():
     histogram = Histogram(until_brown, "Wait", reach=5, seed=1)
     sent = on_a_page(histogram)
-    histogram.run(50)
+    histogram._press(50)
     assert histogram.chart.svg.count("<circle") == 50
     assert tokens(sent[-2]["html"]) == {f"{wait}.0": (n, n) for wait, n in histogram.tallies["Wait"].items()}
     histogram.run(1000)
@@ -135,12 +145,10 @@ def test_hands_are_matched_to_rows():
         return [rng.choices(BAG, k=4) for _ in range(3)][-1], rng.sample(BAG, 4)
 
     trial = watch_trial(starting_again, random.Random(1))
-    assert [(hand.candies, hand.last_of) for hand in trial.hand_for_each(2)] == [
-        *zip(trial.result, (3, 1), strict=True)
-    ]
+    assert [(hand.items, hand.last_of) for hand in trial.hand_for_each(2)] == [*zip(trial.result, (3, 1), strict=True)]
     assert trial.hand_for_each(3) == []
     singly = watch_trial(lambda rng: [rng.choice(BAG), rng.choice(BAG)], random.Random(1))
-    assert [hand.candies for hand in singly.hands] == [singly.result] and singly.hand_for_each(2) == []
+    assert [hand.items for hand in singly.hands] == [singly.result] and singly.hand_for_each(2) == []
     assert watch_trial(lambda rng: rng.choice(["e2", "e5"]), random.Random(1)).hands == []
 
 
@@ -167,7 +175,7 @@ def test_a_wrong_result_is_explained_and_keeps_the_runs_before_it(make, good, sa
     results = iter([good, good, None, good])
     view = make(lambda rng: next(results))
     on_a_page(view)
-    view.run(100)
+    press(view, "Run 100")
     assert says in view.notice.text and view.runs == 2 and view.summary.value
     view.run(1)
     assert view.runs == 3
@@ -189,21 +197,25 @@ def test_restoring_replaces_a_simulation_that_is_still_running():
     calls = []
 
     async def interrupt():
-        used.run(10_000)
+        press(used, "Run 10,000")
         await asyncio.sleep(0)
-        used.store, used.discard = calls.append, lambda why, about: calls.append(why)
+        used.keeper = Keeper()
+        used.keeper.store = used.keeper.set_aside = lambda *told: calls.append(told)
         used.restore([2, 30])
         await asyncio.gather(*asyncio.all_tasks() - {asyncio.current_task()}, return_exceptions=True)
 
     asyncio.run(interrupt())
     assert (used.runs, used.tallies, used.summary.value) == (30, fresh.tallies, fresh.summary.value)
     used.restore(None)
-    assert (used.runs, used.tallies, used.summary.value, calls) == (0, {}, "", [])
+    assert (used.runs, used.tallies, calls) == (0, {}, [])
 
 
-def test_restoring_replaces_tries_by_hand():
+def test_restoring_replaces_tries_by_hand(puzzle):
     games = {way: station.scenario("lesson-2") for way in ("one", "other")}
-    by_hand, pawns = ByHand(games, lambda drawn, state: "done" if len(drawn) == 2 else None), ThreePawns(seed=1)
+    by_hand, pawns = (
+        ByHand(games, lambda drawn, state: "done" if len(drawn) == 2 else None),
+        ThreePawns(seed=1, puzzle=puzzle),
+    )
     by_hand.draw()
     by_hand.restore([{"one": {"done": 3}}, "one", ["brown"]])
     assert (by_hand.drawn, by_hand.saved_tallies()) == (["brown"], {"one": {"done": 3}, "other": {}})
@@ -219,46 +231,45 @@ def test_restoring_replaces_tries_by_hand():
     assert (by_hand.drawn, pawns.choosing) == ([], False)
 
 
-def studies(page, section, games):
-    page.lesson.sections[section].unfold()
-    (study,) = page.find(Study, section)
+def studies(app, step, games):
+    (study,) = app.turn_to(step).find(Study)
     study._rng.seed(1)
     study.games.options, study.games.value = [games], games
     study.run()
     assert not study.notice.text
-    return page.text(section)
+    return " ".join(each.value for each in within(study.found, ipw.HTML))
 
 
-def test_the_verdict_on_bowls_comes_from_the_run_and_depends_on_the_bots(run_lesson):
-    page = run_lesson(8).predict().open_all()
-    assert "too close to call</strong>" in studies(page, "fewer_bowls", 2)
-    studies(page, "fewer_bowls", 200)
+def test_the_verdict_on_bowls_comes_from_the_run_and_depends_on_the_bots():
+    app = App(8).predict()
+    assert "too close to call</strong>" in studies(app, "fewer_bowls", 2)
+    studies(app, "fewer_bowls", 200)
     finding = "With helpers, fewer bowls are harder. With saboteurs, fewer bowls are easier."
-    assert finding in page.text("finish")
+    assert finding in app.turn_to("finish").text()
 
 
-def test_a_game_on_three_bowls_comes_back_with_the_work(run_lesson):
-    page, other = run_lesson(8).predict().open_all(), run_lesson(8)
-    [table] = page.find(Table, "yourself")
+def test_a_game_on_three_bowls_comes_back_with_the_work():
+    app, other = App(8).predict(), App(8)
+    [table] = app.turn_to("yourself").find(Table)
     table.act("start B1")
-    other.lesson.resume(page.lesson.saver.code)
-    [back] = other.find(Table, "yourself")
+    other.lesson.resume(app.lesson.saver.code)
+    [back] = other.turn_to("yourself").find(Table)
     assert len(back.game.variant.cells) == 3
     assert back.game.moves[0] == "start B1" and back.game.moves == table.game.moves
 
 
 @pytest.mark.parametrize(
-    ("lesson", "section", "says"),
+    ("lesson", "step", "says"),
     [
         (8, "try_it", "Your gaps so far"),
         (8, "neutrals", "<strong>too close to call</strong>"),
-        (8, "a_pound", "A pound is <strong>too close to call</strong>"),
+        (8, "a_pound", "a pound is <strong>too close to call</strong>"),
         (8, "symmetry", "Verdict: <strong>too close to call</strong>"),
         (9, "further", "the loner's rate"),
     ],
 )
-def test_a_few_games_settle_little(run_lesson, lesson, section, says):
-    assert says in studies(run_lesson(lesson).predict(), section, 20)
+def test_a_few_games_settle_little(lesson, step, says):
+    assert says in studies(App(lesson).predict(), step, 20)
 
 
 def test_a_stopped_study_gives_no_verdict():

@@ -17,7 +17,7 @@ def test_the_claim_the_measure_and_the_very_same_bags_come_back(claim):
     view.against.value = claim
     view.measure.value = "chi-square"
     assert len(saved) == 3
-    press(view, "Simulate 100")
+    press(view, "Run 100")
     first = list(view._scores)
     view.run(1001)
     assert view._scores[:100] == first

@@ -1,7 +1,8 @@
-"""A class's real candy counts: what was read, how they compare with a claim, and a bag to play with."""
+"""A class's real candy counts, tested against a claim."""
 
 from html import escape
 from itertools import islice
+from textwrap import shorten
 from typing import Any
 
 import ipywidgets as ipw
@@ -9,25 +10,22 @@ import traitlets
 from pydantic import BaseModel, Field
 
 from station.chance.exact_numbers import check_whole
-from station.course.counts import WICKLIN, Counts, SeveralSheetsError, UnclearError, read_counts
+from station.core.bags import playable
+from station.course.counts import WICKLIN
 from station.course.counts.fit import CLAIMS, EQUAL, Fit, OtherBrandError, fit, numpy_scores
-from station.course.stamps import stamp
-from station.drawing import palette
-from station.errors import StationError, quote
-from station.escape.bag import bag_variant
+from station.errors import StationError
 from station.formats.checking import validated
 from station.words import how_many
 from widgets.frame import markup
 from widgets.frame.charts.chart import Chart
-from widgets.frame.files import Download, Upload
-from widgets.frame.keeping.drafts import BoxDraft
+from widgets.frame.keeping.saved_view import Keeper, SavedView, checked
 from widgets.frame.panel import row, show, styled
-from widgets.views.candy.counts_chart import MEASURES, scores_plot
-from widgets.views.candy.counts_choice import CountsChoice
-from widgets.views.parts import chip, fact, facts
+from widgets.views.candy.counts_chart import MEASURES, comparison_html, scores_plot
+from widgets.views.candy.counts_entry import CountsEntry
+from widgets.views.parts import fact, facts
 from widgets.views.trials.trial_view import MOST_TRIALS, TrialView
 
-KEPT = 1500  # Longer text is kept as its totals, so that it fits in a resume code.
+TEST = "-test"  # After the counts' name in saved work: their `progress`.
 ENOUGH = 1000  # Simulated bags for a verdict.
 GIVEN = "given"  # What `progress` calls a claim that came from the notebook.
 
@@ -40,7 +38,7 @@ class Progress(BaseModel, strict=True):
     numpy: bool = True  # Work that does not say had its bags filled by NumPy, and gets the same ones back.
 
 
-class CandyCounts(TrialView):
+class CandyCounts(CountsEntry, TrialView, SavedView):
     """Type, paste or upload counts, and judge them against bags filled at random as a claim says.
 
         CandyCounts()                                                  # Rick Wicklin's M&M's, against equal shares
@@ -55,9 +53,7 @@ class CandyCounts(TrialView):
     `progress` is a trait with the claim, the measure and the simulation. Set `text`, then give it to `carry_on`.
     """
 
-    text = traitlets.Unicode()
     progress = traitlets.Dict()
-    waiting = traitlets.Bool(False)
 
     def __init__(
         self,
@@ -70,56 +66,51 @@ class CandyCounts(TrialView):
         revealed: bool = True,
         seed: int | None = None,
     ) -> None:
-        self._counts = WICKLIN
-        super().__init__(self._counts.to_variant(), revealed, seed)
+        super().__init__(text, editable, revealed)
+        self._start_trials(seed)
         fit(WICKLIN).score(measure)
         self._at_once = check_whole(simulated, "simulated", 0, MOST_TRIALS)
-        self._workbook = b""
-        self.choice = CountsChoice(self)
         self._resumed: Progress | None = None
         self.add_class("sl-candy")
-        self.box = ipw.Textarea(
-            text, rows=3, placeholder="red 12, blue 9, green 7 …\nor paste cells from a spreadsheet"
-        )
-        self._draft = BoxDraft(self.box)
-        self._follow_draft(text)
-        self.upload = Upload(self, "Open CSV, TSV or xlsx", self._open, accept=".csv,.tsv,.txt,.xlsx")
-        self.sheet = ipw.Dropdown(description="Sheet")
-        show(self.watch(styled(self.sheet, "sl-control"), self._open_sheet), False)
-        actions = row(
-            self.button("Use these counts", lambda: self._enter(self.box.value), primary=True),
-            self.upload,
-            self.button("Use Wicklin's counts", self._use_wicklins),
-        )
-        entry = ipw.VBox([styled(self.box, "sl-entry"), actions, self.sheet, *[self._draft] * editable])
-        show(entry, editable)
         claims = [*CLAIMS, *([] if against in CLAIMS else [against])]
         self.against = self._menu("The claim", [(_claim_name(claim), claim) for claim in claims], against)
         self.measure = self._menu("Measure", [(name, key) for key, name in MEASURES.items()], measure)
-        self.report, self.table, self.result = ipw.HTML(), ipw.HTML(), ipw.HTML()
-        self.chart, self.download = Chart(name="simulated-bags", height=200, lazy=True), Download("Download this bag")
-        self._claim = ipw.VBox([self.report, row(self.against, self.measure)])
-        self._testing = styled(ipw.VBox([self._buttons("Simulate"), self.result, self.chart]), "sl-testing")
-        self.observe(self.guard(self._restore), "text")
+        self._claim.children += (row(self.against, self.measure),)
+        self.table, self.result = ipw.HTML(), ipw.HTML()
+        self.chart = Chart(name="simulated-bags", height=200, lazy=True)
+        self._testing = styled(ipw.VBox([self._buttons(), self.result, self.chart]), "sl-testing")
         with self.reporting():  # Kept counts may not suit this claim, and that must not break the page.
             self._begin([], [ipw.VBox([self.table, self.download]), self._testing])
-        given = ipw.VBox([entry, self.notice, self._claim, self.choice])
-        self.arrange(styled(given, "sl-entering"), styled(self._body, "sl-judging"))
+        self.arrange(self._entering, styled(self._body, "sl-judging"))
         self.text = text
-
-    @property
-    def counts(self) -> Counts:
-        self._check_chosen()
-        return self._counts
+        self._first = self.text, self.progress
+        self.observe(self._store_text, "text")
+        self.observe(lambda change: self.keeper.store(change.new, TEST), "progress")
+        self.observe(lambda _: self.stop("trials"), "waiting")
 
     @property
     def test(self) -> Fit:
         self._check_chosen()
         return self._test
 
-    def _check_chosen(self) -> None:
-        if self.waiting:
-            raise StationError("There is no result until you choose which of the numbers are counts.")
+    def keep_with(self, keeper: Keeper) -> None:
+        self._take_back(keeper.saved(), self.restore)
+        self._take_back(keeper.saved(TEST), self.carry_on)
+        self.keeper = keeper
+
+    def restore(self, data: Any) -> None:
+        if data is None:
+            self.text, progress = self._first
+            self.carry_on(progress)
+        else:
+            self.text = checked(str, data)
+
+    def _store_text(self, change: Any) -> None:
+        if change.old:
+            self.keeper.set_aside(
+                "Before the counts were changed", shorten(change.old, 70, placeholder=" …"), ("", TEST)
+            )
+        self.keeper.store(change.new)
 
     def carry_on(self, progress: Any) -> None:
         """Choose the same claim and measure again, and fill the very same bags."""
@@ -136,110 +127,20 @@ class CandyCounts(TrialView):
             self._update(fresh=True)
 
     def _update(self, fresh: bool = False) -> None:
-        if self.waiting:
-            if self.variant.bag == self._counts.to_variant().bag:
-                return
-            self._wait(False)  # Another bag was set from outside.
-            self.choice.put_away()
         try:
             super()._update(fresh)
         finally:
-            if not self._updating:
+            if not (self._updating or self.waiting):
                 claim, measure = _claim_key(self.against.value), self.measure.value
                 kept = Progress(claim=claim, measure=measure, seed=self._seed, bags=self.trials, numpy=self._numpy)
                 self.progress = kept.model_dump()
 
-    def _restore(self, change: Any) -> None:
-        if self._updating:
-            return
-        self.box.value = change.new
-        if change.new.strip():
-            self._read_counts(change.new, keep=change.new)
-        else:
-            self._use_wicklins()
-
-    def _use_wicklins(self) -> None:
-        self.choice.put_away()
-        self.box.value = ""
-        self._take(WICKLIN, "")
-
-    def _enter(self, text: str) -> None:
-        if not text.strip():
-            raise StationError('Type or paste the counts first, as in "red 12, blue 9".')
-        self._read_counts(text, keep=text if len(text) <= KEPT else "")
-
-    def _open(self, name: str, data: bytes) -> None:
-        try:
-            self._read_counts(data, name=name)
-        except SeveralSheetsError as error:
-            self._workbook = data
-            sheets = [(f"{sheet} (hidden)" if sheet in error.hidden else sheet, sheet) for sheet in error.sheets]
-            self.sheet.options = [("choose one", ""), *sheets]
-            self.sheet.index = 0
-            show(self.sheet, True)
-            raise
-
-    def _open_sheet(self, sheet: str | None) -> None:
-        if sheet:
-            self._read_counts(self._workbook, sheet)
-
-    def _read_counts(self, data: str | bytes, sheet: str | None = None, name: str = "", keep: str = "") -> None:
-        """Take the counts in the data, or ask about it. `keep` is the text to keep, if not just the totals."""
-
-        def chosen(count: list[str], skip: list[str]) -> None:
-            self._wait(True)
-            counts = read_counts(data, sheet, count=count, skip=skip)
-            if isinstance(data, bytes):  # A table that was pasted stays in the box, beside its ticks.
-                self.box.value = counts.to_text()
-            self._take(counts, counts.to_text())
-
-        show(self.sheet, sheet is not None)
-        try:
-            counts = read_counts(data, sheet)
-        except UnclearError as error:
-            self.choice.ask(error.doubts, chosen, name)
-            self._wait(True)
-        except StationError as error:
-            before = "" if self.waiting else "\nThe page still shows the counts from before."
-            error.args = (f"{quote(name) + ': ' if name else ''}{error}{before}",)
-            raise
-        else:
-            self.choice.put_away()
-            self.box.value = keep or counts.to_text()
-            self._take(counts, self.box.value)
-
-    def _wait(self, waiting: bool) -> None:
-        self.waiting = waiting
-        show(self._claim, not waiting)
-        if waiting:
-            self._runner.cancel()
-            self.notice.clear()
-            show(self._body, False)
-
-    def _take(self, counts: Counts, text: str) -> None:
-        self._counts = counts
-        self._draft.accept()
-        self._follow_draft(text)
-        self._wait(False)
-        self._quietly(setattr, self, "variant", counts.to_variant())
-        self._quietly(setattr, self, "text", text)
-        self._update(fresh=True)
-
-    def _follow_draft(self, text: str) -> None:
-        """A draft is a change to the counts that are in use, so it never hides others that have come since."""
-        self._draft.follow(stamp("counts", text))
-
     def _work_out(self) -> None:
-        super()._work_out()
+        self._start_trials()
         resumed, self._resumed = self._resumed, None
         self._seed = resumed.seed if resumed else self._rng.getrandbits(32)
         self._numpy = bool(resumed and resumed.bags and resumed.numpy)
-        if self.variant.bag != self._counts.to_variant().bag:  # Another bag was set from outside.
-            self._counts = Counts(self.variant.bag)
-            self.text = self.box.value = self._counts.to_text()
-            self._follow_draft(self.text)
-        self.report.value = _report(self._counts)
-        self.download.offer("our-candy.toml", self._counts.to_variant().to_toml())
+        super()._work_out()
         try:
             self._test = fit(self._counts, self.against.value)
         except OtherBrandError as error:
@@ -249,9 +150,8 @@ class CandyCounts(TrialView):
         if resumed and resumed.bags:
             self._fill(resumed.bags)
 
-    def _trial(self) -> bool:
+    def _trial(self) -> None:
         self._scores.append(next(self._supply))
-        return True
 
     def _fill(self, bags: int) -> None:
         """All the bags come from one seed, so the result does not depend on which buttons led to it."""
@@ -265,7 +165,7 @@ class CandyCounts(TrialView):
 
     def _show(self) -> None:
         test, measure = self._test, self.measure.value
-        self.table.value = self._comparison()
+        self.table.value = comparison_html(test)
         show(self._testing, self.revealed)
         show(self.measure, self.revealed)
         if not self.revealed:
@@ -290,40 +190,10 @@ class CandyCounts(TrialView):
         alt = f"The {name.lower()} of {how_many(len(scores), 'simulated bag')}. Ours is {ours:,.1f}."
         self.chart.draw(scores_plot(scores, ours, measure), alt)
 
-    def _comparison(self) -> str:
-        test = self._test
-        full, lines = max(max(test.observed.values()), float(max(test.expected.values()))), []
-        for colour, due in test.expected.items():
-            count = test.observed[colour]
-            picture = (
-                f'<div class="sl-range" aria-hidden="true"><i style="width:{float(count / full):.1%};'
-                f'background:{palette.candy_colour(colour)}"></i><u style="left:{float(due / full):.1%}"></u></div>'
-            )
-            gap = f"{float(count - due):+,.1f}".replace("-", "−")
-            lines.append(
-                f'<tr><th scope="row">{chip(colour, test.observed)} {escape(colour)}</th><td><b>{count:,}</b></td>'
-                f"<td>{picture}</td><td>{float(due):,.1f}</td><td>{gap}</td></tr>"
-            )
-        top = "<tr><th></th><th>counted</th><th></th><th>expected ▏</th><th>gap</th></tr>"
-        table = f'<div class="sl-scroll"><table class="sl-guesses sl-counted">{top}{"".join(lines)}</table></div>'
-        return table + _warnings(test.warnings)
-
 
 def _claim_key(claim: Any) -> str:
     return claim if claim in CLAIMS else GIVEN
 
 
 def _claim_name(claim: Any) -> str:
-    return "Equal shares" if claim == EQUAL else bag_variant(claim).name or "The given bag"
-
-
-def _warnings(warnings: Any) -> str:
-    return "".join(f'<p class="sl-note sl-warn">{escape(warning)}</p>' for warning in warnings)
-
-
-def _report(counts: Counts) -> str:
-    left_out = "".join(f"<li>{escape(note)}</li>" for note in counts.left_out)
-    left_out = left_out and f'<div class="sl-muted">Left out:<ul>{left_out}</ul></div>'
-    colours = ", ".join(f"{count:,} {colour}" for colour, count in counts.colours.items())
-    read = f"<b>{counts.total:,} candies:</b> {escape(colours)}. {escape(' '.join(counts.read))}"
-    return f'<div class="sl-card" aria-live="polite">{read}{left_out}</div>{_warnings(counts.warnings)}'
+    return "Equal shares" if claim == EQUAL else playable(claim).name or "The given bag"

@@ -1,13 +1,40 @@
-"""The picture of a test: how far simulated bags stray, beside how far the real counts do."""
+"""The pictures of a test: the counts beside the claim, and how far simulated bags stray."""
 
 from collections import Counter
+from collections.abc import Iterable
+from html import escape
 
+from station.course.counts.fit import Fit
 from station.drawing import palette
 from station.drawing.axis import Axis
 from station.drawing.plot import Plot
+from widgets.views.parts import chip
 
 BINS = 40
 MEASURES = {"gap": "Total gap", "chi-square": "Chi-square"}
+
+
+def comparison_html(test: Fit) -> str:
+    """A table of each colour's count, what the claim expects, and the gap."""
+    full, lines = max(max(test.observed.values()), float(max(test.expected.values()))), []
+    for colour, due in test.expected.items():
+        count = test.observed[colour]
+        picture = (
+            f'<div class="sl-range" aria-hidden="true"><i style="width:{float(count / full):.1%};'
+            f'background:{palette.candy_colour(colour)}"></i><u style="left:{float(due / full):.1%}"></u></div>'
+        )
+        gap = f"{float(count - due):+,.1f}".replace("-", "−")
+        lines.append(
+            f'<tr><th scope="row">{chip(colour, test.observed)} {escape(colour)}</th><td><b>{count:,}</b></td>'
+            f"<td>{picture}</td><td>{float(due):,.1f}</td><td>{gap}</td></tr>"
+        )
+    top = "<tr><th></th><th>counted</th><th></th><th>expected ▏</th><th>gap</th></tr>"
+    table = f'<div class="sl-scroll"><table class="sl-guesses sl-counted">{top}{"".join(lines)}</table></div>'
+    return table + warnings_html(test.warnings)
+
+
+def warnings_html(warnings: Iterable[str]) -> str:
+    return "".join(f'<p class="sl-note sl-warn">{escape(warning)}</p>' for warning in warnings)
 
 
 def scores_plot(scores: list[float], ours: float, measure: str) -> Plot:

@@ -12,6 +12,7 @@ from station.course.filling.task import FillFeedback, FillTask, FillWork, read_f
 from station.course.stamps import stamp
 from widgets.frame.assets import script
 from widgets.frame.keeping.drafts import Drafting
+from widgets.frame.keeping.saved_view import SavedView, checked
 from widgets.frame.panel import show
 from widgets.views.chance_view import ChanceView
 from widgets.views.counting.blanks import Boxes
@@ -31,7 +32,7 @@ class FillForm(Drafting):
     page = traitlets.Dict().tag(sync=True)
 
 
-class FillInView(ChanceView):
+class FillInView(ChanceView, SavedView):
     """With `fill_in=True` the student does the counting, and no answer is sent to the page until `done`.
 
     `filled` is the work as plain data. Save it when it changes, and assign it to bring the work back; {} is blank.
@@ -41,7 +42,8 @@ class FillInView(ChanceView):
     filled = traitlets.TraitType[Any, Any]()  # Unlike Any, it has None checked too.
 
     def __init__(self, variant: Any, revealed: bool, fill_in: bool) -> None:
-        super().__init__(variant, revealed, *["views/counting/fill_in"] * bool(fill_in))
+        sheets = ["views/counting/fill_in"] if fill_in else []
+        super().__init__(variant, revealed, *sheets)
         self._task: FillTask | None = None
         self._work = FillWork(done=not fill_in)
         self._feedback: FillFeedback | None = None
@@ -54,11 +56,15 @@ class FillInView(ChanceView):
             self.form.on_msg(self.guard(lambda _widget, message, _buffers: self._receive(**message)))
             self.observe(self._expect_new_task, "variant")
             self.observe(self._follow_filled, "filled")
+            self.observe(lambda _: self.keeper.store(self.filled), "filled")
 
     @property
     def stamps(self) -> tuple[str, ...]:
         """Those by which saved work may know the task on show. New work gets the first."""
         return self._task.stamps if self._task else ()
+
+    def restore(self, data: Any) -> None:
+        self.filled = {} if data is None else checked(dict, data)
 
     def show_me(self) -> None:
         """Complete the picture. What the student had entered is kept for `try_myself`."""
@@ -174,12 +180,10 @@ class FillInView(ChanceView):
         if work.done:
             self.form.page = page | {"step": "", "prompt": SHOWN if work.shown else SOLVED, "html": ""}
             return
-        fresh = FillFeedback(
-            {}, f"Step {work.passed} was right. Press Check when you have done this one." * bool(work.passed), []
-        )
-        marks, summary, notes = self._feedback or fresh
+        so_far = f"Step {work.passed} was right. Press Check when you have done this one." if work.passed else ""
+        marks, summary, notes = self._feedback or FillFeedback({}, so_far, [])
         page |= {
-            "step": f"Step {work.passed + 1} of {len(task.steps)}" * (len(task.steps) > 1),
+            "step": f"Step {work.passed + 1} of {len(task.steps)}" if len(task.steps) > 1 else "",
             "prompt": task.steps[work.passed].prompt,
             "html": self._blank(Boxes(task, work)),
             "entries": work.entries,

@@ -40,10 +40,12 @@ class WorkItOut(FillInView):
         self.picture.value = ""
 
     def _show_answer(self) -> None:
-        self.picture.value = "".join(
-            _line(label, f"<b>{question.key}</b>") + f"<p>{escape(question.working)}</p>" * bool(question.working)
-            for label, question in self.variant.items()
-        )
+        parts = []
+        for label, question in self.variant.items():
+            parts.append(_line(label, f"<b>{question.key}</b>"))
+            if question.working:
+                parts.append(f"<p>{escape(question.working)}</p>")
+        self.picture.value = "".join(parts)
 
 
 def _line(label: str, figure: str) -> str:

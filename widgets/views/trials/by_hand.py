@@ -13,7 +13,6 @@ from pydantic import Field
 from station.core.game import Game
 from station.course.stamps import stamp
 from station.errors import StationError
-from widgets.frame import theme
 from widgets.frame.keeping.saved_view import SavedView, checked
 from widgets.frame.panel import row, show, styled
 from widgets.views.parts import chip, pouch
@@ -29,8 +28,7 @@ class Tallied(SavedView):
     """A board, and beside it a way of playing, some buttons and a tally for each way."""
 
     def __init__(self, ways: list[str], position: Any) -> None:
-        super().__init__()
-        self._style.value = theme.style_sheet("frame/course", "views/trials/piles", "views/trials/by_hand")
+        super().__init__("frame/course", "views/trials/piles", "views/trials/by_hand")
         self._newest: str | None = None
         self.tallies: dict[str, Counter[str]] = {way: Counter() for way in ways}
         self.board = Stage(position)
@@ -77,11 +75,12 @@ def _chips(tally: Counter[str], newest: str | None) -> str:
     """Each result and its count. While there is room it has a token for each try."""
     in_order = sorted(tally.items(), key=lambda item: [word.zfill(9) for word in item[0].split()])
     few = len(tally) <= MOST_WITH_TOKENS and tally.total() <= MOST_TOKENS
-    return " ".join(
-        f'<span class="sl-tries{" sl-newest" * (result == newest)}">{escape(result)} <b>× {count}</b>'
-        f"{'<i></i>' * count * few}</span>"
-        for result, count in in_order
-    )
+    chips = []
+    for result, count in in_order:
+        classes = "sl-tries sl-newest" if result == newest else "sl-tries"
+        tokens = "<i></i>" * count if few else ""
+        chips.append(f'<span class="{classes}">{escape(result)} <b>× {count}</b>{tokens}</span>')
+    return " ".join(chips)
 
 
 def _drawn_picture(drawn: list[str], arriving: int, among: list[str]) -> str:
@@ -92,7 +91,7 @@ def _drawn_picture(drawn: list[str], arriving: int, among: list[str]) -> str:
     for index, colour in enumerate(shown):
         turn = index - max(len(shown) - arriving, 0)
         flight = f"--row:{index // across};--column:{index % across};--wait:{0.6 * turn / max(arriving, 3):.2f}s"
-        arrives = f' class="sl-arriving" style="{flight}"' * (turn >= 0)
+        arrives = f' class="sl-arriving" style="{flight}"' if turn >= 0 else ""
         places.append(f"<span{arrives}>{chip(colour, among)}</span>")
     return f'<div class="sl-candies sl-{size}" style="--across:{across}">{"".join(places)}</div>'
 
@@ -107,10 +106,14 @@ class ByHand(Tallied):
         super().__init__(list(games), next(iter(games.values())))
         self._games, self._judge, self._into = dict(games), judge, into
         staged = [[way, game.variant.unusual(), list(map(str, game.moves))] for way, game in self._games.items()]
-        self.stamps = [stamp(json.dumps(staged, sort_keys=True), into)]  # A tally is of these games and no others.
+        self._stamp = stamp(json.dumps(staged, sort_keys=True), into)  # A tally is of these games and no others.
         self._draw = self.button("Draw a candy", self.draw, primary=True, repeatable=True)
         self.lay_out(self._draw, *([self.button("Draw to the end", self.finish, repeatable=True)] if long else []))
         self.begin()
+
+    @property
+    def stamps(self) -> list[str]:
+        return [self._stamp]
 
     def begin(self) -> None:
         staged = self._games[self.way.value]
@@ -136,7 +139,7 @@ class ByHand(Tallied):
         if self.result:
             self._count(self.result)
         self._show(arriving=len(self.drawn) - before)
-        self.store([self.saved_tallies(), self.way.value, list(self.drawn), {"task": self.stamps[0]}])
+        self.keeper.store([self.saved_tallies(), self.way.value, list(self.drawn), {"task": self._stamp}])
 
     def restore(self, data: Any) -> None:
         saved = [{}, "", []] if data is None else checked(list, data)[:3]

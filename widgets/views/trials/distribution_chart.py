@@ -15,17 +15,18 @@ from station.chance.decimals import exactly_as_meant, tidy
 from station.chance.distribution import Distribution
 from station.chance.draws import draw_hand
 from station.chance.estimates import wilson
+from station.chance.items import Bag, check_item, item_name
 from station.chance.showing import COUNTABLE
-from station.core.bags import draws
+from station.core.bags import bag_rules, draws, playable, puts_back, read_bag
 from station.drawing import palette
 from station.drawing.axis import Axis
 from station.drawing.plot import Plot
-from station.errors import StationError
-from station.escape.exact import Lifetime, lifetime, try_lifetime
+from station.errors import StationError, VariantError
 from station.words import how_many, percent
 from widgets.frame import markup
 from widgets.frame.charts.chart import Chart
 from widgets.frame.panel import row, show, styled
+from widgets.views.chance_view import ChanceView
 from widgets.views.parts import HELD_BACK, exact, fact, facts
 from widgets.views.trials.trial_view import TrialView
 
@@ -34,17 +35,19 @@ MOST_NAMES = 36  # Enough for two dice. Of more, only the `FEW_NAMES` likeliest 
 FEW_NAMES = 20
 
 
-class DistributionChart(TrialView):
-    """A chamber's lifetime, the number of one colour in `n` draws, or any distribution.
+class DistributionChart(ChanceView, TrialView):
+    """A chamber's lifetime, the number of one colour or item in `n` draws, or any distribution.
 
         DistributionChart("classic", shade=(5, 8), simulate=True)       # the lifetime; also contents=[…]
         DistributionChart("classic", colour="blue", n=12, replacement=True, shade=(4, None))
         DistributionChart("classic", of=lambda variant: …, label="Score")
         DistributionChart(Distribution(range(1, 7)), shade=lambda face: face % 2 == 0)
+        DistributionChart(die, colour=6, n=12)
         DistributionChart(sum([die] * 10), shade=(40, None), simulate=True)
 
+    A bag that the game cannot be played with has no lifetime, so its chart is of one draw.
     `shade` is a pair of ends, which a slider can move (None for no end), or any event. `simulate=True` adds buttons
-    that play the lifetime or the draws out candy by candy, or sample any other distribution; those trials show even
+    that play the lifetime or the draws out one by one, or sample any other distribution; those trials show even
     before the reveal.
     `figures=False` shows the chart alone, with no slider and no figures beside it.
     `distribution` is what is drawn, `exact` the chance of what is shaded, and `seen` the trials' results.
@@ -55,7 +58,7 @@ class DistributionChart(TrialView):
         source: Any = "classic",
         *,
         shade: Any = None,
-        colour: str | None = None,
+        colour: Any = None,
         n: int | None = None,
         contents: Any = None,
         of: Callable[[Any], Distribution] | None = None,
@@ -67,7 +70,8 @@ class DistributionChart(TrialView):
         height: int = 300,
         figures: bool = True,
     ) -> None:
-        super().__init__(source, revealed, seed)
+        super().__init__(source, revealed)
+        self._start_trials(seed)
         if (colour is None) != (n is None):
             raise StationError('To count a colour, give both it and the number of draws: colour="blue", n=12.')
         self._colour, self._n, self._contents, self._of = colour, n or 0, contents, of
@@ -81,27 +85,15 @@ class DistributionChart(TrialView):
         self.summary, self.chart = ipw.HTML(), Chart(name="distribution", height=height, lazy=True)
         parts = [ipw.VBox([self.chart, row(self.slider)]), self.summary]
         body = styled(ipw.Box(parts), "sl-aside") if figures else self.chart
-        self._begin([self._buttons("Simulate")] if simulate else [], [body])
+        self._begin([self._buttons()] if simulate else [], [body])
 
     def _read(self, source: Any) -> Any:
-        return source if isinstance(source, Distribution) else super()._read(source)
+        return source if isinstance(source, Distribution) else read_bag(source)
 
     def _work_out(self) -> None:
-        super()._work_out()
+        self._start_trials()
         self.seen: Counter[Any] = Counter()
-        self._rules = self.variant
-        if isinstance(self.variant, Distribution):
-            self.distribution, self._name = self.variant, "Value"
-        else:
-            if self._replacement is not None:
-                self._rules = self.variant.replace(replacement=self._replacement)
-            if self._of:
-                self.distribution, self._name = self._of(self._rules), "Value"
-            elif self._colour:
-                self.distribution = draws(self._rules, self._n, count=self._colour)
-                self._name = f"Number of {self._colour} in {how_many(self._n, 'draw')}"
-            else:
-                self.distribution, self._name = lifetime(self._rules, self._contents), "Draws until it collapses"
+        self._choose_distribution()
         if not self.distribution:
             raise StationError("With this bag the chamber never collapses, so there is nothing to draw.")
         self._happens = None if self._event is None else self.distribution.matches(self._event)
@@ -117,6 +109,37 @@ class DistributionChart(TrialView):
             self.slider.value = tuple(
                 far if end is None else end for end, far in zip(self._ends, (low, high), strict=True)
             )
+
+    def _choose_distribution(self) -> None:
+        """The `distribution`, its `_name`, and how `_play` gives one result of it."""
+        self._name = "Value"
+        self._play: Callable[[], Any] = lambda: self.distribution.sample(self._rng)
+        if self._colour is not None and not self._of:
+            bag = read_bag(self.variant)
+            item, put_back = check_item(bag, self._colour), puts_back(bag, self._replacement)
+            self.distribution = draws(bag, self._n, replacement=put_back, count=item)
+            self._name = f"Number of {item_name(item)} in {how_many(self._n, 'draw')}"
+            self._play = lambda: draw_hand(bag.bag, self._n, put_back, self._rng).count(item)
+        elif isinstance(self.variant, Distribution):
+            self.distribution = self.variant
+        elif self._of:
+            self.distribution = self._of(self._rules())
+        elif isinstance(rules := self._rules(), Bag):
+            self.distribution = Distribution(rules.bag)
+        else:
+            game = bag_rules()
+            self.distribution, self._name = game.lifetime(rules, self._contents), "Draws until it collapses"
+            self._play = lambda: game.try_lifetime(rules, self._contents, self._rng)
+
+    def _rules(self) -> Any:
+        """The variant to play, or else the plain bag."""
+        try:
+            rules = playable(self.variant)
+        except VariantError:
+            if self._contents:
+                raise
+            return self.variant
+        return rules if self._replacement is None else rules.replace(replacement=self._replacement)
 
     def _choose_bars(self) -> None:
         """Which values are drawn, and their `_bins` along a number line, if they are not to have a row each."""
@@ -137,17 +160,10 @@ class DistributionChart(TrialView):
             self._ends = (None if low == self.slider.min else low, None if high == self.slider.max else high)
             self._ends = (low, high) if low == high else self._ends
 
-    def _trial(self) -> bool:
+    def _trial(self) -> None:
         if not self._simulate:
             raise StationError("This chart has no trials. Make it with simulate=True.")
-        if self._of or isinstance(self.variant, Distribution):
-            self.seen[self.distribution.sample(self._rng)] += 1
-        elif self._colour:
-            hand = draw_hand(self._rules.bag, self._n, self._rules.rules.replacement, self._rng)
-            self.seen[hand.count(self._colour)] += 1
-        else:
-            self.seen[try_lifetime(self._rules, self._contents, self._rng)] += 1
-        return True
+        self.seen[self._play()] += 1
 
     def _shaded(self, value: Any) -> bool:
         if self._ends and value is not None:
@@ -168,7 +184,8 @@ class DistributionChart(TrialView):
         return f"exactly {low}" if low == high else f"{low} to {high}"
 
     def _show(self) -> None:
-        chances, mean, found = self.distribution, self._mean(), []
+        chances: Any = self.distribution  # A lifetime also has its causes.
+        mean, found = self._mean(), []
         if self._ends or self._event is not None:
             name, shaded = self._shade_name(), self.exact
             chance = exact(shaded) if shaded.denominator < COUNTABLE else f"<b>{percent(shaded)}</b>"
@@ -186,7 +203,7 @@ class DistributionChart(TrialView):
             top = [chances._name(value) for value in four if chances[value] == highest]
             if len(top) <= 3:
                 found.append(fact("Likeliest", f"<b>{escape(' or '.join(top))}</b>", percent(highest)))
-        if self.revealed and isinstance(chances, Lifetime):
+        if self.revealed and hasattr(chances, "causes"):
             causes = [f"{cause} <b>{percent(chance)}</b>" for cause, chance in chances.causes.items()]
             rest = f"It still holds: {percent(chances.remaining)}" if chances.remaining > 1e-9 else ""
             found.append(fact("Collapses by", ", ".join(causes), rest))
@@ -213,7 +230,7 @@ class DistributionChart(TrialView):
         for value, place in places.items():
             height = self._height(value)
             whole[place] += height
-            dark[place] += height * self._shaded(value)
+            dark[place] += height if self._shaded(value) else 0
         any_shade = bool(self._ends) or self._event is not None
         plot.bars({place: whole[place] for place in whole if dark[place] < whole[place]}, 0.84 * width, pale=any_shade)
         plot.bars(dark, 0.84 * width, self._shade_name())
@@ -249,8 +266,11 @@ class DistributionChart(TrialView):
     def _names_plot(self) -> Plot:
         chances, values, title = self.distribution, self._values, self._label or self._name
         if len(values) < len(chances):
-            title += f": {len(values)} of {len(chances):,}" + ", and no other is likelier" * self.revealed
-            values = values if self.revealed else likeliest({value: self.seen[value] for value in chances}, len(values))
+            title += f": {len(values)} of {len(chances):,}"
+            if self.revealed:
+                title += ", and no other is likelier"
+            else:
+                values = likeliest({value: self.seen[value] for value in chances}, len(values))
         amounts = Axis("Chance" if self.revealed or not self._simulate else "Share of trials", 0, percent=True)
         plot = Plot.of_names(title, [chances._name(value) for value in values], amounts)
         places = {value: float(place) for place, value in enumerate(values) if self.revealed or self.trials}

@@ -22,16 +22,16 @@ from station.errors import StationError, quote
 from station.words import how_many, percent
 from widgets.frame.charts.chart import Chart
 from widgets.frame.panel import styled
-from widgets.views.bars import lines, rate_line
+from widgets.views.bars import BarChart, rate_bar
 from widgets.views.trials import piles
-from widgets.views.trials.repeats import Repeats
+from widgets.views.trials.experiment import ExperimentView
 from widgets.views.trials.watching import Experiment
 
 
-class Histogram(Repeats):
+class Histogram(ExperimentView):
     """How a number varies. With `reach`, it shades the results at least that big and says how common they are.
 
-    `bag` is drawn as the bag that the candies leave. The axis goes at least as far as `up_to`.
+    `bag` is drawn as the bag that the items leave. The axis goes at least as far as `up_to`.
     """
 
     def __init__(
@@ -49,33 +49,34 @@ class Histogram(Repeats):
         self._label, self._reach, self._up_to = label, None if reach is None else _number(reach), _number(up_to)
         self._drawn = ipw.HTML()
         self.chart = Chart(width=900, height=240, name="simulation")
-        self._lay_out(self._drawn, self.chart, styled(self.summary, "sl-under-stacks"))
-        Histogram.report(self)  # Not a subclass's own, which is not ready yet.
+        self._reached = BarChart(name=None)
+        self._lay_out(self._drawn, self.chart, styled(ipw.VBox([self.summary, self._reached]), "sl-under-stacks"))
 
     def _check(self, result: Any) -> None:
         if not is_number(tidy(result)) and not (isinstance(result, Decimal) and result.is_finite()):
             raise StationError(f"The experiment must return a number, not {quote(result)}.")
 
-    def record(self, result: float) -> None:
+    def _record(self, result: float) -> None:
         self._last = _number(result)
         self.tallies[self._label][self._last] += 1
 
-    def report(self) -> None:
+    def _draw(self) -> None:
         tally = Counter(self.tallies.get(self._label, ()))
         self._drawn.value = self._latest_run()
         span = f"from {min(tally):.4g} to {max(tally):.4g}" if tally else "no results yet"
         self.chart.show(partial(self._scene, tally), f"{self._label}: {span}.")
         if not tally:
             self.summary.value = ""
+            self._reached.clear()
             return
         words = f"<p>The latest: <b>{self._last:.4g}</b>."
         if self._reach is None:
-            mean = f" The mean: <b>{tally_estimate(tally)}</b>." if self.runs > 1 else ""
+            mean = f" The mean: <b>{tally_estimate(tally)}</b>." if self.trials > 1 else ""
             self.summary.value = f"{words}{mean}</p>"
             return
         hits = sum(count for value, count in tally.items() if value >= self._reach)
-        share = lines([rate_line(f"{self._reach:.4g} or more", wilson(hits, self.runs))])
-        self.summary.value = f"{words} So far <b>{hits:,} of {self.runs:,}</b> reached the line.</p>{share}"
+        self._reached.show_bars([rate_bar(f"{self._reach:.4g} or more", wilson(hits, self.trials))])
+        self.summary.value = f"{words} So far <b>{hits:,} of {self.trials:,}</b> reached the line.</p>"
 
     def exact_chart(self, chances: Mapping[int, Any]) -> Chart:
         """Exact chances of whole numbers, with this chart's axis and line. Dots follow the shares simulated so far."""
@@ -86,8 +87,8 @@ class Histogram(Repeats):
             across = self._plot(tally).x
             heights: dict[float, float] = {at: float(chances[at]) for at in chances if at < (across.high or 0)}
             plot = self._bars(Plot(across, Axis(f"{self._label}: exact chances", 0, percent=True)), heights, 1, True)
-            shares = [(value, count / self.runs) for value, count in tally.items()]
-            plot.dots(shares, palette.SERIES[1], f"your {how_many(self.runs, self._unit)}", radius=5)
+            shares = [(value, count / self.trials) for value, count in tally.items()]
+            plot.dots(shares, palette.SERIES[1], f"your {how_many(self.trials, self._unit)}", radius=5)
             listed = "; ".join(f"{value}: {percent(chance)}" for value, chance in heights.items())
             chart.draw(plot, f"{plot.y.title}. {listed}.")
 
@@ -96,8 +97,8 @@ class Histogram(Repeats):
         return chart
 
     def _latest_run(self) -> str:
-        trial = self._trial
-        hands = piles.hands_picture(trial.hands, self._colours)
+        trial = self._newest
+        hands = piles.hands_picture(trial.hands, self._contents or ())
         if trial.result is None:
             result = f'<span class="sl-muted">Each {escape(self._unit)} will drop a token on to the chart.</span>'
         else:
@@ -110,7 +111,7 @@ class Histogram(Repeats):
         return self._latest_run() + piles.columns_picture(scene, self._columns(tally)[0])
 
     def _in_words(self) -> str:
-        return re.sub("<.*?>", " ", self.summary.value)
+        return re.sub("<.*?>", " ", self.summary.value) + self._reached.alt
 
     def _scene(self, tally: Counter[float], width: int, height: int) -> Scene:
         scene, columns = piles.stack_columns(self._plot(tally).scene(width, height), self._columns(tally)[0])

@@ -12,19 +12,33 @@ import ipywidgets as ipw
 
 from station.chance.draws import draw_hand
 from station.chance.estimates import Estimate, wilson
+from station.chance.items import item_name
+from station.core.bags import read_bag
 from station.course.mystery import made_up, seal, unseal
 from station.course.questions import DEFAULT_CODE
-from station.drawing import palette
+from station.drawing.bars import Bar
 from station.errors import StationError
-from station.escape.bag import bag_variant
-from station.words import percent
+from station.words import how_many, percent
 from widgets.frame.host import host
+from widgets.frame.keeping.saved_view import Keeper, SavedView, checked
 from widgets.frame.panel import row, show, styled
 from widgets.views.bag_editor import BagEditor
-from widgets.views.parts import chip, pouch
+from widgets.views.bars import BarChart
+from widgets.views.chance_view import ChanceView
+from widgets.views.parts import chip, paint_of, pouch
 from widgets.views.trials.trial_view import TrialView
 
 PARAMETER = "mystery"
+LINK = "-link"  # After a mystery bag's name in saved work: the last link that the work has met.
+
+
+def is_mystery(data: Any) -> bool:
+    """Whether saved data is a mystery bag's."""
+    return isinstance(data, list) and [type(part) for part in data] == [str, int, int, bool]
+
+
+def about_mystery(draws: int) -> str:
+    return f"Mystery bag, {how_many(draws, 'draw')}"
 
 
 def linked_code() -> str:
@@ -35,7 +49,7 @@ def linked_code() -> str:
         return ""
 
 
-class MysteryBag(TrialView):
+class MysteryBag(ChanceView, TrialView, SavedView):
     """Draw, put back, and estimate each colour's share. Nothing of the contents reaches the page until it is opened.
 
         MysteryBag()                                  # the bag in the page's link, or else the default one
@@ -57,13 +71,16 @@ class MysteryBag(TrialView):
         revealed: bool = False,
         seed: int | None = None,
     ) -> None:
-        super().__init__(bag if bag is not None else unseal(code) if code else made_up(class_code), revealed, seed)
+        super().__init__(bag if bag is not None else unseal(code) if code else made_up(class_code), revealed)
+        self._start_trials(seed)
         self._notebook, self._can_open, self._class_code = notebook, can_open, class_code
         self._shut = False
+        self._first: tuple[str, list[Any]] | None = None  # The class code and the progress when it was first kept.
         self.linked = ""  # The code of the bag in the page's link.
         self.picture, self.invitation = ipw.HTML(), ipw.HTML()
+        self.chart = BarChart(name="mystery-bag")
         self._open = self.button("Open the bag", self.reveal)
-        self.editor = BagEditor(self, bag_variant("classic"), self._invite)
+        self.editor = BagEditor(self, read_bag("classic"), self._invite)
         self.code_box = ipw.Text(placeholder="a bag code from your teacher", layout={"width": "15em"})
         self._extras = ipw.VBox(
             [
@@ -76,8 +93,8 @@ class MysteryBag(TrialView):
         show(self._extras, False)
         actions = row(self._open, self.button("Another bag…", self._toggle))
         self._begin(
-            [self._buttons("Draw", (1, 20, 100))],
-            [*self._downloadable(self.picture, "mystery-bag"), actions, self._extras],
+            [self._buttons((1, 20, 100))],
+            [styled(ipw.Box([styled(self.picture, "sl-card"), self.chart]), "sl-beside"), actions, self._extras],
         )
         if bag is None and not code and (linked := host().query(PARAMETER)):
             with self.reporting():
@@ -89,28 +106,31 @@ class MysteryBag(TrialView):
         return seal(self._bag)
 
     @property
-    def seen(self) -> dict[str, int]:
+    def seen(self) -> dict[Any, int]:
         return dict(self._tally)
 
     @property
-    def estimates(self) -> dict[str, Estimate]:
-        return {colour: wilson(count, self.trials) for colour, count in sorted(self._tally.items())}
+    def estimates(self) -> dict[Any, Estimate]:
+        return {item: wilson(self._tally[item], self.trials) for item in self._in_order if item in self._tally}
 
     def use(self, code: str) -> None:
         """Swap in the closed bag that a code, or a link with one, stands for."""
         self._swap_for(unseal(code))
         self.notice.say("This is the bag from your code or link.", "good")
 
-    def follow_class(self, class_code: str) -> None:
+    def follow_class(self, class_code: str) -> str:
         """Change to this class's default bag, unless the bag here came from a code or a link."""
-        before, self._class_code = made_up(self._class_code), class_code
+        before, self._class_code, had_draws = made_up(self._class_code), class_code, self.trials
         if self._bag == before != made_up(class_code):
             self._swap_for(made_up(class_code))
+            if had_draws:
+                return "That code has its own mystery bag. Your draws from the old one are in “Earlier work”."
+        return ""
 
     def _swap_for(self, bag: dict[str, int]) -> None:
         """In one move, so that the old bag is never saved as closed, nor the new one shown open."""
         with self.hold_trait_notifications():
-            self.variant, self.revealed = bag_variant(bag), False
+            self.variant, self.revealed = self._read(bag), False
             self.reset()
 
     def hold_shut(self, shut: bool) -> None:
@@ -120,22 +140,41 @@ class MysteryBag(TrialView):
 
     @property
     def progress(self) -> list[Any]:
-        """The arguments with which `carry_on` picks up from here."""
+        """What is saved: the bag's code, the seed of its draws, their number, and whether the bag is open."""
         return [self.code, self._seed, self.trials, self.revealed]
 
-    def carry_on(self, code: str, seed: int, trials: int, revealed: bool) -> None:
+    def restore(self, data: Any) -> None:
         """Make the same draws from the same bag again."""
+        if data is None and self._first:
+            self._class_code, data = self._first
+        code, seed, trials, revealed = checked(tuple[str, int, int, bool], data)
         self._swap_for(unseal(code))
         self._seed, self._draws = seed, random.Random(seed)
         self.run(trials)
         self.revealed = revealed
+
+    def keep_with(self, keeper: Keeper) -> None:
+        """A link puts its bag on the page the first time that the work meets it. After that the student chooses."""
+        if self._first:
+            self.follow_class(keeper.class_code)
+        else:
+            self._first = keeper.class_code, self.progress
+        super().keep_with(keeper)
+        if not self.linked or keeper.saved(LINK) == self.linked:
+            return
+        if self.code != self.linked:
+            had_draws = self.trials
+            self.use(self.linked)
+            if had_draws:
+                self.notice.say("This is the bag from your link. Your draws from the last one are in “Earlier work”.")
+        keeper.store(self.linked, LINK)
 
     def _toggle(self) -> None:
         opening = self._extras.layout.display == "none"
         show(self._extras, opening)
         self.editor.toggle()
         if opening and not self.invitation.value:
-            self._invite(bag_variant("classic"))
+            self._invite(read_bag("classic"))
 
     def _invite(self, variant: Any) -> None:
         code = seal(variant.bag)
@@ -150,51 +189,52 @@ class MysteryBag(TrialView):
         )
 
     def _work_out(self) -> None:
-        super()._work_out()
-        self._tally: Counter[str] = Counter()
-        self._recent: deque[str] = deque(maxlen=20)
+        if self.trials:
+            self.keeper.set_aside("Before the bag was started afresh", about_mystery(self.trials))
+        self._start_trials()
+        self._tally: Counter[Any] = Counter()
+        self._recent: deque[Any] = deque(maxlen=20)
         self._seen = 0
-        self._in_order = dict(sorted(self._bag.items()))  # As a code has it, so that a seed gives the same draws again.
+        # As a code has it, so that a seed gives the same draws again.
+        self._in_order = dict(sorted(self._bag.items(), key=lambda each: item_name(each[0]).lower()))
         self._seed = self._rng.getrandbits(32)
         self._draws = random.Random(self._seed)
 
-    def _trial(self) -> bool:
-        (colour,) = draw_hand(self._in_order, 1, True, self._draws)
-        self._tally[colour] += 1
-        self._recent.appendleft(colour)
-        return True
+    def _trial(self) -> None:
+        (item,) = draw_hand(self._in_order, 1, True, self._draws)
+        self._tally[item] += 1
+        self._recent.appendleft(item)
 
     def _show(self) -> None:
+        if self._first:  # A bag that is not kept needs no code.
+            self.keeper.store(self.progress)
+            self.keeper.pool({self.code: self.seen} if self.trials else {})
         self.hold_shut(self._shut)
-        bag, new, self._seen = self._bag, self.trials - self._seen, self.trials
-        colours = sorted(bag if self.revealed else self._tally)
-        tray = "".join(chip(c, colours, 0 if age < new else None) for age, c in enumerate(self._recent))
-        tray = tray or '<span class="sl-muted">What is inside? Each candy goes back after you have seen it.</span>'
-        drawing = pouch(bag if self.revealed else None, new > 0)
-        scene = f'<div class="sl-scene">{drawing}<div class="sl-tray">{tray}</div></div>'
-        lines = "".join(self._line(colour, colours) for colour in colours)
-        truth = "<th>in the bag</th>" * self.revealed
-        table = (
-            f'<div class="sl-scroll"><table class="sl-guesses"><tr><th></th><th>seen</th>'
-            f"<th>share, with 95% Wilson interval (n = {self.trials:,})</th>{truth}</tr>{lines}</table></div>"
+        new, self._seen = self.trials - self._seen, self.trials
+        known = [item for item in self._in_order if self.revealed or item in self._tally]
+        tray = "".join(chip(item, known, 0 if age < new else None) for age, item in enumerate(self._recent))
+        empty = (
+            f'<span class="sl-muted">What is inside? Each {self._nouns.one} goes back after you have seen it.</span>'
         )
-        self.picture.value = f'<div class="sl-beside"><div class="sl-card">{scene}</div>{table * bool(lines)}</div>'
+        drawing = pouch(self._bag if self.revealed else None, new > 0)
+        self.picture.value = f'<div class="sl-scene">{drawing}<div class="sl-tray">{tray or empty}</div></div>'
+        if known:
+            title = f"Each share, with its 95% Wilson interval (n = {self.trials:,})"
+            note = "The tick is the share in the bag." if self.revealed else ""
+            self.chart.show_bars([self._bar(item) for item in known], title, note)
+        else:
+            self.chart.clear()
 
-    def _line(self, colour: str, colours: list[str]) -> str:
-        words = marks = truth = ""
-        guess = wilson(self._tally[colour], self.trials) if self.trials else None
-        if guess:
-            interval = f"{percent(guess.low)} to {percent(guess.high)}"
-            words = f'<b>{percent(guess.value)}</b> <span class="sl-muted">{interval}</span>'
-            place = f"left:{guess.low:.1%};width:{guess.high - guess.low:.1%}"
-            marks = f'<i style="{place};background:{palette.candy_colour(colour)}"></i>'
+    def _bar(self, item: Any) -> Bar:
+        """An item's interval, and once the bag is open, its true share."""
+        name, count, size = item_name(item), self._in_order[item], sum(self._in_order.values())
+        bar = Bar(name, 0, paint=paint_of(item))
         if self.revealed:
-            count, size = self._bag[colour], sum(self._bag.values())
-            marks += f'<u style="left:{count / size:.1%}"></u>'
-            verdict = "" if guess is None else ", caught" if count / size in guess else ", missed"
-            share = percent(Fraction(count, size))
-            truth = f'<td><b>{share}</b><div class="sl-muted">{count:,}/{size:,}{verdict}</div></td>'
-        return (
-            f'<tr><th scope="row">{chip(colour, colours)} {escape(colour)}</th><td>{self._tally[colour]:,}</td>'
-            f'<td>{words}<div class="sl-range" aria-hidden="true">{marks}</div></td>{truth}</tr>'
-        )
+            bar = bar._replace(name=f"{name}: {percent(Fraction(count, size))}, {count:,}/{size:,}", mark=count / size)
+        if not self.trials:
+            return bar
+        guess = wilson(self._tally[item], self.trials)
+        if self.revealed:
+            bar = bar._replace(name=f"{bar.name}, {'caught' if count / size in guess else 'missed'}")
+        seen, interval = f"{self._tally[item]:,} seen, ", f" ({percent(guess.low)} to {percent(guess.high)})"
+        return bar._replace(low=guess.low, high=guess.high, before=seen, figure=percent(guess.value), after=interval)

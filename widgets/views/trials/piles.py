@@ -1,6 +1,6 @@
-"""The pictures of a simulation: the candies of one run, and the piles that all the runs have made."""
+"""The pictures of a simulation: the items of one run, and the piles that all the runs have made."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 from functools import cache
 from typing import Any, NamedTuple
@@ -28,18 +28,21 @@ class Piles(NamedTuple):
     mean: float | None = None
 
 
-def hand_picture(hand: Hand, among: Sequence[str], most: int = MOST_CANDIES) -> str:
-    """A hand's candies, which are smaller the more there are."""
-    shown = hand.candies[:most]
+def hand_picture(hand: Hand, among: Collection[Any], most: int = MOST_CANDIES) -> str:
+    """A hand's items, which are smaller the more there are."""
+    shown = hand.items[:most]
     size = "few" if len(shown) <= 4 else "some" if len(shown) <= 14 else "many"
-    notes = [f"and {len(hand.candies) - most:,} more"] * (len(hand.candies) > most)
-    notes += [f"the last of {hand.last_of:,} hands"] * (hand.last_of > 1)
-    candies = "".join(chip(colour, [*among, *set(shown)]) for colour in shown)
+    notes = []
+    if len(hand.items) > most:
+        notes.append(f"and {len(hand.items) - most:,} more")
+    if hand.last_of > 1:
+        notes.append(f"the last of {hand.last_of:,} hands")
+    candies = "".join(chip(item, {*among, *shown}) for item in shown)
     note = f"<small>{', '.join(notes)}</small>" if notes else ""
     return f'<div class="sl-candies sl-{size}">{candies}{note}</div>'
 
 
-def hands_picture(hands: Sequence[Hand], among: Sequence[str]) -> str:
+def hands_picture(hands: Sequence[Hand], among: Collection[Any]) -> str:
     """All the hands of a run, or the last of them if there are many."""
     if len(hands) > MOST_HANDS:
         hands = [replace(hands[-1], last_of=len(hands))]
@@ -49,13 +52,11 @@ def hands_picture(hands: Sequence[Hand], among: Sequence[str]) -> str:
 def verdict(value: Any) -> str:
     """What one run gave for one row."""
     if isinstance(value, list):
-        kind, words = "", f"{value.count(True):,} of {len(value):,}"
-    elif isinstance(value, float):
-        kind, words = "", percent(value)
-    else:
-        kind = "uncounted" if value is None else "yes" if value == 1 else "no"
-        words = KINDS[kind]
-    return f'<span class="sl-run-result{f" sl-{kind}" * bool(kind)}">{words}</span>'
+        return f'<span class="sl-run-result">{value.count(True):,} of {len(value):,}</span>'
+    if isinstance(value, float):
+        return f'<span class="sl-run-result">{percent(value)}</span>'
+    kind = "uncounted" if value is None else "yes" if value == 1 else "no"
+    return f'<span class="sl-run-result sl-{kind}">{KINDS[kind]}</span>'
 
 
 def trays(rows: Sequence[Piles], *, sets_aside: bool = False) -> list[str]:

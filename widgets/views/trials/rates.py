@@ -1,6 +1,5 @@
 """How often things happen in a repeated experiment."""
 
-import re
 from collections import Counter
 from dataclasses import replace
 from html import escape
@@ -11,27 +10,30 @@ import ipywidgets as ipw
 from station.chance.decimals import tidy
 from station.chance.estimates import Estimate, tally_estimate, wilson
 from station.chance.exact_numbers import is_number
+from station.drawing.bars import Bar
 from station.errors import StationError, quote
 from station.words import how_many
-from widgets.frame.files import chart_link
-from widgets.views.bars import rate_line, strip
+from widgets.frame.panel import show, styled
+from widgets.views.bars import BarChart, rate_bar, strip
 from widgets.views.trials import piles
-from widgets.views.trials.repeats import Repeats
-from widgets.views.trials.watching import Experiment, WatchedRun
+from widgets.views.trials.experiment import ExperimentView
+from widgets.views.trials.watching import Experiment
+
+KEY = "The tick is the share so far. The true chance is very likely inside the band."
 
 
-class Rates(Repeats):
+class Rates(ExperimentView):
     """How often things happen. The experiment returns a dict, from each thing's name to one of these:
 
     True or False; None if this run does not count; a list of several True or False; a share from 0 to 1, to be
-    averaged; or a text, which is shown for the latest run. `bag` is drawn as the bag that the candies leave.
+    averaged; or a text, which is shown for the latest run. `bag` is drawn as the bag that the items leave.
     """
 
     def __init__(self, experiment: Experiment, *, unit: str = "run", seed: int | None = None, bag: Any = None) -> None:
         super().__init__(experiment, unit, seed, bag)
-        self._empty = ipw.HTML()
-        self._lay_out(self._empty, self.summary)
-        Rates.report(self)  # Not a subclass's own, which is not ready yet.
+        self._key = ipw.HTML(f'<p class="sl-muted">{KEY}</p>')
+        self.chart = BarChart(width=900, buttons_only=True)
+        self._lay_out(self.summary, styled(ipw.Box([self._key, self.chart]), "sl-under-piles"))
 
     def _start(self, seed: int | None) -> None:
         super()._start(seed)
@@ -44,13 +46,14 @@ class Rates(Repeats):
             raise StationError(f'The experiment must return a dict, such as {{"Fire": True}}, not {quote(result)}.')
         _read(result)
 
-    def record(self, result: dict[str, Any]) -> None:
+    def _record(self, result: dict[str, Any]) -> None:
         for name, value in _read(result).items():
             if isinstance(value, str):
                 self._latest[name] = value
                 continue
             self.tallies[name].update(value if isinstance(value, list) else [] if value is None else [value])
-            self._aside[name] += value is None
+            if value is None:
+                self._aside[name] += 1
             if isinstance(value, float):
                 self._averaged.add(name)
 
@@ -60,44 +63,42 @@ class Rates(Repeats):
             return replace(tally_estimate(tally).within(0, 1), is_rate=True)
         return wilson(tally[True], tally.total())
 
-    def report(self) -> None:
-        picture, names = self._frame(), self._names()
-        if not self.runs:
-            self._empty.value, self.summary.value = f'{picture}<div class="sl-under-piles"></div>', ""
-            return
-        key = '<p class="sl-muted">The tick is the share so far. The true chance is very likely inside the band.</p>'
-        title = f"<h3>How often it happened in {escape(how_many(self.runs, self._unit))}</h3>"
-        file = "-".join(re.findall(r"\w+", names[0].lower() if names else "")[:6]) or "chart"
-        link = chart_link(
-            f'{title}<div class="sl-rates">{self._rows(WatchedRun())}</div>{key}',
-            "frame/course views/trials/piles",
-            file,
-        )
-        self._empty.value, self.summary.value = "", f'{picture}<div class="sl-under-piles">{key}{link}</div>'
+    def _draw(self) -> None:
+        self.summary.value = self._frame()
+        show(self._key, self.trials > 0)
+        if self.trials:
+            title = f"How often it happened in {how_many(self.trials, self._unit)}"
+            self.chart.show_bars([self._bar(name) for name in self._names()], title, KEY)
+        else:
+            self.chart.clear()
 
     def _names(self) -> list[str]:
         coming = [name for name, value in (self._example.result or {}).items() if not isinstance(value, str)]
         return list(dict.fromkeys([*self.tallies, *coming]))
 
     def _frame(self) -> str:
-        trial = self._trial
+        trial = self._newest
         texts = self._latest | {name: text for name, text in (trial.result or {}).items() if isinstance(text, str)}
         latest = [f'<p class="sl-run-result">{escape(name)}: {escape(text)}</p>' for name, text in texts.items()]
         beside = bool(self._example.hand_for_each(len(self._names())))
-        hands = "" if beside else piles.hands_picture(trial.hands, self._colours)
-        layout = " sl-own-hands" * beside + " sl-bag-only" * (beside and not latest)
-        rows = f'<div class="sl-rates sl-with-latest">{self._rows(trial)}</div>'
-        return f'<div class="sl-piles{layout}">{self._source(hands, *latest)}{rows}</div>'
+        hands = "" if beside else piles.hands_picture(trial.hands, self._contents or ())
+        classes = "sl-piles"
+        if beside:
+            classes += " sl-own-hands" if latest else " sl-own-hands sl-bag-only"
+        return f'<div class="{classes}">{self._source(hands, *latest)}<div class="sl-rates">{self._rows()}</div></div>'
 
-    def _rows(self, trial: WatchedRun) -> str:
-        """Each name with its figures, what this trial gave for it, and its piles."""
+    def _rows(self) -> str:
+        """Each name with its figures, what the newest run gave for it, and its piles."""
+        trial = self._newest
         names, result, rows = self._names() or [""], _read(trial.result or {}), []
         most = piles.CANDIES_BESIDE[min(len(names), 4)]
-        hands = [piles.hand_picture(hand, self._colours, most) for hand in trial.hand_for_each(len(names))]
+        hands = [piles.hand_picture(hand, self._contents or (), most) for hand in trial.hand_for_each(len(names))]
         sets_aside = any(value is None for value in (self._example.result or {}).values())
         trays = piles.trays([self._piles(name) for name in names], sets_aside=sets_aside)
         for name, hand, tray in zip(names, hands or [""] * len(names), trays, strict=True):
-            _, band, figure = self._line(name)
+            bar = self._bar(name)
+            figure = f'<b>{escape(bar.figure)}</b><span class="sl-muted">{escape(bar.after)}</span>'
+            band = strip(bar.high, bar.low, bar.mark)
             verdict = piles.verdict(result[name]) if name in result else ""
             rows.append(
                 f'<div class="sl-rate">'
@@ -112,13 +113,13 @@ class Rates(Repeats):
             return piles.Piles(tally.total(), 0, self._aside[name], self.rate(name).value)
         return piles.Piles(tally[True], tally.total() - tally[True], self._aside[name])
 
-    def _line(self, name: str) -> tuple[str, str, str]:
+    def _bar(self, name: str) -> Bar:
         if self.tallies.get(name):
-            return rate_line(name, self.rate(name))
-        return name, strip(0), '<span class="sl-muted">no run has counted yet</span>'
+            return rate_bar(name, self.rate(name))
+        return Bar(name, 0, after="no run has counted yet")
 
     def _in_words(self) -> str:
-        return " ".join(f"{name}: {re.sub('<.*?>', '', self._line(name)[2])}." for name in self.tallies)
+        return " ".join(f"{self._bar(name).words}." for name in self.tallies)
 
 
 def _read(result: dict[str, Any]) -> dict[str, Any]:

@@ -15,7 +15,9 @@ from station.chance.draws import Draws, check_draws, draw_hand
 from station.chance.estimates import Estimate, wilson
 from station.chance.events import Hand
 from station.chance.exact_numbers import check_whole
+from station.chance.items import item_name
 from station.chance.usual_runs import usual_successes
+from station.core.bags import refuse_house_rule
 from station.drawing import palette
 from station.drawing.axis import Axis
 from station.drawing.plot import Plot
@@ -25,20 +27,22 @@ from widgets.frame import markup
 from widgets.frame.charts.chart import Chart
 from widgets.frame.panel import row, show, styled
 from widgets.views.bag_editor import BagEditor
-from widgets.views.parts import HELD_BACK, chip, exact, fact, facts, p_of, pouch
+from widgets.views.chance_view import ChanceView, is_item
+from widgets.views.parts import HELD_BACK, chip, exact, fact, facts, look_of, p_of, paint_of, pouch
 from widgets.views.trials.trial_view import TrialView
 
 POINTS = 250  # On the chart.
+MOST_ROWS, FEW_ROWS = 20, 8  # Of the tally. A bag of more kinds than the most lists only the few most often drawn.
 
 
-class BagSampler(TrialView):
-    """One candy at a time, watching a colour; or hands of `n` candies, watching an event.
+class BagSampler(ChanceView, TrialView):
+    """One item at a time, watching a colour or kind; or hands of `n` items, watching an event.
 
         BagSampler("skittles", "red", replacement=True)
         BagSampler({"orange": 2, "yellow": 1, "brown": 1}, burning, n=2, revealed=False)
         BagSampler({"red": 4, "blue": 4}, nth(4, "red"), given=first("red") & nth(2, "red") & nth(3, "red"), n=4)
 
-    Single candies that are not put back empty the bag. Each hand starts from the full bag, so there the switch
+    Single items that are not put back empty the bag. Each hand starts from the full bag, so there the switch
     is about the draws within a hand. `event` and `given` may be lists, which become menus.
     `exact` is the true chance, `estimate` what the trials say so far, and `run(100)` does what a button does.
     """
@@ -55,11 +59,12 @@ class BagSampler(TrialView):
         editable: bool = True,
         seed: int | None = None,
     ) -> None:
-        super().__init__(bag, revealed, seed)
+        super().__init__(bag, revealed)
+        self._start_trials(seed)
         self.add_class("sl-sampler")
-        self.n = check_whole(n, "The number of candies in a hand", 1, 100)
-        self._by_colour = self.n == 1 and given is None and (event is None or isinstance(event, str))
-        if self._by_colour:
+        self.n = check_whole(n, "The size of a hand", 1, 100)
+        self._by_item = self.n == 1 and given is None and (event is None or is_item(self.variant, event))
+        if self._by_item:
             self.event = self._colour_menu(event, fresh=False)
         else:
             self.event = self._event_menu("Watch", next(iter(self._bag)) if event is None else event, "the event")
@@ -72,14 +77,14 @@ class BagSampler(TrialView):
         self.scene, self.summary = ipw.HTML(), ipw.HTML()
         self.chart = Chart(name="relative-frequency", height=250, lazy=True)
         self._begin(
-            [row(self.event, self.given, self.replacement, edit), self.editor, self._buttons("Draw")],
+            [row(self.event, self.given, self.replacement, edit), self.editor, self._buttons()],
             [styled(ipw.Box([self.scene, ipw.VBox([self.summary, self.chart])]), "sl-split")],
         )
 
     @property
     def exact(self) -> Fraction | None:
         """The true chance, or None if the hands are too many to list."""
-        return Fraction(self._bag.get(self.event.chosen, 0), self._size) if self._by_colour else self._exact
+        return Fraction(self._bag.get(self.event.chosen, 0), self._size) if self._by_item else self._exact
 
     @property
     def estimate(self) -> Estimate | None:
@@ -88,44 +93,41 @@ class BagSampler(TrialView):
 
     def _hits(self) -> list[bool]:
         watched = self.event.chosen
-        return [colour == watched for colour in self._drawn] if self._by_colour else self._judged
+        return [item == watched for item in self._drawn] if self._by_item else self._judged
 
     @property
     def _empties(self) -> bool:
         return self.n == 1 and not self.replacement.value
 
     def _work_out(self) -> None:
-        super()._work_out()
-        self.variant.refuse_house_rule("A bag sampler")
+        self._start_trials()
+        refuse_house_rule(self.variant, "A bag sampler")
         self._left, self._size = self._bag, sum(self._bag.values())
         check_draws(self.n, self._size, self.replacement.value)
-        self._drawn: list[str] = []
+        self._drawn: list[Any] = []
         self._judged: list[bool] = []  # For each hand that counts, whether the event happened.
-        self._tally: Counter[str] = Counter()
+        self._tally: Counter[Any] = Counter()
         self._recent: deque[tuple[Hand, bool | None]] = deque(maxlen=18 if self.n == 1 else 5 if self.n < 9 else 1)
         self._verdicts: dict[Hand, bool | None] = {}
         self._seen = 0  # Trials that the page has shown.
         self._exact: Fraction | None = None
-        if not self._by_colour:
+        if not self._by_item:
             self._judge = Draws({(): 1}, self.variant, ordered=True)
             with suppress(TooLargeError):
                 self._exact = chance_of(
                     self.variant, self.n, self.replacement.value, self.event.chosen, self.given.chosen
                 )
 
-    def _trial(self) -> bool:
-        if not any(self._left.values()):
-            return False
+    def _trial(self) -> None:
         hand = draw_hand(self._left, self.n, self.replacement.value, self._rng)
         if self._empties:
             self._left[hand[0]] -= 1
         self._tally.update(hand)
-        if self._by_colour:
+        if self._by_item:
             self._drawn.append(hand[0])
         elif (verdict := self._verdict(hand)) is not None:
             self._judged.append(verdict)
-        self._recent.appendleft((hand, None if self._by_colour else verdict))
-        return True
+        self._recent.appendleft((hand, None if self._by_item else verdict))
 
     def _verdict(self, hand: Hand) -> bool | None:
         """Whether the event happened, or None for a hand that does not meet the condition."""
@@ -136,16 +138,21 @@ class BagSampler(TrialView):
             self._verdicts[hand] = self._judge.matches(self.event.chosen)(hand) if counts else None
         return self._verdicts[hand]
 
+    @property
+    def _most(self) -> int:
+        return min(self._size, super()._most) if self._empties else super()._most
+
     def _why_stopped(self) -> str:
         if any(self._left.values()):
             return super()._why_stopped()
-        return f"The bag is empty after {how_many(self.trials, 'draw')}. Start again, or put each candy back."
+        draws = how_many(self.trials, "draw")
+        return f"The bag is empty after {draws}. Start again, or put each {self._nouns.one} back."
 
     def _show(self) -> None:
         hits, chance = self._hits(), self.exact if self.revealed else None
         self.scene.value = self._scene()
         self._seen = self.trials
-        name, condition = str(self.event.chosen), self.given.chosen
+        name, condition = item_name(self.event.chosen), self.given.chosen
         so_far = "No draws yet." if not self.trials else "No hand has met the condition yet."
         if hits and self._empties:
             so_far = exact(Fraction(sum(hits), len(hits)), len(hits))  # A share of this bag, and no estimate.
@@ -183,20 +190,27 @@ class BagSampler(TrialView):
             chips = "".join(chip(c, bag, min(i, 8) if new and not age else None) for i, c in enumerate(hand))
             word = {True: "✓ yes", False: "no", None: "skip"}[verdict]
             kind = "sl-hit" if verdict else "sl-out" if verdict is None else ""
-            hands.append(chips if self._by_colour else f'<div class="sl-hand {kind}">{chips}<span>{word}</span></div>')
+            hands.append(chips if self._by_item else f'<div class="sl-hand {kind}">{chips}<span>{word}</span></div>')
         tray = "".join(hands) or '<span class="sl-muted">What you draw lands here, newest first.</span>'
-        most = max(self._tally.values(), default=1)
-        rows = "".join(
-            f"<tr><td>{chip(colour, bag)} {escape(colour)}</td><td>{self._left[colour]:,}</td>"
-            f'<td>{self._tally[colour]:,}</td><td><i style="width:{self._tally[colour] / most:.1%};'
-            f'background:{palette.candy_colour(colour)}"></i></td></tr>'
-            for colour in bag
-        )
         return (
             f'<div class="sl-card"><div class="sl-scene" data-trials="{self.trials}">{pouch(self._left, new > 0)}'
-            f'<div class="sl-tray">{tray}</div></div><table class="sl-tally">'
-            f"<tr><th></th><th>in bag</th><th>drawn</th><th></th></tr>{rows}</table></div>"
+            f'<div class="sl-tray">{tray}</div></div>{self._table()}</div>'
         )
+
+    def _table(self) -> str:
+        bag, most = self._bag, max(self._tally.values(), default=1)
+        items, heading = list(bag), ""
+        if len(items) > MOST_ROWS:
+            items, heading = sorted(items, key=lambda item: -self._tally[item])[:FEW_ROWS], f"{FEW_ROWS} of {len(bag)}"
+        rows = [f"<tr><th>{heading}</th><th>in bag</th><th>drawn</th><th></th></tr>"]
+        for item in items:
+            name = "" if look_of(item, bag).text == item_name(item) else item_name(item)
+            bar = f'<i style="width:{self._tally[item] / most:.1%};background:{paint_of(item)}"></i>'
+            rows.append(
+                f"<tr><td>{chip(item, bag)} {escape(name)}</td><td>{self._left[item]:,}</td>"
+                f"<td>{self._tally[item]:,}</td><td>{bar}</td></tr>"
+            )
+        return f'<table class="sl-tally">{"".join(rows)}</table>'
 
 
 def _running_share(hits: list[bool]) -> tuple[list[int], list[float]]:

@@ -1,12 +1,13 @@
-"""Seeing which candies an experiment draws, with no change to the experiment or to its random numbers."""
+"""Seeing which items an experiment draws, with no change to the experiment or to its random numbers."""
 
 import random
 from collections import Counter
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from itertools import groupby
 from typing import Any
 
+from station.chance.items import HasBag, holds
 from station.drawing.palette import is_colour
 
 Experiment = Callable[[random.Random], Any]
@@ -15,9 +16,9 @@ BIGGEST_BAG = 100_000
 
 @dataclass
 class Hand:
-    """Candies that were drawn together. It may stand for several hands, of which it is the `last_of`."""
+    """Items that were drawn together. It may stand for several hands, of which it is the `last_of`."""
 
-    candies: list[str]
+    items: list[Any]
     way: str = ""  # The method that drew them, and how many it drew at once.
     last_of: int = 1
 
@@ -28,19 +29,19 @@ class WatchedRun:
 
     result: Any = None
     hands: list[Hand] = field(default_factory=list)
-    bag: dict[str, int] | None = None
+    bag: dict[Any, int] | None = None
 
     def hand_for_each(self, rows: int) -> list[Hand]:
         """One hand for each of so many rows, or none. An experiment that starts again keeps its last hand."""
         if len(self.hands) == rows:
             return self.hands
         tries = [list(alike) for _, alike in groupby(self.hands, lambda hand: hand.way)]
-        return [Hand(each[-1].candies, last_of=len(each)) for each in tries] if len(tries) == rows else []
+        return [Hand(each[-1].items, last_of=len(each)) for each in tries] if len(tries) == rows else []
 
 
-def watch_trial(experiment: Experiment, rng: random.Random, colours: Collection[str] = ()) -> WatchedRun:
-    """Run `experiment(rng)`. A candy is any of these `colours`, or a colour that the theme knows."""
-    watcher = _Watcher(colours)
+def watch_trial(experiment: Experiment, rng: random.Random, bag: HasBag | None = None) -> WatchedRun:
+    """Run `experiment(rng)`. An item is anything in the `bag`, or a colour that the theme knows."""
+    watcher = _Watcher(bag)
     watcher.setstate(rng.getstate())
     try:
         watcher.trial.result = experiment(watcher)
@@ -50,9 +51,9 @@ def watch_trial(experiment: Experiment, rng: random.Random, colours: Collection[
 
 
 class _Watcher(random.Random):
-    def __init__(self, colours: Collection[str] = ()) -> None:
+    def __init__(self, bag: HasBag | None = None) -> None:
         super().__init__(0)
-        self._colours, self.trial = colours, WatchedRun()
+        self._bag, self.trial = bag, WatchedRun()
 
     def choice(self, seq: Any) -> Any:
         drawn = super().choice(seq)
@@ -70,30 +71,31 @@ class _Watcher(random.Random):
         return drawn
 
     def _note(self, method: str, drawn: Sequence[Any], population: Any, counts: Any) -> None:
-        if len(drawn) == 1 and isinstance(drawn[0], tuple):  # A whole hand, from a list of the possible hands.
-            drawn, population = drawn[0], ()
-        if not self._are_candies(drawn):
+        if len(drawn) == 1 and isinstance(drawn[0], tuple) and not self._is_item(drawn[0]):
+            drawn, population = drawn[0], ()  # A whole hand, from a list of the possible hands.
+        if not self._are_items(drawn):
             return
         hands, way = self.trial.hands, f"{method} {len(drawn)}"
         if hands and len(drawn) == 1 and hands[-1].way == way:
-            hands[-1].candies += drawn
+            hands[-1].items += drawn
             return
-        bag = _bag_of(population, counts) if self._are_candies(population) else None
+        bag = _bag_of(population, counts) if self._are_items(population) else None
         self.trial.bag = bag if not hands or bag == self.trial.bag else None
         hands.append(Hand(list(drawn), way))
 
-    def _are_candies(self, items: Sequence[Any]) -> bool:
-        return len(items) > 0 and all(
-            isinstance(item, str) and (item in self._colours or is_colour(item)) for item in items
-        )
+    def _are_items(self, items: Sequence[Any]) -> bool:
+        return len(items) > 0 and all(map(self._is_item, items))
+
+    def _is_item(self, item: Any) -> bool:
+        return (isinstance(item, str) and is_colour(item)) or (self._bag is not None and holds(self._bag, item))
 
 
-def _bag_of(population: Sequence[str], counts: Any) -> dict[str, int] | None:
-    """How many there are of each colour, unless the weights are not counts of candies."""
+def _bag_of(population: Sequence[Any], counts: Any) -> dict[Any, int] | None:
+    """How many there are of each item, unless the weights are not counts."""
     counts = [1] * len(population) if counts is None else list(counts)
     if not all(isinstance(count, int) for count in counts) or not 0 < sum(counts) <= BIGGEST_BAG:
         return None
-    bag: Counter[str] = Counter()
-    for colour, count in zip(population, counts, strict=True):
-        bag[colour] += count
+    bag: Counter[Any] = Counter()
+    for item, count in zip(population, counts, strict=True):
+        bag[item] += count
     return dict(bag)

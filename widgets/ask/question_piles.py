@@ -1,10 +1,8 @@
 """A question's trials: they leave the source, are judged, and pile up."""
 
 import asyncio
-import random
 from collections import Counter
-from collections.abc import Callable, Iterable
-from functools import partial
+from collections.abc import Callable
 
 import ipywidgets as ipw
 
@@ -17,68 +15,60 @@ from station.drawing.plot import Plot
 from station.words import how_many
 from widgets.ask.tokens import source_picture, token
 from widgets.frame.charts.chart import Chart
-from widgets.frame.panel import Panel, row, styled
-from widgets.views.trials.runner import TrialRunner
+from widgets.views.trials.trial_view import TrialView
 
 # How many trials each frame shows, and for how many seconds.
 OPENING = {1: 0.6, 2: 0.6, 3: 0.5, 10: 0.3, 30: 0.25, 100: 0.2, 200: 0.15, 400: 0.15, 700: 0.15, 1000: 0}
 FEW_TOKENS, MOST_TOKENS, MOST_BARS = 6, 24, 60
 
 
-class TrialsView(ipw.VBox):
+class QuestionPiles(TrialView):
     """It runs a thousand trials by itself, slowly at first. `on_shown()` is called whenever it has drawn more."""
 
-    def __init__(self, panel: Panel, seed: int | None, on_shown: Callable[[], object]) -> None:
-        self._panel, self._rng, self._on_shown = panel, random.Random(seed), on_shown
-        self._runner = TrialRunner(panel, self._run, self._show)
-        self.trials: QuestionTrials | None = None
+    def __init__(self, seed: int | None, on_shown: Callable[[], object]) -> None:
+        super().__init__()
+        self._start_trials(seed)
+        self._on_shown = on_shown
         self.scene, self.chart = ipw.HTML(), Chart(name=None, height=230, lazy=True)
-        more = [panel.button(f"Try {n:,}", partial(self._ask, n), repeatable=True) for n in (1, 100, 10_000)]
-        super().__init__([row(*more, panel.button("Start again", self._start)), self.scene, self.chart])
-        styled(self, "sl-trials")
+        self._body = ipw.VBox([self.scene, self.chart])
+        self.children = [self._buttons(primary=False), self.notice, self._body]
+        self.remove_class("sl").add_class("sl-trials")  # It is a part of the page, and takes the page's style.
+        self.follow(None)
 
     def follow(self, solution: Solution | None) -> None:
         """Start on a question, or with None stop and show nothing."""
         self._solution = solution
-        self._start()
+        self.notice.clear()
+        self.reset()
 
-    def _start(self) -> None:
-        self._halt()
-        self.trials = QuestionTrials(self._solution.question, self._rng) if self._solution else None
+    def reset(self) -> None:
+        super().reset()
+        if self.tried:
+            self.start("trials", self._open)  # A press takes its place.
+
+    async def _open(self) -> None:
+        for wanted, pause in OPENING.items():
+            self.run(wanted - self.trials)
+            await asyncio.sleep(pause if self.chart.room else 0)  # Until a page shows it, nobody is watching.
+
+    def _work_out(self) -> None:
+        self._start_trials()
+        self.tried = QuestionTrials(self._solution.question, self._rng) if self._solution else None
         self._seen = 0
-        if self.trials:
-            self._show()
-            self._panel.start("opening", partial(self._open, self.trials))
+
+    def _trial(self) -> None:
+        if self.tried:
+            self.tried.run()
+
+    def _show(self) -> None:
+        if self.tried and self._solution:
+            self.scene.value = _scene(self.tried, self.trials - self._seen)
+            self.chart.draw(*_piles(self.tried.question, self.tried.tally, self._solution.tally))
+            self._seen = self.trials
+            self._on_shown()
         else:
             self.scene.value = ""
             self.chart.clear()
-
-    def _halt(self) -> None:
-        self._panel.stop("opening")
-        self._runner.cancel()
-
-    async def _open(self, trials: QuestionTrials) -> None:
-        for wanted, pause in OPENING.items():
-            trials.run(wanted - trials.tally.total())
-            self._show()
-            await asyncio.sleep(pause if self.chart.room else 0)  # Until a page shows it, nobody is watching.
-
-    def _ask(self, more: int) -> None:
-        self._panel.stop("opening")
-        self._runner.ask(more)
-
-    def _run(self, turns: Iterable[int]) -> None:
-        for _ in turns:
-            if self.trials:
-                self.trials.run()
-
-    def _show(self) -> None:
-        if self.trials and self._solution:
-            done = self.trials.tally.total()
-            self.scene.value = _scene(self.trials, done - self._seen)
-            self._seen = done
-            self.chart.draw(*_piles(self.trials.question, self.trials.tally, self._solution.tally))
-            self._on_shown()
 
 
 def _scene(trials: QuestionTrials, new: int) -> str:
@@ -88,9 +78,8 @@ def _scene(trials: QuestionTrials, new: int) -> str:
         tokens = "".join(token(item, source, at if drops else None) for at, item in enumerate(hand[:MOST_TOKENS]))
         kind, word = ("sl-out", "skip") if not judged.counts else ("sl-hit", "✓ yes") if judged.happens else ("", "no")
         measured = trials.question.measured
-        word += f" <small>({judged.pile:,})</small>" * bool(
-            measured and (measured.test == "total" or len(hand) > FEW_TOKENS)
-        )
+        if measured and (measured.test == "total" or len(hand) > FEW_TOKENS):
+            word += f" <small>({judged.pile:,})</small>"
         hands += f'<div class="sl-hand {kind}"><b>{word}</b><div>{tokens}</div></div>'
     picture, done = source_picture(source, new > 0), trials.tally.total()
     return f'<div class="sl-scene" data-trials="{done}">{picture}<div class="sl-tray">{hands}</div></div>'
@@ -101,11 +90,14 @@ def _piles(question: ChanceQuestion, tried: Counter[Judged], exact: Counter[Judg
     (hits, fitting), ways = hits_among(tried), hits_among(exact)[1]
     everything, yes, expected = Counter[int](), Counter[int](), dict[int, float]()
     for judged, number in tried.items():
-        everything[judged.pile] += number * judged.counts
-        yes[judged.pile] += number * (judged.counts and judged.happens)
+        if judged.counts:
+            everything[judged.pile] += number
+            if judged.happens:
+                yes[judged.pile] += number
     for judged, number in exact.items():
-        expected[judged.pile] = expected.get(judged.pile, 0) + number * judged.counts / ways
-    places = [*(+everything), *(pile for pile, share in expected.items() if share > 1e-4 or len(expected) < 14)] or [0]
+        share = number / ways if judged.counts else 0
+        expected[judged.pile] = expected.get(judged.pile, 0) + share
+    places = [*everything, *(pile for pile, share in expected.items() if share > 1e-4 or len(expected) < 14)] or [0]
     low, high = (min(places), max(places)) if question.measured else (0, 1)
     width = -(-(high - low + 1) // MOST_BARS)
 

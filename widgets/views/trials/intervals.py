@@ -11,6 +11,7 @@ import ipywidgets as ipw
 from station.chance.draws import draw_hand
 from station.chance.estimates import Estimate, textbook, wilson, z_score
 from station.chance.exact_numbers import check_whole
+from station.chance.items import item_name
 from station.core.bags import draws
 from station.drawing import palette
 from station.drawing.axis import Axis
@@ -27,7 +28,7 @@ METHODS = {"wilson": ("Wilson", wilson), "textbook": ("Textbook (Wald)", textboo
 
 
 class IntervalLadder(ChanceView):
-    """`samples` samples of `n` candies, each put back, and how many of their intervals catch the true share.
+    """`samples` samples of `n` items, each put back, and how many of their intervals catch the true share.
 
         IntervalLadder("classic", "blue", n=100, method="textbook")
 
@@ -38,7 +39,7 @@ class IntervalLadder(ChanceView):
     def __init__(
         self,
         bag: Any = "classic",
-        colour: str | None = None,
+        colour: Any = None,
         *,
         n: int = 100,
         samples: int = 100,
@@ -88,27 +89,29 @@ class IntervalLadder(ChanceView):
             return f"<b>{text}</b>" if self.revealed else HELD_BACK
 
         self.summary.value = facts(
-            fact(f"True share of {self.colour.value}", held(percent(self._truth))),
+            fact(f"True share of {item_name(self.colour.value)}", held(percent(self._truth))),
             fact("Intervals that catch it", held(caught)),
             fact("In the long run, exactly", held(percent(self.coverage)), method),
             fact("Average width", f"<b>{width * 100:.1f} points</b>"),
         )
-        alt = f"{self._samples} intervals ({method})." + f" {caught} catch the true share." * self.revealed
+        alt = f"{self._samples} intervals ({method})."
+        if self.revealed:
+            alt += f" {caught} catch the true share."
         self.chart.draw(self._plot(), alt)
 
     def _plot(self) -> Plot:
         top = min(1.0, round(max(each.high for each in self.intervals) + 0.1, 1))  # From 0, so widths compare.
         plot = Plot(
             Axis("Sample", 0, self._samples + 1, whole=True),
-            Axis(f"Share of {self.colour.value}", -0.04, top + 0.04, percent=True),
+            Axis(f"Share of {item_name(self.colour.value)}", -0.04, top + 0.04, percent=True),
         )
-        rungs = dict(enumerate(self.intervals, start=1))
-        missed = {place: each for place, each in rungs.items() if self.revealed and self._truth not in each}
+        places = dict(enumerate(self.intervals, start=1))
+        missed = {place: each for place, each in places.items() if self.revealed and self._truth not in each}
         thick, radius = min(0.6, self._samples / 60), min(7, 35 / sqrt(self._samples))
-        for place, each in rungs.items():
+        for place, each in places.items():
             outline = box(place, (each.low + each.high) / 2, thick, each.high - each.low)
             plot.add([Polygon(outline, palette.BAD if place in missed else palette.INTERVAL)])
-        caught = [(place, each.value) for place, each in rungs.items() if place not in missed]
+        caught = [(place, each.value) for place, each in places.items() if place not in missed]
         name = "catches it" if self.revealed else "one sample"
         plot.dots(caught, palette.ACCENT, name, radius=radius)
         if self.revealed:
