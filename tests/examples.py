@@ -48,9 +48,9 @@ def run_notebook(path):
     return names, [value for value in values if isinstance(value, ipw.Widget)]
 
 
-def check_page(page, notebooks):
+def check_page(page):
     """Run a page's examples in order. What follows a `>>>` line must be what it prints, and widgets must work."""
-    names = {"__name__": "__main__"} | _taken_as_given(page, notebooks)
+    names = {"__name__": "__main__"} | _taken_as_given(page)
     runner, report = doctest.DocTestRunner(verbose=False), []
     for source, line in python_blocks(page):
         if ">>>" in source:
@@ -61,15 +61,11 @@ def check_page(page, notebooks):
             assert complaints(shown) == []
             press_every_button(shown)
     assert runner.tries == len(re.findall(r"(?m)^\s*>>> ", page.read_text(encoding="utf-8"))), "A >>> did not run."
-    if "lesson" in names:
-        take_lesson(names["lesson"])
     return names
 
 
-def _taken_as_given(page, notebooks):
+def _taken_as_given(page):
     """The names that a page's words tell the reader to have."""
-    if page.name == "teachers.md" and python_blocks(page):  # The released one's is a new cell in a lesson's notebook.
-        return run_notebook(notebooks / "lesson-2.ipynb")[0]
     if page.name == "simulation.md":
         return {"variant": "classic", "label": ipw.Label()}
     return {}
@@ -80,7 +76,7 @@ def within(widget, kind):
     if getattr(getattr(widget, "layout", None), "display", None) == "none":
         return []
     inner = [found for child in getattr(widget, "children", ()) for found in within(child, kind)]
-    return [widget] * isinstance(widget, kind) + inner
+    return [widget, *inner] if isinstance(widget, kind) else inner
 
 
 def complaints(widget):
@@ -99,18 +95,4 @@ def press_every_button(widget, most=15):
             break
         pressed.append(waiting[0].description)
         waiting[0].click()
-    return pressed
-
-
-def take_lesson(lesson):
-    """Predict, then open every step and press its buttons. Returns the labels pressed in each step."""
-    from widgets.frame.forms import Form
-
-    answers = {each.name: (each.choices or ["42%"])[0] for each in lesson.plan.predictions}
-    within(lesson.sections["predict"], Form)[0].submit(answers)
-    pressed = {}
-    for name, section in lesson.sections.items():
-        section.unfold()
-        assert section.body.children and complaints(section) == [], name
-        pressed[name] = press_every_button(section)
     return pressed

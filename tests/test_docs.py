@@ -6,7 +6,6 @@ import pytest
 import station
 from station.core.loading import read_toml
 from station.errors import quote
-from station.formats.resources import NOTEBOOKS
 from tests.examples import check_page, python_blocks
 
 ROOT = Path(__file__).parents[1]
@@ -21,7 +20,7 @@ def text(page):
 @pytest.mark.parametrize("page", list(filter(python_blocks, PAGES)), ids=lambda page: page.name)
 def test_the_examples_run(page, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    check_page(page, NOTEBOOKS)
+    check_page(page)
 
 
 def test_no_prompt_is_on_a_page_whose_examples_are_not_run():
@@ -43,7 +42,7 @@ def test_no_prompt_is_on_a_page_whose_examples_are_not_run():
 def test_a_broken_example_is_found(tmp_path, example, error):
     (tmp_path / "page.md").write_text(example)
     with pytest.raises(Exception, match=error):
-        check_page(tmp_path / "page.md", NOTEBOOKS)
+        check_page(tmp_path / "page.md")
 
 
 def test_links_lead_somewhere():

@@ -57,7 +57,7 @@ class Door:
             raise HTTPError(NOT_OPENED)
 
     def _is_known(self, page: str) -> bool:
-        """Opening a lesson runs it. One that is new or changed may be a student's, unless a class has chosen it."""
+        """Opening a page runs it. A new one, or a lesson with an opening of its own, may be a student's."""
         lessons = self.live.school.lessons if self.live else {}
         listed = next((each for number, each in lessons.items() if page == f"lesson-{number}"), None)
         return listed.is_safe if listed else is_built_in(page)

@@ -92,9 +92,19 @@ class App:
         assert name in self.walk()
         return self
 
+    def open_all(self):
+        """Run every step that is within reach."""
+        self.player.go(0)
+        list(self.walk())
+        return self
+
     def find(self, kind):
         """The views on the screen."""
         return within(self.player, kind)
+
+    def find_anywhere(self, kind):
+        """The views of every step that has been run."""
+        return [found for step in self.player.views.values() for part in step.children for found in within(part, kind)]
 
     def text(self):
         return words(self.player)

@@ -7,31 +7,23 @@ from functools import cache
 from pathlib import Path
 
 import nbformat
+import pytest
 
-from station.course.catalogue import plan_of
-from station.course.lessons import FIRST_LESSONS
 from station.course.work import read_work
-from station.course.worksheet import worksheet
 from station.formats.cells import run_cell
 from station.formats.notebook import read_parts
 from station.formats.resources import NOTEBOOKS
-from tests.examples import complaints, run_notebook, within
-from tests.lessons.pages import App, Reading, notebook, predict
+from tests.examples import complaints
+from tests.lessons.pages import App, Reading, notebook
 from tests.plans import LESSONS, plan
-from widgets import ByHand, Lesson, WhatIf
+from widgets import ByHand, WhatIf
 from widgets.frame.markup import markdown
 from widgets.frame.panel import Panel
-from widgets.lesson.lesson import BAGS
-from widgets.lesson.practice import QuestionCard
+from widgets.lesson.desk import BAGS
 from widgets.views.trials.repeats import Repeats
 
-RELEASED = Path(__file__).parents[1] / "released/0.1.0/notebooks"
+pytestmark = pytest.mark.parametrize("number", LESSONS, ids=lambda number: f"lesson{number}")
 reading = cache(Reading)
-
-
-def pytest_generate_tests(metafunc):
-    numbers = FIRST_LESSONS if "released" in metafunc.function.__name__ else LESSONS
-    metafunc.parametrize("number", numbers, ids=lambda number: f"lesson{number}")
 
 
 def cells(number):
@@ -41,7 +33,7 @@ def cells(number):
 def test_it_is_prose_and_short_cells_with_nothing_folded(number):
     code = [cell for cell in cells(number) if cell.cell_type == "code"]
     assert max(len(cell.source.splitlines()) for cell in code) <= 20
-    assert not any(re.search(r"lesson\.(step|print)", cell.source) or "jupyter" in cell.metadata for cell in code)
+    assert not any(re.search(r"\byield\b", cell.source) or "jupyter" in cell.metadata for cell in code)
     prose = [markdown(cell.source) for cell in cells(number) if cell.cell_type == "markdown"]
     assert any("<math" in html for html in prose)
     assert not any(re.search(r"\$|\\[a-z]+", html) for html in prose), "Some TeX was not understood."
@@ -79,11 +71,6 @@ def test_the_plan_fills_45_minutes_or_30(number):
     assert course.topic and not {"Predict", "Practise"} & set(course.cut)
 
 
-def test_the_notebook_as_shipped_has_the_built_in_plan(number):
-    own = plan_of(NOTEBOOKS / f"lesson-{number}.ipynb")
-    assert worksheet(own, key=True) + worksheet(own) == worksheet(number, key=True) + worksheet(number)
-
-
 def test_each_exercise_fails_blank_and_wrong_and_passes_its_solution(number):
     page = reading(number)
     right = runpy.run_path(NOTEBOOKS / f"solutions/lesson-{number}.py")
@@ -115,7 +102,7 @@ def test_no_answer_shows_before_the_predictions(number):
 def test_every_step_works_in_the_app(number):
     app = App(number).predict()
     for step in app.walk():
-        for bag in BAGS[::-1] if "lesson.variant" in app.player.steps[app.player.at].code else BAGS[:1]:
+        for bag in BAGS[::-1] if app.player.steps[app.player.at].uses("lesson.variant") else BAGS[:1]:
             app.lesson.bag_chooser.children[0].value = bag
             for view in app.find(Panel):
                 if view.has_trait("done") and not view.done:
@@ -135,40 +122,3 @@ def test_every_step_works_in_the_app(number):
                     by_hand.finish()
                 assert by_hand.tallies[way].total() == 5 and "game over" not in by_hand.tallies[way]
     assert app.player.at == len(app.player.steps) - 1
-
-
-def state_of(views):
-    tallies = [(dict(view.tallies), getattr(view, "runs", 0)) for view in views if hasattr(view, "tallies")]
-    return tallies + [view.game.moves for view in views if hasattr(view, "record") and hasattr(view, "game")]
-
-
-def test_work_from_a_released_notebook_opens_whole(number, monkeypatch):
-    monkeypatch.setattr("widgets.lesson.lesson.display", lambda _: None)
-    kept, keep = {}, Lesson.keep
-    monkeypatch.setattr(
-        Lesson,
-        "keep",
-        lambda self, name, view: kept.setdefault(self, {}).update({name: view}) or keep(self, name, view),
-    )
-    old = run_notebook(RELEASED / f"lesson-{number}.ipynb")[0]["lesson"]
-    predict(old)
-    for section in old.sections.values():
-        section.unfold()
-    for view in kept[old].values():
-        if isinstance(view, Repeats):
-            view.run(30)
-        elif isinstance(view, ByHand):
-            view.finish()
-    card = within(old.sections["practise"], QuestionCard)[0]
-    card.form.submit({"answer": card.question.key.split()[0]})
-
-    app, page = App(number), Reading(number)
-    for lesson in (app.lesson, page.lesson):
-        lesson.resume(old.saver.code)
-    assert set(old.work.opened) <= {step.name for step in app.player.steps}
-    assert "Practice: 1 out of" in app.turn_to("finish").text() and "Practice: 1 out of" in page.text("finish")
-    list(app.walk())
-    for lesson in (app.lesson, page.lesson):
-        assert state_of([kept[lesson][name] for name in kept[old]]) == state_of(list(kept[old].values()))
-    page.lesson.start_again()
-    assert not any(any(view.tallies.values()) for view in kept[page.lesson].values() if hasattr(view, "tallies"))

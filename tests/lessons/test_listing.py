@@ -6,15 +6,15 @@ import sys
 
 import pytest
 
-from station.course.catalogue import AS_SHIPPED, Catalogue, opening_stamp
-from station.course.lessons import PLANS
+from station.course.catalogue import Catalogue
+from station.course.opening import Opening
 from station.course.work import Work
 from station.errors import StationError
-from station.formats.notebook import read_parts
+from station.formats.notebook import Cell, Part
 from station.formats.resources import NOTEBOOKS
 from station.live.syllabus import read_syllabus
 from tests.lessons.pages import notebook, press, words
-from tests.plans import LESSONS
+from tests.plans import LESSONS, plan
 from widgets import Home
 from widgets.course.teacher import LessonNotes, Marks
 
@@ -52,8 +52,55 @@ def worksheet(folder, lesson):
     return subprocess.run(command, capture_output=True, encoding="utf-8")
 
 
-def test_the_shipped_notebooks_have_their_stamps():
-    assert {number: opening_stamp(read_parts(notebook(number))[0].code) for number in LESSONS} == AS_SHIPPED
+def test_a_built_in_lesson_needs_no_say_from_the_teacher_even_with_another_bag(folder):
+    (folder / "lesson-1.ipynb").write_text(notebook(1, BAG), encoding="utf-8")
+    lessons = Catalogue(folder).lessons
+    assert [number for number, each in lessons.items() if each.is_safe] == list(LESSONS)
+    assert lessons[1].plan.setup == {"bag": {"red": 5, "blue": 5}}
+    assert [each.title for each in Catalogue(folder).lessons.values()][:-1] == [plan(n).title for n in LESSONS]
+
+
+@pytest.mark.parametrize(
+    "code",
+    [
+        "import os",
+        "import station, os",
+        "from os import plan_for",
+        "from .station.course.lessons.bag import plan_for",
+        "from station.course.lessons.bag import partial as plan_for",
+        "from station.course.lessons.bag import *",
+        "plan_for = exec",
+        "plan_for.__code__ = 1",
+        "names[open('ran', 'a').write('1')] = 1",
+        "x = open('ran', 'a').write('1')",
+        "x = [open('ran', 'a').write('1')]",
+        "x = {**open('ran', 'a').write('1')}",
+        "x = plan_for(open('ran', 'a').write('1'))",
+        "x = plan_for(bag=open('ran', 'a').write('1'))",
+        'x = f\'{open("ran", "a").write("1")}\'',
+        "import station; x = station.load('/etc/passwd')",
+        "x = ['red'] * 10_000_000_000",
+        "x = [['red'] * 1000] * 1000",
+        "x = bag + bag",
+        "while True: pass",
+    ],
+)
+def test_an_opening_with_any_code_of_its_own_waits_for_the_teacher(folder, code):
+    (folder / "lesson-1.ipynb").write_text(notebook(1, f"{BAG}\n{code}"), encoding="utf-8")
+    lesson = Catalogue(folder).lessons[1]
+    assert not Opening.of(lesson.parts[0]).is_plain
+    assert (lesson.is_safe, lesson.title, lesson.topic, ran(folder)) == (False, "The bag", "", [])
+
+
+def test_a_step_is_known_by_its_code_and_not_by_its_comments():
+    cells = [
+        "# lesson.predict()\nprint('lesson.variant')",
+        "lesson . keep(\n    'runs', lesson.variant\n)",
+        "lesson.finish(",
+    ]
+    mentions, uses, broken = (Part("", "", frozenset(), [Cell(each, True)]) for each in cells)
+    assert not (mentions.uses("lesson.predict") or mentions.uses("lesson.variant") or broken.uses("lesson.finish"))
+    assert uses.uses("lesson.variant") and uses.keeps("runs") and not uses.keeps("run")
 
 
 def test_listing_runs_nothing(folder, open_at):
@@ -63,7 +110,7 @@ def test_listing_runs_nothing(folder, open_at):
     for number in lessons:
         notes.lesson.value = number
     assert [(n, each.title) for n, each in lessons.items() if not each.is_safe] == [(1, "The bag"), (12, "Snap")]
-    assert lessons[12].steps and lessons[2].plan is PLANS[2] and ran(folder) == []
+    assert lessons[12].steps and lessons[2].plan is plan(2) and ran(folder) == []
     assert lessons[12].plan is lessons[12].plan and lessons[12].is_safe and ran(folder) == [12]
 
 
@@ -78,7 +125,7 @@ def test_a_title_that_is_worked_out_is_listed_by_the_heading(folder):
 def test_a_name_with_no_lesson_number_takes_no_lessons_place(folder, name):
     shutil.copy(folder / "lesson-12.ipynb", folder / f"{name}.ipynb")
     catalogue = Catalogue(folder)
-    assert list(catalogue.lessons) == [*LESSONS, 12] and catalogue.plan(2) is PLANS[2]
+    assert list(catalogue.lessons) == [*LESSONS, 12] and catalogue.plan(2) is plan(2)
     assert catalogue.problems[0].startswith(f"{name}.ipynb could not be read. The number in its name")
 
 
@@ -110,10 +157,13 @@ def test_a_broken_lesson_gets_no_built_in_key_and_works_once_mended(folder, text
     (folder / "lesson-1.ipynb").write_text(text, encoding="utf-8")
     notes, marks = LessonNotes(), Marks()
     marks.add("Pasted", Work(lesson=1, name="Ana").to_code())
+    if notes.lesson.value == 1:  # Otherwise the fault shows with nothing run, and the lesson is not listed.
+        press(notes, "Run lesson-1.ipynb")
+        assert "Answer key" not in words(notes)
+    press(marks, "Run lesson-1.ipynb")
     for page in (notes, marks):
-        press(page, "Run lesson-1.ipynb")
         assert page.notice.text.startswith("lesson-1.ipynb could not be read")
-    assert "Answer key" not in words(notes) and marks.book.lessons == []
+    assert marks.book.lessons == []
     with pytest.raises(StationError, match=r"lesson-1\.ipynb could not be read"):
         Catalogue(folder).plan("Lesson 1")
 

@@ -6,7 +6,6 @@ import re
 import shutil
 import subprocess
 import sys
-from pathlib import Path
 
 import pytest
 
@@ -16,18 +15,15 @@ from station.course.marking import Markbook
 from station.course.work import Work
 from station.errors import StationError
 from station.formats.resources import NOTEBOOKS
-from station.live.syllabus import read_syllabus
 from station.pages import app_cell, is_for_students
-from tests.examples import complaints, run_notebook
+from tests.examples import complaints
 from tests.lessons.pages import App, notebook, press, words
-from tests.plans import LESSONS
+from tests.plans import LESSONS, plan
 from widgets import Home, Lesson, LessonPlayer
 from widgets.course.teacher import LessonNotes, Marks
 from widgets.lesson.practice import QuestionCard
-from widgets.lesson.standard_steps import next_link_html
 
 TEMPLATE = notebook("template")
-RELEASED = Path(__file__).parents[1] / "released/0.1.0/notebooks"
 
 
 @pytest.fixture
@@ -109,26 +105,17 @@ def test_lessons_are_listed_by_number_and_each_leads_to_the_next(monkeypatch):
     monkeypatch.chdir(NOTEBOOKS)
     assert list(Catalogue(NOTEBOOKS).lessons) == list(LESSONS)
     assert re.search("9 Luck or skill.* 10 Gas or fire.* 11 How many oranges", words(Home()))
-    assert "Gas or fire" in next_link_html(Lesson(9)) and "lesson-11" in next_link_html(Lesson(10))
-    assert next_link_html(Lesson(LESSONS[-1])) == ""
+    assert "Gas or fire" in next_link(9) and "lesson-11" in next_link(10) and next_link(LESSONS[-1]) == ""
 
 
-def test_a_copy_of_the_released_notebooks_gets_no_dead_link(folder):
-    shutil.copy(RELEASED / "lesson-9.ipynb", folder)
-    assert "Luck or skill" in words(Home()) and "Gas or fire" not in words(Home())
-    assert next_link_html(Lesson(9)) == ""
+def next_link(number):
+    return Lesson(plan(number)).next_link_html()
+
+
+def test_a_folder_that_lacks_a_lesson_gets_no_dead_link_and_still_marks_it(folder):
+    shutil.copy(NOTEBOOKS / "lesson-9.ipynb", folder)
+    assert "Luck or skill" in words(Home()) and "Gas or fire" not in words(Home()) and next_link(9) == ""
     assert Markbook(Catalogue(folder)).add("From the site", Work(lesson=10).to_code()) == (1, [])
-
-
-def test_a_released_notebook_saved_as_lesson_10_keeps_its_work_and_gets_no_wrong_key(folder, monkeypatch):
-    monkeypatch.setattr("widgets.lesson.lesson.display", lambda _: None)
-    shutil.copy(RELEASED / "lesson-1.ipynb", folder / "lesson-10.ipynb")
-    lesson = run_notebook(folder / "lesson-10.ipynb")[0]["lesson"]
-    lesson.resume(saved := (RELEASED.parents[2] / "samples/work-1.json").read_bytes())
-    book = Markbook(Catalogue(folder))
-    assert lesson.predicted and book.add("Ana's", saved) == (1, []) and book.of(1)[0].score == 2
-    assert 10 not in book.catalogue.lessons and 10 not in read_syllabus(folder) and next_link_html(Lesson(9)) == ""
-    assert "lesson-10.ipynb still opens" in words(Home())
 
 
 def test_a_plan_with_a_built_in_number_takes_its_place(folder):
@@ -139,7 +126,7 @@ def test_a_plan_with_a_built_in_number_takes_its_place(folder):
     book.run(10)
     assert book.guesses(10, book.catalogue.plan(10).predictions[0]) == ["They match"]
     assert "10 Snap" in words(Home()) and "Gas or fire" not in words(Home())
-    assert next_link_html(Lesson(9)) == next_link_html(app.lesson) == ""
+    assert ">Snap</a>" in next_link(9) and app.lesson.next_link_html() == ""
 
 
 def test_work_for_a_lesson_that_is_not_here_is_named():

@@ -12,13 +12,13 @@ from station.formats.cells import run_cell
 from station.formats.notebook import read_parts
 from station.formats.resources import NOTEBOOKS
 from station.pages import app_cell
+from tests.history import FIRST, release
 from tests.presser import visible
 from widgets import Board, NavBar, Table, Tour, TourPlayer
 from widgets.games.canvas import DENSITY
 from widgets.table import tour_player
 from widgets.table.visit import Visit
 
-RELEASED = Path(__file__).parents[1] / "released" / "0.1.0" / "notebooks"
 # For each stop that promises a refusal: what it says to click, the moves that this asks for, and the rule.
 PROMISES = {
     "escape-breach": ("Click B1", ["move B1"], "Breach"),
@@ -197,7 +197,7 @@ def test_every_promised_refusal_is_given_by_clicking_what_the_words_say(tour):
 
 def test_the_stops_keep_their_released_titles(tour):
     """A bookmark is a title."""
-    parts = read_parts(source(tour.table.game.variant.game, RELEASED))
+    parts = read_parts(source(tour.table.game.variant.game, release(FIRST) / "notebooks"))
     released = re.findall(r'tour\.add\(\s*"([^"]+)",\s*"([^"]+)"', parts[0].code)
     assert released and set(released) <= {(stop.scenario, stop.title) for stop in tour.stops}
 
@@ -213,7 +213,7 @@ def test_the_app_opens_with_its_nav_bar_and_runs_only_the_first_stop(game, monke
     assert any(isinstance(child, NavBar) for child in page.children)
     assert sum('scenario("' in code for code in ran) == 1 and not any("Board(" in code for code in ran)
     assert "Every fact" in source(game) and "Every fact" not in page.words.value
-    assert app_cell(json.loads(source(game, RELEASED))) is None
+    assert app_cell(json.loads(source(game, release(FIRST) / "notebooks"))) is None
 
 
 @pytest.mark.parametrize("game", ["escape", "circle"])

@@ -45,6 +45,8 @@ class LessonNotes(Panel):
         self.notice.say("\n".join(self.catalogue.problems), "warn")
         self.handouts.fill()
         self.notes.fill()
+        if not self.catalogue.lessons:
+            return
         lesson = self.catalogue.lesson(self.lesson.value)
         if lesson.is_safe:
             self.notes.fill(self._notes())

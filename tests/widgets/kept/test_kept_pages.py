@@ -13,12 +13,13 @@ from station.course.mystery import made_up, seal
 from station.course.work import read_work
 from station.design.sharing import pack
 from station.formats.resources import NOTEBOOKS
-from tests.widgets.course.conftest import Page
+from tests.history import FIRST, release
+from tests.lessons.pages import App
 from tests.widgets.kept.tabs import within
 from widgets import CandyCounts, MysteryBag, Table, Tour, TourPlayer, Workbench
 from widgets.frame.keeping.autosave import Autosave
 from widgets.frame.keeping.earlier_work import MOST_OF_A_KIND
-from widgets.lesson.standard_steps import QuestionCard
+from widgets.lesson.practice import QuestionCard
 from widgets.views.trials.repeats import Repeats
 
 SAMPLES = Path(__file__).parents[2] / "samples"
@@ -34,11 +35,9 @@ def showing(widget):
 
 
 @pytest.fixture
-def open_lesson(browser, monkeypatch):
-    monkeypatch.setattr("widgets.lesson.lesson.display", lambda _: None)
-
-    def opened(number):
-        page = Page(number)
+def open_lesson(browser):
+    def opened(number, **changes):
+        page = App(number, **changes)
         return page, browser.open(page.lesson)
 
     return opened
@@ -78,9 +77,9 @@ def test_a_damaged_list_costs_only_itself_and_unreadable_work_joins_the_list(bro
 def test_browser_storage_of_format_1_opens_whole(browser, open_lesson):
     browser.clear(items := json.loads((SAMPLES / "storage-1.json").read_text(encoding="utf-8")))
     assert open_lesson(6)[0].lesson.work.answers == read_work(items["station-lab:lesson-6:STATION"]).answers != {}
-    page = open_lesson(6)[0]
-    assert page.find(CandyCounts)[0].counts.colours == {"red": 30, "blue": 10}
-    assert page.find(Table)[0].game.moves[0] == "start B2" and page.lesson.work.name == "Zoë"
+    page = open_lesson(6)[0].open_all()
+    assert page.find_anywhere(CandyCounts)[0].counts.colours == {"red": 30, "blue": 10}
+    assert page.find_anywhere(Table)[0].game.moves[0] == "start B2" and page.lesson.work.name == "Zoë"
     table = browser.open(Table(keep="play-escape")).page
     assert table.game.moves == json.loads(items["station-lab:play-escape"])["moves"]
     assert table.by_hand.value and table.seating.seats == ["person"] * 3
@@ -168,9 +167,6 @@ def test_the_other_games_record_does_not_take_over_a_page(browser):
     assert tab.versions[0].about.startswith("Inner Circle")
 
 
-RELEASED_TOUR = Path(__file__).parents[2] / "released" / "0.1.0" / "notebooks" / "rules-circle.ipynb"
-
-
 @pytest.mark.parametrize(
     ("game", "first", "title"), [("escape", "station", "Ignition"), ("circle", "board", "Mind the gaps")]
 )
@@ -188,7 +184,7 @@ def test_a_released_bookmark_opens_the_same_stop_of_the_notebook(browser, game, 
 def test_a_tour_keeps_its_stop_even_if_the_browser_answers_before_that_is_added(browser):
     def tour(answer_after):
         names, tab = {}, None
-        for cell in nbformat.read(RELEASED_TOUR, 4).cells:
+        for cell in nbformat.read(release(FIRST) / "notebooks/rules-circle.ipynb", 4).cells:
             exec(cell.source if cell.cell_type == "code" else "", names)
             if not tab and "tour" in names and len(names["tour"].stops) >= answer_after:
                 tab = browser.open(names["tour"])
@@ -267,17 +263,19 @@ def test_a_link_opened_again_says_that_the_design_was_changed(browser, open_at):
 
 
 def answer_all(page):
-    for card in page.find(QuestionCard):
+    for card in page.find_anywhere(QuestionCard):
         card.form.submit({"answer": str(card.question.answer) if not card.question.slack else card.question.key})
 
 
-def test_a_new_class_code_keeps_the_marks_and_goes_on_to_the_next_lesson(open_lesson):
+def test_a_new_class_code_keeps_the_marks_and_goes_on_to_the_next_lesson(open_lesson, monkeypatch):
+    monkeypatch.chdir(NOTEBOOKS)
     page, _ = open_lesson(1)
     answer_all(page.predict().open_all())
     page.lesson._class.value = "7b ana"
     assert "4 out of 4 for STATION still counts" in page.lesson.notice.text
-    assert "Practice: 4 out of 4" in page.text("finish") and mark(read_work(page.lesson.saver.code)).score == 4
-    assert 'href="lesson-2.ipynb?code=7B+ANA"' in page.text("finish")
+    assert "Practice: 4 out of 4" in page.turn_to("finish").text()
+    assert mark(read_work(page.lesson.saver.code), page.lesson.plan).score == 4
+    assert 'href="lesson-2.ipynb?code=7B+ANA"' in page.lesson.hand_in[-1].value
 
 
 def test_work_under_another_links_code_is_pointed_out(open_lesson, open_at):
@@ -287,23 +285,23 @@ def test_work_under_another_links_code_is_pointed_out(open_lesson, open_at):
     tab.sync()
     open_at(None)
     page, _ = open_lesson(2)
-    assert showing(page.lesson._elsewhere) and 'href="lesson-2.ipynb?code=7B"' in page.text()
+    assert showing(page.lesson._elsewhere) and 'href="lesson-2.ipynb?code=7B"' in page.lesson._elsewhere.value
     assert not showing(open_lesson(3)[0].lesson._elsewhere)
 
 
 def test_the_mystery_bag_follows_a_late_class_code_unless_it_came_from_a_code(open_lesson):
     page, tab = open_lesson(5)
-    (bag,) = page.predict().open_all().find(MysteryBag)
+    (bag,) = page.predict().open_all().find_anywhere(MysteryBag)
     bag.run(20)
     seen = bag.estimates
     page.lesson._class.value = "7B"
     assert "own mystery bag" in page.lesson.notice.text
     tab.sync()
     page, tab = open_lesson(5)
-    assert [(each.code, each.trials) for each in page.find(MysteryBag)] == [(seal(made_up("7B")), 0)]
+    assert [(each.code, each.trials) for each in page.find_anywhere(MysteryBag)] == [(seal(made_up("7B")), 0)]
     assert len(tab.versions) == 1
     tab.bring_back()
-    (bag,) = page.find(MysteryBag)
+    (bag,) = page.find_anywhere(MysteryBag)
     assert bag.estimates == seen
     bag.use(code := seal({"pink": 3, "blue": 7}))
     page.lesson._class.value = "7C"
@@ -312,7 +310,7 @@ def test_the_mystery_bag_follows_a_late_class_code_unless_it_came_from_a_code(op
 
 def test_counts_brought_back_into_a_fresh_start_survive_the_next_swap(open_lesson):
     page, tab = open_lesson(6)
-    candy = page.predict().open_all().find(CandyCounts)[0]
+    candy = page.predict().open_all().find_anywhere(CandyCounts)[0]
     candy.text = "red 21, blue 40"
     candy.text = "red 77, blue 66"
     page.lesson.start_again()
@@ -320,63 +318,67 @@ def test_counts_brought_back_into_a_fresh_start_survive_the_next_swap(open_lesso
     tab.bring_back([each.about for each in tab.versions].index("red 21, blue 40"))
     assert "Lock in your predictions" in page.lesson.notice.text
     tab.bring_back(["red 77" in each.text for each in tab.versions].index(True))
-    assert page.find(CandyCounts)[0].counts.total == 143
+    assert page.find_anywhere(CandyCounts)[0].counts.total == 143
     page, tab = open_lesson(6)
     tab.bring_back(["red 21" in each.text for each in tab.versions].index(True))
-    assert page.predict().open_all().find(CandyCounts)[0].counts.total == 61
+    assert page.predict().open_all().find_anywhere(CandyCounts)[0].counts.total == 61
 
 
 def test_lesson_6_keeps_its_claim_its_test_and_through_a_correction_its_game(open_lesson):
     page, tab = open_lesson(6)
-    candy = page.predict().open_all().find(CandyCounts)[0]
+    candy = page.predict().open_all().find_anywhere(CandyCounts)[0]
     candy.text = "red 30, blue 10, green 9, brown 8, yellow 7, orange 6"
     candy.against.value = "mms-2008"
     candy.run(1000)
-    page.find(Table)[0].act("start B2")
-    result, moves = candy.result.value, page.find(Table)[0].game.moves
+    page.find_anywhere(Table)[0].act("start B2")
+    result, moves = candy.result.value, page.find_anywhere(Table)[0].game.moves
     tab.sync()
     page, tab = open_lesson(6)
-    assert page.find(CandyCounts)[0].against.value == "mms-2008"
-    assert page.find(CandyCounts)[0].result.value == result
+    assert page.find_anywhere(CandyCounts)[0].against.value == "mms-2008"
+    assert page.find_anywhere(CandyCounts)[0].result.value == result
 
-    page.find(CandyCounts)[0].box.value = "red 31, blue 10, green 9, brown 8, yellow 7, orange 6"
-    press(page.find(CandyCounts)[0], "Use these counts")
+    page.find_anywhere(CandyCounts)[0].box.value = "red 31, blue 10, green 9, brown 8, yellow 7, orange 6"
+    press(page.find_anywhere(CandyCounts)[0], "Use these counts")
     answer_all(page)
-    assert page.find(Table)[0].game.moves == moves
+    assert page.find_anywhere(Table)[0].game.moves == moves
     tab.sync()
     page, tab = open_lesson(6)
     tab.bring_back()
-    assert page.find(CandyCounts)[0].result.value == result and mark(page.lesson.work).score == 4
+    assert (
+        page.find_anywhere(CandyCounts)[0].result.value == result
+        and mark(page.lesson.work, page.lesson.plan).score == 4
+    )
 
 
-def test_lesson_8s_bag_menu_leaves_a_begun_game_until_asked(open_lesson):
-    page, tab = open_lesson(8)
-    page.predict().lesson.sections["yourself"].unfold()
+def test_the_bag_menu_leaves_a_begun_game_until_asked(open_lesson):
+    swap = ("Table(rules.replace(", "Table(lesson.variant.replace(")
+    page, tab = open_lesson(8, swap=swap)
+    page.predict().open_all()
     menu = page.lesson.bag_chooser.children[0]
     menu.value = "mms-2008"
-    (table,) = page.find(Table)
+    (table,) = page.find_anywhere(Table)
     assert table.game.variant.bag == station.load("mms-2008").bag
     table.act("start A1")
     moves, menu.value = table.game.moves, "skittles"
-    (table,) = page.find(Table)
+    (table,) = page.find_anywhere(Table)
     assert table.game.moves == moves and showing(table.other_rules)
     table.other_rules.button.click()
     assert table.game.variant.bag == station.load("skittles").bag
     tab.sync()
-    page, tab = open_lesson(8)
+    page, tab = open_lesson(8, swap=swap)
     tab.bring_back()
-    assert page.find(Table)[0].game.moves == moves
+    assert page.find_anywhere(Table)[0].game.moves == moves
 
 
 def test_cleared_runs_can_be_brought_back(open_lesson):
     page, tab = open_lesson(1)
-    runs = page.predict().open_all().find(Repeats)[0]
+    runs = page.predict().open_all().find_anywhere(Repeats)[0]
     runs.run(50)
     before = runs.summary.value
     runs.clear()
     downloaded = tab.versions[0].text
     tab.bring_back()
-    assert page.find(Repeats)[0].summary.value == before
-    page.find(Repeats)[0].clear()
+    assert page.find_anywhere(Repeats)[0].summary.value == before
+    page.find_anywhere(Repeats)[0].clear()
     page.lesson.resume(downloaded)
-    assert page.find(Repeats)[0].summary.value == before and page.lesson.predicted
+    assert page.find_anywhere(Repeats)[0].summary.value == before and page.lesson.predicted

@@ -13,6 +13,7 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, invariant, precondition, rule, run_state_machine_as_test
 
 import station
+from tests.plans import plan
 from tests.widgets.kept.tabs import within
 from widgets import Lesson, Table, Workbench
 from widgets.frame.forms import Form
@@ -27,7 +28,7 @@ def characters(text):
 
 class Lessons:
     def open(self):
-        lesson = Lesson(1)
+        lesson = Lesson(plan(1))
         lesson.predict(), lesson.explain()
         return lesson
 
