@@ -10,10 +10,9 @@ from typing import Any, NamedTuple
 from station.chance.draws import FEW_CANDIES, exact_draws
 from station.chance.events import Event, Hand
 from station.chance.items import Bag, HasBag, check_item, item_name, nouns
-from station.errors import StationError, TooLargeError, quote
+from station.errors import StationError, quote
 
 OTHER = "other colours"  # The branch for all the items that have none of their own.
-MOST_ROWS = 60  # A deck of cards fits.
 
 Cell = tuple[bool | None, bool | None]  # With or without one event, and another. None is either, and so a total.
 
@@ -30,8 +29,6 @@ class TreePath(NamedTuple):
 def grid(bag: Mapping[Any, int], put_back: bool, by_colour: bool) -> tuple[list[Any], list[list[int]]]:
     """Two draws: the item of each row and column, and the ways in each square. A row is all of a kind, or just one."""
     heads = list(bag) if by_colour else list(Counter(bag).elements())
-    if len(heads) > MOST_ROWS:
-        raise TooLargeError(f"A grid of {len(heads):,} rows is too large to draw. Keep to {MOST_ROWS}.")
     rows = Bag({place: bag[item] if by_colour else 1 for place, item in enumerate(heads)})
     pairs: Any = exact_draws(rows, 2, put_back, True, None)
     ways = pairs.ways_by_hand()

@@ -154,10 +154,6 @@ def check_draws(n: Any, size: int, put_back: bool) -> int:
     return number
 
 
-def check_colour(variant: HasBag, colour: Any) -> Any:
-    return check_item(variant, colour)
-
-
 def too_many_hands(hands: int, n: int) -> bool:
     return hands > MOST_HANDS or hands * n > MOST_ITEMS
 

@@ -18,7 +18,6 @@ The rest is in `station.core.bags`:
 from __future__ import annotations
 
 from collections.abc import Callable, Collection, Iterable, Sequence
-from contextlib import suppress
 from functools import partial
 from typing import Any
 
@@ -27,8 +26,8 @@ import traitlets
 
 from station.chance.events import Event, at_least, named
 from station.chance.items import HasBag, Nouns, check_item, holds, item_name, nouns
-from station.core.bags import is_endless, playable, puts_back, read_bag, usual_event
-from station.errors import StationError, TooLargeError
+from station.core.bags import is_endless, puts_back, read_bag, usual_event
+from station.errors import TooLargeError
 from widgets.frame.files import chart_link
 from widgets.frame.panel import Panel, show, styled
 
@@ -87,9 +86,6 @@ class ChanceView(Panel):
         bag = read_bag(source)
         if len(bag.bag) > MOST_KINDS or sum(bag.bag.values()) > MOST_ITEMS:
             raise TooLargeError(f"This bag is too large to show. Keep to {MOST_KINDS} kinds, and smaller counts.")
-        with suppress(StationError):  # Until every view takes a plain bag of colours as a `Bag`.
-            if not is_endless(bag) and list((variant := playable(bag)).bag) == list(bag.bag):
-                return variant
         return bag
 
     def _work_out(self) -> None:

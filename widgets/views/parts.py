@@ -18,12 +18,12 @@ from widgets.frame.markup import bar
 
 HELD_BACK = '<span class="sl-held" aria-label="not shown yet">?</span>'
 COIN, GOLD = ("heads", "tails"), "#ffe28a"
-_FLAT = f";background-image:none;box-shadow:inset 0 0 0 1px {palette.MUTED}"
+_FLAT = f";width:auto;min-width:2.1em;background-image:none;box-shadow:inset 0 0 0 1px {palette.MUTED}"
 OUTLINES = {
     "candy": "",
-    "number": _FLAT,
-    "die": f"{_FLAT};border-radius:22%",
-    "card": f"{_FLAT};border-radius:10%",
+    "number": f"{_FLAT};border-radius:1.05em",
+    "die": f"{_FLAT};border-radius:.45em",
+    "card": f"{_FLAT};border-radius:.2em",
     "coin": ";box-shadow:inset 0 0 0 1.5px #a67c00",
 }
 
