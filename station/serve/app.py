@@ -17,13 +17,12 @@ from weakref import WeakKeyDictionary
 import zmq
 from jupyter_core.utils import ensure_async
 from jupyter_server.services.kernels.handlers import KernelHandler
-from tornado.httpserver import HTTPServer
 from tornado.ioloop import IOLoop
 from traitlets.config import Config
 from voila.app import Voila
 from voila.tornado.handler import TornadoVoilaHandler
 
-from station.serve import limits, pages
+from station.serve import limits, network, pages
 from station.serve.door import Door
 from station.serve.janitor import Janitor
 from station.serve.live.routes import class_head, class_routes, leads_to_class
@@ -128,8 +127,7 @@ class StationApp(Voila):
         ]
 
     def listen(self) -> None:
-        # Uploads go by websocket. A device that leaves the room does not close its connections.
-        HTTPServer(self.app, max_body_size=100_000, idle_connection_timeout=120).add_sockets(self.sockets)
+        network.answer_on(self.sockets, self.app)
         self.kernel_manager.context.set(zmq.MAX_SOCKETS, limits.FILES_WANTED)
         self.app.settings["janitor"] = janitor = Janitor(self.kernel_manager)
         self.ioloop = IOLoop.current()
@@ -164,8 +162,6 @@ def serve(door: Door, sockets: list[socket.socket], on_ready: Callable[[], None]
         # Outside a room, a web site that points its own name at this computer is refused.
         tornado_settings={**ours, "allow_remote_access": door.room, **pages.NO_CDN},
     )
-    logging.getLogger("tornado").setLevel(logging.ERROR)  # The address to join must not scroll away.
-    logging.getLogger("tornado.access").setLevel(logging.CRITICAL)
     app.sockets, app.on_ready = sockets, on_ready
     app.initialize([])
     asyncio.set_event_loop(limits.new_event_loop())  # Only now: on Windows, Voila has just reset the loop.

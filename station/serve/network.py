@@ -1,14 +1,17 @@
-"""Ports and addresses. Nothing here sends a packet."""
+"""Ports and addresses. Finding one sends no packet."""
 
 import errno
 import ipaddress
+import logging
 import re
 import socket
 from typing import Any
 from urllib.parse import urlsplit
 
 import psutil
+from tornado.httpserver import HTTPServer
 from tornado.netutil import bind_sockets
+from tornado.web import Application
 
 from station.errors import StationError, quote
 
@@ -42,6 +45,14 @@ def listen(host: str, port: int) -> list[socket.socket]:
                     "Use --host alone to serve a room, or leave it out to serve only this computer."
                 ) from error
     raise StationError(f"Port {port} and the ports after it are busy or not allowed. Choose another --port.")
+
+
+def answer_on(sockets: list[socket.socket], app: Application) -> None:
+    """Have the app answer these sockets, from the present event loop."""
+    logging.getLogger("tornado").setLevel(logging.ERROR)  # The address to join must not scroll away.
+    logging.getLogger("tornado.access").setLevel(logging.CRITICAL)
+    # Uploads go by websocket. A device that leaves the room does not close its connections.
+    HTTPServer(app, max_body_size=100_000, idle_connection_timeout=120).add_sockets(sockets)
 
 
 def url(host: str, port: int) -> str:

@@ -12,7 +12,7 @@ from station.pages import TEACHER
 from station.serve.door import Door
 
 LOOK = Path(__file__).with_name("voila") / "templates/station"
-_TEMPLATES = jinja2.Environment(loader=jinja2.FileSystemLoader(LOOK), autoescape=True)
+TEMPLATES = jinja2.Environment(loader=jinja2.FileSystemLoader(LOOK), autoescape=True)
 
 
 class PlainErrors(RequestHandler):
@@ -21,7 +21,7 @@ class PlainErrors(RequestHandler):
     def write_error(self, status_code: int, **kwargs: Any) -> None:
         self.set_header("Content-Type", "text/html; charset=utf-8")
         self.set_header("Cache-Control", "no-store")
-        self.finish(_TEMPLATES.get_template("error.html").render(status_code=status_code, home_url="/"))
+        self.finish(TEMPLATES.get_template("error.html").render(status_code=status_code, home_url="/"))
 
     def get(self, *args: Any) -> Any:
         raise HTTPError(404)
@@ -87,7 +87,7 @@ class PlainErrors(RequestHandler):
         self.set_header("Cache-Control", "no-store")
         self.set_header("Referrer-Policy", "no-referrer")
         self.set_header("Content-Security-Policy", "frame-ancestors 'self'")
-        return _TEMPLATES.get_template("signing_in.html").render(proof=proof, to=to)
+        return TEMPLATES.get_template("signing_in.html").render(proof=proof, to=to)
 
     def page_url(self, notebook: str) -> str:
         return self.settings["page_url"].format(notebook)

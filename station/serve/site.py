@@ -11,7 +11,6 @@ from tempfile import TemporaryDirectory
 from typing import Any, NamedTuple
 from urllib.parse import quote as percent_quote
 
-import jinja2
 from tornado.web import HTTPError, StaticFileHandler
 
 from station.errors import StationError, quote
@@ -19,7 +18,7 @@ from station.formats.files import MB
 from station.formats.links import is_loopback
 from station.pages import LISTING, TEACHER, is_for_teachers, is_solution, places_of
 from station.serve.live.routes import class_head, leads_to_class
-from station.serve.plain import LOOK, PlainErrors
+from station.serve.plain import TEMPLATES, PlainErrors
 
 LARGEST_SITE = 1_000 * MB
 _IN_LAB = "lab/files/"
@@ -88,9 +87,9 @@ class SiteFile(StaticFileHandler, PlainErrors):
         site: BuiltSite = self.settings["site"]
         if not path and leads_to_class(self):
             return self.redirect("/join")
-        name = path + "index.html" * (path.endswith("/") or not path)
+        name = f"{path}index.html" if path.endswith("/") or not path else path
         if name == f"{TEACHER}.html" and name not in site.files and self.door.room and self.is_teacher:
-            return self.write(_no_keys_page())
+            return self.write(TEMPLATES.get_template("no_keys.html").render())
         if name not in site.files or not (self.door.room or is_loopback(self.request.host_name.strip("[]"))):
             raise HTTPError(404)
         for_a_student = self.door.room and not self.is_teacher
@@ -131,9 +130,3 @@ def _without_keys(site: BuiltSite, name: str) -> dict[str, object]:
 def _hidden_links(site: BuiltSite) -> str:
     links = ", ".join(f'a[href="{percent_quote(name)}"]' for name in sorted(site.keys) if name.endswith(".html"))
     return f"<style>{links}, li:has(> :is({links})) {{ display: none !important; }}</style>" if links else ""
-
-
-def _no_keys_page() -> str:
-    return (
-        jinja2.Environment(loader=jinja2.FileSystemLoader(LOOK), autoescape=True).get_template("no_keys.html").render()
-    )
