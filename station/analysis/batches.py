@@ -5,7 +5,6 @@ from __future__ import annotations
 import time
 from collections.abc import Iterator
 from itertools import chain, pairwise
-from threading import Event
 from typing import NamedTuple
 
 import numpy as np
@@ -26,10 +25,8 @@ class Batch(NamedTuple):
     seconds: float
 
 
-def play_batch(plan: Plan, first: int, games: int, halt: Event | None = None) -> Batch:
+def play_batch(plan: Plan, first: int, games: int) -> Batch:
     """Play the plan's games from number `first` on."""
-    if halt is not None:
-        return halting.Halt(halt).run(play_batch, plan, first, games)
     return next(filter(None, batch_in_slices(plan, first, games)))
 
 
@@ -64,11 +61,11 @@ def _play_readable(plan: Plan, first: int, table: np.ndarray, heat: np.ndarray) 
             steps += 1
             if before.to_move is not None:
                 offers.append(len(before.legal_moves()))
-            for layer, place in measures.heat((before, end)):
+            for layer, place in measures.heat(before, end):
                 heat[layer, places.index(place)] += 1
             if time.perf_counter() > due:
                 yield None
                 due = time.perf_counter() + SLICE_SECONDS
         outcomes = [end.OUTCOMES.index(word) for word in end.outcome or ()]
         common = end.turns - start.turns, steps, end.draws - start.draws, len(offers), sum(offers)
-        table[:, column] = (*outcomes, *common, *measures.measure((start, end)))
+        table[:, column] = (*outcomes, *common, *measures.measure(start, end))

@@ -8,10 +8,16 @@ from station.analysis.results import Results
 from station.chance.estimates import Estimate
 from station.core.bots import built_in
 from station.core.search import Search
+from station.core.variant import Variant
 
 QUICK_GAMES, SLOW_GAMES = 4_000, 200  # At most, for each bot.
 # A figure depends on the bots if two of its intervals are so far apart: a share, a gap between seats, or an average.
 POINTS_APART, GAPS_APART, TIMES_APART = 0.10, 0.03, 1.5
+
+
+def quick_bots(variant: Variant) -> list[str]:
+    """The built-in bots that do not think ahead."""
+    return [name for name, bot in built_in(variant).items() if not isinstance(bot, Search)]
 
 
 def panel_trials(trial: Trial) -> dict[str, Trial]:

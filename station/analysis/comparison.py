@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import math
-import secrets
 from dataclasses import dataclass
 from html import escape
 from typing import TYPE_CHECKING, Any
@@ -12,6 +11,7 @@ from station.analysis.results import Results
 from station.analysis.simulation import simulate
 from station.chance.estimates import CONFIDENCE, Estimate, array_estimate, mean_estimate
 from station.chance.exact_numbers import check_whole
+from station.core.game import read_seed
 from station.errors import StationError
 from station.words import how_many, percent, player
 
@@ -39,14 +39,10 @@ class Comparison:
 
     def format(self, number: float) -> str:
         """A difference as text, in percentage points if it is between rates."""
-        scale = 100 if self.difference.is_rate else 1
-        decimals = 1 if self.difference.margin * scale >= 0.5 else 2 if self.difference.margin * scale >= 0.05 else 3
-        together = (
-            number,
-            self.difference.value,
-            self.difference.low,
-            self.difference.high,
-        )  # All get the same decimals.
+        gap = self.difference
+        scale = 100 if gap.is_rate else 1
+        decimals = 1 if gap.margin * scale >= 0.5 else 2 if gap.margin * scale >= 0.05 else 3
+        together = number, gap.value, gap.low, gap.high  # All get the same decimals.
         nearest = min((abs(each) * scale for each in together if each), default=1)
         while decimals < 4 and nearest < 0.5 / 10**decimals:  # An end just clear of 0 must look it.
             decimals += 1
@@ -128,7 +124,7 @@ def _results(a: Any, b: Any, settings: dict[str, Any]) -> tuple[Results, Results
         bots = done[0]._plan.bots
         settings = {"bots": bots if len(set(done[0].bots)) > 1 else bots[0], "games": done[0].planned} | settings
     if settings.get("seed") is None:
-        settings = settings | {"seed": done[0].seed if done else secrets.randbelow(1_000_000)}
+        settings = settings | {"seed": done[0].seed if done else read_seed(None)}
     a, b = (side if isinstance(side, Results) else simulate(side, **settings) for side in (a, b))
     return a, b
 

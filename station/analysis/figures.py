@@ -4,10 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import lru_cache, partial
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
+from station.analysis.comparison import compare
 from station.analysis.plan import Trial
-from station.analysis.playtest import CHOICES, LENGTH, first_seat_advantage, seat_gap, skill_edge, skill_trials
+from station.analysis.playtest import compare_seat_gaps, first_seat_advantage, seat_gap, skill_edge, skill_trials
 from station.analysis.results import Results
 from station.chance.estimates import Estimate, wilson
 from station.core.registry import entry_of
@@ -20,13 +21,17 @@ FEW = 4_000
 
 
 class Figure(NamedTuple):
-    """`read` takes the results of `trials(trial)`, which for most figures are those of that trial alone."""
+    """`read` takes the results of `trials(trial)`, which for most figures are those of that trial alone.
+
+    `compare(a, b, rows=…)` holds two results against each other on this figure, in a table of so many rows.
+    """
 
     key: str
     title: str
     unit: str
     read: Callable[..., Estimate]
     trials: Callable[[Trial], list[Trial]] = lambda trial: [trial]
+    compare: Any = None
 
     def of(self, trial: Trial, played: dict[Trial, Results]) -> Estimate:
         return self.read(*(played[each] for each in self.trials(trial)))
@@ -43,22 +48,22 @@ def figures(variant: Variant) -> Mapping[str, Figure]:
     seats, (win, *others) = range(variant.players), start.OUTCOMES
     shared = others[1:] if own.ONE_WINNER else ()  # Such as a draw, which comes to all seats or to none.
 
-    def rate(key: str, title: str, outcome: str, seat: int | None = None) -> Figure:
-        return Figure(key, title, PERCENT, lambda results: results.rate(outcome, seat))
-
-    wins = [rate("wins", f"Players {win}", win), *(rate(f"wins_{s + 1}", f"{player(s)} {win}", win, s) for s in seats)]
+    wins = [
+        _rate("wins", f"Players {win}", win),
+        *(_rate(f"wins_{s + 1}", f"{player(s)} {win}", win, s) for s in seats),
+    ]
     found = [
         wins.pop(1 if own.ONE_WINNER else 0),
-        Figure("turns", LENGTH.name, "", LENGTH.of),
-        Figure("seat_gap", "Seat gap", POINTS, seat_gap),
+        _mean("turns", "Turns a game"),
+        Figure("seat_gap", "Seat gap", POINTS, seat_gap, compare=compare_seat_gaps),
         Figure("first_seat", "First-seat advantage", POINTS, first_seat_advantage),
-        Figure("skill", "Skill against luck", POINTS, lambda *runs: skill_edge(runs), _skill_trials),
-        Figure("choices", CHOICES.name, "", _choices),
-        *(rate(word, f"{'Games' if word in shared else 'Players'} {word}", word) for word in others),
-        *(Figure(column, title, "", partial(Results.mean, column=column)) for column, title in own.TITLES.items()),
+        Figure("skill", "Skill against luck", POINTS, skill_edge, skill_trials),
+        Figure("choices", "Choices a turn", "", _choices, compare=partial(compare, column="choices", per="turns")),
+        *(_rate(word, f"{'Games' if word in shared else 'Players'} {word}", word) for word in others),
+        *(_mean(column, title) for column, title in own.TITLES.items()),
         *(Figure(key, title, PERCENT, partial(_share, *where)) for key, title, *where in own.shares(variant)),
         *wins,
-        *(rate(f"{word}_{s + 1}", f"{player(s)} {word}", word, s) for word in others for s in seats),
+        *(_rate(f"{word}_{s + 1}", f"{player(s)} {word}", word, s) for word in others for s in seats),
     ]
     return {figure.key: figure for figure in found}
 
@@ -66,6 +71,18 @@ def figures(variant: Variant) -> Mapping[str, Figure]:
 def headline_figures(variant: Variant) -> list[Figure]:
     """Who wins, how long it takes, and how fair the seats are."""
     return list(figures(variant).values())[:3]
+
+
+def compared_figures(a: Results, b: Results) -> list[Figure]:
+    """The rows of a comparison: what can be measured in both these runs of one game."""
+    own, (_, *others) = entry_of(a.variant).measures, a.outcomes
+    seats = [f"wins_{seat + 1}" for seat in range(min(a.variant.players, b.variant.players))]
+    # With one winner, the second outcome is losing, which the seats' wins have told.
+    headline, *rates = [*seats, *others[1:]] if own.ONE_WINNER else ["wins", *seats, *others]
+    keys = [headline, "seat_gap", *rates, "turns", *own.TITLES]
+    if a.column("turns").any() and b.column("turns").any():
+        keys.append("choices")
+    return [figures(a.variant)[key] for key in keys]
 
 
 def find_figure(variant: Variant, name: object) -> Figure:
@@ -91,7 +108,8 @@ def rounded(estimate: Estimate, unit: str, fine: bool = False) -> tuple[str, ...
     scale = 100 if unit else 1
     numbers = [scale * each for each in (estimate.value, estimate.low, estimate.high)]
     edges = (0, 100) if unit else (0,)
-    finest = scale * estimate.margin / 2 if fine else max(2 * scale * estimate.margin, 0.1 * (abs(numbers[0]) >= 1))
+    margin, floor = scale * estimate.margin, 0.1 if abs(numbers[0]) >= 1 else 0
+    finest = margin / 2 if fine else max(2 * margin, floor)
 
     def misleads(decimals: int) -> bool:
         """The rare must not look impossible, nor an interval look like a single number."""
@@ -114,15 +132,19 @@ def lineup(bots: Sequence[str], between: str = ",") -> str:
     return bots[0] if len(set(bots)) == 1 else between.join(bots)
 
 
+def _rate(key: str, title: str, outcome: str, seat: int | None = None) -> Figure:
+    read = partial(Results.rate, outcome=outcome, seat=seat)
+    return Figure(key, title, PERCENT, read, compare=partial(compare, outcome=outcome, seat=seat))
+
+
+def _mean(column: str, title: str) -> Figure:
+    return Figure(column, title, "", partial(Results.mean, column=column), compare=partial(compare, column=column))
+
+
 def _choices(results: Results) -> Estimate:
-    return CHOICES.of(results) if results.column("turns").any() else results.mean("turns")  # No turn, so no choice.
+    """With no turn, there is no choice."""
+    return results.mean("choices", per="turns") if results.column("turns").any() else results.mean("turns")
 
 
 def _share(column: str, values: range, results: Results) -> Estimate:
     return wilson(sum(games for value, games in results.tally(column).items() if value in values), results.games)
-
-
-def _skill_trials(trial: Trial) -> list[Trial]:
-    strong = entry_of(trial.variant).skilled_bot
-    settings = skill_trials(trial.variant.players, strong, "random", trial.games, trial.seed)
-    return [Trial(trial.variant, tuple(each["bots"]), each["games"], each["seed"]) for each in settings]

@@ -1,6 +1,5 @@
 """What a simulation is asked to do, checked before any game is played."""
 
-import secrets
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from types import ModuleType
@@ -8,7 +7,7 @@ from typing import Any, NamedTuple
 
 from station.chance.exact_numbers import check_whole
 from station.core.bots import Bot, Bots, bot_name, built_in, seat_bots
-from station.core.game import Game, check_seed
+from station.core.game import Game, read_seed
 from station.core.loading import load
 from station.core.protocol import Move, State, View
 from station.core.registry import entry_of
@@ -75,7 +74,7 @@ class Plan:
 def make_plan(variant: Any, bots: Bots, games: int, seed: int | None, start: Any = None, engine: str = "auto") -> Plan:
     variant = load(variant)
     seated = tuple(seat_bots(variant, bots))
-    seed = secrets.randbelow(1_000_000) if seed is None else check_seed(seed)
+    seed = read_seed(seed)
     games = check_whole(games, "games", 1, MOST_GAMES)
     return Plan(variant, seated, games, seed, _check_start(variant, start), *_choose_engine(variant, seated, engine))
 

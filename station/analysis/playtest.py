@@ -1,10 +1,10 @@
 """The figures of a playtest that take more than one look at a Results."""
 
-from collections.abc import Sequence
 from itertools import combinations, pairwise
 from typing import Any, NamedTuple
 
-from station.analysis.comparison import Comparison, by_game, compare, independent_gap, paired_gap, verdict_on
+from station.analysis.comparison import Comparison, by_game, independent_gap, paired_gap, verdict_on
+from station.analysis.plan import Trial
 from station.analysis.results import Results
 from station.chance.estimates import CONFIDENCE, Estimate
 from station.core.registry import entry_of
@@ -22,9 +22,6 @@ class Measure(NamedTuple):
 
     def of(self, results: Results) -> Estimate:
         return results.mean(self.column, self.per) if self.column else results.rate(self.outcome, self.seat)
-
-    def compare(self, a: Results, b: Results, rows: int) -> Comparison:
-        return compare(a, b, self.outcome, self.seat, column=self.column, per=self.per, rows=rows)
 
 
 LENGTH = Measure("Turns a game", column="turns")
@@ -80,24 +77,22 @@ def compare_seat_gaps(a: Results, b: Results, rows: int) -> Comparison:
     return Comparison("Seat gap", seat_gap(a), seat_gap(b), gap, False, confidence, verdict_on(gap, a, b))
 
 
-def skill_trials(players: int, strong: str, weak: str, games: int, seed: int) -> list[dict[str, Any]]:
-    """Settings for `simulate`: for each seat in turn, all weak bots, and then the strong one in that seat."""
+def skill_trials(trial: Trial) -> list[Trial]:
+    """For each seat in turn: random bots in all, and then the game's skilled bot in that one."""
+    variant, seats = trial.variant, range(trial.variant.players)
+    games = max(trial.games // variant.players, 1)
     return [
-        {
-            "bots": [bot if each == seat else weak for each in range(players)],
-            "games": max(games // players, 1),
-            "seed": seed + seat,
-        }
-        for seat in range(players)
-        for bot in (weak, strong)
+        Trial(variant, tuple(bot if each == seat else "random" for each in seats), games, trial.seed + seat)
+        for seat in seats
+        for bot in ("random", entry_of(variant).skilled_bot)
     ]
 
 
-def skill_edge(trials: Sequence[Results]) -> Estimate:
-    """From the results of `skill_trials`: how much more often a seat wins when the strong bot has it."""
+def skill_edge(*runs: Results) -> Estimate:
+    """From the results of `skill_trials`: how much more often a seat wins when the skilled bot has it."""
     import numpy as np
 
-    pairs = enumerate(zip(trials[::2], trials[1::2], strict=True))
+    pairs = enumerate(zip(runs[::2], runs[1::2], strict=True))
     gaps = [_wins(strong, seat) - _wins(weak, seat) for seat, (weak, strong) in pairs]
     return paired_gap(np.concatenate(gaps), True, CONFIDENCE)
 

@@ -44,7 +44,7 @@ def dots_question(position: CirclePosition, move: str, rng: random.Random) -> Qu
 
 def _progress(position: CirclePosition) -> int:
     """A turn has two halves, and the dots show in between."""
-    return 2 * position.turns + (position.phase == "move")
+    return 2 * position.turns + (1 if position.phase == "move" else 0)
 
 
 def _name(position: CirclePosition, turn: int) -> str:

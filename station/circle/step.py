@@ -129,7 +129,8 @@ class CircleStep(CircleBoard):
             self._learn(lambda turn: [self.can_move(name, turn) for name in self.loose(self.active)])
 
     def _end_level(self, rule: str, news: str) -> None:
-        self.stalls += rule == "Stalling"
+        if rule == "Stalling":
+            self.stalls += 1
         self._tell(rule, f"Level {self.level + 1} {news}.")
         if loose := self.loose():
             self._tell("Elimination", f"Eliminated: the loose {'pawns' if loose[1:] else 'pawn'} on {listing(loose)}.")

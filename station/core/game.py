@@ -29,7 +29,7 @@ class Game:
 
     def __init__(self, variant: Variant | str, seed: int | None = None, moves: Iterable[str] = ()) -> None:
         self.variant: Variant = load(variant)
-        self.seed = secrets.randbelow(1_000_000) if seed is None else check_seed(seed)
+        self.seed = read_seed(seed)
         self._states: list[State] = [self.variant.start()]
         self._moves: list[Move] = []
         self._cursor = 0
@@ -154,8 +154,9 @@ class Game:
         return f"{self.variant.title}, seed {self.seed}, after {how_many(self._cursor, 'step')}\n{self.state}"
 
 
-def check_seed(seed: Any) -> int:
-    number = whole_number(seed)
+def read_seed(seed: Any) -> int:
+    """The seed that was given, or a new one for None."""
+    number = secrets.randbelow(1_000_000) if seed is None else whole_number(seed)
     if number is None or not 0 <= number <= MASK:
         raise StationError(f"{quote(seed)} cannot be a seed. {SEED_CURE}")
     return number

@@ -10,7 +10,7 @@ TITLES: dict[str, str] = {}  # The columns that a playtest compares, and what it
 ONE_WINNER = False  # If only one seat can win, the mean over seats says next to nothing.
 
 
-def measure(states: Sequence[State]) -> tuple[int, ...]:
+def measure(first: State, last: State) -> tuple[int, ...]:
     """The columns, from a game's first state and its last."""
     return ()
 
@@ -25,6 +25,6 @@ def heat_axes(variant: Variant) -> tuple[Sequence[str], Sequence[str]]:
     return (), ()
 
 
-def heat(states: Sequence[State]) -> Iterable[tuple[int, str]]:
+def heat(before: State, after: State) -> Iterable[tuple[int, str]]:
     """The layer and the place of each mark made on the heat map from one state to the next."""
     return ()

@@ -1,5 +1,6 @@
 """The kinds of option in a variant. One declaration gives files, controls and docs its range and help."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
 from typing import Any, Literal, get_args, get_origin
@@ -25,6 +26,10 @@ class Option:
     high: int = 0
 
     @property
+    def values(self) -> Sequence[Any]:
+        return self.choices or range(self.low, self.high + 1)
+
+    @property
     def allowed(self) -> str:
         if self.choices:
             return listing(map(quote, self.choices), "or")
@@ -37,7 +42,7 @@ class Option:
 
     def read(self, value: Any, place: str) -> Any:
         """The exact value, checked by itself alone."""
-        if (exact := self.exact(value)) not in (self.choices or range(self.low, self.high + 1)):
+        if (exact := self.exact(value)) not in self.values:
             raise VariantError(f"{place}: {quote(value)} is not allowed. Write {self.allowed}.")
         return exact
 

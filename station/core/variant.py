@@ -92,6 +92,10 @@ class Variant(OptionTable):
         """The value of a top-level or `[rules]` key."""
         return getattr(self.rules if key in type(self.rules).model_fields else self, key)
 
+    def is_like(self, other: Variant) -> bool:
+        """Are these the same, but perhaps for the number of players?"""
+        return dict(self) | {"players": None} == dict(other) | {"players": None}
+
     def check_seat(self, seat: int) -> int:
         if seat not in range(self.players):
             raise StationError(f"There is no seat {quote(seat)}: seats count from 0 to {self.players - 1}.")

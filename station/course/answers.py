@@ -49,8 +49,8 @@ class Reading(NamedTuple):
 
     def is_close(self, truth: Fraction, figures: int = 1) -> bool:
         """Is this the truth, rounded to at least so many figures? Cutting off, as in 0.166, needs one more."""
-        rounded = abs(self.value - truth) <= self.step / 2
-        return self.rounds_from(truth) and abs(self.value) >= self.step * 10 ** (figures - rounded)
+        needed = figures if abs(self.value - truth) <= self.step / 2 else figures + 1
+        return self.rounds_from(truth) and abs(self.value) >= self.step * 10 ** (needed - 1)
 
     def matches(self, truth: Fraction) -> bool:
         """Is this the truth, exactly or to at least two figures? Rounding makes no whole number and no certainty."""
@@ -127,7 +127,9 @@ def _values(form: re.Match[str], kind: Kind) -> list[Reading]:
     (whole,) = signed
     hundredths = Reading(whole.value / 100, whole.step / 100)
     points = _POINTS.fullmatch(form["unit"])  # A gap between rates is told in percentage points.
-    meant = [hundredths] if form["percent"] or (points and points["sure"]) else [whole, hundredths][: 1 + bool(points)]
+    meant = [whole, hundredths] if points else [whole]
+    if form["percent"] or (points and points["sure"]):
+        meant = [hundredths]
     if chances := [each for each in meant if 0 <= each.value <= 1]:
         return chances
     bare = form["digits"] and not form["percent"] and 1 < whole.value <= 100

@@ -114,7 +114,8 @@ class Question:
 
     @property
     def solution(self) -> str:
-        return f"{self.working}{'.' * self.working[-1:].isalnum()} The answer is {self.key}."
+        stop = "." if self.working[-1:].isalnum() else ""
+        return f"{self.working}{stop} The answer is {self.key}."
 
     def _is(self, text: str, value: Fraction) -> bool:
         return _reads_as(text, value, self.kind, self.slack)

@@ -46,7 +46,7 @@ def spellings(text: str) -> list[str]:
     if found := _RECURRING.search(text):
         whole, digits, percent = found.groups("")
         values = dict.fromkeys(str(_recurring(whole, digits[:cut], digits[cut:])) for cut in range(len(digits)))
-        rounded = [f"{whole}.{digits}"] * (len(values) > 1)
+        rounded = [f"{whole}.{digits}"] if len(values) > 1 else []
         return [text.replace(found[0], value + percent) for value in (*values, *rounded)]
     ungrouped = (re.sub(_THOUSANDS.format(mark), _digits_only, text) for mark in ("[ ']", r"\."))
     return list(dict.fromkeys([text, *ungrouped]))

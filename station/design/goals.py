@@ -69,7 +69,9 @@ class Goal(NamedTuple):
         low, high = (f"{end * (100 if unit else 1):,.6g}".replace("-", "−") for end in (self.low, self.high))
         if self.low == -math.inf:
             return f"at most {high}{unit}" if self.is_set else ""
-        return f"at least {low}{unit}" if self.high == math.inf else f"{low}{unit * (unit == PERCENT)} to {high}{unit}"
+        if self.high == math.inf:
+            return f"at least {low}{unit}"
+        return f"{low}% to {high}%" if unit == PERCENT else f"{low} to {high}{unit}"
 
 
 def read_lineup(variant: Variant, bots: Bots) -> tuple[Any, ...]:

@@ -37,7 +37,7 @@ def shortfall(goals: Iterable[Goal], estimates: Iterable[Estimate], doubt: float
 class Standings(dict[Edits, Showing]):
     def __init__(self, variant: Variant, goals: Sequence[Goal]) -> None:
         self._watches_length = all(goal.figure.key != "turns" for goal in goals)
-        self.measured = [*goals, *[Goal(figures(variant)["turns"], goals[0].bots)] * self._watches_length]
+        self.measured = [*goals, Goal(figures(variant)["turns"], goals[0].bots)] if self._watches_length else goals
         self.enough_games = 0  # With fewer, no design counts as meeting the goals.
         self.met: list[Edits] = []  # The short list of those that do, from the fewest and smallest changes.
         self._leaders: dict[int, list[Edits]] = {}  # By number of changes, the best of those that do not.

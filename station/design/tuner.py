@@ -1,7 +1,6 @@
 """Tuning a variant to some goals: a search, and then fresh games for its finalists."""
 
 import random
-import secrets
 import sys
 import time
 from collections.abc import Callable, Iterator, Mapping, Sequence
@@ -16,7 +15,7 @@ from station.analysis.runners import SIZES
 from station.analysis.simulation import announce_compile
 from station.chance.estimates import Estimate
 from station.core.bots import Bots
-from station.core.game import check_seed
+from station.core.game import read_seed
 from station.core.loading import load
 from station.core.registry import entry_of
 from station.core.variant import Variant
@@ -57,7 +56,7 @@ class Tuner:
         further = [lineups] if isinstance(lineups, str) else lineups
         self.goals = read_goals(self.variant, goals, [read_lineup(self.variant, each) for each in (bots, *further)])
         self.space = DesignSpace(self.variant, vary)
-        self.seed = secrets.randbelow(1_000_000) if seed is None else check_seed(seed)
+        self.seed = read_seed(seed)
         self.budget = Budget(seconds, games)
         self.found: Tuning | None = None
         self.shown: list[Edits] = []  # The designs of `found`.
@@ -69,8 +68,9 @@ class Tuner:
 
     @property
     def progress(self) -> str:
-        tried, met = len(self._search.standings), bool(self._search.standings.met)
-        return f"Designs tried: {tried:,}.{' Some seem to meet the goals. Looking for fewer changes.' * met}"
+        standings = self._search.standings
+        tried = f"Designs tried: {len(standings):,}."
+        return f"{tried} Some seem to meet the goals. Looking for fewer changes." if standings.met else tried
 
     def stop(self) -> None:
         """End the search. Its finalists then get the fresh games that a moment allows."""

@@ -84,12 +84,10 @@ class Tuning(Sequence[Candidate]):
             if count == 1:
                 return f"One design meets every goal, with {changes}."
             return f"{count} designs meet every goal. The first takes {changes}."
-        named = {
-            verdict: listing(f"“{self.name_of(each.goal)}”" for each in self.best.unmet if each.verdict == verdict)
-            for verdict in (NOT_MET, UNSURE)
-        }
-        faults = [f"misses {named[NOT_MET]}"] * bool(named[NOT_MET])
-        faults += [f"is {UNSURE} on {named[UNSURE]}"] * bool(named[UNSURE])
+        faults = []
+        for verdict, fault in ((NOT_MET, "misses"), (UNSURE, f"is {UNSURE} on")):
+            if names := [f"“{self.name_of(each.goal)}”" for each in self.best.unmet if each.verdict == verdict]:
+                faults.append(f"{fault} {listing(names)}")
         return f"The goals are not met. The nearest design {', and '.join(faults)}."
 
     @property

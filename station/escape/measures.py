@@ -15,8 +15,8 @@ TITLES = {
 ONE_WINNER = False
 
 
-def measure(states: Sequence[EscapeState]) -> tuple[int, ...]:
-    causes = [cause for name, cause in states[-1].gone.items() if name not in states[0].gone]
+def measure(first: EscapeState, last: EscapeState) -> tuple[int, ...]:
+    causes = [cause for name, cause in last.gone.items() if name not in first.gone]
     return causes.count("capacity"), causes.count("hazards"), causes.count("jettisoned")
 
 
@@ -29,7 +29,7 @@ def heat_axes(variant: EscapeVariant) -> tuple[Sequence[str], Sequence[str]]:
     return ("collapses", "jettisons"), tuple(variant.cells)
 
 
-def heat(states: Sequence[EscapeState]) -> Iterator[tuple[int, str]]:
-    for name, cause in states[-1].gone.items():
-        if name not in states[0].gone:
+def heat(before: EscapeState, after: EscapeState) -> Iterator[tuple[int, str]]:
+    for name, cause in after.gone.items():
+        if name not in before.gone:
             yield int(cause == "jettisoned"), name

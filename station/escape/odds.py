@@ -33,12 +33,6 @@ class Threats(NamedTuple):
     either: Threat
 
 
-def next_colour(position: EscapePosition) -> dict[str, Fraction]:
-    """The chance of each colour being the next out of the bag. Empty if the bag is."""
-    total = sum(position.bag.values())
-    return {colour: Fraction(count, total) for colour, count in position.bag.items()} if total else {}
-
-
 def next_hands(position: EscapePosition) -> dict[Counters, int]:
     """Each hand that the next Danger draw could give, with its number of equally likely ways.
 
@@ -69,9 +63,9 @@ def working(position: EscapePosition, hand: Counters) -> str:
     if variant.rules.replacement:
         orders = factorial(wanted.total()) // repeats
         picks = " × ".join(f"{bag[colour]:,}" for colour in wanted.elements())
-        return picks + f" × {orders} orders" * (orders > 1)
+        return f"{picks} × {orders} orders" if orders > 1 else picks
     picks = " × ".join(f"{bag[colour] - gone:,}" for colour, k in wanted.items() for gone in range(k))
-    return picks + f" ÷ {repeats}" * (repeats > 1)
+    return f"{picks} ÷ {repeats}" if repeats > 1 else picks
 
 
 def threats(position: EscapePosition) -> dict[str, Threats]:
@@ -105,9 +99,7 @@ def _harmful(variant: EscapeVariant, counters: Counters) -> tuple[set[Counters],
     """Every hand that could collapse a chamber with these counters, and every hand that could set it burning."""
     kinds = dict.fromkeys(_kind(variant, colour) for colour in variant.colours)
     calm = not is_burning(variant, counters)
-    leaves: dict[Counters, set[Counters]] = {
-        (): {counters}
-    }  # What a whole hand, placed in any order, can leave in the chamber.
+    leaves: dict[Counters, set[Counters]] = {(): {counters}}  # What each hand can leave there, placed in any order.
     collapse: set[Counters] = set()
     burn: set[Counters] = set()
     for size in range(1, variant.rules.draws + 1):

@@ -22,7 +22,9 @@ def run_cell(source: str, names: dict[str, Any], place: str = "<cell>") -> list[
                 shown.append(eval(compile(ast.Expression(last.value), place, "eval"), names))
     finally:
         _running.pop()
-    return [Printed(printed.getvalue())] * bool(printed.getvalue()) + [each for each in shown if each is not None]
+    if printed.getvalue():
+        shown.insert(0, Printed(printed.getvalue()))
+    return [each for each in shown if each is not None]
 
 
 def display(*values: Any, **_: Any) -> None:

@@ -5,7 +5,7 @@ from typing import Any
 
 from pydantic import TypeAdapter, ValidationError
 
-from station.errors import StationError, VariantError, quote, suggest
+from station.errors import StationError, quote, suggest
 
 _CURES = {
     "string_type": "Write it as text in quotes.",
@@ -23,10 +23,10 @@ def validated(shape: Any, data: Any, error: type[StationError] = StationError, w
     try:
         return TypeAdapter(shape).validate_python(data)
     except ValidationError as report:
-        raise error(wording.format(first_problem(report, shape))) from None
+        raise error(wording.format(_first_problem(report, shape))) from None
 
 
-def first_problem(error: ValidationError, shape: Any = None) -> VariantError:
+def _first_problem(error: ValidationError, shape: Any) -> str:
     """Pydantic's report, cut down to one message. A model may word its own `cure` for a key."""
     problem = error.errors()[0]
     path, kind, given = problem["loc"] or ("data",), problem["type"], problem["input"]
@@ -34,10 +34,10 @@ def first_problem(error: ValidationError, shape: Any = None) -> VariantError:
     key, keys = str(path[-1]), getattr(shape, "model_fields", {})
     own = shape.cure(*path) if hasattr(shape, "cure") else ""
     if kind == "extra_forbidden":
-        return VariantError(f"{place}: there is no such key. {own or suggest(key, keys)}")
+        return f"{place}: there is no such key. {own or suggest(key, keys)}"
     if kind == "missing":
         typos = get_close_matches(key, set(map(str, given)) - set(keys), n=1)
         cure = f'Should {quote(typos[0])} be "{key}"?' if typos else "Is it the right file?"
-        return VariantError(f"{place}: this key is missing. {cure}")
+        return f"{place}: this key is missing. {cure}"
     cure = own or _CURES.get(kind, "").format(**problem.get("ctx", {})) or f"{problem['msg']}."
-    return VariantError(f"{place}: {quote(given)} is not allowed. {cure}")
+    return f"{place}: {quote(given)} is not allowed. {cure}"

@@ -73,17 +73,6 @@ def test_a_halted_batch_gives_no_results():
     assert station.simulate("classic", games=5).complete
 
 
-def test_an_event_given_as_halt_stops_a_batch_and_a_wait_for_the_compiler(monkeypatch):
-    plan, event = station.analysis.plan.make_plan("classic", "random", 5, 1, engine="readable"), threading.Event()
-    assert batches.play_batch(plan, 0, 5, halt=event).games == 5
-    event.set()
-    with pytest.raises(CancelledError):
-        batches.play_batch(plan, 0, 5, halt=event)
-    monkeypatch.setattr("station.kernel.cache.kernel_ready", lambda game: False)
-    with pytest.raises(CancelledError):
-        load_kernel("escape", halt=event)
-
-
 def test_stop_is_heard_while_a_batch_is_being_played(monkeypatch):
     def first_game_only(plan, first, games):
         return play_batch(plan if first else quick, first, games)

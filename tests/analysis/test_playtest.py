@@ -1,15 +1,17 @@
 import pytest
 
 import station
-from station.analysis.playtest import bins, first_seat_advantage, measures, quantile, skill_edge, skill_trials
+from station.analysis.figures import compared_figures
+from station.analysis.plan import Trial
+from station.analysis.playtest import bins, first_seat_advantage, quantile, skill_edge, skill_trials
 
 CLASSIC = station.load("classic")
 
 
 def test_random_players_escape_about_twice_as_often_with_neutrals_set_aside():
     a, b = (station.simulate(each, games=10_000, seed=1) for each in (CLASSIC, CLASSIC.replace(neutrals="set_aside")))
-    rows = measures(a, b)
-    found = rows[0].compare(a, b, len(rows))
+    rows = compared_figures(a, b)
+    found = rows[0].compare(a, b, rows=len(rows))
     assert found.verdict == "higher" and 1.7 < found.b.value / found.a.value < 2.3
     assert found.confidence == pytest.approx(1 - 0.05 / len(rows))
 
@@ -23,9 +25,11 @@ def test_first_seat_advantage_covers_the_reference_value():
 
 @pytest.mark.parametrize(("strong", "edge"), [("random", False), ("loner", True)])
 def test_skill_has_an_edge_only_when_there_is_skill(strong, edge):
-    trials = skill_trials(3, strong, "random", 600, 1)
-    assert [trial["bots"][n // 2] for n, trial in enumerate(trials)] == ["random", strong] * 3
-    found = skill_edge([station.simulate(CLASSIC, **trial) for trial in trials])
+    trials = skill_trials(Trial(CLASSIC, (), 600, 1))
+    assert [trial.bots[n // 2] for n, trial in enumerate(trials)] == ["random", "loner"] * 3
+    lineups = [[bot.replace("loner", strong) for bot in trial.bots] for trial in trials]
+    runs = [station.simulate(CLASSIC, bots=b, games=t.games, seed=t.seed) for b, t in zip(lineups, trials, strict=True)]
+    found = skill_edge(*runs)
     assert (found.low > 0, found.n) == (edge, 600)
 
 

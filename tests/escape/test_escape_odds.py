@@ -5,7 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import station
-from station.escape.odds import next_colour, threats
+from station.escape.odds import threats
 from station.escape.step import EscapeStep
 from tests.random_variants import escape_variants, seeds
 
@@ -54,4 +54,3 @@ def test_two_draws_from_six_equal_colours():
     ).state
     assert threats(state)["A1"].collapse.chance == Fraction(11, 36)
     assert threats(state)["B1"].burn.chance == Fraction(13, 36)  # An orange, or a green and a blue.
-    assert set(next_colour(state).values()) == {Fraction(1, 6)}

@@ -46,7 +46,7 @@ def test_the_list_shows_figures_and_only_the_rules_that_differ():
     assert "<td>Level 4, c3</td><td>3 dots</td><td><mark>1 dot</mark></td>" in html and "Patience" not in html
     assert figure(results.mean("turns")) in html and "<i>" not in html and 'download="quick-kit.html"' in html
     press(bench, "compare", 0)
-    assert bench.history.pinned.draft["name"] == "<i>Usual</i>" and "Level 4, c3" in bench.changes.value
+    assert bench.history.pinned.draft["name"] == "<i>Usual</i>" and "Level 4, c3" in bench.compare.changes.value
     bench.preset.value, bench.tabs.value = CLASSIC, "Short list"
     press(bench, "play", 1)
     assert bench.table.game.variant.name == "Quick"

@@ -133,11 +133,11 @@ def test_verdicts_wait_for_the_planned_games():
     bench = make()
     bench.tabs.value = "Compare"
     bench.pin.click()
-    assert "sl-clear" not in bench.comparison.value and "too close to call" in bench.comparison.value
+    assert "sl-clear" not in bench.compare.table.value and "too close to call" in bench.compare.table.value
     shown = []
-    bench.comparison.observe(lambda change: shown.append(change.new), "value")
+    bench.compare.table.observe(lambda change: shown.append(change.new), "value")
     bench.designer.change(capacity=4)
-    assert "<td>Capacity</td><td>10</td><td>4</td>" in bench.changes.value
+    assert "<td>Capacity</td><td>10</td><td>4</td>" in bench.compare.changes.value
     assert "waiting…" in shown[1] and "sl-clear" not in shown[1] and "▼ lower" in shown[-1]
 
 

@@ -30,7 +30,7 @@ def still(widget: ipw.DOMWidget) -> str:
     if isinstance(widget, SceneCanvas):
         return f'<div class="{classes}">{widget.scene.to_svg("The board")}</div>'
     if isinstance(widget, ipw.Box):
-        way = "widget-vbox" if isinstance(widget, ipw.VBox) else "widget-hbox" * isinstance(widget, ipw.HBox)
+        way = "widget-vbox" if isinstance(widget, ipw.VBox) else "widget-hbox" if isinstance(widget, ipw.HBox) else ""
         inside = "".join(map(still, widget.children))
         return inside and f'<div class="jupyter-widgets widget-box {way} {classes}">{inside}</div>'
     if isinstance(widget, StepTitle):

@@ -18,3 +18,9 @@ class Clickable(anywidget.AnyWidget):
     def __init__(self, panel: Panel, on_action: Callable[[str], object]) -> None:
         super().__init__()
         self.on_msg(panel.guard(lambda _widget, message, _buffers: on_action(str(message["action"]))))
+
+
+def action_button(label: str, action: str, *, primary: bool = False) -> str:
+    """A button for a `Clickable`."""
+    classes = "jupyter-button mod-primary" if primary else "jupyter-button"
+    return f'<button class="{classes}" data-action="{action}">{label}</button>'

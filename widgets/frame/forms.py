@@ -38,7 +38,8 @@ class Form(Drafting):
 
 
 def submit_button(label: str, value: str = "", *, primary: bool = True) -> str:
-    return f'<button class="jupyter-button{" mod-primary" * primary}" value="{value}">{escape(label)}</button>'
+    classes = "jupyter-button mod-primary" if primary else "jupyter-button"
+    return f'<button class="{classes}" value="{value}">{escape(label)}</button>'
 
 
 def answer_box(name: str, label: str, placeholder: str) -> str:

@@ -38,6 +38,14 @@ def apology(error: Exception) -> str:
     return f"Sorry, something went wrong ({type(error).__name__}: {error})."
 
 
+def note_fault(error: Exception) -> str:
+    """The apology for an error in a callback, which is also logged, and kept for the tests."""
+    logging.getLogger(__name__).debug("A callback failed", exc_info=error)
+    if Panel.strict:
+        Panel.faults.append(error)
+    return apology(error)
+
+
 class Notice(ipw.HTML):
     """A line of plain text for the user, which screen readers announce."""
 
@@ -85,10 +93,8 @@ class Panel(ipw.VBox):
         except StationError as error:
             self.notice.say(str(error), "bad")
         except Exception as error:
-            self.notice.say(apology(error), "bad")
-            logging.getLogger(__name__).debug("A callback failed", exc_info=True)
+            self.notice.say(note_fault(error), "bad")
             if Panel.strict:
-                Panel.faults.append(error)
                 raise
 
     def guard(self, action: Callable[..., object]) -> Callable[..., None]:
@@ -111,7 +117,7 @@ class Panel(ipw.VBox):
 
         button = ipw.Button(description=label, button_style="primary" if primary else "")
         button.on_click(self.guard(press))
-        return styled(button, *["sl-repeatable"] * repeatable)
+        return styled(button, "sl-repeatable") if repeatable else button
 
     def watch(self, control: Any, action: Callable[[Any], object]) -> Any:
         """The control, set to call `action(value)` whenever its value changes."""

@@ -91,9 +91,12 @@ def _paint(canvas: Any, shapes: Iterable[Shape]) -> None:
             style(stroke_style=shape.stroke, line_width=shape.width)
             canvas.stroke_lines(list(shape.points))
             continue
+        outline: Any = shape[:3] if isinstance(shape, Disc) else [list(shape.points)]
         if shape.fill:
             style(fill_style=shape.fill)
-            canvas.fill_circle(*shape[:3]) if isinstance(shape, Disc) else canvas.fill_polygon(list(shape.points))
+            fill = canvas.fill_circle if isinstance(shape, Disc) else canvas.fill_polygon
+            fill(*outline)
         if shape.stroke:
             style(stroke_style=shape.stroke, line_width=shape.width)
-            canvas.stroke_circle(*shape[:3]) if isinstance(shape, Disc) else canvas.stroke_polygon(list(shape.points))
+            stroke = canvas.stroke_circle if isinstance(shape, Disc) else canvas.stroke_polygon
+            stroke(*outline)

@@ -14,7 +14,7 @@ def whole_percent(chance: Fraction) -> str:
     return "<1%" if chance and not share else ">99%" if share == 100 and chance < 1 else f"{share}%"
 
 
-def counted_chance(ways: int, total: int, *, fraction: bool = True) -> str:
+def ways_html(ways: int, total: int, *, fraction: bool = True) -> str:
     """As HTML. The fraction is never cancelled, so its two numbers are the counts."""
     chance, counts = Fraction(ways, total), f" <span>{ways:,}/{total:,}</span>" if fraction else ""
     return f'<span class="sl-chance"><b>{percent(chance)}</b> {markup.bar(chance)}{counts}</span>'
@@ -22,4 +22,4 @@ def counted_chance(ways: int, total: int, *, fraction: bool = True) -> str:
 
 def chance_cell(ways: int, total: int) -> str:
     """For a table's cell, where what cannot happen is a quiet 0."""
-    return counted_chance(ways, total, fraction=total <= COUNTABLE) if ways else '<span class="sl-muted">0</span>'
+    return ways_html(ways, total, fraction=total <= COUNTABLE) if ways else '<span class="sl-muted">0</span>'

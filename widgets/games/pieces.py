@@ -116,7 +116,8 @@ def shattering(corners: Sequence[Point], centre: Point, fill: str, stroke: str) 
     shudder = 0.3  # The share of the time that it takes.
 
     def at(time: float) -> list[Shape]:
-        flown, shake = max(0, time - shudder) / (1 - shudder), 5 * math.sin(70 * time) * (time < shudder)
+        flown = max(0, time - shudder) / (1 - shudder)
+        shake = 5 * math.sin(70 * time) if time < shudder else 0
         shards: list[Shape] = []
         for number, (one, other) in enumerate(pairwise([*corners, corners[0]])):
             x, y = (one[0] + other[0] + centre[0]) / 3, (one[1] + other[1] + centre[1]) / 3

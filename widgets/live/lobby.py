@@ -7,20 +7,19 @@ from html import escape
 import ipywidgets as ipw
 
 import station
-from station.core.bots import built_in
+from station.analysis.bot_panel import quick_bots
 from station.core.loading import read_toml
-from station.core.search import Search
 from station.core.variant import Variant
 from station.design.sharing import pack, unpack
 from station.formats.files import VARIANT_LIMIT
 from station.words import how_many
 from widgets.frame import markup
-from widgets.frame.clickable import Clickable
+from widgets.frame.clickable import Clickable, action_button
 from widgets.frame.files import Upload
 from widgets.frame.panel import Panel, row, styled
 from widgets.games.registry import views_of
 from widgets.live.line import News
-from widgets.live.seats import action_button, occupant
+from widgets.live.seats import occupant
 from widgets.table.side import badge
 
 PACES = ("steady", "brisk", "fast")
@@ -53,7 +52,7 @@ class Lobby(ipw.VBox):
     def offer(self, variant: Variant) -> None:
         """Put these rules at the top of the menu, and choose them."""
         usual = next((each for each in self._presets if each.title == variant.title), variant)
-        if dict(usual) | {"players": None} != dict(variant) | {"players": None}:
+        if not variant.is_like(usual):
             variant = variant.replace(name=f"{variant.title}, changed")
         self._list(variant, chosen=variant.title)
         self._follow_rules()
@@ -72,7 +71,10 @@ class Lobby(ipw.VBox):
     def show(self, news: News) -> None:
         if news["bag"] and news["bag"] != self._bag:
             bag, chosen = unpack(news["bag"]), self._variants[self.rules.value]
-            self.offer(bag) if chosen is self._presets[0] else self._list(bag, chosen.title)
+            if chosen is self._presets[0]:
+                self.offer(bag)
+            else:
+                self._list(bag, chosen.title)
             self._bag = news["bag"]
         cards = "".join(map(_card, news["tables"])) or '<p class="sl-muted">No table is open yet. Open the first.</p>'
         self.tables.html = f'<div class="sl-tables">{cards}</div>'
@@ -84,10 +86,9 @@ class Lobby(ipw.VBox):
 
     def _follow_rules(self) -> None:
         variant = self._variants[self.rules.value]
-        players = variant.options()["players"]
-        self.players.options = range(players.low, players.high + 1)
+        self.players.options = variant.options()["players"].values
         self.players.value = variant.players
-        self.bot.options = [name for name, bot in built_in(variant).items() if not isinstance(bot, Search)]
+        self.bot.options = quick_bots(variant)
         self.bot.value = views_of(variant).bot
 
 
@@ -99,10 +100,11 @@ def _card(table: News) -> str:
     number, stage = table["number"], table["stage"]
     seats = "".join(f"<li>{badge(n)}{occupant(table, n)}</li>" for n in range(len(table["seats"])))
     if table["mine"] is not None:
-        buttons = action_button("Look again" if stage == "over" else "Back to my seat", "watch", number, primary=True)
+        buttons = action_button("Look again" if stage == "over" else "Back to my seat", f"watch {number}", primary=True)
     else:
-        buttons = action_button("Take a seat", "sit", number, primary=True) * any(not s["name"] for s in table["seats"])
-        buttons += action_button("Watch", "watch", number)
+        buttons = action_button("Watch", f"watch {number}")
+        if any(not seat["name"] for seat in table["seats"]):
+            buttons = action_button("Take a seat", f"sit {number}", primary=True) + buttons
     return (
         f'<section class="sl-card" data-table="{number}"><h3>Table {number}: {escape(table["title"])}</h3>'
         f'<p class="sl-muted">{_STAGES[stage]}</p><ul>{seats}</ul>{buttons}</section>'

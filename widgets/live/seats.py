@@ -1,46 +1,48 @@
-"""Who sits where at a shared table, with a button for whatever this page may do about it."""
+"""Who sits where at a shared table, with a button for whatever this page may do about it.
+
+A button's action names the table and any seat, so a second click asks for nothing new.
+"""
 
 from html import escape
 
+from widgets.frame.clickable import action_button
 from widgets.live.line import News
 from widgets.table.side import badge
 
 
-def action_button(label: str, kind: str, *numbers: int, primary: bool = False) -> str:
-    """Its action names the table and any seat, so a second click asks for nothing new."""
-    action = " ".join(map(str, (kind, *numbers)))
-    return f'<button class="jupyter-button{" mod-primary" * primary}" data-action="{action}">{label}</button>'
-
-
 def occupant(table: News, number: int) -> str:
-    seat = table["seats"][number]
-    name = f"<bdi>{escape(seat['name'])}</bdi>" + " (you)" * (table["mine"] == number)
+    seat, is_mine = table["seats"][number], table["mine"] == number
+    if not seat["name"]:
+        return f"the bot “{escape(table['bot'])}”" if seat["bot"] else "an empty seat"
+    name = f"<bdi>{escape(seat['name'])}</bdi>" + (" (you)" if is_mine else "")
     if seat["bot"]:
-        return f"a bot, for {name}" if seat["name"] else f"the bot “{escape(table['bot'])}”"
-    away = not seat["here"] and table["stage"] != "over" and table["mine"] != number
-    return f"<b>{name}</b>{', away' * away}" if seat["name"] else "an empty seat"
+        return f"a bot, for {name}"
+    away = not (seat["here"] or is_mine or table["stage"] == "over")
+    return f"<b>{name}</b>, away" if away else f"<b>{name}</b>"
 
 
 def seats_html(table: News, teacher: bool) -> str:
     number, stage = table["number"], table["stage"]
-    in_charge = teacher or table["mine"] is not None
     seats = "".join(
-        f"<li>{badge(n)}<span>{occupant(table, n)}</span>{_for_a_seat(table, n, teacher) * (stage != 'over')}</li>"
+        f"<li>{badge(n)}<span>{occupant(table, n)}</span>{_for_a_seat(table, n, teacher)}</li>"
         for n in range(len(table["seats"]))
     )
-    buttons = [
-        action_button("Begin the game", "begin", number, primary=True) * (stage == "waiting" and in_charge),
-        action_button("All the tables", "watch", 0),
-        action_button("Close this table", "close", number) * (stage != "over" and (teacher or table["may_close"])),
-    ]
+    buttons = [action_button("All the tables", "watch 0")]
+    if stage == "waiting" and (teacher or table["mine"] is not None):
+        buttons.insert(0, action_button("Begin the game", f"begin {number}", primary=True))
+    if stage != "over" and (teacher or table["may_close"]):
+        buttons.append(action_button("Close this table", f"close {number}"))
     return f'<ul class="sl-seats">{seats}</ul><p>{" ".join(buttons)}</p>'
 
 
 def _for_a_seat(table: News, n: int, teacher: bool) -> str:
+    if table["stage"] == "over":
+        return ""
     seat, mine, waiting = table["seats"][n], table["mine"], table["stage"] == "waiting"
+    place = f"{table['number']} {n}"
     if not seat["name"]:
-        return action_button("Sit here", "sit", table["number"], n) * (mine is None or waiting)
+        return action_button("Sit here", f"sit {place}") if mine is None or waiting else ""
     if seat["bot"]:
-        return action_button("Take my seat back", "sit", table["number"], n, primary=True) * (mine == n)
+        return action_button("Take my seat back", f"sit {place}", primary=True) if mine == n else ""
     allowed = teacher or mine == n or (mine is not None and not seat["here"])
-    return action_button("Free the seat" if waiting else "Let a bot play", "vacate", table["number"], n) * allowed
+    return action_button("Free the seat" if waiting else "Let a bot play", f"vacate {place}") if allowed else ""

@@ -16,7 +16,7 @@ from widgets.live.seats import occupant, seats_html
 from widgets.table.face import TableFace, Wanted
 from widgets.table.layout import table_grid
 from widgets.table.seating import Seating
-from widgets.table.side import badge, tips
+from widgets.table.side import badge, prompt_box, tips
 
 ANIMATION = 0.6  # Seconds, at most. The server does not wait for it.
 
@@ -69,18 +69,18 @@ class SharedBoard(ipw.VBox):
         offered = list(state.legal_moves()) if choosing else []
         mine = [] if table["mine"] is None else [table["mine"]]
         wanted = Wanted(odds=odds and not waiting, text=self.as_text.value, link=odds and not waiting)
-        face.show(Seating(self.game), offered, mine, wanted, ANIMATION * animate)
+        face.show(Seating(self.game), offered, mine, wanted, ANIMATION if animate else 0)
         face.offer({}, state.prompt(), chance=False)
         face.prompt.value = self._prompt(offered)
-        self.rules.value = f'<pre class="sl-position">{escape(self.game.variant.describe())}</pre>' * waiting
+        self.rules.value = f'<pre class="sl-position">{escape(self.game.variant.describe())}</pre>' if waiting else ""
         show(face.moves, bool(mine) and table["stage"] == "playing")
         show(face.story, not waiting)
 
     def _prompt(self, offered: list[Move]) -> str:
         table, state = self._table, self.game.state
-        title, seat = escape(state.prompt()), state.to_move
+        title, seat = state.prompt(), state.to_move
         if table["stage"] == "waiting":
-            title, seat = f"Table {table['number']}: {escape(table['title'])}", None
+            title, seat = f"Table {table['number']}: {table['title']}", None
             tip = "Classmates can take a seat now. When the game begins, bots fill the empty ones."
         elif state.outcome is not None:
             tip = " ".join(
@@ -90,8 +90,4 @@ class SharedBoard(ipw.VBox):
             tip = f"<b>Your choice.</b> {tips(Seating(self.game), offered)}"
         else:
             tip = "Chance decides." if seat is None else f"Waiting for {occupant(table, seat)}."
-        look = " sl-over" if state.outcome else " sl-yours" * bool(offered)
-        return (
-            f'<div class="sl-prompt{look}" role="status" data-step="{self.game.cursor}">'
-            f"<h3>{'' if seat is None else badge(seat)}{title}</h3><p>{tip}</p></div>"
-        )
+        return prompt_box(self.game, title, tip, seat, look="yours" if offered else "")

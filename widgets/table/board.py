@@ -13,7 +13,7 @@ class Board(Panel):
     """A still picture of a state, a view or a game as it stands. With `after`, two side by side."""
 
     def __init__(self, position: Any, after: Any = None) -> None:
-        super().__init__("table/table")
+        super().__init__("table/board")
         self.picture = styled(ipw.HTML(), "sl-still")
         self.arrange(self.picture)
         if after is None:

@@ -70,7 +70,7 @@ class TableFace:
         standing = {move: names[move] for move in look.buttons if chance or move != "roll"}
         self.moves.bar.draft = stamp(prompt) if GUESS in labels else ""
         self.moves.offer(labels, standing, about=(id(state), prompt))
-        self.moves.bar.aloud = " ".join([*map(str, state.events), prompt * bool(labels)])
+        self.moves.bar.aloud = " ".join([*map(str, state.events), prompt if labels else ""])
 
     def hold(self, colour: str) -> None:
         """Pick up a counter, or put down one that need not be placed."""

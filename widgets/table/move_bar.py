@@ -39,7 +39,7 @@ class MoveButtons(ipw.HBox):
 
         An offer is a new one if it is `about` something else, even with the same actions.
         """
-        buttons = {name: {"label": label, "action": name * (name in labels)} for name, label in standing.items()}
+        buttons = {name: {"label": label, "action": name if name in labels else ""} for name, label in standing.items()}
         menu: dict[str, list[list[str]]] = {}
         for action, label in labels.items():
             if action in ("step", "again") or (action == "roll" and action not in standing):

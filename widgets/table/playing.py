@@ -29,9 +29,9 @@ class TablePlay(Panel):
         self.quick = self.button("Quick set-up", self._quick_setup, primary=True)
         self.scrubber = Scrubber(self, self._scrub)
         self.autoplay = self.watch(ipw.ToggleButton(description="Autoplay"), self._autoplay)
-        switches = self._switches = Switches(self)
-        self.speed = switches.speed
-        self.by_hand = switches.make("Chance by hand", self._by_hand)
+        self._switches = Switches(self)
+        self.speed = self._switches.speed
+        self.by_hand = self._switches.make("Chance by hand", self._by_hand)
 
     @property
     def game(self) -> Game:
@@ -109,7 +109,10 @@ class TablePlay(Panel):
 
     def _redo(self) -> None:
         self.seating.redo()
-        self.pause() if self.game.undone or PERSON not in self.seating.seats else self._carry_on()
+        if self.game.undone or PERSON not in self.seating.seats:
+            self.pause()
+        else:
+            self._carry_on()
 
     def _scrub(self, step: int) -> None:
         self._travel(lambda: self.game.go_to(step))

@@ -10,14 +10,14 @@ from station.drawing import palette
 from station.drawing.scene import Disc, Label, Point, Polygon, Polyline, Scene, box
 from station.words import how_many, percent
 from widgets.frame import markup
-from widgets.games.counts import COUNTABLE, counted_chance, whole_percent
+from widgets.games.counts import COUNTABLE, ways_html, whole_percent
 
 SIDE, LEFT, TOP = 160, 46, 22  # The square of the picture.
 
 
 def last_guess_html(guesses: Sequence[QuizGuess]) -> str:
     guess = guesses[-1]
-    exact = counted_chance(guess.ways, guess.total, fraction=1 < guess.total <= COUNTABLE)
+    exact = ways_html(guess.ways, guess.total, fraction=1 < guess.total <= COUNTABLE)
     return (
         f'<div class="sl-card" role="status"><p>Guess {len(guesses)}: {escape(guess.event)}. '
         f"<b>It {'came' if guess.happened else 'did not come'} true.</b></p>"

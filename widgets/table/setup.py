@@ -9,18 +9,13 @@ import ipywidgets as ipw
 
 import station
 from station.core.bots import Bot, about_bot, bot_name, built_in
-from station.core.game import Game, check_seed
+from station.core.game import Game
 from station.core.variant import Variant
 from widgets.frame.panel import Panel, row, show, styled
 from widgets.table.seating import PERSON, Seating
 from widgets.table.side import badge
 
 MOST_SEATS = 5
-
-
-def _rules(variant: Variant) -> dict[str, object]:
-    """All of a variant but the number of players, which has its own menu."""
-    return dict(variant) | {"players": None}
 
 
 @cache
@@ -32,7 +27,7 @@ def _menu(game: str, *others: Variant) -> dict[str, Variant]:
     """A game's presets and up to two other variants. No rules are there twice, and no name."""
     menu = dict(_presets(game))
     for variant in others:
-        if variant.game == game and _rules(variant) not in map(_rules, menu.values()):
+        if variant.game == game and not any(map(variant.is_like, menu.values())):
             names = (variant.title, f"{variant.title}, changed", f"{variant.title}, as on the table")
             menu[next(name for name in names if name not in menu)] = variant
     return menu
@@ -82,11 +77,10 @@ class Setup(ipw.HBox):
 
     def _choose(self, variant: Variant) -> None:
         self._variants = _menu(variant.game, self._own, self._seating.game.variant)
-        option = variant.options()["players"]
         with self._panel.quietly():
             self.preset.options = tuple(self._variants)
-            self.preset.value = next(name for name, each in self._variants.items() if _rules(each) == _rules(variant))
-            self.players.options = range(option.low, option.high + 1)
+            self.preset.value = next(name for name, each in self._variants.items() if each.is_like(variant))
+            self.players.options = variant.options()["players"].values
             self.players.value = variant.players
 
     def follow(self) -> None:
@@ -110,7 +104,7 @@ class Setup(ipw.HBox):
         return self._variants[self.preset.value].replace(players=self.players.value)
 
     def new_game(self) -> None:
-        self._on_game(Game(self.chosen, check_seed(self.seed.value) if self.seed.value.strip() else None))
+        self._on_game(Game(self.chosen, self.seed.value if self.seed.value.strip() else None))
 
     def _preset_changed(self, name: str) -> None:
         variant = self._variants[name]

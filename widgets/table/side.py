@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from html import escape
 
 from station.core.bots import about_bot, bot_name
+from station.core.game import Game
 from station.core.protocol import Move
 from station.core.quiz import QuizQuestion
 from station.drawing import palette
 from station.words import player
-from widgets.table.move_bar import MoveButtons  # noqa: F401  It was released from here.
 from widgets.table.seating import PERSON, Seating
 
 LOG_STEPS = 60  # The log shows this many steps; the scrubber reaches the rest.
@@ -22,6 +22,16 @@ def tips(seating: Seating, offered: Sequence[str]) -> str:
     """How to make these moves on the board."""
     verbs = {Move(move).verb for move in offered}
     return " ".join(tip for verb, tip in seating.look.tips.items() if verb in verbs)
+
+
+def prompt_box(game: Game, title: str, tip: str, seat: int | None = None, *, look: str = "", busy: bool = False) -> str:
+    """What happens next. The title is text, and the tip is HTML. The look is "quizzing" or "yours", if it has one."""
+    look = "over" if game.state.outcome else look
+    classes = f"sl-prompt sl-{look}" if look else "sl-prompt"
+    return (
+        f'<div class="{classes}" role="status" data-step="{game.cursor}" aria-busy="{str(busy).lower()}">'
+        f"<h3>{'' if seat is None else badge(seat)}{escape(title)}</h3><p>{tip}</p></div>"
+    )
 
 
 def prompt_html(seating: Seating, offered: Sequence[str], running: bool) -> str:
@@ -38,11 +48,7 @@ def prompt_html(seating: Seating, offered: Sequence[str], running: bool) -> str:
         tip = escape(f"{player(seat)} is the bot “{bot_name(bot)}”. {about_bot(state.variant, bot)}")
     else:
         tip = "Autoplay is on." if seating.autoplay else "This step needs no click."
-    return (
-        f'<div class="sl-prompt{" sl-over" if state.outcome else ""}" role="status" data-step="{seating.game.cursor}" '
-        f'aria-busy="{str(running).lower()}">'
-        f"<h3>{'' if seat is None else badge(seat)}{escape(state.prompt())}</h3><p>{tip}</p></div>"
-    )
+    return prompt_box(seating.game, state.prompt(), tip, seat, busy=running)
 
 
 def question_words(question: QuizQuestion) -> str:
@@ -51,10 +57,7 @@ def question_words(question: QuizQuestion) -> str:
 
 def question_html(seating: Seating, question: QuizQuestion) -> str:
     """In place of the prompt."""
-    return (
-        f'<div class="sl-prompt sl-quizzing" role="status" data-step="{seating.game.cursor}" aria-busy="false">'
-        f"<h3>{escape(question_words(question))}</h3><p>{escape(question.clue)}</p></div>"
-    )
+    return prompt_box(seating.game, question_words(question), escape(question.clue), look="quizzing")
 
 
 def log_html(seating: Seating) -> str:

@@ -14,7 +14,8 @@ class Snapshot:
         self.game, self.record = seating.game, record
         self.line = [*self.game.moves, *self.game.undone]
         self.with_people = PERSON in seating.seats or seating.by_hand
-        self.begun = len(self.line) > self.game.states[0].is_chance  # A first step by chance needs no click.
+        unasked = 1 if self.game.states[0].is_chance else 0  # A first step by chance needs no click.
+        self.begun = len(self.line) > unasked
         self.about = f"{self.game.variant.title}, {how_many(len(self.line), 'step')}" if self.begun else ""
 
     def lost_in(self, later: "Snapshot") -> str:
@@ -33,7 +34,10 @@ def played_by_hand(game: Game) -> bool:
     """Did a person pick any chance outcome? The seed would then have given another."""
     replay = Game(game.variant, game.seed)
     for move in [*game.moves, *game.undone]:
-        replay.roll() if replay.state.is_chance else replay.play(move)
+        if replay.state.is_chance:
+            replay.roll()
+        else:
+            replay.play(move)
         if replay.moves[-1] != move:
             return True
     return False

@@ -29,7 +29,7 @@ class Tour(Panel):
     """
 
     def __init__(self) -> None:
-        super().__init__("table/table")
+        super().__init__("table/table", "table/tour")
         self.stops: list[Stop] = []
         self.table = styled(Table(seats=PERSON, compact=True, odds=False), "sl-touring")
         self._visit = Visit(self.table.game)

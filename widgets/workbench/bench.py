@@ -23,7 +23,8 @@ from widgets.frame.host import host
 from widgets.frame.panel import Notice, Panel, row, show, styled, unlabelled
 from widgets.games.registry import VIEWS
 from widgets.table.table import Table
-from widgets.workbench import comparing, report
+from widgets.workbench import report
+from widgets.workbench.comparing import ComparePage
 from widgets.workbench.design import Design
 from widgets.workbench.design_history import DesignHistory
 from widgets.workbench.designer import Designer, tabs
@@ -56,8 +57,6 @@ class Workbench(Panel):
         """The design as a variant, or None while it cannot be played."""
         return self.history.design.draft.variant
 
-    desk = property(lambda self: self.history)  # Its released name.
-
     def load(self, data: str | bytes) -> None:
         """Open the contents of a variant file, a saved design or a short list."""
         self.kept.replacing("Before another design", lambda: self.kept.open(data))
@@ -86,15 +85,14 @@ class Workbench(Panel):
         SaveCharts()  # Now, as a page that is loading would miss one made by the first report.
         self.report = Clickable(self, self._open_example)
         self.pin = self.button("Pin this design as A", self._pin, primary=True)
-        self.changes, self.comparison = ipw.HTML(), ipw.HTML()
+        self.compare = ComparePage(self.pin, self._runs)
         self.sweep = SweepPage(self, self._runs, self._changed)
         self.tune = TunePage(self, self.history, self._runs, self._trial, self._use, lambda: self.kept)
         self.short_list = ShortListPage(self, self.history, self._runs, self._use, self._changed)
         self.takeaway = styled(Takeaway(), "sl-takeaway")
 
     def _lay_out(self) -> None:
-        comparison = ipw.VBox([row(self.pin), self.changes, self.comparison])
-        pages = (self.report, self.tune, self.short_list, comparison, self.sweep, self.report, self.takeaway)
+        pages = (self.report, self.tune, self.short_list, self.compare, self.sweep, self.report, self.takeaway)
         self._pages = dict(zip(TABS, pages, strict=True))
         self._page = styled(ipw.VBox([self.report]), "sl-results")
         self._status = styled(ipw.VBox([self.problem, row(self.headline, self.halt), self.progress]), "sl-status")
@@ -181,7 +179,8 @@ class Workbench(Panel):
         """Drop the work in hand and all that it showed, and begin on the design as it is now."""
         self.stop("simulate")
         self.stop("goals")
-        self.results, self.comparison.value, self.changes.value = None, "", ""
+        self.results = None
+        self.compare.clear()
         self.sweep.clear()
         styled(self._grid, "sl-outdated")
         if self.tabs.value == "Take away":
@@ -224,7 +223,7 @@ class Workbench(Panel):
         trial, page = self._trial(), self.tabs.value
         try:
             if page == "Compare":
-                await self._against_pin(trial)
+                await self.compare.run(self.history.pinned and self._trial(self.history.pinned), trial, self._show)
             else:
                 results = await self._runs.play(trial, self._show)
                 if page == "Sweep":
@@ -255,22 +254,6 @@ class Workbench(Panel):
         skill = report.skill(edge, entry_of(trial.variant).skilled_bot)
         panel = {name: await self._runs.play(each) for name, each in panel_trials(trial).items()}
         self.report.html = report.report(results, skill, panel)
-
-    async def _against_pin(self, trial: Trial) -> None:
-        pinned = self.history.pinned
-        if pinned is None or pinned.draft["game"] != trial.variant.game:
-            other = "The pinned design is of the other game. " if pinned else ""
-            self.changes.value = f"<p>{other}Pin a design as A, then change anything. The design on the bench is B.</p>"
-            await self._runs.play(trial, self._show)
-            return
-        self.changes.value = comparing.changes(self._trial(pinned), trial)
-        a = await self._runs.play(self._trial(pinned))
-
-        def show_both(b: Results) -> None:
-            self._show(b)
-            self.comparison.value = comparing.comparison(a, b)
-
-        await self._runs.play(trial, show_both)
 
     def _open_example(self, action: str) -> None:
         if self.results is not None:

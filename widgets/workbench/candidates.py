@@ -5,7 +5,8 @@ from html import escape
 from station.design.goals import MET, NOT_MET
 from station.design.tuning import Candidate, Finding, Tuning
 from widgets.frame import markup
-from widgets.games.cards import action_button, figure
+from widgets.frame.clickable import action_button
+from widgets.games.cards import figure
 
 INTRO = (
     '<p class="sl-muted">Say what game you want. Tuning starts from the design on the bench, with its own bots, '

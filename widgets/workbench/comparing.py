@@ -1,17 +1,47 @@
-"""Pinned design A against the design on the bench, B."""
+"""The Compare tab: pinned design A against the design on the bench, B."""
 
+from collections.abc import Callable
 from html import escape
 
+import ipywidgets as ipw
+
 from station.analysis import Comparison, Results
-from station.analysis.figures import POINTS
+from station.analysis.figures import compared_figures
 from station.analysis.plan import Trial
-from station.analysis.playtest import compare_seat_gaps, measures
 from station.design.differences import differences
 from widgets.frame import markup
+from widgets.frame.panel import row
 from widgets.games.cards import figure
+from widgets.workbench.runs import Runs
 
 
-def changes(a: Trial, b: Trial) -> str:
+class ComparePage(ipw.VBox):
+    def __init__(self, pin: ipw.Button, runs: Runs) -> None:
+        self._runs = runs
+        self.changes, self.table = ipw.HTML(), ipw.HTML()
+        super().__init__([row(pin), self.changes, self.table])
+
+    def clear(self) -> None:
+        self.changes.value = self.table.value = ""
+
+    async def run(self, pinned: Trial | None, trial: Trial, show: Callable[[Results], object]) -> None:
+        """`show` gets the results of the bench's own design as they come."""
+        if pinned is None or pinned.variant.game != trial.variant.game:
+            other = "The pinned design is of the other game. " if pinned else ""
+            self.changes.value = f"<p>{other}Pin a design as A, then change anything. The design on the bench is B.</p>"
+            await self._runs.play(trial, show)
+            return
+        self.changes.value = _changes(pinned, trial)
+        a = await self._runs.play(pinned)
+
+        def show_both(b: Results) -> None:
+            show(b)
+            self.table.value = _comparison(a, b)
+
+        await self._runs.play(trial, show_both)
+
+
+def _changes(a: Trial, b: Trial) -> str:
     """The rules, and the bots, that differ."""
     rows = differences(a.variant, b.variant)
     if tuple(a.bots) != tuple(b.bots):
@@ -47,12 +77,10 @@ def corrected(rows: int, games: int) -> str:
     )
 
 
-def comparison(a: Results, b: Results) -> str:
-    rows = measures(a, b)
-    count = len(rows) + 1
-    found = {measure.name: measure.compare(a, b, count) for measure in rows}
-    cells = [(name, figure(each.a), figure(each.b), gap(each), verdict(each)) for name, each in found.items()]
-    seats = compare_seat_gaps(a, b, count)
-    cells.insert(1, (seats.what, figure(seats.a, POINTS), figure(seats.b, POINTS), gap(seats), verdict(seats)))
+def _comparison(a: Results, b: Results) -> str:
+    rows, cells = compared_figures(a, b), []
+    for each in rows:
+        found = each.compare(a, b, rows=len(rows))
+        cells.append((each.title, figure(found.a, each.unit), figure(found.b, each.unit), gap(found), verdict(found)))
     table = markup.table(["", "A", "B", "B − A", "B is"], cells)
-    return f'<div class="sl-compare">{table}</div><p class="sl-muted">{corrected(count, b.planned)}</p>'
+    return f'<div class="sl-compare">{table}</div><p class="sl-muted">{corrected(len(rows), b.planned)}</p>'

@@ -8,7 +8,7 @@ from typing import Any
 import ipywidgets as ipw
 
 from station.analysis.plan import fill_seats
-from station.core.bots import built_in
+from station.core.bots import about_bot, built_in
 from station.core.options import Option
 from station.core.variant import Variant
 from station.design.differences import in_words
@@ -47,15 +47,15 @@ class BotControls(ipw.VBox):
     """A bot for each seat."""
 
     def __init__(self, panel: Panel, kind: type[Variant], on_bots: Callable[[int | None, str], object]) -> None:
-        bots = built_in(kind.build({}))
+        usual = kind.build({})
+        bots = built_in(usual)
         self.everyone = ipw.Dropdown(description="All seats", options=[("by seat", ""), *zip(bots, bots, strict=True)])
         panel.watch(self.everyone, lambda bot: bot and on_bots(None, bot))
         self.seats = [
             panel.watch(ipw.Dropdown(description=player(seat), options=list(bots)), partial(on_bots, seat))
             for seat in range(kind.options()["players"].high)
         ]
-        lines = {name: (bot.__doc__ or "").strip().partition("\n")[0] for name, bot in bots.items()}
-        about = "".join(f"<p class='sl-muted'><b>{name}</b>: {escape(line)}</p>" for name, line in lines.items())
+        about = "".join(f"<p class='sl-muted'><b>{bot}</b>: {escape(about_bot(usual, bot))}</p>" for bot in bots)
         super().__init__([*map(field, [self.everyone, *self.seats]), ipw.HTML(about)])
 
     def follow(self, bots: Sequence[str]) -> None:

@@ -8,9 +8,9 @@ from typing import Annotated, Any
 import ipywidgets as ipw
 from pydantic import BaseModel, Field
 
+from station.analysis.bot_panel import quick_bots
 from station.analysis.figures import Figure, figures, find_figure
 from station.core.bots import built_in
-from station.core.search import Search
 from station.core.variant import Variant
 from station.design.measuring import SECONDS
 from station.design.space import OPTIONS, DesignSpace, group_of
@@ -74,10 +74,6 @@ def _read_end(typed: str, figure: Figure) -> str:
     return number + sign
 
 
-def quick_bots(variant: Variant) -> list[str]:
-    return [name for name, bot in built_in(variant).items() if not isinstance(bot, Search)]
-
-
 class GoalRow(ipw.HBox):
     def __init__(self, panel: Panel, changed: Callable[[], object], remove: Callable[[], object]) -> None:
         self.figure = styled(unlabelled(ipw.Dropdown(), "Figure"), "sl-goal-figure")
@@ -135,9 +131,8 @@ class GoalForm(ipw.VBox):
     def _read(self) -> None:
         rows = [tuple(control.value[:40] for control in each.controls) for each in self._rows.children]
         fixed = [part for part, tick in self.ticks.items() if tick in self._offered and not tick.value]
-        redraw = [each[::3] for each in rows] != [
-            each[::3] for each in self.current.rows
-        ] or fixed != self.current.fixed
+        same_menus = [each[::3] for each in rows] == [each[::3] for each in self.current.rows]
+        redraw = not same_menus or fixed != self.current.fixed
         self._set(rows=rows, fixed=fixed, seconds=self.seconds.value)
         if redraw:  # Never for a typed key, or a slow answer would undo the keys after it.
             self._draw()

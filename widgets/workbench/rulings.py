@@ -5,10 +5,10 @@ from typing import Any
 import ipywidgets as ipw
 
 import station
+from station.analysis.bot_panel import quick_bots
+from station.analysis.figures import headline_figures
 from station.analysis.plan import Trial
-from station.analysis.playtest import LENGTH, measures
 from station.analysis.runners import runner, slow_note
-from station.core.bots import built_in
 from station.core.registry import GAMES, entry_of
 from widgets.frame import markup
 from widgets.frame.catch_up import CatchUp
@@ -43,10 +43,9 @@ class Rulings(Panel):
 
     def _choose_game(self) -> None:
         variant = station.load(self._presets[self.game.value])
-        players = variant.options()["players"]
         with self.quietly():
-            self.players.options, self.players.value = range(players.low, players.high + 1), variant.players
-            self.bots.options = [name for name in built_in(variant) if name != "search"]
+            self.players.options, self.players.value = variant.options()["players"].values, variant.players
+            self.bots.options = quick_bots(variant)
             self.bots.value = views_of(variant).bot
         self.start("run", self._run)
 
@@ -59,13 +58,13 @@ class Rulings(Panel):
         trial = Trial(variant, [self.bots.value] * variant.players, games, self._seed)
         self._say(f"Playing…{slow_note(variant)}")
         ours = await self._runs.play(trial)
-        shown = (measures(ours)[0], LENGTH)
+        shown = headline_figures(variant)[:2]
         count = len(rulings) * len(shown)
-        rows: list[Any] = [["<b>The usual rules</b>", *(figure(measure.of(ours)) for measure in shown)]]
+        rows: list[Any] = [["<b>The usual rules</b>", *(figure(each.read(ours)) for each in shown)]]
         for ruling in rulings:
             other = await self._runs.play(trial._replace(variant=variant.replace(**ruling.change)))
-            found = [measure.compare(ours, other, count) for measure in shown]
+            found = [each.compare(ours, other, rows=count) for each in shown]
             readings = f"<span class='sl-muted'>Ours: {ruling.ours}</span> Other reading: {ruling.other}"
             rows.append([f"<b>{ruling.question}</b><br>{readings}", *(f"{verdict(c)}<br>{gap(c)}" for c in found)])
-            self.found.value = markup.table(["With the other reading…", *(measure.name for measure in shown)], rows)
+            self.found.value = markup.table(["With the other reading…", *(each.title for each in shown)], rows)
         self._say(corrected(count, games) + slow_note(variant))

@@ -7,19 +7,19 @@ from zlib import crc32
 import ipywidgets as ipw
 
 from station.analysis import Results
+from station.analysis.bot_panel import quick_bots
 from station.analysis.figures import headline_figures, lineup
 from station.analysis.plan import Trial
 from station.analysis.runners import runner
 from station.design.differences import differences
 from widgets.frame import markup
-from widgets.frame.clickable import Clickable
+from widgets.frame.clickable import Clickable, action_button
 from widgets.frame.files import download_link
 from widgets.frame.panel import Notice, Panel, row, show, styled
-from widgets.games.cards import action_button, figure
+from widgets.games.cards import figure
 from widgets.workbench.comparing import cell
 from widgets.workbench.design import Design
 from widgets.workbench.design_history import DesignHistory, short_list_json
-from widgets.workbench.goal_form import quick_bots
 from widgets.workbench.runs import Runs
 from widgets.workbench.takeaway import kit_link
 

@@ -1,6 +1,5 @@
 """Nothing lost: work is kept in the browser, and the page says so when its kernel or its server has gone."""
 
-import logging
 import os
 from collections.abc import Callable, Mapping
 from typing import Any
@@ -12,7 +11,7 @@ from station.errors import StationError
 from widgets.frame.assets import script, sheet
 from widgets.frame.host import host
 from widgets.frame.keeping.earlier_work import Version, Versions
-from widgets.frame.panel import Panel, apology
+from widgets.frame.panel import note_fault
 
 Restore = Callable[[str], object]
 OTHER_TAB = "From another tab"
@@ -147,11 +146,13 @@ class Autosave(Lookout):
         if outside := message.get("outside"):
             self.set_aside("From before you joined the class", outside, "Saved work")
         if stored and self.settled and not taking_up:  # JupyterLab was reloaded, and its kernel carries on.
-            self.set_aside(OTHER_TAB, stored, "Saved work" * (stored != self.text))
+            if stored != self.text:
+                self.set_aside(OTHER_TAB, stored, "Saved work")
         elif stored:
             self.text = stored
             self._restore(self._on_restore, stored)
-            self.set_aside("It could not be opened", stored, "Saved work" * bool(self.problem and not self.bookmark))
+            if self.problem and not self.bookmark:
+                self.set_aside("It could not be opened", stored, "Saved work")
         self.others = message.get("keys", [])
 
     def _restore(self, restore: Restore, text: str) -> list[Version]:
@@ -164,9 +165,6 @@ class Autosave(Lookout):
         except StationError as error:
             self.problem = str(error)
         except Exception as error:
-            self.problem = apology(error)
-            logging.getLogger(__name__).debug("Restoring failed", exc_info=True)
-            if Panel.strict:
-                Panel.faults.append(error)
-        self._displaced, self.unread = None, text * bool(self.problem)
+            self.problem = note_fault(error)
+        self._displaced, self.unread = None, text if self.problem else ""
         return displaced

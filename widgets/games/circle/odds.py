@@ -4,7 +4,7 @@ from station.circle.odds import printed_dots, turns_by_dots, turns_to_safety
 from station.circle.state import CirclePosition
 from station.words import how_many, listing, player
 from widgets.frame import markup
-from widgets.games.counts import chance_cell, counted_chance
+from widgets.games.counts import chance_cell, ways_html
 
 
 def circle_odds(position: CirclePosition, counting: bool) -> str:
@@ -14,7 +14,7 @@ def circle_odds(position: CirclePosition, counting: bool) -> str:
     printed = printed_dots(position)
     total = sum(printed.values())
     shares = "".join(
-        f'<div><span class="sl-name">{how_many(dots, "dot")}</span>{counted_chance(spaces, total)}'
+        f'<div><span class="sl-name">{how_many(dots, "dot")}</span>{ways_html(spaces, total)}'
         + (f'<br><span class="sl-muted">{spaces} of the {total} spaces with dots</span>' if counting else "")
         + "</div>"
         for dots, spaces in printed.items()
@@ -28,7 +28,7 @@ def circle_odds(position: CirclePosition, counting: bool) -> str:
 def worked_out_dots(position: CirclePosition, counting: bool) -> str:
     """All that follows from the printed sheet and from what has shown, which is often every pawn's dots."""
     if not position.possible:
-        return f"<h4>The turn of the sheet</h4><p>Each of the six turns: {counted_chance(1, 6)}</p>"
+        return f"<h4>The turn of the sheet</h4><p>Each of the six turns: {ways_html(1, 6)}</p>"
     loose = sorted(position.loose(), key=lambda name: position.pawns[name] != position.active)
     chances, total = {name: turns_by_dots(position, name) for name in loose}, len(position.possible)
     unsure = [name for name in loose if len(chances[name]) > 1]
@@ -51,8 +51,7 @@ def worked_out_dots(position: CirclePosition, counting: bool) -> str:
             html += f"<p>{player(seat)} {chips}</p>"
     if position.phase == "lift":
         safe = "".join(
-            f'<div><span class="sl-name">{name}</span>'
-            f"{counted_chance(len(turns_to_safety(position, name)), total)}</div>"
+            f'<div><span class="sl-name">{name}</span>{ways_html(len(turns_to_safety(position, name)), total)}</div>'
             for name in position.loose(position.active)
         )
         html = f'<h4>The chance to reach a spot now</h4><div class="sl-colours">{safe}</div>{html}'

@@ -42,9 +42,15 @@ class _Painter:
         pieces.sky(self.scene)
         self._doors()
         for name in self.variant.cells:
-            self._chamber(name) if name in position.chambers else self._wreck(name)
+            if name in position.chambers:
+                self._chamber(name)
+            else:
+                self._wreck(name)
         signs.bag_strip(self.scene, position, offered, odds)
-        pieces.banner(self.scene, position.prompt()) if position.outcome else self._hand()
+        if position.outcome:
+            pieces.banner(self.scene, position.prompt())
+        else:
+            self._hand()
         self._effects()
 
     def _floor_plan(self) -> tuple[dict[str, Point], float]:

@@ -8,7 +8,7 @@ from station.escape.odds import Threat, Threats, next_hands, threats, working
 from station.escape.state import EscapePosition
 from station.words import how_many, listing, percent
 from widgets.frame import markup
-from widgets.games.counts import chance_cell, counted_chance
+from widgets.games.counts import chance_cell, ways_html
 
 FEW_HANDS = 60  # Up to this many, the counting lists them all.
 MOST_HANDS = 8  # Otherwise, it spells out this many for each chance.
@@ -19,7 +19,7 @@ def escape_odds(position: EscapePosition, counting: bool) -> str:
     if not total:
         return "<p>The bag is empty, so no more counters will come.</p>"
     colours = "".join(
-        f'<div><span class="sl-name">{markup.candy(colour)}</span>{counted_chance(count, total)}</div>'
+        f'<div><span class="sl-name">{markup.candy(colour)}</span>{ways_html(count, total)}</div>'
         for colour, count in position.bag.items()
     )
     html = f'<h4>The next counter</h4><div class="sl-colours">{colours}</div>'
@@ -31,16 +31,13 @@ def escape_odds(position: EscapePosition, counting: bool) -> str:
 
 def _chambers(position: EscapePosition, found: dict[str, Threats]) -> str:
     both = any(each.collapse.hands and each.burn.hands for each in found.values())
-    rows = [
-        [
-            f"<b>{name}</b>",
-            "burning now" if position.burning(name) else chance_cell(each.burn.ways, each.burn.total),
-            chance_cell(each.collapse.ways, each.collapse.total),
-            *[chance_cell(each.either.ways, each.either.total)] * both,
-        ]
-        for name, each in found.items()
-    ]
-    head = ["Chamber", "set it burning", "collapse it", *["do either"] * both]
+    head, rows = ["Chamber", "set it burning", "collapse it"], []
+    for name, each in found.items():
+        burn = "burning now" if position.burning(name) else chance_cell(each.burn.ways, each.burn.total)
+        either = [chance_cell(each.either.ways, each.either.total)] if both else []
+        rows.append([f"<b>{name}</b>", burn, chance_cell(each.collapse.ways, each.collapse.total), *either])
+    if both:
+        head.append("do either")
     return f"<h4>The next Danger draw holds counters that could…</h4>{markup.table(head, rows)}"
 
 

@@ -27,7 +27,7 @@ def bag_strip(scene: Scene, position: EscapePosition, offered: Collection[str], 
         if pitch >= 80:
             at, radius = (middle - pitch / 2 + 18, top + (36 if counts else 46)), 13
             scene.add(pieces.fitted(Label(middle + 14, at[1], figure, 26, bold=True), pitch - 36))
-            scene.add(pieces.fitted(Label(middle, top + 11 + 6 * (not counts), meaning, 15, QUIET), pitch - 8))
+            scene.add(pieces.fitted(Label(middle, top + (11 if counts else 17), meaning, 15, QUIET), pitch - 8))
         else:
             at, radius = (middle, top + 16), 12
             scene.add(pieces.fitted(Label(middle, top + 42, figure, 20, bold=True), pitch - 4))

@@ -29,9 +29,8 @@ def _stage(position: Any) -> tuple[str, list[str]]:
     band = f'viewBox="0 {(TOP + BOTTOM - height) / 2:g} {WIDTH} {height:g}"'
     stock = " ".join(f"<span>{markup.candy(c, f'{count} {c}')}</span>" for c, count in position.bag.items())
     picture = re.sub(r'viewBox="[^"]*"', band, paint_station(position, (), "").to_svg(str(position)), count=1)
-    return f'{picture}<p class="sl-stock">In the bag: {stock}</p>', ["sl-cropped", "sl-tall"] if rows > 1 else [
-        "sl-cropped"
-    ]
+    classes = ["sl-cropped", "sl-tall"] if rows > 1 else ["sl-cropped"]
+    return f'{picture}<p class="sl-stock">In the bag: {stock}</p>', classes
 
 
 ESCAPE = GameViews(
