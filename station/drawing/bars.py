@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from station.drawing import palette
-from station.drawing.lettering import BOLD, label_width, lines_of, paragraph, text_width
+from station.drawing.lettering import BOLD, label_width, paragraph, text_width
 from station.drawing.scene import Label, Polygon, Scene, Shape, box
 
 SIZE, LINE = 16, 22  # Of the letters, and of a line of them.
@@ -49,39 +49,34 @@ def strip(left: float, y: float, length: float, thick: float, paint: str) -> Pol
 def bars_scene(bars: Sequence[Bar], width: int, title: str = "", note: str = "", paper: str = palette.PAPER) -> Scene:
     """A name, a bar and a figure on each line, or where that would be cramped, one under another."""
     scene, room = Scene(width, paper=paper), width - 2 * EDGE
-    heading = paragraph(Label(EDGE, LINE / 2, title, SIZE, palette.INK, "start", True), room)
+    heading = _words(title, 0, room)
     scene.add(*heading)
     top = LINE * len(heading) + 2.0
     names = min(max((text_width(bar.name, SIZE * BOLD) for bar in bars), default=0), room * NAMES)
     figures = max((label_width(bar.label(0, 0)) for bar in bars), default=0)
     length = room - names - figures - 2 * GAP
+    on_one_line = all(text_width(bar.name, SIZE * BOLD) + GAP + label_width(bar.label(0, 0)) <= room for bar in bars)
     for bar in bars:
-        if width < palette.NARROW or length < SHORTEST:
-            top = _stacked(scene, bar, top, room)
-            continue
-        lines = len(lines_of(bar.name, SIZE * BOLD, names + 1, 6)) or 1
-        middle = top + 3 + LINE * lines / 2
-        scene.add(*_name(bar, top + 3, names + 1), *bar.shapes(EDGE + names + GAP, middle, length))
-        scene.add(bar.label(width - EDGE - figures, middle))
-        top += LINE * lines + 6
+        if width >= palette.NARROW and length >= SHORTEST:
+            name = _words(bar.name, top + 3, names + 1)
+            middle = top + 3 + LINE * max(len(name), 1) / 2
+            scene.add(*name, *bar.shapes(EDGE + names + GAP, middle, length), bar.label(EDGE + room - figures, middle))
+            top = 2 * middle - top
+        elif on_one_line:
+            figure = bar.label(EDGE + room, top + LINE / 2)._replace(align="end")
+            scene.add(*_words(bar.name, top, room), figure, *bar.shapes(EDGE, top + LINE + 11, room))
+            top += LINE + 28
+        else:
+            name = _words(bar.name, top, room)
+            top += LINE * len(name)
+            figure = bar.label(EDGE, top + 34, SIZE * room / max(figures, room))
+            scene.add(*name, *bar.shapes(EDGE, top + 11, room), figure)
+            top += LINE + 30
     footing = paragraph(Label(EDGE, top + LINE / 2, note, 13.5, palette.MUTED, "start"), room)
     scene.add(*footing)
     scene.height = round(top + LINE * len(footing) + 2)
     return scene
 
 
-def _name(bar: Bar, top: float, room: float) -> list[Label]:
-    return paragraph(Label(EDGE, top + LINE / 2, bar.name, SIZE, palette.INK, "start", True), room)
-
-
-def _stacked(scene: Scene, bar: Bar, top: float, room: float) -> float:
-    """Add a bar under its name, and give the level at which it ends. Its figure follows the name if both fit."""
-    name, wide = _name(bar, top, room), label_width(bar.label(0, 0))
-    if text_width(bar.name, SIZE * BOLD) + GAP + wide <= room:
-        figure = bar.label(EDGE + room, top + LINE / 2)._replace(align="end")
-        scene.add(*name, figure, *bar.shapes(EDGE, top + LINE + 11, room))
-        return top + LINE + 28
-    top += LINE * len(name)
-    figure = bar.label(EDGE, top + 23 + LINE / 2, SIZE * room / max(wide, room))
-    scene.add(*name, *bar.shapes(EDGE, top + 11, room), figure)
-    return top + LINE + 30
+def _words(text: str, top: float, room: float) -> list[Label]:
+    return paragraph(Label(EDGE, top + LINE / 2, text, SIZE, palette.INK, "start", True), room)

@@ -14,6 +14,7 @@ BAD = "#c0332b"
 WARM = "#b45f06"
 SERIES = (ACCENT, "#e07b12", "#14a08a", "#b5478f", "#6d7690", "#8a4fc7")  # Lines and bars, in this order.
 PALE = "#b9c3e8"  # Bars that are not the point.
+SHADE = "#d3dcff"  # Behind the outcomes of an event.
 INTERVAL = "#9aabee"
 NARROW = 480  # Pixels. A chart narrower than this is on a phone.
 

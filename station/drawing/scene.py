@@ -65,6 +65,7 @@ class Target(NamedTuple):
     y: float
     width: float
     height: float
+    about: str = ""  # In a chart, its name for a screen reader and under the pointer.
 
 
 @dataclass
@@ -80,8 +81,18 @@ class Scene:
     def add(self, *shapes: Shape) -> None:
         self.shapes += shapes
 
-    def target(self, action: str, centre: Point, width: float, height: float) -> None:
-        self.targets.append(Target(action, *centre, width, height))
+    def target(self, action: str, centre: Point, width: float, height: float, about: str = "") -> None:
+        self.targets.append(Target(action, *centre, width, height, about))
+
+    def place(self, other: "Scene", left: float, top: float, scale: float = 1) -> None:
+        """Add the shapes of another scene, with its top left corner here."""
+        for shape in other.shapes:
+            if isinstance(shape, Polygon | Polyline):
+                self.add(shape._replace(points=[(left + x * scale, top + y * scale) for x, y in shape.points]))
+            elif isinstance(shape, Disc):
+                self.add(Disc(left + shape.x * scale, top + shape.y * scale, shape.radius * scale, *shape[3:]))
+            else:
+                self.add(shape._replace(x=left + shape.x * scale, y=top + shape.y * scale, size=shape.size * scale))
 
     def action_at(self, x: float, y: float) -> str | None:
         """What a click here asks for. Of targets that overlap, the smallest wins, and then the nearest."""

@@ -13,7 +13,8 @@ from widgets.frame.markup import bar
 
 def figure(name: str, value: str, strip: str, note: str) -> str:
     parts = f"<span>{name}</span><b>{escape(value)}</b>{strip}<small>{escape(note)}</small>"
-    return f'<div class="sl-figure{" sl-wordy" * (len(value) > 8)}">{parts}</div>'
+    classes = "sl-figure sl-wordy" if len(value) > 8 else "sl-figure"
+    return f'<div class="{classes}">{parts}</div>'
 
 
 def guessed(guess: Fraction, name: str = "Your guess", note: str = "") -> str:
@@ -23,7 +24,8 @@ def guessed(guess: Fraction, name: str = "Your guess", note: str = "") -> str:
 def simulated(trials: QuestionTrials) -> str:
     rate, (hits, fitting) = trials.estimate, hits_among(trials.tally)
     if rate is None:
-        return figure("Simulated", "…", bar(0), f"none of {trials.tally.total():,} fits the given" * bool(trials.tally))
+        note = f"none of {trials.tally.total():,} fits the given" if trials.tally else ""
+        return figure("Simulated", "…", bar(0), note)
     value, low, high = percents(rate.value, rate.low, rate.high)
     if rate.margin > 0.05 and all(each in (0, 1) or 0.01 < each < 0.99 for each in (rate.value, rate.low, rate.high)):
         value, low, high = (f"{each:.0%}" for each in (rate.value, rate.low, rate.high))
@@ -41,10 +43,11 @@ def exact(solution: Solution) -> str:
         note = "it is certain" if chance else "it cannot happen"
     else:
         rare = min(chance, 1 - chance)
+        fails = "" if rare == chance else " fails"
         if rare >= Fraction(1, 10):
             note = f"about {round(chance * 100)} in 100"
         elif rare > Fraction(1, 10**12):
-            note = f"about 1 in {float(f'{float(1 / rare):.2g}'):,.0f}" + " fails" * (rare != chance)
+            note = f"about 1 in {float(f'{float(1 / rare):.2g}'):,.0f}{fails}"
         else:
-            note = "under 1 in a trillion" + " fails" * (rare != chance)
+            note = f"under 1 in a trillion{fails}"
     return figure("Exact", percent(chance), bar(chance), note)

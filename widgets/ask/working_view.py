@@ -3,6 +3,7 @@
 from fractions import Fraction
 from functools import partial
 from html import escape
+from itertools import repeat
 
 import ipywidgets as ipw
 
@@ -10,13 +11,16 @@ from station.ask.question import Judged
 from station.ask.solving import Solution
 from station.ask.working import big, formula_of, grid_of, tree_of, venn_of, ways_in, workings
 from station.chance.showing import COUNTABLE
+from station.drawing.grid import grid_table, square
+from station.drawing.table import Cell, Table
+from station.drawing.tokens import spelt_out
+from station.drawing.tree import tree_scene
+from station.drawing.venn import venn_scene, venn_words
 from station.words import how_many, percent
-from widgets.ask.tokens import token
 from widgets.frame import markup
 from widgets.frame.charts.chart import Chart
 from widgets.frame.panel import Panel, show, styled
-from widgets.views.counting.tree_picture import tree_scene
-from widgets.views.counting.venn import venn
+from widgets.views.counting.pictured import token_of
 
 NAMES = {"grid": "Grid", "tree": "Tree", "venn": "Venn diagram", "formula": "Formula"}
 MOST_TERMS, LONGEST_FRACTION = 5, 30
@@ -30,8 +34,8 @@ class WorkingView(ipw.VBox):
     def __init__(self, panel: Panel) -> None:
         self._panel = panel
         self.choice = panel.watch(styled(ipw.ToggleButtons(), "sl-segments"), lambda _: self._draw())
-        self.tree, self.words = Chart(name=None, lazy=True), ipw.HTML()
-        super().__init__([self.choice, self.tree, self.words])
+        self.chart, self.words = Chart(name=None, lazy=True), ipw.HTML()
+        super().__init__([self.choice, self.chart, self.words])
         self.add_class("sl-working")
 
     def follow(self, solution: Solution | None) -> None:
@@ -43,74 +47,78 @@ class WorkingView(ipw.VBox):
 
     def _draw(self) -> None:
         solution, working = self._solution, self.choice.value
-        show(self.tree, working == "tree")
-        self.tree.clear()
+        show(self.chart, working in PICTURES)
+        if working not in PICTURES:
+            self.chart.clear()
         if not solution or not working:
             self.words.value = f'<p class="sl-note sl-warn">{TOO_LARGE}</p>' if solution else ""
             return
-        if working == "tree":
-            paths = tree_of(solution)
-            marked = [names for names, path in paths.items() if path.happens]
-            alt = f"A tree of {len(paths)} paths. Ticked: {'; '.join(map(', '.join, marked)) or 'none'}."
-            self.tree.show(partial(tree_scene, paths, marked, True, spelt=True), alt, height=44 + 30 * len(paths))
-        picture, how = {"grid": _grid, "tree": _tree, "venn": _venn, "formula": _formula}[working](solution)
-        later = " Later draws make no difference." * (solution.draws < solution.question.draws)
-        self.words.value = f'{picture}<p>{how}{later} <span class="sl-result">{_result(solution, working)}</span></p>'
+        table, how = _formula(solution) if working == "formula" else ("", PICTURES[working](solution, self.chart))
+        if solution.draws < solution.question.draws:
+            how += " Later draws make no difference."
+        self.words.value = f'{table}<p>{how} <span class="sl-result">{_result(solution, working)}</span></p>'
 
 
 def _result(solution: Solution, working: str) -> str:
     """The fraction as it was counted, then in its lowest terms, then as a percentage."""
     top, bottom = ways_in(working, solution)
     chance = Fraction(top, bottom)
-    steps = [f"{top:,}/{bottom:,}"] * (bottom < (10**13 if working == "formula" else COUNTABLE))
-    if bottom < 10**LONGEST_FRACTION and len(str(chance)) <= LONGEST_FRACTION:
-        steps += [str(chance)] * (not steps or 1 < chance.denominator != bottom)
+    steps = [f"{top:,}/{bottom:,}"] if bottom < (10**13 if working == "formula" else COUNTABLE) else []
+    is_short = bottom < 10**LONGEST_FRACTION and len(str(chance)) <= LONGEST_FRACTION
+    if is_short and (not steps or 1 < chance.denominator != bottom):
+        steps.append(str(chance))
     sign = ", which is " if " " in percent(chance) else " = " if (chance * 1000).denominator == 1 else " ≈ "
     return " = ".join(steps) + sign + percent(chance) if steps else percent(chance)
 
 
-def _grid(solution: Solution) -> tuple[str, str]:
+def _grid(solution: Solution, chart: Chart) -> str:
     source, (heads, rows) = solution.question.source, grid_of(solution)
+    tokens = {item: token_of(item, source.counts) for item in heads}
+    totals = solution.draws == 2 and any(each.test == "total" for each in solution.question.conditions)
 
-    def cell(judged: Judged | None, inside: str, about: str) -> str:
-        if judged is None:
-            return '<td class="sl-none"></td>'
-        kind, word = (
-            ("sl-out", "ruled out") if not judged.counts else ("sl-hit", "yes") if judged.happens else ("", "no")
-        )
-        return f'<td class="{kind}" title="{escape(about)}: {word}">{inside}{"<b>✓</b>" * (word == "yes")}</td>'
+    def cell(judged: Judged | None, *items: str) -> Cell:
+        drawn, total = [tokens[item] for item in items], str(sum(map(int, items))) if totals else ""
+        if judged is None or not judged.counts:
+            return square(drawn, "ruled out" if judged else "impossible", total)
+        return square(drawn, "shaded", total, "yes") if judged.happens else square(drawn, "plain", total, "no")
 
     if solution.draws == 1:
-        across = min(len(heads), 13 if source.kind == "cards" else 10)
-        cells = [cell(judged, token(item, source), item) for item, judged in zip(heads, rows[0], strict=True)]
-        lines = ["".join(cells[at : at + across]) for at in range(0, len(cells), across)]
-        caption = "Everything that can come up"
+        across, cells = 13 if source.kind == "cards" else 10, list(map(cell, rows[0], heads))
+        lines = [cells[at : at + across] for at in range(0, len(cells), across)]
+        table, told = Table("Everything that can come up", lines, 36), [["Outcomes"], *([each.about] for each in cells)]
     else:
-        totals = any(each.test == "total" for each in solution.question.conditions)
-        lines = ["<td></td>" + "".join(f'<th scope="col">{token(item, source)}</th>' for item in heads)]
-        for one, judgements in zip(heads, rows, strict=True):
-            inside = [str(int(one) + int(two)) if totals else "" for two in heads]
-            cells = [cell(each, inside[at], f"{one}, then {heads[at]}") for at, each in enumerate(judgements)]
-            lines.append(f'<th scope="row">{token(one, source)}</th>{"".join(cells)}')
-        across, caption = len(heads) + 1, "First down, second across"
-    body = "".join(f"<tr>{line}</tr>" for line in lines)
-    table = f'<table class="sl-outcomes" style="--across:{across}"><caption>{caption}</caption>{body}</table>'
-    faded = " Crossed-out ones do not fit what is given." * bool(solution.question.given)
-    return table, f"Every square is equally likely.{faded} Count the shaded ones:"
+        squares = [list(map(cell, row, repeat(one), heads)) for one, row in zip(heads, rows, strict=True)]
+        height = min(36, 250 / (len(heads) + 1))
+        table = grid_table("First down, second across", [tokens[item] for item in heads], squares, height)
+        told = table.words
+    chart.width = 60 * len(table.rows[0])
+    chart.show(table.scene, table.caption, table=told)
+    faded = " Faded ones do not fit what is given." if solution.question.given else ""
+    return f"Every square is equally likely.{faded} Count the shaded ones:"
 
 
-def _tree(solution: Solution) -> tuple[str, str]:
-    return "", "Multiply along each path, and add up the ticked ones:"
+def _tree(solution: Solution, chart: Chart) -> str:
+    paths = tree_of(solution)
+    ticked = [names for names, path in paths.items() if path.happens]
+    steps = {names: path.steps for names, path in paths.items()}
+    alt = f"A tree of {len(paths)} paths. Ticked: {'; '.join(map(', '.join, ticked)) or 'none'}."
+    chart.width = 720
+    chart.show(partial(tree_scene, steps, ticked, spelt_out), alt, height=44 + 30 * len(paths))
+    return "Multiply along each path, and add up the ticked ones:"
 
 
-def _venn(solution: Solution) -> tuple[str, str]:
+def _venn(solution: Solution, chart: Chart) -> str:
     names, ways, shaded = venn_of(solution)
     countable = solution.total < 10**7
     regions = {at: f"{number:,}" if countable else percent(number / solution.total) for at, number in ways.items()}
     whole = f"the {solution.total:,} equally likely ways" if countable else "everything"
     among = "Only the right-hand circle can have happened. Take the shaded part out of that:"
-    how = among if solution.question.given else f"Take the shaded part out of {whole}:"
-    return f'<div class="sl-venn-place">{venn(*names, regions, shaded)}</div>', how
+    chart.width = 360
+    chart.show(lambda *_: venn_scene(*names, regions, shaded), venn_words(*names, regions, shaded))
+    return among if solution.question.given else f"Take the shaded part out of {whole}:"
+
+
+PICTURES = {"grid": _grid, "tree": _tree, "venn": _venn}  # Each draws on the chart, and says how to read it.
 
 
 def _formula(solution: Solution) -> tuple[str, str]:

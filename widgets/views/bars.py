@@ -22,7 +22,6 @@ from station.drawing.bars import Bar, bars_scene
 from station.words import percent, percents
 from widgets.frame import markup
 from widgets.frame.charts.chart import Chart
-from widgets.frame.files import chart_link
 from widgets.frame.panel import styled
 
 
@@ -76,11 +75,8 @@ def rate_bar(name: str, rate: Estimate) -> Bar:
     return Bar(name, high, value, after=interval, low=low, mark=rate.value, paint=palette.INTERVAL)
 
 
-# `strip` is for a figure in HTML. The others go when their last user has a `BarChart`.
-
-
 def strip(high: float | Fraction, low: float | Fraction = 0, mark: float | None = None) -> str:
-    """A wide bar from 0 to 100%, with a tick at `mark`."""
+    """A wide bar from 0 to 100%, with a tick at `mark`, to stand beside a figure in HTML."""
     tick = "" if mark is None else f'<i style="left:{mark:.2%}"></i>'
     return f'<div class="sl-strip">{markup.bar(high, low)}{tick}</div>'
 
@@ -91,17 +87,3 @@ def lines(rows: list[tuple[str, str, str]]) -> str:
         f"<div><b>{escape(label)}</b>{picture}<span>{figure}</span></div>" for label, picture, figure in rows
     )
     return f'<div class="sl-lines">{cells}</div>'
-
-
-def bar_chart(rows: list[tuple[str, str, str]], title: str = "") -> str:
-    """`lines` under any title, with a link to download them under that name, or the name of the first."""
-    picture = f'<p class="sl-chart-title">{escape(title)}</p>' * bool(title) + lines(rows)
-    words = re.findall(r"\w+", (title or (rows[0][0] if rows else "")).lower())
-    return picture + chart_link(picture, "frame/course", "-".join(words[:6]) or "chart")
-
-
-def rate_line(label: str, rate: Estimate) -> tuple[str, str, str]:
-    """An estimated chance as one of `lines`: its interval as a band, with a tick at the estimate."""
-    low, high = max(rate.low, 0), min(rate.high, 1)
-    figure = '<b>{}</b> <span class="sl-muted">({} to {}, n = {:,})</span>'
-    return label, strip(high, low, rate.value), figure.format(*percents(rate.value, low, high), rate.n)

@@ -167,7 +167,7 @@ def test_a_new_bag_sets_a_new_task_and_one_with_no_answer_loses_nothing():
     view.variant = SMALL
     assert (view.form.layout.display, view.filled, view.done) == (None, saved, True)
     view.variant = {"orange": 1, "blue": 2}
-    assert (view.done, view.filled, len(names(view)), view.picture.value) == (False, {}, 6, "")
+    assert (view.done, view.filled, len(names(view)), view.chart.svg) == (False, {}, 6, "")
 
 
 def test_a_message_from_a_picture_that_has_gone_is_left_out():

@@ -40,10 +40,15 @@ def everything(widget):
 
 def said(view):
     """All the words that the page is sent, in hidden widgets and charts too."""
-    parts = [
-        w.alt + w.svg if isinstance(w, Chart) else w.value for w in everything(view) if isinstance(w, Chart | ipw.HTML)
-    ]
+    parts = [w.value for w in everything(view) if isinstance(w, ipw.HTML)]
+    for chart in (w for w in everything(view) if isinstance(w, Chart)):
+        told = [chart.alt, *cells(chart), *(spot["about"] for spot in chart.picture.get("spots", ()))]
+        parts += [chart.svg, *map(html.escape, told)]
     return " ".join(html.unescape(re.sub(r"(?s)<style.*?</style>|<[^>]*>", " ", " ".join(parts))).split())
+
+
+def cells(chart):
+    return [text for row in chart.table for text in row]
 
 
 def press(view, label):
@@ -53,7 +58,7 @@ def press(view, label):
 
 def test_the_sampler_settles_on_the_exact_value():
     view = BagSampler("mms-2008", "blue", seed=1)
-    for label in ("Draw 1", "Draw 100", "Draw 10,000"):
+    for label in ("Run 1", "Run 100", "Run 10,000"):
         press(view, label)
     assert (view.trials, view.exact) == (10_101, F(6, 25))
     assert view.estimate.value == pytest.approx(0.24, abs=0.015)
@@ -66,7 +71,7 @@ def test_the_sampler_settles_on_the_exact_value():
 
 def test_candies_that_are_not_put_back_empty_the_bag():
     view = BagSampler({"red": 3, "blue": 5}, "red", replacement=False)
-    press(view, "Draw 100")
+    press(view, "Run 100")
     assert (view.trials, view.estimate.value) == (8, 3 / 8)
     assert "empty after 8 draws" in view.notice.text
 
@@ -92,8 +97,10 @@ def test_editing_the_bag_moves_linked_views_and_a_bad_edit_loses_nothing():
     press(view, "Change the bag")
     view.editor.boxes["red"].value = 3
     assert (view.exact, grid.exact) == (F(1, 4), F(15, 16))
-    view.editor.boxes["red"].value = 100_000
-    assert "100,001 counters" in view.notice.text
+    view.editor.boxes["blue"].value = 0
+    view.editor.boxes["red"].value = 0
+    assert "nothing to draw" in view.notice.text
+    view.editor.boxes["blue"].value, view.event.value = 1, "blue"
     assert (view.editor.boxes["red"].value, view.exact) == (3, F(1, 4))
     view.editor.new_colour.value = "Pink"
     press(view, "Add")
@@ -107,14 +114,14 @@ def test_editing_the_bag_moves_linked_views_and_a_bad_edit_loses_nothing():
 
 def test_the_sample_space_shades_what_it_counts():
     view = SampleSpace(SMALL, burning, replacement=True)
-    assert (view.picture.value.count("sl-hit"), "12/16 = 3/4" in said(view)) == (12, True)
+    assert (view.chart.svg.count("✓"), "12/16 = 3/4" in said(view)) == (12, True)
     view.replacement.value = False
-    assert (view.picture.value.count("sl-hit"), "10/12 = 5/6" in said(view)) == (10, True)
+    assert (view.chart.svg.count("✓"), "10/12 = 5/6" in said(view)) == (10, True)
     view.replacement.value = view.by_colour.value = True
-    assert re.findall(r"sl-hit[^>]*><b>(\d+)", view.picture.value) == ["4", "2", "2", "2", "2"]
+    assert re.findall(r"(\d+), burning", " ".join(cells(view.chart))) == ["4", "2", "2", "2", "2"]
     view = SampleSpace("classic", first("orange"), given=[None, burning], replacement=True)
     view.given.index = 1
-    assert (view.exact, view.picture.value.count("sl-out")) == (F(5, 11), 25)
+    assert (view.exact, " ".join(cells(view.chart)).count("ruled out")) == (F(5, 11), 25)
     assert SampleSpace("classic").exact == F(923, 3018)
 
 
@@ -177,6 +184,7 @@ def test_how_you_learned_it_matters():
     view.clue.value = "Told"
     assert view.posterior == {"yours": F(1, 3), "right": F(2, 3)}
     assert "yours ✓ 1/3 1/2 1/6 1/3" in said(view)
+    assert view.chart.table[1] == ["yours ✓", "1/3 (33.3%)", "1/2 (50.0%)", "1/6 (16.7%)", "1/3 (33.3%)"]
 
 
 def test_bayes_bars_follow_a_game():
@@ -189,7 +197,7 @@ def test_bayes_bars_follow_a_game():
 
 def test_the_mystery_bag_keeps_its_secret_until_opened():
     view = MysteryBag({"teal": 1, "pink": 77_776}, notebook="lesson-5", seed=1)
-    press(view, "Draw 20")
+    press(view, "Run 20")
     press(view, "Another bag…")
     assert view.estimates["pink"].n == 20
     assert not re.search(r"teal|\b77,?77[67]\b", " ".join(str(w.get_state()) for w in everything(view)))

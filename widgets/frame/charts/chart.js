@@ -12,21 +12,33 @@ function fillTable(table, rows) {
   });
 }
 
+// A spot stays on the page from one picture to the next, so that a press or the focus is never lost.
+function laySpots(holder, spots) {
+  while (holder.children.length > spots.length) holder.lastChild.remove();
+  spots.forEach(({ action, about, place }, index) => {
+    const spot = holder.children[index] ?? holder.appendChild(document.createElement(action ? "button" : "span"));
+    Object.assign(spot, { title: about, style: place });
+    if (action) spot.dataset.action = action;
+  });
+}
+
 export default {
   render({ model, el }) {
     el.classList.add("sl-chart");
-    el.innerHTML = '<figure><img><div class="sl-unseen"><table></table></div><div role="alert"></div></figure>';
-    const [figure, image, numbers, fault] = ["figure", "img", "table", "[role=alert]"].map((tag) => el.querySelector(tag));
+    el.innerHTML = `<figure><div class="sl-spotted"><img><div></div></div><div class="sl-unseen"><table></table></div><div role="alert"></div></figure>`;
+    const [figure, image, holder, numbers, fault] = ["figure", "img", "img + div", "table", "[role=alert]"].map((part) => el.querySelector(part));
+    holder.onclick = ({ target }) => target.dataset.action && model.send({ action: target.dataset.action });
     const downloads = addDownloads(figure, () => model.get("picture").name, () => {
       const { svg, size } = model.get("picture");
       return { svg, width: size[0], height: size[1] };
     });
 
     function show() {
-      const { svg, alt, name, size, table = [], unseen, fault: problem } = model.get("picture");
+      const { svg, alt, name, size, table = [], spots = [], unseen, fault: problem } = model.get("picture");
       fault.textContent = problem ?? "";
       image.hidden = !svg || unseen;
       fillTable(numbers, table);
+      laySpots(holder, spots);
       downloads.hidden = !svg || !name;
       figure.style.maxWidth = size && !unseen ? `${size[0]}px` : "";
       figure.style.minHeight = size && !svg ? `${size[1]}px` : "";

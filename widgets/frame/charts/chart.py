@@ -2,18 +2,26 @@
 
 import logging
 from collections.abc import Callable, Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
 import anywidget
 import traitlets
 
 from station.drawing.plot import Plot
-from station.drawing.scene import Scene
+from station.drawing.scene import Scene, Target
 from widgets.frame.assets import script, sheet
 from widgets.frame.panel import Panel, apology
 
 Drawing = Plot | Callable[[Any], object]  # A function draws on matplotlib's axes.
-Table = Sequence[Sequence[str]]  # Its first row and its first column are headings.
+Rows = Sequence[Sequence[str]]  # The first row and the first column are headings.
+
+
+class Painted(NamedTuple):
+    """A picture at one width. A spot is a target of its scene, placed by shares of the width and height."""
+
+    svg: str
+    height: float
+    spots: Sequence[dict[str, Any]] = ()
 
 
 class Chart(anywidget.AnyWidget):
@@ -45,8 +53,8 @@ class Chart(anywidget.AnyWidget):
         super().__init__()
         self.width, self.height, self.name, self.alt = width, height, name, ""
         self._lazy, self._buttons_only, self._grid = lazy, buttons_only, grid
-        self.table: Table = ()
-        self._draw: Callable[[int], tuple[str, float]] | None = None  # From a width, the SVG and its height.
+        self.table: Rows = ()
+        self._draw: Callable[[int], Painted] | None = None
         self.observe(self._resized, "room")
         if draw:
             self.draw(draw, alt)
@@ -56,28 +64,28 @@ class Chart(anywidget.AnyWidget):
         if isinstance(draw, Plot):
             return self.show(draw.scene, alt, height=height)
 
-        def paint(width: int) -> tuple[str, float]:
+        def paint(width: int) -> Painted:
             from widgets.frame.charts.with_matplotlib import render
 
-            return render(draw, width, self.height, **self._grid), self.height
+            return Painted(render(draw, width, self.height, **self._grid), self.height)
 
         self._take(paint, alt, height)
 
-    def show(
-        self, make: Callable[[int, int], Scene], alt: str, *, height: int | None = None, table: Table = ()
-    ) -> None:
-        """Show the scene that `make(width, height)` gives. It may choose another height.
+    def show(self, make: Callable[[int, int], Scene], alt: str, *, height: int | None = None, table: Rows = ()) -> None:
+        """Show the scene that `make(width, height)` gives. It may choose another size, and is then scaled to fit.
 
-        A screen reader gets `alt`, and then any `table`, which is not seen.
+        A screen reader gets `alt`, and then any `table`, which is not seen. A target with an action is a button,
+        which sends `{"action": …}` to `on_msg`.
         """
 
-        def paint(width: int) -> tuple[str, float]:
+        def paint(width: int) -> Painted:
             scene = make(width, self.height)
-            return scene.to_svg(alt, sized=True), scene.height
+            spots = [_spot(target, scene) for target in scene.targets if target.about]
+            return Painted(scene.to_svg(alt, sized=True), round(scene.height * width / scene.width), spots)
 
         self._take(paint, alt, height, table)
 
-    def _take(self, paint: Callable[[int], tuple[str, float]], alt: str, height: int | None, table: Table = ()) -> None:
+    def _take(self, paint: Callable[[int], Painted], alt: str, height: int | None, table: Rows = ()) -> None:
         self._draw, self.alt, self.table, self.height = paint, alt, table, height or self.height
         self._paint(self.room > 0 or not self._lazy)
 
@@ -99,8 +107,8 @@ class Chart(anywidget.AnyWidget):
 
     def _paint(self, now: bool = True) -> None:
         if self._draw:
-            svg, height = self._draw(self._fitted) if now else ("", self.height)
-            words = {"alt": self.alt, "table": self.table, "name": self.name}
+            svg, height, spots = self._draw(self._fitted) if now else Painted("", self.height)
+            words = {"alt": self.alt, "table": self.table, "spots": spots, "name": self.name}
             self.picture = {"svg": svg, "size": [self._fitted, height], "unseen": self._buttons_only, **words}
 
     def _resized(self, _: object) -> None:
@@ -113,3 +121,10 @@ class Chart(anywidget.AnyWidget):
             self.picture = {"fault": apology(error)}
             if Panel.strict:
                 Panel.faults.append(error)
+
+
+def _spot(target: Target, scene: Scene) -> dict[str, Any]:
+    width, height = target.width / scene.width, target.height / scene.height
+    left, top = target.x / scene.width - width / 2, target.y / scene.height - height / 2
+    place = f"left:{left:.1%};top:{top:.1%};width:{width:.1%};height:{height:.1%}"
+    return {"action": target.action, "about": target.about, "place": place}

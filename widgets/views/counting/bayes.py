@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Callable, Mapping
 from fractions import Fraction
-from html import escape
 from typing import Any
 
 import ipywidgets as ipw
@@ -18,18 +17,21 @@ from station.core.loading import load
 from station.core.variant import Variant
 from station.course.filling.bayes import bayes_task
 from station.course.filling.task import FillTask
+from station.drawing import palette
+from station.drawing.table import Cell, Table
 from station.errors import StationError, TooLargeError
 from station.words import percent
 from widgets.frame.panel import show
 from widgets.views.counting.blanks import Boxes, blank_bayes
-from widgets.views.counting.fill_in import FillInView
+from widgets.views.counting.pictured import PicturedView
 from widgets.views.parts import HELD_BACK, exact, fact, facts
 
 MOST_ROWS = 40
 SHOWN = "All that has shown on this level"
+PAINTS = ("#9eabdc", "#efa04c", "#9eabdc", palette.ACCENT)  # Of each column's bars.
 
 
-class BayesBars(FillInView):
+class BayesBars(PicturedView):
     """Each possibility's chance before and after a clue, with the working between.
 
         BayesBars(["yours", "left", "right"], {"The host opens the left": {"yours": 0.5, "right": 1}}, event="yours")
@@ -60,8 +62,7 @@ class BayesBars(FillInView):
         self._clues, self._event, self._event_name, self._label = dict(clues or {}), event, event_name, label
         self.clue = self._control(ipw.RadioButtons(options=list(self._clues)))
         show(self.clue, len(self._clues) > 1)
-        self.picture = ipw.HTML()
-        self._begin([self.clue], self._downloadable(self.picture, "bayes"))
+        self._begin_with_chart([self.clue], "bayes", 780)
 
     def _read(self, source: Any) -> Any:
         if isinstance(source, Distribution | CirclePosition):
@@ -93,9 +94,6 @@ class BayesBars(FillInView):
     def _blank(self, boxes: Boxes) -> str:
         return blank_bayes(boxes, self.prior, self._name, self._clue, self._event)
 
-    def _hide_answer(self) -> None:
-        self.picture.value = ""
-
     def _show_answer(self) -> None:
         ticked = self.prior.matches(self._event) if self._event is not None else lambda _: False
         joint = self.prior.with_evidence(self._fits)
@@ -103,29 +101,35 @@ class BayesBars(FillInView):
         tallest = max([*self.prior.values(), *(self.posterior.values() if self.revealed else ())])
         tallest = tallest if tallest < 0.1 else Fraction(1)  # One scale for all tables, unless no bar would show.
 
-        def strip(chance: Fraction, full: Fraction, kind: str) -> str:
-            width = f"width:{float(chance / full):.1%}"
-            return f'<td class="{kind}" title="{percent(chance)}">{fraction_text(chance)}<i style="{width}"></i></td>'
-
-        lines = []
+        last = f"÷ {fraction_text(total)} = after" if self.revealed else "after"
+        heads = ("", "before", "× chance of the clue", "= both", last)
+        rows = [[Cell(head, size=12.5, align="start") for head in heads]]
         for value, before in self.prior.items():
-            cells = f"<td>{HELD_BACK}</td>" * 3
-            if self.revealed:
-                cells = strip(self._fits[value], Fraction(1), "sl-fit") + strip(joint[value], tallest, "sl-before")
-                cells += strip(self.posterior[value], tallest, "sl-after")
-            kind = "sl-hit" * bool(ticked(value)) + " sl-out" * (self.revealed and not joint[value])
-            name = escape(str(self._name(value))) + " ✓" * bool(ticked(value))
-            lines.append(
-                f'<tr class="{kind}"><th scope="row">{name}</th>{strip(before, tallest, "sl-before")}{cells}</tr>'
-            )
-        share_out = f"÷ {fraction_text(total)} = after" if self.revealed else "after"
-        top = "".join(
-            f'<th scope="col">{head}</th>' for head in ("before", "× chance of the clue", "= both", share_out)
-        )
-        caption = f"<caption>The clue: {escape(self._clue)}</caption>" if self._clue else ""
-        table = f'<table class="sl-bayes">{caption}<tr><td></td>{top}</tr>{"".join(lines)}</table>'
+            name, look = str(self._name(value)), "plain"
+            if ticked(value):
+                name, look = f"{name} ✓", "tinted"
+            chances = (before, self._fits[value], joint[value], self.posterior[value])
+            cells = [
+                Cell(
+                    fraction_text(chance),
+                    look,
+                    align="start",
+                    bar=(float(chance / full), paint),
+                    about=_in_full(chance),
+                )
+                for chance, full, paint in zip(chances, (tallest, 1, tallest, tallest), PAINTS, strict=True)
+            ]
+            if not self.revealed:
+                cells[1:] = [Cell("?", look, align="start", about="not shown yet")] * 3
+            rows.append([Cell(name, align="start"), *cells])
+        caption = f"The clue: {self._clue}" if self._clue else ""
+        self._show_table(Table(caption, rows, 34, shares=(4, 4, 5, 4, 4), bold_caption=True))
         found = [fact("Chance of the clue", exact(total) if self.revealed else HELD_BACK, "The sum of “both”.")]
         if self.exact is not None:
             found.append(fact(f"Before: {self._event_name}", exact(self.prior.chance(self._event))))
             found.append(fact(f"After: {self._event_name}", exact(self.exact) if self.revealed else HELD_BACK))
-        self.picture.value = f'<div class="sl-scroll">{table}</div>{facts(*found)}'
+        self.summary.value = facts(*found)
+
+
+def _in_full(chance: Fraction) -> str:
+    return f"{fraction_text(chance)} ({percent(chance)})"

@@ -6,32 +6,29 @@ from fractions import Fraction
 from functools import partial
 from typing import Any
 
-import ipywidgets as ipw
-
-from station.chance.counting import branches, tree
-from station.chance.draws import check_colour
+from station.chance.counting import branch_label, branches, tree
 from station.chance.exact_numbers import check_whole
+from station.chance.items import check_item, holds
 from station.core.bags import draws
 from station.course.filling.task import FillTask
 from station.course.filling.tree import tree_task
-from station.errors import TooLargeError
-from widgets.frame.charts.chart import Chart
-from widgets.frame.panel import row, styled
+from station.drawing.tree import LONGEST, tree_scene
+from station.errors import TooLargeError, quote
+from widgets.frame.panel import row
 from widgets.views.counting.blanks import Boxes, blank_tree
-from widgets.views.counting.fill_in import FillInView
-from widgets.views.counting.tree_picture import LONGEST, tree_scene
+from widgets.views.counting.pictured import PicturedView, token_of
 from widgets.views.parts import HELD_BACK, exact, fact, facts, p_of
 
 MOST_PATHS = 150
 
 
-class ProbabilityTree(FillInView):
+class ProbabilityTree(PicturedView):
     """Multiply along the branches, and add up the paths on which the event happens.
 
         ProbabilityTree({"orange": 2, "yellow": 1, "brown": 1}, burning)
         ProbabilityTree("classic", at_least(2, "red"), n=3, colours=["red"])
 
-    `colours` keeps a branch for just those colours and one for all the rest. `event` may be a list, which becomes
+    `colours` keeps a branch for just those items and one for all the rest. `event` may be a list, which becomes
     a menu. `paths` has the chance of each path, and `exact` that of the event.
     With `fill_in=True` the student types the branches, the paths and the event's chance.
     """
@@ -49,17 +46,17 @@ class ProbabilityTree(FillInView):
     ) -> None:
         super().__init__(bag, revealed, fill_in)
         self.n = check_whole(n, "The number of draws in a tree", 1, 4)
-        kept = [colours] if isinstance(colours, str) else colours
-        self._kept = kept and [check_colour(self.variant, colour) for colour in kept]
+        kept = [colours] if isinstance(colours, str) or holds(self.variant, colours) else colours
+        self._kept = kept and [check_item(self.variant, item) for item in kept]
         self.event = self._event_menu("Mark", event, "the event")
         self.replacement = self._switch(replacement)
-        self.summary, self.chart = ipw.HTML(), Chart(name="probability-tree", lazy=True)
-        self._begin([row(self.event, self.replacement)], [styled(ipw.Box([self.chart, self.summary]), "sl-aside")])
+        self._begin_with_chart([row(self.event, self.replacement)], "probability-tree")
 
     def _work_out(self) -> None:
         put_back, event, counts = self.replacement.value, self.event.chosen, branches(self._bag, self._kept)
         if len(counts) ** self.n > MOST_PATHS:
-            raise TooLargeError('This tree has too many paths to draw. Group its branches, as with colours=["red"].')
+            example = f"colours=[{quote(next(iter(self._bag)))}]"
+            raise TooLargeError(f"This tree has too many paths to draw. Group its branches, as with {example}.")
         hands = draws(self.variant, self.n, replacement=put_back)
         self._tree = tree(hands, counts, put_back, event)
         self.paths = {names: Fraction(path.ways, path.total) for names, path in self._tree.items()}
@@ -69,11 +66,7 @@ class ProbabilityTree(FillInView):
         return tree_task(self._tree, branches(self._bag, self._kept), self.replacement.value, self.event.chosen)
 
     def _blank(self, boxes: Boxes) -> str:
-        return blank_tree(boxes, self._tree, self._bag, self.replacement.value)
-
-    def _hide_answer(self) -> None:
-        self.summary.value = ""
-        self.chart.clear()
+        return blank_tree(boxes, self._tree, self.variant, self.replacement.value)
 
     def _show_answer(self) -> None:
         event, revealed, paths = self.event.chosen, self.revealed, self._tree
@@ -85,7 +78,10 @@ class ProbabilityTree(FillInView):
         working = f"Add the ticked paths{added}" if terms else ""
         answer = fact(p_of(event), exact(self.exact, total if short else None) if revealed else HELD_BACK, working)
         self.summary.value = facts(answer) if event is not None else ""
-        words = [", ".join(path) + (f": {chance}" if revealed else "") for path, chance in self.paths.items()]
+        words = [", ".join(branch_label(name, self._bag) for name in names) for names in paths]
+        if revealed:
+            words = [f"{names}: {chance}" for names, chance in zip(words, self.paths.values(), strict=True)]
+        steps = {names: path.steps if revealed else () for names, path in paths.items()}
         height = 44 + len(paths) * (38 if len(paths) <= 12 else 28)
         alt = f"A tree of {len(paths)} paths. {'; '.join(words)}."
-        self.chart.show(partial(tree_scene, paths, marked, revealed), alt, height=height)
+        self.chart.show(partial(tree_scene, steps, marked, partial(token_of, among=self._bag)), alt, height=height)

@@ -6,22 +6,21 @@ from fractions import Fraction
 from html import escape
 from typing import Any
 
-import ipywidgets as ipw
-
 from station.chance.counting import grid, two_way
 from station.chance.draws import FEW_CANDIES
 from station.chance.exact_numbers import check_whole
-from station.core.bags import draws
+from station.core.bags import draws, usual_items
 from station.course.filling.task import FillTask
-from station.course.filling.two_way import two_way_task
-from station.escape.bag import burning
+from station.course.filling.two_way import SIDES, two_way_task
+from station.drawing.table import Cell, Table
 from widgets.frame.panel import row
+from widgets.views.chance_view import USUAL
 from widgets.views.counting.blanks import Boxes, all_pairs, blank_two_way
-from widgets.views.counting.fill_in import FillInView
+from widgets.views.counting.pictured import PicturedView
 from widgets.views.parts import HELD_BACK, exact, fact, facts, p_of
 
 
-class TwoWayTable(FillInView):
+class TwoWayTable(PicturedView):
     """How many of the equally likely hands have both events, one of them or neither.
 
         TwoWayTable("classic", burning, [exactly(2, "orange"), first("orange")], replacement=True)
@@ -34,7 +33,7 @@ class TwoWayTable(FillInView):
     def __init__(
         self,
         bag: Any = "classic",
-        a: Any = burning,
+        a: Any = USUAL,
         b: Any = None,
         *,
         n: int = 2,
@@ -46,14 +45,11 @@ class TwoWayTable(FillInView):
         super().__init__(bag, revealed, fill_in)
         self.n, self._independence = check_whole(n, "The number of draws", 1, 12), independence
         self.a = self._event_menu("Across", a, "A")
-        self.b = self._event_menu("Down", self.variant.hazards.fire if b is None else b, "B")
+        self.b = self._event_menu("Down", usual_items(self.variant)[1] if b is None else b, "B")
         self.replacement = self._switch(replacement)
         views = [("the whole table", ""), ("the first row", "row"), ("the first column", "column")]
         self.focus = self._menu("Look at", views, fresh=False)
-        self.picture = ipw.HTML()
-        self._begin(
-            [row(self.a, self.b, self.focus, self.replacement)], self._downloadable(self.picture, "two-way-table")
-        )
+        self._begin_with_chart([row(self.a, self.b, self.focus, self.replacement)], "two-way-table", 470)
 
     def _work_out(self) -> None:
         hands = draws(self.variant, self.n, replacement=self.replacement.value)
@@ -65,37 +61,31 @@ class TwoWayTable(FillInView):
         return two_way_task(self._ways, self.a.value, self.b.value)
 
     def _blank(self, boxes: Boxes) -> str:
-        by_colour = sum(self._bag.values()) > FEW_CANDIES
-        pairs = all_pairs(*grid(self._bag, self.replacement.value, by_colour)) if self.n == 2 else ""
+        by_colour, few = sum(self._bag.values()) > FEW_CANDIES, self.n == 2 and len(self._bag) <= FEW_CANDIES
+        pairs = all_pairs(*grid(self._bag, self.replacement.value, by_colour)) if few else ""
         return blank_two_way(boxes, self.a.value, self.b.value, self.total, pairs)
-
-    def _hide_answer(self) -> None:
-        self.picture.value = ""
 
     def _show_answer(self) -> None:
         a, b, focus = self.a.value, self.b.value, self.focus.value
-        sides = (True, False, None)
-
-        def cell(x: bool | None, y: bool | None) -> str:
-            inside = {"": True, "row": y is True, "column": x is True}[focus]
-            kind = "sl-out" if not inside else "sl-hit" if x and y else "sl-total" * (None in (x, y))
-            return f'<td class="{kind}">{f"{self._ways[x, y]:,}" if self.revealed else "?"}</td>'
-
-        top = "".join(f'<th scope="col">{escape(str(name))}</th>' for name in (a, ~a, "total"))
-        lines = "".join(
-            f'<tr><th scope="row">{escape(str(name))}</th>{"".join(cell(x, y) for x in sides)}</tr>'
-            for name, y in zip((b, ~b, "total"), sides, strict=True)
-        )
-        table = (
-            '<div class="sl-scroll"><table class="sl-two-way"><caption>Equally likely ways</caption>'
-            f"<tr><td></td>{top}</tr>{lines}</table></div>"
-        )
+        rows = [[Cell(), *(Cell(str(name)) for name in (a, ~a, "total"))]]
+        for name, y in zip((b, ~b, "total"), SIDES, strict=True):
+            rows.append([Cell(str(name), align="end"), *(self._cell(x, y) for x in SIDES)])
+        self._show_table(Table("Equally likely ways", rows, 48, shares=(9, 7, 7, 6)))
         readings = {
             "row": fact(p_of(a, b), self._share(self._ways[None, True]), "Out of the first row."),
             "column": fact(p_of(b, a), self._share(self._ways[True, None]), "Out of the first column."),
         }
         aside = facts(*(text for name, text in readings.items() if focus in ("", name)))
-        self.picture.value = f'<div class="sl-beside">{table}<div>{aside}{self._compared()}</div></div>'
+        self.summary.value = aside + self._compared()
+
+    def _cell(self, x: bool | None, y: bool | None) -> Cell:
+        if not {"": True, "row": y, "column": x}[self.focus.value]:
+            look = "ruled out"
+        elif None in (x, y):
+            look = "total"
+        else:
+            look = "shaded" if x and y else "plain"
+        return Cell(f"{self._ways[x, y]:,}" if self.revealed else "?", look, 21)
 
     def _share(self, among: int) -> str:
         if not self.revealed:

@@ -6,33 +6,33 @@ from fractions import Fraction
 from html import escape
 from typing import Any
 
-import ipywidgets as ipw
-
 from station.chance.counting import two_way
 from station.chance.exact_numbers import check_whole
-from station.core.bags import draws
+from station.core.bags import draws, usual_items
 from station.course.filling.task import FillTask
 from station.course.filling.venn import REGIONS, venn_task
+from station.drawing.venn import venn_scene, venn_words
 from station.errors import StationError, quote
 from station.words import listing
 from widgets.frame.panel import row
 from widgets.views.counting.blanks import Boxes, blank_venn
-from widgets.views.counting.fill_in import FillInView
-from widgets.views.counting.venn import venn
+from widgets.views.counting.pictured import PicturedView
 from widgets.views.parts import HELD_BACK, exact, fact, facts, p_of
 
 ONLY_A, BOTH, ONLY_B, NEITHER = REGIONS
 SHADES = {"either": (ONLY_A, BOTH, ONLY_B), "both": (BOTH,), "just one": (ONLY_A, ONLY_B), "neither": (NEITHER,)}
+KEY = "The numbers count equally likely ways. The areas are not to scale."
 
 
-class VennDiagram(FillInView):
+class VennDiagram(PicturedView):
     """How many of the equally likely hands have one event, the other, both or neither.
 
         VennDiagram("classic", "yellow", "orange", n=4, replacement=True)
 
-    `a` and `b` are gas and fire unless given; either may be a list, which becomes a menu. `shade` is "either", "both",
-    "just one" or "neither". `counts[True, False]` is the number of ways with `a` and without `b`, and `exact` is the
-    chance of what is shaded. With `fill_in=True` the student types the four regions, and then the chance of either.
+    Unless given, `a` and `b` are gas and fire, or the first two items of a bag that is not of colours. Either may be
+    a list, which becomes a menu. `shade` is "either", "both", "just one" or "neither". `counts[True, False]` is the
+    number of ways with `a` and without `b`, and `exact` is the chance of what is shaded.
+    With `fill_in=True` the student types the four regions, and then the chance of either.
     """
 
     def __init__(
@@ -51,13 +51,12 @@ class VennDiagram(FillInView):
         if shade not in list(SHADES):
             raise StationError(f"shade is {listing(map(quote, SHADES), 'or')}, not {quote(shade)}.")
         self.n = check_whole(n, "The number of draws", 1, 12)
-        self.a = self._event_menu("Left", self.variant.hazards.gas if a is None else a, "A")
-        self.b = self._event_menu("Right", self.variant.hazards.fire if b is None else b, "B")
+        left, right = usual_items(self.variant)
+        self.a = self._event_menu("Left", left if a is None else a, "A")
+        self.b = self._event_menu("Right", right if b is None else b, "B")
         self.replacement = self._switch(replacement)
         self.shade = self._menu("Shade", list(SHADES), shade, fresh=False)
-        self.picture = ipw.HTML()
-        controls = row(self.a, self.b, self.shade, self.replacement)
-        self._begin([controls], self._downloadable(self.picture, "venn-diagram"))
+        self._begin_with_chart([row(self.a, self.b, self.shade, self.replacement)], "venn-diagram", 440)
 
     @property
     def exact(self) -> Fraction:
@@ -75,21 +74,17 @@ class VennDiagram(FillInView):
     def _blank(self, boxes: Boxes) -> str:
         return blank_venn(boxes, self.a.value, self.b.value, self._ways)
 
-    def _hide_answer(self) -> None:
-        self.picture.value = ""
-
     def _show_answer(self) -> None:
         a, b, shade = self.a.value, self.b.value, self.shade.value
         texts = {region: f"{ways:,}" if self.revealed else "?" for region, ways in self.counts.items()}
         name = {"either": a | b, "both": a & b}.get(shade, shade)
         terms = [texts[region] for region in SHADES[shade]]
-        working = f"Add the shaded regions: {' + '.join(terms)}." * (self.revealed and len(terms) > 1)
+        working = f"Add the shaded regions: {' + '.join(terms)}." if self.revealed and len(terms) > 1 else ""
         answer = fact(p_of(name), exact(self.exact, self.total) if self.revealed else HELD_BACK, working)
-        self.picture.value = (
-            f'<div class="sl-beside"><div class="sl-circles">{venn(str(a), str(b), texts, SHADES[shade])}</div>'
-            f"<div>{facts(answer)}{self._added() if self.revealed and shade == 'either' else ''}"
-            f'<p class="sl-muted">The numbers count equally likely ways. The areas are not to scale.</p></div></div>'
-        )
+        added = self._added() if self.revealed and shade == "either" else ""
+        self.summary.value = f'{facts(answer)}{added}<p class="sl-muted">{KEY}</p>'
+        picture = (str(a), str(b), texts, SHADES[shade])
+        self.chart.show(lambda *_: venn_scene(*picture), venn_words(*picture))
 
     def _added(self) -> str:
         both, either = self.counts[BOTH], self.total - self.counts[NEITHER]

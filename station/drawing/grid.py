@@ -1,0 +1,27 @@
+"""Every way that one or two draws can fall, as a `Table` of squares."""
+
+from collections.abc import Sequence
+
+from station.drawing.table import Cell, Table
+from station.drawing.tokens import Token
+
+MOST_WITH_TOKENS = 20  # With more rows, a square is too small to show what was drawn.
+
+
+def square(tokens: Sequence[Token], look: str, figure: str = "", meaning: str = "") -> Cell:
+    """What was drawn, or else a `figure` for it. `meaning` says in words why it is shaded, or is not."""
+    drawn = ", then ".join(token.name for token in tokens)
+    if look == "impossible":
+        return Cell(look=look, about=f"{drawn}: cannot happen")
+    told = ", ".join(filter(None, [figure, look if look == "ruled out" else meaning]))
+    about = f"{drawn}: {told}" if told else drawn
+    return Cell(figure, look, tokens=() if figure else tokens, ticked=look == "shaded", about=about)
+
+
+def grid_table(caption: str, heads: Sequence[Token], squares: Sequence[Sequence[Cell]], row_height: float) -> Table:
+    """The first draw goes down, and the second across."""
+    if len(heads) > MOST_WITH_TOKENS:
+        squares = [[each._replace(tokens=()) for each in row] for row in squares]
+    headings = [Cell(tokens=[head], about=head.name) for head in heads]
+    rows = [[heading, *row] for heading, row in zip(headings, squares, strict=True)]
+    return Table(caption, [[Cell(), *headings], *rows], row_height)

@@ -1,0 +1,38 @@
+"""What is drawn from a bag, as itself: a candy, a coin, the face of a die, or a card."""
+
+from typing import NamedTuple
+
+from station.drawing import palette
+from station.drawing.lettering import BOLD, lines_of, text_width
+from station.drawing.scene import Disc, Label, Polygon, Shape, box
+
+GREY, RIM = "#dfe3ee", "#00000050"
+
+
+class Token(NamedTuple):
+    """A disc with a few letters on it, or else a plate that is as wide as its `face`."""
+
+    name: str
+    face: str
+    paint: str = GREY
+    ink: str = palette.INK
+    is_round: bool = True
+
+    def width(self, height: float, room: float) -> float:
+        return height if self.is_round else min(max(height, text_width(self.face, height / 2 * BOLD) + 6), room)
+
+    def shapes(self, x: float, y: float, height: float, room: float) -> list[Shape]:
+        """The token around a centre. Its face shrinks to fit, and if that is not enough, is cut."""
+        width = self.width(height, room)
+        size = max(min(height / 2, 0.95 * width / text_width(self.face or "?", BOLD)), height / 3)
+        face = self.face if self.is_round else "".join(lines_of(self.face, size, width, 1))
+        label = Label(x, y, face, size, self.ink, bold=True)
+        if self.is_round:
+            return [Disc(x, y, height / 2, self.paint, RIM), label]
+        return [Polygon(box(x, y, width, height * 0.9, height / 8), self.paint, RIM), label]
+
+
+def spelt_out(name: str) -> Token:
+    """A name in full, on a plate of its colour if it is one."""
+    paint = palette.candy_colour(name) if palette.is_colour(name) else GREY
+    return Token(name, name, paint, palette.ink_on(paint), is_round=False)
