@@ -9,7 +9,9 @@ from station.drawing import palette
 
 def figure(estimate: Estimate, unit: str | None = None, *, fine: bool = False) -> str:
     """An estimate and its interval, where n stands nearby. A rate is in percent unless it is given a unit."""
-    value, _, interval = brief(estimate, PERCENT * estimate.is_rate if unit is None else unit, fine).partition(" (")
+    if unit is None:
+        unit = PERCENT if estimate.is_rate else ""
+    value, _, interval = brief(estimate, unit, fine).partition(" (")
     return f'<b>{value}</b> <span class="sl-muted">({interval}</span>'
 
 
@@ -23,10 +25,6 @@ def game_bar(action: str, name: str, share: float, paint: str, text: str) -> str
     fill = f'<span style="width:{share:.1%};background:{paint}"></span>'
     title = f"Open a game: {escape(name)}"
     return f'<button class="sl-hbar" data-action="{action}" title="{title}"><i>{fill}</i>{text}</button>'
-
-
-def action_button(label: str, action: str) -> str:
-    return f'<button class="jupyter-button" data-action="{action}">{label}</button>'
 
 
 def shade(part: float, full: str = palette.BAD) -> str:
