@@ -1,11 +1,11 @@
 """A distribution as a cell shows it: in plain text, or as a chart and a table.
 
-The chart is plain HTML, so it fits any width, and takes the colour of its words from the page, light or dark.
+The chart has no paper, and takes the colour of its words from the page, light or dark.
 """
 
 from collections import Counter
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from html import escape
 from math import gcd
@@ -30,6 +30,7 @@ STYLE = (
     f"border:0!important;border-bottom:1px solid {RULE}!important}}"
     ".sl-chances .sl-names tr>:first-child{text-align:left}"
     ".sl-chances .sl-long tr>:first-child{white-space:normal!important;overflow-wrap:anywhere;min-width:7em}"
+    f".sl-chances text{{fill:currentColor}}.sl-chances polyline{{stroke:{RULE}}}"
     "</style>"
 )
 
@@ -97,9 +98,11 @@ class Display:
                 shape = f"height:.9em;min-width:1px;width:{weight / tallest:.1%};border-radius:0 3px 3px 0"
                 cells.append(f'<div style="{shape};background:{PAINT}"></div>')
             rows.append(f"<tr>{''.join(f'<td>{cell}</td>' for cell in cells)}</tr>")
-        head = f'<th>value</th><th colspan="{1 + (out_of < COUNTABLE)}">chance</th>'
+        head = f'<th>value</th><th colspan="{2 if out_of < COUNTABLE else 1}">chance</th>'
         head += '<td style="width:30%"></td>' if with_bars else ""
-        kind = "sl-names" * with_bars + " sl-long" * any(len(self.name(value)) > 12 for value in listed)
+        kind = "sl-names" if with_bars else ""
+        if any(len(self.name(value)) > 12 for value in listed):
+            kind += " sl-long"
         height = "max-height:22em;" if len(listed) > IN_VIEW else ""
         return (
             f'<div class="{kind}" tabindex="0" role="group" aria-label="The chance of each value" '
@@ -116,46 +119,31 @@ class Display:
             return ""  # Such as prizes of 0, 5 and 10,000, which would be lost along a line.
         for value in shown:
             heights[bins.index(value)] += self.weights[value]
-        ends = [escape(self.name(value)) for value in (min(self.weights), max(self.weights))]
+        ends = [self.name(value) for value in (min(self.weights), max(self.weights))]
         about = f"Each bar takes in a range of {_number(bins.width)}. " if bins.each > 1 else ""
         if len(shown) < len(self.weights):
             about += f"The values run from {ends[0]} to {ends[1]}; the rarest are not drawn."
-        return (
-            '<div style="flex:999 1 18em;min-width:0">'
-            f'<div role="img" aria-label="A bar chart of the chances from {ends[0]} to {ends[1]}" '
-            f'style="font-size:.9em;padding:.8em 1.2em 0 3.2em">{self._columns(bins, heights)}</div>'
-            f'<div style="font-size:.9em;text-align:center">{about}</div></div>'
-        )
+        chances = {index: weight / self.total for index, weight in heights.items()}
+        svg = _columns(bins, chances, f"A bar chart of the chances from {ends[0]} to {ends[1]}")
+        under = f'<div style="font-size:.9em;text-align:center">{escape(about)}</div>'
+        return f'<div style="flex:999 1 18em;min-width:0;max-width:38em">{svg}{under}</div>'
 
-    def _columns(self, bins: Bins, heights: Counter[int]) -> str:
-        bars, tallest = max(heights) + 1, max(heights.values()) / self.total
-        level = round_number(tallest * 1e6 / 5) / 1e6  # From one line across to the next.
-        top = max(tallest, level)
-        lines = "".join(
-            f'<div style="position:absolute;left:0;right:0;bottom:{k * level / top:.1%};border-top:1px solid {RULE}">'
-            f'<span style="position:absolute;right:100%;top:-.75em;padding-right:.4em;white-space:nowrap">'
-            f"{k * level * 100:.4g}%</span></div>"
-            for k in range(int(top / level + 1e-9) + 1)
-        )
-        longest = max(len(_number(bins.low(index))) for index in range(bars))
-        stride, columns, ticks = round_number(bars * (longest + 1) / 34), [], []
-        if bins.width.numerator == 1 and bars / 12 <= bins.width.denominator <= bars / 3 and bins.width < 1:
-            stride = bins.width.denominator  # Among thirds, say, the whole numbers are the ones to name.
-        for index in range(bars):
-            name, left = _number(bins.low(index)), f"position:absolute;left:{index / bars:.2%};width:{1 / bars:.2%}"
-            if weight := heights[index]:
-                tip = f"{'from ' * (bins.each > 1)}{name}: {self._percent(weight)}"
-                columns.append(
-                    f'<div title="{tip}" style="position:absolute;left:{(index + 0.08) / bars:.2%};bottom:0;'
-                    f"width:{0.84 / bars:.2%};height:{weight / self.total / top:.1%};background:{PAINT};"
-                    'border-radius:3px 3px 0 0"></div>'
-                )
-            if bins.low(index) // bins.width % stride == 0:
-                ticks.append(f'<span style="{left};display:flex;justify-content:center">{name}</span>')
-        return (
-            f'<div style="position:relative;height:16em">{lines}{"".join(columns)}</div>'
-            f'<div style="position:relative;height:1.6em;margin-top:.3em;white-space:nowrap">{"".join(ticks)}</div>'
-        )
+
+def _columns(bins: Bins, chances: Mapping[int, float], told: str) -> str:
+    """Bars stand at 0, 1, 2 … and are named by their values, which a float may not hold."""
+    from station.drawing.axis import Axis
+    from station.drawing.plot import Plot
+    from station.drawing.scene import Polygon, box
+
+    bars = max(chances) + 1
+    names = {index: _number(bins.low(index)) for index in range(bars)}
+    stride = round_number(bars * (max(map(len, names.values())) + 1) / 34)
+    if bins.width.numerator == 1 and bars / 12 <= bins.width.denominator <= bars / 3 and bins.width < 1:
+        stride = bins.width.denominator  # Among thirds, say, the whole numbers are the ones to name.
+    ticks = {float(index): name for index, name in names.items() if bins.low(index) // bins.width % stride == 0}
+    plot = Plot(Axis("", -0.5, bars - 0.5, names=ticks), Axis("", 0, percent=True))
+    plot.add([Polygon(box(index, chance / 2, 0.84, chance), PAINT) for index, chance in chances.items()])
+    return replace(plot.scene(480, 240), paper="").to_svg(told)
 
 
 def _number(number: Fraction) -> str:

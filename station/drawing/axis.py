@@ -60,6 +60,6 @@ class Scale:
 
 def _round_numbers(low: float, high: float, most: float, whole: bool) -> list[float]:
     """The multiples of 1, 2 or 5 times a power of ten."""
-    least = max((high - low) / min(max(most, 2), 12), whole)
+    least = max((high - low) / min(max(most, 2), 12), whole, 1e-300)
     step = next(step for factor in (1, 2, 5, 10) if (step := factor * 10 ** floor(log10(least))) >= least * 0.999)
     return [n * step for n in range(ceil(low / step - 1e-9), floor(high / step + 1e-9) + 1)]

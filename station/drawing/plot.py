@@ -68,7 +68,8 @@ class Plot:
         x, y = Scale(self.x, (x for x, _ in points)), Scale(self.y, (y for _, y in points))
         shapes, top = self._heading(width, size)
         title = lines_of(self.x.title, size, width - 2 * EDGE, 2)
-        below = (1.7 + 1.3 * len(title)) * size + EDGE / 2
+        under = 0.4 if self.x.names == {} else 1.7  # Lines of room for the ticks.
+        below = (under + 1.3 * len(title)) * size + EDGE / 2
         rows = [lines_of(name, size, width * NAMES, 2) for name in (self.y.names or {}).values()]
         bottom = top + max(height - top - below, 120, len(rows) * (1.2 * max(map(len, rows), default=1) + 0.4) * size)
         up = {value: lines_of(text, size, width * NAMES, 2) for value, text in y.ticks((bottom - top) / 28).items()}
@@ -95,15 +96,14 @@ class Plot:
         shapes += [Polyline([(tick.x, bottom), (tick.x, bottom + 5)], palette.STEEL) for tick in ticks]
         shapes += [Polyline([(left, bottom), (right, bottom)], palette.STEEL, 1.5), *apart(ticks, width)]
         middle = (left + right) / 2 if text_width(self.x.title, size) < right - left else width / 2
-        shapes += _stacked(title, middle, bottom + 2.4 * size + 2, size, "center")
+        shapes += _stacked(title, middle, bottom + (under + 0.7) * size + 2, size, "center")
 
         for mark in self._marks:
             if x.meets([each for each, _ in _points(mark)]) and y.meets([each for _, each in _points(mark)]):
                 shapes += _moved(mark, [at(*point) for point in _points(mark)], zoom=min(1, (width / 800) ** 0.5))
         notes = [Label(*at(note.x, note.y), note.text, size, note.fill, note.align, True) for note in self._notes]
         shapes += apart([note._replace(x=note.x + 6) if note.align == "start" else note for note in notes], width)
-        height = round(bottom + below)
-        return Scene(width, height, [Polygon(box(width / 2, height / 2, width, height), palette.PAPER), *shapes])
+        return Scene(width, round(bottom + below), shapes, paper=palette.PAPER)
 
     def _heading(self, width: int, size: int) -> tuple[list[Shape], float]:
         """The y axis's title and then the key, flowing like text, and the level at which they end."""

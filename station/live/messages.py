@@ -10,6 +10,7 @@ LARGEST_RULES = 20_000  # Characters of a variant, as in a share link.
 Word = Annotated[str, Field(max_length=100)]
 Text = Annotated[str, Field(max_length=1_000)]
 Count = Annotated[int, Field(ge=0, le=2**53)]
+Side = Annotated[int, Field(ge=100, le=2_000)]
 
 
 class Message(BaseModel):
@@ -24,6 +25,7 @@ class Here(Message):
 
     kind: Literal["here"]
     page: Word
+    room: tuple[Side, Side] | None = None  # What the projector has for a chart.
 
 
 class SendWork(Message):

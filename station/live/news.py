@@ -28,7 +28,7 @@ def status(group: LiveClass, student: Student | None) -> dict[str, Any]:
         "hold": settings.hold,
         "paused": settings.paused,
         "edition": student.edition,
-        "may_open": group.is_released(pooling.LADDER),
+        "may_open": group.is_released(pooling.INTERVALS),
     }
 
 

@@ -19,7 +19,7 @@ from station.errors import StationError
 from station.live.syllabus import LiveLesson
 
 MYSTERY, COUNTS = "mystery", "counts"  # The names under which lessons keep those views.
-LADDER = "ladder"  # Releasing this answer also lets students open the mystery bag.
+INTERVALS = "ladder"  # As class files spell it. Releasing this answer also lets students open the mystery bag.
 LONGEST_COUNTS = 2_000
 BAGS = 1_000  # Simulated, for a verdict.
 
@@ -71,15 +71,19 @@ def figures(lesson: LiveLesson, standings: Sequence[Standing]) -> list[Pooled]:
     return [Pooled(view, name) if rate else Pooled(view, name, read=number_in) for view, name, rate in usual]
 
 
-class ClassLadder(NamedTuple):
+class ClassIntervals(NamedTuple):
     colour: str
     truth: Fraction
     own: list[Estimate]
     together: Estimate
     left_out: int  # Students who drew from another bag.
 
+    @property
+    def caught(self) -> int:
+        return sum(float(self.truth) in each for each in self.own)
 
-def ladder(standings: Sequence[Standing]) -> ClassLadder | None:
+
+def intervals(standings: Sequence[Standing]) -> ClassIntervals | None:
     """The students' intervals for one colour of the mystery bag that most of them have."""
     drawn = [(code, tally) for each in standings for code, tally in list(each.tallies(MYSTERY).items())[:1] if tally]
     for code, _ in Counter(code for code, _ in drawn).most_common():
@@ -87,7 +91,7 @@ def ladder(standings: Sequence[Standing]) -> ClassLadder | None:
             bag, tallies = Counter(unseal(code)), [tally for other, tally in drawn if other == code]
             colour = "blue" if "blue" in bag else max(bag, key=bag.__getitem__)
             *own, together = (wilson(each[colour], each.total()) for each in (*tallies, sum(tallies, Counter())))
-            return ClassLadder(colour, Fraction(bag[colour], bag.total()), own, together, len(drawn) - len(own))
+            return ClassIntervals(colour, Fraction(bag[colour], bag.total()), own, together, len(drawn) - len(own))
     return None
 
 

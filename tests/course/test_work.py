@@ -25,7 +25,7 @@ def packed(data):
 def test_the_samples_still_open_and_earn_the_same_marks(name):
     work = read_work((SAMPLES / name).read_bytes())
     assert (work.lesson, work.name, work.code, work.predictions["eaten"]) == (1, "Zoë", "7B", "50%")
-    assert (mark(work).score, mark(work).first_time) == (2, 1)
+    assert (mark(work, plan(work.lesson)).score, mark(work, plan(work.lesson)).first_time) == (2, 1)
 
 
 @pytest.mark.parametrize(

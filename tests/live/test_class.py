@@ -1,5 +1,6 @@
 """A class's book and its file, with no server."""
 
+import json
 import shutil
 
 import pytest
@@ -107,8 +108,10 @@ def test_every_lesson_starts_held_at_its_predictions(group):
 def test_no_notebook_is_run_on_a_students_word(tmp_path):
     ran = tmp_path / "ran"
     shutil.copy(NOTEBOOKS / "lesson-1.ipynb", tmp_path)
-    spy = f"open({str(ran)!r}, 'w').close()\nfrom tests import plans\nplan = plans.plan(2)"
-    (tmp_path / "lesson-2.ipynb").write_text(notebook(2, spy))
+    spied = json.loads(notebook(2))
+    first = next(cell for cell in spied["cells"] if cell["cell_type"] == "code")
+    first["source"] = f"open({str(ran)!r}, 'w').close()\n" + "".join(first["source"])
+    (tmp_path / "lesson-2.ipynb").write_text(json.dumps(spied))
     school = School(tmp_path / "classes.sqlite", read_syllabus(tmp_path))
     group = school.start("7B", 1)
     ana, work = group.join("Ana", "one"), Work(lesson=2, explanation="Mine")

@@ -19,11 +19,11 @@ from station.live import pooling
 from station.live.hand_ins import hear
 from station.live.school import School
 from station.live.syllabus import LiveLesson
-from station.serve.live import views
-from station.serve.live.frames import Frame
+from station.serve.live import charts, views
 from station.serve.live.screens import screens_of
 from station.serve.live.switchboard import Switchboard
 from tests.lessons.pages import App
+from tests.live.books import view_of
 from tests.plans import LESSONS
 from widgets import ByHand, MysteryBag
 from widgets.views.trials.by_hand import Tallied
@@ -161,10 +161,10 @@ def test_own_numbers_share_one_mystery_bag_whose_draws_add_up(lessons):
         seen += bag.seen
         students.append(standing(app))
     strays = having(lessons[5], {"mystery-tally": [{seal({"blue": 1, "red": 1}): {"blue": 9}}]})
-    ladder = pooling.ladder(students + strays)
-    assert ladder.truth == Fraction(made_up("7B")["blue"], 100)
-    assert ([each.n for each in ladder.own], ladder.left_out) == ([20, 120], 1)
-    assert (ladder.together.value, ladder.together.n) == (seen["blue"] / 140, 140)
+    found = pooling.intervals(students + strays)
+    assert found.truth == Fraction(made_up("7B")["blue"], 100)
+    assert ([each.n for each in found.own], found.left_out) == ([20, 120], 1)
+    assert (found.together.value, found.together.n) == (seen["blue"] / 140, 140)
 
 
 def test_the_mystery_bag_opens_only_once_the_teacher_releases_it(lessons):
@@ -191,11 +191,31 @@ def test_one_slip_in_many_versions_counts_as_one(lessons):
     assert (slip.number, slip.students, slip.tried, slip.question) == (2, 3, 3, plan.questions("B")[1].text)
 
 
-@pytest.mark.parametrize("values", [[], [0], [1, 1], [0.4991, 0.5012], [0, 0.07, 1], [7, 31.5, float("inf")]])
-def test_a_frame_holds_its_values_between_a_few_ticks(values):
-    frame = Frame(3, values, is_rate=False)
-    assert 2 <= len(frame.ticks) <= 7
-    assert all(min(frame.ticks) <= each <= max(frame.ticks) for each in values if each < 100)
+@pytest.mark.parametrize("lives", [["0"], ["1", "1"], ["0.4991", "0.5012"], ["7", "31.5", "1e8"], ["0", "5e-324"]])
+@pytest.mark.parametrize("room", [(100, 100), (340, 220), (2_000, 2_000)])
+def test_a_pooled_chart_holds_every_students_dot(school, lives, room):
+    group = school.start("7B", 4)
+    for place, life in enumerate(lives):
+        work = Work(lesson=4, kept={"by-hand": [{"Lifetimes": {life: 2}}]})
+        hear(group, group.join("Ana", str(place)), "a", 1, work)
+    group.set(screen="trials/by-hand/0")
+    html = views.draw("projector", Switchboard(school, [], list), "", str, room)
+    assert f'viewBox="0 0 {room[0]} ' in html and "and the pooled one: " in html
+    assert html.count(f'fill="{charts.OWN}"') == len(lives)
+
+
+def test_a_charts_scale_and_its_text_do_not_tell_a_held_answer(school, monkeypatch):
+    group = school.start("7B", 5)
+    work = Work(lesson=5, kept={"mystery-tally": [{SEALED: {"blue": 5, "red": 15}}]})
+    hear(group, group.join("Ana", "one"), "a", 1, work)
+    group.set(screen="ladder")
+    seen = {False: set(), True: set()}
+    for blue in (1, 99):
+        monkeypatch.setattr(pooling, "unseal", lambda _, blue=blue: {"blue": blue, "red": 100 - blue})
+        for released in seen:
+            group.release("ladder", released)
+            seen[released].add(view_of(school, "projector"))
+    assert (len(seen[False]), len(seen[True])) == (1, 2)
 
 
 def test_a_hold_brings_a_student_back_and_lets_them_on_when_lifted():

@@ -193,7 +193,7 @@ def test_names_stay_text_and_off_the_projector_which_gives_no_answer_early(serve
             hidden = teacher.view("projector", screen=screen)
             signs = ["Quentin", "7*7", "Exactly:", "In the bag:", "answer is", "stray", "✓", "✗", *truths]
             assert [each for each in signs if each in words(hidden)] == [], (lesson, screen)
-            assert not re.search('class="(exact|truth|true|pile|choices)', hidden)
+            assert not re.search(r'class="(truth|true|pile|choices)|stroke-dasharray="\d', hidden)
             teacher.ask("release", answer=re.search('data-answer="(?!guesses/)(.*?)"', hidden)[1], released=True)
             shown = words(teacher.view("projector"))
             assert "Quentin" not in shown

@@ -144,3 +144,13 @@ def test_a_heat_map_makes_no_strong_pattern_of_noise_and_keeps_its_numbers_on_a_
     cells = [shape.fill for shape in shapes if isinstance(shape, Polygon) and shape.fill in _BLUES]
     assert len(cells) == 48 and set(cells) <= set(_BLUES[3:6])
     assert sum(isinstance(shape, Label) and shape.text in ("32", "33", "34") for shape in shapes) == 48
+
+
+def test_a_distribution_in_a_cell_has_a_bar_for_each_value_and_no_paper_of_its_own():
+    die = Distribution(range(1, 7))
+    html = (die + die)._repr_html_()
+    svg = ElementTree.fromstring(html[html.index("<svg") : html.index("</svg>") + 6])
+    levels = [[float(at.split(",")[1]) for at in bar.get("points").split()] for bar in svg.findall("{*}polygon")]
+    heights = [max(each) - min(each) for each in levels]
+    assert [round(height / heights[0]) for height in heights] == [1, 2, 3, 4, 5, 6, 5, 4, 3, 2, 1]
+    assert [text.text for text in svg.findall("{*}text")][-11:] == [str(total) for total in range(2, 13)]

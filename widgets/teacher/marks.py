@@ -15,7 +15,8 @@ import ipywidgets as ipw
 from station.course.catalogue import Catalogue
 from station.course.lesson_plan import LessonPlan
 from station.course.marking import Markbook, exercises_passed, rungs_beaten, verdict
-from station.course.marking.book import MOST_HELD, MarkRow, Place, guesses_at
+from station.course.marking.book import MOST_HELD, MarkRow, Place
+from station.course.marking.marks import guesses_at
 from station.course.predictions import Prediction
 from station.course.setups import in_words, plans_of
 from station.course.work import SetupWork, Work

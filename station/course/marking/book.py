@@ -2,15 +2,13 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from contextlib import suppress
 from fractions import Fraction
 from hashlib import sha256
 from typing import NamedTuple, Protocol
 
-from station.course.answers import AnswerError
 from station.course.catalogue import Catalogue, ListedLesson
 from station.course.lesson_plan import LessonPlan
-from station.course.marking.marks import Marked, Standing
+from station.course.marking.marks import Marked, Standing, guesses_at
 from station.course.marking.receipts import left_out, receive
 from station.course.marking.sheets import marks_csv, marks_table
 from station.course.predictions import Prediction
@@ -193,14 +191,6 @@ class Markbook:
         rows = self.rows(lesson)
         named = [(row.name, row.standing.marked) for row in rows]
         return marks_table(self.plan(lesson), named, self.more_columns(lesson, rows))
-
-
-def guesses_at(prediction: Prediction, everyone: Iterable[Work | SetupWork]) -> list[Fraction | str]:
-    found = []
-    for work in everyone:
-        with suppress(AnswerError):
-            found.append(prediction.read(work.predictions.get(prediction.name, "")))
-    return found
 
 
 def _merit(marked: Marked) -> tuple[int, int]:

@@ -1,16 +1,21 @@
 """The marks of one piece of work, worked out afresh from what the student typed."""
 
 from collections import Counter
+from collections.abc import Iterable
+from contextlib import suppress
+from fractions import Fraction
 from functools import cached_property
 from typing import NamedTuple
 
+from station.course.answers import AnswerError
 from station.course.lesson_plan import LessonPlan
 from station.course.pooled import tallies_in
+from station.course.predictions import Prediction
 from station.course.questions import STUCK, TRIES, Feedback, Question
 from station.course.rungs import rung_name
 from station.course.setups import fitted, in_words
 from station.course.stamps import shelved
-from station.course.work import Work
+from station.course.work import SetupWork, Work
 
 
 class Marked(NamedTuple):
@@ -62,6 +67,14 @@ def exercises_passed(work: Work, plan: LessonPlan) -> int:
 
 def rungs_beaten(work: Work, plan: LessonPlan) -> list[str]:
     return [bot for bot in plan.ladder.rungs if rung_name(bot) in work.exercises] if plan.ladder else []
+
+
+def guesses_at(prediction: Prediction, everyone: Iterable[Work | SetupWork]) -> list[Fraction | str]:
+    found = []
+    for work in everyone:
+        with suppress(AnswerError):
+            found.append(prediction.read(work.predictions.get(prediction.name, "")))
+    return found
 
 
 def verdict(feedback: Feedback) -> str:

@@ -4,9 +4,8 @@ import csv
 import io
 from collections.abc import Mapping, Sequence
 
-from station.course.answers import AnswerError
 from station.course.lesson_plan import LessonPlan
-from station.course.marking.marks import Marked, exercises_passed, rungs_beaten, verdict
+from station.course.marking.marks import Marked, exercises_passed, guesses_at, rungs_beaten, verdict
 from station.course.predictions import Prediction
 from station.course.setups import guesses_in_words, in_words
 from station.course.work import Work
@@ -52,8 +51,5 @@ def _other_guesses_cell(work: Work, plan: LessonPlan) -> str:
 
 def _guess_cell(prediction: Prediction, work: Work) -> object:
     """A chance goes in as a decimal, since a spreadsheet takes 1/6 for a date."""
-    try:
-        guess = prediction.read(work.predictions.get(prediction.name, ""))
-    except AnswerError:
-        return ""
+    [guess] = guesses_at(prediction, [work]) or [""]
     return guess if isinstance(guess, str) else round(float(guess), 6)

@@ -8,27 +8,30 @@ from typing import Any, NamedTuple
 
 from station.course.counts.fit import CLAIMS, EQUAL
 from station.course.marking import Standing
-from station.course.marking.book import guesses_at
 from station.course.pooled import Pooled
 from station.course.predictions import Prediction
+from station.drawing.axis import Axis, Scale
 from station.errors import StationError
 from station.escape.bag import bag_variant
 from station.live import asking, pooling
 from station.live.live_class import LiveClass
 from station.live.syllabus import LiveLesson
-from station.serve.live.frames import Frame
 from station.words import percent
 
 JOIN, GAMES = "join", "games"  # They hold nothing back.
-PILES = 20  # A guess joins the pile of the nearest twentieth.
+PILE = 5  # A guess joins the pile of the nearest 5%.
 CLAIM_NAMES = {claim: "Equal shares" if claim == EQUAL else bag_variant(claim).name for claim in CLAIMS}
 
 
 class Screen(NamedTuple):
-    id: str  # Up to any slash, it names a template in screens/.
+    id: str
     title: str
-    gather: Callable[[], dict[str, Any]] = dict  # What that template shows.
+    gather: Callable[[], dict[str, Any]] = dict  # What its template shows.
     question: str = ""  # What its answer is released under, if that is not just its id.
+
+    @property
+    def template(self) -> str:
+        return "intervals" if self.id == pooling.INTERVALS else self.id.partition("/")[0]
 
     @property
     def answer(self) -> str:
@@ -53,17 +56,19 @@ def screens_of(group: LiveClass, has_tables: bool) -> dict[str, Screen]:
 
 def _for_a_lesson(group: LiveClass, lesson: LiveLesson, standings: list[Standing]) -> Iterator[Screen]:
     for number, prediction in enumerate(lesson.plan.predictions, start=1):
-        yield Screen(f"prediction/{prediction.name}", f"Prediction {number}", partial(_guesses, prediction, standings))
+        yield Screen(f"prediction/{prediction.name}", f"Prediction {number}", partial(_guesses, group, prediction))
     views: dict[str, list[Pooled]] = {}
     for figure in pooling.figures(lesson, standings):
         views.setdefault(figure.view, []).append(figure)
     for view, figures in views.items():
         for first in range(0, len(figures), 2):
             id, step = f"trials/{view}/{first}", lesson.step_with(view)
-            title = f"{step.title if step else view}: pooled" + f" ({first // 2 + 1})" * (len(figures) > 2)
+            title = f"{step.title if step else view}: pooled"
+            if len(figures) > 2:
+                title += f" ({first // 2 + 1})"
             yield Screen(id, title, partial(_trials, figures[first : first + 2], standings, group.is_released(id)))
     if lesson.step_with(pooling.MYSTERY):
-        yield Screen(pooling.LADDER, "The mystery bag", partial(_ladder, standings, group.is_released(pooling.LADDER)))
+        yield Screen(pooling.INTERVALS, "The mystery bag", lambda: {"intervals": pooling.intervals(standings)})
     if lesson.step_with(pooling.COUNTS):
         yield Screen("bag", "The class's bag", partial(_bag, standings, group.settings.claim))
     if lesson.plan.practice:
@@ -71,9 +76,9 @@ def _for_a_lesson(group: LiveClass, lesson: LiveLesson, standings: list[Standing
         yield Screen("slip", "The commonest slip", lambda: {"slip": slip}, f"slip/{slip.number if slip else 0}")
 
 
-def _guesses(prediction: Prediction, standings: Sequence[Standing]) -> dict[str, Any]:
-    guesses = guesses_at(prediction, [each.work for each in standings])
-    return _piled(prediction, guesses) | {"key": prediction.key, "students": len(standings)}
+def _guesses(group: LiveClass, prediction: Prediction) -> dict[str, Any]:
+    guesses = group.book.guesses(group.settings.lesson, prediction)
+    return _piled(prediction, guesses) | {"key": prediction.key, "students": len(list(group.roster))}
 
 
 def _asked(group: LiveClass) -> dict[str, Any]:
@@ -90,8 +95,10 @@ def _asked(group: LiveClass) -> dict[str, Any]:
 
 
 def _piled(prediction: Prediction, guesses: Sequence[Fraction | str]) -> dict[str, Any]:
-    piles = Counter(int(each * PILES + Fraction(1, 2)) if isinstance(each, Fraction) else each for each in guesses)
-    places = prediction.choices or range(PILES + 1)
+    piles = Counter(
+        each if isinstance(each, str) else PILE * int(each * 100 / PILE + Fraction(1, 2)) for each in guesses
+    )
+    places = prediction.choices or range(0, 101, PILE)
     return {"prediction": prediction, "count": len(guesses), "piles": {place: piles[place] for place in places}}
 
 
@@ -100,27 +107,14 @@ def _trials(figures: list[Pooled], standings: Sequence[Standing], released: bool
     panels, values = [], {True: list[float](), False: list[float]()}
     for figure in figures:
         pool, exact = pooling.pool(figure, standings), figure.exact if released else None
-        ends = [end for last in pool.so_far[-1:] for end in (last.low, last.high)]
-        values[figure.is_rate] += [
-            *(each.value for each in pool.own),
-            *ends,
-            *([] if exact is None else [float(exact)]),
-        ]
+        values[figure.is_rate] += [each.value for each in pool.own]
+        values[figure.is_rate] += [end for last in pool.so_far[-1:] for end in (last.low, last.high)]
+        if exact is not None:
+            values[figure.is_rate].append(float(exact))
         panels.append((figure, pool, exact))
-    return {
-        "panels": [
-            (figure, pool, exact, Frame(len(pool.own), values[figure.is_rate], figure.is_rate, len(figures)))
-            for figure, pool, exact in panels
-        ]
-    }
-
-
-def _ladder(standings: Sequence[Standing], released: bool) -> dict[str, Any]:
-    if (ladder := pooling.ladder(standings)) is None:
-        return {"ladder": None}
-    values = [0, *(each.high for each in ladder.own), *[float(ladder.truth)] * released]
-    caught = sum(float(ladder.truth) in each for each in ladder.own)
-    return {"ladder": ladder, "caught": caught, "frame": Frame(len(ladder.own) + 2, values, True)}
+    scales = {is_rate: Scale(Axis(), each) for is_rate, each in values.items()}
+    up = {is_rate: Axis("", each.low, each.high, percent=is_rate) for is_rate, each in scales.items()}
+    return {"panels": [(figure, pool, exact, up[figure.is_rate]) for figure, pool, exact in panels]}
 
 
 def _bag(standings: Sequence[Standing], claim: str) -> dict[str, Any]:

@@ -11,7 +11,7 @@ from tornado.websocket import WebSocketClosedError, WebSocketHandler
 from station.errors import StationError
 from station.formats.files import FILE_LIMIT
 from station.live import messages, requests
-from station.serve.live import views
+from station.serve.live import charts, views
 from station.serve.live.addresses import students_address
 from station.serve.live.joining import ClassPage
 from station.serve.network import labelled
@@ -66,6 +66,7 @@ class TeacherLine(ClassSocket):
 
     understood = messages.FROM_THE_TEACHER
     max_message_size = 2 * FILE_LIMIT
+    room = charts.USUAL_ROOM
 
     def prepare(self) -> None:
         super().prepare()
@@ -88,7 +89,7 @@ class TeacherLine(ClassSocket):
         if not self.is_teacher:
             self.on_close()
             return self.close(SENT_AWAY)
-        html = views.draw(self.page, self.board, self.request.headers.get("Origin", ""), self.page_url)
+        html = views.draw(self.page, self.board, self.request.headers.get("Origin", ""), self.page_url, self.room)
         if self.is_new("html", html):
             self.say("html", html=html)
 
@@ -96,6 +97,7 @@ class TeacherLine(ClassSocket):
         if not self.is_teacher:
             return self.catch_up()
         if isinstance(message, messages.Here):
+            self.room = message.room or self.room
             self.say("here")
             return self.catch_up()  # Time alone can make a student stuck.
         address = students_address(self.board) if getattr(message, "address", None) else None

@@ -14,6 +14,7 @@ from station.formats.files import FILE_LIMIT
 from station.live import news, pooling, rows
 from station.live.live_class import LiveClass
 from station.live.roster import NO_NAME, Student
+from station.serve.live import charts
 from station.serve.live.addresses import address_facts
 from station.serve.live.screens import JOIN, screens_of
 from station.serve.live.switchboard import Switchboard
@@ -55,13 +56,17 @@ class RowInDoubt(NamedTuple):
     about: str
 
 
-def draw(view: str, board: Switchboard, origin: str, url: Callable[[str], str]) -> str:
+def draw(
+    view: str, board: Switchboard, origin: str, url: Callable[[str], str], room: charts.Room = charts.USUAL_ROOM
+) -> str:
     facts: dict[str, Any]
     if group := board.school.running:
         screens = screens_of(group, board.has_tables)
         screen = screens.get(group.settings.screen) or screens[JOIN]
         facts = address_facts(board, group, origin) | {"screens": screens, "screen": screen}
-        facts |= _teachers(board, group) if view == "teacher" else {"shown": screen.gather()}
+        facts |= (
+            _teachers(board, group) if view == "teacher" else {"shown": screen.gather(), "charts": charts, "room": room}
+        )
         facts |= {"group": group, "settings": group.settings, "released": group.is_released(screen.answer)}
         facts["guesses_shown"] = facts["released"] or group.is_released(screen.guesses)
     else:

@@ -2,7 +2,8 @@
 const main = document.querySelector("main");
 const [banner, told] = ["lost", "told"].map((id) => document.getElementById(id));
 const files = []; // Still to be sent. One goes when the last is answered.
-let latest, pressed, used, sendingFile;
+const PLOT_PIXELS = 8.5; // In one rem of the projector.
+let latest, pressed, used, sendingFile, room;
 
 // Changes only what differs, so that the focus, an open menu and half-typed words stay.
 function morph(old, fresh) {
@@ -34,6 +35,17 @@ function draw() {
   if (pressed || !latest) return; // A row that moved between press and release would take another's click.
   const fresh = Object.assign(document.createElement("template"), { innerHTML: latest });
   morphChildren(main, fresh.content);
+  measure();
+}
+
+// The server draws each chart to fill its place.
+function measure() {
+  const figure = main.querySelector("figure");
+  if (!figure) return;
+  const pixel = parseFloat(getComputedStyle(document.documentElement).fontSize) / PLOT_PIXELS;
+  const before = String(room);
+  room = [figure.clientWidth, figure.clientHeight].map((side) => Math.min(Math.max(Math.round(side / pixel), 100), 2000));
+  if (String(room) !== before) send(beat());
 }
 
 function release() {
@@ -67,7 +79,9 @@ function lost() {
   [banner.hidden, main.inert, sendingFile, files.length] = [false, true, false, 0];
 }
 
-const send = openSocket(`/class/${main.dataset.view}/line`, { hear, lost, beat: () => ({ kind: "here", page: "" }) });
+const beat = () => ({ kind: "here", page: "", room });
+const send = openSocket(`/class/${main.dataset.view}/line`, { hear, lost, beat });
+addEventListener("resize", measure);
 
 function ask(control, fields) {
   const { confirm: question, ...message } = control.dataset;
