@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from station.drawing.table import Cell, Table
 from station.drawing.tokens import Token
 
-MOST_WITH_TOKENS = 20  # With more rows, a square is too small to show what was drawn.
+LOWEST_WITH_TOKENS = 24  # A lower square is too small to show what was drawn.
 
 
 def square(tokens: Sequence[Token], look: str, figure: str = "", meaning: str = "") -> Cell:
@@ -20,7 +20,7 @@ def square(tokens: Sequence[Token], look: str, figure: str = "", meaning: str = 
 
 def grid_table(caption: str, heads: Sequence[Token], squares: Sequence[Sequence[Cell]], row_height: float) -> Table:
     """The first draw goes down, and the second across."""
-    if len(heads) > MOST_WITH_TOKENS:
+    if row_height < LOWEST_WITH_TOKENS:
         squares = [[each._replace(tokens=()) for each in row] for row in squares]
     headings = [Cell(tokens=[head], about=head.name) for head in heads]
     rows = [[heading, *row] for heading, row in zip(headings, squares, strict=True)]
