@@ -22,19 +22,15 @@ class KeptView(Keeper):
                 "Rates, Histogram, ByHand, WorkItOut, MysteryBag, CandyCounts, Table and views with fill_in=True."
             )
         self._lesson, self._name, self.view = lesson, name, view
-        self._work, self._plan = lesson.work, lesson.plan
+        self._work, self._plan, self.class_code = lesson.work, lesson.plan, lesson.bag_code
         view.keep_with(self)
 
     def give(self) -> None:
         """Other work has come, and the view stays on the page. Give it its part."""
-        self._work = self._lesson.work
+        self._work, self.class_code = self._lesson.work, self._lesson.bag_code
         self.view.keeper = Keeper()  # Nothing that the view does meanwhile is new work.
         self.view.restore(None)
         self.view.keep_with(self)
-
-    @property
-    def class_code(self) -> str:
-        return self._lesson.bag_code
 
     @property
     def _kept(self) -> dict[str, Any]:

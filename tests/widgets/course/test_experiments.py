@@ -59,7 +59,7 @@ def test_rates_count_only_what_counts():
     found = [(rates.rate(name).value, rates.rate(name).n) for name in ("one", "pooled", "mean")]
     assert found == [(0.5, 2), (0.25, 4), (0.5, 3)]
     assert "Saw: &lt;b&gt;" in rates.summary.value
-    assert rates.chart.alt.startswith("How often it happened in 3 runs. one: 50.0% (") and "<svg" in rates.chart.svg
+    assert "How often it happened in 3 runs" in rates.chart.svg and rates.chart.svg.count("<circle") == 3 + 4
     rates.reset()
     assert (rates.runs, rates.tallies, rates.chart.svg) == (0, {}, "")
 

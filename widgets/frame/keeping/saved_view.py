@@ -14,9 +14,7 @@ class Keeper:
     The data has the view's name. A view that has more to keep adds an `ending` to the name.
     """
 
-    @property
-    def class_code(self) -> str:
-        return ""
+    class_code = ""
 
     def saved(self, ending: str = "") -> Any:
         """What was last stored, or None."""
@@ -35,13 +33,11 @@ class SavedView(Panel):
     """A view that stores its work with its `keeper`, and takes it back in `restore`.
 
     A view whose task may change has `stamps`, and gets back only data that names one of them as its "task".
+    New work names the first.
     """
 
     keeper = Keeper()
-
-    @property
-    def stamps(self) -> Sequence[str]:
-        return ()
+    stamps: Sequence[str] = ()
 
     def restore(self, data: Any) -> None:
         """Replace all that the view holds with saved data, or with a fresh start if that is None."""

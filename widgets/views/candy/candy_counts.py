@@ -107,9 +107,8 @@ class CandyCounts(CountsEntry, TrialView, SavedView):
 
     def _store_text(self, change: Any) -> None:
         if change.old:
-            self.keeper.set_aside(
-                "Before the counts were changed", shorten(change.old, 70, placeholder=" …"), ("", TEST)
-            )
+            about = shorten(change.old, 70, placeholder=" …")
+            self.keeper.set_aside("Before the counts were changed", about, endings=("", TEST))
         self.keeper.store(change.new)
 
     def carry_on(self, progress: Any) -> None:

@@ -1,7 +1,5 @@
 """A view that can open blank, for the student to fill in."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from typing import Any
 
@@ -57,11 +55,6 @@ class FillInView(ChanceView, SavedView):
             self.observe(self._expect_new_task, "variant")
             self.observe(self._follow_filled, "filled")
             self.observe(lambda _: self.keeper.store(self.filled), "filled")
-
-    @property
-    def stamps(self) -> tuple[str, ...]:
-        """Those by which saved work may know the task on show. New work gets the first."""
-        return self._task.stamps if self._task else ()
 
     def restore(self, data: Any) -> None:
         self.filled = {} if data is None else checked(dict, data)
@@ -122,6 +115,7 @@ class FillInView(ChanceView, SavedView):
 
     def _set_task(self, task: FillTask) -> None:
         before, self._task, self._new_variant = self._task, task, False
+        self.stamps = task.stamps
         self._settings = {control: control.value for control in self._settings}
         if before is None or before.stamp != task.stamp:
             self._work, self._feedback = task.adopt(self._work), None

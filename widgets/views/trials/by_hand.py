@@ -106,14 +106,10 @@ class ByHand(Tallied):
         super().__init__(list(games), next(iter(games.values())))
         self._games, self._judge, self._into = dict(games), judge, into
         staged = [[way, game.variant.unusual(), list(map(str, game.moves))] for way, game in self._games.items()]
-        self._stamp = stamp(json.dumps(staged, sort_keys=True), into)  # A tally is of these games and no others.
+        self.stamps = [stamp(json.dumps(staged, sort_keys=True), into)]  # A tally is of these games and no others.
         self._draw = self.button("Draw a candy", self.draw, primary=True, repeatable=True)
         self.lay_out(self._draw, *([self.button("Draw to the end", self.finish, repeatable=True)] if long else []))
         self.begin()
-
-    @property
-    def stamps(self) -> list[str]:
-        return [self._stamp]
 
     def begin(self) -> None:
         staged = self._games[self.way.value]
@@ -139,7 +135,7 @@ class ByHand(Tallied):
         if self.result:
             self._count(self.result)
         self._show(arriving=len(self.drawn) - before)
-        self.keeper.store([self.saved_tallies(), self.way.value, list(self.drawn), {"task": self._stamp}])
+        self.keeper.store([self.saved_tallies(), self.way.value, list(self.drawn), {"task": self.stamps[0]}])
 
     def restore(self, data: Any) -> None:
         saved = [{}, "", []] if data is None else checked(list, data)[:3]

@@ -1,7 +1,5 @@
 """A distribution as bars, with an event shaded and, if wanted, simulated trials on top."""
 
-from __future__ import annotations
-
 from collections import Counter, defaultdict
 from collections.abc import Callable
 from fractions import Fraction

@@ -36,6 +36,7 @@ class ExperimentView(TrialView, SavedView):
         self._experiment, self._unit, self._first_seed = experiment, unit, seed
         self._bag = None if bag is None else read_bag(bag)
         self._example = WatchedRun()  # The last that was watched. It decides the layout, even before any has counted.
+        self._to_play: list[float] = []  # Seconds for each of the next runs, which are played out in full.
         self._film = Film(self.guard(self._look_ahead))
         self.tallies: dict[str, Counter[Any]] = defaultdict(Counter)
         self.summary, self._so_far = styled(ipw.HTML(), "sl-summary"), ipw.HTML()
@@ -95,7 +96,7 @@ class ExperimentView(TrialView, SavedView):
     def _cut_film(self) -> None:
         self._film.cut()
         self._filming, self._filmed = False, self.trials
-        self._to_play: list[float] = []  # Seconds for each of the next runs, which are played out in full.
+        self._to_play = []
 
     def _look_ahead(self) -> None:
         """Make the first run early and hold it back, to learn which empty piles to show, and which bag."""

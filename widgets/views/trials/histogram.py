@@ -22,7 +22,7 @@ from station.errors import StationError, quote
 from station.words import how_many, percent
 from widgets.frame.charts.chart import Chart
 from widgets.frame.panel import styled
-from widgets.views.bars import BarChart, rate_bar
+from widgets.views.bars import rate_bar
 from widgets.views.trials import piles
 from widgets.views.trials.experiment import ExperimentView
 from widgets.views.trials.watching import Experiment
@@ -49,8 +49,7 @@ class Histogram(ExperimentView):
         self._label, self._reach, self._up_to = label, None if reach is None else _number(reach), _number(up_to)
         self._drawn = ipw.HTML()
         self.chart = Chart(width=900, height=240, name="simulation")
-        self._reached = BarChart(name=None)
-        self._lay_out(self._drawn, self.chart, styled(ipw.VBox([self.summary, self._reached]), "sl-under-stacks"))
+        self._lay_out(self._drawn, self.chart, styled(self.summary, "sl-under-stacks"))
 
     def _check(self, result: Any) -> None:
         if not is_number(tidy(result)) and not (isinstance(result, Decimal) and result.is_finite()):
@@ -67,7 +66,6 @@ class Histogram(ExperimentView):
         self.chart.show(partial(self._scene, tally), f"{self._label}: {span}.")
         if not tally:
             self.summary.value = ""
-            self._reached.clear()
             return
         words = f"<p>The latest: <b>{self._last:.4g}</b>."
         if self._reach is None:
@@ -75,8 +73,8 @@ class Histogram(ExperimentView):
             self.summary.value = f"{words}{mean}</p>"
             return
         hits = sum(count for value, count in tally.items() if value >= self._reach)
-        self._reached.show_bars([rate_bar(f"{self._reach:.4g} or more", wilson(hits, self.trials))])
-        self.summary.value = f"{words} So far <b>{hits:,} of {self.trials:,}</b> reached the line.</p>"
+        share = piles.figures(rate_bar(f"{self._reach:.4g} or more", wilson(hits, self.trials)))
+        self.summary.value = f"{words} So far <b>{hits:,} of {self.trials:,}</b> reached the line.</p>{share}"
 
     def exact_chart(self, chances: Mapping[int, Any]) -> Chart:
         """Exact chances of whole numbers, with this chart's axis and line. Dots follow the shares simulated so far."""
@@ -111,7 +109,7 @@ class Histogram(ExperimentView):
         return self._latest_run() + piles.columns_picture(scene, self._columns(tally)[0])
 
     def _in_words(self) -> str:
-        return re.sub("<.*?>", " ", self.summary.value) + self._reached.alt
+        return re.sub("<.*?>", " ", self.summary.value)
 
     def _scene(self, tally: Counter[float], width: int, height: int) -> Scene:
         scene, columns = piles.stack_columns(self._plot(tally).scene(width, height), self._columns(tally)[0])

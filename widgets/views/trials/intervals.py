@@ -1,7 +1,5 @@
 """Many samples from one bag, each with its confidence interval."""
 
-from __future__ import annotations
-
 import random
 from math import sqrt
 from typing import Any

@@ -1,10 +1,7 @@
 """A closed bag, whose contents are to be estimated from samples."""
 
-from __future__ import annotations
-
 import random
 from collections import Counter, deque
-from fractions import Fraction
 from html import escape
 from typing import Any
 
@@ -12,20 +9,20 @@ import ipywidgets as ipw
 
 from station.chance.draws import draw_hand
 from station.chance.estimates import Estimate, wilson
-from station.chance.items import item_name
+from station.chance.items import plain_name
 from station.core.bags import read_bag
 from station.course.mystery import made_up, seal, unseal
 from station.course.questions import DEFAULT_CODE
-from station.drawing.bars import Bar
 from station.errors import StationError
-from station.words import how_many, percent
+from station.words import how_many
+from widgets.frame.charts.chart import Chart
 from widgets.frame.host import host
 from widgets.frame.keeping.saved_view import Keeper, SavedView, checked
 from widgets.frame.panel import row, show, styled
 from widgets.views.bag_editor import BagEditor
-from widgets.views.bars import BarChart
 from widgets.views.chance_view import ChanceView
-from widgets.views.parts import chip, paint_of, pouch
+from widgets.views.parts import chip, pouch
+from widgets.views.trials.mystery_chart import show_shares
 from widgets.views.trials.trial_view import TrialView
 
 PARAMETER = "mystery"
@@ -78,28 +75,21 @@ class MysteryBag(ChanceView, TrialView, SavedView):
         self._first: tuple[str, list[Any]] | None = None  # The class code and the progress when it was first kept.
         self.linked = ""  # The code of the bag in the page's link.
         self.picture, self.invitation = ipw.HTML(), ipw.HTML()
-        self.chart = BarChart(name="mystery-bag")
+        self.chart = Chart(name="mystery-bag", width=640)
         self._open = self.button("Open the bag", self.reveal)
         self.editor = BagEditor(self, read_bag("classic"), self._invite)
         self.code_box = ipw.Text(placeholder="a bag code from your teacher", layout={"width": "15em"})
-        self._extras = ipw.VBox(
-            [
-                row(self.code_box, self.button("Use this code", lambda: self.use(self.code_box.value))),
-                styled(ipw.HTML("Or fill a bag of your own, and share it:"), "sl-muted"),
-                self.editor,
-                self.invitation,
-            ]
-        )
+        by_code = row(self.code_box, self.button("Use this code", lambda: self.use(self.code_box.value)))
+        or_else = styled(ipw.HTML("Or fill a bag of your own, and share it:"), "sl-muted")
+        self._extras = ipw.VBox([by_code, or_else, self.editor, self.invitation])
         show(self._extras, False)
         actions = row(self._open, self.button("Another bag…", self._toggle))
-        self._begin(
-            [self._buttons((1, 20, 100))],
-            [styled(ipw.Box([styled(self.picture, "sl-card"), self.chart]), "sl-beside"), actions, self._extras],
-        )
+        pictures = styled(ipw.Box([styled(self.picture, "sl-card"), self.chart]), "sl-beside")
+        self._begin([self._buttons((1, 20, 100))], [pictures, actions, self._extras])
         if bag is None and not code and (linked := host().query(PARAMETER)):
             with self.reporting():
                 self.use(linked)
-                self.linked = linked_code()
+                self.linked = self.code
 
     @property
     def code(self) -> str:
@@ -127,7 +117,7 @@ class MysteryBag(ChanceView, TrialView, SavedView):
                 return "That code has its own mystery bag. Your draws from the old one are in “Earlier work”."
         return ""
 
-    def _swap_for(self, bag: dict[str, int]) -> None:
+    def _swap_for(self, bag: dict[Any, int]) -> None:
         """In one move, so that the old bag is never saved as closed, nor the new one shown open."""
         with self.hold_trait_notifications():
             self.variant, self.revealed = self._read(bag), False
@@ -196,7 +186,7 @@ class MysteryBag(ChanceView, TrialView, SavedView):
         self._recent: deque[Any] = deque(maxlen=20)
         self._seen = 0
         # As a code has it, so that a seed gives the same draws again.
-        self._in_order = dict(sorted(self._bag.items(), key=lambda each: item_name(each[0]).lower()))
+        self._in_order = dict(sorted(self._bag.items(), key=lambda each: plain_name(each[0])))
         self._seed = self._rng.getrandbits(32)
         self._draws = random.Random(self._seed)
 
@@ -219,22 +209,6 @@ class MysteryBag(ChanceView, TrialView, SavedView):
         drawing = pouch(self._bag if self.revealed else None, new > 0)
         self.picture.value = f'<div class="sl-scene">{drawing}<div class="sl-tray">{tray or empty}</div></div>'
         if known:
-            title = f"Each share, with its 95% Wilson interval (n = {self.trials:,})"
-            note = "The tick is the share in the bag." if self.revealed else ""
-            self.chart.show_bars([self._bar(item) for item in known], title, note)
+            show_shares(self.chart, {item: self._tally[item] for item in known}, self._bag if self.revealed else None)
         else:
             self.chart.clear()
-
-    def _bar(self, item: Any) -> Bar:
-        """An item's interval, and once the bag is open, its true share."""
-        name, count, size = item_name(item), self._in_order[item], sum(self._in_order.values())
-        bar = Bar(name, 0, paint=paint_of(item))
-        if self.revealed:
-            bar = bar._replace(name=f"{name}: {percent(Fraction(count, size))}, {count:,}/{size:,}", mark=count / size)
-        if not self.trials:
-            return bar
-        guess = wilson(self._tally[item], self.trials)
-        if self.revealed:
-            bar = bar._replace(name=f"{bar.name}, {'caught' if count / size in guess else 'missed'}")
-        seen, interval = f"{self._tally[item]:,} seen, ", f" ({percent(guess.low)} to {percent(guess.high)})"
-        return bar._replace(low=guess.low, high=guess.high, before=seen, figure=percent(guess.value), after=interval)

@@ -1,13 +1,17 @@
 """The pictures of a simulation: the items of one run, and the piles that all the runs have made."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import replace
 from functools import cache
+from html import escape
 from typing import Any, NamedTuple
 
 from station.drawing import palette
-from station.drawing.scene import Disc, Polygon, Scene, Shape
+from station.drawing.bars import Bar
+from station.drawing.lettering import paragraph
+from station.drawing.scene import Disc, Label, Polygon, Scene, Shape
 from station.words import percent
+from widgets.views.bars import strip
 from widgets.views.parts import chip
 from widgets.views.trials.watching import Hand
 
@@ -17,6 +21,7 @@ TRAY_WIDTH = 190
 TRAY_HEIGHTS = {1: 150, 2: 116, 3: 76, 4: 52}  # By the number of rows.
 CANDIES_BESIDE = {1: 60, 2: 60, 3: 12, 4: 6}  # The most of a hand that shows beside each of so many rows.
 KINDS = {"yes": "✓ yes", "no": "✗ no", "uncounted": "set aside"}
+PAINTS = {"yes": (palette.ACCENT,) * 2, "no": (palette.PAPER, palette.WARM), "uncounted": (palette.LINE, palette.STEEL)}
 
 
 class Piles(NamedTuple):
@@ -59,38 +64,60 @@ def verdict(value: Any) -> str:
     return f'<span class="sl-run-result sl-{kind}">{KINDS[kind]}</span>'
 
 
+def figures(bar: Bar) -> str:
+    """A rate's name and figures, with its interval as a band."""
+    figure = f'<b>{escape(bar.figure)}</b><span class="sl-muted">{escape(bar.after)}</span>'
+    band = strip(bar.high, bar.low, bar.mark)
+    return f'<div class="sl-rate-figures"><b>{escape(bar.name)}</b><span>{figure}</span>{band}</div>'
+
+
 def trays(rows: Sequence[Piles], *, sets_aside: bool = False) -> list[str]:
-    """Each row's piles, with tokens of one size throughout. When they are too many, yes and no share out a bar."""
-    height = TRAY_HEIGHTS[min(max(len(rows), 1), 4)]
-    biggest = max((max(row.yes, row.no, row.aside) for row in rows), default=0)
-    fitting = (size for size in (22, 18, 15, 12, 10, 8, 7, 6) if len(_heap(size, height)) >= min(biggest, MOST_TOKENS))
-    size = next(fitting, 5)
+    """Each row's piles. When their tokens are too many, yes and no share out a bar."""
+    height, pictures = TRAY_HEIGHTS[min(max(len(rows), 1), 4)], []
+    biggest = _biggest(rows)
 
-    def tray(number: int, kind: str, count: int, tokens: int) -> str:
-        places = _heap(size, height)[:tokens]
-        circles = "".join(f'<circle cx="{x:g}" cy="{y:g}" r="{0.43 * size:.1f}"/>' for x, y in places)
-        fill, stroke = {
-            "yes": (palette.ACCENT,) * 2,
-            "no": (palette.PAPER, palette.WARM),
-            "uncounted": (palette.LINE, palette.STEEL),
-        }[kind]
-        return (
-            f'<div class="sl-pile sl-{kind}" data-pile="{number} {kind}" data-count="{count}">'
-            f'<svg viewBox="0 0 {TRAY_WIDTH} {height}" preserveAspectRatio="xMidYMax" aria-hidden="true">'
-            f'<g fill="{fill}" stroke="{stroke}" stroke-width="{size / 8:g}">{circles}</g></svg>'
-            f"<span>{KINDS[kind]} <b>{count:,}</b></span></div>"
-        )
+    def tray(number: int, kind: str, count: int) -> str:
+        svg = Scene(TRAY_WIDTH, height, _tokens(kind, count, biggest, height)).to_svg("")
+        svg = svg.replace("<svg", '<svg preserveAspectRatio="xMidYMax" aria-hidden="true"')
+        words = f"<span>{KINDS[kind]} <b>{count:,}</b></span>"
+        return f'<div class="sl-pile sl-{kind}" data-pile="{number} {kind}" data-count="{count}">{svg}{words}</div>'
 
-    pictures = []
     for number, row in enumerate(rows):
         if row.mean is not None or (biggest > MOST_TOKENS and row.yes + row.no):
             piles = _shared_bar(number, row)
         else:
-            piles = tray(number, "yes", row.yes, row.yes) + tray(number, "no", row.no, row.no)
-        if sets_aside or any(each.aside for each in rows):  # Beside a bar, this pile is in proportion too.
-            piles += tray(number, "uncounted", row.aside, -(-row.aside * MOST_TOKENS // max(biggest, MOST_TOKENS)))
+            piles = tray(number, "yes", row.yes) + tray(number, "no", row.no)
+        if sets_aside or any(each.aside for each in rows):
+            piles += tray(number, "uncounted", row.aside)
         pictures.append(f'<div class="sl-trays" style="height:{height}px">{piles}</div>')
     return pictures
+
+
+def add_piles(scene: Scene, rows: Mapping[str, Piles]) -> Scene:
+    """The scene, with each name's piles under it."""
+    biggest, height = _biggest(rows.values()), TRAY_HEIGHTS[2]
+    for name, row in rows.items():
+        if row.mean is None:
+            top, floor = scene.height + 16, scene.height + 16 + height
+            scene.add(*paragraph(Label(4, top, name, 16, palette.INK, "start", True), TRAY_WIDTH))
+            for place, (kind, count) in enumerate(zip(KINDS, row, strict=False), start=1):
+                if count or kind != "uncounted":
+                    left = place * (TRAY_WIDTH + 30)
+                    scene.add(*_tokens(kind, count, biggest, height, left, top))
+                    scene.add(Label(left + TRAY_WIDTH / 2, floor + 12, f"{KINDS[kind]} {count:,}", 14, palette.INK))
+            scene.height = floor + 28
+    return scene
+
+
+def _biggest(rows: Iterable[Piles]) -> int:
+    return max((max(row.yes, row.no, row.aside) for row in rows), default=0)
+
+
+def _tokens(kind: str, count: int, biggest: int, height: int, left: float = 0, top: float = 0) -> list[Shape]:
+    """A pile, in tokens of a size that suits the biggest pile. If that has too many, each pile is in proportion."""
+    fitting = (size for size in (22, 18, 15, 12, 10, 8, 7, 6) if len(_heap(size, height)) >= min(biggest, MOST_TOKENS))
+    size, tokens = next(fitting, 5), -(-count * MOST_TOKENS // max(biggest, MOST_TOKENS))
+    return [Disc(left + x, top + y, 0.43 * size, *PAINTS[kind], size / 8) for x, y in _heap(size, height)[:tokens]]
 
 
 def _shared_bar(number: int, row: Piles) -> str:

@@ -1,5 +1,6 @@
 """How often things happen in a repeated experiment."""
 
+import re
 from collections import Counter
 from dataclasses import replace
 from html import escape
@@ -10,11 +11,12 @@ import ipywidgets as ipw
 from station.chance.decimals import tidy
 from station.chance.estimates import Estimate, tally_estimate, wilson
 from station.chance.exact_numbers import is_number
-from station.drawing.bars import Bar
+from station.drawing.bars import Bar, bars_scene
 from station.errors import StationError, quote
 from station.words import how_many
+from widgets.frame.charts.chart import Chart
 from widgets.frame.panel import show, styled
-from widgets.views.bars import BarChart, rate_bar, strip
+from widgets.views.bars import rate_bar
 from widgets.views.trials import piles
 from widgets.views.trials.experiment import ExperimentView
 from widgets.views.trials.watching import Experiment
@@ -32,7 +34,7 @@ class Rates(ExperimentView):
     def __init__(self, experiment: Experiment, *, unit: str = "run", seed: int | None = None, bag: Any = None) -> None:
         super().__init__(experiment, unit, seed, bag)
         self._key = ipw.HTML(f'<p class="sl-muted">{KEY}</p>')
-        self.chart = BarChart(width=900, buttons_only=True)
+        self.chart = Chart(width=900, buttons_only=True)
         self._lay_out(self.summary, styled(ipw.Box([self._key, self.chart]), "sl-under-piles"))
 
     def _start(self, seed: int | None) -> None:
@@ -66,11 +68,13 @@ class Rates(ExperimentView):
     def _draw(self) -> None:
         self.summary.value = self._frame()
         show(self._key, self.trials > 0)
-        if self.trials:
-            title = f"How often it happened in {how_many(self.trials, self._unit)}"
-            self.chart.show_bars([self._bar(name) for name in self._names()], title, KEY)
-        else:
-            self.chart.clear()
+        if not self.trials:
+            return self.chart.clear()
+        title = f"How often it happened in {how_many(self.trials, self._unit)}"
+        rows = {name: self._piles(name) for name in self._names()}
+        bars = [self._bar(name) for name in rows]
+        self.chart.name = "-".join(re.findall(r"\w+", next(iter(rows), "").lower())[:6]) or "chart"
+        self.chart.show(lambda width, _: piles.add_piles(bars_scene(bars, width, title, KEY), rows), self._in_words())
 
     def _names(self) -> list[str]:
         coming = [name for name, value in (self._example.result or {}).items() if not isinstance(value, str)]
@@ -96,15 +100,9 @@ class Rates(ExperimentView):
         sets_aside = any(value is None for value in (self._example.result or {}).values())
         trays = piles.trays([self._piles(name) for name in names], sets_aside=sets_aside)
         for name, hand, tray in zip(names, hands or [""] * len(names), trays, strict=True):
-            bar = self._bar(name)
-            figure = f'<b>{escape(bar.figure)}</b><span class="sl-muted">{escape(bar.after)}</span>'
-            band = strip(bar.high, bar.low, bar.mark)
             verdict = piles.verdict(result[name]) if name in result else ""
-            rows.append(
-                f'<div class="sl-rate">'
-                f'<div class="sl-rate-figures"><b>{escape(name)}</b><span>{figure}</span>{band}</div>'
-                f'<div class="sl-outcome">{hand}{verdict}</div>{tray}</div>'
-            )
+            outcome = f'<div class="sl-outcome">{hand}{verdict}</div>'
+            rows.append(f'<div class="sl-rate">{piles.figures(self._bar(name))}{outcome}{tray}</div>')
         return "".join(rows)
 
     def _piles(self, name: str) -> piles.Piles:

@@ -1,7 +1,5 @@
 """Draw from a bag again and again, and watch a relative frequency settle."""
 
-from __future__ import annotations
-
 from collections import Counter, deque
 from contextlib import suppress
 from fractions import Fraction
