@@ -27,7 +27,7 @@ from tests.live.books import view_of
 from tests.plans import LESSONS
 from widgets import ByHand, MysteryBag
 from widgets.views.trials.by_hand import Tallied
-from widgets.views.trials.repeats import Repeats
+from widgets.views.trials.experiment import ExperimentView
 
 SEALED = seal(made_up())
 YOU = {"id": "ab12", "name": "Ana", "code": "7B 4"}
@@ -68,8 +68,8 @@ def test_each_exact_value_is_what_the_lessons_own_view_closes_in_on(lessons, num
     assert lesson.pooled
     for name in dict.fromkeys(each.view for each in lesson.pooled):
         step = app.turn_to(lesson.step_with(name).name).player.views[app.step]
-        (view,) = [each for each in step._views if isinstance(each, Repeats | Tallied)]
-        if isinstance(view, Repeats):
+        (view,) = [each for each in step._views if isinstance(each, ExperimentView | Tallied)]
+        if isinstance(view, ExperimentView):
             view.run(3_000)
         for way in view.tallies if isinstance(view, Tallied) else ():
             view.way.value = way
@@ -131,13 +131,13 @@ def test_nothing_that_a_student_sends_breaks_the_teachers_views(tmp_path_factory
 def test_a_reload_and_clear_are_followed_and_work_outside_a_class_is_as_it_was():
     app, alone = in_class(1).turn_to("simulate"), App(1).predict().turn_to("simulate")
     for each in (app, alone):
-        each.find(Repeats)[0].run(100)
+        each.find(ExperimentView)[0].run(100)
     assert list(alone.lesson.work.kept) == ["runs"]
     before = standing(app).tallies("runs")
     assert [tally.total() for tally in before.values()] == [100, 100]
     app.lesson.resume(app.lesson.work.to_code())
     assert standing(app).tallies("runs") == before
-    app.find(Repeats)[0].clear()
+    app.find(ExperimentView)[0].reset()
     assert standing(app).tallies("runs") == {}
 
 
