@@ -1,47 +1,13 @@
 """The figures of a playtest that take more than one look at a Results."""
 
 from itertools import combinations, pairwise
-from typing import Any, NamedTuple
+from typing import Any
 
 from station.analysis.comparison import Comparison, by_game, independent_gap, paired_gap, verdict_on
 from station.analysis.plan import Trial
 from station.analysis.results import Results
 from station.chance.estimates import CONFIDENCE, Estimate
 from station.core.registry import entry_of
-from station.words import player
-
-
-class Measure(NamedTuple):
-    """One number that a simulation gives: the rate of an outcome, or the mean of a column."""
-
-    name: str
-    outcome: str | None = None
-    seat: int | None = None
-    column: str | None = None
-    per: str | None = None
-
-    def of(self, results: Results) -> Estimate:
-        return results.mean(self.column, self.per) if self.column else results.rate(self.outcome, self.seat)
-
-
-LENGTH = Measure("Turns a game", column="turns")
-CHOICES = Measure("Choices a turn", column="choices", per="turns")
-
-
-def measures(*runs: Results) -> list[Measure]:
-    """What can be measured in all these runs of one game. The first is the headline."""
-    own, (win, *others) = entry_of(runs[0].variant).measures, runs[0].outcomes
-    rates = [Measure(f"{player(s)} {win}", win, s) for s in range(min(run.variant.players for run in runs))]
-    if own.ONE_WINNER:  # The second outcome is losing, which the seats' wins have told.
-        rates += [Measure(f"Games {word}", word) for word in others[1:]]
-    else:
-        rates = [Measure(f"Players {win}", win), *rates, *(Measure(f"Players {word}", word) for word in others)]
-    return [
-        *rates,
-        LENGTH,
-        *(Measure(title, column=column) for column, title in own.TITLES.items()),
-        *([CHOICES] if all(run.column("turns").any() for run in runs) else []),
-    ]
 
 
 def _wins(results: Results, seat: int | None = None) -> Any:

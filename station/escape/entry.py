@@ -7,7 +7,7 @@ from station.core.registry import BagRules, CompiledTwin, GameEntry, NextDraw
 from station.escape import design, edits, measures
 from station.escape.bag import burning, gas_and_fire, with_candy
 from station.escape.bots import BOTS
-from station.escape.exact import lifetime, try_lifetime
+from station.escape.lifetimes import lifetime, try_lifetime
 from station.escape.variant import MOST_COLOURS, EscapeVariant
 
 

@@ -9,7 +9,7 @@ from typing import Any
 from station.chance.distribution import Distribution
 from station.errors import TooLargeError
 from station.escape.chamber import Counters, after_landing, is_burning, is_set_aside
-from station.escape.lifetimes import Lifetime, check_variant, lifetime, try_lifetime  # noqa: F401
+from station.escape.lifetimes import check_variant
 from station.escape.variant import EscapeVariant
 
 MOST_CASES = 30_000

@@ -130,6 +130,7 @@ def test_it_shows_itself_with_text_as_text():
         station.chance.cards,
         station.core.bags,
         station.escape.exact,
+        station.escape.lifetimes,
         station.circle.exact,
     ],
 )

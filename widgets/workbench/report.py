@@ -7,7 +7,7 @@ from itertools import cycle
 from station.analysis import Estimate, Results, wilson
 from station.analysis.bot_panel import panel_warnings
 from station.analysis.figures import POINTS, figures, headline_figures
-from station.analysis.playtest import bins, first_seat_advantage, measures, quantile, seat_gap
+from station.analysis.playtest import bins, first_seat_advantage, quantile, seat_gap
 from station.analysis.summary import summary
 from station.drawing import palette
 from station.errors import StationError
@@ -32,11 +32,11 @@ def skill(edge: Estimate, bot: str) -> str:
 
 
 def headline(results: Results) -> str:
-    measure = measures(results)[0]
-    rate = measure.of(results)
+    measure = headline_figures(results.variant)[0]
+    rate = measure.read(results)
     return (
         f'<div class="sl-headline" data-games="{results.games}" data-value="{rate.value}" data-margin="{rate.margin}">'
-        f"{measure.name}: {markup.estimate(rate)}</div>"
+        f"{measure.title}: {markup.estimate(rate)}</div>"
     )
 
 

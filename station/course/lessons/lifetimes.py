@@ -13,7 +13,7 @@ from station.course.predictions import Prediction
 from station.course.questions import Numbers, Question, Slip, decimal
 from station.errors import StationError
 from station.escape.bag import bag_variant
-from station.escape.exact import Lifetime, lifetime
+from station.escape.lifetimes import Lifetime, lifetime
 from station.escape.variant import EscapeVariant
 from station.words import listing
 

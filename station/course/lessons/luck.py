@@ -19,7 +19,7 @@ from station.course.questions import Numbers, Question, Slip, decimal
 from station.course.rungs import BotLadder
 from station.errors import StationError
 from station.escape.bag import bag_variant
-from station.escape.exact import lifetime
+from station.escape.lifetimes import lifetime
 from station.escape.variant import EscapeVariant
 from station.words import listing
 
