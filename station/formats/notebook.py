@@ -20,12 +20,8 @@ class Cell(NamedTuple):
     is_code: bool
     tags: frozenset[str] = frozenset()
 
-    def nodes(self) -> list[ast.AST]:
-        """Every node of its syntax tree. Markdown has none, and nor has code that Python cannot read."""
-        return _nodes(self.source) if self.is_code else []
-
     def uses(self, name: str) -> bool:
-        return any(isinstance(node, ast.Attribute) and ast.unparse(node) == name for node in self.nodes())
+        return self.is_code and name in _mentions(self.source)
 
 
 class Part(NamedTuple):
@@ -46,9 +42,7 @@ class Part(NamedTuple):
 
     def keeps(self, name: str) -> bool:
         """Does its code keep a view under this name, as in `lesson.keep("runs", view)`?"""
-        calls = [node for cell in self.cells for node in cell.nodes() if isinstance(node, ast.Call)]
-        names = [call.args[0] for call in calls if ast.unparse(call.func).endswith(".keep") and call.args]
-        return any(isinstance(each, ast.Constant) and each.value == name for each in names)
+        return self.uses(f"keep {name}")
 
 
 class _Labels(BaseModel):
@@ -83,12 +77,21 @@ def read_parts(notebook: str | bytes | dict[str, Any]) -> list[Part]:
     return parts
 
 
-@lru_cache(512)
-def _nodes(code: str) -> list[ast.AST]:
+@lru_cache(1024)
+def _mentions(code: str) -> set[str]:
+    """The dotted names in its syntax tree, and "keep NAME" for each view that it keeps."""
     try:
-        return list(ast.walk(ast.parse(code)))
+        nodes = ast.walk(ast.parse(code))
     except (SyntaxError, ValueError, RecursionError, MemoryError):
-        return []
+        return set()
+    found = set()
+    for node in nodes:
+        match node:
+            case ast.Attribute(value=ast.Name(id=owner), attr=name):
+                found.add(f"{owner}.{name}")
+            case ast.Call(func=ast.Attribute(attr="keep"), args=[ast.Constant(value=name), *_]):
+                found.add(f"keep {name!s}")
+    return found
 
 
 def _under_headings(markdown: str) -> Iterator[tuple[str, str]]:

@@ -172,7 +172,7 @@ def test_what_is_too_large_is_refused(ask):
 
 def test_a_distribution_shows_as_a_chart_and_a_table_of_counted_fractions():
     html = (DIE + DIE)._repr_html_()
-    assert "A bar chart of the chances from 2 to 12" in html and html.count("<div title=") == 11
+    assert "A bar chart of the chances from 2 to 12" in html and html.count("<polygon") == 11
     assert "<td>7</td><td>6/36</td><td><b>16.7%</b></td>" in html
 
 
