@@ -8,7 +8,7 @@ import ipywidgets as ipw
 
 from station.ask.sources import MOST_OF_ONE, tidy_item
 from station.ask.typed_items import read_typed
-from station.chance.items import Bag, HasBag, item_name, nouns
+from station.chance.items import Bag, HasBag, item_name, nouns, plain_name
 from station.core.bags import bag_rules
 from station.core.loading import load, presets
 from station.errors import StationError
@@ -59,7 +59,7 @@ class BagEditor(ipw.VBox):
             box.value = variant.bag[item]
 
     def _box(self, item: Any, count: int) -> ipw.BoundedIntText:
-        name = candy(item_name(item))
+        name = candy(plain_name(item), item_name(item))
         box = ipw.BoundedIntText(count, max=max(count, MOST_OF_ONE), description=name, description_allow_html=True)
         return self._panel.watch(styled(box, "sl-control", "sl-count"), partial(self._set, item))
 

@@ -18,7 +18,8 @@ from widgets.frame.markup import bar
 
 HELD_BACK = '<span class="sl-held" aria-label="not shown yet">?</span>'
 COIN, GOLD = ("heads", "tails"), "#ffe28a"
-_FLAT = f";width:auto;min-width:2.1em;background-image:none;box-shadow:inset 0 0 0 1px {palette.MUTED}"
+_WIDENS = ";box-sizing:border-box;width:auto;min-width:2.1em;padding:0 .12em"
+_FLAT = f"{_WIDENS};background-image:none;box-shadow:inset 0 0 0 1px {palette.MUTED}"
 OUTLINES = {
     "candy": "",
     "number": f"{_FLAT};border-radius:1.05em",
