@@ -19,4 +19,4 @@ def chi_square_beyond(statistic: float, freedom: int) -> float:
         return 1.0
     half, odd = statistic / 2, freedom % 2
     terms = (exp(k / 2 * log(half) - half - lgamma(k / 2 + 1)) for k in range(odd, freedom, 2))
-    return min(1.0, odd * erfc(sqrt(half)) + sum(terms))
+    return min(1.0, sum(terms) + (erfc(sqrt(half)) if odd else 0))

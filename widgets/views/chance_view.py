@@ -1,24 +1,12 @@
 """What every shared view has: a bag that can be changed, and an exact answer that can be held back.
 
-A view's `variant` is a `Bag` of any items, or a variant that has a bag. A view asks it for nothing but `.bag`:
-
-    an item as text, and drawn     `item_name(item)`; `look_of`, `chip` and `pouch` in `parts.py`
-    "candy" or "item"              `self._nouns.one`, `.many` and `.kind`
-    an item, or an event?          `is_item(self.variant, asked)`
-
-The rest is in `station.core.bags`:
-
-    is a draw put back?            `self._switch(replacement)`, or `puts_back(self.variant, replacement)`
-    no house rule                  `refuse_house_rule(self.variant, "A bag sampler")`; `draws` asks for itself
-    events, if none are given      `USUAL` as an argument's default (burning); `usual_items(self.variant)` (gas, fire)
-    a variant to play or pass on   `playable(self.variant)`, which refuses a bag that is not of colours
-    a chamber's lifetime           `bag_rules().lifetime(variant, contents)`, and `.try_lifetime(…, rng)`
+A view's `variant` is a `Bag` of any items, or a variant that has one. A view asks it only for `.bag`, and asks
+`station.core.bags` for its rules.
 """
 
 from __future__ import annotations
 
 from collections.abc import Callable, Collection, Iterable, Sequence
-from functools import partial
 from typing import Any
 
 import ipywidgets as ipw
@@ -28,7 +16,6 @@ from station.chance.events import Event, at_least, named
 from station.chance.items import HasBag, Nouns, check_item, holds, item_name, nouns
 from station.core.bags import is_endless, puts_back, read_bag, usual_event
 from station.errors import TooLargeError
-from widgets.frame.files import chart_link
 from widgets.frame.panel import Panel, show, styled
 
 MOST_KINDS, MOST_ITEMS = 400, 10**18  # A year of birthdays fits, and `random` can draw from so many.
@@ -71,12 +58,6 @@ class ChanceView(Panel):
         self.observe(self.guard(lambda _: self._update(fresh=True)), "variant")
         self.observe(self.guard(lambda _: self._update()), "revealed")
         self._update(fresh=True)
-
-    def _downloadable(self, picture: ipw.HTML, name: str = "chart") -> list[ipw.Widget]:
-        """A chart that is made of HTML, and under it the buttons that save it as SVG or PNG."""
-        self.download, buttons = ipw.HTML(), partial(chart_link, sheet="views/views", name=name)
-        traitlets.dlink((picture, "value"), (self.download, "value"), lambda html: html and buttons(html))
-        return [picture, self.download]
 
     @traitlets.validate("variant")
     def _validate_variant(self, proposal: Any) -> Any:
