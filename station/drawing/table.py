@@ -50,7 +50,7 @@ class Cell(NamedTuple):
         if self.look == "impossible":
             shapes += _stripes(x - width / 2, y - height / 2, width, height)
         room = 0.82 * width / max(len(self.tokens), 1)
-        tall = min(28, room, height * (0.85 if len(self.tokens) == 1 else 0.62))
+        tall = min(28, room, height * (0.85 if self.look == "heading" else 0.62))
         pitch = max((token.width(tall, room) for token in self.tokens), default=0) + 1
         for place, token in enumerate(self.tokens):
             shapes += token.shapes(x + pitch * (place - (len(self.tokens) - 1) / 2), y, tall, room)
@@ -98,7 +98,7 @@ class Table:
         shares = self.shares or [1] * len(self.rows[0])
         widths = [(width - GAP) * share / sum(shares) - GAP for share in shares]
         lefts = list(accumulate((each + GAP for each in widths), initial=GAP))
-        usual = min(self.row_height, min(widths))
+        usual = min(self.row_height, 1.4 * min(widths))
         for row in self.rows:
             height = max(cell.least_height(wide, usual) for cell, wide in zip(row, widths, strict=False))
             for cell, left, wide in zip(row, lefts, widths, strict=False):
