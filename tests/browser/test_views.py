@@ -43,7 +43,7 @@ def test_every_view_answers_in_a_real_page(visit, notebooks):
 
     expect(view["space"]).to_contain_text("10/12 = 5/6")
     view["space"].get_by_label("Put each candy back").check()
-    expect(view["space"].locator("td.sl-hit")).to_have_count(12)
+    expect(view["space"]).to_contain_text("12/16 = 3/4")
     view["space"].get_by_label("Given").select_option(label="first is yellow")
     expect(view["space"]).to_contain_text("2/4 = 1/2")
 
@@ -62,10 +62,10 @@ def test_every_view_answers_in_a_real_page(visit, notebooks):
     expect(view["bayes"].locator(".sl-fact", has_text="After: yours")).to_contain_text("1/3")
 
     press("mystery", "Run 20")
-    expect(view["mystery"]).to_contain_text("n = 20")
-    expect(view["mystery"]).not_to_contain_text("13/37")
+    expect(view["mystery"].get_by_role("img", name="n = 20")).to_be_visible()
+    assert "13/37" not in view["mystery"].inner_html()
     press("mystery", "Open the bag")
-    expect(view["mystery"]).to_contain_text("13/37")
+    expect(view["mystery"].get_by_role("img", name="13/37")).to_be_visible()
 
     expect(view["candy"]).to_contain_text("χ² = 17.353")
     view["candy"].locator("textarea").fill("Red\tBlue\n4\tsome")

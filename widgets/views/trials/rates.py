@@ -69,7 +69,11 @@ class Rates(ExperimentView):
         self.summary.value = self._frame()
         show(self._key, self.trials > 0)
         if not self.trials:
-            return self.chart.clear()
+            self.chart.clear()
+        elif not self._owed:
+            self._offer_download()
+
+    def _offer_download(self) -> None:
         title = f"How often it happened in {how_many(self.trials, self._unit)}"
         rows = {name: self._piles(name) for name in self._names()}
         bars = [self._bar(name) for name in rows]
