@@ -5,6 +5,7 @@ from typing import Any
 
 from station.circle import design, edits, measures
 from station.circle.bots import BOTS
+from station.circle.exact import turn_chances
 from station.circle.odds import printed_dots
 from station.circle.variant import CircleVariant
 from station.core.registry import CompiledTwin, GameEntry, NextDraw
@@ -43,4 +44,5 @@ CIRCLE = GameEntry(
     edits=edits.edits,
     edited=edits.edited,
     next_draw=_next_draw,
+    hidden_turn=turn_chances,
 )

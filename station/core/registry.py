@@ -72,6 +72,7 @@ class GameEntry:
     edited: Callable[[Any, Sequence[Edit]], Any] = lambda variant, chosen: variant.replace(**split(chosen)[0])
     next_draw: Callable[[Any], NextDraw | None] = lambda position: None
     bag_rules: BagRules | None = None
+    hidden_turn: Callable[[Any], Any] | None = None  # From a position, the distribution of a turn that nobody saw.
 
     @property
     def name(self) -> str:

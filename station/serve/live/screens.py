@@ -6,13 +6,13 @@ from fractions import Fraction
 from functools import partial
 from typing import Any, NamedTuple
 
+from station.core.loading import load
 from station.course.counts.fit import CLAIMS, EQUAL
 from station.course.marking import Standing
 from station.course.pooled import Pooled
 from station.course.predictions import Prediction
 from station.drawing.axis import Axis, Scale
 from station.errors import StationError
-from station.escape.bag import bag_variant
 from station.live import asking, pooling
 from station.live.live_class import LiveClass
 from station.live.syllabus import LiveLesson
@@ -20,7 +20,7 @@ from station.words import percent
 
 JOIN, GAMES = "join", "games"  # They hold nothing back.
 PILE = 5  # A guess joins the pile of the nearest 5%.
-CLAIM_NAMES = {claim: "Equal shares" if claim == EQUAL else bag_variant(claim).name for claim in CLAIMS}
+CLAIM_NAMES = {claim: "Equal shares" if claim == EQUAL else load(claim).name for claim in CLAIMS}
 
 
 class Screen(NamedTuple):

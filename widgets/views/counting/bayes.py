@@ -9,11 +9,9 @@ from typing import Any
 import ipywidgets as ipw
 
 from station.chance.distribution import Distribution, fraction_text, value_text
-from station.circle.exact import turn_chances
-from station.circle.sheet import TURNS
-from station.circle.state import CirclePosition
-from station.circle.variant import CircleVariant
 from station.core.loading import load
+from station.core.protocol import Position
+from station.core.registry import entry_of
 from station.core.variant import Variant
 from station.course.filling.bayes import bayes_task
 from station.course.filling.task import FillTask
@@ -65,7 +63,7 @@ class BayesBars(PicturedView):
         self._begin_with_chart([self.clue], "bayes", 780)
 
     def _read(self, source: Any) -> Any:
-        if isinstance(source, Distribution | CirclePosition):
+        if isinstance(source, Distribution) or (isinstance(source, Position) and entry_of(source.variant).hidden_turn):
             return source
         if isinstance(source, str | Variant) or (isinstance(source, Mapping) and "game" in source):
             return load(source)
@@ -75,11 +73,12 @@ class BayesBars(PicturedView):
         source, self._clue = self.variant, self.clue.value
         likelihood: Any = self._clues.get(self._clue, lambda _: 1)
         self._name: Callable[[Any], object] = self._label or value_text
-        if isinstance(source, CirclePosition | CircleVariant):
+        rules = source.variant if isinstance(source, Position) else source
+        if isinstance(rules, Variant) and (turn_chances := entry_of(rules).hidden_turn):
             self._name = self._label or "turn {}".format
-            self.prior = turn_chances(source if isinstance(source, CirclePosition) else source.start())
+            self.prior = turn_chances(source if isinstance(source, Position) else rules.start())
             if not self._clues:
-                self.prior, self._clue, likelihood = Distribution(TURNS), SHOWN, self.prior.__contains__
+                self.prior, self._clue, likelihood = turn_chances(rules.start()), SHOWN, self.prior.__contains__
         else:
             self.prior = source if isinstance(source, Distribution) else Distribution(source.bag)
         if len(self.prior) > MOST_ROWS:
