@@ -123,13 +123,13 @@ class Display:
         about = f"Each bar takes in a range of {_number(bins.width)}. " if bins.each > 1 else ""
         if len(shown) < len(self.weights):
             about += f"The values run from {ends[0]} to {ends[1]}; the rarest are not drawn."
-        chances = {index: weight / self.total for index, weight in heights.items()}
+        chances = {index: Fraction(weight, self.total) for index, weight in heights.items()}
         svg = _columns(bins, chances, f"A bar chart of the chances from {ends[0]} to {ends[1]}")
         under = f'<div style="font-size:.9em;text-align:center">{escape(about)}</div>'
         return f'<div style="flex:999 1 18em;min-width:0;max-width:38em">{svg}{under}</div>'
 
 
-def _columns(bins: Bins, chances: Mapping[int, float], told: str) -> str:
+def _columns(bins: Bins, chances: Mapping[int, Fraction], told: str) -> str:
     """Bars stand at 0, 1, 2 … and are named by their values, which a float may not hold."""
     from station.drawing.axis import Axis
     from station.drawing.plot import Plot
@@ -142,7 +142,10 @@ def _columns(bins: Bins, chances: Mapping[int, float], told: str) -> str:
         stride = bins.width.denominator  # Among thirds, say, the whole numbers are the ones to name.
     ticks = {float(index): name for index, name in names.items() if bins.low(index) // bins.width % stride == 0}
     plot = Plot(Axis("", -0.5, bars - 0.5, names=ticks), Axis("", 0, percent=True))
-    plot.add([Polygon(box(index, chance / 2, 0.84, chance), PAINT) for index, chance in chances.items()])
+    for index, chance in chances.items():
+        name = f"from {names[index]}" if bins.each > 1 else names[index]
+        outline = box(index, float(chance) / 2, 0.84, float(chance))
+        plot.add([Polygon(outline, PAINT, about=f"{name}: {percent(chance)}")])
     return replace(plot.scene(480, 240), paper="").to_svg(told)
 
 

@@ -20,6 +20,7 @@ class Polygon(NamedTuple):
     stroke: str = ""
     width: float = 1
     alpha: float = 1
+    about: str = ""  # Words to show under the pointer. Only SVG shows them.
 
 
 class Polyline(NamedTuple):
@@ -143,6 +144,8 @@ def _svg(shape: Shape) -> str:
     points = " ".join(f"{x:.1f},{y:.1f}" for x, y in shape.points)
     if isinstance(shape, Polyline):
         return f'<polyline points="{points}" {paint} stroke-dasharray="{escape(shape.dash) or "none"}"/>'
+    if shape.about:
+        return f'<polygon points="{points}" {paint}><title>{escape(shape.about)}</title></polygon>'
     return f'<polygon points="{points}" {paint}/>'
 
 

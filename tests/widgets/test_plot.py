@@ -1,5 +1,6 @@
 """Plots: where the marks land, what the ticks say, and data at its edges."""
 
+import re
 from math import inf, isfinite, nan
 from xml.etree import ElementTree
 
@@ -154,3 +155,11 @@ def test_a_distribution_in_a_cell_has_a_bar_for_each_value_and_no_paper_of_its_o
     heights = [max(each) - min(each) for each in levels]
     assert [round(height / heights[0]) for height in heights] == [1, 2, 3, 4, 5, 6, 5, 4, 3, 2, 1]
     assert [text.text for text in svg.findall("{*}text")][-11:] == [str(total) for total in range(2, 13)]
+
+
+def test_a_distributions_bars_tell_their_value_and_chance_under_the_pointer():
+    def tips(distribution):
+        return re.findall("<title>(.*?)</title></polygon>", distribution._repr_html_())
+
+    assert tips(Distribution([1, 2, 2, 4])) == ["1: 25.0%", "2: 50.0%", "4: 25.0%"]
+    assert tips(Distribution(range(200)))[:2] == ["from 0: 1.0%", "from 2: 1.0%"]
