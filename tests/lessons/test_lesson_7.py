@@ -4,7 +4,7 @@ from itertools import permutations
 import pytest
 
 import station
-from station.course.pawn_puzzle import PawnPuzzle
+from station.circle.pawn_puzzle import PawnPuzzle
 from station.errors import StationError
 from tests.lessons.pages import App, Reading
 from tests.plans import setup

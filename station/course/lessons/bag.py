@@ -3,26 +3,25 @@
 from collections import Counter
 from collections.abc import Sequence
 from fractions import Fraction
-from functools import cache, partial
+from functools import cache
 from itertools import count
 from typing import Any
 
 from station.core.bags import draws
 from station.core.game import Game
-from station.course.exercises import Exercise
-from station.course.lesson_plan import LessonPlan
+from station.course import Exercise, LessonPlan, Prediction, Question, Slip
+from station.course.lessons.shared import Box, closing, colour_counts, opening, three_chambers
 from station.course.pooled import Pooled, one_of
-from station.course.predictions import Prediction
-from station.course.questions import Numbers, Question, Slip, decimal
+from station.course.questions import Numbers, decimal
 from station.errors import StationError
-from station.escape.bag import bag_variant
 
 RUN = ("red", "red", "red")
+THREE_REDS = ["start B1", "start C1", *["draw red", "place red A1", "done"] * len(RUN)]
 MOST_CANDIES = 24
 
 
 def _reds_among(bag: Any) -> tuple[int, int]:
-    counts = Counter(bag_variant(bag).bag)
+    counts = colour_counts(bag)
     return counts["red"], counts.total()
 
 
@@ -34,12 +33,6 @@ def _next(bag: Any, before: Sequence[str], colour: str, replacement: bool = Fals
 def red_again(bag: Any, *, replacement: bool) -> Fraction:
     """The chance that red follows three reds."""
     return _next(bag, RUN, "red", replacement)
-
-
-def three_reds(bag: Any) -> Game:
-    """A game with this bag, put back, whose first three draws were red and went into chamber A1."""
-    rules = bag_variant(bag).replace(players=2, layout="###", draws=1, starting_counters=0, replacement=True)
-    return Game(rules, moves=["start B1", "start C1", *["draw red", "place red A1", "done"] * len(RUN)])
 
 
 def average_own_rate(length: int, run: int, bag: Any) -> Fraction:
@@ -60,44 +53,6 @@ def _average_own_rate(length: int, run: int, red: int, total: int) -> Fraction:
     return sum((rate * weight for rate, weight in rates), Fraction(0)) / sum(weight for _, weight in rates)
 
 
-def counted(bag: Any) -> str:
-    red, total = _reds_among(bag)
-    return f"Put back: {red} red among {total}. Eaten: {red - len(RUN)} red among {total - len(RUN)}."
-
-
-def pool(bag: Any) -> list[Pooled]:
-    put_back, eaten = red_again(bag, replacement=True), red_again(bag, replacement=False)
-    return [
-        Pooled("by-hand", "Put them back", put_back, one_of("red"), "Red again, put back"),
-        Pooled("by-hand", "Eat them", eaten, one_of("red"), "Red again, eaten"),
-        Pooled("runs", "Red again, put back", put_back),
-        Pooled("runs", "Red again, eaten", eaten),
-        Pooled("further", "All counts pooled", put_back),
-    ]
-
-
-def predict(bag: Any) -> list[Prediction]:
-    red, total = _reds_among(bag)
-    choices = {"blue": "Blue is more likely", "equal": "They are equally likely", "red": "Red is more likely"}
-    lean = red_again(bag, replacement=True) - Fraction(1, 2)
-    return [
-        Prediction(
-            name="put-back",
-            text="You put each candy back and shake the bag. You have just drawn red, red, red. What comes next?",
-            choices=choices,
-            truth=list(choices)[1 + (lean > 0) - (lean < 0)],
-            why=f"The bag is just as it was at the start: {red} red and {total - red} blue.",
-        ),
-        Prediction(
-            name="eaten",
-            text="Start again, but eat each candy. You have just eaten red, red, red. "
-            "What is the chance that the next is red?",
-            truth=red_again(bag, replacement=False),
-            why=f"That leaves {red - len(RUN)} red among {total - len(RUN)} candies.",
-        ),
-    ]
-
-
 def fourth_candy(bag: Any) -> dict[str, Question]:
     """What the student works out in the Count step."""
     red, total = _reds_among(bag)
@@ -113,8 +68,7 @@ def early_luck(bag: Any, more: int) -> dict[str, Question]:
     run, coming = len(RUN), Fraction(more * red, total)
     reds = run + coming
     return {
-        f"Reds to expect in the next {more} draws": Question(
-            text="",
+        f"Reds to expect in the next {more} draws": Box(
             kind="number",
             answer=coming,
             slips=[
@@ -125,8 +79,7 @@ def early_luck(bag: Any, more: int) -> dict[str, Question]:
             hint="Take the chance of red on one draw. Expect that share of the new draws to be red.",
             working=f"The bag has not changed, so expect {red}/{total} × {more}.",
         ),
-        f"Share of red to expect in all {more + run} draws": Question(
-            text="",
+        f"Share of red to expect in all {more + run} draws": Box(
             answer=reds / (more + run),
             slips=[
                 Slip(Fraction(red, total), "That is the chance for a new draw. The first three reds still count."),
@@ -248,14 +201,16 @@ EXERCISES = (
 
 def plan_for(bag: Any) -> LessonPlan:
     """The lesson for a list of red and blue candies, or a count for each colour."""
-    counts = +Counter(bag_variant(bag).bag)
-    red, blue = counts["red"], counts["blue"]
-    if set(counts) != {"red", "blue"} or red + blue > MOST_CANDIES:
+    counts = colour_counts(bag)
+    red, blue, total = counts["red"], counts["blue"], counts.total()
+    if set(counts) != {"red", "blue"} or total > MOST_CANDIES:
         raise StationError(f"This lesson needs up to {MOST_CANDIES} candies: some red, some blue, and no others.")
-    if red < len(RUN) or 4 * red < red + blue:
+    if red < len(RUN) or 4 * red < total:
         raise StationError(
             "This lesson waits for three reds in a row. Use 3 reds or more: at least a quarter of the bag."
         )
+    put_back, eaten = red_again(bag, replacement=True), red_again(bag, replacement=False)
+    likelier = "equal" if red == blue else max(counts, key=lambda colour: counts[colour])
     return LessonPlan(
         number=1,
         title="The bag",
@@ -268,15 +223,11 @@ def plan_for(bag: Any) -> LessonPlan:
             "Say when earlier draws change the next one, and when they do not.",
         ),
         timing=(
-            (4, "Predict"),
-            (6, "Try it"),
-            (4, "Simulate"),
+            *opening(predict=4, try_it=6, simulate=4),
             (6, "Count"),
             (5, "Watch it settle"),
             (5, "Where early luck goes"),
-            (4, "Explain"),
-            (9, "Practise"),
-            (2, "Look back and hand in"),
+            *closing(explain=4, practise=9),
         ),
         cut=("Try it", "Where early luck goes", "Explain"),
         extension="Why you should pool the class's counts and not average their rates (10 minutes). "
@@ -297,7 +248,7 @@ def plan_for(bag: Any) -> LessonPlan:
         "Then do 20 more with the three reds left out. Add up the whole class's tallies.",
         count="Draw a picture of the bag just before the fourth draw, for each way of playing. "
         "Write the chance of red.",
-        counted=partial(counted, bag),
+        counted=lambda: f"Put back: {red} red among {total}. Eaten: {red - len(RUN)} red among {total - len(RUN)}.",
         explain="A friend says: “Three reds in a row, so blue is due.” When is your friend right, and when wrong? "
         "Was your own guess like theirs?",
         rubric=(
@@ -306,9 +257,34 @@ def plan_for(bag: Any) -> LessonPlan:
             "Gives the right verdict for both bags, or a right reason for one.",
             "Says that colours must even out, or gives no reason.",
         ),
-        position=partial(three_reds, bag),
-        predict=partial(predict, bag),
-        pool=partial(pool, bag),
+        position=lambda: Game(three_chambers(bag), moves=THREE_REDS),
+        predict=lambda: [
+            Prediction(
+                name="put-back",
+                text="You put each candy back and shake the bag. You have just drawn red, red, red. What comes next?",
+                choices={
+                    "blue": "Blue is more likely",
+                    "equal": "They are equally likely",
+                    "red": "Red is more likely",
+                },
+                truth=likelier,
+                why=f"The bag is just as it was at the start: {red} red and {blue} blue.",
+            ),
+            Prediction(
+                name="eaten",
+                text="Start again, but eat each candy. You have just eaten red, red, red. "
+                "What is the chance that the next is red?",
+                truth=eaten,
+                why=f"That leaves {red - len(RUN)} red among {total - len(RUN)} candies.",
+            ),
+        ],
+        pool=lambda: [
+            Pooled("by-hand", "Put them back", put_back, one_of("red"), "Red again, put back"),
+            Pooled("by-hand", "Eat them", eaten, one_of("red"), "Red again, eaten"),
+            Pooled("runs", "Red again, put back", put_back),
+            Pooled("runs", "Red again, eaten", eaten),
+            Pooled("further", "All counts pooled", put_back),
+        ],
         practice=(not_blue, after_a_run, after_eating, long_run),
         exercises=EXERCISES,
         setup={"bag": counts},

@@ -3,17 +3,15 @@
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
-from functools import partial
 from math import comb
 
 from station.core.bags import draws
 from station.core.game import Game
+from station.course import Exercise, LessonPlan, Prediction, Question, Slip
 from station.course.counts.fit import fit
-from station.course.exercises import Exercise
-from station.course.lesson_plan import LessonPlan
+from station.course.lessons.shared import Box, closing, opening
 from station.course.pooled import Pooled, one_of
-from station.course.predictions import Prediction
-from station.course.questions import Numbers, Question, Slip
+from station.course.questions import Numbers
 from station.errors import StationError
 from station.escape.bag import bag_variant
 
@@ -29,43 +27,6 @@ def none_above(most: int, size: int, colours: int) -> Fraction:
     return Fraction(ways[size], colours**size)
 
 
-def counted() -> str:
-    return "This depends on the packet. A share under 1 in 20 is evidence against the label. Ties count."
-
-
-def pool(colours: int, small: int, big: int, pile: int) -> list[Pooled]:
-    few, many = small // colours, big // colours
-    matching = one_of(f"{few} of each")
-    return [
-        Pooled("by-hand", "Biggest pile", none_above(few, small, colours), matching, f"Exactly {few} of each"),
-        Pooled("runs", f"Exactly {many} of each", none_above(many, big, colours)),
-        Pooled("runs", f"Some colour has {pile} or more", 1 - none_above(pile - 1, big, colours)),
-    ]
-
-
-def predict(colours: int, scoop: int, many: int) -> list[Prediction]:
-    each = scoop // colours
-    even = none_above(each, scoop, colours)
-    return [
-        Prediction(
-            name="perfect-scoop",
-            text=f"Say the label is true. You scoop {scoop} candies. "
-            f"What is the chance of exactly {each} of each colour?",
-            truth=even,
-            why=f"That is about 1 scoop in {float(f'{float(1 / even):.2g}'):,.0f}. "
-            "Even a true label is hardly ever matched.",
-            edges=(1, 10, 30, 60),
-        ),
-        Prediction(
-            name="big-pile",
-            text=f"In the same scoop, what is the chance that some colour has {many} or more?",
-            truth=1 - none_above(many - 1, scoop, colours),
-            why=f"Any of the {colours} colours could be the lucky one, so big piles are common.",
-            edges=(5, 15, 30, 50),
-        ),
-    ]
-
-
 def scooping(bag: Sequence[str], size: int) -> Game:
     """A game whose set-up draws so many candies from this bag, put back, into one chamber for each colour."""
     rules = bag_variant(bag).replace(
@@ -79,24 +40,19 @@ def tiny_scoop() -> dict[str, Question]:
     perfect = none_above(1, 3, 3)
     orders = Fraction(3**3)
     return {
-        "All the orders": Question(
-            text="How many orders are there?",
+        "All the orders": Box(
             kind="number",
             answer=orders,
             slips=[Slip(Fraction(9), "That is two candies, or one part of the list. There are three candies.")],
             hint="Each of the three candies can be any of three colours.",
-            working="",
         ),
-        "Orders with one of each colour": Question(
-            text="How many orders have one of each colour?",
+        "Orders with one of each colour": Box(
             kind="number",
             answer=orders * perfect,
             slips=[Slip(Fraction(1), "RYG is one of them. The same colours can come in other orders.")],
             hint="Go through the list, and count those with three different letters.",
-            working="",
         ),
-        "Chance of matching the label": Question(
-            text="What is the chance of one of each colour?",
+        "Chance of matching the label": Box(
             answer=perfect,
             slips=[Slip(Fraction(1), "A true label gives equal chances. It does not promise equal counts.")],
             hint="Divide the orders with one of each colour by all the orders.",
@@ -111,15 +67,13 @@ def gap_working(counts: Mapping[str, int]) -> dict[str, Question]:
     each = Fraction(test.total, len(counts))
     gaps = [abs(count - each) for count in counts.values()]
     return {
-        "Expected count of each colour": Question(
-            text="What is the expected count of each colour?",
+        "Expected count of each colour": Box(
             kind="number",
             answer=each,
             hint="Share the whole scoop equally among the colours.",
             working=f"Work out {test.total} ÷ {len(counts)}.",
         ),
-        "Total gap": Question(
-            text="What is the total gap?",
+        "Total gap": Box(
             kind="number",
             answer=Fraction(test.score("gap")),
             slips=[
@@ -138,8 +92,7 @@ def term_working(counts: Mapping[str, int]) -> dict[str, Question]:
     expected = fit(counts).expected
     colour = max(counts, key=lambda colour: abs(counts[colour] - expected[colour]))
     count, due = counts[colour], expected[colour]
-    question = Question(
-        text=f"The part for your {count:,} {colour}",
+    box = Box(
         kind="number",
         answer=(count - due) ** 2 / due,
         slack=Fraction(1, 50),
@@ -150,7 +103,7 @@ def term_working(counts: Mapping[str, int]) -> dict[str, Question]:
         hint="Find the gap, square it, and divide by the expected count.",
         working=f"Work out ({count:,} − {float(due):,.2f})² ÷ {float(due):,.2f}.",
     )
-    return {question.text: question}
+    return {f"The part for your {count:,} {colour}": box}
 
 
 def expected_count(numbers: Numbers) -> Question:
@@ -264,7 +217,8 @@ EXERCISES = (
 )
 
 
-def _check(bag: Sequence[str], small_scoop: int, big_scoop: int, big_pile: int) -> None:
+def plan_for(bag: Sequence[str], small_scoop: int, big_scoop: int, big_pile: int) -> LessonPlan:
+    """The lesson for a label's colours, a scoop to draw by hand, a scoop to simulate, and a big pile in that one."""
     colours = len(bag)
     if not 3 <= colours <= 8 or list(bag_variant(bag).bag.values()) != [1] * colours or isinstance(bag, Mapping):
         raise StationError("The label promises equal shares. List 3 to 8 colours, each of them once.")
@@ -274,20 +228,17 @@ def _check(bag: Sequence[str], small_scoop: int, big_scoop: int, big_pile: int) 
                 f"The {name} scoop must share out evenly: make it a multiple of {colours}, "
                 f"from {2 * colours} to {most * colours}."
             )
-    if none_above(big_scoop // colours, big_scoop, colours) > Fraction(1, 20):
+    few, each = small_scoop // colours, big_scoop // colours
+    small_even, even = none_above(few, small_scoop, colours), none_above(each, big_scoop, colours)
+    if even > Fraction(1, 20):
         raise StationError("A big scoop of that size would often match the label. Make it bigger.")
-    if not isinstance(big_pile, int) or big_pile <= big_scoop // colours + 1:
-        raise StationError(f"A big pile is a whole number, at least {big_scoop // colours + 2}.")
-    if none_above(big_pile - 1, big_scoop, colours) > Fraction(9, 10):
+    if not isinstance(big_pile, int) or big_pile <= each + 1:
+        raise StationError(f"A big pile is a whole number, at least {each + 2}.")
+    piled = 1 - none_above(big_pile - 1, big_scoop, colours)
+    if piled < Fraction(1, 10):
         raise StationError(
             f"The lesson says that big piles are common, but one of {big_pile} is rare. Make it smaller."
         )
-
-
-def plan_for(bag: Sequence[str], small_scoop: int, big_scoop: int, big_pile: int) -> LessonPlan:
-    """The lesson for a label's colours, a scoop to draw by hand, a scoop to simulate, and a big pile in that one."""
-    _check(bag, small_scoop, big_scoop, big_pile)
-    colours = len(bag)
     die = "a die" if colours == 6 else f"a spinner with {colours} equal parts"
     return LessonPlan(
         number=6,
@@ -301,16 +252,12 @@ def plan_for(bag: Sequence[str], small_scoop: int, big_scoop: int, big_pile: int
             "Say what a rare gap shows, and what an ordinary one does not.",
         ),
         timing=(
-            (4, "Predict"),
-            (4, "Try it"),
-            (3, "Simulate"),
+            *opening(predict=4, try_it=4, simulate=3),
             (4, "Count a tiny scoop"),
             (2, "Count the bigger scoops"),
             (3, "Measure the gap"),
             (11, "Test real candy"),
-            (5, "Explain"),
-            (7, "Practise"),
-            (2, "Look back and hand in"),
+            *closing(explain=5, practise=7),
         ),
         cut=("Try it", "Count a tiny scoop", "Count the bigger scoops", "Explain"),
         extension="The chi-square test, and a game with the class's own bag (15 minutes).",
@@ -329,7 +276,7 @@ def plan_for(bag: Sequence[str], small_scoop: int, big_scoop: int, big_pile: int
         by_hand="Count your packet by colour. Write the expected count beside each, and add up the gaps. "
         f"Then use {die} once for each candy to make a packet from a true label, and find its total gap too.",
         count="Put the class's made-up gaps on a dot plot. What share are at least as big as your real packet's gap?",
-        counted=counted,
+        counted=lambda: "This depends on the packet. A share under 1 in 20 is evidence against the label. Ties count.",
         explain="A friend says: “Our counts don't match the label, so the label is wrong.” What is missing from that "
         "argument? What do your own counts show?",
         rubric=(
@@ -337,9 +284,30 @@ def plan_for(bag: Sequence[str], small_scoop: int, big_scoop: int, big_pile: int
             "Mentions chance, or gives the right verdict, without using the simulation.",
             "Takes any gap as proof, or gives no reason.",
         ),
-        position=partial(scooping, bag, small_scoop),
-        predict=partial(predict, colours, big_scoop, big_pile),
-        pool=partial(pool, colours, small_scoop, big_scoop, big_pile),
+        position=lambda: scooping(bag, small_scoop),
+        predict=lambda: [
+            Prediction(
+                name="perfect-scoop",
+                text=f"Say the label is true. You scoop {big_scoop} candies. "
+                f"What is the chance of exactly {each} of each colour?",
+                truth=even,
+                why=f"That is about 1 scoop in {float(f'{float(1 / even):.2g}'):,.0f}. "
+                "Even a true label is hardly ever matched.",
+                edges=(1, 10, 30, 60),
+            ),
+            Prediction(
+                name="big-pile",
+                text=f"In the same scoop, what is the chance that some colour has {big_pile} or more?",
+                truth=piled,
+                why=f"Any of the {colours} colours could be the lucky one, so big piles are common.",
+                edges=(5, 15, 30, 50),
+            ),
+        ],
+        pool=lambda: [
+            Pooled("by-hand", "Biggest pile", small_even, one_of(f"{few} of each"), f"Exactly {few} of each"),
+            Pooled("runs", f"Exactly {each} of each", even),
+            Pooled("runs", f"Some colour has {big_pile} or more", piled),
+        ],
         practice=(expected_count, total_gap, p_value, even_split),
         exercises=EXERCISES,
         setup={"bag": bag, "small_scoop": small_scoop, "big_scoop": big_scoop, "big_pile": big_pile},

@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping
 from fractions import Fraction
-from functools import partial
 from itertools import product
 from math import ceil, sqrt
 from typing import Any
@@ -10,13 +9,13 @@ from typing import Any
 from station.analysis.results import Results
 from station.chance.distribution import Distribution
 from station.chance.estimates import Estimate, tally_estimate
+from station.chance.independent import binomial
 from station.core.bags import draws
 from station.core.game import Game
-from station.course.exercises import Exercise
-from station.course.lesson_plan import LessonPlan
+from station.course import Exercise, LessonPlan, Prediction, Question, Slip
+from station.course.lessons.shared import Box, closing, opening
 from station.course.pooled import Pooled, from_up
-from station.course.predictions import Prediction
-from station.course.questions import Numbers, Question, Slip, decimal
+from station.course.questions import Numbers, decimal
 from station.errors import StationError
 from station.escape.bag import bag_variant
 from station.words import listing
@@ -28,8 +27,7 @@ ROUNDED = Fraction(3, 100)
 def gap_between_runs(games: int) -> Distribution:
     """How far apart two runs' wins are, when every game is an even chance."""
     # One run's wins plus the other's losses are the heads in twice as many tosses.
-    heads = draws({"red": 1, "blue": 1}, 2 * games, replacement=True, count="red")
-    return heads.map(lambda count: abs(count - games))
+    return binomial(2 * games, Fraction(1, 2)).map(lambda heads: abs(heads - games))
 
 
 def seat_gap(results: Results) -> Estimate:
@@ -65,17 +63,15 @@ def working(games: int) -> dict[str, Question]:
     """The steps from one run's variance to the size of a gap of 10 points, for the student to work out."""
     one = Fraction(1, 4 * games)
     error = Fraction(sqrt(2 * one))
-    steps = [
-        Question(
-            text="The variance of one run's rate",
+    return {
+        "The variance of one run's rate": Box(
             kind="number",
             answer=one,
             slips=[Slip(Fraction(1, 4), "That is one game. Divide by the number of games.")],
             hint=f"Here p is 0.5 and n is {games}.",
             working=f"0.5 × 0.5 ÷ {games}",
         ),
-        Question(
-            text="The standard error of the difference",
+        "The standard error of the difference": Box(
             answer=error,
             slack=ROUNDED,
             slips=[
@@ -86,8 +82,7 @@ def working(games: int) -> dict[str, Question]:
             hint="Add the two runs' variances, then take the square root.",
             working=f"√({decimal(one)} + {decimal(one)})",
         ),
-        Question(
-            text="A gap of 10 points, in standard errors",
+        "A gap of 10 points, in standard errors": Box(
             kind="number",
             answer=Fraction(1, 10) / error,
             slack=ROUNDED,
@@ -95,39 +90,7 @@ def working(games: int) -> dict[str, Question]:
             hint="10 points is 0.1. Divide that by the standard error.",
             working=f"0.1 ÷ {decimal(error, 3)}",
         ),
-    ]
-    return {step.text: step for step in steps}
-
-
-def counted(games: int) -> str:
-    one = sqrt(0.5 * 0.5 / games)
-    both = sqrt(2) * one
-    return f"One run: {one:.3f}. The difference: {both:.3f}. So 10 points is just {0.1 / both:.1f} standard errors."
-
-
-def pool(games: int) -> list[Pooled]:
-    wide = gap_between_runs(games).chance(lambda gap: 10 * gap >= games)
-    return [Pooled("runs", "Gap, in points", wide, from_up(10), "A gap of 10 points or more")]
-
-
-def predict(games: int) -> list[Prediction]:
-    return [
-        Prediction(
-            name="same-rules",
-            text=f"Say Player 1 escapes half of all games. You play {games} games, then {games} more with the same "
-            "rules. What is the chance that the two escape rates differ by 10 points or more?",
-            truth=gap_between_runs(games).chance(lambda gap: 100 * gap >= 10 * games),
-            why="Short runs are noisy, and a difference carries the noise of both.",
-            edges=(5, 15, 30, 50),
-        ),
-        Prediction(
-            name="fewer-bowls",
-            text="The rulebook says that fewer bowls make it harder to escape. Is it right?",
-            choices={"yes": "Yes", "no": "No", "depends": "It depends on how people play"},
-            truth=None,
-            why="Run the test with helpers and with saboteurs, and compare the verdicts.",
-        ),
-    ]
+    }
 
 
 def _runs(numbers: Numbers) -> tuple[int, Fraction, Fraction, str]:
@@ -211,7 +174,7 @@ def _standard_error(wins_a: int, wins_b: int, games: int) -> float:
 
 
 def _chance_of_gap(p: Fraction, games: int, gap: int) -> Fraction:
-    wins = draws({"red": p.numerator, "blue": p.denominator - p.numerator}, games, replacement=True, count="red")
+    wins = binomial(games, p)
     return sum((wins[a] * wins[b] for a, b in product(wins, repeat=2) if abs(a - b) >= gap), Fraction(0))
 
 
@@ -252,6 +215,8 @@ def plan_for(rules: Any, games: int) -> LessonPlan:
     if not 2 <= rules.players <= 3:
         raise StationError("This lesson tries a table of three bowls, so it needs 2 or 3 players.")
     seen = ceil(Fraction(55, 100) * games) * 100 // games
+    wide = gap_between_runs(games).chance(lambda gap: 10 * gap >= games)
+    one, both = sqrt(0.5 * 0.5 / games), sqrt(2 * 0.5 * 0.5 / games)  # The standard errors of a run and of a gap.
     return LessonPlan(
         number=8,
         title="Is the rulebook right?",
@@ -264,15 +229,11 @@ def plan_for(rules: Any, games: int) -> LessonPlan:
             "Say whom a verdict holds for, and what “too close to call” means.",
         ),
         timing=(
-            (4, "Predict"),
-            (4, "Try it"),
-            (3, "Simulate"),
+            *opening(predict=4, try_it=4, simulate=3),
             (6, "Measure the noise"),
             (3, "How often is the gap that big?"),
             (9, "Test a claim: are fewer bowls harder?"),
-            (5, "Explain"),
-            (9, "Practise"),
-            (2, "Look back and hand in"),
+            *closing(explain=5, practise=9),
         ),
         cut=("Try it", "Simulate", "How often is the gap that big?", "Explain"),
         extension="Play three bowls by hand and pool the class's games (10 minutes). Then the rulebook's other three "
@@ -294,7 +255,9 @@ def plan_for(rules: Any, games: int) -> LessonPlan:
         "with a partner's. You both had the same rules. How many points apart are you?",
         count=f"One run has standard error √(0.5 × 0.5 ÷ {games}). Find the standard error of the difference of two "
         "runs. How many standard errors is a gap of 10 points?",
-        counted=partial(counted, games),
+        counted=lambda: (
+            f"One run: {one:.3f}. The difference: {both:.3f}. So 10 points is just {0.1 / both:.1f} standard errors."
+        ),
         explain=f"A friend plays {games} games each way, sees {seen}% against {seen - 10}%, and says: “My new rule "
         "makes it harder.” What would you tell them, and how does that compare with your first guess?",
         rubric=(
@@ -303,15 +266,27 @@ def plan_for(rules: Any, games: int) -> LessonPlan:
             "Says that it could be chance, without saying how to find out.",
             "Accepts the claim, or gives no reason.",
         ),
-        position=partial(_set_up, rules),
-        predict=partial(predict, games),
-        pool=partial(pool, games),
+        position=lambda: _set_up(rules),
+        predict=lambda: [
+            Prediction(
+                name="same-rules",
+                text=f"Say Player 1 escapes half of all games. You play {games} games, then {games} more with the same "
+                "rules. What is the chance that the two escape rates differ by 10 points or more?",
+                truth=wide,
+                why="Short runs are noisy, and a difference carries the noise of both.",
+                edges=(5, 15, 30, 50),
+            ),
+            Prediction(
+                name="fewer-bowls",
+                text="The rulebook says that fewer bowls make it harder to escape. Is it right?",
+                choices={"yes": "Yes", "no": "No", "depends": "It depends on how people play"},
+                truth=None,
+                why="Run the test with helpers and with saboteurs, and compare the verdicts.",
+            ),
+        ],
+        pool=lambda: [Pooled("runs", "Gap, in points", wide, from_up(10), "A gap of 10 points or more")],
         practice=(noise, how_many_errors, games_needed, false_alarm),
         exercises=EXERCISES,
         setup={"rules": rules.unusual(), "games": games},
-        remake=_remake,
+        remake=lambda rules, games: plan_for({"game": "escape"} | rules, games),
     )
-
-
-def _remake(rules: dict[str, Any], games: int) -> LessonPlan:
-    return plan_for({"game": "escape"} | rules, games)

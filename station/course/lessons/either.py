@@ -1,20 +1,16 @@
 """Lesson 10, Gas or fire: the addition rule."""
 
 from fractions import Fraction
-from functools import partial
 from math import lcm
 from typing import Any, NamedTuple
 
 from station.chance.counting import two_way
 from station.chance.events import at_least
 from station.core.bags import draws
-from station.course.exercises import Exercise
-from station.course.lesson_plan import LessonPlan
-from station.course.lessons.plain_bags import described, drawing_by_hand, plain_counts
+from station.course import Exercise, LessonPlan, Prediction, Question, Slip, first_draws
+from station.course.lessons.shared import Box, closing, drawing_by_hand, in_words, opening, plain_counts, product_of
 from station.course.pooled import Pooled, one_of
-from station.course.positions import first_draws
-from station.course.predictions import Prediction
-from station.course.questions import Numbers, Question, Slip
+from station.course.questions import Numbers
 from station.errors import StationError
 from station.words import percent
 
@@ -50,72 +46,26 @@ def hazard_ways(bag: Any, n: int) -> HazardWays:
     return HazardWays(ways[None, None], ways[True, None], ways[None, True], ways[True, True], ways[False, False])
 
 
-def counted(bag: Any, n: int) -> str:
-    ways = hazard_ways(bag, n)
-    return (
-        f"Of {ways.total:,} hands, {ways.gas:,} have gas, {ways.fire:,} have fire and {ways.neither:,} have neither. "
-        f"So {ways.either:,} are inside the circles, and the overlap is {ways.gas:,} + {ways.fire:,} − "
-        f"{ways.either:,} = {ways.both:,}. That leaves {ways.gas - ways.both:,} with only gas, and "
-        f"{ways.fire - ways.both:,} with only fire."
-    )
-
-
-def pool(bag: Any, n: int) -> list[Pooled]:
-    ways = hazard_ways(bag, n)
-    either, both = ways.chance(ways.either), ways.chance(ways.both)
-    return [
-        Pooled("by-hand", "Your chambers", either, one_of("only gas", "only fire", "both"), "Gas or fire"),
-        Pooled("by-hand", "Your chambers", both, one_of("both"), "Gas and fire"),
-        Pooled("runs", "Gas", ways.chance(ways.gas)),
-        Pooled("runs", "Fire", ways.chance(ways.fire)),
-        Pooled("runs", "Gas or fire", either),
-    ]
-
-
-def predict(bag: Any, n: int) -> list[Prediction]:
-    ways = hazard_ways(bag, n)
-    return [
-        Prediction(
-            name="gas",
-            text=f"Your chamber gets {n} candies. What is the chance that it has gas?",
-            truth=ways.chance(ways.gas),
-            why=f"Of the {ways.total:,} equally likely hands, {ways.total - ways.gas:,} have no yellow.",
-            edges=(30, 45, 60, 75),
-        ),
-        Prediction(
-            name="either",
-            text="What is the chance that it has gas or fire, or both?",
-            truth=ways.chance(ways.either),
-            why=f"Adding the two chances gives {percent(ways.chance(ways.gas + ways.fire))}, because it counts the "
-            f"{percent(ways.chance(ways.both))} with both twice.",
-            edges=(50, 70, 85, 95),
-        ),
-    ]
-
-
 def hands_to_count(bag: Any, n: int) -> dict[str, Question]:
     """What the student works out to find the chance of gas."""
     counts, ways = plain_counts(bag, "yellow", "orange"), hazard_ways(bag, n)
     size, others, clear = counts.total(), counts.total() - counts["yellow"], ways.total - ways.gas
     return {
-        "Hands in all": Question(
-            text="",
+        "Hands in all": Box(
             kind="number",
             answer=Fraction(ways.total),
             slips=[Slip(Fraction(size * n), "Each candy can follow each other one, so multiply the choices.")],
             hint=f"Each of the {n} draws can be any of {size} candies.",
-            working=_times(size, n),
+            working=product_of([size] * n),
         ),
-        "Hands with no yellow": Question(
-            text="",
+        "Hands with no yellow": Box(
             kind="number",
             answer=Fraction(clear),
             slips=[Slip(Fraction(others * n), "Multiply the choices, as you did for all the hands.")],
             hint="How many candies can each draw be now?",
-            working=_times(others, n),
+            working=product_of([others] * n),
         ),
-        "P(gas)": Question(
-            text="",
+        "P(gas)": Box(
             answer=ways.chance(ways.gas),
             slips=[
                 Slip(Fraction(n * counts["yellow"], size), "That counts a hand once for each yellow in it."),
@@ -134,32 +84,25 @@ def safe_hands(bag: Any, n: int) -> dict[str, Question]:
     neither = ways.chance(ways.neither)
     apart = (1 - ways.chance(ways.gas)) * (1 - ways.chance(ways.fire))
     return {
-        "P(one candy is safe)": Question(
-            text="",
+        "P(one candy is safe)": Box(
             answer=safe,
             slips=[Slip(1 - safe, "That is the chance of a hazard. A safe candy is any of the others.")],
             hint="Count the candies that are neither yellow nor orange.",
             working=f"{safe * counts.total()} of the {counts.total()} candies are safe.",
         ),
-        f"P(all {n} are safe)": Question(
-            text="",
+        f"P(all {n} are safe)": Box(
             answer=neither,
             slips=[Slip(apart, "“No gas” and “no fire” are not independent. Multiply the draws, which are.")],
             hint="Each candy goes back, so multiply the chances of the draws.",
-            working=_times(safe, n),
+            working=product_of([safe] * n),
         ),
-        "P(gas or fire)": Question(
-            text="",
+        "P(gas or fire)": Box(
             answer=1 - neither,
             slips=[Slip(neither, "That is the chance of neither. You want everything else.")],
             hint="A hand that is not all safe has gas or fire.",
             working=f"1 − {neither}",
         ),
     }
-
-
-def _times(factor: Fraction | int, n: int) -> str:
-    return " × ".join([str(factor)] * n)
 
 
 def gas_or_fire(numbers: Numbers) -> Question:
@@ -255,8 +198,9 @@ def plan_for(bag: Any, n: int) -> LessonPlan:
     if n not in range(2, MOST_DRAWS + 1) or not isinstance(n, int):
         raise StationError(f"This lesson lists every hand, so it needs from 2 to {MOST_DRAWS} draws.")
     ways = hazard_ways(bag, n)
-    gas, fire, added = (percent(ways.chance(each)) for each in (ways.gas, ways.fire, ways.gas + ways.fire))
-    if ways.gas + ways.fire <= ways.total:
+    gas, fire, both, either = map(ways.chance, (ways.gas, ways.fire, ways.both, ways.either))
+    added = percent(gas + fire)
+    if gas + fire <= 1:
         raise StationError(f"Here the two chances add up to {added}, which looks possible. Use more yellow or orange.")
     return LessonPlan(
         number=10,
@@ -270,15 +214,11 @@ def plan_for(bag: Any, n: int) -> LessonPlan:
             "Check an answer by its complement.",
         ),
         timing=(
-            (4, "Predict"),
-            (5, "Try it"),
-            (3, "Simulate"),
+            *opening(predict=4, try_it=5, simulate=3),
             (5, "Just add them?"),
             (7, "Count with a Venn diagram"),
             (5, "Check by the complement"),
-            (5, "Explain"),
-            (9, "Practise"),
-            (2, "Look back and hand in"),
+            *closing(explain=5, practise=9),
         ),
         cut=("Try it", "Check by the complement", "Explain"),
         extension="Why multiplying does not give the overlap (5 minutes). Fewer draws, and more (5 minutes).",
@@ -293,24 +233,50 @@ def plan_for(bag: Any, n: int) -> LessonPlan:
             "Name two events whose chances you can simply add. What do their circles look like?",
             "Here the sum was over 100%, so the slip showed. How would you notice it if the sum were 60%?",
         ),
-        story=f"A bag holds these candies: {described(counts)}. Your chamber gets {n} draws, and each candy is put "
+        story=f"A bag holds these candies: {in_words(counts)}. Your chamber gets {n} draws, and each candy is put "
         "back. Yellow is gas and orange is fire: one is enough. The other colours do nothing.",
         by_hand=f"{drawing_by_hand(counts, n)} Do 20 chambers. Draw two overlapping circles for gas and fire, "
         "and make a tally mark for each chamber where it belongs.",
         count=f"Each draw can be any of {counts.total()} candies. How many hands are there? How many have no yellow, "
         "how many no orange, and how many neither? Use these to fill in the four regions of a Venn diagram.",
-        counted=partial(counted, bag, n),
-        explain=f"Sam says: “Gas has chance {gas} and fire has {fire}, so the chance of gas or fire is about {added}.” "
-        "What has Sam counted wrongly? When would Sam's way be right?",
+        counted=lambda: (
+            f"Of {ways.total:,} hands, {ways.gas:,} have gas, {ways.fire:,} have fire and {ways.neither:,} have "
+            f"neither. So {ways.either:,} are inside the circles, and the overlap is {ways.gas:,} + {ways.fire:,} − "
+            f"{ways.either:,} = {ways.both:,}. That leaves {ways.gas - ways.both:,} with only gas, and "
+            f"{ways.fire - ways.both:,} with only fire."
+        ),
+        explain=f"Sam says: “Gas has chance {percent(gas)} and fire has {percent(fire)}, so the chance of gas or fire "
+        f"is about {added}.” What has Sam counted wrongly? When would Sam's way be right?",
         rubric=(
             "Says that chambers with both are counted twice, and that adding is right only if the two cannot happen "
             "together.",
             "Says that a chance cannot pass 100%, or takes off the overlap, without saying why or when.",
             "Agrees with Sam, rounds down to 100%, or gives no reason.",
         ),
-        position=partial(first_draws, bag, n),
-        predict=partial(predict, bag, n),
-        pool=partial(pool, bag, n),
+        position=lambda: first_draws(bag, n),
+        predict=lambda: [
+            Prediction(
+                name="gas",
+                text=f"Your chamber gets {n} candies. What is the chance that it has gas?",
+                truth=gas,
+                why=f"Of the {ways.total:,} equally likely hands, {ways.total - ways.gas:,} have no yellow.",
+                edges=(30, 45, 60, 75),
+            ),
+            Prediction(
+                name="either",
+                text="What is the chance that it has gas or fire, or both?",
+                truth=either,
+                why=f"Adding the two chances gives {added}, because it counts the {percent(both)} with both twice.",
+                edges=(50, 70, 85, 95),
+            ),
+        ],
+        pool=lambda: [
+            Pooled("by-hand", "Your chambers", either, one_of("only gas", "only fire", "both"), "Gas or fire"),
+            Pooled("by-hand", "Your chambers", both, one_of("both"), "Gas and fire"),
+            Pooled("runs", "Gas", gas),
+            Pooled("runs", "Fire", fire),
+            Pooled("runs", "Gas or fire", either),
+        ],
         practice=(gas_or_fire, one_candy, two_multiples, the_overlap),
         exercises=EXERCISES,
         setup={"bag": counts, "n": n},

@@ -1,23 +1,18 @@
 """Lesson 3, Given that it burns: conditional probability and independence."""
 
-from collections import Counter
 from collections.abc import Callable
 from fractions import Fraction
-from functools import partial
 from typing import Any
 
 from station.chance.draws import FEW_CANDIES
 from station.chance.events import Hand, at_least, exactly, first, nth
 from station.core.bags import draws
-from station.course.exercises import Exercise
-from station.course.lesson_plan import LessonPlan
+from station.course import Exercise, LessonPlan, Prediction, Question, Slip, first_draws
+from station.course.lessons.shared import Box, closing, colour_counts, die_faces, in_words, opening
 from station.course.pooled import Pooled, one_of
-from station.course.positions import first_draws
-from station.course.predictions import Prediction
-from station.course.questions import Numbers, Question, Slip
+from station.course.questions import Numbers
 from station.errors import StationError
-from station.escape.bag import bag_variant, burning
-from station.words import listing
+from station.escape.bag import burning
 
 TWO_ORANGES = exactly(2, "orange")
 
@@ -29,60 +24,18 @@ def _pairs(bag: Any, replacement: bool = True) -> Any:
     return draws(bag, 2, replacement=replacement)
 
 
-def counted(bag: Any) -> str:
-    grid = _pairs(bag)
-    ignited = grid.ways(burning & exactly(0, "orange"))
-    return (
-        f"{grid.ways(burning)} squares burn: those with orange and no red, and the {ignited} with green and blue. "
-        f"Two oranges account for {grid.ways(TWO_ORANGES)} of them."
-    )
-
-
-def pool(bag: Any) -> list[Pooled]:
-    grid, reverse = _pairs(bag), "Two oranges, given burning"
-    oranges, otherwise = "burning, with two oranges", "burning some other way"
-    rare = grid.chance(TWO_ORANGES, given=burning)
-    return [
-        Pooled("by-hand", "Your chambers", grid.chance(burning), one_of(oranges, otherwise), "Burning"),
-        Pooled("by-hand", "Your chambers", rare, one_of(oranges, among=[otherwise]), reverse),
-        Pooled("runs", "Burning, given two oranges", grid.chance(burning, given=TWO_ORANGES)),
-        Pooled("runs", reverse, rare),
-    ]
-
-
-def predict(bag: Any) -> list[Prediction]:
-    grid = _pairs(bag)
-    return [
-        Prediction(
-            name="oranges-then-fire",
-            text="You are told that a chamber got two oranges. What is the chance that it is burning?",
-            truth=grid.chance(burning, given=TWO_ORANGES),
-            why="Two oranges make a fire, and leave no room for a red.",
-        ),
-        Prediction(
-            name="fire-then-oranges",
-            text="You are told that another chamber is burning. What is the chance that it got two oranges?",
-            truth=grid.chance(TWO_ORANGES, given=burning),
-            why=f"There are {grid.ways(burning)} ways to burn, and two oranges account for only "
-            f"{grid.ways(TWO_ORANGES)} of them.",
-        ),
-    ]
-
-
 def second_candy(bag: Any) -> dict[str, Question]:
     """What the student works out to see whether the second candy depends on the first."""
     grid, red, orange = _pairs(bag), nth(2, "red"), first("orange")
     kept_out = _pairs(bag, replacement=False).chance(red, given=orange)
     return {
-        "P(second is red)": Question(
-            text="",
+        "P(second is red)": Box(
             answer=grid.chance(red),
             slips=[Slip(grid.chance(at_least(1, "red")), "That is a red on either draw. Look only at the second.")],
             hint="Picture the grid. What share of all its squares are in a red column?",
             working=f"Red is second in {grid.ways(red)} of all {grid.ways()} pairs.",
         ),
-        "P(second is red | first is orange)": Question(
-            text="",
+        "P(second is red | first is orange)": Box(
             answer=grid.chance(red, given=orange),
             slips=[
                 Slip(grid.chance(red & orange), "That is out of all the pairs. Keep to those that start with orange."),
@@ -214,19 +167,22 @@ EXERCISES = (
 
 def plan_for(bag: Any) -> LessonPlan:
     """The lesson for a list of candies, or a count for each colour."""
-    counts = +Counter(bag_variant(bag).bag)
+    counts = colour_counts(bag)
     size = counts.total()
     if size > FEW_CANDIES or not {"orange", "red", "green", "blue"} <= set(counts):
         raise StationError(
             f"This lesson needs up to {FEW_CANDIES} candies, with orange, red, green and blue among them."
         )
     grid = _pairs(bag)
-    if 2 * grid.ways(TWO_ORANGES) >= grid.ways(burning):
+    fires, doubles, ignited = grid.ways(burning), grid.ways(TWO_ORANGES), grid.ways(burning & exactly(0, "orange"))
+    if 2 * doubles >= fires:
         raise StationError("With this bag, two oranges are the likely story behind a fire. Use fewer oranges.")
-    held = listing(f"{count} {colour}" for colour, count in counts.items())
-    faces = ", ".join(f"{face} {colour}" for face, colour in enumerate(counts.elements(), start=1))
+    sure, rare = grid.chance(burning, given=TWO_ORANGES), grid.chance(TWO_ORANGES, given=burning)
+    oranges, otherwise, reverse = "burning, with two oranges", "burning some other way", "Two oranges, given burning"
+    faces = die_faces(counts.elements())
     drawing = f"Roll a die twice: {faces}." if size == 6 else "Draw a candy, put it back and draw again."
     trap = "A trap for the teacher: do not use “at least one orange”. With burning, both directions happen to be equal."
+    traps = [trap] if fires == grid.ways(at_least(1, "orange")) else []
     return LessonPlan(
         number=3,
         title="Given that it burns",
@@ -239,16 +195,12 @@ def plan_for(bag: Any) -> LessonPlan:
             "Check whether two events are independent.",
         ),
         timing=(
-            (3, "Predict"),
-            (5, "Try it"),
-            (3, "Simulate"),
+            *opening(predict=3, try_it=5, simulate=3),
             (5, "Count with a grid"),
             (5, "Count with a table"),
             (5, "A different clue"),
             (4, "Does knowing help?"),
-            (5, "Explain"),
-            (8, "Practise"),
-            (2, "Look back and hand in"),
+            *closing(explain=5, practise=8),
         ),
         cut=("Try it", "A different clue", "Explain"),
         extension="A good alarm that is usually wrong (10 minutes). The same table for other bags (5 minutes).",
@@ -256,20 +208,23 @@ def plan_for(bag: Any) -> LessonPlan:
             "P(A given B) = P(B given A). The top of the fraction is the same, and the bottom is not.",
             "Dividing by the whole table, which gives P(A and B).",
             "“Independent” taken to mean “cannot happen together”.",
-            *[trap] * (grid.chance(burning) == grid.chance(at_least(1, "orange"))),
+            *traps,
         ),
         discussion=(
             "Most professional basketball players are tall. Are most tall people professional basketball players?",
             "When are P(A given B) and P(B given A) the same?",
             "A test finds 90% of the people who are ill. What else must you know before a positive result worries you?",
         ),
-        story=f"A bag holds these candies: {held}. A chamber gets two draws, and each candy is put back. "
+        story=f"A bag holds these candies: {in_words(counts)}. A chamber gets two draws, and each candy is put back. "
         "Orange is fire. Red is a breach, which stops a fire from burning. Green and blue together turn into a fire.",
         by_hand=f"{drawing} Do 20 chambers. "
         "Tally “burning with two oranges”, “burning some other way” and “not burning”.",
         count=f"Make a {size} by {size} grid of first and second draws. "
         "Shade the burning squares, and ring any with two oranges.",
-        counted=partial(counted, bag),
+        counted=lambda: (
+            f"{fires} squares burn: those with orange and no red, and the {ignited} with green and blue. "
+            f"Two oranges account for {doubles} of them."
+        ),
         explain="Two oranges always burn. So why are two oranges not the likely story behind a burning chamber? "
         "Compare this with your guesses.",
         rubric=(
@@ -277,9 +232,27 @@ def plan_for(bag: Any) -> LessonPlan:
             "Gives both chances, or mentions other ways to burn, without saying that the group changes.",
             "Treats the two chances as the same, or gives no reason.",
         ),
-        position=partial(first_draws, bag),
-        predict=partial(predict, bag),
-        pool=partial(pool, bag),
+        position=lambda: first_draws(bag),
+        predict=lambda: [
+            Prediction(
+                name="oranges-then-fire",
+                text="You are told that a chamber got two oranges. What is the chance that it is burning?",
+                truth=sure,
+                why="Two oranges make a fire, and leave no room for a red.",
+            ),
+            Prediction(
+                name="fire-then-oranges",
+                text="You are told that another chamber is burning. What is the chance that it got two oranges?",
+                truth=rare,
+                why=f"There are {fires} ways to burn, and two oranges account for only {doubles} of them.",
+            ),
+        ],
+        pool=lambda: [
+            Pooled("by-hand", "Your chambers", grid.chance(burning), one_of(oranges, otherwise), "Burning"),
+            Pooled("by-hand", "Your chambers", rare, one_of(oranges, among=[otherwise]), reverse),
+            Pooled("runs", "Burning, given two oranges", sure),
+            Pooled("runs", reverse, rare),
+        ],
         practice=(gas_given_fire, fire_given_no_gas, if_independent, alarm),
         exercises=EXERCISES,
         setup={"bag": counts},

@@ -1,16 +1,15 @@
 """Lesson 4, How long will it hold?: a random variable, its mean and its spread."""
 
 from fractions import Fraction
-from functools import lru_cache, partial
+from functools import partial
 from typing import Any
 
 from station.chance.distribution import Distribution
 from station.core.game import Game
-from station.course.exercises import Exercise
-from station.course.lesson_plan import LessonPlan
+from station.course import Exercise, LessonPlan, Prediction, Question, Slip
+from station.course.lessons.shared import Box, closing, die_faces, in_words, opening, product_of, three_chambers
 from station.course.pooled import Pooled, number_in
-from station.course.predictions import Prediction
-from station.course.questions import Numbers, Question, Slip, decimal
+from station.course.questions import Numbers, decimal
 from station.errors import StationError
 from station.escape.bag import bag_variant
 from station.escape.lifetimes import Lifetime, lifetime
@@ -19,61 +18,6 @@ from station.words import listing
 
 HAZARDS = ("yellow", "red", "green", "blue", "orange")
 ROUNDED = Fraction(2, 100)
-
-_lifetime = lru_cache(maxsize=4)(lifetime)  # The check of the set-up, the predictions and the key all need it.
-
-
-def _rules(bag: Any, capacity: int) -> EscapeVariant:
-    return bag_variant(bag).replace(capacity=capacity, replacement=True)
-
-
-def left_alone(bag: Any, capacity: int) -> Game:
-    """A game in which chamber A1 is empty, and nobody is in it."""
-    rules = _rules(bag, capacity).replace(players=2, layout="###", draws=1, starting_counters=0)
-    return Game(rules, moves=["start B1", "start C1"])
-
-
-def counted(bag: Any, capacity: int) -> str:
-    life = _lifetime(_rules(bag, capacity))
-    return (
-        f"In the long run the mean is {float(life.mean):.1f}, the median {life.median} and the mode {life.mode}. "
-        "A class's own mode will often be a few draws out."
-    )
-
-
-def pool(bag: Any, capacity: int) -> list[Pooled]:
-    mean, title = float(_lifetime(_rules(bag, capacity)).mean), "Mean lifetime, in draws"
-    return [
-        Pooled("by-hand", "Lifetimes", mean, number_in, title),
-        Pooled("runs", "Lifetime, in draws", mean, number_in, title),
-    ]
-
-
-def predict(bag: Any, capacity: int) -> list[Prediction]:
-    life = _lifetime(_rules(bag, capacity))
-    mean = round(life.mean)
-    choices = {
-        "fewer": f"Fewer than {mean} draws",
-        "exactly": f"Exactly {mean} draws",
-        "more": f"More than {mean} draws",
-    }
-    return [
-        Prediction(
-            name="exactly-the-mean",
-            text=f"The mean lifetime is about {mean} draws. "
-            f"What is the chance that your chamber collapses on exactly draw {mean}?",
-            truth=life[mean],
-            why="Lifetimes are so spread out that no single one is likely.",
-            edges=(10, 20, 40, 60),
-        ),
-        Prediction(
-            name="commonest",
-            text="You must bet on one exact lifetime. Where is the best bet?",
-            choices=choices,
-            truth=list(choices)[1 + (life.mode > mean) - (life.mode < mean)],
-            why=f"The commonest lifetime is {life.mode} draws. A few long lives pull the mean up.",
-        ),
-    ]
 
 
 def near_its_end(rules: EscapeVariant) -> Game:
@@ -92,16 +36,15 @@ def nearly_full(rules: EscapeVariant, missing: int = 1, room: int = 2) -> Lifeti
 def chances_to_find(short: Distribution) -> dict[str, Question]:
     """Boxes for the three chances of a `nearly_full` chamber."""
     hit, miss = short[1], 1 - short[1]
-    ask = partial(Question, text="What is the chance?")
     return {
-        "It falls on draw 1": ask(answer=hit, hint="What share of the bag is yellow?", working="It needs a yellow."),
-        "It falls on draw 2": ask(
+        "It falls on draw 1": Box(answer=hit, hint="What share of the bag is yellow?", working="It needs a yellow."),
+        "It falls on draw 2": Box(
             answer=short[2],
             slips=[Slip(hit, "That is yellow on draw 2. The chamber must also get through draw 1.")],
             hint="It takes another colour, and then yellow.",
             working=f"Another colour, then yellow: {miss} × {hit}.",
         ),
-        "It falls on draw 3": ask(
+        "It falls on draw 3": Box(
             answer=short[3],
             slips=[Slip(miss**2 * hit, "The third candy need not be yellow. There is no room for it.")],
             hint="If it gets through two draws, any third candy brings it down.",
@@ -111,8 +54,7 @@ def chances_to_find(short: Distribution) -> dict[str, Question]:
 
 
 def mean_to_find(short: Distribution) -> dict[str, Question]:
-    question = Question(
-        text="The mean lifetime, in draws",
+    box = Box(
         kind="number",
         answer=short.mean,
         slips=[
@@ -123,12 +65,12 @@ def mean_to_find(short: Distribution) -> dict[str, Question]:
         hint="Multiply each lifetime by its chance, then add.",
         working=" + ".join(f"{draws} × {chance}" for draws, chance in short.items()),
     )
-    return {question.text: question}
+    return {"The mean lifetime, in draws": box}
 
 
 def spread_to_find(short: Distribution) -> dict[str, Question]:
     squares = {(draws - short.mean) ** 2: chance for draws, chance in short.items()}
-    ask = partial(Question, text="What is it?", kind="number", slack=ROUNDED)
+    ask = partial(Box, kind="number", slack=ROUNDED)
     return {
         "The variance": ask(
             answer=short.variance,
@@ -217,7 +159,7 @@ def last_hazard(numbers: Numbers) -> Question:
             Slip(hit**draw, "That is blue every time. The earlier draws must not be blue."),
         ],
         hint="The earlier draws must all miss, and then the last must be blue.",
-        working=f"Miss, then hit: {' × '.join([str(1 - hit)] * (draw - 1))} × {hit}.",
+        working=f"Miss, then hit: {product_of([1 - hit] * (draw - 1))} × {hit}.",
     )
 
 
@@ -230,7 +172,7 @@ def _draws_left(life: dict[int, Fraction], n: int) -> Fraction:
 
 
 def _last_draws(missing: int, room: int) -> dict[int, Fraction]:
-    return dict(nearly_full(_rules("classic", 30), missing, room))
+    return dict(nearly_full(bag_variant("classic").replace(replacement=True), missing, room))
 
 
 _THREE = {2: Fraction(1, 2), 5: Fraction(1, 3), 11: Fraction(1, 6)}
@@ -244,20 +186,20 @@ EXERCISES = (
 
 def plan_for(bag: Any, capacity: int) -> LessonPlan:
     """The lesson for a count of each colour, and for chambers that hold so many candies."""
-    rules = _rules(bag, capacity)
+    rules = bag_variant(bag).replace(capacity=capacity, replacement=True)
     if not all(rules.bag.get(colour) for colour in HAZARDS):
         raise StationError(f"This lesson needs all five hazards in the bag: {listing(HAZARDS)}.")
-    life = _lifetime(rules)
-    if not (life.mode < round(life.mean) and life.median < life.mean):
+    life = lifetime(rules)
+    mean = round(life.mean)
+    if not (life.mode < mean and life.median < life.mean):
         raise StationError(
             "This lesson needs a long tail of lifetimes, and here too many chambers overflow first. "
             "Raise the capacity, or add more of the rarest hazard."
         )
     bag = dict(rules.bag)
-    held = listing(f"{count} {colour}" for colour, count in bag.items())
     way = "Draw each candy blind, and put it back."
     if len(bag) == 6 and len(set(bag.values())) == 1:
-        way = f"Roll a die for each candy: {', '.join(f'{face} {colour}' for face, colour in enumerate(bag, 1))}."
+        way = f"Roll a die for each candy: {die_faces(bag)}."
     return LessonPlan(
         number=4,
         title="How long will it hold?",
@@ -270,17 +212,13 @@ def plan_for(bag: Any, capacity: int) -> LessonPlan:
             "Tell the mean from the mode and the median when there is a long tail.",
         ),
         timing=(
-            (3, "Predict"),
-            (5, "Try it"),
-            (3, "Simulate"),
+            *opening(predict=3, try_it=5, simulate=3),
             (5, "Count one draw at a time"),
             (3, "Find the mean"),
             (5, "Find the spread"),
             (3, "The whole distribution"),
             (2, "Is the mean usual?"),
-            (5, "Explain"),
-            (9, "Practise"),
-            (2, "Look back and hand in"),
+            *closing(explain=5, practise=9),
         ),
         cut=("Try it", "Count one draw at a time", "Explain"),
         extension="The fastest possible collapse, and how ignition spoils a count. Then other bags (15 minutes).",
@@ -294,12 +232,15 @@ def plan_for(bag: Any, capacity: int) -> LessonPlan:
             "Why does the tail stretch to the right and not to the left?",
             "Where else is the mean higher than what most people get?",
         ),
-        story=f"Candies land in one chamber, one at a time, from a bag that never runs low: {held}. The chamber "
-        f"collapses when it holds all five hazards ({listing(HAZARDS)}), or more than {capacity} candies. "
+        story=f"Candies land in one chamber, one at a time, from a bag that never runs low: {in_words(bag)}. "
+        f"The chamber collapses when it holds all five hazards ({listing(HAZARDS)}), or more than {capacity} candies. "
         "If it has green and blue but no orange, one green and one blue turn into an orange.",
         by_hand=f"{way} Count the candies until the chamber collapses. Do 5, and add them to a class dot plot.",
         count="From the class dot plot, find the mean, the median and the mode. What share hit the mean exactly?",
-        counted=partial(counted, bag, capacity),
+        counted=lambda: (
+            f"In the long run the mean is {float(life.mean):.1f}, the median {life.median} and the mode {life.mode}. "
+            "A class's own mode will often be a few draws out."
+        ),
         explain="A friend hears the mean lifetime and plans to leave one draw before it. Is that a safe plan? "
         "Use the shape of the distribution, and say how it differs from your guess.",
         rubric=(
@@ -308,9 +249,32 @@ def plan_for(bag: Any, capacity: int) -> LessonPlan:
             "Says that the mean is only an average, without the spread or the tail.",
             "Treats the mean as what will happen, or gives no reason.",
         ),
-        position=partial(left_alone, bag, capacity),
-        predict=partial(predict, bag, capacity),
-        pool=partial(pool, bag, capacity),
+        position=lambda: Game(three_chambers(rules), moves=["start B1", "start C1"]),
+        predict=lambda: [
+            Prediction(
+                name="exactly-the-mean",
+                text=f"The mean lifetime is about {mean} draws. "
+                f"What is the chance that your chamber collapses on exactly draw {mean}?",
+                truth=life[mean],
+                why="Lifetimes are so spread out that no single one is likely.",
+                edges=(10, 20, 40, 60),
+            ),
+            Prediction(
+                name="commonest",
+                text="You must bet on one exact lifetime. Where is the best bet?",
+                choices={
+                    "fewer": f"Fewer than {mean} draws",
+                    "exactly": f"Exactly {mean} draws",
+                    "more": f"More than {mean} draws",
+                },
+                truth="fewer",  # Any other set-up has been refused.
+                why=f"The commonest lifetime is {life.mode} draws. A few long lives pull the mean up.",
+            ),
+        ],
+        pool=lambda: [
+            Pooled("by-hand", "Lifetimes", float(life.mean), number_in, "Mean lifetime, in draws"),
+            Pooled("runs", "Lifetime, in draws", float(life.mean), number_in, "Mean lifetime, in draws"),
+        ],
         practice=(mean_life, below_the_mean, spread, last_hazard),
         exercises=EXERCISES,
         setup={"bag": bag, "capacity": capacity},

@@ -1,21 +1,18 @@
 """Lesson 9, Luck or skill?: judging a decision apart from its outcome."""
 
-from collections import Counter
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
-from functools import partial
 from itertools import product
 from typing import Any
 
 from station.chance.distribution import Distribution
 from station.chance.draws import FEW_CANDIES
-from station.core.bags import draws
+from station.chance.independent import binomial
 from station.core.game import Game
-from station.course.exercises import Exercise
-from station.course.lesson_plan import LessonPlan
+from station.course import Exercise, LessonPlan, Prediction, Question, Slip
+from station.course.lessons.shared import Box, closing, die_faces, in_words, opening, three_chambers
 from station.course.pooled import Pooled, one_of
-from station.course.predictions import Prediction
-from station.course.questions import Numbers, Question, Slip, decimal
+from station.course.questions import Numbers, decimal
 from station.course.rungs import BotLadder
 from station.errors import StationError
 from station.escape.bag import bag_variant
@@ -31,24 +28,15 @@ LADDER = BotLadder("classic", rungs=("random", "helper", "loner", "saboteur"), o
 _USUAL = EscapeVariant.build({})
 
 
-def contents(chamber: str, variant: EscapeVariant, chambers: Chambers) -> Sequence[str]:
-    """What a staged chamber holds, in the colours that carry the same hazards in this variant."""
+def risk(chamber: str, variant: EscapeVariant, chambers: Chambers) -> Fraction:
+    """The chance that two candies collapse a staged chamber, once it has the colours of this variant's hazards."""
     colours = {colour: getattr(variant.hazards, hazard) for colour, hazard in _USUAL.hazard_of.items()}
     filler = next((colour for colour in variant.bag if colour not in variant.hazard_of), variant.hazards.breach)
-    return [colours.get(colour, filler) for colour in chambers[chamber]]
-
-
-def risk(chamber: str, variant: EscapeVariant, chambers: Chambers) -> Fraction:
-    """The chance that two candies collapse a staged chamber."""
-    return _risk_after(contents(chamber, variant, chambers), variant, 2)
+    return _risk_after([colours.get(colour, filler) for colour in chambers[chamber]], variant, 2)
 
 
 def _risk_after(held: Sequence[str], bag: Any, n: int) -> Fraction:
     return 1 - lifetime(bag_variant(bag).replace(replacement=True), held, n).survives(n)
-
-
-def in_words(candies: Sequence[str]) -> str:
-    return listing(f"{count} {colour}" for colour, count in Counter(candies).items())
 
 
 def threat(held: Sequence[str]) -> str:
@@ -57,51 +45,9 @@ def threat(held: Sequence[str]) -> str:
     return f"lacks {missing}, and has room for {_USUAL.rules.capacity - len(held)} more"
 
 
-def _squares(bag: Any, chambers: Chambers) -> tuple[dict[str, int], int]:
-    """How many of the equally likely pairs of candies collapse each chamber, and how many pairs there are."""
-    pairs = len(bag) ** 2
-    return {name: int(pairs * _risk_after(chambers[name], bag, 2)) for name in CHAMBERS}, pairs
-
-
-def counted(bag: Any, chambers: Chambers) -> str:
-    falls, pairs = _squares(bag, chambers)
-    return " ".join(f"{name} {threat(chambers[name])}: {falls[name]} of the {pairs} squares." for name in CHAMBERS)
-
-
-def pool(bag: Any, chambers: Chambers) -> list[Pooled]:
-    risks = {name: _risk_after(chambers[name], bag, 2) for name in CHAMBERS}
-    falls = one_of("it collapses")
-    return [
-        *(Pooled("by-hand", f"Step into {name}", risks[name], falls, f"{name} collapses") for name in risks),
-        *(Pooled("runs", f"{name} collapses", risks[name]) for name in risks),
-        Pooled("runs", "Both players survive", (1 - risks["A1"]) * (1 - risks["C1"])),
-    ]
-
-
-def predict(bag: Any, chambers: Chambers) -> list[Prediction]:
-    falls, pairs = _squares(bag, chambers)
-    safer, worse = sorted(falls, key=falls.__getitem__)
-    return [
-        Prediction(
-            name="safer",
-            text="Two candies will land on you. Which chamber is safer?",
-            choices=CHAMBERS,
-            truth=safer,
-            why=f"{safer} collapses {falls[safer]} times in {pairs}, and {worse} collapses {falls[worse]} times.",
-        ),
-        Prediction(
-            name="bad-choice",
-            text="A friend picks the more dangerous chamber. What is the chance that they survive anyway?",
-            truth=1 - Fraction(falls[worse], pairs),
-            why="A bad choice usually gets away with it, so one result says little about the choice.",
-        ),
-    ]
-
-
 def bet(fall: Fraction, prize: int, loss: int) -> Question:
     """The expected value of a chamber that collapses with this chance, for the student to work out."""
-    return Question(
-        text="What is the expected value?",
+    return Box(
         kind="number",
         answer=Distribution({prize: 1 - fall, -loss: fall}).mean,
         slack=Fraction(2, 100),
@@ -115,12 +61,8 @@ def bet(fall: Fraction, prize: int, loss: int) -> Question:
     )
 
 
-def _stakes(numbers: Numbers) -> tuple[int, int, int]:
-    return numbers.between(2, 8) * 5, numbers.between(2, 6) * 5, numbers.between(2, 8) * 10
-
-
 def expected_points(numbers: Numbers) -> Question:
-    percent, prize, loss = _stakes(numbers)
+    percent, prize, loss = numbers.between(2, 8) * 5, numbers.between(2, 6) * 5, numbers.between(2, 8) * 10
     fall = Fraction(percent, 100)
     return Question(
         text=f"A chamber collapses with chance {percent}%. You win {prize} points if it holds, and lose {loss} if it "
@@ -129,9 +71,7 @@ def expected_points(numbers: Numbers) -> Question:
         answer=(1 - fall) * prize - fall * loss,
         slips=[
             Slip(Fraction(prize), "That is the likeliest result. The expected value weighs the loss too."),
-            Slip((1 - fall) * prize + fall * loss, "A loss counts as a minus."),
-            Slip((1 - fall) * prize, "That is the winning half of the sum. Take off the expected loss."),
-            Slip(Fraction(prize - loss, 2), "You gave both results the same weight. Weight each by its chance."),
+            *bet(fall, prize, loss).slips,
         ],
         hint="Multiply each result by its chance, with the loss as a minus, and add.",
         working=f"Work out {decimal(1 - fall)} × {prize} − {decimal(fall)} × {loss}.",
@@ -174,8 +114,7 @@ def fooled(numbers: Numbers) -> Question:
 
 
 def _rash_looks_better(careful: Fraction, rash: Fraction, rounds: int) -> Fraction:
-    bags = ({"red": fall.numerator, "blue": fall.denominator - fall.numerator} for fall in (careful, rash))
-    ana, ben = (draws(bag, rounds, replacement=True, count="red") for bag in bags)
+    ana, ben = binomial(rounds, careful), binomial(rounds, rash)
     return sum((ana[hers] * ben[his] for hers, his in product(ana, ben) if his < hers), Fraction(0))
 
 
@@ -206,7 +145,6 @@ EXERCISES = (
 
 def _choosing(bag: Any, chambers: Chambers) -> Game:
     """Player 1 stands in B1, free to move, after the two players have filled the chambers a candy a turn."""
-    rules = bag_variant(bag).replace(players=2, layout="###", draws=1, starting_counters=0, replacement=True)
     turns = [
         [f"draw {colour}", f"place {colour} {name}"]
         for name in ("C1", "A1")
@@ -216,10 +154,11 @@ def _choosing(bag: Any, chambers: Chambers) -> Game:
         turns.insert(0, ["draw red", "place red B1", "remove red"])
     turns[1].append("move B1")
     moves = [move for turn in turns for move in (*turn, "done")]
-    return Game(rules, moves=["start B1", "start A1", *moves[:-1]])
+    return Game(three_chambers(bag), moves=["start B1", "start A1", *moves[:-1]])
 
 
-def _check(bag: Any, chambers: Chambers) -> None:
+def plan_for(bag: Any, chambers: Chambers) -> LessonPlan:
+    """The lesson for a list of candies, and a list of what each of A1 and C1 holds."""
     if not isinstance(bag, list | tuple) or len(bag) > FEW_CANDIES or not set(bag) <= set(COLOURS):
         raise StationError(f"The bag must be a list of up to {FEW_CANDIES} candies, each {listing(COLOURS, 'or')}.")
     if not isinstance(chambers, Mapping) or set(chambers) != set(CHAMBERS):
@@ -229,19 +168,16 @@ def _check(bag: Any, chambers: Chambers) -> None:
             raise StationError(f"{name} needs a red and an orange. Otherwise a fire could start, and drive you out.")
         if strange := [colour for colour in held if colour not in bag]:
             raise StationError(f"{name} holds {strange[0]}, but the bag has none.")
-    falls, pairs = _squares(bag, chambers)
-    if not 0 < min(falls.values()) < max(falls.values()) < pairs / 2:
+    risks, pairs = {name: _risk_after(chambers[name], bag, 2) for name in CHAMBERS}, len(bag) ** 2
+    falls = {name: risks[name] * pairs for name in CHAMBERS}
+    squares = " ".join(f"{name} {threat(chambers[name])}: {falls[name]} of the {pairs} squares." for name in CHAMBERS)
+    safer, worse = sorted(CHAMBERS, key=lambda name: risks[name])
+    if not 0 < risks[safer] < risks[worse] < Fraction(1, 2):
         raise StationError(
             "Each chamber must be able to collapse, one more often than the other, and each less than half the time. "
-            f"Here {counted(bag, chambers)}"
+            f"Here {squares}"
         )
-
-
-def plan_for(bag: Any, chambers: Chambers) -> LessonPlan:
-    """The lesson for a list of candies, and a list of what each of A1 and C1 holds."""
-    _check(bag, chambers)
     holds = " ".join(f"Chamber {name} holds {in_words(chambers[name])}." for name in CHAMBERS)
-    faces = ", ".join(f"{face} {colour}" for face, colour in enumerate(bag, start=1))
     return LessonPlan(
         number=9,
         title="Luck or skill?",
@@ -254,16 +190,12 @@ def plan_for(bag: Any, chambers: Chambers) -> LessonPlan:
             "Split the story of a game into draws and decisions.",
         ),
         timing=(
-            (3, "Predict"),
-            (4, "Try it"),
-            (2, "Simulate"),
+            *opening(predict=3, try_it=4, simulate=2),
             (4, "Count for A1"),
             (3, "Count for C1"),
             (7, "Add some stakes"),
             (5, "Split a whole game"),
-            (6, "Explain"),
-            (9, "Practise"),
-            (2, "Look back and hand in"),
+            *closing(explain=6, practise=9),
         ),
         cut=("Try it", "Split a whole game", "Explain"),
         extension="Play a game and split it into luck and skill (10 minutes). In JupyterLab, write a bot and climb "
@@ -280,11 +212,11 @@ def plan_for(bag: Any, chambers: Chambers) -> LessonPlan:
         ),
         story=f"{holds} A chamber collapses when it holds all five hazards (every colour but brown), or more than 10 "
         f"candies. Two candies will land on you, each put back in a bag of {in_words(bag)}.",
-        by_hand=f"Pick a chamber. Roll a die with {len(bag)} sides twice, or draw numbered slips: {faces}. "
+        by_hand=f"Pick a chamber. Roll a die with {len(bag)} sides twice, or draw numbered slips: {die_faces(bag)}. "
         "Tally holds or collapses. Do 10 tries for each chamber.",
         count=f"Make a {len(bag)} by {len(bag)} grid of the two draws for each chamber. "
         "Shade the squares that collapse it.",
-        counted=partial(counted, bag, chambers),
+        counted=lambda: squares,
         explain="Ben picks the more dangerous chamber and survives. He says: “See? Good choice.” Is he right? "
         "How should a choice be judged, yours included?",
         rubric=(
@@ -292,9 +224,29 @@ def plan_for(bag: Any, chambers: Chambers) -> LessonPlan:
             "Says that Ben was lucky, without comparing the chances.",
             "Agrees with Ben, or gives no reason.",
         ),
-        position=partial(_choosing, bag, chambers),
-        predict=partial(predict, bag, chambers),
-        pool=partial(pool, bag, chambers),
+        position=lambda: _choosing(bag, chambers),
+        predict=lambda: [
+            Prediction(
+                name="safer",
+                text="Two candies will land on you. Which chamber is safer?",
+                choices=CHAMBERS,
+                truth=safer,
+                why=f"{safer} collapses {falls[safer]} times in {pairs}, and {worse} collapses {falls[worse]} times.",
+            ),
+            Prediction(
+                name="bad-choice",
+                text="A friend picks the more dangerous chamber. What is the chance that they survive anyway?",
+                truth=1 - risks[worse],
+                why="A bad choice usually gets away with it, so one result says little about the choice.",
+            ),
+        ],
+        pool=lambda: [
+            Pooled("by-hand", "Step into A1", risks["A1"], one_of("it collapses"), "A1 collapses"),
+            Pooled("by-hand", "Step into C1", risks["C1"], one_of("it collapses"), "C1 collapses"),
+            Pooled("runs", "A1 collapses", risks["A1"]),
+            Pooled("runs", "C1 collapses", risks["C1"]),
+            Pooled("runs", "Both players survive", (1 - risks["A1"]) * (1 - risks["C1"])),
+        ],
         practice=(expected_points, break_even, fooled),
         exercises=EXERCISES,
         ladder=LADDER,

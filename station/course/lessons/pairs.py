@@ -2,67 +2,17 @@
 
 from collections import Counter
 from fractions import Fraction
-from functools import partial
 from typing import Any
 
 from station.chance.draws import FEW_CANDIES
 from station.chance.events import at_least
 from station.core.bags import draws
-from station.course.exercises import Exercise
-from station.course.lesson_plan import LessonPlan
+from station.course import Exercise, LessonPlan, Prediction, Question, Slip, first_draws
+from station.course.lessons.shared import check_plain, closing, in_words, opening
 from station.course.pooled import Pooled, one_of
-from station.course.positions import first_draws
-from station.course.predictions import Prediction
-from station.course.questions import Numbers, Question, Slip
+from station.course.questions import Numbers
 from station.errors import StationError
 from station.escape.bag import bag_variant, burning
-from station.words import listing
-
-
-def squares(bag: Any, *, replacement: bool) -> tuple[int, int]:
-    """How many of the equally likely pairs of candies start a fire, and how many pairs there are."""
-    size = sum(bag_variant(bag).bag.values())
-    pairs = size * (size if replacement else size - 1)
-    return int(pairs * draws(bag, 2, replacement=replacement).chance(burning)), pairs
-
-
-def counted(bag: Any) -> str:
-    (fires, pairs), (fires_left, pairs_left) = squares(bag, replacement=True), squares(bag, replacement=False)
-    return (
-        f"{fires} of the {pairs} squares are fires. If the first stays out, the diagonal goes, "
-        f"which leaves {fires_left} fires among {pairs_left}."
-    )
-
-
-def pool(bag: Any) -> list[Pooled]:
-    put_back, kept_out = Fraction(*squares(bag, replacement=True)), Fraction(*squares(bag, replacement=False))
-    return [
-        Pooled("by-hand", "Put it back", put_back, one_of("fire"), "Fire, first put back"),
-        Pooled("by-hand", "Keep it out", kept_out, one_of("fire"), "Fire, first kept out"),
-        Pooled("runs", "Fire, first put back", put_back),
-        Pooled("runs", "Fire, first kept out", kept_out),
-    ]
-
-
-def predict(bag: Any) -> list[Prediction]:
-    (fires, pairs), (fires_left, pairs_left) = squares(bag, replacement=True), squares(bag, replacement=False)
-    return [
-        Prediction(
-            name="put-back",
-            text="Your chamber gets two draws. The first candy is noted and put back before the second. "
-            "What is the chance that your chamber starts on fire?",
-            truth=Fraction(fires, pairs),
-            why=f"Of the {pairs} equally likely pairs of candies, {fires} have an orange.",
-            edges=(45, 60, 70, 80),
-        ),
-        Prediction(
-            name="kept-out",
-            text="Now the first candy stays out of the bag. What is the chance that your chamber starts on fire?",
-            truth=Fraction(fires_left, pairs_left),
-            why=f"No candy can come twice, so there are {pairs_left} pairs, and {fires_left} have an orange.",
-            edges=(45, 60, 70, 80),
-        ),
-    ]
 
 
 def _bag(numbers: Numbers) -> tuple[int, int, str]:
@@ -143,14 +93,15 @@ def plan_for(bag: Any) -> LessonPlan:
     counts = Counter(bag_variant(bag).bag)
     if not 0 < counts["orange"] < counts.total() <= FEW_CANDIES:
         raise StationError(f"This lesson needs up to {FEW_CANDIES} candies: some orange, and some not.")
-    if counts["red"] or (counts["green"] and counts["blue"]):
-        raise StationError("Here only orange makes or stops a fire. Leave out red, and either green or blue.")
+    check_plain(counts)
     if len(set(counts.values())) == 1:
         raise StationError("With equal numbers of each colour, counting colours would work. Make them unequal.")
-    held = listing(f"{count} {colour}" for colour, count in counts.items())
-    others = len(counts) - 1
-    kinds = len(counts) ** 2
-    with_orange = kinds - others**2
+    size, kinds = counts.total(), len(counts) ** 2
+    with_orange = kinds - (len(counts) - 1) ** 2
+    put_back = draws(bag, 2, replacement=True).chance(burning)
+    kept_out = draws(bag, 2, replacement=False).chance(burning)
+    pairs, pairs_left = size * size, size * (size - 1)
+    fires, fires_left = put_back * pairs, kept_out * pairs_left
     return LessonPlan(
         number=2,
         title="Two candies",
@@ -163,15 +114,11 @@ def plan_for(bag: Any) -> LessonPlan:
             "Work with and without replacement.",
         ),
         timing=(
-            (4, "Predict"),
-            (5, "Try it"),
-            (3, "Simulate"),
+            *opening(predict=4, try_it=5, simulate=3),
             (6, "Count with a grid"),
             (4, "Keep the first one out"),
             (7, "Count with a tree"),
-            (6, "Explain"),
-            (8, "Practise"),
-            (2, "Look back and hand in"),
+            *closing(explain=6, practise=8),
         ),
         cut=("Try it", "Keep the first one out", "Explain"),
         extension="The same question for the real bag, with breaches and ignition (10 minutes).",
@@ -185,12 +132,16 @@ def plan_for(bag: Any) -> LessonPlan:
             "Why does keeping the first candy out make a fire more likely?",
             "“I win the lottery or I don't, so it's 50–50.” What has gone wrong?",
         ),
-        story=f"A bag holds these candies: {held}. Your chamber gets two blind draws. Orange is fire: one is enough.",
+        story=f"A bag holds these candies: {in_words(counts)}. Your chamber gets two blind draws. "
+        "Orange is fire: one is enough.",
         by_hand="Draw two candies, putting the first back. Tally fire or no fire, 20 times. "
         "Then do 20 more, keeping the first out.",
-        count=f"Give each candy a name, such as O1. Make a {counts.total()} by {counts.total()} grid of first and "
+        count=f"Give each candy a name, such as O1. Make a {size} by {size} grid of first and "
         "second draws, and shade the fires. Which squares cannot happen if the first candy stays out?",
-        counted=partial(counted, bag),
+        counted=lambda: (
+            f"{fires} of the {pairs} squares are fires. If the first stays out, the diagonal goes, "
+            f"which leaves {fires_left} fires among {pairs_left}."
+        ),
         explain=f"Sam says: “There are {kinds} colour pairs and {with_orange} have an orange, so the chance of fire is "
         f"{with_orange}/{kinds}.” What did Sam miss? What did your own guess miss, if anything?",
         rubric=(
@@ -199,9 +150,30 @@ def plan_for(bag: Any) -> LessonPlan:
             "Gives the right chance, or notices the repeated colour, without saying why Sam's count fails.",
             "Agrees with Sam, or gives no reason.",
         ),
-        position=partial(first_draws, bag),
-        predict=partial(predict, bag),
-        pool=partial(pool, bag),
+        position=lambda: first_draws(bag),
+        predict=lambda: [
+            Prediction(
+                name="put-back",
+                text="Your chamber gets two draws. The first candy is noted and put back before the second. "
+                "What is the chance that your chamber starts on fire?",
+                truth=put_back,
+                why=f"Of the {pairs} equally likely pairs of candies, {fires} have an orange.",
+                edges=(45, 60, 70, 80),
+            ),
+            Prediction(
+                name="kept-out",
+                text="Now the first candy stays out of the bag. What is the chance that your chamber starts on fire?",
+                truth=kept_out,
+                why=f"No candy can come twice, so there are {pairs_left} pairs, and {fires_left} have an orange.",
+                edges=(45, 60, 70, 80),
+            ),
+        ],
+        pool=lambda: [
+            Pooled("by-hand", "Put it back", put_back, one_of("fire"), "Fire, first put back"),
+            Pooled("by-hand", "Keep it out", kept_out, one_of("fire"), "Fire, first kept out"),
+            Pooled("runs", "Fire, first put back", put_back),
+            Pooled("runs", "Fire, first kept out", kept_out),
+        ],
         practice=(both_orange, one_of_each, any_orange),
         exercises=EXERCISES,
         setup={"bag": counts},

@@ -2,19 +2,15 @@
 
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
-from functools import partial
 from itertools import permutations
 
 from station.chance.distribution import Distribution
-from station.course.exercises import Exercise
-from station.course.lesson_plan import LessonPlan
-from station.course.pawn_puzzle import PawnPuzzle
+from station.circle.pawn_puzzle import PawnPuzzle
+from station.circle.sheet import TURNS
+from station.course import Exercise, LessonPlan, Prediction, Question, Slip
+from station.course.lessons.shared import closing, opening
 from station.course.pooled import Pooled, one_of
-from station.course.predictions import Prediction
-from station.course.questions import Numbers, Question, Slip
-
-# For a notebook that gives no position of its own.
-TURNS = Distribution(range(6))
+from station.course.questions import Numbers
 
 
 def counted(puzzle: PawnPuzzle) -> str:
@@ -24,40 +20,6 @@ def counted(puzzle: PawnPuzzle) -> str:
         for knows in (False, True)
     )
     return f"For the mover on the left (yours), middle or right: {blind} if blind, and {teacher} for the teacher."
-
-
-def pool(puzzle: PawnPuzzle) -> list[Pooled]:
-    blind, teacher = puzzle.yours_moves(knows=False), puzzle.yours_moves(knows=True)
-    yours = one_of("kept and won", "swapped and lost", among=["kept and lost", "swapped and won"])
-    return [
-        Pooled("by-hand", "Blind lift", blind, yours, "Blind lift: yours can move"),
-        Pooled("by-hand", "Teacher knows", teacher, yours, "Teacher: yours can move"),
-        Pooled("runs", "Blind lift: keeping wins", blind),
-        Pooled("runs", "Blind lift: swapping wins", 1 - blind),
-        Pooled("runs", "Teacher: keeping wins", teacher),
-        Pooled("runs", "Teacher: swapping wins", 1 - teacher),
-    ]
-
-
-def predict(puzzle: PawnPuzzle) -> list[Prediction]:
-    return [
-        Prediction(
-            name="blind",
-            text="Your opponent, who knows no more than you, lifts one of their two pawns at random. It is stuck. "
-            "What is the chance now that yours can move?",
-            truth=puzzle.yours_moves(knows=False),
-            why="They might have hit the mover. That they did not is a little evidence for your pawn.",
-            edges=(25, 40, 60, 75),
-        ),
-        Prediction(
-            name="teacher",
-            text="New game. A teacher who can see the dots always lifts a stuck pawn of your opponent's, tossing a "
-            "coin if both are stuck. She lifts one. What is the chance now that yours can move?",
-            truth=puzzle.yours_moves(knows=True),
-            why="She can always show a stuck pawn, so it tells you nothing about yours.",
-            edges=(25, 40, 60, 75),
-        ),
-    ]
 
 
 def _pawns(numbers: Numbers) -> tuple[int, int, str]:
@@ -159,6 +121,8 @@ EXERCISES = (
 def plan_for(puzzle: PawnPuzzle) -> LessonPlan:
     """The lesson for a position in which exactly one pawn can move, each as often as the next."""
     puzzle.check()
+    blind, teacher = puzzle.yours_moves(knows=False), puzzle.yours_moves(knows=True)
+    moves = one_of("kept and won", "swapped and lost", among=["kept and lost", "swapped and won"])
     return LessonPlan(
         number=7,
         title="Three pawns",
@@ -171,15 +135,11 @@ def plan_for(puzzle: PawnPuzzle) -> LessonPlan:
             "Use Bayes' rule on a short list of cases.",
         ),
         timing=(
-            (4, "Predict"),
-            (6, "Try it"),
-            (3, "Simulate"),
+            *opening(predict=4, try_it=6, simulate=3),
             (3, "Count the turns"),
             (8, "The blind lift"),
             (6, "The teacher"),
-            (6, "Explain"),
-            (7, "Practise"),
-            (2, "Look back and hand in"),
+            *closing(explain=6, practise=7),
         ),
         cut=("Try it", "Count the turns", "Explain"),
         extension="Track the turn of the sheet through a real game with hidden dots (15 minutes).",
@@ -200,7 +160,7 @@ def plan_for(puzzle: PawnPuzzle) -> LessonPlan:
         "Then do 15 where your partner peeks first and never turns over the ace.",
         count="List the three places for the mover. For each, write the chance that the middle one is shown stuck: "
         "first by a blind lift, then by the teacher. What share of each total belongs to your pawn?",
-        counted=partial(counted, puzzle),
+        counted=lambda: counted(puzzle),
         explain="Both times you see the same thing: one stuck pawn. Why is your chance different? "
         "Did your guesses treat the two alike?",
         rubric=(
@@ -210,15 +170,35 @@ def plan_for(puzzle: PawnPuzzle) -> LessonPlan:
             "Says that two pawns are left so it is even, or gives no reason.",
         ),
         position=puzzle.game,
-        predict=partial(predict, puzzle),
-        pool=partial(pool, puzzle),
+        predict=lambda: [
+            Prediction(
+                name="blind",
+                text="Your opponent, who knows no more than you, lifts one of their two pawns at random. It is stuck. "
+                "What is the chance now that yours can move?",
+                truth=blind,
+                why="They might have hit the mover. That they did not is a little evidence for your pawn.",
+                edges=(25, 40, 60, 75),
+            ),
+            Prediction(
+                name="teacher",
+                text="New game. A teacher who can see the dots always lifts a stuck pawn of your opponent's, tossing a "
+                "coin if both are stuck. She lifts one. What is the chance now that yours can move?",
+                truth=teacher,
+                why="She can always show a stuck pawn, so it tells you nothing about yours.",
+                edges=(25, 40, 60, 75),
+            ),
+        ],
+        pool=lambda: [
+            Pooled("by-hand", "Blind lift", blind, moves, "Blind lift: yours can move"),
+            Pooled("by-hand", "Teacher knows", teacher, moves, "Teacher: yours can move"),
+            Pooled("runs", "Blind lift: keeping wins", blind),
+            Pooled("runs", "Blind lift: swapping wins", 1 - blind),
+            Pooled("runs", "Teacher: keeping wins", teacher),
+            Pooled("runs", "Teacher: swapping wins", 1 - teacher),
+        ],
         practice=(blind_lifts, swap, two_sheets),
         exercises=EXERCISES,
         setup={"sheet": puzzle.sheet, "yours": puzzle.yours, "theirs": puzzle.theirs},
-        remake=_remake,
+        remake=lambda sheet, yours, theirs: plan_for(PawnPuzzle(sheet, yours, theirs)),
         lasting=["game"],
     )
-
-
-def _remake(sheet: str, yours: str, theirs: list[str]) -> LessonPlan:
-    return plan_for(PawnPuzzle(sheet, yours, theirs))

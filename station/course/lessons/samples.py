@@ -1,39 +1,23 @@
 """Lesson 5, The mystery bag: sampling distributions and intervals."""
 
 from fractions import Fraction
-from functools import partial
 from itertools import count
 from math import comb, sqrt
 from typing import Any
 
-from station.chance.distribution import Distribution
 from station.chance.estimates import textbook
 from station.chance.exact_numbers import check_whole
-from station.core.bags import draws
+from station.chance.independent import binomial
 from station.core.game import Game
-from station.course.exercises import Exercise
-from station.course.lesson_plan import LessonPlan
+from station.course import Exercise, LessonPlan, Prediction, Question, Slip
+from station.course.lessons.shared import Box, closing, opening, product_of
 from station.course.pooled import Pooled, from_up
-from station.course.predictions import Prediction
-from station.course.questions import Numbers, Question, Slip, decimal, written
+from station.course.questions import Numbers, decimal, written
 from station.errors import StationError
 from station.escape.bag import bag_variant
 
 CHAMBERS = 6
 ROUNDED = Fraction(3, 100)
-
-
-def _blues(bag: Any, size: int) -> Distribution:
-    return draws(bag, size, replacement=True, count="blue")
-
-
-def _share(bag: Any) -> Fraction:
-    counts = bag_variant(bag).bag
-    return Fraction(counts.get("blue", 0), sum(counts.values()))
-
-
-def _bag_with(share: Fraction) -> dict[str, int]:
-    return {"blue": share.numerator, "brown": share.denominator - share.numerator}
 
 
 def setting_up(bag: Any, size: int) -> Game:
@@ -42,61 +26,17 @@ def setting_up(bag: Any, size: int) -> Game:
     return Game(rules, moves=["start A1", "start C1", "start A2", "start C2"])
 
 
-def a_third_blue(size: int, bag: Any) -> Fraction:
-    """The chance that at least a third of a sample is blue."""
-    return _blues(bag, size).chance(lambda blues: 3 * blues >= size)
-
-
-def counted(bag: Any, small: int, large: int) -> str:
-    wide, narrow = (_blues(bag, size).sd / size for size in (small, large))
-    return (
-        f"Both plots centre on {written(_share(bag))}, with standard deviations near {wide:.2f} and {narrow:.2f}. "
-        f"Of the samples of {small}, {written(a_third_blue(small, bag))} reach a third."
-    )
-
-
-def pool(bag: Any, small: int, large: int) -> list[Pooled]:
-    titles = {size: f"A third or more of {size} are blue" for size in (small, large)}
-    return [
-        Pooled("by-hand", f"Samples of {small}", a_third_blue(small, bag), from_up(small / 3), titles[small]),
-        *(Pooled("runs", f"Sample of {size}", a_third_blue(size, bag), title=titles[size]) for size in titles),
-    ]
-
-
-def predict(bag: Any, small: int, large: int) -> list[Prediction]:
-    choices = {"small": f"The sample of {small}", "same": "Both about equally often", "large": f"The sample of {large}"}
-    lead = a_third_blue(large, bag) - a_third_blue(small, bag)
-    return [
-        Prediction(
-            name="which-sample",
-            text=f"One sample has {small} candies and another has {large}. Which is more often at least a third blue?",
-            choices=choices,
-            truth=list(choices)[1 + (lead > 0) - (lead < 0)],
-            why="Small samples stray much further from the bag's true share.",
-        ),
-        Prediction(
-            name="large-sample",
-            text=f"What is the chance that the sample of {large} is at least a third blue?",
-            truth=a_third_blue(large, bag),
-            why=f"It takes {large // 3} blues where {decimal(large * _share(bag), 3)} are expected.",
-            edges=(1, 5, 15, 30),
-        ),
-    ]
-
-
 def orders_to_find(share: Fraction) -> dict[str, Question]:
     """Boxes that build the chance of exactly two blues in four draws."""
-    both, orders, miss = _blues(_bag_with(share), 4)[2], comb(4, 2), 1 - share
+    both, orders, miss = binomial(4, share)[2], comb(4, 2), 1 - share
     return {
-        "The chance of the order BBNN": Question(
-            text="What is the chance of blue, blue, not blue, not blue?",
+        "The chance of the order BBNN": Box(
             answer=both / orders,
             slips=[Slip(share**2, "The other two draws must not be blue, and that has a chance too.")],
             hint="Multiply the chances of the four draws.",
             working=f"{share} × {share} × {miss} × {miss}",
         ),
-        "The number of orders with two Bs": Question(
-            text="How many orders have exactly two blues?",
+        "The number of orders with two Bs": Box(
             kind="number",
             answer=Fraction(orders),
             slips=[
@@ -106,8 +46,7 @@ def orders_to_find(share: Fraction) -> dict[str, Question]:
             hint="List them: BBNN, BNBN, and so on.",
             working="BBNN, BNBN, BNNB, NBBN, NBNB, NNBB",
         ),
-        "The chance of exactly 2 blue": Question(
-            text="What is the chance of exactly two blues?",
+        "The chance of exactly 2 blue": Box(
             answer=both,
             slips=[
                 Slip(both / orders, "That is one order. Multiply by the number of orders."),
@@ -123,9 +62,8 @@ def errors_to_find(share: Fraction, *sizes: int) -> dict[str, Question]:
     """A box for the standard error of each size of sample."""
     boxes = {}
     for size in sizes:
-        blues = _blues(_bag_with(share), size)
-        boxes[f"In samples of {size}"] = Question(
-            text=f"What is the standard error in samples of {size}?",
+        blues = binomial(size, share)
+        boxes[f"In samples of {size}"] = Box(
             answer=Fraction(blues.sd / size),
             slack=ROUNDED,
             slips=[
@@ -152,7 +90,7 @@ def exactly_so_many(numbers: Numbers) -> Question:
         ],
         hint="Find the chance of one order, such as the blues first. Then count the orders.",
         working=f"There are {comb(size, blues)} orders, each with chance "
-        f"{' × '.join([str(hit)] * blues + [str(1 - hit)] * (size - blues))} = {one_order}.",
+        f"{product_of([hit] * blues + [1 - hit] * (size - blues))} = {one_order}.",
     )
 
 
@@ -212,16 +150,15 @@ def misses(numbers: Numbers) -> Question:
 
 
 def _at_most(k: int, n: int, p: Fraction) -> Fraction:
-    return _blues(_bag_with(p), n).chance(range(k + 1))
+    return binomial(n, p).chance(range(k + 1))
 
 
 def _candies_needed(p: Fraction, error: float) -> int:
-    one_candy = _blues(_bag_with(p), 1).variance
-    return next(size for size in count(1) if sqrt(one_candy / size) <= error)
+    return next(size for size in count(1) if sqrt(p * (1 - p) / size) <= error)
 
 
 def _coverage(n: int, p: Fraction) -> Fraction:
-    return _blues(_bag_with(p), n).chance(lambda blues: float(p) in textbook(blues, n, 0.95))
+    return binomial(n, p).chance(lambda blues: float(p) in textbook(blues, n, 0.95))
 
 
 _SIXTH, _FIFTHS, _TENTH = Fraction(1, 6), Fraction(2, 5), Fraction(1, 10)
@@ -234,7 +171,8 @@ EXERCISES = (
 
 def plan_for(bag: Any, small: int, large: int) -> LessonPlan:
     """The lesson for a count of each colour, and for two sizes of sample."""
-    share = _share(bag)
+    counts = dict(bag_variant(bag).bag)
+    share = Fraction(counts.get("blue", 0), sum(counts.values()))
     if not Fraction(1, 10) <= share <= Fraction(1, 4):
         raise StationError(f"This lesson needs a bag that is from a tenth to a quarter blue, not {written(share)}.")
     if check_whole(small, "The small sample", CHAMBERS, 4 * CHAMBERS) % CHAMBERS:
@@ -244,6 +182,9 @@ def plan_for(bag: Any, small: int, large: int) -> LessonPlan:
     way = f"Draw {small} candies, putting each one back."
     if share == _SIXTH:
         way = f"Roll a die {small} times, and call a 4 “blue”."
+    few, many = binomial(small, share), binomial(large, share)  # The blues in each sample.
+    often, seldom = few.chance(lambda blues: 3 * blues >= small), many.chance(lambda blues: 3 * blues >= large)
+    choices = {"small": f"The sample of {small}", "same": "Both about equally often", "large": f"The sample of {large}"}
     return LessonPlan(
         number=5,
         title="The mystery bag",
@@ -256,17 +197,13 @@ def plan_for(bag: Any, small: int, large: int) -> LessonPlan:
             "Say what the 95% in a 95% interval means.",
         ),
         timing=(
-            (2, "Predict"),
-            (5, "Try it"),
-            (4, "Simulate"),
+            *opening(predict=2, try_it=5, simulate=4),
             (5, "Count the orders"),
             (2, "The sampling distribution"),
             (4, "The standard error"),
             (5, "The mystery bag"),
             (3, "What does 95% mean?"),
-            (6, "Explain"),
-            (7, "Practise"),
-            (2, "Look back and hand in"),
+            *closing(explain=6, practise=7),
         ),
         cut=("Try it", "Simulate", "Explain"),
         extension="How often the textbook interval really works in small samples, against Wilson's. "
@@ -287,7 +224,10 @@ def plan_for(bag: Any, small: int, large: int) -> LessonPlan:
         f"Then add them together to make one sample of {large}, and ask again.",
         count=f"Make two class dot plots on one scale: the share of blue in samples of {small}, and in samples of "
         f"{large}. Mark a third on each, and compare the spreads.",
-        counted=partial(counted, bag, small, large),
+        counted=lambda: (
+            f"Both plots centre on {written(share)}, with standard deviations near {few.sd / small:.2f} and "
+            f"{many.sd / large:.2f}. Of the samples of {small}, {written(often)} reach a third."
+        ),
         explain=f"A friend draws {small} candies, finds {small // 3} blue, and says: “A third of this bag is blue.” "
         "What would you tell them? Did your own guess allow for the size of the sample?",
         rubric=(
@@ -296,12 +236,32 @@ def plan_for(bag: Any, small: int, large: int) -> LessonPlan:
             f"Says that {small} is too few, without saying what happens in larger samples.",
             "Accepts the claim, or gives no reason.",
         ),
-        position=partial(setting_up, bag, small),
-        predict=partial(predict, bag, small, large),
-        pool=partial(pool, bag, small, large),
+        position=lambda: setting_up(bag, small),
+        predict=lambda: [
+            Prediction(
+                name="which-sample",
+                text=f"One sample has {small} candies and another has {large}. "
+                "Which is more often at least a third blue?",
+                choices=choices,
+                truth="small",  # So it is for every set-up that is allowed.
+                why="Small samples stray much further from the bag's true share.",
+            ),
+            Prediction(
+                name="large-sample",
+                text=f"What is the chance that the sample of {large} is at least a third blue?",
+                truth=seldom,
+                why=f"It takes {large // 3} blues where {decimal(large * share, 3)} are expected.",
+                edges=(1, 5, 15, 30),
+            ),
+        ],
+        pool=lambda: [
+            Pooled("by-hand", f"Samples of {small}", often, from_up(small / 3), f"A third or more of {small} are blue"),
+            Pooled("runs", f"Sample of {small}", often, title=f"A third or more of {small} are blue"),
+            Pooled("runs", f"Sample of {large}", seldom, title=f"A third or more of {large} are blue"),
+        ],
         practice=(exactly_so_many, margin, narrower, misses),
         exercises=EXERCISES,
-        setup={"bag": dict(bag_variant(bag).bag), "small": small, "large": large},
+        setup={"bag": counts, "small": small, "large": large},
         remake=plan_for,
         lasting=["mystery"],
     )
