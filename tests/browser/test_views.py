@@ -12,7 +12,7 @@ VIEWS = {
     "tree": "ProbabilityTree(bag, burning)",
     "table": 'TwoWayTable("classic", burning, first("orange"), replacement=True)',
     "bars": 'DistributionChart("classic", replacement=True, shade=(5, 5), simulate=True)',
-    "ladder": 'IntervalLadder("classic", "blue", n=20)',
+    "intervals": 'IntervalLadder("classic", "blue", n=20)',
     "bayes": 'BayesBars([1, 2, 3], {"Blind": {1: 1, 3: 1}, "Told": {1: 0.5, 3: 1}}, event=1, event_name="yours")',
     "mystery": 'MysteryBag({"red": 13, "blue": 24})',
     "candy": 'CandyCounts(against="mms-2008", measure="chi-square")',
@@ -56,8 +56,8 @@ def test_every_view_answers_in_a_real_page(visit, notebooks):
     press("bars", "Run 100")
     expect(view["bars"]).to_contain_text("n = 100")
     expect(view["bars"]).to_contain_text("5/486")
-    view["ladder"].get_by_label("Method").select_option(label="Textbook (Wald)")
-    expect(view["ladder"]).to_contain_text("85.8%")
+    view["intervals"].get_by_label("Method").select_option(label="Textbook (Wald)")
+    expect(view["intervals"]).to_contain_text("85.8%")
     view["bayes"].get_by_label("Told").check()
     expect(view["bayes"].locator(".sl-fact", has_text="After: yours")).to_contain_text("1/3")
 

@@ -100,7 +100,7 @@ def add_piles(scene: Scene, rows: Mapping[str, Piles]) -> Scene:
         if row.mean is None:
             top, floor = scene.height + 16, scene.height + 16 + height
             scene.add(*paragraph(Label(4, top, name, 16, palette.INK, "start", True), TRAY_WIDTH))
-            for place, (kind, count) in enumerate(zip(KINDS, row, strict=False), start=1):
+            for place, (kind, count) in enumerate(zip(KINDS, (row.yes, row.no, row.aside), strict=True), start=1):
                 if count or kind != "uncounted":
                     left = place * (TRAY_WIDTH + 30)
                     scene.add(*_tokens(kind, count, biggest, height, left, top))
