@@ -21,8 +21,7 @@ from tests.plans import LESSONS
 BUTTONS = (
     "Show me",
     "Run 100",
-    "Draw 100",
-    "Simulate 10,000",
+    "Run 10,000",
     "Play both runs",
     "Run the test",
     "Split the sample game",

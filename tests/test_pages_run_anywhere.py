@@ -15,7 +15,7 @@ SIMULATE = {"lesson-8", "lesson-9", "play-circle", "play-escape", "rulings", "wo
 REACHED = {  # Controls that lie deep in a page, to show that the visit got that far.
     "play-escape": {"Hint", "Winning chances", "Autoplay", "a file"},
     "play-circle": {"Hint", "Winning chances", "Autoplay", "a file"},
-    "lesson-1": {"Run 10,000", "Draw 10,000", "a chart", "Start again"},
+    "lesson-1": {"Run 10,000", "a chart", "Start again"},
     "lesson-6": {"some counts", "a chart"},
     "lesson-8": {"Run the test"},
     "teacher": {"a file"},

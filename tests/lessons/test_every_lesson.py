@@ -20,7 +20,7 @@ from widgets import ByHand, WhatIf
 from widgets.frame.markup import markdown
 from widgets.frame.panel import Panel
 from widgets.lesson.desk import BAGS
-from widgets.views.trials.repeats import Repeats
+from widgets.views.trials.experiment import ExperimentView
 
 pytestmark = pytest.mark.parametrize("number", LESSONS, ids=lambda number: f"lesson{number}")
 reading = cache(Reading)
@@ -108,7 +108,7 @@ def test_every_step_works_in_the_app(number):
                 if view.has_trait("done") and not view.done:
                     view.show_me()
                     assert view.filled in app.lesson.work.kept.values(), step
-            for repeats in app.find(Repeats):
+            for repeats in app.find(ExperimentView):
                 repeats.run(20)
                 assert repeats.summary.value
             for what_if in app.find(WhatIf):

@@ -145,7 +145,7 @@ def test_released_work_opens_in_the_app(name):
     app.lesson.resume((SAMPLES / name).read_bytes())
     assert app.step == "practise" and app.lesson.work.predictions["put-back"] == "blue"
     assert "You said: Blue is more likely" in app.turn_to("finish").text() and "Practice: 2 out of 4" in app.text()
-    assert mark(read_work(app.lesson.saver.code)).score == 2
+    assert mark(read_work(app.lesson.saver.code), app.lesson.plan).score == 2
 
 
 def test_the_step_on_the_screen_makes_no_second_version():

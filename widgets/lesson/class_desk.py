@@ -5,10 +5,10 @@ from station.course.merging import has_name, is_own, topped_up, without
 from station.course.setups import fitted
 from station.course.work import OWNER, Work, read_work, read_work_of
 from station.errors import StationError
+from widgets.frame.keeping.saved_view import SavedView
 from widgets.frame.panel import show
 from widgets.lesson.desk import KEPT_NEWS, LessonDesk, about_work
 from widgets.live.line import ClassLine, News
-from widgets.views.trials.mystery import MysteryBag
 
 
 class ClassDesk(LessonDesk):
@@ -102,8 +102,8 @@ class ClassDesk(LessonDesk):
             on_this_lesson = news.get("lesson") == self.plan.number
             self.held_at = news["hold"] if on_this_lesson else ""
             self._bag_is_shut = on_this_lesson and not news.get("may_open")
-            for bag in self._mysteries.values():
-                self._share(bag)
+            for view in self._saved_views.values():
+                self._share(view)
             self._follow_hold()
         elif news["kind"] == "work" and read_work(news["sent"]) == read_work(self.work.to_json()):
             self._autosave.set_aside("Before the class's copy was added")
@@ -125,10 +125,10 @@ class ClassDesk(LessonDesk):
             self.refresh("finish")
         self._forget_the_doubt()
 
-    def _share(self, bag: MysteryBag) -> None:
+    def _share(self, view: SavedView) -> None:
         if self._you:
-            bag.follow_class(self.bag_code)
-        bag.hold_shut(self._bag_is_shut)
+            view.follow_class(self.bag_code)
+        view.hold_shut(self._bag_is_shut)
 
     def _sign(self, work: Work) -> Work:
         if self._you:

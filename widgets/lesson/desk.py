@@ -20,13 +20,13 @@ from widgets.frame.forms import Form, submit_button
 from widgets.frame.host import host
 from widgets.frame.keeping.autosave import FRESH_START, Autosave
 from widgets.frame.keeping.earlier_work import Version
+from widgets.frame.keeping.saved_view import SavedView
 from widgets.frame.navbar import NavBar
 from widgets.frame.panel import Notice, Panel, row, show, styled
 from widgets.lesson import standard_steps
 from widgets.lesson.linked_work import LinkedWork
-from widgets.lesson.saved_views import LINK, about_saved, is_mystery
+from widgets.lesson.saved_views import about_saved, choose_over_link
 from widgets.lesson.saver import Saver
-from widgets.views.trials.mystery import MysteryBag, linked_code
 
 BAGS = ("classic", "skittles", "mms-2008", "mms-cleveland", "mms-hackettstown", "no-neutrals")
 KEPT_NEWS = "This browser kept your work. Not yours? Open “My work”, and press “Start again”."
@@ -48,7 +48,7 @@ class LessonDesk(Panel):
             self._code = class_code(self.link_code)
         self.work = Work(lesson=self.plan.number, code=self._code)
         self._before: Version | None = None  # What "Undo that" brings back.
-        self._mysteries: dict[str, MysteryBag] = {}
+        self._saved_views: dict[str, SavedView] = {}
         self._build()
 
     @property
@@ -140,8 +140,7 @@ class LessonDesk(Panel):
         work = read_work_of(self.plan.number, text)
         if work.part:
             self._set_aside_what_it_replaces(work)
-        for name in [name for name, data in work.kept.items() if is_mystery(data) and linked_code()]:
-            work.kept[name + LINK] = linked_code()  # The student has chosen this bag over the link's.
+        choose_over_link(work.kept)
         self._take(self._whole(work))
         show(self._undo, False)
         where = "" if self.predicted or not self.work.kept else " Lock in your predictions, and open its step."
@@ -244,11 +243,9 @@ class LessonDesk(Panel):
             news += (
                 f" Your {standard_steps.score(best)} for {best.code} still counts. Type that code to see those answers."
             )
-        for bag in self._mysteries.values():
-            drawn = bag.trials
-            bag.follow_class(self.work.code)
-            if bag.trials < drawn:
-                news += " That code has its own mystery bag. Your draws from the old one are in “Earlier work”."
+        for view in self._saved_views.values():
+            if more := view.follow_class(self.work.code):
+                news += f" {more}"
         self.notice.say(news)
         self.refresh("practise", "finish")
 

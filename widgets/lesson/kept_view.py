@@ -12,15 +12,19 @@ from widgets.frame.keeping.saved_view import Keeper, SavedView
 from widgets.lesson.class_desk import ClassDesk
 
 
+def keepable(view: object) -> SavedView:
+    if not isinstance(view, SavedView):
+        raise StationError(
+            f"This {type(view).__name__} has no work to keep, so show it without lesson.keep. A lesson keeps "
+            "Rates, Histogram, ByHand, WorkItOut, MysteryBag, CandyCounts, Table and views with fill_in=True."
+        )
+    return view
+
+
 class KeptView(Keeper):
     """Gives the view what the work has for it under `name`, and from then on stores what the view gets."""
 
-    def __init__(self, lesson: ClassDesk, name: str, view: object) -> None:
-        if not isinstance(view, SavedView):
-            raise StationError(
-                f"This {type(view).__name__} has no work to keep, so show it without lesson.keep. A lesson keeps "
-                "Rates, Histogram, ByHand, WorkItOut, MysteryBag, CandyCounts, Table and views with fill_in=True."
-            )
+    def __init__(self, lesson: ClassDesk, name: str, view: SavedView) -> None:
         self._lesson, self._name, self.view = lesson, name, view
         self._work, self._plan, self.class_code = lesson.work, lesson.plan, lesson.bag_code
         view.keep_with(self)

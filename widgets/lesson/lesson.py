@@ -12,9 +12,8 @@ from station.course.work import Work
 from station.errors import StationError
 from widgets.lesson import standard_steps
 from widgets.lesson.class_desk import ClassDesk
-from widgets.lesson.kept_view import KeptView
+from widgets.lesson.kept_view import KeptView, keepable
 from widgets.lesson.section import Parts, Section
-from widgets.views.trials.mystery import MysteryBag
 
 View = TypeVar("View")
 
@@ -94,10 +93,9 @@ class Lesson(ClassDesk):
 
     def keep(self, name: str, view: View) -> View:
         """The view, with its game, tally, runs, counts or entries kept in the student's work under this name."""
-        if isinstance(view, MysteryBag):
-            self._mysteries[name] = view
-            self._share(view)
-        self._views[name] = KeptView(self, name, view)
+        saved = self._saved_views[name] = keepable(view)
+        self._share(saved)
+        self._views[name] = KeptView(self, name, saved)
         return view
 
     def settle(self, prediction: str, finding: str) -> None:
@@ -125,7 +123,7 @@ class Lesson(ClassDesk):
 
     def _take(self, work: Work) -> None:
         if self.pacer:  # The steps are made again, and their views with them.
-            self._views, self._mysteries = {}, {}
+            self._views, self._saved_views = {}, {}
         staying = list(self._views.values())
         super()._take(work)
         for view in staying:

@@ -4,9 +4,13 @@ from textwrap import shorten
 from typing import Any
 
 from station.words import how_many
-from widgets.views.trials.mystery import LINK, about_mystery, is_mystery
+from widgets.views.trials.mystery import LINK, about_mystery, is_mystery, linked_code
 
-__all__ = ["LINK", "about_saved", "is_mystery"]
+
+def choose_over_link(kept: dict[str, Any]) -> None:
+    """The student has asked for this data, so the page's link must not replace a mystery bag in it."""
+    if code := linked_code():
+        kept |= {name + LINK: code for name, data in kept.items() if is_mystery(data)}
 
 
 def about_saved(data: Any) -> str:

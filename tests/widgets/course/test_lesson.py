@@ -15,8 +15,8 @@ from widgets import ByHand, CandyCounts, MysteryBag, Table
 from widgets.frame.forms import Form
 from widgets.frame.host import Host
 from widgets.lesson.practice import QuestionCard
+from widgets.views.trials.experiment import ExperimentView
 from widgets.views.trials.mystery import PARAMETER
-from widgets.views.trials.repeats import Repeats
 
 
 def submit(page, fields):
@@ -83,14 +83,16 @@ def test_everything_comes_back_from_the_code():
 @pytest.mark.parametrize("number", LESSONS)
 def test_simulations_come_back_with_the_same_results(number):
     first = App(number).predict().open_all()
-    for repeats in first.find_anywhere(Repeats):
+    for repeats in first.find_anywhere(ExperimentView):
         repeats.run(7)
-        repeats.clear()
+        repeats.reset()
         repeats.run(1)
         repeats.run(100)
     second = App(number)
     second.lesson.resume(first.lesson.saver.code)
-    before, after = ([(each.runs, each.tallies) for each in page.find_anywhere(Repeats)] for page in (first, second))
+    before, after = (
+        [(each.runs, each.tallies) for each in page.find_anywhere(ExperimentView)] for page in (first, second)
+    )
     assert before == after and before[0][0] == 101
 
 

@@ -23,7 +23,7 @@ from widgets.lesson.practice import QuestionCard
 from widgets.teacher.marks import Marks
 from widgets.views.counting.fill_in import FillInView
 from widgets.views.trials.by_hand import Tallied
-from widgets.views.trials.repeats import Repeats
+from widgets.views.trials.experiment import ExperimentView
 
 SAMPLES = Path(__file__).parents[2] / "samples"
 SIX = ["yellow", "red", "green", "blue", "orange", "brown"]
@@ -47,12 +47,14 @@ CHANGED = {
 def views_of(app):
     """Every view of the lesson, by turning to each step. Lesson 6's chi-square is about real candy, and so it stays."""
     app.player.go(0)
-    return [view for step in app.walk() if step != "chi_square" for view in app.find(Tallied | Repeats | FillInView)]
+    return [
+        view for step in app.walk() if step != "chi_square" for view in app.find(Tallied | ExperimentView | FillInView)
+    ]
 
 
 def work_on(views, amount):
     for view in views:
-        if isinstance(view, Repeats):
+        if isinstance(view, ExperimentView):
             view.run(amount)
         elif isinstance(view, ByHand):
             for _ in range(amount):
@@ -75,7 +77,7 @@ def state_of(views):
 def done_in(view):
     """The runs count too, since a few runs may all be set aside, and leave every tally empty."""
     tallies = {name: dict(tally) for name, tally in view.tallies.items() if tally}
-    return (view.runs, tallies) if isinstance(view, Repeats) and view.runs else tallies
+    return (view.runs, tallies) if isinstance(view, ExperimentView) and view.runs else tallies
 
 
 def answer_first(widget):
@@ -176,16 +178,16 @@ def test_format_2_entries_for_an_answer_that_is_a_float_still_open():
 
 def test_cleared_runs_of_another_bag_do_not_join_this_one(browser):
     app, tab = opened(browser, 1)
-    (runs,) = app.predict().turn_to("simulate").find(Repeats)
+    (runs,) = app.predict().turn_to("simulate").find(ExperimentView)
     runs.run(50)
-    runs.clear()
+    runs.reset()
     tab.sync()
     app, tab = opened(browser, 1, NINE_REDS)
     tab.bring_back()
     assert "for another set-up (bag: 4 red and 4 blue)" in app.lesson.notice.text
-    assert app.predict().turn_to("simulate").find(Repeats)[0].runs == 0
+    assert app.predict().turn_to("simulate").find(ExperimentView)[0].runs == 0
     tab.sync()
-    assert opened(browser, 1)[0].turn_to("simulate").find(Repeats)[0].runs == 50
+    assert opened(browser, 1)[0].turn_to("simulate").find(ExperimentView)[0].runs == 50
 
 
 # The teacher

@@ -11,20 +11,20 @@ from tests.plans import plan
 from tests.widgets.kept.test_changed_setups import opened
 from widgets import MysteryBag
 from widgets.frame import host
-from widgets.views.trials.repeats import MOST_KEPT, Repeats
+from widgets.views.trials.experiment import MOST_KEPT, ExperimentView
 
 
 def test_a_lesson_with_no_predictions_keeps_its_name_step_and_runs(browser):
     no_predictions = {"swap": ("predict=predictions,", "")}
     app, tab = opened(browser, "template", **no_predictions)
     app.lesson._name.value = "Ana"
-    app.turn_to("simulate").find(Repeats)[0].run(100)
+    app.turn_to("simulate").find(ExperimentView)[0].run(100)
     tab.sync()
     app, tab = opened(browser, "template", **no_predictions)
-    assert (app.lesson.work.name, app.step, app.find(Repeats)[0].runs) == ("Ana", "simulate", 100)
+    assert (app.lesson.work.name, app.step, app.find(ExperimentView)[0].runs) == ("Ana", "simulate", 100)
     app.lesson.start_again()
     tab.bring_back()
-    assert (app.lesson.work.name, app.step, app.find(Repeats)[0].runs) == ("Ana", "simulate", 100)
+    assert (app.lesson.work.name, app.step, app.find(ExperimentView)[0].runs) == ("Ana", "simulate", 100)
 
 
 def test_format_2_tells_whole_work_with_no_answers_from_one_views_part():
@@ -34,9 +34,9 @@ def test_format_2_tells_whole_work_with_no_answers_from_one_views_part():
 
 
 def test_a_simulation_makes_no_more_runs_than_come_back(monkeypatch):
-    monkeypatch.setattr("widgets.views.trials.repeats.MOST_KEPT", 150)
+    monkeypatch.setattr("widgets.views.trials.experiment.MOST_KEPT", 150)
     app = App(1).predict().turn_to("simulate")
-    (runs,) = app.find(Repeats)
+    (runs,) = app.find(ExperimentView)
     for _ in range(3):
         runs.run(100)
     assert runs.runs == app.lesson.work.kept["runs"][1] == 150 < MOST_KEPT and "as many as" in runs.notice.text
