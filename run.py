@@ -108,7 +108,9 @@ def test(arguments):
         missing = not has_browser()
     pytest = [PYTHON, "-m", "pytest", "--nbval-lax", "--nbval-current-env"]
     pytest += ["--numprocesses=logical", "--maxprocesses=4"]  # Each worker may have a browser and servers of its own.
-    status = subprocess.call(pytest + arguments, cwd=ROOT)
+    settings = dict(os.environ)
+    settings.pop("PYTHONDONTWRITEBYTECODE", None)  # Or each of the tests' kernels would compile the source again.
+    status = subprocess.call(pytest + arguments, cwd=ROOT, env=settings)
     if missing:
         say("The browser tests did NOT run: put Chromium on PATH, or set STATION_BROWSER to its file.")
     return status

@@ -1,9 +1,13 @@
 """A pytest plugin that says which tests are slow, in what order files start, and how many workers there are."""
 
 import gc
+import sys
 from pathlib import Path
 
 import pytest
+
+# jsonschema, which nbval imports, would spend seconds on this grammar for a format that no notebook's schema uses.
+sys.modules.setdefault("rfc3987_syntax", None)
 
 LINES = Path(__file__).with_name("slow.txt").read_text(encoding="utf-8").splitlines()
 SLOW = tuple(line for line in LINES if line and not line.startswith("#"))

@@ -105,9 +105,9 @@ def new_game(page, seed, speed="fast"):
     page.locator(f".sl-table a[download$='-{seed}.json']").wait_for()
 
 
-def start_long_run(visit, server):
+def start_long_run(visit, server, **screen):
     """A workbench page that has set out on the slowest run it offers."""
-    page = visit("workbench", server=server)
+    page = visit("workbench", server=server, **screen)
     page.get_by_label("Games", exact=True).select_option(label="200,000")
     page.get_by_role("button", name="Bots", exact=True).click()
     page.get_by_label("All seats").select_option(label="search")

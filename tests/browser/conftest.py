@@ -8,7 +8,10 @@ def test_it(visit, lab, start_server):
     page = visit("lesson-1", server=start_server())              # a server of its own, to kill or to set up
     page = visit("lesson-1", server=site)                        # the static site, on a plain file server
 
-A test marked `site_too` runs twice: with Voila as `visit`'s server, and with the site. `no_site` takes that back.
+A test marked `site_too` runs twice: with Voila as `visit`'s server, and with the site.
+
+Opening a page starts a Python, which is most of a test's cost. So a page has one journey of named steps on each host,
+and a new check is a new step. `go_to` opens the next page in the same tab, which on the site starts nothing.
 
 The browser, `app` and `lab` are shared, and each page has its own kernel and storage. So a test must not count all of
 a shared server's kernels. For a page of your own, `write_notebook(notebooks, name, ...)` under a name of your own.
@@ -23,13 +26,16 @@ from filelock import FileLock
 
 from station.formats.resources import NOTEBOOKS
 from tests.browser.helpers import NoBrowserError, Server, Visitor, chromium
+from tests.browser.installing import install_wheel
 from tests.browser.sites import FileServer, built
 from tests.running import start_compilers
 
+# Optimising the site's Python takes a quarter of its start, and a test's page closes before that has paid.
+SHORT_VISITS = "--js-flags=--liftoff-only"
+
 
 def pytest_generate_tests(metafunc):
-    marked = metafunc.definition.get_closest_marker
-    if marked("site_too") and not marked("no_site"):
+    if metafunc.definition.get_closest_marker("site_too"):
         metafunc.parametrize("usual_server", ["app", "site"], indirect=True)
 
 
@@ -41,7 +47,7 @@ def browser():
     """
     with ExitStack() as stack:
         try:
-            started = stack.enter_context(chromium())
+            started = stack.enter_context(chromium(SHORT_VISITS))
         except NoBrowserError as error:
             (pytest.fail if os.environ.get("CI") else pytest.skip)(str(error))
         start_compilers()  # A server would too, but at a priority so low that a busy machine never gets to it.
@@ -82,12 +88,32 @@ def start_server():
 
 
 @pytest.fixture(scope="session")
-def site_folder(tmp_path_factory):
-    """The product's site. One worker builds it for all."""
+def made_once(tmp_path_factory):
+    """Gives a folder of this name, which one worker has had `make(folder)` fill for all."""
     home = tmp_path_factory.getbasetemp()
-    folder = (home.parent if os.environ.get("PYTEST_XDIST_WORKER") else home) / "site"
-    with FileLock(f"{folder}.lock"):
-        return folder if (folder / "index.html").exists() else built(folder)
+    if os.environ.get("PYTEST_XDIST_WORKER"):
+        home = home.parent
+
+    def made(name, make):
+        with FileLock(home / f"{name}.lock"):
+            if not (done := home / f"{name}.done").exists():
+                make(home / name)
+                done.touch()
+        return home / name
+
+    return made
+
+
+@pytest.fixture(scope="session")
+def site_folder(made_once):
+    """The product's site."""
+    return made_once("site", built)
+
+
+@pytest.fixture(scope="session")
+def installed(made_once):
+    """A folder in which the product's wheel is installed."""
+    return made_once("installed", install_wheel)
 
 
 @pytest.fixture

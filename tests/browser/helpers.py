@@ -20,13 +20,13 @@ import sys
 import tempfile
 import time
 from contextlib import contextmanager, suppress
+from functools import partial
 from pathlib import Path
 from urllib.parse import urlencode, urlsplit
 
-import nbformat
 import psutil
 import pytest
-from axe_playwright_python.sync_playwright import Axe
+from axe_playwright_python.base import AXE_SCRIPT
 from playwright.sync_api import Error as PlaywrightError
 from playwright.sync_api import expect, sync_playwright
 
@@ -35,6 +35,8 @@ from station.formats.resources import NOTEBOOKS
 PATIENCE = 90  # Seconds. Only a failing test waits this long.
 SCHOOL = "laptop.school.test"  # The browser finds this name on loopback, but does not trust it as it does loopback.
 FAULT = "Sorry, something went wrong"
+# A page asks after its kernel every four seconds. With this `script` it does so ten times as often.
+ASKS_OFTEN = "{ const wait = setTimeout; setTimeout = (go, ms, ...more) => wait(go, ms === 4000 ? 400 : ms, ...more) }"
 expect.set_options(timeout=PATIENCE * 1000)
 
 
@@ -53,6 +55,8 @@ def wait_until(condition, what="the condition", timeout=PATIENCE):
 
 def write_notebook(folder, name, *cells):
     """Write `name`.ipynb. A cell that starts with "md:" is markdown, and any other is code."""
+    import nbformat  # Slow to import, and run.py imports this file only to look for a browser.
+
     make = nbformat.v4
     made = [make.new_markdown_cell(c[3:]) if c.startswith("md:") else make.new_code_cell(c) for c in cells]
     kernel = {"name": "python3", "display_name": "Python 3", "language": "python"}
@@ -61,7 +65,7 @@ def write_notebook(folder, name, *cells):
 
 
 @contextmanager
-def chromium():
+def chromium(*more_flags):
     """A headless browser: the one that STATION_BROWSER names, else one on PATH, else Playwright's own.
 
     The headless shell comes first: it is the same engine with no windows, and the tests take a fifth less time.
@@ -74,7 +78,7 @@ def chromium():
             raise NoBrowserError("No Chromium found. Put it on PATH, or set STATION_BROWSER to its file.")
         hosts = f"MAP {SCHOOL} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost, EXCLUDE ::1"
         flags = ["--disable-gpu", "--disable-quic", "--no-proxy-server", f"--host-resolver-rules={hosts}"]
-        browser = playwright.chromium.launch(executable_path=path, args=flags)
+        browser = playwright.chromium.launch(executable_path=path, args=[*flags, *more_flags])
         try:
             yield browser
         finally:
@@ -166,6 +170,15 @@ class Server:
         self.stop()
 
 
+def station_after(*imitations):
+    """A `command` for a Server, which first runs these pieces of Python.
+
+    Its kernels have the usual priority. A room's come last in line, so beside other tests they would hardly run.
+    """
+    usual_priority = "from station.serve import processes\nprocesses.NICENESS = 0"
+    return [sys.executable, "-c", "\n".join([*imitations, usual_priority, "from station.cli import main", "main()"])]
+
+
 def scratch_server(kind, *options):
     """A fixture for a test file that needs its own home page or options: a server on that file's `folder` fixture."""
 
@@ -226,7 +239,7 @@ class Visitor:
                 viewport={"width": width, "height": height}, has_touch=touch, device_scale_factor=scale
             )
             context.set_default_timeout(PATIENCE * 1000)
-            context.on("request", self._check_request)
+            context.on("requestfailed", self._check_request)  # The browser lets none get beyond loopback.
             context.on("weberror", lambda e: self.problems.append(f"Page error: {e.error.stack or e.error}"))
             context.expose_function("reportFault", self.problems.append)
             context.add_init_script(_WATCH_FOR_FAULTS)
@@ -297,6 +310,41 @@ def wait_for_widgets(page):
     )
 
 
+def reload(page):
+    page.reload()
+    wait_for_widgets(page)
+
+
+def follow(page, name):
+    """Follow a link to another app's page."""
+    with page.expect_navigation():
+        page.get_by_role("link", name=name).first.click()
+    wait_for_widgets(page)
+
+
+def go_to(page, notebook, query=None):
+    """Open a page afresh in this tab, as a link would. On the site that keeps Python running, and so is quick."""
+    address = page.server.url(notebook, query)
+    if isinstance(page.server, Server):
+        page.goto(address)
+    else:
+        page.evaluate(_TURN_THE_PAGE, address)
+    wait_for_widgets(page)
+
+
+_TURN_THE_PAGE = """async (href) => {
+  const old = document.getElementById("rendered_cells").firstElementChild;
+  const link = document.body.appendChild(Object.assign(document.createElement("a"), { href }));
+  link.click();
+  link.remove();
+  while (old.isConnected) await new Promise((done) => setTimeout(done, 20));
+}"""
+
+
+def button(within, name):
+    return within.get_by_role("button", name=name, exact=True)
+
+
 def wait_for_lab(page):
     """Wait until JupyterLab shows a notebook with an idle kernel. Use it after a reload too.
 
@@ -324,9 +372,18 @@ def run_all(page):
 
 def serious_faults(page, within=None):
     """What axe-core finds serious or critical, in the page or `within` a selector; and whatever is `unseen`."""
-    found = Axe().run(page, context=within, options={"resultTypes": ["violations"]}).response["violations"]
-    serious = [(each["id"], each["nodes"][0]["html"]) for each in found if each["impact"] in ("serious", "critical")]
-    return serious + unseen(page)
+    if not page.evaluate("'axe' in window"):
+        page.evaluate(AXE_SCRIPT)
+    return page.evaluate(_RUN_AXE, within) + unseen(page)
+
+
+# A fault has the impact of its rule, so the lesser rules need not run. Only `_audit` tells a rule's impact.
+_RUN_AXE = """async (within) => {
+  const lesser = axe._audit.rules.filter(({ impact }) => impact === "minor" || impact === "moderate");
+  const rules = Object.fromEntries(lesser.map(({ id }) => [id, { enabled: false }]));
+  const { violations } = await axe.run(within ?? document, { rules, resultTypes: ["violations"], selectors: false });
+  return violations.map(({ id, nodes }) => [id, nodes[0].html]);
+}"""
 
 
 def unseen(page):
@@ -363,3 +420,27 @@ def kill_kernel(page):
         page.server.kernels()[kernel_id(page)].kill()
     else:
         page.workers[-1].evaluate("setTimeout(close)")
+
+
+@contextmanager
+def frozen(page):
+    """Meanwhile the page's Python hears nothing, like a busy one."""
+    if isinstance(page.server, Server):
+        kernel = page.server.kernels()[kernel_id(page)]
+        stop, go_on = kernel.suspend, kernel.resume
+    else:
+        stop = partial(page.workers[0].evaluate, "held = []; heard = onmessage; onmessage = each => held.push(each); 0")
+        go_on = partial(page.workers[0].evaluate, "held.forEach((onmessage = heard))")
+    stop()
+    try:
+        yield
+    finally:
+        with suppress(psutil.NoSuchProcess, PlaywrightError):  # A reload ends it.
+            go_on()
+
+
+def saved(page, link):
+    """What a link gives when it is pressed, and released only after the page has had time to replace it."""
+    with page.expect_download() as download:
+        link.click(delay=300)
+    return download.value.path().read_text(encoding="utf-8")

@@ -13,7 +13,7 @@ class Relay(ThreadingTCPServer):
     def __init__(self, port):
         super().__init__(("127.0.0.1", 0), _Passing)
         self.target, self.port, self.is_cut, self.passing = port, self.server_address[1], False, set()
-        threading.Thread(target=self.serve_forever, daemon=True).start()
+        threading.Thread(target=self.serve_forever, args=[0.02], daemon=True).start()
 
     def cut(self):
         self.is_cut = True

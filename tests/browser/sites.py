@@ -112,7 +112,7 @@ class FileServer:
         self.port = self._server.server_port
         self.origin = f"http://{host}:{self.port}"
         self.base = self.origin + prefix
-        threading.Thread(target=self._server.serve_forever, daemon=True).start()
+        threading.Thread(target=self._server.serve_forever, args=[0.02], daemon=True).start()
 
     def url(self, notebook, query=None):
         asked = query if isinstance(query, str) else urlencode(query or {})

@@ -1,7 +1,6 @@
 """A class on Wi-Fi that drops, on the site and on Voila."""
 
 import json
-import re
 
 import pytest
 from playwright.sync_api import expect
@@ -9,7 +8,7 @@ from playwright.sync_api import expect
 from station.ask.question import first_questions
 from station.course.questions import decimal
 from station.course.work import Work
-from tests.browser.helpers import wait_for_widgets
+from tests.browser.helpers import button, wait_for_widgets
 from tests.browser.relay import Relay
 from tests.browser.test_lessons import answer, my_work, predict, step
 from tests.browser.test_live_class import in_class, room  # noqa: F401
@@ -28,6 +27,10 @@ LINE_CAN_FAIL = """{
     up ? dispatchEvent(new Event("online")) : lines.forEach((line) => line.close());
   };
 }"""
+ANSWER = "6.9%"  # To the question that is put to the class.
+NOTES_THE_ANSWER = f"""new MutationObserver(() => {{
+  if (document.querySelector(".sl-figures")?.textContent.includes("{ANSWER}")) sessionStorage.answered = "yes";
+}}).observe(document, {{ subtree: true, childList: true }});"""
 QUESTION = plan(1).questions("7B")[0]
 
 
@@ -43,41 +46,55 @@ def paste(page, code):
     drawer.get_by_role("button", name="Bring my work back").click()
 
 
+def a_question_to_the_class_wipes_no_draft_and_waits_for_the_line(room, controls, ana):  # noqa: F811
+    prediction, guess = ana.locator("fieldset").get_by_role("textbox").first, ana.get_by_label("Your guess")
+    prediction.fill("2 in")
+    ana.add_init_script(NOTES_THE_ANSWER)
+    controls.ask("ask", question=first_questions()["bag"].to_code())  # The one that every Ask page opens on.
+    guess.fill("1")
+    ana.locator(".sl-sentence").click()
+    set_line(ana, False)
+    ana.reload()
+    expect(guess).to_have_value("1")
+    guess.fill("1/5")
+    button(ana, "Lock it in").click()
+    expect(ana.get_by_text("The line to the class is down")).to_be_visible()
+    set_line(ana, True)
+    expect(room.projector.locator(".sealed")).to_contain_text("0 of 1")
+    button(ana, "Lock it in").click()
+    expect(room.projector.locator(".sealed")).to_contain_text("1 of 1")
+    assert ANSWER not in ana.locator(".sl-reply").inner_text()
+    button(room.teacher, "End the question").click()
+    expect(prediction).to_have_value("2 in")
+    assert not ana.evaluate("sessionStorage.answered")
+
+
+def a_pause_and_a_hold_outlast_the_line_and_a_reload(teacher, ana):
+    predict(ana)
+    expect(teacher.locator("#held")).to_contain_text("1 of 1 have predicted")
+    teacher.get_by_label("Pause everyone").check()
+    expect(paused := ana.get_by_role("dialog", name="Paused")).to_be_visible()
+    set_line(ana, False)
+    ana.reload()
+    expect(paused).to_contain_text("You are offline", use_inner_text=True)
+    expect(ana.locator(".sl-rail")).to_contain_text("Held at step 1")
+    expect(ana.locator(".sl-edit")).to_be_hidden()
+    teacher.get_by_label("Pause everyone").uncheck()
+    set_line(ana, True)
+    button(teacher, "Let them go on").click()
+    expect(button(ana, "Next ▶")).to_be_enabled()
+    wait_for_widgets(ana)
+
+
 @pytest.mark.parametrize("room", ["site", "voila"], indirect=True)
 def test_the_teachers_last_word_stands_and_no_work_is_lost(room):  # noqa: F811
     room.start()
     teacher, controls = room.teacher, Teacher(room.server)
     with Relay(room.server.port) as wifi:
         ana = in_class(room.arrive("Ana", wifi.port, script=LINE_CAN_FAIL), "Ana")
-        predict(ana)
-        expect(teacher.locator("#held")).to_contain_text("1 of 1 have predicted")
-        teacher.get_by_label("Pause everyone").check()
-        expect(paused := ana.get_by_role("dialog", name="Paused")).to_be_visible()
-        set_line(ana, False)
-        ana.reload()
-        expect(paused).to_contain_text("You are offline", use_inner_text=True)
-        expect(ana.locator(".sl-rail")).to_contain_text("Held at step 1")
-        expect(ana.locator(".sl-edit")).to_be_hidden()
-        teacher.get_by_label("Pause everyone").uncheck()
-        set_line(ana, True)
+        a_question_to_the_class_wipes_no_draft_and_waits_for_the_line(room, controls, ana)
+        a_pause_and_a_hold_outlast_the_line_and_a_reload(teacher, ana)
 
-        controls.ask("ask", question=first_questions()["dice"].to_code())
-        expect(ana.get_by_label("Your guess")).to_be_visible()
-        set_line(ana, False)
-        ana.reload()
-        ana.get_by_label("Your guess").fill("1/5")
-        ana.get_by_role("button", name="Lock it in").click()
-        expect(ana.get_by_text("The line to the class is down")).to_be_visible()
-        assert "16.7%" not in ana.locator(".sl-reply").inner_text()
-        set_line(ana, True)
-        ana.get_by_role("button", name="Lock it in").click()
-        expect(room.projector.locator(".sealed")).to_contain_text("1 of 1")
-        teacher.get_by_role("button", name="End the question").click()
-        teacher.get_by_role("button", name="Let them go on").click()
-
-        expect(ana).to_have_url(re.compile("lesson-1"))
-        expect(ana.get_by_role("button", name="Next ▶")).to_be_enabled()
-        wait_for_widgets(ana)
         step(ana, "practise")
         before = ana.get_by_label("Resume code", exact=True).first.input_value()
         set_line(ana, False)

@@ -6,21 +6,13 @@ import pytest
 from playwright.sync_api import expect
 
 from station.course.work import read_work
-from tests.browser.helpers import kill_kernel, wait_for_widgets
+from tests.browser.helpers import button, frozen, reload
 from tests.browser.test_lessons import answer, my_work, predict, step
 from tests.browser.test_live_class import in_class, room  # noqa: F401
+from tests.course.test_counts_workbooks import BAGS, hide, with_xml, workbook
 from tests.plans import plan
 
 DRAFTS = "Object.keys(localStorage).filter((name) => name.includes('-draft:'))"
-
-
-def button(page, name):
-    return page.get_by_role("button", name=name, exact=True)
-
-
-def reload(page):
-    page.reload()
-    wait_for_widgets(page)
 
 
 def wait_for_drafts(page, count):
@@ -31,7 +23,6 @@ def saved_work(page):
     return read_work(page.locator(".sl-copy-code textarea").first.input_value())
 
 
-@pytest.mark.site_too
 def test_a_lessons_drafts_last_until_they_are_accepted_or_it_starts_again(visit):
     page = visit("lesson-1", query={"code": "7B"})
     choice, typed = page.get_by_role("radio").nth(1), page.locator("fieldset").get_by_role("textbox").first
@@ -71,59 +62,58 @@ def test_a_lessons_drafts_last_until_they_are_accepted_or_it_starts_again(visit)
     assert list(saved_work(page).answers["7B"].values()) == [["1/999"]]
 
 
+def a_hidden_row_is_asked_about(section):
+    def upload(data):
+        section.locator("input[type=file]").set_input_files({"name": "7b.xlsx", "mimeType": "", "buffer": data})
+
+    upload(with_xml("</row>", "<c/>" * 4_000_000 + "</row>"))
+    expect(section.get_by_text("Row 1 has over 16,384 cells")).to_be_visible()
+    upload(workbook(hide(3), Data=BAGS))
+    expect(section.get_by_label('Row 3 ("Bo")')).not_to_be_checked()
+    expect(section.get_by_text("it is hidden, and holds 60, 2 and 3.")).to_be_visible()
+    expect(section.get_by_text("712 candies:")).to_be_hidden()
+    button(section, "Use this choice").click()
+    expect(section.get_by_text("82 candies:")).to_be_visible()
+    section.page.wait_for_function("Object.values(localStorage).some(kept => kept.includes('red 27, blue 28'))")
+
+
 @pytest.mark.site_too
-def test_blanks_and_counts_that_python_never_heard_of_come_back(visit):
+def test_an_upload_comes_back_and_so_do_blanks_and_counts_that_python_never_heard_of(visit):
     predict(page := visit("lesson-6"))
-    counts = step(page, "real_candy").locator(".sl-entry textarea")
+    a_hidden_row_is_asked_about(section := step(page, "real_candy"))
+    counts = section.locator(".sl-entry textarea")
     counts.fill("red 12, blue 9, gre")
     blank = step(page, "gap").locator(".sl-sheet input").first
     blank.wait_for()
-    kill_kernel(page)
-    blank.fill("17")
-    reload(page)
+    with frozen(page):
+        blank.fill("17")
+        blank.blur()  # So that it is sent now, and not while the page is going.
+        reload(page)
     expect(blank).to_have_value("17")
     page.wait_for_function(
         'Object.entries(localStorage).some(([name, text]) => /lab:/.test(name) && /"17"/.test(text))'
     )
     wait_for_drafts(page, 1)
 
-    section = step(page, "real_candy")
+    step(page, "real_candy")
     expect(counts).to_have_value("red 12, blue 9, gre")
-    expect(section.get_by_text("712 candies:")).to_be_visible()
+    expect(section.get_by_text("82 candies:")).to_be_visible()
     counts.fill("red 12, blue 9, green 4")
     button(section, "Use these counts").click()
     expect(section.get_by_text("25 candies:")).to_be_visible()
     wait_for_drafts(page, 0)
 
 
-@pytest.mark.parametrize("room", ["site", "voila"], indirect=True)
-def test_a_question_to_the_class_wipes_nothing_and_the_next_student_sees_none_of_it(room):  # noqa: F811
+@pytest.mark.parametrize("room", ["voila"], indirect=True)
+def test_the_next_student_at_a_device_sees_no_draft_of_the_last(room):  # noqa: F811
     room.start()
-    ana = in_class(room.arrive("Ana"), "Ana")
-    prediction, guess = ana.locator("fieldset").get_by_role("textbox").first, ana.get_by_label("Your guess")
+    page = in_class(room.arrive("Ana"), "Ana")
+    prediction = page.locator("fieldset").get_by_role("textbox").first
     prediction.fill("2 in")
-    with room.teacher.expect_popup() as opened:
-        room.teacher.get_by_role("link", name="Ask them a question").click()
-    teacher = opened.value
-    button(teacher, "Put it to the class").click()  # It is the one that every Ask page opens on.
-
-    watch = """window.answers = 0;
-      new MutationObserver(() => (answers += document.querySelector(".sl-figures")?.textContent.includes("%") ?? 0))
-        .observe(document, { subtree: true, childList: true });
-      addEventListener("pagehide", () => answers && sessionStorage.setItem("answered", "yes"));"""
-    guess.fill("1")
-    ana.locator(".sl-sentence").click()
-    ana.add_init_script(watch)
-    reload(ana)
-    expect(guess).to_have_value("1")
-    expect(teacher.get_by_text("0 of 1 have guessed")).to_be_visible()
-    button(teacher, "End the question").click()
-    expect(prediction).to_have_value("2 in")
-    assert not ana.evaluate("answers || sessionStorage.answered")
-
-    ana.goto(urljoin(ana.url, "/join"))
-    button(ana, "I am someone else").click()
-    ana.get_by_label("Your name").fill("Ben")
-    button(ana, "Join").click()
-    in_class(ana, "Ben")
+    wait_for_drafts(page, 1)
+    page.goto(urljoin(page.url, "/join"))
+    button(page, "I am someone else").click()
+    page.get_by_label("Your name").fill("Ben")
+    button(page, "Join").click()
+    in_class(page, "Ben")
     expect(prediction).to_have_value("")

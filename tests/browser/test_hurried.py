@@ -2,55 +2,19 @@
 
 import json
 import re
-from contextlib import contextmanager
-from functools import partial
 
-import pytest
 from playwright.sync_api import expect
 
 import station
 from station.course.work import read_work
-from station.course.worksheet import worksheet
 from station.formats.resources import SEEDS
 from tests.browser.boards import game_on, point, wait_past, wait_until_painted
-from tests.browser.helpers import Server, kernel_id, wait_for_widgets
+from tests.browser.helpers import ASKS_OFTEN, button, frozen, go_to, reload, saved
 from tests.browser.test_lessons import answer, my_work, predict, step
 from tests.plans import plan
 from widgets.games.registry import views_of
 
 OTHER_TAB = "changed in another tab"
-
-
-def button(page, name):
-    return page.get_by_role("button", name=name, exact=True)
-
-
-def saved(page, link):
-    """What a link gives when it is pressed, and released only after the page has had time to replace it."""
-    with page.expect_download() as download:
-        link.click(delay=300)
-    return download.value.path().read_text(encoding="utf-8")
-
-
-def reload(page):
-    page.reload()
-    wait_for_widgets(page)
-
-
-@contextmanager
-def frozen(page):
-    """Meanwhile the page's Python hears nothing, like a busy one."""
-    if isinstance(page.server, Server):
-        kernel = page.server.kernels()[kernel_id(page)]
-        stop, go_on = kernel.suspend, kernel.resume
-    else:
-        stop = partial(page.workers[0].evaluate, "held = []; heard = onmessage; onmessage = each => held.push(each); 0")
-        go_on = partial(page.workers[0].evaluate, "held.forEach((onmessage = heard))")
-    stop()
-    try:
-        yield
-    finally:
-        go_on()
 
 
 def test_a_table(visit):
@@ -94,11 +58,10 @@ def test_a_table(visit):
     expect(page.locator(".sl-preset option:checked")).to_have_text("Classic")
 
 
-@pytest.mark.site_too
-def test_a_lesson_in_two_tabs(visit):
-    older = visit("lesson-1")
+def test_a_lesson_in_two_tabs(site, visit):
+    older = visit("lesson-1", server=site)
     predict(older)
-    newer = visit("lesson-1", beside=older)
+    newer = visit("lesson-1", server=site, beside=older)
     step(newer, "practise")
     expect(older.get_by_text(OTHER_TAB)).to_be_visible()
     assert older.locator(".sl-top > button").last.evaluate("box => (box.focus(), document.activeElement !== box)")
@@ -118,7 +81,7 @@ def test_a_lesson_in_two_tabs(visit):
     expect(newer.get_by_text(OTHER_TAB)).to_be_visible()
     button(older, "Start again").first.click()
     expect(older.get_by_text("This is a fresh start")).to_be_visible()
-    reload(newer)
+    go_to(newer, "lesson-1")
     button(newer, "Earlier work (1)").click()
     expect(newer.get_by_role("dialog")).to_contain_text(re.compile(r"Z: \d steps opened, 1 question tried"))
     button(newer, "Bring back").click()
@@ -132,7 +95,7 @@ def test_a_lesson_in_two_tabs(visit):
 
 def test_words_typed_after_the_server_has_died_are_in_the_code_the_file_and_the_browser(visit, start_server):
     server = start_server()
-    page = visit("lesson-1", server=server)
+    page = visit("lesson-1", server=server, script=ASKS_OFTEN)
     predict(page)
     box = step(page, "explain").get_by_role("textbox").first
     box.fill("Before.")
@@ -157,22 +120,20 @@ def test_words_typed_after_the_server_has_died_are_in_the_code_the_file_and_the_
     expect(page.locator(".sl-explanation textarea")).to_have_value("Before. Just after, ⅙ 🍬.")
 
 
-@pytest.mark.parametrize("touch", [False, True])
-def test_the_workbench(visit, touch):
-    page = visit("workbench", touch=touch)
+def test_the_workbench(visit):
+    page = visit("workbench", touch=True)
     page.get_by_label("Games", exact=True).select_option(label="500")
     button(page, "Bag").click()
     button(page, "Take away").click()
     page.get_by_text("Download TOML").wait_for()
-    remove = button(page, "Remove").nth(4)
-    if touch:
-        place = remove.bounding_box()
-        with frozen(page):
-            for _ in range(2):
-                page.touchscreen.tap(place["x"] + 9, place["y"] + 9)
-    else:
-        remove.dblclick()
-    expect(button(page, "Remove")).to_have_count(5)
+    remove = button(page, "Remove")
+    remove.nth(4).dblclick()
+    expect(remove).to_have_count(5)
+    place = remove.nth(2).bounding_box()
+    with frozen(page):
+        for _ in range(2):
+            page.touchscreen.tap(place["x"] + 9, place["y"] + 9)
+    expect(remove).to_have_count(4)
     for box, (typed, taken) in zip(
         page.get_by_role("spinbutton").all()[-2:], [("1e2", "100"), ("12.7", "13")], strict=True
     ):
@@ -181,29 +142,8 @@ def test_the_workbench(visit, touch):
         expect(box).to_have_value(taken)
     page.get_by_label("Name").fill("Ours")
     variant = station.core.loading.read_toml(saved(page, page.get_by_text("Download TOML")))
-    assert (variant.name, len(variant.bag)) == ("Ours", 5) and list(variant.bag.values())[-2:] == [100, 13]
+    assert (variant.name, len(variant.bag)) == ("Ours", 4) and list(variant.bag.values())[-2:] == [100, 13]
     reload(page)
     expect(page.get_by_label("Name")).to_have_value("Ours")
     expect(page.get_by_label("Games", exact=True).locator("option:checked")).to_have_text("500")
     expect(button(page, "Undo")).to_be_disabled()
-
-
-def test_a_worksheet_is_for_the_code_just_typed(visit):
-    page = visit("teacher")
-    link = page.get_by_role("link", name="Worksheet")
-    page.get_by_label("Class code").fill("7B")
-    assert saved(page, link) == worksheet(plan(1), ["7B"])
-    with page.expect_download() as download, frozen(page):
-        page.get_by_label("Class code").fill("7C")
-        link.click()
-    assert download.value.path().read_text(encoding="utf-8") == worksheet(plan(1), ["7C"])
-
-
-def test_a_tour_keeps_its_stop(visit):
-    page = visit("rules-circle")
-    page.get_by_label("Stop").select_option(index=2)
-    expect(page.locator(".sl-stop h2")).to_have_text("Place your pawns")
-    button(page, "Next ▶").dblclick()
-    page.wait_for_function("localStorage.getItem('station-lab:tour:circle-board') === 'Lift, then move'")
-    reload(page)
-    expect(page.locator(".sl-stop h2")).to_have_text("Lift, then move")

@@ -1,28 +1,15 @@
 """A wheel and a git install each serve the product from a folder outside the checkout."""
 
-import os
 import shutil
-import subprocess
-import sys
-from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
 
+from station.site.archives import read_folder
 from tests.browser.helpers import write_notebook
+from tests.browser.installing import ROOT, command_in, install, run
 
-ROOT = Path(__file__).parents[2]
 WHERE = "import station, widgets, station.formats.resources as r\nprint(station.__file__, widgets.__file__, r.SEEDS)"
-
-
-def run(*command, cwd=None):
-    result = subprocess.run(command, cwd=cwd, capture_output=True, text=True)
-    assert result.returncode == 0, result.stdout + result.stderr
-
-
-def wheel(folder):
-    run(sys.executable, "-m", "build", "--wheel", "--no-isolation", "--outdir", folder, ROOT)
-    return next(folder.glob("*.whl"))
 
 
 def repository(folder):
@@ -40,27 +27,24 @@ def repository(folder):
     return f"git+{folder.as_uri()}"
 
 
-def install(source, folder):
-    """The `station` command of a copy in this folder. The dependencies are this Python's own."""
-    pip = [sys.executable, "-m", "pip", "install", "--no-deps", "--no-index", "--no-build-isolation"]
-    run(*pip, "--target", folder, source)
-    return folder / "bin" / ("station.exe" if os.name == "nt" else "station")
+def test_git_installs_the_same_files_as_the_wheel(installed, tmp_path):
+    install(repository(tmp_path / "source"), tmp_path / "copy", "--no-compile")
+    for name in ("bin", "station", "widgets"):
+        ours, theirs = read_folder(installed / name), read_folder(tmp_path / "copy" / name)
+        assert ours and [file for file in ours | theirs if ours.get(file) != theirs.get(file)] == []
 
 
-@pytest.mark.parametrize("source", [wheel, repository])
-def test_an_installed_copy_runs_the_app_and_the_lab(source, tmp_path, visit, start_server):
-    site, history = tmp_path / "site", tmp_path / "my history"
-    history.mkdir()
-    script = install(source(tmp_path / "source"), site)
-    installed = {"notebooks": None, "command": [script], "cwd": history, "env": {"PYTHONPATH": str(site)}}
+def test_an_installed_copy_runs_the_app_and_the_lab(installed, tmp_path, visit, start_server):
+    (history := tmp_path / "my history").mkdir()
+    copy = {"notebooks": None, "command": command_in(installed), "cwd": history, "env": {"PYTHONPATH": str(installed)}}
 
-    page = visit("play-escape", server=start_server("app", **installed))
+    page = visit("play-escape", server=start_server("app", **copy))
     expect(page.locator("canvas").first).to_be_visible()
 
     mine = history / "station-notebooks"
     write_notebook(mine, "home", WHERE)
-    lab = start_server("lab", **installed)
+    lab = start_server("lab", **copy)
     assert (mine / "play-escape.ipynb").exists()
     output = visit.in_lab("home", lab).locator(".jp-OutputArea-output")
     for folder in ("station", "widgets", "station/_bundled/seeds"):
-        expect(output).to_contain_text(str(site / folder))
+        expect(output).to_contain_text(str(installed / folder))

@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.helpers import (
+    ASKS_OFTEN,
     kernel_id,
     kill_kernel,
     wait_for_lab,
@@ -31,7 +32,8 @@ def save(text):
     said.value = f"Saved {text}."
 
 def think():
-    time.sleep(7)
+    while not pathlib.Path("thought").exists():
+        time.sleep(0.05)
     said.value = "Done thinking."
 
 def simulate():
@@ -69,10 +71,24 @@ def downloaded(page):
     return download.value.path().read_text(encoding="utf-8")
 
 
+def is_a_check(reply):
+    return "no_track_activity" in reply.url
+
+
+def watching_does_not_count_as_activity(page):
+    def activity_after_a_check():
+        page.wait_for_event("response", is_a_check)
+        return page.request.get(f"{page.server.base}api/status").json()["last_activity"]
+
+    wait_until(lambda: len({activity_after_a_check() for _ in range(4)}) == 1, "checks that leave no mark")
+
+
 @pytest.mark.parametrize("kind", ["app", "lab"])
 def test_work_survives_a_reload_and_a_dead_kernel(visit, request, kind):
     server = request.getfixturevalue(kind)
-    page = visit("keeping", server=server)
+    page = visit("keeping", server=server, script=ASKS_OFTEN)
+    if kind == "lab":
+        watching_does_not_count_as_activity(page)
     answer(page, "one")
     first = kernel_id(page)
     page.reload()
@@ -89,26 +105,7 @@ def test_work_survives_a_reload_and_a_dead_kernel(visit, request, kind):
     expect(page.get_by_label("Answer")).to_have_value("two")
 
 
-def test_a_kernel_that_was_culled_is_noticed(visit, app):
-    page = visit("keeping")
-    page.evaluate("dispatchEvent(new Event('pagehide'))")  # The server shuts the kernel down.
-    expect(page.locator(".sl-banner")).to_contain_text("This page has stopped working")
-
-
-def test_with_no_server_the_work_can_still_be_taken_away(visit, start_server, notebooks):
-    server = start_server(notebooks=notebooks, env={"BINDER_REQUEST": "v2/gh/me/lab/HEAD"})
-    page = visit("keeping", server=server)
-    answer(page, "<b>⅙</b>")
-    server.kill()
-    expect(page.locator(".sl-banner")).to_contain_text("The server has gone. Binder stops")
-    expect(page.locator(".sl-banner textarea")).to_have_value("<b>⅙</b>")
-    page.get_by_role("button", name="Copy").click()
-    expect(page.get_by_role("button", name="Copied")).to_be_visible()
-    assert downloaded(page) == "<b>⅙</b>"
-
-
-def test_a_gap_in_the_network_is_announced_and_then_forgotten(visit):
-    page = visit("keeping")
+def a_gap_in_the_network_is_announced_and_then_forgotten(page):
     page.context.set_offline(True)
     expect(page.locator(".sl-banner")).to_contain_text("Check your connection")
     page.context.set_offline(False)
@@ -116,36 +113,45 @@ def test_a_gap_in_the_network_is_announced_and_then_forgotten(visit):
     answer(page, "still here")
 
 
-def test_a_slow_server_is_not_called_gone(visit):
-    page = visit("keeping")
+def a_busy_kernel_is_not_a_dead_one(page):
+    page.get_by_role("button", name="Think").click()
+    for _ in range(4):  # Two bad answers would bring the banner.
+        page.wait_for_event("response", is_a_check)
+    assert page.get_by_text("Done thinking.").count() == page.locator(".sl-banner").count() == 0
+    (page.server.folder / "thought").touch()
+    expect(page.get_by_text("Done thinking.")).to_be_visible()
+
+
+def a_slow_server_is_not_called_gone(page):
+    page.evaluate("() => { window.usual = AbortSignal.timeout }")
     page.evaluate("() => { AbortSignal.timeout = () => AbortSignal.abort(new DOMException('', 'TimeoutError')) }")
     expect(page.locator(".sl-banner")).to_contain_text("It may only be busy")
+    page.evaluate("() => { AbortSignal.timeout = usual }")
+    expect(page.locator(".sl-banner")).to_have_count(0)
 
 
-def test_a_busy_kernel_is_not_a_dead_one(visit):
-    page = visit("keeping")
-    page.get_by_role("button", name="Think").click()
-    page.get_by_text("Done thinking.").or_(page.locator(".sl-banner")).first.wait_for()
-    assert page.locator(".sl-banner").count() == 0
+def a_kernel_that_was_culled_is_noticed(page):
+    page.evaluate("dispatchEvent(new Event('pagehide'))")  # The server shuts the kernel down.
+    expect(page.locator(".sl-banner")).to_contain_text("This page has stopped working")
 
 
-def test_watching_does_not_count_as_activity(visit, lab):
-    page = visit("keeping", server=lab)
-
-    def activity_after_a_check():
-        page.wait_for_event("response", lambda reply: "no_track_activity" in reply.url)
-        return page.request.get(f"{lab.base}api/status").json()["last_activity"]
-
-    activity_after_a_check()
-    assert activity_after_a_check() == activity_after_a_check()
+def test_the_page_tells_one_kind_of_silence_from_another(visit):
+    page = visit("keeping", script=ASKS_OFTEN)
+    a_gap_in_the_network_is_announced_and_then_forgotten(page)
+    a_busy_kernel_is_not_a_dead_one(page)
+    a_slow_server_is_not_called_gone(page)
+    a_kernel_that_was_culled_is_noticed(page)
 
 
-def test_a_page_that_nobody_uses_asks_nothing_until_it_is_touched_or_cut_off(visit, start_server, notebooks):
-    server = start_server(notebooks=notebooks)
+def test_an_unused_page_asks_nothing_until_it_is_touched_or_cut_off_and_then_offers_the_work(
+    visit, start_server, notebooks
+):
+    server = start_server(notebooks=notebooks, env={"BINDER_REQUEST": "v2/gh/me/lab/HEAD"})
     page = visit.blank(script="window.asked = 0; const get = fetch; fetch = (...words) => (asked++, get(...words))")
     page.clock.install()
     page.goto(server.url("keeping"))
     wait_for_widgets(page)
+    answer(page, "<b>⅙</b>")
 
     def requests_when_left_alone():
         page.clock.fast_forward(120_000)
@@ -154,15 +160,19 @@ def test_a_page_that_nobody_uses_asks_nothing_until_it_is_touched_or_cut_off(vis
         return page.evaluate("asked")
 
     assert requests_when_left_alone() == 0
-    with page.expect_response(lambda reply: "no_track_activity" in reply.url):
+    with page.expect_response(is_a_check):
         page.mouse.move(50, 50)
     assert requests_when_left_alone() == 0
     server.kill()
-    expect(page.locator(".sl-banner")).to_contain_text("The server has gone")
+    expect(page.locator(".sl-banner")).to_contain_text("The server has gone. Binder stops")
+    expect(page.locator(".sl-banner textarea")).to_have_value("<b>⅙</b>")
+    page.get_by_role("button", name="Copy").click()
+    expect(page.get_by_role("button", name="Copied")).to_be_visible()
+    assert downloaded(page) == "<b>⅙</b>"
 
 
 def test_jupyterlab_keeps_the_kernels_work_on_a_reload(visit, lab):
-    page = visit.in_lab("keeping", lab)
+    page = visit.in_lab("keeping", lab, script=ASKS_OFTEN)
     answer(page, "live")
     with page.expect_response(lambda reply: reply.request.method == "PUT" and "keeping.ipynb" in reply.url):
         page.get_by_role("button", name="Save and create checkpoint").click()

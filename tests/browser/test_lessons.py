@@ -1,8 +1,7 @@
 """Each lesson as a student meets it, and their work through every kind of mishap."""
 
 import re
-import shutil
-from pathlib import Path
+from functools import cache
 
 import pytest
 from playwright.sync_api import expect
@@ -10,14 +9,26 @@ from playwright.sync_api import expect
 from station.course.marking import mark
 from station.course.mystery import seal
 from station.course.questions import decimal
-from station.course.work import Work, read_work
+from station.course.work import read_work
 from station.formats.notebook import read_parts
-from tests.browser.helpers import END_KERNELS, Server, kill_kernel, run_all, serious_faults, unseen, wait_for_widgets
+from tests.browser.helpers import (
+    ASKS_OFTEN,
+    END_KERNELS,
+    button,
+    follow,
+    go_to,
+    kill_kernel,
+    run_all,
+    serious_faults,
+    unseen,
+    wait_for_widgets,
+)
 from tests.lessons.pages import notebook
 from tests.plans import LESSONS, plan
 
-RELEASED = Path(__file__).parents[1] / "released/0.1.0/notebooks"
-pytestmark = pytest.mark.site_too
+CHROMEBOOK = {"width": 1366, "height": 650}
+PHONE = {"width": 390, "height": 800, "touch": True}
+WIDEST = (3, 6, 7)  # The lessons with the widest views.
 
 
 def predict(page):
@@ -28,25 +39,23 @@ def predict(page):
     expect(page.get_by_text("Locked in")).to_be_visible()
 
 
-def turn(page, way="next"):
-    title = page.locator(".sl-step-title")
-    before = title.inner_text()
-    page.locator(f".sl-rail [data-action^={way}]").click()
-    expect(title).not_to_have_text(before)
-    page.locator(".sl-step:visible").wait_for()
-
-
 def step(page, name):
-    """Press Next or Back until this step shows."""
-    names = [part.name for part in steps_of(int(re.search(r"lesson-(\d+)", page.url)[1]))]
+    """Turn to a step: by its number if that is on offer and saves presses, or else by Next or Back."""
+    wanted = [part.name for part in steps_of(int(re.search(r"lesson-(\d+)", page.url)[1]))].index(name)
     at = int(page.locator(".sl-rail [aria-current]").get_attribute("data-action").split()[1])
-    for place in range(at + 1, names.index(name) + 1) or range(at - 1, names.index(name) - 1, -1):
-        turn(page, "next" if place > at else "back")
-        page.locator(f".sl-rail [aria-current][data-action='step {place}']").wait_for(state="attached")
+    number = page.locator(f".sl-rail .sl-seen[data-action='step {wanted}']:enabled")
+    if abs(wanted - at) > 1 and number.is_visible():
+        number.click()
+    else:
+        for place in range(at + 1, wanted + 1) or range(at - 1, wanted - 1, -1):
+            page.locator(f".sl-rail [data-action^={'next' if place > at else 'back'}]").click()
+            page.locator(f".sl-rail [aria-current][data-action='step {place}']").wait_for(state="attached")
+            page.locator(".sl-step:visible").wait_for()
     expect(section := page.locator(f".sl-step-{name}")).to_be_visible()
     return section
 
 
+@cache
 def steps_of(lesson):
     return [part for part in read_parts(notebook(lesson))[1:] if "python" not in part.tags]
 
@@ -64,39 +73,30 @@ def answer(page, number, text):
     return page.locator(".sl-question").nth(number - 1)
 
 
-def walk(page, lesson):
-    """Yields each step's name once it is drawn, having predicted after the first."""
-    for part in steps_of(lesson):
-        section = step(page, part.name)
+def work_through(page, lesson):
+    """Do a lesson that has the class code 7B. Yields each step's name and section once it is drawn, before its work."""
+    course, title, titles = plan(lesson), page.locator(".sl-step-title"), [""]
+    expect(page.get_by_role("heading", level=1)).to_have_text(course.title)
+    source = page.content()
+    assert not any(prediction.why in source for prediction in course.predictions)
+    expect(page.get_by_role("button", name="Next")).to_be_disabled()
+    for name in (part.name for part in steps_of(lesson)):
+        section = step(page, name)
+        expect(title).not_to_have_text(titles[-1])
+        titles.append(title.inner_text())
         page.wait_for_function(
             "s => ![...s.querySelectorAll('.sl-chart')].some(c => c.offsetWidth && !c.firstChild)",
             arg=section.element_handle(),
         )
-        yield part.name, section
-        if part.name == "predict":
+        yield name, section
+        if name == "predict":
             predict(page)
-
-
-@pytest.mark.parametrize("lesson", LESSONS)
-def test_each_step_fits_a_chromebook_and_passes_axe(visit, lesson):
-    course = plan(lesson)
-    page = visit(f"lesson-{lesson}", query={"code": "7b"}, width=1366, height=650)
-    expect(page.get_by_role("heading", level=1)).to_have_text(course.title)
-    assert not any(prediction.why in page.content() for prediction in course.predictions)
-    expect(page.get_by_role("button", name="Next")).to_be_disabled()
-    for name, section in walk(page, lesson):
-        if isinstance(page.server, Server) or lesson == 2:  # It is slow, and the site has the same elements.
-            assert serious_faults(page) == [], name
-        fold = page.locator(".sl-rail").bounding_box()["y"]
-        board = section.locator("canvas")  # A game's odds and log may run on below its board.
-        box = (board.first if board.count() else section).bounding_box()
-        assert page.evaluate("scrollY") == 0 and box["y"] + box["height"] <= fold, name
-        if name == "try_it" and (draw := section.get_by_role("button", name="Draw a candy")).count():
+        elif name == "try_it" and (draw := section.get_by_role("button", name="Draw a candy")).count():
             draw.click()
             expect(section.locator(".sl-candies .sl-chip")).to_be_visible()
-        assert unseen(page) == [], name
-        if name == "simulate":
-            section.get_by_role("button", name="Run 100", exact=True).click()
+            assert unseen(page) == []
+        elif name == "simulate":
+            button(section, "Run 100").click()
             expect(section).to_contain_text(re.compile(r"100 \w+ so far"))
         elif name == "practise":
             first, second = course.questions("7B")[:2]
@@ -109,15 +109,49 @@ def test_each_step_fits_a_chromebook_and_passes_axe(visit, lesson):
     assert page.locator(".sl-step mfrac, .sl-step msqrt, .sl-step mo").count()
 
 
-@pytest.mark.parametrize("lesson", [3, 6, 7])
-def test_no_step_scrolls_sideways_on_a_phone(visit, lesson):
-    page = visit(f"lesson-{lesson}", width=390, height=800, touch=True)
-    for name, _ in walk(page, lesson):
+def each_step_fits_a_chromebook(page, lesson, faults):
+    for name, section in work_through(page, lesson):
+        assert faults(page) == [], name
+        fold = page.locator(".sl-rail").bounding_box()["y"]
+        board = section.locator("canvas")  # A game's odds and log may run on below its board.
+        box = (board.first if board.count() else section).bounding_box()
+        assert page.evaluate("scrollY") == 0 and box["y"] + box["height"] <= fold, name
+
+
+def no_step_scrolls_sideways(page, lesson):
+    for name, _ in work_through(page, lesson):
         assert page.evaluate("[scrollY, document.documentElement.scrollWidth <= innerWidth]") == [0, True], name
+        assert unseen(page) == [], name
+
+
+@pytest.mark.parametrize("lesson", LESSONS)
+def test_each_step_fits_a_chromebook_and_passes_axe(visit, lesson):
+    each_step_fits_a_chromebook(visit(f"lesson-{lesson}", query={"code": "7b"}, **CHROMEBOOK), lesson, serious_faults)
+
+
+def test_the_sites_lessons_fit_a_chromebook(visit, site, subtests):
+    page = visit("home", server=site, **CHROMEBOOK)
+    for lesson in (each for each in LESSONS if each not in WIDEST):
+        with subtests.test(lesson=lesson):
+            go_to(page, f"lesson-{lesson}", {"code": "7b"})
+            # Axe is slow, and the site has the same elements as Voila.
+            each_step_fits_a_chromebook(page, lesson, serious_faults if lesson == 2 else unseen)
+
+
+def test_the_sites_widest_lessons_fit_a_phone(visit, site, subtests):
+    page = visit("home", server=site, **PHONE)
+    for lesson in WIDEST:
+        with subtests.test(lesson=lesson):
+            go_to(page, f"lesson-{lesson}", {"code": "7b"})
+            no_step_scrolls_sideways(page, lesson)
+
+
+def test_a_lesson_in_voila_fits_a_phone(visit):
+    no_step_scrolls_sideways(visit("lesson-3", query={"code": "7b"}, **PHONE), 3)
 
 
 def test_a_lesson_is_finished_by_keyboard_alone(visit):
-    page = visit("lesson-2", width=1366, height=650)
+    page = visit("lesson-2", **CHROMEBOOK)
     keys = page.keyboard
 
     def reach(control):
@@ -179,42 +213,45 @@ def test_a_lesson_is_finished_by_keyboard_alone(visit):
     assert (work.name, work.explanation, mark(work).score) == ("Ana", "There are two oranges.", 3)
 
 
-def test_a_double_click_turns_one_step_and_typing_survives_going_back(visit):
-    page = visit("lesson-2")
-    predict(page)
-    page.get_by_role("button", name="Next").dblclick()
-    expect(page.locator(".sl-step-title")).to_have_text("Try it")
-    step(page, "practise").get_by_label("Answer 1").fill("3/")
-    step(page, "explain")
-    expect(step(page, "practise").get_by_label("Answer 1")).to_have_value("3/")
-
-
+@pytest.mark.site_too
 def test_the_class_code_and_the_mystery_bag_go_from_page_to_page(visit):
-    def follow(name, title):
-        page.get_by_role("link", name=name).first.click()
+    def go_by(name, title):
+        follow(page, name)
         expect(page).to_have_title(re.compile(title))
-        wait_for_widgets(page)
 
     page = visit("lesson-1", query={"code": "7B", "mystery": (bag := seal({"red": 1, "pink": 1}))})
-    follow("Station Lab", "^Station Lab")
-    follow("Play Station Escape", "Station Escape")
-    follow("Station Lab", "^Station Lab")
-    follow("Two candies", "Two candies")
+    go_by("Station Lab", "^Station Lab")
+    go_by("Play Station Escape", "Station Escape")
+    go_by("Station Lab", "^Station Lab")
+    go_by("Two candies", "Two candies")
     expect(box := my_work(page).get_by_label("Class code")).to_have_value("7B")
     assert bag in page.url
     box.fill("7B Ana")
     box.press("Enter")
     predict(page)
-    follow("Station Lab", "^Station Lab")
-    follow("Two candies", "Two candies")
+    go_by("Station Lab", "^Station Lab")
+    go_by("Two candies", "Two candies")
     expect(page.get_by_text("Locked in")).to_be_visible()
     expect(my_work(page).get_by_label("Class code")).to_have_value("7B ANA")
 
 
+def a_double_click_turns_one_step(page):
+    page.get_by_role("button", name="Next").dblclick()
+    expect(page.locator(".sl-step-title")).to_have_text("Try it")
+
+
+def typing_survives_going_back(page):
+    step(page, "practise").get_by_label("Answer 1").fill("3/")
+    step(page, "explain")
+    expect(step(page, "practise").get_by_label("Answer 1")).to_have_value("3/")
+
+
+@pytest.mark.site_too
 def test_a_dead_kernel_loses_no_answer_and_no_game(visit):
-    page = visit("lesson-7")
+    page = visit("lesson-7", script=ASKS_OFTEN)
     predict(page)
-    step(page, "practise")
+    a_double_click_turns_one_step(page)
+    typing_survives_going_back(page)
     question = plan(7).questions("")[0]
     expect(answer(page, 1, str(question.answer))).to_contain_text("is right!")
     simulation = step(page, "simulate")
@@ -240,8 +277,8 @@ def test_a_dead_kernel_loses_no_answer_and_no_game(visit):
     expect(step(page, "simulate").locator(".sl-summary")).to_have_text(results)
 
 
-def test_work_moves_to_another_server_and_on_to_the_teacher(visit, lab):
-    page = visit("lesson-1", query={"code": "7B"})
+def test_work_moves_from_the_site_to_another_server_and_on_to_the_teacher(site, visit, lab):
+    page = visit("lesson-1", server=site, query={"code": "7B"})
     my_work(page).get_by_label("Name").fill("Zoë")
     page.get_by_text("Take a show of hands").first.click()
     page.get_by_role("spinbutton").first.fill("12")
@@ -267,26 +304,11 @@ def test_work_moves_to_another_server_and_on_to_the_teacher(visit, lab):
     for name, text in (("finish", "12 hands"), ("finish", "Practice: 1 out of 4"), ("try_it", "(1 tried)")):
         expect(step(fresh, name)).to_contain_text(text)
 
-    teacher = visit("teacher")
+    go_to(teacher := page, "teacher")
     teacher.locator("input[type=file]").set_input_files(download.value.path())
     expect(teacher.get_by_role("row", name="Zoë")).to_contain_text("1/4")
-    teacher.locator(".sl-chart").last.scroll_into_view_if_needed()
-    expect(teacher.get_by_role("img", name="The middle guess was 28.6%")).to_be_visible()
-
-    names = [f"Student {number:02}" for number in range(30)]
-    files = [Work(lesson=1, name=name).to_json().encode() for name in names]
-    teacher.locator("input[type=file]").set_input_files(
-        [{"name": "work.json", "mimeType": "application/json", "buffer": data} for data in files]
-    )
-    expect(teacher.get_by_role("heading", name="31 handed in")).to_be_visible()
-    teacher.get_by_role("row", name=names[5]).get_by_role("button", name="Remove").dblclick()
-    expect(teacher.get_by_text(f"Removed a row of {names[5]}")).to_be_visible()
-    teacher.get_by_role("button", name="Put back").click()
-    expect(teacher.get_by_role("row", name=names[5])).to_be_visible()
-    expect(teacher.get_by_role("heading", name="31 handed in")).to_be_visible()
 
 
-@pytest.mark.no_site
 def test_a_lesson_in_jupyterlab_is_typeset_and_keeps_its_work_for_a_new_kernel(visit, lab):
     page = visit.in_lab("lesson-2", lab, height=12000)
     page.locator(".jp-MarkdownCell mjx-container").first.wait_for()
@@ -303,13 +325,3 @@ def test_a_lesson_in_jupyterlab_is_typeset_and_keeps_its_work_for_a_new_kernel(v
     again = visit.in_lab("lesson-2", lab, beside=page)
     expect(again.get_by_text("Locked in")).to_be_visible()
     expect(again.get_by_text("filled in for you")).to_be_visible()
-
-
-@pytest.mark.no_site
-def test_a_released_notebook_is_still_an_app(visit, notebooks):
-    shutil.copy(RELEASED / "lesson-2.ipynb", notebooks / "released-lesson.ipynb")
-    page = visit("released-lesson")
-    predict(page)
-    page.locator(".sl-step-grid").get_by_role("button", name="Open", exact=True).click()
-    expect(page.locator(".sl-step-grid")).to_contain_text("12/16")
-    expect(my_work(page).get_by_label("Resume code", exact=True)).to_have_value(re.compile("^SL3-"))

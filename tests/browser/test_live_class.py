@@ -13,10 +13,10 @@ from station.course.questions import decimal
 from station.design.sharing import pack
 from station.words import percent
 from tests.browser.boards import choose_move
-from tests.browser.helpers import SCHOOL, Visitor, serious_faults, wait_for_widgets, wait_until
+from tests.browser.helpers import SCHOOL, Server, Visitor, serious_faults, station_after, wait_for_widgets, wait_until
 from tests.browser.relay import Relay
 from tests.browser.test_lessons import answer, predict, step
-from tests.live.clients import class_link, class_server
+from tests.live.clients import class_link
 from tests.plans import plan
 
 SAYS_ALL_TWICE = """{
@@ -31,9 +31,10 @@ SAYS_ALL_TWICE = """{
 class Room:
     """A server that can be killed and started again, and a teacher who has started a class on it."""
 
-    def __init__(self, stack, browser, folder, site):
-        self._stack, self._folder, self._site = stack, folder, site
-        self.server = stack.enter_context(class_server(folder, site))
+    def __init__(self, stack, browser, folder, site, command=None):
+        options = ["--room", f"--site={site}"] if site else ["--room"]
+        self._serve = lambda port: stack.enter_context(Server("app", *options, cwd=folder, port=port, command=command))
+        self.server = self._serve(0)
         self.visit = stack.enter_context(Visitor(browser))
         self.teacher = self.visit.blank()
         self.teacher.goto(class_link(self.server))
@@ -61,14 +62,14 @@ class Room:
         expect(self.projector.locator("[name=screen] option:checked")).to_have_text(screen)
 
     def start_again(self):
-        self.server = self._stack.enter_context(class_server(self._folder, self._site, self.server.port))
+        self.server = self._serve(self.server.port)
 
 
 @pytest.fixture
 def room(request, browser, tmp_path):
     site = request.getfixturevalue("site_folder") if request.param == "site" else None
     with ExitStack() as stack:
-        yield Room(stack, browser, tmp_path, site)
+        yield Room(stack, browser, tmp_path, site, station_after())
 
 
 def in_class(page, name):

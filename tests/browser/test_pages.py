@@ -8,7 +8,16 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.helpers import FAULT, Server, kernel_id, scratch_server, wait_for_widgets, wait_until, write_notebook
+from tests.browser.helpers import (
+    FAULT,
+    Server,
+    follow,
+    kernel_id,
+    scratch_server,
+    wait_for_widgets,
+    wait_until,
+    write_notebook,
+)
 
 LINKS = """
 from html import escape
@@ -91,12 +100,6 @@ def binder(folder):
         yield server
 
 
-def follow(page, name):
-    with page.expect_navigation():
-        page.get_by_role("link", name=name).click()
-    wait_for_widgets(page)
-
-
 @pytest.mark.parametrize("kind", ["app", "lab", "binder"])
 def test_a_voila_page_looks_right_and_its_links_work(visit, request, kind):
     server = request.getfixturevalue(kind)
@@ -107,10 +110,11 @@ def test_a_voila_page_looks_right_and_its_links_work(visit, request, kind):
     expect(page.get_by_role("heading", name="Welcome")).to_have_css("color", "rgb(27, 35, 64)")
     shared = page.get_by_role("link", name="Shared").get_attribute("href")
     assert shared == page.url.partition("home.ipynb")[0] + "lesson-1.ipynb?code=shared"
-    for link, code in [("By prose", None), ("By code", "7 & B")]:
-        follow(page, link)
-        expect(page.get_by_text(f"Code: {code} None")).to_be_visible()
-        follow(page, "Station Lab")
+    follow(page, "By code")
+    expect(page.get_by_text("Code: 7 & B None")).to_be_visible()
+    follow(page, "Station Lab")
+    follow(page, "By prose")
+    expect(page.get_by_text("Code: None None")).to_be_visible()
 
 
 @pytest.mark.parametrize("kind", ["lab", "binder"])
@@ -127,11 +131,6 @@ def test_links_work_in_jupyterlab(visit, request, kind):
     expect(tab.locator(".jp-NotebookPanel").get_by_role("heading", name="First lesson")).to_be_visible()
     tab.goto(addresses["By code"])
     expect(tab.get_by_text("Code: 7 & B None")).to_be_visible()
-
-
-def test_a_notebook_runs_in_jupyterlab_when_its_kernel_is_slow_to_start(visit, lab):
-    page = visit.in_lab("lesson-1", lab, script=SLOW_KERNEL)
-    expect(page.get_by_text("Code: None None")).to_be_visible()
 
 
 def test_the_bare_address_is_the_home_page_and_a_closed_page_leaves_no_kernel(visit, app):
@@ -160,7 +159,10 @@ def test_a_page_left_while_it_loads_leaves_no_kernel(visit, app):
 @pytest.mark.parametrize("kind", ["app", "lab"])
 def test_a_widget_that_loads_slowly_is_waited_for_in_the_oldest_browser_supported(visit, request, kind):
     server = request.getfixturevalue(kind)
-    page = visit.in_lab("late", server, script=SAFARI_16) if kind == "lab" else visit("late", script=SAFARI_16)
+    if kind == "lab":  # Where a Run is dropped if it comes before the kernel.
+        page = visit.in_lab("late", server, script=SAFARI_16 + SLOW_KERNEL)
+    else:
+        page = visit("late", script=SAFARI_16)
     expect(page.locator(".jp-OutputArea-output").get_by_text("At last")).to_be_visible()
     expect(page.get_by_text("too old")).to_have_count(0)
     assert page.evaluate(JOINED_SIGNALS) == [False, "second", "first"]

@@ -10,7 +10,7 @@ from playwright.sync_api import expect
 
 from station.formats.resources import NOTEBOOKS
 from tests.browser.boards import start_long_run
-from tests.browser.helpers import kernel_id, scratch_server, wait_for_widgets, wait_until, write_notebook
+from tests.browser.helpers import kernel_id, scratch_server, station_after, wait_for_widgets, wait_until, write_notebook
 
 HOME = """
 import os
@@ -47,7 +47,7 @@ def folder(tmp_path_factory):
 app = scratch_server("app", "--room")
 
 
-def test_a_student_gets_a_page_with_no_source_on_a_modest_kernel(visit, app):
+def test_a_student_gets_a_page_with_no_source_on_a_modest_kernel_and_cannot_run_code(visit, app):
     page = visit("home")
     expect(page.get_by_text("Room: True, workers: 1")).to_be_visible()
     assert "hidden_source" not in page.content()
@@ -56,6 +56,8 @@ def test_a_student_gets_a_page_with_no_source_on_a_modest_kernel(visit, app):
         assert kernel.nice() > psutil.Process().nice()
         group = Path(f"/proc/{kernel.pid}/autogroup")  # Where Linux has these, they count for more.
         assert not group.exists() or group.read_text().split()[-1] == "19"
+    assert page.request.post(f"{app.base}api/kernels").status in (404, 405)
+    assert page.evaluate(SEND_CODE, kernel_id(page)) == ["comm_info_request"]
 
 
 def test_only_the_products_pages_are_served(visit, app):
@@ -77,12 +79,6 @@ def test_only_the_products_pages_are_served(visit, app):
     }
     assert {path: client.get(f"{app.base}{path}").status for path in expected} == expected
     assert client.get(f"{app.base}voila/tree", max_redirects=0).headers["location"].endswith("/home.ipynb")
-
-
-def test_a_visitor_cannot_start_a_kernel_or_run_code(visit, app):
-    page = visit("home")
-    assert page.request.post(f"{app.base}api/kernels").status in (404, 405)
-    assert page.evaluate(SEND_CODE, kernel_id(page)) == ["comm_info_request"]
 
 
 def test_the_secret_link_opens_the_teachers_page_until_the_browser_signs_out(visit, app):
@@ -108,7 +104,7 @@ def test_the_secret_link_opens_the_teachers_page_until_the_browser_signs_out(vis
 
 
 def test_a_full_room_says_so_and_has_space_once_a_page_closes(visit, start_server, folder):
-    server = start_server("app", "--room", "--max-pages=1", notebooks=folder)
+    server = start_server("app", "--room", "--max-pages=1", notebooks=folder, command=station_after())
     first = visit("home", server=server)
     second = visit("home", server=server, wait=False)
     expect(second.get_by_role("heading")).to_have_text("The room is full")
@@ -119,7 +115,7 @@ def test_a_full_room_says_so_and_has_space_once_a_page_closes(visit, start_serve
 
 
 def test_one_students_long_run_holds_up_nobody_and_ends_with_their_page(visit, start_server):
-    server = start_server("app", "--room", notebooks=NOTEBOOKS)
+    server = start_server("app", "--room", notebooks=NOTEBOOKS, command=station_after())
     greedy = start_long_run(visit, server)
     busy = server.kernels()[kernel_id(greedy)]
     so_far = greedy.locator(".sl-progress").text_content()

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.helpers import scratch_server, serious_faults, write_notebook
+from tests.browser.helpers import serious_faults, write_notebook
 
 SETUP = """
 import station
@@ -35,18 +35,15 @@ Element.prototype.animate = function (...how) {
 };
 addEventListener("animationstart", (event) => event.target.closest(".hand") && moved.push(event.animationName), true);
 """
-server = scratch_server("app")
 
 
-@pytest.fixture(scope="module")
-def folder(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("simulating")
-    write_notebook(folder, "views", SETUP, *(f"named({view}, '{name}')" for name, view in VIEWS.items()))
-    return folder
+@pytest.fixture(scope="module", autouse=True)
+def the_page(notebooks):
+    write_notebook(notebooks, "simulating", SETUP, *(f"named({view}, '{name}')" for name, view in VIEWS.items()))
 
 
-def opened(visit, server, **screen):
-    page = visit("views", server=server, script=NOTE_MOVES, **screen)
+def opened(visit, **screen):
+    page = visit("simulating", script=NOTE_MOVES, **screen)
     expect(page.locator(".rates")).to_contain_text("Row 3")
     expect(page.locator(".histogram .sl-pouch")).to_be_visible()
     return page
@@ -61,8 +58,8 @@ def settle(view, runs):
     expect(view.locator(".sl-playing")).to_have_count(0)
 
 
-def test_candies_leave_the_bag_and_then_tokens_drop(visit, server):
-    page = opened(visit, server)
+def test_candies_leave_the_bag_and_then_tokens_drop(visit):
+    page = opened(visit)
     for view in (page.locator(".rates"), page.locator(".histogram")):
         press(view, "Run 1")
         settle(view, "1 run")
@@ -79,8 +76,8 @@ def test_candies_leave_the_bag_and_then_tokens_drop(visit, server):
 
 
 @pytest.mark.parametrize("width", [1366, 390])
-def test_the_views_keep_their_size_and_can_be_read(visit, server, width):
-    page = opened(visit, server, width=width)
+def test_the_views_keep_their_size_and_can_be_read(visit, width):
+    page = opened(visit, width=width)
     for view in (page.locator(".rates"), page.locator(".histogram")):
         before = view.bounding_box()["height"]
         view.get_by_role("button", name="Run 100", exact=True).dblclick()

@@ -13,7 +13,7 @@ from playwright.sync_api import expect
 
 from station.formats.resources import NOTEBOOKS
 from tests.browser.boards import game_on, new_game, play_on_canvas, wait_until_painted
-from tests.browser.helpers import SCHOOL, serious_faults, wait_for_widgets
+from tests.browser.helpers import SCHOOL, follow, go_to, serious_faults, wait_for_widgets
 from tests.browser.sites import KEYS, FileServer, holders, wait_until_kept
 from tests.browser.test_lessons import answer, my_work, predict, step
 from tests.browser.test_workbench_page import CLASSIC, download, expect_report
@@ -26,12 +26,6 @@ SAMPLES = Path(__file__).parents[1] / "samples"
 
 def fetched(site):
     return {name.split("/")[1].split(".")[0] for name in site.asked if name.startswith("assets/")}
-
-
-def follow(page, name):
-    with page.expect_navigation():
-        page.get_by_role("link", name=name).first.click()
-    wait_for_widgets(page)
 
 
 def edit_in_python(page):
@@ -118,27 +112,8 @@ def test_the_home_page_is_plain_html(browser, site):
     assert fetched(site) <= {"styles", "still", "first", "page"}
 
 
-def test_one_python_serves_every_page_and_each_finds_its_work_again(visit, site):
-    page = visit("home", server=site)
-    workers = []
-    page.on("worker", lambda worker: workers.append(worker))
-    page.get_by_role("link", name="Play Station Escape").dblclick()
-    page.wait_for_url("**/play-escape.html")
-    new_game(page, 7)
-    game = play_on_canvas(page, moves=3)
-    for name in ("The bag", "Workbench", "Play Inner Circle"):
-        follow(page, "Station Lab")
-        follow(page, name)
-        assert name.removeprefix("Play ") in page.title() and page.locator(".sl-navbar").count() == 1
-    wait_until_painted(page)
-    page.evaluate("history.go(-6)")
-    page.locator(f".sl-prompt[data-step='{game.cursor}']").wait_for()
-    assert play_on_canvas(page, moves=1).moves[: game.cursor] == game.moves
-    assert len(workers) == 1
-
-
-def test_a_page_that_is_left_in_the_middle_of_an_animation_does_not_stop_the_next_board(visit, site):
-    page = visit("play-escape", server=site)
+def a_page_that_is_left_in_the_middle_of_an_animation_does_not_stop_the_next_board(page):
+    new_game(page, 8, speed="brisk")
     wait_until_painted(page)
     page.evaluate(  # Every pause between frames now lasts until it is let go.
         """() => {
@@ -156,6 +131,26 @@ def test_a_page_that_is_left_in_the_middle_of_an_animation_does_not_stop_the_nex
     wait_until_painted(page)
 
 
+def test_one_python_serves_every_page_and_each_finds_its_work_again(visit, site):
+    page = visit("home", server=site)
+    workers = []
+    page.on("worker", lambda worker: workers.append(worker))
+    page.get_by_role("link", name="Play Station Escape").dblclick()
+    page.wait_for_url("**/play-escape.html")
+    new_game(page, 7)
+    game = play_on_canvas(page, moves=3)
+    for name in ("The bag", "Workbench", "Play Inner Circle"):
+        follow(page, "Station Lab")
+        follow(page, name)
+        assert name.removeprefix("Play ") in page.title() and page.locator(".sl-navbar").count() == 1
+    wait_until_painted(page)
+    page.evaluate("history.go(-6)")
+    page.locator(f".sl-prompt[data-step='{game.cursor}']").wait_for()
+    assert play_on_canvas(page, moves=1).moves[: game.cursor] == game.moves
+    a_page_that_is_left_in_the_middle_of_an_animation_does_not_stop_the_next_board(page)
+    assert len(workers) == 1
+
+
 def test_after_one_visit_it_all_works_offline_and_was_under_fifteen_megabytes(visit, site):
     page = visit("lesson-1", server=site)
     predict(page)
@@ -168,8 +163,7 @@ def test_after_one_visit_it_all_works_offline_and_was_under_fifteen_megabytes(vi
     again.goto(site.base)
     follow(again, "Workbench")
     expect_report(again, CLASSIC)
-    again.goto(site.url("lesson-6", {"code": "7B"}))
-    wait_for_widgets(again)
+    go_to(again, "lesson-6", {"code": "7B"})
     predict(again)
     expect(upload_counts(again)).to_contain_text("333")
     expect(edit_in_python(again).get_by_role("heading")).to_have_text("The Python editor needs a connection")
@@ -220,30 +214,25 @@ def test_two_sites_at_one_origin_keep_their_work_apart_and_both_find_what_a_serv
 
 
 @pytest.mark.parametrize("file", ["page", "worker", "wasm", "start"])
-def test_a_failed_download_says_so_and_a_reload_mends_it(visit, site, file):
+def test_a_failed_download_says_so_and_a_missing_file_is_not_blamed_on_the_connection(visit, site, file):
     site.before = lambda name: name.startswith(f"assets/{file}.") and 503
     page = visit("lesson-1", server=site, wait=False)
     expect(page.get_by_role("alert")).to_contain_text("could not be downloaded")
     expect(page.get_by_text("A bag holds")).to_be_visible()
-    if file == "start":
-        site.before = lambda name: None
-        with page.expect_navigation():
-            page.get_by_role("button", name="Reload").click()
-        wait_for_widgets(page)
-        predict(page)
-
-
-@pytest.mark.parametrize("file", ["page", "worker", "wasm", "start"])
-def test_a_file_that_the_server_lacks_is_not_blamed_on_the_connection(visit, site, file):
     site.before = lambda name: name.startswith(f"assets/{file}.") and 404
     page = visit("lesson-1", server=site, wait=False)
     expect(page.get_by_role("alert")).to_contain_text("missing from the web server")
     expect(page.get_by_role("alert")).not_to_contain_text("connection")
 
 
-def test_a_library_that_does_not_come_can_be_asked_for_again(visit, site):
+def test_python_or_a_library_that_does_not_come_can_be_asked_for_again(visit, site):
+    site.before = lambda name: name.startswith("assets/start.") and 503
+    page = visit("lesson-6", server=site, wait=False)
+    expect(page.get_by_role("alert")).to_contain_text("could not be downloaded")
     site.before = lambda name: name.startswith("assets/sheets") and 503
-    page = visit("lesson-6", server=site)
+    with page.expect_navigation():
+        page.get_by_role("button", name="Reload").click()
+    wait_for_widgets(page)
     predict(page)
     expect(upload_counts(page)).to_contain_text("could not be downloaded")
     site.before = lambda name: name.startswith("assets/sheets") and 404

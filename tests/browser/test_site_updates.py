@@ -3,21 +3,30 @@
 import json
 import os
 import shutil
+import sys
 
 import pytest
 from playwright.sync_api import expect
 
 import station
 from station.formats.resources import NOTEBOOKS
+from station.kernel.to_wasm import wasm_kernel
 from tests.browser.boards import wait_until_painted
-from tests.browser.helpers import run_all, wait_for_lab, wait_for_widgets, write_notebook
+from tests.browser.helpers import follow, go_to, run_all, wait_for_lab, wait_for_widgets, write_notebook
+from tests.browser.installing import command_in, run
 from tests.browser.sites import KEYS, FileServer, built, holders, wait_until_kept
-from tests.browser.test_installed import install, wheel
 from tests.browser.test_lessons import predict
-from tests.browser.test_site import edit_in_python, follow
+from tests.browser.test_site import edit_in_python
 
 OLD, NEW = "You reach in without looking", "You reach in with your eyes shut"
 SIMULATE = 'r = station.simulate("inner-circle", bots="greedy", games=3000, seed=5); print(r.engine, r.rate(seat=0))'
+# The installed copy has its own cache. It compiles the game that is simulated here, and is given the other.
+KEEP_A_KERNEL = """
+import sys
+from station.kernel import cache, to_wasm
+(folder := cache.cache_folder("escape")).mkdir(parents=True, exist_ok=True)
+cache.write_code(folder, sys.stdin.buffer.read(), to_wasm.CODE)
+"""
 
 
 def simulated():
@@ -25,7 +34,7 @@ def simulated():
 
 
 @pytest.fixture(scope="module")
-def own_site(tmp_path_factory):
+def own_site(tmp_path_factory, installed):
     home = tmp_path_factory.mktemp("own")
     folder = home / "my lessons"
     write_notebook(
@@ -43,9 +52,9 @@ def own_site(tmp_path_factory):
     shutil.copytree(NOTEBOOKS / "solutions", folder / "solutions")
     for name, text in {"helper.py": "WORD = '<i>six'", "a.csv": "red,7", "marks.csv": "Ana,3"}.items():
         (folder / name).write_text(text)
-    script = install(wheel(home / "source"), home / "installed")
-    settings = os.environ | {"PYTHONPATH": str(home / "installed")}
-    return built(home / "site", "--notebooks", folder, command=[script], cwd=home, env=settings)
+    running = {"cwd": home, "env": os.environ | {"PYTHONPATH": str(installed)}}
+    run(sys.executable, "-c", KEEP_A_KERNEL, input=wasm_kernel("escape"), **running)
+    return built(home / "site", "--notebooks", folder, command=command_in(installed), **running)
 
 
 def assets_of(folder):
@@ -60,7 +69,7 @@ def test_an_installed_wheel_builds_a_teachers_own_site_with_no_keys(visit, own_s
     with FileServer(own_site) as site:
         page = visit("home", server=site)
         assert [link.get_attribute("href") for link in page.get_by_role("link").all()] == ["lesson-1.html"]
-        page = visit("my dice", server=site)
+        go_to(page, "my dice")
         assert page.workers  # What shows is not just what the build saw.
         for text in ("'<i>six'", simulated(), "'red,7'"):
             expect(page.get_by_text(text)).to_be_visible()

@@ -1,14 +1,15 @@
+"""The tables and the tours: a journey through each on each host, and on a phone."""
+
 import pytest
 from playwright.sync_api import expect
 
 import station
 from station.formats.resources import SEEDS
 from tests.browser.boards import game_on, new_game, play_on_canvas, point, shown, wait_past, wait_until_painted
-from tests.browser.helpers import wait_for_lab, wait_for_widgets
+from tests.browser.helpers import button, go_to, wait_for_lab
 from widgets.games.registry import views_of
 
-GAMES = ["escape", "circle"]
-pytestmark = pytest.mark.site_too
+PHONE = {"width": 390, "height": 560, "touch": True, "scale": 2}
 
 
 def open_record(page, name):
@@ -16,46 +17,19 @@ def open_record(page, name):
     page.locator(f".sl-prompt[data-step='{station.scenario(name).cursor}']").wait_for()
 
 
-@pytest.mark.parametrize("game", GAMES)
-def test_a_whole_game_by_clicks_on_the_canvas(visit, game):
-    page = visit(f"play-{game}", scale=2)
-    wait_until_painted(page)
-    new_game(page, 7)
-    end = play_on_canvas(page).state
-    assert end.outcome
-    expect(shown(page, ".sl-prompt.sl-over")).to_contain_text(end.prompt())
-    page.get_by_role("slider", name="Step").fill("5")
-    wait_past(page, len(end.history))
-    assert (game_on(page).cursor, len(game_on(page).undone)) == (5, len(end.history) - 5)
+def spot(page, game, action):
+    return point(page.locator(".sl-table canvas"), views_of(game.variant).paint(game.state, (), ""), action)
 
 
-@pytest.mark.parametrize("game", GAMES)
-@pytest.mark.no_site
-def test_the_board_is_painted_under_the_extension_and_in_lab_after_a_reload(visit, lab, game):
-    wait_until_painted(visit(f"play-{game}", server=lab))
-    page = visit.in_lab(f"play-{game}", lab, height=1000)
-    wait_until_painted(page)
-    page.keyboard.press("Control+s")
-    page.locator(".lm-DockPanel-tabBar .jp-mod-dirty").wait_for(state="detached")
-    page.reload()
-    wait_for_lab(page)
-    wait_until_painted(page)
-    assert play_on_canvas(page, moves=1).cursor >= 3
-
-
-@pytest.mark.parametrize("game", GAMES)
-def test_touch_on_a_phone(visit, game):
-    page = visit(f"play-{game}", width=390, height=800, touch=True, scale=2)
-    new_game(page, 7)
-    page.get_by_role("button", name="Quick set-up").tap()
+def quick_set_up(page):
+    page.get_by_role("button", name="Quick set-up").click()
     page.get_by_role("button", name="Quick set-up").wait_for(state="hidden")
-    assert play_on_canvas(page, moves=6, touch=True).state.turns > 1
-    assert page.evaluate("[...document.querySelectorAll('.sl *')].every(e => e.getBoundingClientRect().right <= 391)")
 
 
-@pytest.mark.parametrize("game", GAMES)
-def test_the_keyboard_alone(visit, game):
-    page = visit(f"play-{game}")
+# Steps at a table
+
+
+def the_keyboard_alone_makes_moves(page):
     game_on(page)
     for _ in range(25):  # The way leads past the canvas.
         page.keyboard.press("Tab")
@@ -71,22 +45,112 @@ def test_the_keyboard_alone(visit, game):
         assert game_on(page).moves[before.cursor].startswith("draw" if chosen == "roll" else chosen) and chosen
 
 
-@pytest.mark.parametrize(("game", "players"), [("escape", "5"), ("circle", "4")])
-def test_the_board_the_moves_and_what_just_happened_fit_each_screen(visit, game, players):
-    page = visit(f"play-{game}")
-    page.get_by_label("Players").select_option(players)
-    expect(shown(page, ".sl-setup select:visible")).to_have_count(2 + int(players))
+def clicks_on_the_canvas_make_moves_and_the_scrubber_goes_back(page, to_the_end):
+    wait_until_painted(page)
     new_game(page, 7)
-    page.get_by_role("button", name="Quick set-up").click()
-    page.get_by_role("button", name="Quick set-up").wait_for(state="hidden")
+    end = (play_on_canvas(page) if to_the_end else play_on_canvas(page, moves=8)).state
+    if to_the_end:
+        assert end.outcome
+        expect(shown(page, ".sl-prompt.sl-over")).to_contain_text(end.prompt())
+    page.get_by_role("slider", name="Step").fill("5")
+    wait_past(page, len(end.history))
+    assert (game_on(page).cursor, len(game_on(page).undone)) == (5, len(end.history) - 5)
+
+
+def the_board_the_moves_and_what_just_happened_fit_each_screen(page, players, counting):
+    page.get_by_label("Players").select_option(str(players))
+    new_game(page, 8)
+    expect(shown(page, ".sl-setup select:visible")).to_have_count(2 + players)
+    quick_set_up(page)
     play_on_canvas(page, moves=1)
     page.get_by_label("Counting").check()
-    expect(shown(page, ".sl-odds")).to_contain_text("ways" if game == "escape" else "spaces with dots")
-    for width, height in ((1280, 720), (1366, 650), (390, 700)):
+    expect(shown(page, ".sl-odds")).to_contain_text(counting)
+    for width, height in ((390, 700), (1366, 650), (1280, 720)):
         page.set_viewport_size({"width": width, "height": height})
         page.locator(".sl-navbar").scroll_into_view_if_needed()
         for part in ("canvas", ".sl-prompt", ".sl-moves", ".sl-log li:first-child"):
             expect(page.locator(f".sl-table {part}")).to_be_in_viewport(ratio=0.99)
+    page.get_by_label("Counting").uncheck()
+
+
+def winning_chances_and_a_hint_are_given(page, record, best):
+    open_record(page, record)
+    page.get_by_label("Winning chances").check()
+    expect(shown(page, ".sl-winning")).to_contain_text("n = 2,000", timeout=120_000)
+    expect(page.get_by_alt_text("chance of winning through the game")).to_be_visible()
+    page.get_by_role("button", name="Hint").click()
+    expect(shown(page, ".sl-hint tbody tr").first).to_contain_text(best)
+    page.get_by_label("Winning chances").uncheck()
+
+
+def a_refused_click_a_bad_file_and_leaving_lose_nothing(page, folder):
+    open_record(page, "escape-breach")
+    game = game_on(page)
+    page.locator(".sl-table canvas").click(position=spot(page, game, "move B1"))
+    expect(shown(page, ".sl-table [role=alert]:visible")).to_contain_text("Rule: Breach")
+    for contents, said in ((game.to_json()[:-30], "cut short"), (" " * 12_000_000, "limit of 5 MB")):
+        (folder / "bad.json").write_text(contents)
+        page.locator(".sl-table input[type=file]").set_input_files(folder / "bad.json")
+        expect(shown(page, ".sl-table [role=alert]:visible")).to_contain_text(said)
+    with page.expect_download() as download:
+        page.get_by_text("Download the game").click()
+    assert station.Game.open(download.value.path()).moves == game.moves
+    go_to(page, "play-escape")
+    page.locator(f".sl-prompt[data-step='{game.cursor}']").wait_for()
+    assert game_on(page).moves == game.moves
+
+
+def the_dots_under_the_pawns_show_only_when_asked_for(page):
+    page.get_by_label("Rules").select_option("Real doubt")
+    new_game(page, 9)
+    quick_set_up(page)
+    odds = shown(page, ".sl-odds")
+    expect(odds).to_contain_text("A space picked at random")
+    expect(odds.locator("table, .sl-known")).to_have_count(0)
+    page.get_by_label("Work out the dots").check()
+    expect(odds.locator("tbody tr")).to_have_count(18)
+
+
+def play_escape(page, folder, to_the_end):
+    the_keyboard_alone_makes_moves(page)
+    clicks_on_the_canvas_make_moves_and_the_scrubber_goes_back(page, to_the_end)
+    the_board_the_moves_and_what_just_happened_fit_each_screen(page, 5, "ways")
+    winning_chances_and_a_hint_are_given(page, "escape-jettison", "Place")
+    a_refused_click_a_bad_file_and_leaving_lose_nothing(page, folder)
+
+
+def play_circle(page, to_the_end):
+    the_keyboard_alone_makes_moves(page)
+    clicks_on_the_canvas_make_moves_and_the_scrubber_goes_back(page, to_the_end)
+    the_board_the_moves_and_what_just_happened_fit_each_screen(page, 4, "spaces with dots")
+    winning_chances_and_a_hint_are_given(page, "circle-win", "Lift")
+
+
+def test_a_whole_game_of_station_escape(visit, tmp_path):
+    play_escape(visit("play-escape", scale=2), tmp_path, to_the_end=True)
+
+
+def test_a_whole_game_of_inner_circle(visit):
+    play_circle(page := visit("play-circle"), to_the_end=True)
+    the_dots_under_the_pawns_show_only_when_asked_for(page)
+
+
+def test_both_tables_on_the_site(visit, site, tmp_path):
+    play_escape(page := visit("play-escape", server=site), tmp_path, to_the_end=False)
+    go_to(page, "play-circle")
+    play_circle(page, to_the_end=False)
+
+
+def test_the_board_is_painted_under_the_extension_and_in_lab_after_a_reload(visit, lab):
+    wait_until_painted(visit("play-circle", server=lab))
+    page = visit.in_lab("play-escape", lab, height=1000)
+    wait_until_painted(page)
+    page.keyboard.press("Control+s")
+    page.locator(".lm-DockPanel-tabBar .jp-mod-dirty").wait_for(state="detached")
+    page.reload()
+    wait_for_lab(page)
+    wait_until_painted(page)
+    assert play_on_canvas(page, moves=1).cursor >= 3
 
 
 def test_quiz_me_waits_for_a_guess_and_keeps_it_through_a_reload(visit):
@@ -100,79 +164,56 @@ def test_quiz_me_waits_for_a_guess_and_keeps_it_through_a_reload(visit):
     game_on(page)
     page.reload()
     expect(page.get_by_label("Your guess, in percent")).to_have_value("40")
-    page.get_by_role("button", name="OK", exact=True).dblclick()
+    button(page, "OK").dblclick()
     expect(shown(page, ".sl-quiz")).to_contain_text("You said40%")
     game_on(page)
     page.reload()
     expect(shown(page, ".sl-quiz")).to_contain_text("Guess 1:")
 
 
-def test_a_refused_click_a_bad_file_and_a_reload_lose_nothing(visit, tmp_path):
-    page = visit("play-escape")
-    open_record(page, "escape-breach")
-    game, canvas = game_on(page), page.locator(".sl-table canvas")
-    canvas.click(position=point(canvas, views_of(game.variant).paint(game.state, (), ""), "move B1"))
-    expect(shown(page, ".sl-table [role=alert]:visible")).to_contain_text("Rule: Breach")
-    for contents, said in ((game.to_json()[:-30], "cut short"), (" " * 12_000_000, "limit of 5 MB")):
-        (tmp_path / "bad.json").write_text(contents)
-        page.locator(".sl-table input[type=file]").set_input_files(tmp_path / "bad.json")
-        expect(shown(page, ".sl-table [role=alert]:visible")).to_contain_text(said)
-    with page.expect_download() as download:
-        page.get_by_text("Download the game").click()
-    assert station.Game.open(download.value.path()).moves == game.moves
-    page.reload()
-    wait_for_widgets(page)
-    page.locator(f".sl-prompt[data-step='{game.cursor}']").wait_for()
-    assert game_on(page).moves == game.moves
+# On a phone
 
 
-@pytest.mark.parametrize(
-    ("game", "name", "best"), [("escape", "escape-jettison", "Place"), ("circle", "circle-win", "Lift")]
-)
-def test_winning_chances_and_a_hint(visit, game, name, best):
-    page = visit(f"play-{game}")
-    open_record(page, name)
-    page.get_by_label("Winning chances").check()
-    expect(shown(page, ".sl-winning")).to_contain_text("n = 2,000", timeout=120_000)
-    expect(page.get_by_alt_text("chance of winning through the game")).to_be_visible()
-    page.get_by_role("button", name="Hint").click()
-    expect(shown(page, ".sl-hint tbody tr").first).to_contain_text(best)
-
-
-def test_a_tour_stop_is_tried_on_the_canvas(visit):
-    page = visit("rules-escape")
-    page.get_by_label("Stop").select_option(label="18. Ignition")
-    expect(page.get_by_text("Your turn: try it.")).to_be_visible()
-    state, canvas = station.scenario("escape-ignition").state, page.locator("canvas")
-    canvas.click(position=point(canvas, views_of(state.variant).paint(state, (), ""), "place blue B2"))
-    expect(page.get_by_text("That's it!")).to_be_visible()
-    page.get_by_role("button", name="Next ▶").click()
-    expect(shown(page, ".sl-stop h2")).to_have_text("A fire that comes back")
-
-
-@pytest.mark.parametrize(
-    ("notebook", "stop", "name", "action", "rule"),
-    [
-        ("rules-escape", "10. A breach holds you", "escape-breach", "move B1", "Breach"),
-        ("rules-circle", "7. Mind the gaps", "circle-gaps", "move a1", "Gaps"),
-        ("play-circle", None, "circle-blocked", "move b3", "Blocking"),
-    ],
-)
-def test_a_refusal_is_in_view_on_a_phone_and_the_board_stays_put(visit, notebook, stop, name, action, rule):
-    page = visit(notebook, width=390, height=560, touch=True)
-    page.get_by_label("Stop").select_option(label=stop) if stop else open_record(page, name)
-    game, canvas = station.scenario(name), page.locator(".sl-table canvas")
+def a_refusal_is_in_view_and_the_board_stays_put(page, record, action, rule):
+    game, canvas = station.scenario(record), page.locator(".sl-table canvas")
     page.locator(f".sl-prompt[data-step='{game.cursor}']").wait_for()
     canvas.evaluate("board => board.scrollIntoView({block: 'end'})")
     before = canvas.bounding_box()
-    canvas.tap(position=point(canvas, views_of(game.variant).paint(game.state, (), ""), action))
+    canvas.tap(position=spot(page, game, action))
     expect(page.get_by_text(f"(Rule: {rule})")).to_be_in_viewport(ratio=1)
     assert canvas.bounding_box() == before
     assert page.evaluate("document.documentElement.scrollWidth") <= 390
 
 
-def test_a_tour_task_by_keyboard_leads_on_to_back_or_next(visit):
-    page = visit("rules-escape")
+def taps_make_moves(page):
+    new_game(page, 7)
+    page.get_by_role("button", name="Quick set-up").tap()
+    page.get_by_role("button", name="Quick set-up").wait_for(state="hidden")
+    assert play_on_canvas(page, moves=6, touch=True).state.turns > 1
+    assert page.evaluate("[...document.querySelectorAll('.sl *')].every(e => e.getBoundingClientRect().right <= 391)")
+
+
+def test_both_tables_on_a_phone(visit):
+    taps_make_moves(page := visit("play-escape", **PHONE))
+    go_to(page, "play-circle")
+    taps_make_moves(page)
+    open_record(page, "circle-blocked")
+    a_refusal_is_in_view_and_the_board_stays_put(page, "circle-blocked", "move b3", "Blocking")
+
+
+# The tours
+
+
+def a_stop_is_tried_on_the_canvas(page):
+    page.get_by_label("Stop").select_option(label="18. Ignition")
+    expect(page.get_by_text("Your turn: try it.")).to_be_visible()
+    page.locator("canvas").click(position=spot(page, station.scenario("escape-ignition"), "place blue B2"))
+    expect(page.get_by_text("That's it!")).to_be_visible()
+    button(page, "Next ▶").click()
+    expect(shown(page, ".sl-stop h2")).to_have_text("A fire that comes back")
+
+
+def a_task_by_keyboard_leads_on_to_back_or_next(page):
     page.get_by_label("Stop").select_option(label="18. Ignition")
     for move, then in (("Place blue in A1", "◀ Back"), ("Place blue in B2", "Next ▶")):
         page.get_by_label("Your move").select_option(label=move)
@@ -182,3 +223,29 @@ def test_a_tour_task_by_keyboard_leads_on_to_back_or_next(visit):
         page.keyboard.press("Enter")
     expect(shown(page, ".sl-stop h2")).to_have_text("A fire that comes back")
     expect(page.locator(".sl-prompt")).to_be_hidden()
+
+
+def a_double_click_turns_one_stop_and_the_stop_is_kept(page):
+    page.get_by_label("Stop").select_option(index=2)
+    expect(page.locator(".sl-stop h2")).to_have_text("Place your pawns")
+    button(page, "Next ▶").dblclick()
+    page.wait_for_function(
+        """Object.entries(localStorage).some(([name, stop]) =>
+            name.endsWith("station-lab:tour:circle-board") && stop === "Lift, then move")"""
+    )
+    go_to(page, "rules-circle")
+    expect(page.locator(".sl-stop h2")).to_have_text("Lift, then move")
+
+
+@pytest.mark.site_too
+def test_both_tours_on_a_phone(visit):
+    page = visit("rules-escape", **PHONE)
+    a_stop_is_tried_on_the_canvas(page)
+    page.get_by_label("Stop").select_option(label="10. A breach holds you")
+    a_refusal_is_in_view_and_the_board_stays_put(page, "escape-breach", "move B1", "Breach")
+    a_task_by_keyboard_leads_on_to_back_or_next(page)
+
+    go_to(page, "rules-circle")
+    page.get_by_label("Stop").select_option(label="7. Mind the gaps")
+    a_refusal_is_in_view_and_the_board_stays_put(page, "circle-gaps", "move a1", "Gaps")
+    a_double_click_turns_one_stop_and_the_stop_is_kept(page)

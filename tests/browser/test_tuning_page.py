@@ -8,24 +8,22 @@ from playwright.sync_api import expect
 import station
 from station.circle.hexes import grid
 from tests.browser.boards import game_on, shown, texts
-from tests.browser.helpers import serious_faults, wait_for_widgets
+from tests.browser.helpers import go_to, serious_faults
 from tests.browser.test_workbench_page import CIRCLE, CLASSIC, download, expect_report, press
 from widgets.games.circle.kit import kit
 
 LONG = 120_000
 
 
-def open_tune(visit, **size):
-    page = visit("workbench", **size)
+def open_tune(page):
     expect_report(page, CLASSIC)
     press(page, "Tune")
     expect(shown(page, ".sl-goal")).to_have_count(3)
-    return page
 
 
 @pytest.mark.site_too
 def test_tune_keep_reload_and_play(visit):
-    page = open_tune(visit)
+    open_tune(page := visit("workbench"))
     for left in (2, 1):
         page.locator(".sl-goal").last.get_by_role("button", name="Remove").click()
         expect(shown(page, ".sl-goal")).to_have_count(left)
@@ -43,8 +41,7 @@ def test_tune_keep_reload_and_play(visit):
     expect(page.get_by_role("button", name="Kept ✓")).to_have_count(1)
     cards = texts(page, ".sl-candidate")
 
-    page.reload()
-    wait_for_widgets(page)
+    go_to(page, "workbench")
     expect_report(page, CLASSIC)
     press(page, "Tune")
     expect(shown(page, ".sl-candidate")).to_have_text(cards, use_inner_text=True, timeout=LONG)
@@ -59,18 +56,16 @@ def test_tune_keep_reload_and_play(visit):
     assert station.simulate(game_on(page).variant, bots="loner", seed=5).rate().value < 0.62
 
 
-def test_a_click_that_changes_nothing_does_not_redraw_the_report(visit):
-    page = visit("workbench")
+def a_click_that_changes_nothing_does_not_redraw_the_report(page):
     expect(shown(page, ".sl-in-short")).to_contain_text("It depends on who plays", timeout=LONG)
     summary = page.locator(".sl-in-short").element_handle()
-    page.clock.install()
     summary.click()
     page.clock.run_for(1_000)
     assert summary.is_visible()
 
 
-def test_tune_fits_a_phone_and_says_what_is_not_met(visit):
-    page = open_tune(visit, width=390, touch=True)
+def tune_fits_a_phone_and_says_what_is_not_met(page):
+    open_tune(page)
     page.locator(".sl-goal").nth(1).get_by_label("to", exact=True).fill("9000")
     page.locator(".sl-goal").nth(1).get_by_label("from").fill("8000")
     press(page, "Find designs")
@@ -80,9 +75,7 @@ def test_tune_fits_a_phone_and_says_what_is_not_met(visit):
     assert page.evaluate("document.documentElement.scrollWidth") <= 390
 
 
-@pytest.mark.site_too
-def test_enter_adds_a_colour_and_a_name_keeps_its_letters(visit):
-    page = visit("workbench")
+def enter_adds_a_colour_and_a_name_keeps_its_letters(page):
     page.get_by_label("Name").fill("Große Station")
     press(page, "Bag")
     page.get_by_label("New colour").press_sequentially("pink\n")
@@ -92,6 +85,14 @@ def test_enter_adds_a_colour_and_a_name_keeps_its_letters(visit):
         "station simulate große-station.toml --bots loner --games 10000 --seed 1 --report", timeout=LONG
     )
     assert station.load(download(page, "Download TOML")).bag["pink"] == 84
+
+
+def test_the_workbench_on_a_phone(visit):
+    page = visit("workbench", width=390, touch=True)
+    page.clock.install()
+    a_click_that_changes_nothing_does_not_redraw_the_report(page)
+    tune_fits_a_phone_and_says_what_is_not_met(page)
+    enter_adds_a_colour_and_a_name_keeps_its_letters(page)
 
 
 # Is each name's every corner inside the cut, and outside every space?

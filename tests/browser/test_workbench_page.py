@@ -1,3 +1,5 @@
+"""The workbench and the designer's other pages."""
+
 import csv
 
 import pytest
@@ -6,16 +8,15 @@ from playwright.sync_api import expect
 import station
 from station.design.sharing import pack
 from tests.browser.boards import game_on, point, shown, start_long_run, wait_until_painted
-from tests.browser.helpers import wait_for_widgets
+from tests.browser.helpers import button, follow, go_to
 from widgets.games.circle.editor import paint_level
 from widgets.games.escape.editor import paint_layout
 
 CLASSIC, CIRCLE = station.load("classic"), station.load("inner-circle")
-pytestmark = pytest.mark.site_too
 
 
 def press(page, name):
-    page.get_by_role("button", name=name, exact=True).click()
+    button(page, name).click()
 
 
 def expect_report(page, variant, bots=None, seed=1):
@@ -38,16 +39,14 @@ def download(page, label):
     return saved.value.path()
 
 
-def test_edit_a_layout_share_it_and_take_it_away(visit):
-    page = visit("workbench")
+def edit_a_layout(page):
     before = expect_report(page, CLASSIC)
     press(page, "Board")
     wait_until_painted(page)
     scene = paint_layout(CLASSIC.plan, False)
     click_board(page, scene, "E2")
     expect(shown(page, ".sl-status")).to_contain_text("E2 cannot be reached")
-    page.reload()
-    wait_for_widgets(page)
+    go_to(page, "workbench")
     expect(shown(page, ".sl-status")).to_contain_text("E2 cannot be reached")
     press(page, "Board")
     wait_until_painted(page)
@@ -60,18 +59,35 @@ def test_edit_a_layout_share_it_and_take_it_away(visit):
     page.get_by_label("Seed").fill("7")
     page.get_by_label("Seed").blur()
     expect_report(page, edited, "random", 7)
+    return edited
+
+
+def a_cut_link_leaves_ones_own_design_alone(page, design):
+    go_to(page, "workbench", {"variant": pack(CIRCLE)[:-20]})
+    expect(page.get_by_text("cut short or damaged")).to_be_visible()
+    expect_report(page, design, "random", 7)
+
+
+def a_link_and_a_file_take_it_to_another_browser(page, other, design):
     press(page, "Take away")
     file = download(page, "Download TOML")
-    assert station.load(file) == edited
-    other = visit.blank()
+    assert station.load(file) == design
+    other.server = page.server
     other.goto(page.get_by_label("Share link").input_value())
-    expect_report(other, edited, "random", 7)
+    expect_report(other, design, "random", 7)
     other.locator(".sl-tools select").first.select_option(label="Classic")
     expect_report(other, CLASSIC, "random", 7)
     other.locator(".sl-tools input[type=file]").set_input_files(file)
-    expect_report(other, edited, "random", 7)
+    expect_report(other, design, "random", 7)
     press(other, "Play")
-    assert game_on(other).variant == edited
+    assert game_on(other).variant == design
+
+
+@pytest.mark.site_too
+def test_edit_a_layout_share_it_and_take_it_away(visit):
+    design = edit_a_layout(page := visit("workbench"))
+    a_cut_link_leaves_ones_own_design_alone(page, design)
+    a_link_and_a_file_take_it_to_another_browser(page, visit.blank(), design)
 
 
 def test_edit_a_level_and_open_an_example(visit):
@@ -94,7 +110,6 @@ def test_edit_a_level_and_open_an_example(visit):
     expect(shown(page, ".sl-prompt")).to_contain_text("it is a draw")
 
 
-@pytest.mark.no_site
 def test_a_name_stays_text_and_a_link_holds_no_token(visit, lab):
     name = '=1+1<img src=x onerror="reportFault(`ran`)">'
     page = visit("workbench", server=lab, query={"variant": pack(CLASSIC.replace(name=name))})
@@ -111,42 +126,23 @@ def test_a_name_stays_text_and_a_link_holds_no_token(visit, lab):
     assert page.locator("img[src=x]").count() == kit.locator("img").count() == 0
 
 
-def test_a_long_run_can_be_stopped_and_left(visit, usual_server):
-    page = start_long_run(visit, usual_server())
+@pytest.mark.site_too
+def test_a_long_run_is_stopped_and_left_for_the_other_tools_which_fit_a_phone(visit, usual_server):
+    page = start_long_run(visit, usual_server(), width=390, touch=True)
     press(page, "Stop")
-    expect(page.get_by_role("button", name="Stop", exact=True)).to_have_count(0)
+    expect(button(page, "Stop")).to_have_count(0)
     assert int(page.locator(".sl-headline").get_attribute("data-games")) < 200_000
-    page.get_by_role("link", name="Station Lab").click()
-    expect(page.get_by_role("heading", name="Lessons")).to_be_visible()
+    for link, last, shows in (
+        ("Rulings", "Both sides play", "any false verdict"),
+        ("A rule of your own", "An exact answer cannot honour", "step.play_again()"),
+    ):
+        follow(page, "Station Lab")
+        expect(page.get_by_role("heading", name="Lessons")).to_be_visible()
+        follow(page, link)
+        page.get_by_text(last).wait_for()
+        expect(page.get_by_text(shows).locator("visible=true")).to_be_visible(timeout=120_000)
+        assert page.evaluate("document.documentElement.scrollWidth") <= 390
 
 
-def test_a_cut_link_leaves_ones_own_design_alone(visit):
-    page = visit("workbench")
-    page.get_by_label("Neutrals").select_option("set aside")
-    expect_report(page, CLASSIC.replace(neutrals="set_aside"))
-    page.goto(page.server.url("workbench", {"variant": pack(CIRCLE)[:-20]}))
-    expect(page.get_by_text("cut short or damaged")).to_be_visible()
-    expect_report(page, CLASSIC.replace(neutrals="set_aside"))
-
-
-@pytest.mark.no_site
 def test_the_workbench_in_jupyterlab(visit, lab):
     expect_report(visit.in_lab("workbench", lab, height=1000), CLASSIC)
-
-
-@pytest.mark.parametrize(
-    ("link", "shows"), [("Rulings", "any false verdict"), ("A rule of your own", "step.play_again()")]
-)
-def test_the_home_page_leads_to_the_other_tools(visit, link, shows):
-    page = visit("home")
-    page.get_by_role("link", name=link).click()
-    expect(page.get_by_text(shows).locator("visible=true")).to_be_visible(timeout=120_000)
-
-
-@pytest.mark.parametrize(
-    ("notebook", "last"), [("house-rules", "An exact answer cannot honour"), ("rulings", "Both sides play")]
-)
-def test_the_designers_other_pages_fit_a_phone(visit, notebook, last):
-    page = visit(notebook, width=390, touch=True)
-    page.get_by_text(last).wait_for()
-    assert page.evaluate("document.documentElement.scrollWidth") <= 390

@@ -128,8 +128,8 @@ def test_a_room_keeps_the_teachers_page_from_students_under_any_name(tmp_path):
 @pytest.mark.parametrize("word", ["opens", "chooses"])
 @pytest.mark.parametrize("number", [2, 12])
 def test_a_room_runs_a_new_or_changed_lesson_only_after_the_teachers_word(tmp_path, number, word):
-    code = "from dataclasses import replace\nfrom station.course.lessons import PLANS\n"
-    code += f"plan = replace(PLANS[2], number={number})"
+    code = "from dataclasses import replace\nfrom tests.plans import plan\n"
+    code += f"plan = replace(plan(2), number={number})"
     (path := tmp_path / f"lesson-{number}.ipynb").write_text(notebook(2, code))
     shutil.copy(resources.NOTEBOOKS / "lesson-1.ipynb", tmp_path)
     with open_classes(tmp_path / "classes.sqlite", tmp_path, None, list) as (board, _):

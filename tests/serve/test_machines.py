@@ -3,7 +3,6 @@
 import os
 import shutil
 import signal
-import sys
 from contextlib import ExitStack, closing
 from http.client import HTTPConnection
 from urllib.request import urlopen
@@ -12,7 +11,7 @@ from uuid import uuid4
 import pytest
 
 from station.serve.limits import make_room_for
-from tests.browser.helpers import PATIENCE, Server, wait_until, write_notebook
+from tests.browser.helpers import PATIENCE, Server, station_after, wait_until, write_notebook
 from tests.live.clients import bare_site
 
 pytestmark = pytest.mark.skipif(os.name != "posix", reason="The imitations need POSIX limits")
@@ -52,12 +51,6 @@ janitor.SHUT_DOWN_AFTER = 0.1
 expect_page = janitor.Janitor.expect_page
 janitor.Janitor.expect_page = lambda self, id: (print("Expecting", id, flush=True), expect_page(self, id))
 """
-# A room's kernels come last in line for the processors, so beside other tests they might hardly run.
-USUAL_PRIORITY = "from station.serve import processes\nprocesses.NICENESS = 0"
-
-
-def station_after(*imitations):
-    return [sys.executable, "-c", "\n".join([*imitations, USUAL_PRIORITY, "from station.cli import main", "main()"])]
 
 
 @pytest.fixture(scope="module")
