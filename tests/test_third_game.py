@@ -54,7 +54,7 @@ def test_it_compares_sweeps_and_travels_as_a_file_or_a_link(frog, tmp_path):
 
 
 def test_it_opens_on_the_workbench(frog, monkeypatch):
-    monkeypatch.setattr("station.analysis.runners.Runner.games_per_second", lambda *_: 1)  # So few games are planned.
+    monkeypatch.setattr("station.analysis.runners._readable_speed", lambda game: 1)  # So few games are planned.
     bench = Workbench(frog)
     bench.designer.change(bank=2)
     assert bench.results.variant.rules.bank == 2 and bench.notice.text == ""

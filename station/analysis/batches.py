@@ -1,28 +1,19 @@
 """Playing a run of consecutive games on either engine, and keeping a few bytes of each."""
 
-from __future__ import annotations
-
 import time
 from collections.abc import Iterator
 from itertools import chain, pairwise
-from typing import NamedTuple
 
 import numpy as np
 
 from station.analysis.plan import Plan
+from station.analysis.results import Batch
 from station.core import halting
 from station.core.playout import play_on
 from station.kernel.cache import load_kernel
 from station.kernel.calling import arguments
 
 SLICE_SECONDS = 0.025
-
-
-class Batch(NamedTuple):
-    games: int
-    columns: dict[str, np.ndarray]  # Each in the smallest type that holds it. An outcome is its place in OUTCOMES.
-    heat: np.ndarray
-    seconds: float
 
 
 def play_batch(plan: Plan, first: int, games: int) -> Batch:

@@ -95,11 +95,15 @@ def compare(
     def estimate(results: Results, level: float = CONFIDENCE) -> Estimate:
         return results.rate(outcome, seat, level) if column is None else results.mean(column, per, level)
 
+    def by_game(results: Results) -> np.ndarray:
+        if column is None:
+            return results._shares(outcome, seat)
+        return results.column(column) if per is None else results._ratios(column, per)
+
     each = estimate(a), estimate(b)
     if a.seed == b.seed:
         games = min(a.games, b.games)
-        gaps = by_game(b, outcome, seat, column, per)[:games] - by_game(a, outcome, seat, column, per)[:games]
-        difference = paired_gap(gaps, column is None, confidence)
+        difference = paired_gap(by_game(b)[:games] - by_game(a)[:games], column is None, confidence)
     else:
         difference = independent_gap(estimate(a, confidence), estimate(b, confidence))
     if column is None:
@@ -127,14 +131,6 @@ def _results(a: Any, b: Any, settings: dict[str, Any]) -> tuple[Results, Results
         settings = settings | {"seed": done[0].seed if done else read_seed(None)}
     a, b = (side if isinstance(side, Results) else simulate(side, **settings) for side in (a, b))
     return a, b
-
-
-def by_game(results: Results, outcome: str | None, seat: int | None, column: str | None, per: str | None) -> np.ndarray:
-    import numpy as np
-
-    if column is not None:
-        return results.column(column) if per is None else results._ratios(column, per)
-    return np.concatenate(results._seats_with(outcome, seat)) / (results.variant.players if seat is None else 1)
 
 
 def paired_gap(gaps: np.ndarray, is_rate: bool, confidence: float) -> Estimate:

@@ -1,7 +1,5 @@
 """Playing plans on someone else's executor, such as a Dask cluster's, which may fail at any moment."""
 
-from __future__ import annotations
-
 import math
 import sys
 import time
@@ -10,16 +8,13 @@ from concurrent.futures import CancelledError, Executor, Future, ThreadPoolExecu
 from contextlib import closing, contextmanager
 from functools import partial
 from itertools import accumulate, chain
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from station.analysis.plan import Plan
-from station.analysis.results import Results
+from station.analysis.results import Batch, Results
 from station.analysis.workers import LARGEST_BATCH, LOOK_SECONDS
 from station.core.halting import Halt
 from station.errors import StationError, quote
-
-if TYPE_CHECKING:
-    from station.analysis.batches import Batch
 
 QUIET_SECONDS = 2  # After so long without a result, a Dask scheduler is asked whether it has workers.
 ANSWER_SECONDS = 30  # If it takes longer than this to answer, it counts as lost.

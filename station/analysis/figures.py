@@ -1,8 +1,6 @@
 """Every figure of a playtest report, by name: what a goal can be set on, and what a sweep can plot."""
 
-from __future__ import annotations
-
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import lru_cache, partial
 from typing import Any, NamedTuple
 
@@ -92,11 +90,6 @@ def find_figure(variant: Variant, name: object) -> Figure:
     if key not in known:
         raise StationError(f"This report has no figure called {quote(name)}. {suggest(key, known)}")
     return known[key]
-
-
-def trials_for(asked: Iterable[tuple[Figure, Trial]]) -> list[Trial]:
-    """What must be played to have these figures, with nothing twice."""
-    return list(dict.fromkeys(each for figure, trial in asked for each in figure.trials(trial)))
 
 
 def rounded(estimate: Estimate, unit: str, fine: bool = False) -> tuple[str, ...]:

@@ -61,10 +61,6 @@ class Plan:
     def number_columns(self) -> tuple[str, ...]:
         return COMMON_COLUMNS + self.measures.COLUMNS
 
-    @property
-    def bot_names(self) -> tuple[str, ...]:
-        return tuple(built_in_name(self.variant, bot) or bot_name(bot) for bot in self.bots)
-
     def opening(self, index: int) -> tuple[State, int]:
         """The state from which a game is played, and its seed."""
         seed = game_seed(self.seed, index)

@@ -3,7 +3,7 @@
 from itertools import combinations, pairwise
 from typing import Any
 
-from station.analysis.comparison import Comparison, by_game, independent_gap, paired_gap, verdict_on
+from station.analysis.comparison import Comparison, independent_gap, paired_gap, verdict_on
 from station.analysis.plan import Trial
 from station.analysis.results import Results
 from station.chance.estimates import CONFIDENCE, Estimate
@@ -11,7 +11,7 @@ from station.core.registry import entry_of
 
 
 def _wins(results: Results, seat: int | None = None) -> Any:
-    return by_game(results, None, seat, None, None)
+    return results._shares(None, seat)
 
 
 def first_seat_advantage(results: Results) -> Estimate:

@@ -7,11 +7,12 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from html import escape
 from itertools import repeat
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
-from station.analysis.plan import Plan, moves_to
+from station.analysis.plan import Plan, built_in_name, moves_to
 from station.chance.estimates import CONFIDENCE, Estimate, array_estimate, share_estimate, tally_estimate, wilson
 from station.chance.exact_numbers import whole_number
+from station.core.bots import bot_name
 from station.core.game import Game
 from station.errors import StationError, quote, suggest
 from station.formats import tables
@@ -21,7 +22,12 @@ if TYPE_CHECKING:
     import numpy as np
     import pandas as pd
 
-    from station.analysis.batches import Batch
+
+class Batch(NamedTuple):
+    games: int
+    columns: dict[str, np.ndarray]  # Each in the smallest type that holds it. An outcome is its place in OUTCOMES.
+    heat: np.ndarray
+    seconds: float
 
 
 class Results:
@@ -31,7 +37,7 @@ class Results:
         self._plan = plan
         self._batches = tuple(batches)
         self.variant = plan.variant
-        self.bots = plan.bot_names  # By seat.
+        self.bots = tuple(built_in_name(plan.variant, bot) or bot_name(bot) for bot in plan.bots)  # By seat.
         self.seed = plan.seed
         self.games = sum(batch.games for batch in self._batches)
         self.planned = plan.games
@@ -136,6 +142,12 @@ class Results:
         code = self.outcomes.index(word)
         return [sum((batch.columns[name] == code).view("u1") for name in names) for batch in self._batches]
 
+    def _shares(self, outcome: str | None, seat: int | None) -> np.ndarray:
+        """For each game, the share of its seats that had the outcome. For one seat, that is 0 or 1."""
+        import numpy as np
+
+        return np.concatenate(self._seats_with(outcome, seat)) / (self.variant.players if seat is None else 1)
+
     def _ratios(self, column: str, per: str) -> np.ndarray:
         """A number for each game, whose mean is the ratio of the totals and whose spread is that ratio's error."""
         above, below = self.column(column), self.column(per)
@@ -151,14 +163,11 @@ class Results:
         return f"{self.variant.title}{rule}: {games}, seed {self.seed}, on the {self.engine} engine.{why}"
 
     def _table(self) -> tables.Rows:
-        seats = [(player(seat), bot, seat) for seat, bot in enumerate(self.bots)]
-        return [
-            ("", "bot", *(f"{word} (95% interval)" for word in self.outcomes)),
-            *(
-                (name, bot, *(self.rate(word, seat).brief for word in self.outcomes))
-                for name, bot, seat in [*seats, ("All seats", "", None)]
-            ),
-        ]
+        rows = [("", "bot", *(f"{word} (95% interval)" for word in self.outcomes))]
+        for seat, bot in enumerate(self.bots):
+            rows.append((player(seat), bot, *(self.rate(word, seat).brief for word in self.outcomes)))
+        rows.append(("All seats", "", *(self.rate(word).brief for word in self.outcomes)))
+        return rows
 
     def _footing(self) -> str:
         return f"Turns a game: {self.mean('turns').brief}"

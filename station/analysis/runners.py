@@ -3,19 +3,17 @@
 Pages ask `runner()`, and never start a thread themselves. `asyncio` and NumPy are imported late, for a quick start.
 """
 
-from __future__ import annotations
-
 import threading
 import time
 from collections.abc import AsyncGenerator, Callable, Generator, Sequence
 from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import aclosing, closing
 from functools import cache
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import Any, TypeVar
 
 from station.analysis.executors import Jobs
 from station.analysis.plan import Plan, why_readable
-from station.analysis.results import Results
+from station.analysis.results import Batch, Results
 from station.analysis.workers import LOOK_SECONDS, batch_size, batches_of, worker_count
 from station.core import halting
 from station.core.bots import Bot, ask
@@ -26,9 +24,6 @@ from station.core.scoring import random_bot
 from station.core.variant import Variant
 from station.kernel.cache import kernel_ready, start_compiling
 from station.kernel.optional import numba_loads
-
-if TYPE_CHECKING:
-    from station.analysis.batches import Batch
 
 T = TypeVar("T")
 
@@ -90,13 +85,10 @@ class Runner:
             if kernel_ready(variant):
                 return
 
-    def games_per_second(self, variant: Variant) -> float:
-        """About how fast quick bots play this variant here."""
-        return _readable_speed(variant.game) if why_readable(variant) else COMPILED_SPEED
-
     def games_for(self, variant: Variant, wanted: int, seconds: float) -> int:
         """As many games as are wanted or, if those would take more than about so long, a round number that fits."""
-        most = self.games_per_second(variant) * seconds
+        speed = _readable_speed(variant.game) if why_readable(variant) else COMPILED_SPEED
+        most = speed * seconds
         return wanted if wanted <= most else min(wanted, max((n for n in SIZES if n <= most), default=SIZES[0]))
 
 
@@ -150,7 +142,7 @@ async def _pause(seconds: float = PAUSE_SECONDS) -> None:
 
 @cache
 def _readable_speed(game: str) -> float:
-    """Timed on two random games by the usual rules."""
+    """Games a second, timed on two random games by the usual rules."""
     start = GAMES[game].variant.build({}).start()
     began = time.perf_counter()
     for seed in range(2):

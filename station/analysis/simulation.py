@@ -1,16 +1,14 @@
 """Playing many games: all at once, or a little at a time for a page that must stay alive."""
 
-from __future__ import annotations
-
 import sys
 import time
 from collections.abc import AsyncGenerator, Callable, Iterator
 from contextlib import aclosing, closing, contextmanager
 from functools import cache
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from station.analysis.plan import Plan, make_plan
-from station.analysis.results import Results
+from station.analysis.results import Batch, Results
 from station.analysis.runners import runner
 from station.analysis.workers import worker_count
 from station.core import halting
@@ -18,11 +16,9 @@ from station.core.bots import Bots
 from station.kernel.cache import kernel_ready
 from station.kernel.optional import SLOWER, SLOWER_IN_BROWSER
 
-if TYPE_CHECKING:
-    from station.analysis.batches import Batch
-
 GAMES = 10_000
 Progress = bool | Callable[[int, int], object] | None
+Stop = Callable[[], object] | None
 
 
 def simulate(
@@ -35,7 +31,7 @@ def simulate(
     start: Any = None,
     engine: str = "auto",
     progress: Progress = None,
-    stop: Callable[[], object] | None = None,
+    stop: Stop = None,
 ) -> Results:
     """Play many games. The same seed gives the same games, whatever the engine and the workers.
 
@@ -51,12 +47,7 @@ def simulate(
         return run(plan, count, report, stop)
 
 
-def run(
-    plan: Plan,
-    workers: int,
-    report: Callable[[int], None] | None = None,
-    stop: Callable[[], object] | None = None,
-) -> Results:
+def run(plan: Plan, workers: int, report: Callable[[int], None] = lambda games: None, stop: Stop = None) -> Results:
     """Carry out a plan, reporting the size of each batch that comes in."""
     batches: list[Batch] = []
     with closing(runner().batches(plan, workers)) as coming:
@@ -65,8 +56,7 @@ def run(
                 halting.check()
                 if batch:
                     batches.append(batch)
-                    if report:
-                        report(batch.games)
+                    report(batch.games)
                 if batches and stop and stop():
                     break
         except KeyboardInterrupt:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 import os
 import sys
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from concurrent.futures import Executor
 from contextlib import suppress
 from html import escape
@@ -15,7 +15,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from station.analysis.executors import ExecutorError, Jobs, check_executor
 from station.analysis.plan import MOST_GAMES, Plan, make_plan
 from station.analysis.results import Results
-from station.analysis.simulation import GAMES, Progress, announce_compile, reporter, run
+from station.analysis.simulation import GAMES, Progress, Stop, announce_compile, reporter, run
 from station.analysis.workers import worker_count
 from station.chance.estimates import Estimate
 from station.core.bots import Bots
@@ -36,19 +36,13 @@ class Point(NamedTuple):
     results: Results
 
 
-class Sweep(Sequence[Point]):
+class Sweep(list[Point]):
     """The points of a sweep, in order: `for settings, results in sweep`."""
 
     def __init__(self, points: Iterable[Point], planned: int, problem: str = "") -> None:
-        self._points = tuple(points)
+        super().__init__(points)
         self.planned = planned
         self.problem = problem  # What cut it short, if its executor failed.
-
-    def __len__(self) -> int:
-        return len(self._points)
-
-    def __getitem__(self, index: Any) -> Any:
-        return self._points[index]
 
     @property
     def complete(self) -> bool:
@@ -84,14 +78,11 @@ class Sweep(Sequence[Point]):
 
     def _table(self) -> tables.Rows:
         settings, results = self[0]
-        heading = (*settings, f"{results.win}, all seats", f"{results.win}, Player 1", "turns", "games")
-        return [
-            heading,
-            *(
-                (*point.values(), r.rate().brief, r.rate(seat=0).brief, r.mean("turns").brief, f"{r.games:,}")
-                for point, r in self
-            ),
-        ]
+        rows = [(*settings, f"{results.win}, all seats", f"{results.win}, Player 1", "turns", "games")]
+        for settings, results in self:
+            estimates = results.rate(), results.rate(seat=0), results.mean("turns")
+            rows.append((*settings.values(), *(each.brief for each in estimates), f"{results.games:,}"))
+        return rows
 
     def __repr__(self) -> str:
         return f"{self._heading()}\n{tables.as_text(self._table())}"
@@ -119,7 +110,7 @@ def sweep(
     executor: Executor | None = None,
     engine: str = "auto",
     progress: Progress = None,
-    stop: Callable[[], object] | None = None,
+    stop: Stop = None,
 ) -> Sweep:
     """Simulate every combination in `vary`, such as {"capacity": [6, 8, 10], "bag.red": [42, 84]}.
 

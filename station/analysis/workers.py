@@ -1,7 +1,5 @@
 """Sharing a plan's games among threads, in batches that come back in order."""
 
-from __future__ import annotations
-
 import math
 import os
 from collections import deque
@@ -9,15 +7,12 @@ from collections.abc import Generator
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from station.analysis.plan import Plan
+from station.analysis.results import Batch
 from station.chance.exact_numbers import check_whole
 from station.core.halting import Halt
 from station.core.search import Search
-
-if TYPE_CHECKING:
-    from station.analysis.batches import Batch
 
 MOST_WORKERS = 256
 BATCH_SECONDS = 0.05  # Batches grow until each takes about this long, so that Stop answers soon.

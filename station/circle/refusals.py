@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from station.core.protocol import Move
-from station.errors import IllegalMoveError, quote, suggest
+from station.errors import quote, suggest
 from station.words import how_many, player
 
 if TYPE_CHECKING:
@@ -17,11 +17,7 @@ _EXAMPLES = {"turn": "turn 2", "place": "place a1", "lift": "lift c3", "move": "
 _RULE_OF_PHASE = {"turn": "Turning", "place": "Set-up", "lift": "Lifting", "move": "Moving"}
 
 
-def refusal(position: CirclePosition, move: Move) -> IllegalMoveError:
-    return IllegalMoveError(*_reason(position, move))
-
-
-def _reason(position: CirclePosition, move: Move) -> Reason:
+def why_refused(position: CirclePosition, move: Move) -> Reason:
     if move.verb not in _EXAMPLES:
         return f"{quote(move)} is not a move in Inner Circle. {suggest(move.verb, _EXAMPLES)}", "Moves"
     example = _EXAMPLES[move.verb]

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, ClassVar
 
 from station.circle import telling
 from station.circle.board import CircleBoard
-from station.circle.refusals import refusal
+from station.circle.refusals import why_refused
 from station.circle.sheet import TURNS
 from station.circle.step import CircleStep
 from station.core.frozen import FrozenMap, History
@@ -106,7 +106,7 @@ class CircleState(CirclePosition, State):
         return self._next(step.facts(), Move("turn") if self.phase == "turn" else move)
 
     def _refusal(self, move: Move) -> IllegalMoveError:
-        return refusal(self, move)
+        return IllegalMoveError(*why_refused(self, move))
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)

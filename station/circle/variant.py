@@ -1,9 +1,7 @@
 """The options of Inner Circle."""
 
-from __future__ import annotations
-
 from functools import cached_property
-from typing import Any, ClassVar, Literal
+from typing import Any, ClassVar, Literal, Self
 
 from pydantic import Field, field_validator, model_validator
 
@@ -108,7 +106,7 @@ class CircleVariant(Variant):
         return read_levels(drawings)
 
     @model_validator(mode="after")
-    def _room_for_all(self) -> CircleVariant:
+    def _room_for_all(self) -> Self:
         rim = len(self.grid.rim)
         if self.pawns_each * self.players > rim:
             raise VariantError(

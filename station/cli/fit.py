@@ -50,8 +50,7 @@ def fit(
         result |= {"read": found.read, "left_out": found.left_out, "warnings": [*found.warnings, *test.warnings]}
         print(json.dumps(result, indent=2))
     else:
-        text = (
-            f"{found}\n\n{test}\nSimulated bags that stray as far, with the real one: {as_far}\n{test.verdict(as_far)}"
-        )
+        simulated = f"Simulated bags that stray as far, with the real one: {as_far}"
+        text = f"{found}\n\n{test}\n{simulated}\n{test.verdict(as_far)}"
         print(text.replace("χ²", "chi-square"))  # An old terminal has no χ.
     finish(SUCCEEDED, save, lambda path: found.to_variant().save(path))

@@ -77,17 +77,9 @@ def run_app(
             os.environ["STATION_ROOM_URL"] = here  # A page asks it for the address to put in a share link.
             door.live, warnings = stack.enter_context(open_classes(classes, door.folder, built, joins))
             first = f"{here}class?key={door.key}"
-            lines += [
-                "",
-                *_for_students(students_address(door.live), joins()),
-                "",
-                *_links(here, door.key),
-                "",
-                *warnings,
-            ]
-            door.on_new_key = lambda: print(
-                "", "The old links no longer work.", *_links(here, door.key), sep="\n", flush=True
-            )
+            lines += ["", *_for_students(students_address(door.live), joins()), "", _links(here, door.key), ""]
+            lines += warnings
+            door.on_new_key = lambda: print(f"\nThe old links no longer work.\n{_links(here, door.key)}", flush=True)
             if places < max_pages and not built:
                 lines.append(
                     f"The room holds only {places} of the {max_pages} pages. For more, raise ulimit -n (open files)."
@@ -116,11 +108,11 @@ def _for_students(address: str, joins: list[str]) -> list[str]:
     return [*lines, "They need no password. They get the games and lessons, but not your files or the answer keys."]
 
 
-def _links(here: str, key: str) -> list[str]:
-    return [
-        f"The teacher's page (keep this link off the projector): {here}teacher?key={key}",
-        f"Start a class (and this one too): {here}class?key={key}",
-    ]
+def _links(here: str, key: str) -> str:
+    return (
+        f"The teacher's page (keep this link off the projector): {here}teacher?key={key}\n"
+        f"Start a class (and this one too): {here}class?key={key}"
+    )
 
 
 @app.command("lab", cls=_HostMayStandAlone)

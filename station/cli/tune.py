@@ -69,11 +69,8 @@ def _read_goals(options: list[str]) -> dict[str, tuple[str, str]]:
 
 def _read_settings(options: list[str]) -> dict[str, str]:
     settings = {key.strip().lower(): value.strip() for key, _, value in (option.partition("=") for option in options)}
-    if (
-        len(settings) < len(options)
-        or not all(key and value for key, value in settings.items())
-        or "house_rule" in settings
-    ):
+    all_given = all(key and value for key, value in settings.items())
+    if len(settings) < len(options) or not all_given or "house_rule" in settings:
         raise StationError("--set: give each key once, with its value, as in --set players=4.")
     return settings
 

@@ -1,12 +1,10 @@
 """A game in progress: its history, its seeded chance, undo and redo."""
 
-from __future__ import annotations
-
 import os
 import secrets
 from collections.abc import Iterable
 from pathlib import Path
-from typing import Any
+from typing import Any, Self
 
 from station.chance.exact_numbers import whole_number
 from station.core.bots import Bots, ask, seat_bots
@@ -124,7 +122,7 @@ class Game:
         write_text(path, self.to_json())
 
     @classmethod
-    def from_record(cls, record: Record) -> Game:
+    def from_record(cls, record: Record) -> Self:
         game = cls(record.variant, record.seed)
         for number, move in enumerate([*record.moves, *record.undone], start=1):
             try:
@@ -137,12 +135,12 @@ class Game:
         return game
 
     @classmethod
-    def from_json(cls, text: str | bytes, house_rule: HouseRule | type[HouseRule] | None = None) -> Game:
+    def from_json(cls, text: str | bytes, house_rule: HouseRule | type[HouseRule] | None = None) -> Self:
         """The game in a record's text."""
         return cls.from_record(read_record(text, house_rule))
 
     @classmethod
-    def open(cls, path: str | os.PathLike[str], house_rule: HouseRule | type[HouseRule] | None = None) -> Game:
+    def open(cls, path: str | os.PathLike[str], house_rule: HouseRule | type[HouseRule] | None = None) -> Self:
         """The game in a record file. One played with a house rule needs that rule again."""
         data = read_bytes(path, FILE_LIMIT, RecordError)
         try:

@@ -9,12 +9,7 @@ from typing import Any
 from station.core.registry import GAMES
 from station.core.variant import FORMAT, Variant
 from station.errors import HouseRuleError, VariantError, quote, suggest
-from station.formats.files import (
-    VARIANT_LIMIT,
-    check_format,
-    lower_keys,
-    read_bytes,
-)
+from station.formats.files import VARIANT_LIMIT, check_format, lower_keys, read_bytes
 from station.formats.resources import SEEDS
 from station.formats.variant_file import parse_toml
 from station.words import listing

@@ -1,7 +1,10 @@
-"""A game as a record: its variant, its seed and its moves."""
+"""A game as JSON. Chance outcomes are among the moves, so a record needs no random generator to replay."""
 
+import json
 from collections.abc import Sequence
-from typing import Any, NamedTuple
+from typing import Annotated, Any, NamedTuple
+
+from pydantic import BaseModel, FailFast
 
 from station.chance.exact_numbers import whole_number
 from station.core.house_rule import HouseRule
@@ -9,8 +12,10 @@ from station.core.loading import from_dict
 from station.core.rng import MASK
 from station.core.variant import AUTO, Variant
 from station.errors import HouseRuleError, RecordError, VariantError, quote
-from station.formats.records import KEYS, RecordFile, parse_record, record_text
+from station.formats.checking import validated
+from station.formats.files import saved_table
 
+FORMAT = 1
 SEED_CURE = "Write a whole number such as 42, with no minus sign and fewer than 20 digits."
 
 
@@ -22,11 +27,24 @@ class Record(NamedTuple):
     extras: dict[str, Any]  # Keys that the engine does not read, such as who sat where.
 
 
+class RecordFile(BaseModel, extra="allow"):
+    """The keys that the engine reads. Any others are in `model_extra`."""
+
+    variant: Any
+    auto: Annotated[list[str], FailFast()] = []
+    house_rule: Any = None
+    seed: Any = 0
+    moves: Annotated[list[str], FailFast()]
+    undone: Annotated[list[str], FailFast()] = []
+
+
 def write_record(record: Record) -> str:
+    """One line for each key."""
     variant, rule = record.variant, record.variant.house_rule
     plain = variant if rule is None else variant.replace(house_rule=None)
     resolved = variant.resolved()
     data = {
+        "format": FORMAT,
         "variant": plain.to_dict() | resolved,
         "auto": [key for key in resolved if variant.option(key) == AUTO],
         **({} if rule is None else {"house_rule": rule.name}),
@@ -34,14 +52,16 @@ def write_record(record: Record) -> str:
         "moves": record.moves,
         "undone": record.undone,
     }
-    return record_text(data | {key: value for key, value in record.extras.items() if key not in KEYS})
+    data |= {key: value for key, value in record.extras.items() if key not in ("format", *RecordFile.model_fields)}
+    lines = [f' "{key}": {json.dumps(value, ensure_ascii=False)}' for key, value in data.items()]
+    return "{\n" + ",\n".join(lines) + "\n}\n"
 
 
 def read_record(
     text: str | bytes, house_rule: HouseRule | type[HouseRule] | None = None, *, if_needed: bool = False
 ) -> Record:
     """With `if_needed`, the house rule is only on offer: a record played without it opens without it."""
-    data = parse_record(text)
+    data = validated(RecordFile, saved_table(text, "record", FORMAT, RecordError), RecordError)
     seed = whole_number(data.seed or 0)
     if seed is None or not 0 <= seed <= MASK:
         raise RecordError(f"seed: {quote(data.seed)} is not allowed. {SEED_CURE}")

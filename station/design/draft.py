@@ -1,11 +1,9 @@
 """A design in the making. It may not be playable yet, and is kept all the same."""
 
-from __future__ import annotations
-
 import re
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Any
+from typing import Any, Self
 
 from station.core.house_rule import HouseRule
 from station.core.loading import from_dict
@@ -23,13 +21,13 @@ class Draft:
     house_rule: HouseRule | None = None
 
     @classmethod
-    def of(cls, variant: Variant) -> Draft:
+    def of(cls, variant: Variant) -> Self:
         values = variant.model_dump(mode="json")
         rules = values.pop("rules")
         return cls(values | rules, variant.house_rule)
 
     @classmethod
-    def read(cls, saved: Any) -> Draft:
+    def read(cls, saved: Any) -> Self:
         """A draft from its saved `values`."""
         values = lower_keys(saved, "design", VariantError)
         return cls.of(from_dict({"game": values.pop("game", "")})).change(**values)
@@ -41,7 +39,7 @@ class Draft:
     def kind(self) -> type[Variant]:
         return GAMES[self["game"]].variant
 
-    def change(self, **changes: Any) -> Draft:
+    def change(self, **changes: Any) -> Self:
         """A copy with other values. One that is wrong even by itself is refused."""
         return replace(self, values=self.values | {key: self._sound(key, value) for key, value in changes.items()})
 

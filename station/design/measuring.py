@@ -4,10 +4,10 @@ import time
 from collections.abc import Callable, Generator, Sequence
 from concurrent.futures import Executor
 from contextlib import closing
+from itertools import chain
 from typing import TypeVar
 
 from station.analysis.executors import Jobs, check_executor
-from station.analysis.figures import trials_for
 from station.analysis.plan import Trial, make_plan
 from station.analysis.results import Results
 from station.analysis.runners import runner
@@ -66,7 +66,8 @@ class Measurer:
     ) -> Work[list[list[Estimate]]]:
         """Each variant's estimate for each goal, all on the same seed. Once `until()` is true, CutShortError."""
         asked = [[goal.asked_of(variant, games, seed) for goal in goals] for variant in variants]
-        played = yield from self._play(trials_for(each for figures in asked for each in figures), until)
+        needed = [each for figure, trial in chain.from_iterable(asked) for each in figure.trials(trial)]
+        played = yield from self._play(list(dict.fromkeys(needed)), until)
         found = []
         for figures in asked:
             found.append([figure.of(trial, played) for figure, trial in figures])

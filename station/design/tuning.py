@@ -1,6 +1,6 @@
 """What a tuning found. Every figure in it comes from games that the search never saw."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator
 from html import escape
 from typing import Any, NamedTuple
 
@@ -46,25 +46,20 @@ class Candidate(NamedTuple):
         return {f"{goal.figure.key}@{goal.lineup}".removesuffix(f"@{first}"): found for goal, found in self.findings}
 
 
-class Tuning(Sequence[Candidate]):
+class Tuning(list[Candidate]):
     """The candidates, best first. `start` is the variant as it was, measured on the same games."""
 
     def __init__(self, start: Candidate, candidates: Iterable[Candidate], games: int, fresh_seed: int) -> None:
-        self.start, self._candidates = start, tuple(candidates)
+        super().__init__(candidates)
+        self.start = start
         self.games, self.fresh_seed = games, fresh_seed  # Give these to `simulate` to get the same figures.
         self.seed = self.tried = self.searched = 0  # The search's seed, its number of designs, and of games.
         self.stopped = False
         self.problem = ""  # What cut it short, if its executor failed.
 
-    def __len__(self) -> int:
-        return len(self._candidates)
-
-    def __getitem__(self, index: Any) -> Any:
-        return self._candidates[index]
-
     @property
     def best(self) -> Candidate:
-        return self._candidates[0]
+        return self[0]
 
     @property
     def met(self) -> bool:
@@ -93,9 +88,8 @@ class Tuning(Sequence[Candidate]):
     @property
     def method(self) -> str:
         lineups = listing(dict.fromkeys(each.goal.lineup for each in self.start.findings))
-        search = (
-            f"{'Stopped after' if self.stopped else 'Tried'} {how_many(self.tried, 'design')}, from seed {self.seed}."
-        )
+        tried = "Stopped after" if self.stopped else "Tried"
+        search = f"{tried} {how_many(self.tried, 'design')}, from seed {self.seed}."
         return (
             f"{search} The figures are from {how_many(self.games, 'fresh game')} of each, played by {lineups} on seed "
             f"{self.fresh_seed}. Brackets are 95% intervals. A goal is met only if the whole interval is in its range."
@@ -109,27 +103,20 @@ class Tuning(Sequence[Candidate]):
             "candidates": [_as_data(each) for each in self],
         }
 
-    def _sections(self) -> list[tuple[str, tables.Rows]]:
-        def rows(candidate: Candidate) -> tables.Rows:
-            return [
-                ("figure", "goal", "was", "now", ""),
-                *(
-                    (self.name_of(now.goal), now.goal.wish, was.brief, now.brief, now.verdict)
-                    for was, now in zip(self.start.findings, candidate.findings, strict=True)
-                ),
-            ]
-
-        return [(f"{n}. {'; '.join(each.changes) or 'No change'}", rows(each)) for n, each in enumerate(self, start=1)]
+    def _sections(self) -> Iterator[tuple[str, tables.Rows]]:
+        for number, candidate in enumerate(self, start=1):
+            rows = [("figure", "goal", "was", "now", "")]
+            for was, now in zip(self.start.findings, candidate.findings, strict=True):
+                rows.append((self.name_of(now.goal), now.goal.wish, was.brief, now.brief, now.verdict))
+            yield f"{number}. {'; '.join(candidate.changes) or 'No change'}", rows
 
     def __repr__(self) -> str:
         sections = (f"{heading}\n{tables.as_text(rows)}" for heading, rows in self._sections())
         return "\n\n".join([self.sentence, *sections, self.method])
 
     def _repr_html_(self) -> str:
-        sections = "".join(
-            f"<p><b>{escape(heading)}</b></p>{tables.as_html(rows)}" for heading, rows in self._sections()
-        )
-        return f"<p>{escape(self.sentence)}</p>{sections}<p>{escape(self.method)}</p>"
+        sections = (f"<p><b>{escape(heading)}</b></p>{tables.as_html(rows)}" for heading, rows in self._sections())
+        return f"<p>{escape(self.sentence)}</p>{''.join(sections)}<p>{escape(self.method)}</p>"
 
 
 def _as_data(candidate: Candidate) -> dict[str, Any]:

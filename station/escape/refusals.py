@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from station.core.protocol import Move
-from station.errors import IllegalMoveError, quote, suggest
+from station.errors import quote, suggest
 from station.words import player
 
 if TYPE_CHECKING:
@@ -28,11 +28,7 @@ _VERBS = {
 _RULE_OF_STEP = {"start": "Set-up", "fill": "Set-up", "flee": "Fleeing", "react": "Reaction"}
 
 
-def refusal(position: EscapePosition, move: Move) -> IllegalMoveError:
-    return IllegalMoveError(*_reason(position, move))
-
-
-def _reason(position: EscapePosition, move: Move) -> Reason:
+def why_refused(position: EscapePosition, move: Move) -> Reason:
     if move.verb not in _VERBS:
         return f"{quote(move)} is not a move in Station Escape. {suggest(move.verb, _VERBS)}", "Moves"
     steps, example = _VERBS[move.verb]
@@ -83,10 +79,7 @@ def _no_walk(position: EscapePosition, chamber: str) -> Reason:
         return f"{who} cannot move now: there is one move a turn{order}.", "Reaction"
     if position.has(here, "breach"):
         return f"The breach in {here} holds {who}, who cannot move.", "Breach"
-    return _too_far(position, here, chamber, "Moving") or (
-        f"{chamber} is burning: no pawn may move in.",
-        "Fire",
-    )
+    return _too_far(position, here, chamber, "Moving") or (f"{chamber} is burning: no pawn may move in.", "Fire")
 
 
 def _no_action(position: EscapePosition) -> Reason | None:

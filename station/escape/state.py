@@ -13,7 +13,7 @@ from station.errors import IllegalMoveError
 from station.escape import telling
 from station.escape.board import EscapeBoard, Pawn
 from station.escape.chamber import Counters
-from station.escape.refusals import refusal
+from station.escape.refusals import why_refused
 from station.escape.step import EscapeStep
 
 if TYPE_CHECKING:
@@ -129,7 +129,7 @@ class EscapeState(EscapePosition, State):
         return self._next(step.facts(), move)
 
     def _refusal(self, move: Move) -> IllegalMoveError:
-        return refusal(self, move)
+        return IllegalMoveError(*why_refused(self, move))
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)

@@ -56,14 +56,13 @@ class Page(PlainErrors, TornadoVoilaHandler):
         student = str(self.request.remote_ip) if self.door.room and not teacher else None
         self._kernels = _PageKernels(self.settings["kernel_manager"], self.door, student)
         await TornadoVoilaHandler.get(self, path)
-        if self._left and self._kernels.started:  # An impatient reload must not pile up kernels.
-            await self._kernels.shutdown_kernel(self._kernels.started, now=True)
-        elif self._kernels.started:
-            self.settings["janitor"].expect_page(self._kernels.started)
+        kernel_id, janitor = self._kernels.started, self.settings["janitor"]
+        if kernel_id and self._left:  # An impatient reload must not pile up kernels.
+            await self._kernels.shutdown_kernel(kernel_id, now=True)
+        elif kernel_id:
+            janitor.expect_page(kernel_id)
             if teacher:
-                self.settings["janitor"].keep_while(
-                    self._kernels.started, partial(self.door.sign_ins.lasts, self.sign_in)
-                )
+                janitor.keep_while(kernel_id, partial(self.door.sign_ins.lasts, self.sign_in))
 
     def on_connection_close(self) -> None:
         self._left = True

@@ -2,7 +2,6 @@
 
 import hashlib
 import json
-import sys
 import tempfile
 import zipfile
 from pathlib import Path
@@ -55,15 +54,7 @@ def _jupyterlite(notebooks: Files, settings: dict[str, Any]) -> Files:
         (folder / "jupyter_lite_config.json").write_text(json.dumps({"LiteBuildConfig": build}), encoding="utf-8")
         config = {"jupyter-lite-schema-version": 0, "jupyter-config-data": settings}
         (folder / "jupyter-lite.json").write_text(json.dumps(config), encoding="utf-8")
-        tools.run(
-            sys.executable,
-            "-P",
-            "-m",
-            "jupyterlite_core",
-            "build",
-            cwd=folder,
-            failure="JupyterLite could not be built.",
-        )
+        tools.run(*tools.PYTHON_M, "jupyterlite_core", "build", cwd=folder, failure="JupyterLite could not be built.")
         return {name: data for name, data in read_folder(folder / "made").items() if not name.endswith(".map")}
 
 

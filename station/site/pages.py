@@ -21,17 +21,16 @@ BROWSERS = VOILA / "static/browsers.js"
 
 def app_files(python: PythonSide, notebooks: Files, lab_version: str) -> Files:
     """`lab_version` changes whenever JupyterLite's files do."""
-    shared = {name: (f"assets/{name}.{tools.digest(data)}{ending}", data) for name, ending, data in _assets(python)}
-    files = dict(shared.values())
+    files, shared = {}, {}
+    for name, ending, data in _assets(python):
+        url, checksum = f"assets/{name}.{tools.digest(data)}{ending}", hashlib.sha256(data).digest()
+        files[url] = data
+        shared[name] = {"url": url, "size": len(data), "integrity": f"sha256-{base64.b64encode(checksum).decode()}"}
     names = {"index.html": HOME} | {f"{name}.html": name for name in python.pages}
-    build = tools.digest(
-        json.dumps([sorted(files), python.pages, lab_version]).encode(), *read_folder(tools.WEB).values()
-    )
+    contents = json.dumps([sorted(files), python.pages, lab_version]).encode()
     site = {
-        "build": build,
-        "files": {
-            name: {"url": url, "size": len(data), "integrity": _sri(data)} for name, (url, data) in shared.items()
-        },
+        "build": tools.digest(contents, *read_folder(tools.WEB).values()),
+        "files": shared,
         "homes": python.homes,
         "pages": list(names),
         "notebooks": list(python.pages),
@@ -43,9 +42,8 @@ def app_files(python: PythonSide, notebooks: Files, lab_version: str) -> Files:
         packs += [KEYS] if page["for_teachers"] else []
         facts = site | {"notebook": name, "plain": page["plain"], "packs": packs}
         title = title_of(json.loads(notebooks[f"{name}.ipynb"]), f"{name}.ipynb")
-        files[file_name] = (
-            templates.get_template("page.html.j2").render(site=facts, title=title, still=page["still"]).encode()
-        )
+        html = templates.get_template("page.html.j2").render(site=facts, title=title, still=page["still"])
+        files[file_name] = html.encode()
     for path, up in (("offline.js", "."), ("lab/service-worker.js", "..")):  # JupyterLite starts the second by itself.
         files[path] = templates.get_template("offline.js.j2").render(build=lab_version, up=up).encode()
     return files
@@ -75,7 +73,3 @@ def _assets(python: PythonSide) -> list[tuple[str, str, bytes]]:
         ("still", ".css", python.styles.encode()),
         *packed,
     ]
-
-
-def _sri(data: bytes) -> str:
-    return f"sha256-{base64.b64encode(hashlib.sha256(data).digest()).decode()}"

@@ -5,7 +5,6 @@ import re
 import shutil
 import tempfile
 from concurrent.futures import ThreadPoolExecutor
-from importlib.util import find_spec
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -17,6 +16,7 @@ from station.site.archives import Files, read_folder, write_folder
 from station.site.notebooks import Published
 
 STATION = tools.HERE.parent
+WIDGETS = STATION.with_name("widgets")
 FIRST, REST = "start", "library"  # What every page needs, and the standard library that no page opened with.
 KEYS = "keys"  # The teacher's notebooks and the solutions, which a room keeps from its students.
 LATER = {
@@ -61,7 +61,7 @@ class PythonSide(NamedTuple):
 
 def own_files(with_kernels: bool) -> Files:
     """Station Lab as it would be installed, less its servers, and with the kernels as WebAssembly."""
-    files = read_folder(STATION, "station/") | read_folder(_views(), "widgets/")
+    files = read_folder(STATION, "station/") | read_folder(WIDGETS, "widgets/")
     files = {name: data for name, data in files.items() if _SOURCE.fullmatch(name)}
     files = {name: data for name, data in files.items() if not _FOR_SERVERS.match(name) and "/stand_ins/" not in name}
     kernels = [game for game, entry in GAMES.items() if entry.kernel and with_kernels]
@@ -73,7 +73,7 @@ def own_files(with_kernels: bool) -> Files:
 
 
 def stand_ins() -> Files:
-    files = read_folder(_views() / "browser/stand_ins")
+    files = read_folder(WIDGETS / "browser/stand_ins")
     return {name: data for name, data in files.items() if name.endswith(".py")}
 
 
@@ -95,9 +95,8 @@ def prepare(own: Files, chosen: Published) -> PythonSide:
     stdlib = read_folder(compiled / "stdlib")
     later = {name: data for name, data in stdlib.items() if _module(name) not in seen["modules"]}
     later = {name: data for name, data in later.items() if not _NEEDLESS_STDLIB.match(name)}
-    homes = {module: pack for pack, modules in LATER.items() for module in modules} | dict.fromkeys(
-        map(_module, later), REST
-    )
+    homes = {module: pack for pack, modules in LATER.items() for module in modules}
+    homes |= dict.fromkeys(map(_module, later), REST)
     packs = {KEYS: {_NOTEBOOKS + name: data for name, data in keys.items()}} if keys else {}
     for name, data in (files | later).items():
         packs.setdefault(homes.get(_module(name), FIRST), {})[name] = data
@@ -110,9 +109,8 @@ def _libraries() -> Path:
     unpacked, script = tools.wheels() / "apps", tools.HERE / "bytecode.py"
 
     def make(folder: Path) -> None:
-        write_folder(
-            folder / "libraries", {n: each for n, each in read_folder(unpacked).items() if not _NEEDLESS.match(n)}
-        )
+        needed = {name: data for name, data in read_folder(unpacked).items() if not _NEEDLESS.match(name)}
+        write_folder(folder / "libraries", needed)
         for about in folder.glob("libraries/*/METADATA"):  # Some libraries look up their own version.
             about.write_bytes(about.read_bytes().partition(b"\n\n")[0])
         _in_pyodide(script, folder, "libraries", failure="The libraries could not be compiled.")
@@ -137,10 +135,3 @@ def _in_pyodide(script: Path, folder: Path, *words: str, failure: str) -> None:
 
 def _module(path: str) -> str:
     return re.split(r"[/.]", path)[0]
-
-
-def _views() -> Path:
-    """The engine never imports them."""
-    spec = find_spec("widgets")
-    assert spec and spec.origin
-    return Path(spec.origin).parent

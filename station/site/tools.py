@@ -18,6 +18,7 @@ from station.kernel.cache import cache_home
 
 HERE = Path(__file__).resolve().parent
 WEB = HERE / "web"
+PYTHON_M = sys.executable, "-P", "-m"  # Runs a module, but never one from the current folder.
 OLDEST_NODE = 18
 PYTHON, PLATFORM = "3.14", "pyemscripten_2026_0_wasm32"  # Those of the Pyodide in web/package.json.
 # It has no wheel for the browser, but any will do: without its compiled part, it falls back on Python.
@@ -103,15 +104,9 @@ def wheels() -> Path:
 
 
 def _pip_download(wanted: list[str], platform: str, folder: Path) -> None:
-    pip = [sys.executable, "-P", "-m", "pip", "download", "--no-deps", "--only-binary=:all:", f"--dest={folder}"]
-    run(
-        *pip,
-        f"--platform={platform}",
-        f"--python-version={PYTHON}",
-        *wanted,
-        cwd=HERE,
-        failure=f"pip failed. {_OFFLINE}",
-    )
+    options = ["--no-deps", "--only-binary=:all:", f"--platform={platform}", f"--python-version={PYTHON}"]
+    pip = [*PYTHON_M, "pip", "download", f"--dest={folder}"]
+    run(*pip, *options, *wanted, cwd=HERE, failure=f"pip failed. {_OFFLINE}")
 
 
 def _unpack(wheel: Path, folder: Path) -> None:

@@ -111,16 +111,8 @@ function adoptEarlierWork(prefix) {
 
 addEventListener("click", (event) => {
   const link = pageLink(event);
-  if (
-    !link ||
-    event.defaultPrevented ||
-    event.button ||
-    event.ctrlKey ||
-    event.metaKey ||
-    event.shiftKey ||
-    event.altKey
-  )
-    return;
+  const withKey = event.ctrlKey || event.metaKey || event.shiftKey || event.altKey;
+  if (!link || event.defaultPrevented || event.button || withKey) return;
   event.preventDefault();
   if (event.detail < 2) turnTo(link.href, true); // The second half of a double click would land on the new page.
 });
