@@ -14,7 +14,7 @@ _HOMES: dict[str, str] = {
     "Ask": "widgets.ask.page",
     "Source": "widgets.workbench.source",
     "Rulings": "widgets.workbench.rulings",
-    "Workbench": "widgets.workbench.bench",
+    "Workbench": "widgets.workbench.page",
     "BagSampler": "widgets.views.trials.sampler",
     "BayesBars": "widgets.views.counting.bayes",
     "CandyCounts": "widgets.views.candy.candy_counts",

@@ -112,7 +112,7 @@ def test_removed_designs_go_back_to_their_places_and_a_late_click_removes_no_oth
 
 def test_bringing_back_a_removed_design_gives_it_its_place_and_leaves_the_bench_alone(bench):
     keep_many(bench, 3)
-    before, autosave = names(bench), bench.kept.autosave
+    before, autosave = names(bench), bench.autosave
     press(bench, "remove", 1)
     keep(bench, "Later", draws=3)
     design = bench.history.design
@@ -143,7 +143,7 @@ def test_saved_lists_open_whole(bench):
 
 
 def test_what_finds_no_room_is_named_and_waits_in_earlier_work(bench):
-    other, autosave = make("Short list"), bench.kept.autosave
+    other, autosave = make("Short list"), bench.autosave
     keep_many(other, 3, first=2)
     keep_many(bench, MOST_DESIGNS - 1)
     bench.load(file_of(other))

@@ -119,7 +119,7 @@ def test_stop_gives_what_there_is_and_other_tabs_do_not_end_a_tuning(monkeypatch
         while not re.search(r"tried: \d\d", bench.tune.progress.value):
             await asyncio.sleep(0.01)
         again = make("Tune")
-        again.load(bench.kept.autosave.text)
+        again.load(bench.autosave.text)
         assert "had not ended" in again.tune.problem.text
         again.close()
         bench.tune.halt.click()
@@ -134,10 +134,10 @@ def test_a_reload_keeps_the_goals_the_results_and_the_list():
     bench = tuned()
     click(bench.tune.found, "keep 1")
     again = make("Report")
-    again.kept.autosave._handle_custom_msg({"stored": bench.kept.autosave.text}, [])
+    again.autosave._handle_custom_msg({"stored": bench.autosave.text}, [])
     again.tabs.value = "Tune"
     assert again.tune.found.html == bench.tune.found.html and len(again.tune.form.current.rows) == 1
-    assert again.history.short_list == bench.history.short_list and again.kept.autosave.text == bench.kept.autosave.text
+    assert again.history.short_list == bench.history.short_list and again.autosave.text == bench.autosave.text
 
 
 def test_a_tuning_that_another_replaced_can_be_brought_back():
@@ -145,7 +145,7 @@ def test_a_tuning_that_another_replaced_can_be_brought_back():
     first, bench.tune.form.rows[0].high.value = bench.tune.found.html, "90"
     bench.tune.go.click()
     assert "as it is" in bench.tune.found.html
-    bench.kept.autosave.bring_back(bench.kept.autosave.versions.versions[0])
+    bench.autosave.bring_back(bench.autosave.versions.versions[0])
     assert bench.tune.found.html == first
 
 

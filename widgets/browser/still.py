@@ -10,7 +10,7 @@ from widgets.ask.page import Ask
 from widgets.games.canvas import SceneCanvas
 from widgets.lesson.rail import StepTitle
 from widgets.table.board import Board
-from widgets.workbench.bench import Workbench
+from widgets.workbench.page import Workbench
 
 ADDRESS = "https://site.invalid/"  # Stands for the site's own, which is not known until it is visited.
 _NOT_YET = re.compile(f"<style|<button|<input| download=|{ADDRESS}")

@@ -2,7 +2,7 @@
 
 import asyncio
 import logging
-from collections.abc import Callable, Coroutine, Iterator
+from collections.abc import Callable, Coroutine, Iterable, Iterator
 from contextlib import contextmanager
 from html import escape
 from typing import Any, ClassVar, Literal
@@ -33,6 +33,13 @@ def show(widget: ipw.Widget, visible: bool) -> None:
     widget.layout.display = None if visible else "none"
 
 
+def set_menu(menu: Any, options: Iterable[Any], chosen: Any) -> None:
+    """Give a menu these options, and choose one."""
+    if menu.options != (options := tuple(options)):
+        menu.options = options
+    menu.value = chosen
+
+
 def apology(error: Exception) -> str:
     """What a page says of an error that is not the user's doing."""
     return f"Sorry, something went wrong ({type(error).__name__}: {error})."
@@ -60,6 +67,17 @@ class Notice(ipw.HTML):
 
     def clear(self) -> None:
         self.say("")
+
+
+class Remark(ipw.HTML):
+    """A line of plain text in small grey type."""
+
+    def __init__(self, text: str = "") -> None:
+        super().__init__(escape(text))
+        self.add_class("sl-muted")
+
+    def say(self, text: str) -> None:
+        self.value = escape(text)
 
 
 class Panel(ipw.VBox):
@@ -124,6 +142,10 @@ class Panel(ipw.VBox):
         control.observe(self.guard(lambda change: self._quiet or action(change.new)), "value")
         return control
 
+    def tick_box(self, label: str, action: Callable[[], object], on: bool = False) -> Any:
+        """A box that calls `action()` when it is ticked or unticked."""
+        return self.watch(ipw.Checkbox(on, description=label, indent=False), lambda _: action())
+
     @contextmanager
     def quietly(self) -> Iterator[None]:
         """Set controls to match the model, without calling the actions that `watch` gave them."""
@@ -171,7 +193,7 @@ def _holds(box: ipw.Widget, widget: ipw.Widget) -> bool:
 
 def field(control: Any, help_text: str = "") -> ipw.VBox:
     """A control as wide as the column, with a line of help."""
-    note = [styled(ipw.HTML(escape(help_text)), "sl-muted")] if help_text else []
+    note = [Remark(help_text)] if help_text else []
     return styled(ipw.VBox([control, *note]), "sl-field")
 
 

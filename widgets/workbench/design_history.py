@@ -2,7 +2,7 @@
 
 import json
 import time
-from typing import Any, NamedTuple
+from typing import Any
 
 from station.core.loading import read_toml
 from station.design.draft import Draft
@@ -14,11 +14,6 @@ from widgets.workbench.short_list import MOST_DESIGNS, ShortList
 FORMAT = 1
 MOST_IN_A_FILE = 10 * MOST_DESIGNS
 ONE_GESTURE = 0.8  # Seconds. Steps of a slider this close together are undone as one.
-
-
-class Opened(NamedTuple):
-    keys: dict[str, Any]  # All that a saved design or short list had.
-    left_out: list[Design]  # For want of room on the short list.
 
 
 class DesignHistory:
@@ -76,16 +71,17 @@ class DesignHistory:
             more["short_list"] = [design.to_dict() for design in self.short_list]
         return json.dumps({"format": FORMAT, "design": self.design.to_dict(), "pinned": pinned, **more}, indent=1)
 
-    def open(self, data: str | bytes, *, afresh: bool = False) -> Opened:
+    def open(self, data: str | bytes, *, afresh: bool = False) -> tuple[dict[str, Any], list[Design]]:
         """Take a variant file, a design or a short list. If it is refused, nothing changes.
 
         What it holds joins what is here, or with `afresh` takes the place of it all, and of its past.
+        Returns all the keys of a design or short list, and the designs that found no room on the short list.
         """
         check_size(data, VARIANT_LIMIT, VariantError)
         text = decode(data, VariantError)
         if not (text.lstrip().startswith("{") or '"design": {' in text or '"short_list": [' in text):
             self.start_from(Draft.of(read_toml(data)))
-            return Opened({}, [])
+            return {}, []
         saved = saved_table(data, "file", FORMAT, VariantError)
         if "design" not in saved and "short_list" not in saved:
             raise VariantError("This is neither a variant nor a design. A saved game opens on the Play tab.")
@@ -102,7 +98,7 @@ class DesignHistory:
             self.start_from(design.draft, design.seats)
         self.short_list = short_list
         self.pinned = pinned if pinned and pinned.draft.variant else self.pinned
-        return Opened(saved, left_out)
+        return saved, left_out
 
 
 def short_list_json(designs: list[Design]) -> str:

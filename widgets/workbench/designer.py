@@ -1,66 +1,102 @@
-"""The workbench's left side, where the design is changed."""
+"""The workbench's left side, where the design is changed. Its controls are built from the variant model."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
+from html import escape
 from typing import Any
 
 import ipywidgets as ipw
 
-from widgets.frame.panel import Panel, field, styled
-from widgets.games.registry import VIEWS
-from widgets.workbench.controls import BotControls, OptionControls
-from widgets.workbench.design_history import DesignHistory
-
-
-def tabs(*names: str) -> Any:
-    return styled(ipw.ToggleButtons(options=names), "sl-tabs")
+from station.analysis.plan import fill_seats
+from station.core.bots import about_bot, built_in
+from station.core.options import Option
+from station.design.differences import in_words
+from station.design.draft import Draft
+from station.words import player
+from widgets.frame.panel import field, set_menu, show, styled
+from widgets.games.registry import VIEWS, Change
+from widgets.workbench.bench import Bench, tabs
 
 
 class Designer(ipw.VBox):
     """Each set of controls is made when first shown, and only the one that shows follows the design."""
 
-    def __init__(self, panel: Panel, history: DesignHistory, changed: Callable[[], object]) -> None:
-        self._panel, self._history, self._changed = panel, history, changed
+    def __init__(self, bench: Bench) -> None:
+        self._bench = bench
         self._parts: dict[tuple[str, str], Any] = {}
         self.name = ipw.Text(description="Name", continuous_update=False)
-        panel.watch(self.name, lambda name: self.change(name=name))
-        self.tabs = panel.watch(tabs("Rules"), lambda _: self.follow())
+        bench.watch(self.name, lambda name: self.change(name=name))
+        self.tabs = bench.watch(tabs("Rules"), lambda _: self.follow())
         self._body = styled(ipw.VBox(), "sl-design-body")
         super().__init__([field(self.name), self.tabs, self._body])
 
-    @property
-    def part(self) -> Any:
-        """The controls that show."""
-        draft, tab = self._history.design.draft, self.tabs.value
-        if (draft["game"], tab) not in self._parts:
-            makers: dict[str, Callable[[], Any]] = {
-                "Rules": lambda: OptionControls(self._panel, draft.kind, self.change),
-                **{
-                    name: partial(make, self._panel, self.change) for name, make in VIEWS[draft["game"]].editors.items()
-                },
-                "Bots": lambda: BotControls(self._panel, draft.kind, self._seat),
-            }
-            self._parts[draft["game"], tab] = makers[tab]()
-        return self._parts[draft["game"], tab]
-
     def follow(self) -> None:
-        design, tab = self._history.design, self.tabs.value
-        with self._panel.quietly():
+        design = self._bench.history.design
+        game = design.draft["game"]
+        makers: dict[str, Any] = {"Rules": OptionControls, **VIEWS[game].editors, "Bots": BotControls}
+        tab = self.tabs.value if self.tabs.value in makers else "Rules"
+        with self._bench.quietly():
             self.name.value = design.draft["name"]
-            self.tabs.options = ("Rules", *VIEWS[design.draft["game"]].editors, "Bots")
-            self.tabs.value = tab if tab in self.tabs.options else "Rules"
-            self.part.follow(design.bots if self.tabs.value == "Bots" else design.draft)
+            set_menu(self.tabs, makers, tab)
+            if (game, tab) not in self._parts:
+                self._parts[game, tab] = makers[tab](self._bench, self._seat if tab == "Bots" else self.change)
+            self.part = self._parts[game, tab]  # The controls that show.
+            self.part.follow(design.bots if tab == "Bots" else design.draft)
         self._body.children = [self.part]
 
     def change(self, **changes: Any) -> None:
-        design, (key, value) = self._history.design, next(iter(changes.items()))
+        design, (key, value) = self._bench.history.design, next(iter(changes.items()))
         same_keys = isinstance(value, dict) and value.keys() == design.draft[key].keys()
         sliding = all(type(each) is int for each in (value.values() if same_keys else [value]))
-        self._history.put(design._replace(draft=design.draft.change(**changes)), key if sliding else "")
-        self._changed()
+        self._bench.history.put(design._replace(draft=design.draft.change(**changes)), key if sliding else "")
+        self._bench.changed()
 
     def _seat(self, seat: int | None, bot: str) -> None:
-        design = self._history.design
+        design = self._bench.history.design
         seats = tuple(bot if seat in (None, each) else old for each, old in enumerate(design.bots))
-        self._history.put(design._replace(seats=seats))
-        self._changed()
+        self._bench.history.put(design._replace(seats=seats))
+        self._bench.changed()
+
+
+def _control(option: Option) -> Any:
+    if option.choices:
+        return ipw.Dropdown(description=option.title, options=[(in_words(each), each) for each in option.choices])
+    return ipw.IntSlider(option.default, min=option.low, max=option.high, description=option.title)
+
+
+class OptionControls(ipw.VBox):
+    """A slider or a menu for every option of one game."""
+
+    def __init__(self, bench: Bench, change: Change) -> None:
+        def send(key: str, value: Any) -> None:
+            change(**{key: value})
+
+        options = bench.history.design.draft.kind.options()
+        self.controls = {key: bench.watch(_control(option), partial(send, key)) for key, option in options.items()}
+        super().__init__([field(self.controls[key], option.help) for key, option in options.items()])
+
+    def follow(self, draft: Draft) -> None:
+        for key, control in self.controls.items():
+            control.value = draft[key]
+
+
+class BotControls(ipw.VBox):
+    """A bot for each seat."""
+
+    def __init__(self, bench: Bench, on_bots: Callable[[int | None, str], object]) -> None:
+        usual = bench.history.design.draft.kind.build({})
+        bots = built_in(usual)
+        self.everyone = ipw.Dropdown(description="All seats", options=[("by seat", ""), *zip(bots, bots, strict=True)])
+        bench.watch(self.everyone, lambda bot: bot and on_bots(None, bot))
+        self.seats = [
+            bench.watch(ipw.Dropdown(description=player(seat), options=list(bots)), partial(on_bots, seat))
+            for seat in range(usual.options()["players"].high)
+        ]
+        about = "".join(f"<p class='sl-muted'><b>{bot}</b>: {escape(about_bot(usual, bot))}</p>" for bot in bots)
+        super().__init__([*map(field, [self.everyone, *self.seats]), ipw.HTML(about)])
+
+    def follow(self, bots: Sequence[str]) -> None:
+        self.everyone.value = bots[0] if len(set(bots)) == 1 else ""
+        for seat, bot in enumerate(fill_seats(bots, len(self.seats))):
+            show(self.seats[seat], seat < len(bots))
+            self.seats[seat].value = bot

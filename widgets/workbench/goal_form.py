@@ -8,15 +8,16 @@ from typing import Annotated, Any
 import ipywidgets as ipw
 from pydantic import BaseModel, Field
 
-from station.analysis.bot_panel import quick_bots
-from station.analysis.figures import Figure, figures, find_figure
+from station.analysis.bot_panel import panel_trials, quick_bots
+from station.analysis.figures import Figure, figures, find_figure, rounded
 from station.core.bots import built_in
 from station.core.variant import Variant
 from station.design.measuring import SECONDS
 from station.design.space import OPTIONS, DesignSpace, group_of
 from station.errors import StationError, quote
-from widgets.frame.panel import Panel, row, show, styled, unlabelled
+from widgets.frame.panel import Panel, Remark, row, set_menu, show, styled, unlabelled
 from widgets.games.registry import views_of
+from widgets.workbench.bench import Bench
 
 MOST_ROWS = 6
 TIMES = {"10 seconds": 10, f"{SECONDS} seconds": SECONDS, "2 minutes": 120, "10 minutes": 600}
@@ -80,39 +81,37 @@ class GoalRow(ipw.HBox):
         self.low, self.high = (ipw.Text(description=word, placeholder="any") for word in ("from", "to"))
         self.bots = ipw.Dropdown(description="with")
         self.unit = styled(ipw.HTML(), "sl-goal-unit")
-        self.now = styled(ipw.HTML(), "sl-muted", "sl-goal-now")
-        self.controls = [
-            panel.watch(each, lambda _: changed()) for each in (self.figure, self.low, self.high, self.bots)
-        ]
+        self.now = styled(Remark(), "sl-goal-now")
+        self.controls = (self.figure, self.low, self.high, self.bots)
+        for control in self.controls:
+            panel.watch(control, lambda _: changed())
         self.remove = panel.button("Remove", remove)
         super().__init__([self.figure, row(self.low, self.high, self.unit), self.bots, self.now, self.remove])
         styled(self, "sl-row", "sl-goal")
 
     def follow(self, variant: Variant, wish: tuple[str, ...]) -> None:
-        known, key = figures(variant), wish[0]
+        known, (key, low, high, bot) = figures(variant), wish
         titles = {each.key: each.title for each in known.values()}
-        bots = {"": "my bots", **{bot: bot for bot in built_in(variant)}, EVERY_BOT: "each bot but search"}
-        for menu, offered, chosen in ((self.figure, titles, key), (self.bots, bots, wish[3])):
+        bots = {"": "my bots", **{name: name for name in built_in(variant)}, EVERY_BOT: "each bot but search"}
+        for menu, offered, chosen in ((self.figure, titles, key), (self.bots, bots, bot)):
             offered.setdefault(chosen, chosen)  # Such as the fifth seat's, after a player has left.
-            if menu.options != (options := tuple((text, value) for value, text in offered.items())):
-                menu.options = options
-        for control, value in zip(self.controls, wish, strict=True):
-            control.value = value
+            set_menu(menu, [(text, value) for value, text in offered.items()], chosen)
+        self.low.value, self.high.value = low, high
         self.unit.value = known[key].unit.strip() if key in known else ""
 
 
 class GoalForm(ipw.VBox):
     """`wishes` has the form of each game that has been tuned or typed in."""
 
-    def __init__(self, panel: Panel, changed: Callable[[], object], drawn: Callable[[], object]) -> None:
-        self._panel, self._changed, self._drawn = panel, changed, drawn
+    def __init__(self, bench: Bench) -> None:
+        self._bench = bench
         self.wishes: dict[str, Wishes] = {}
         self.rows: list[GoalRow] = []
         self.ticks: dict[str, Any] = {}
         self._rows, self._groups, self._options = ipw.VBox(), row(), styled(row(), "sl-goal-options")
-        self.add = panel.button("Add a goal", self._add, repeatable=True)
-        self.which = panel.watch(ipw.ToggleButton(description="Which options…"), lambda _: self._draw())
-        self.seconds = panel.watch(ipw.Dropdown(description="for up to", options=TIMES), lambda _: self._read())
+        self.add = bench.button("Add a goal", self._add, repeatable=True)
+        self.which = bench.watch(ipw.ToggleButton(description="Which options…"), lambda _: self._draw())
+        self.seconds = bench.watch(ipw.Dropdown(description="for up to", options=TIMES), lambda _: self._read())
         self._may = ipw.HTML("<b>May change:</b>")
         super().__init__([self._rows, self._groups, self._options])
 
@@ -126,7 +125,7 @@ class GoalForm(ipw.VBox):
 
     def _set(self, **changes: Any) -> None:
         self.wishes[self._variant.game] = self.current.model_copy(update=changes)
-        self._changed()
+        self._bench.save()
 
     def _read(self) -> None:
         rows = [tuple(control.value[:40] for control in each.controls) for each in self._rows.children]
@@ -150,8 +149,8 @@ class GoalForm(ipw.VBox):
     def _draw(self) -> None:
         wishes, space = self.current, DesignSpace(self._variant)
         for index in range(len(self.rows), len(wishes.rows)):
-            self.rows.append(GoalRow(self._panel, self._read, partial(self._remove, index)))
-        with self._panel.quietly():
+            self.rows.append(GoalRow(self._bench, self._read, partial(self._remove, index)))
+        with self._bench.quietly():
             for each, wish in zip(self.rows, wishes.rows, strict=False):
                 each.follow(self._variant, wish)
             groups = [self._tick(group, group.capitalize()) for group in (*space.groups, "players")]
@@ -164,10 +163,21 @@ class GoalForm(ipw.VBox):
         self._groups.children = [self._may, *groups, self.which]
         self.add.disabled, self.which.disabled = len(wishes.rows) >= MOST_ROWS, OPTIONS in wishes.fixed
         show(self._options, self.which.value and not self.which.disabled)
-        self._drawn()
+        self._bench.start("goals", self._measure)
+
+    async def _measure(self) -> None:
+        """Show beside each goal where the bench's design stands."""
+        trial = self._bench.trial()
+        known, trials = figures(trial.variant), {"": trial} | panel_trials(trial)
+        for each in self.rows:
+            each.now.say("")
+        for each, (key, _, _, bot) in zip(self.rows, self.current.rows, strict=False):
+            if key in known and bot in trials:
+                found = await self._bench.runs.figure(known[key], trials[bot])
+                each.now.say(f"now {rounded(found, known[key].unit)[0]}")
 
     def _tick(self, part: str, title: str) -> Any:
         if part not in self.ticks:
-            self.ticks[part] = self._panel.watch(ipw.Checkbox(description=title, indent=False), lambda _: self._read())
+            self.ticks[part] = self._bench.tick_box(title, self._read)
         self.ticks[part].value = part not in self.current.fixed
         return self.ticks[part]

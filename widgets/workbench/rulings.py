@@ -12,11 +12,11 @@ from station.analysis.runners import runner, slow_note
 from station.core.registry import GAMES, entry_of
 from widgets.frame import markup
 from widgets.frame.catch_up import CatchUp
-from widgets.frame.panel import Panel, row, styled
+from widgets.frame.panel import Panel, Remark, row, set_menu, styled
 from widgets.games.cards import figure
 from widgets.games.registry import views_of
+from widgets.workbench.bench import tabs
 from widgets.workbench.comparing import corrected, gap, verdict
-from widgets.workbench.designer import tabs
 from widgets.workbench.runs import Runs
 
 SECONDS = 30  # The longest that the table should take to fill.
@@ -32,31 +32,27 @@ class Rulings(Panel):
         self.game = self.watch(tabs(*self._presets), lambda _: self._choose_game())
         self.players = self.watch(ipw.Dropdown(description="Players"), lambda _: self.start("run", self._run))
         self.bots = self.watch(ipw.Dropdown(description="Bots"), lambda _: self.start("run", self._run))
-        self.progress, self.found = styled(ipw.HTML(), "sl-muted"), ipw.HTML()
-        self._runs = Runs(self._say)
+        self.progress, self.found = Remark(), ipw.HTML()
+        self._runs = Runs(self.progress.say)
         styled(self, "sl-table", "sl-rulings")
         self.arrange(row(self.game, self.players, self.bots), self.found, self.progress, CatchUp(self))
         self._choose_game()
 
-    def _say(self, text: str) -> None:
-        self.progress.value = text
-
     def _choose_game(self) -> None:
         variant = station.load(self._presets[self.game.value])
         with self.quietly():
-            self.players.options, self.players.value = variant.options()["players"].values, variant.players
-            self.bots.options = quick_bots(variant)
-            self.bots.value = views_of(variant).bot
+            set_menu(self.players, variant.options()["players"].values, variant.players)
+            set_menu(self.bots, quick_bots(variant), views_of(variant).bot)
         self.start("run", self._run)
 
     async def _run(self) -> None:
         variant = station.load(self._presets[self.game.value]).replace(players=self.players.value)
         rulings = entry_of(variant).rulings
         self.found.value, self.progress.value = "", "Playing…"
-        await runner().ready(variant, self._say)  # Only then is it known whether Numba loads.
+        await runner().ready(variant, self.progress.say)  # Only then is it known whether Numba loads.
         games = runner().games_for(variant, self._games, SECONDS / (len(rulings) + 1))
         trial = Trial(variant, [self.bots.value] * variant.players, games, self._seed)
-        self._say(f"Playing…{slow_note(variant)}")
+        self.progress.say(f"Playing…{slow_note(variant)}")
         ours = await self._runs.play(trial)
         shown = headline_figures(variant)[:2]
         count = len(rulings) * len(shown)
@@ -67,4 +63,4 @@ class Rulings(Panel):
             readings = f"<span class='sl-muted'>Ours: {ruling.ours}</span> Other reading: {ruling.other}"
             rows.append([f"<b>{ruling.question}</b><br>{readings}", *(f"{verdict(c)}<br>{gap(c)}" for c in found)])
             self.found.value = markup.table(["With the other reading…", *(each.title for each in shown)], rows)
-        self._say(corrected(count, games) + slow_note(variant))
+        self.progress.say(corrected(count, games) + slow_note(variant))

@@ -23,9 +23,9 @@ from station.formats.checking import validated
 from widgets.frame import markup
 from widgets.frame.charts.chart import Chart
 from widgets.frame.files import Download
-from widgets.frame.panel import Notice, Panel, row, show, styled
+from widgets.frame.panel import Notice, row, set_menu, show, styled
 from widgets.games.cards import figure
-from widgets.workbench.runs import Runs
+from widgets.workbench.bench import Bench
 
 MOST_VALUES = 12
 MOST_COLUMNS = 7  # Of a heat map on a phone. With more, it is turned on its side.
@@ -54,39 +54,38 @@ class SweepChoice(BaseModel):
 
 
 class SweepPage(ipw.VBox):
-    def __init__(self, panel: Panel, runs: Runs, again: Any) -> None:
-        self._panel, self._runs, self._again = panel, runs, again
+    def __init__(self, bench: Bench) -> None:
+        self._bench = bench
         self._known: dict[str, tuple[str, list[Any]]] = {}
         self._game = ""
         self._choices: dict[str, SweepChoice] = {}  # For each game whose form has been changed.
-        self.menus = [
-            panel.watch(ipw.Dropdown(description=text), partial(self._pick, n))
-            for n, text in enumerate(("Vary", "and"))
-        ]
-        self.values = [
-            panel.watch(ipw.Text(description="over", continuous_update=False), self._edited) for _ in range(2)
-        ]
-        self.measure = panel.watch(ipw.Dropdown(description="Show"), self._edited)
+        self.menus = [ipw.Dropdown(description="Vary"), ipw.Dropdown(description="and")]
+        self.values = [ipw.Text(description="over", continuous_update=False) for _ in self.menus]
+        lines = []
+        for menu, values in zip(self.menus, self.values, strict=True):
+            bench.watch(menu, partial(self._pick, values))
+            bench.watch(values, self._edited)
+            lines.append(row(menu, styled(values, "sl-values")))
+        self.measure = bench.watch(ipw.Dropdown(description="Show"), self._edited)
         self.status, self.chart, self.numbers = Notice(), Chart(height=300, width=780, name="sweep"), ipw.HTML()
         self.csv = Download("Download the sweep as CSV")
-        lines = [row(key, styled(values, "sl-values")) for key, values in zip(self.menus, self.values, strict=True)]
         super().__init__([*lines, row(self.measure), self.status, self.chart, self.numbers, self.csv])
 
     def written(self) -> dict[str, Any]:
-        return {"sweep": {game: each.model_dump() for game, each in self._choices.items()}} if self._choices else {}
+        return {game: each.model_dump() for game, each in self._choices.items()}
 
     def read(self, data: Any) -> None:
         self._choices = validated(dict[str, SweepChoice], data, VariantError, "In the design's sweep, {}")
 
-    def _pick(self, which: int, key: str) -> None:
-        with self._panel.quietly():
-            self.values[which].value = self._usual_values(key)
+    def _pick(self, values: ipw.Text, key: str) -> None:
+        with self._bench.quietly():
+            values.value = self._usual_values(key)
         self._edited(key)
 
     def _edited(self, _: object) -> None:
         first, second = ((menu.value or "", box.value) for menu, box in zip(self.menus, self.values, strict=True))
         self._choices[self._game] = SweepChoice(vary=(first, second), show=self.measure.value or "")
-        self._again()
+        self._bench.changed()
 
     def _usual_values(self, key: str) -> str:
         return ", ".join(map(in_words, self._known[key][1])) if key else ""
@@ -98,16 +97,15 @@ class SweepPage(ipw.VBox):
         titled = [(title, key) for key, (title, _) in self._known.items()]
         menus = ((titled, entry_of(variant).first_sweep), ([("nothing else", ""), *titled], ""))
         offered = {figure.title: figure for figure in figures(variant).values()}
-        with self._panel.quietly():
+        with self._bench.quietly():
             for which, (options, usual) in enumerate(menus):
                 key, typed = choice.vary[which]
                 if key not in self._known:
                     key, typed = usual, self._usual_values(usual)
-                self.menus[which].options = tuple(options)
-                self.menus[which].value, self.values[which].value = key, typed
+                set_menu(self.menus[which], options, key)
+                self.values[which].value = typed
                 show(self.values[which], bool(key))
-            self.measure.options = tuple(offered)
-            self.measure.value = choice.show if choice.show in offered else next(iter(offered))
+            set_menu(self.measure, offered, choice.show if choice.show in offered else next(iter(offered)))
         return offered[self.measure.value]
 
     def _vary(self) -> dict[str, list[str]]:
@@ -145,8 +143,8 @@ class SweepPage(ipw.VBox):
         for settings, variant in points:
             self.status.say(f"Playing point {len(done) + 1} of {len(points)}…")
             here = trial._replace(variant=variant, bots=fill_seats(trial.bots, variant.players))
-            done.append(Point(settings, await self._runs.play(here)))
-            found.append(await self._runs.figure(figures(variant)[measure.key], here))
+            done.append(Point(settings, await self._bench.runs.play(here)))
+            found.append(await self._bench.runs.figure(figures(variant)[measure.key], here))
             if len(done) == len(points) or time.monotonic() > drawn + 1.5:
                 self._show(measure, [each for each, _ in points], found)
                 drawn = time.monotonic()
@@ -166,10 +164,8 @@ class SweepPage(ipw.VBox):
         alt = f"{measure.title} against {' and '.join(titles)}. The table below has the numbers."
         name, plotted = measure.title, found
         if measure.unit == POINTS:
-            name, plotted = (
-                f"{name},{POINTS}",
-                [Estimate(100 * e.value, 100 * e.low, 100 * e.high, e.n, False) for e in found],
-            )
+            name = f"{name},{POINTS}"
+            plotted = [Estimate(100 * e.value, 100 * e.low, 100 * e.high, e.n, False) for e in found]
         self.chart.draw(draw(name, titles, axes, plotted), alt)
         self.numbers.value = markup.table([*titles, f"{measure.title} (95% interval, n = {found[0].n:,} each)"], rows)
 

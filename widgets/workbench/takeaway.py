@@ -34,6 +34,14 @@ def kit_link(variant: Variant, label: str) -> str:
     return download_link(label, f"{file_stem(variant)}-kit.html", kit(variant)) if kit else ""
 
 
+def _csv(results: Results | None, stem: str) -> str:
+    if results is None:
+        return WAITING
+    if results.games > MOST_CSV_GAMES:
+        return _refusal(f"Plan {MOST_CSV_GAMES:,} games or fewer, or give the TOML file to “station simulate --csv”.")
+    return download_link("Download CSV", f"{stem}.csv", results.to_csv() or "")
+
+
 def _command(results: Results | None) -> str:
     if results is None:
         return WAITING
@@ -58,9 +66,8 @@ class Takeaway(ipw.HTML):
         variant = draft.variant
         if variant is None:
             link = download_link("Download the unfinished design", "design.json", saved)
-            self.value = _part(
-                "Unfinished design", link, "It cannot be played yet, but you can keep it and open it here later."
-            )
+            about = "It cannot be played yet, but you can keep it and open it here later."
+            self.value = _part("Unfinished design", link, about)
             return
         stem = file_stem(variant)
         try:
@@ -75,25 +82,14 @@ class Takeaway(ipw.HTML):
             link += f'<p class="sl-live-only"><a href="{tables}" target="_blank">Playtest it with people</a></p>'
         except StationError as error:
             link = _refusal(error)
-        if results is None:
-            csv = WAITING
-        elif results.games > MOST_CSV_GAMES:
-            csv = _refusal(
-                f"Plan {MOST_CSV_GAMES:,} games or fewer, or give the TOML file to “station simulate --csv”."
-            )
-        else:
-            csv = download_link("Download CSV", f"{stem}.csv", results.to_csv() or "")
         bench = download_link("Download the workbench", f"{stem}.json", saved)
         printed = kit_link(variant, "Download the kit") or "This game has none."
-        self.value = (
-            _part("Share link", link, "Anyone who can reach this server gets this design, and the same figures.")
-            + _part(
-                "Workbench file", bench, "The design with its bots, games and seed, your short list and your goals."
-            )
-            + _part("Variant file", file, "The rules alone, as text. It opens here and with the station command.")
-            + _part("Print and play", printed, "The boards, the pieces and a rules sheet. Open it and print.")
-            + _part("Results", csv, "One row for each game of the report.")
-            + _part(
-                "Command", _command(results), "In the folder with the variant file, this gives the report's figures."
-            )
-        )
+        parts = [
+            ("Share link", link, "Anyone who can reach this server gets this design, and the same figures."),
+            ("Workbench file", bench, "The design with its bots, games and seed, your short list and your goals."),
+            ("Variant file", file, "The rules alone, as text. It opens here and with the station command."),
+            ("Print and play", printed, "The boards, the pieces and a rules sheet. Open it and print."),
+            ("Results", _csv(results, stem), "One row for each game of the report."),
+            ("Command", _command(results), "In the folder with the variant file, this gives the report's figures."),
+        ]
+        self.value = "".join(_part(*each) for each in parts)

@@ -2,15 +2,11 @@
 
 import asyncio
 from collections.abc import Callable
-from html import escape
 from typing import Any
 
 import ipywidgets as ipw
 from pydantic import BaseModel, Field
 
-from station.analysis.bot_panel import panel_trials
-from station.analysis.figures import figures, rounded
-from station.analysis.plan import Trial
 from station.analysis.runners import runner, slow_note
 from station.design.draft import Draft
 from station.design.measuring import Work
@@ -20,13 +16,11 @@ from station.errors import StationError, VariantError
 from station.formats.checking import validated
 from widgets.frame.clickable import Clickable
 from widgets.frame.host import host
-from widgets.frame.panel import Notice, Panel, row, show, styled
+from widgets.frame.panel import Notice, Remark, row, show, styled
+from widgets.workbench.bench import Bench
 from widgets.workbench.candidates import INTRO, candidates
 from widgets.workbench.design import Design
-from widgets.workbench.design_history import DesignHistory
 from widgets.workbench.goal_form import GoalForm, Wishes
-from widgets.workbench.runs import Runs
-from widgets.workbench.saved_bench import SavedBench
 
 SLICE_SECONDS = 0.05
 CUT_SHORT = "The latest tuning had not ended when this page was opened. Press “Find designs” to run it again."
@@ -51,28 +45,19 @@ class SavedTuning(BaseModel):
 
 
 class TunePage(ipw.VBox):
-    """`use(action, design, start)` does what a candidate's button says. A tuning goes on while other tabs show."""
+    """A tuning goes on while other tabs show."""
 
-    def __init__(
-        self,
-        panel: Panel,
-        history: DesignHistory,
-        runs: Runs,
-        trial: Callable[[], Trial],
-        use: Callable[[str, Design, Design], object],
-        kept: Callable[[], SavedBench],
-    ) -> None:
-        self._panel, self._history, self._runs = panel, history, runs
-        self._trial, self._use, self._kept = trial, use, kept
+    def __init__(self, bench: Bench) -> None:
+        self._bench, self._history = bench, bench.history
         self._tuner: Tuner | None = None  # While one is at work.
         self._tuned: Tuned | None = None
         self._done: tuple[Tuner, Design] | None = None  # What the cards show.
-        self.form = GoalForm(panel, lambda: kept().save(), lambda: panel.start("goals", self._measure_goals))
-        self.go = styled(panel.button("Find designs", self._go, primary=True), "sl-submit")
-        self.halt = panel.button("Stop tuning", self._stop)
+        self.form = GoalForm(bench)
+        self.go = styled(bench.button("Find designs", self._go, primary=True), "sl-submit")
+        self.halt = bench.button("Stop tuning", self._stop)
         self.bar = ipw.FloatProgress(max=1, description="Time used")
-        self.progress, self.problem = styled(ipw.HTML(), "sl-muted"), Notice()
-        self.found = Clickable(panel, self._act)
+        self.progress, self.problem = Remark(), Notice()
+        self.found = Clickable(bench, self._act)
         self._working = styled(row(self.halt, self.bar, self.progress), "sl-tuning")
         self._asking = styled(ipw.VBox([self.form, row(self.go, self.form.seconds, self.form.add)]), "sl-submits")
         super().__init__([self._asking, self.problem, self._working, self.found])
@@ -92,31 +77,20 @@ class TunePage(ipw.VBox):
             self._start(self._tuned)
         self._show()
 
-    async def _measure_goals(self) -> None:
-        """Show beside each goal where the bench's design stands."""
-        trial = self._trial()
-        known, trials = figures(trial.variant), {"": trial} | panel_trials(trial)
-        for each in self.form.rows:
-            each.now.value = ""
-        for each, (key, _, _, bot) in zip(self.form.rows, self.form.current.rows, strict=False):
-            if key in known and bot in trials:
-                found = await self._runs.figure(known[key], trials[bot])
-                each.now.value = f"now {rounded(found, known[key].unit)[0]}"
-
     def written(self) -> dict[str, Any]:
         saved = SavedTuning(wishes=self.form.wishes, tuned=self._tuned, under_way=self._searching)
-        return {"tune": saved.model_dump(mode="json")} if saved != SavedTuning() else {}
+        return saved.model_dump(mode="json") if saved != SavedTuning() else {}
 
     def read(self, data: Any) -> None:
         saved = validated(SavedTuning, data, VariantError, "In the design's tuning, {}")
-        self._panel.stop("tune")
+        self._bench.stop("tune")
         self._set_tuner(None)
         self.form.wishes, self._tuned, self._done = saved.wishes, saved.tuned, None
         self.problem.say(CUT_SHORT if saved.under_way else "", "warn")
 
     def _go(self) -> None:
         if self._tuner is None:
-            self._start(Tuned(start={}, wishes=self.form.current, seed=self._trial().seed), self._history.design)
+            self._start(Tuned(start={}, wishes=self.form.current, seed=self._bench.seed.value), self._history.design)
 
     def _start(self, asked: Tuned, design: Design | None = None) -> None:
         """Tune this design or, with none, measure again what was kept."""
@@ -134,12 +108,12 @@ class TunePage(ipw.VBox):
         self._set_tuner(tuner, searching=design is not None)
         if design:
             self.problem.clear()
-            self._kept().save()
-        self._panel.start("tune", lambda: self._run(tuner, asked, start, finalists))
+            self._bench.save()
+        self._bench.start("tune", lambda: self._run(tuner, asked, start, finalists))
 
     async def _run(self, tuner: Tuner, asked: Tuned, start: Design, finalists: list[Any]) -> None:
         try:
-            await runner().ready(tuner.variant, self._say)
+            await runner().ready(tuner.variant, self.progress.say)
             if not finalists:
                 await self._work(tuner, tuner.search(), lambda: tuner.progress + slow_note(tuner.variant))
             confirming = tuner.confirm(finalists, asked.games if finalists else 0)
@@ -153,11 +127,11 @@ class TunePage(ipw.VBox):
             if finalists:
                 found.tried, found.stopped = asked.tried, asked.stopped
             elif self._tuned:
-                self._kept().set_aside("Before another tuning")
+                self._bench.set_aside("Before another tuning", self._bench.text(), self._bench.about())
             changes = [[edit.words for edit in design] for design in tuner.shown]
             kept = {"finalists": changes, "games": found.games, "tried": found.tried, "stopped": found.stopped}
             self._tuned, self._done = asked.model_copy(update={"start": start.to_dict(), **kept}), (tuner, start)
-            self._kept().save()
+            self._bench.save()
             self._show()
 
     async def _work(self, tuner: Tuner, work: Work[None], sentence: Callable[[], str]) -> None:
@@ -166,10 +140,7 @@ class TunePage(ipw.VBox):
             if not host().is_open():
                 raise asyncio.CancelledError
             self.bar.value = round(min(tuner.budget.used, 1), 2)
-            self._say(sentence())
-
-    def _say(self, text: str) -> None:
-        self.progress.value = escape(text)
+            self.progress.say(sentence())
 
     def _stop(self) -> None:
         if self._tuner:
@@ -178,7 +149,7 @@ class TunePage(ipw.VBox):
     def _set_tuner(self, tuner: Tuner | None, searching: bool = False) -> None:
         self._searching = searching
         self._tuner, self.go.disabled, self.bar.value = tuner, tuner is not None, 0
-        self._say("Starting…")
+        self.progress.say("Starting…")
         show(self._working, tuner is not None)
         show(self.found, tuner is None)
 
@@ -202,6 +173,5 @@ class TunePage(ipw.VBox):
     def _act(self, action: str) -> None:
         verb, _, number = action.partition(" ")
         if self._done and int(number) < len(designs := self._designs()):  # The cards may have gone since the click.
-            self._panel.notice.clear()
-            self._use(verb, designs[int(number)], self._done[1])
+            self._bench.use(verb, designs[int(number)], self._done[1])
             self._show()

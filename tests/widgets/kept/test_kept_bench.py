@@ -35,7 +35,7 @@ def trial(bench):
 def test_a_reader_sees_the_senders_figures(way, open_at):
     open_at("https://school.test/workbench.html")
     sender = Workbench("cramped")
-    sender.settings.read({"games": 200, "seed": 77})  # As on a slow device, which offers fewer games.
+    sender.read_settings({"games": 200, "seed": 77})  # As on a slow device, which offers fewer games.
     sender.designer.tabs.value = "Bots"
     sender.designer.part.seats[1].value = "saboteur"
     report, file = sender.report.html, downloads(sender)["json"]
@@ -70,14 +70,14 @@ def test_a_link_with_a_bad_report_is_refused(browser, open_at, report):
 def test_a_link_opened_again_offers_the_senders_bots_games_and_seed(browser, open_at, change):
     open_at(f"workbench.html?variant={pack(CLASSIC, bots=['helper'] * 3, games=500, seed=9)}")
     tab = browser.open(Workbench(keep="bench"))
-    assert reloaded(browser, tab, Workbench(keep="bench")).kept.edited.layout.display == "none"
+    assert reloaded(browser, tab, Workbench(keep="bench")).edited.layout.display == "none"
     tab.page.designer.tabs.value = "Bots"
     controls = {"bots": tab.page.designer.part.everyone, "games": tab.page.games, "seed": tab.page.seed}
     controls[change].value = "random" if change == "bots" else 2_000
     bench = reloaded(browser, tab, Workbench(keep="bench"))
-    assert bench.kept.edited.layout.display is None
-    bench.kept.as_sent.click()
-    assert trial(bench) == (CLASSIC, ("helper",) * 3, 500, 9) and bench.kept.edited.layout.display == "none"
+    assert bench.edited.layout.display is None
+    bench.edited.as_sent.click()
+    assert trial(bench) == (CLASSIC, ("helper",) * 3, 500, 9) and bench.edited.layout.display == "none"
 
 
 def test_a_sweeps_settings_last_through_a_reload_and_a_visit_to_the_other_game(browser):

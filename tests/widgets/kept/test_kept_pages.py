@@ -20,7 +20,7 @@ from widgets import CandyCounts, MysteryBag, Table, Tour, TourPlayer, Workbench
 from widgets.frame.keeping.autosave import Autosave
 from widgets.frame.keeping.earlier_work import MOST_OF_A_KIND
 from widgets.lesson.practice import QuestionCard
-from widgets.views.trials.repeats import Repeats
+from widgets.views.trials.experiment import ExperimentView
 
 SAMPLES = Path(__file__).parents[2] / "samples"
 BY_HAND = ("start B1", "start B2", "start B3", "draw green", "draw blue")
@@ -248,13 +248,13 @@ def test_a_link_opened_again_says_that_the_design_was_changed(browser, open_at):
     open_at(f"workbench.html?variant={pack(sent)}")
     open_bench(browser)
     bench, tab = open_bench(browser)
-    assert not showing(bench.kept.edited)
+    assert not showing(bench.edited)
     bench.designer.change(max_rounds=9)
     tab.sync()
     bench, tab = open_bench(browser)
-    assert showing(bench.kept.edited)
-    bench.kept.as_sent.click()
-    assert bench.variant == sent and not showing(bench.kept.edited)
+    assert showing(bench.edited)
+    bench.edited.as_sent.click()
+    assert bench.variant == sent and not showing(bench.edited)
     tab.bring_back()
     assert bench.variant == sent.replace(max_rounds=9)
 
@@ -372,13 +372,13 @@ def test_the_bag_menu_leaves_a_begun_game_until_asked(open_lesson):
 
 def test_cleared_runs_can_be_brought_back(open_lesson):
     page, tab = open_lesson(1)
-    runs = page.predict().open_all().find_anywhere(Repeats)[0]
+    runs = page.predict().open_all().find_anywhere(ExperimentView)[0]
     runs.run(50)
     before = runs.summary.value
-    runs.clear()
+    runs.reset()
     downloaded = tab.versions[0].text
     tab.bring_back()
-    assert page.find_anywhere(Repeats)[0].summary.value == before
-    page.find_anywhere(Repeats)[0].clear()
+    assert page.find_anywhere(ExperimentView)[0].summary.value == before
+    page.find_anywhere(ExperimentView)[0].reset()
     page.lesson.resume(downloaded)
-    assert page.find_anywhere(Repeats)[0].summary.value == before and page.lesson.predicted
+    assert page.find_anywhere(ExperimentView)[0].summary.value == before and page.lesson.predicted
