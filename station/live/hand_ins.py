@@ -77,7 +77,7 @@ def _hand_in(group: LiveClass, work: Work) -> str:
     if not group.has_opened(work.lesson):
         raise StationError(f"choose lesson {work.lesson} under “Lesson” first. Marking it runs its notebook.")
     work, roster = fitted(work, group.plan(work.lesson)), group.roster
-    filed = [each for each in roster.everyone.values() if each.from_file and roster.shown_as(each).counts]
+    filed = [each for each in roster.everyone.values() if each.from_file and roster.listed(each.id)]
     if any(_holds(group, each, work) for each in filed):
         raise StationError(HERE_ALREADY)
     if row := _owner_of(group, work) or next((each for each in filed if _carries_on(group, each, work)), None):
@@ -100,7 +100,7 @@ def _hand_in(group: LiveClass, work: Work) -> str:
 def _owner_of(group: LiveClass, work: Work) -> Student | None:
     """The student who saved this work in this class, if it still has their name."""
     owner = group.roster.everyone.get(str(work.kept.get(OWNER)))
-    if owner is None or not group.roster.shown_as(owner).counts:
+    if owner is None or not group.roster.listed(owner.id):
         return None
     names = (owner.name, group.standing(owner, work.lesson).work.name)
     return owner if rows.name_words(work.name) in map(rows.name_words, names) else None

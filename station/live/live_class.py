@@ -1,13 +1,16 @@
 """One class: what the teacher has set, who has joined, and their work."""
 
+import time
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from typing import Any
 
+from station.ask.guesses import read_guess
+from station.course.counts.fit import CLAIMS
 from station.course.lesson_plan import LessonPlan
 from station.course.marking import Standing
 from station.course.questions import class_code
-from station.errors import StationError
+from station.errors import StationError, quote
 from station.live import asking, recovery
 from station.live.book import ClassBook
 from station.live.roster import ClassRoster, Student, tidy_name
@@ -19,6 +22,7 @@ from station.live.tables import ClassTables
 
 def first_hold(lesson: LiveLesson) -> str:
     """The step at which a lesson starts held: its predictions, or else its first."""
+    _ = lesson.plan  # A broken lesson is refused.
     predicting = [name for name, step in lesson.steps.items() if step.uses("lesson.predict")]
     return predicting[-1] if predicting else next(iter(lesson.steps), "")
 
@@ -29,11 +33,9 @@ class LiveClass:
     def __init__(self, file: ClassFile, id: str, lessons: dict[int, LiveLesson]) -> None:
         self.id, self.lessons, self.file = id, lessons, file
         self.settings = recovery.read_settings(file, id)
-        self.roster = ClassRoster(
-            file.read(id, "student", Student), lambda each: file.put(id, "student", each.id, each)
-        )
+        self.roster = ClassRoster(file, id)
         self.tables = ClassTables(file, id)
-        self.guesses = asking.ClassGuesses(file, id)
+        self._guesses = file.read(id, "guess", asking.LatestGuess, lambda guess: Fraction(guess.chance))
         self.book = ClassBook(lessons, self.roster, self.code_of)
         for name, sheet in file.read(id, "work", WorkSheet).items():
             self.book.take(name, sheet)
@@ -73,8 +75,10 @@ class LiveClass:
         return f"{self.code} {student.number}" if self.settings.own_numbers else self.code
 
     def set(self, **changes: Any) -> None:
+        for name, known in (("lesson", self.lessons), ("claim", CLAIMS)):
+            if name in changes and changes[name] not in known:
+                raise StationError(f"{quote(changes[name])} is not one of the choices.")
         if (lesson := changes.get("lesson", self.settings.lesson)) != self.settings.lesson:
-            _ = self.lessons[lesson].plan  # A broken lesson is refused.
             changes |= {"hold": first_hold(self.lessons[lesson]), "screen": "join", "at_tables": False, "question": ""}
         if changes.get("at_tables"):
             changes["question"] = ""
@@ -97,22 +101,27 @@ class LiveClass:
         """What the answer to the teacher's question is released under."""
         return f"asked/{self.settings.asked}"
 
-    def put_question(self, code: str) -> None:
-        """Send everyone to a question. With "", send them back."""
-        if not code:
+    def put_question(self, question: str) -> None:
+        """Send everyone to the question with this code. With "", send them back."""
+        if not question:
             self.set(question="")
-        elif code != self.settings.question:
-            asking.solution_of(code)
-            self.set(question=code, asked=self.settings.asked + 1, screen=asking.SCREEN)
+        elif question != self.settings.question:
+            asking.solution_of(question)
+            self.set(question=question, asked=self.settings.asked + 1, screen=asking.SCREEN)
 
     def take_guess(self, student: Student, number: int, typed: str) -> None:
         if not self.settings.question or number != self.settings.asked or self.is_released(self.asked_answer):
             raise StationError("That guess came too late.")
         if self.guess_of(student) is None:
-            self.guesses.add(student.id, number, typed)
+            guess = asking.LatestGuess(number=number, chance=str(read_guess(typed)), time=time.time())
+            self.file.put(self.id, "guess", student.id, guess)
+            self._guesses[student.id] = guess
 
     def guess_of(self, student: Student) -> Fraction | None:
-        return self.guesses.first([row.id for row in self.roster.rows_of(student)], self.settings.asked)
+        """Of the guesses in a student's several rows, the first stands."""
+        latest = (self._guesses.get(row.id) for row in self.roster.rows_of(student))
+        made = [guess for guess in latest if guess and guess.number == self.settings.asked]
+        return Fraction(min(made, key=lambda guess: guess.time).chance) if made else None
 
     def all_guesses(self) -> list[Fraction]:
         made = map(self.guess_of, self.roster)
@@ -133,15 +142,14 @@ class LiveClass:
         """All of these changes, or none."""
         entries: list[Entry] = [("student", each.id, each) for each in students]
         self.file.write(self.id, entries + [("work", name, sheet) for name, sheet in sheets.items()])
-        for student in students:
-            self.roster.take(student)
+        self.roster.everyone |= {each.id: each for each in students}
         for name, sheet in sheets.items():
             self.book.take(name, sheet)
 
     def standing(self, student: Student, lesson: int) -> Standing:
         return self.book.standing(student.id, lesson)
 
-    def score(self, student: str, lesson: int, score: int | None) -> None:
+    def score(self, student: str, lesson: int, score: int | None = None) -> None:
         """Set or clear the rubric's score for an explanation."""
         if lesson not in self.lessons or score not in (None, *range(len(self.lessons[lesson].plan.rubric))):
             raise StationError("The lesson's rubric has no such score.")

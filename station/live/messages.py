@@ -1,8 +1,8 @@
 """All that a page may send. None of a student's messages names a student: the connection says whose it is."""
 
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, Union
 
-from pydantic import Base64Bytes, BaseModel, BeforeValidator, ConfigDict, Field, TypeAdapter
+from pydantic import Base64Bytes, BaseModel, BeforeValidator, ConfigDict, Field, TypeAdapter, create_model
 
 from station.live.sheets import LARGEST_WORK
 
@@ -11,6 +11,8 @@ Word = Annotated[str, Field(max_length=100)]
 Text = Annotated[str, Field(max_length=1_000)]
 Count = Annotated[int, Field(ge=0, le=2**53)]
 Side = Annotated[int, Field(ge=100, le=2_000)]
+Rules = Annotated[str, Field(max_length=LARGEST_RULES)]
+Score = Annotated[Count | None, BeforeValidator(lambda score: None if score == "" else score)]
 
 
 class Message(BaseModel):
@@ -46,7 +48,7 @@ class WatchTable(Message):
 class OpenTable(Message):
     kind: Literal["open"]
     token: Word
-    rules: str = Field(max_length=LARGEST_RULES)
+    rules: Rules
     bot: Word
     pace: Literal["steady", "brisk", "fast"]
 
@@ -88,18 +90,6 @@ class MakeGuess(Message):
 # From the teacher's view and the projector's. Each says what should be so, and so can be repeated.
 
 
-class StartClass(Message):
-    kind: Literal["start"]
-    name: Text
-    lesson: Count = 0
-    own_numbers: bool = False
-
-
-class ClassRequest(Message):
-    kind: Literal["end", "resume", "delete"]
-    id: Word
-
-
 class ChangeSettings(Message):
     kind: Literal["set"]
     lesson: Count | None = None
@@ -112,63 +102,36 @@ class ChangeSettings(Message):
     address: Text | None = None
 
 
-class ReleaseAnswer(Message):
-    kind: Literal["release"]
-    answer: Text
-    released: bool
+# The fields of each other kind. A pair is a type and its default.
+_FIELDS: dict[str, dict[str, Any]] = {
+    "start": {"name": Text, "lesson": (Count, 0), "own_numbers": (bool, False)},
+    "end": {"id": Word},
+    "resume": {"id": Word},
+    "delete": {"id": Word},
+    "release": {"answer": Text, "released": bool},
+    "ask": {"question": Rules},
+    "rename": {"student": Word, "name": Text},
+    "remove": {"student": Word, "removed": bool},
+    "merge": {"student": Word, "other": Word},
+    "apart": {"student": Word, "other": Word},
+    "unmerge": {"student": Word},
+    "erase": {"student": Word},
+    "score": {"student": Word, "lesson": Count, "score": Score},
+    "hand-in": {"source": Text, "data": Base64Bytes},
+}
+ASKING = ("ask", "release")  # These also come from the teacher's Ask page.
 
 
-class PutQuestion(Message):
-    """A question's code, or "" for none. This and `ReleaseAnswer` also come from the teacher's Ask page."""
-
-    kind: Literal["ask"]
-    question: str = Field(max_length=LARGEST_RULES)
+def _model(kind: str) -> type[Message]:
+    fields: dict[str, Any] = {"kind": Literal[kind], **_FIELDS[kind]}
+    return create_model(kind, __base__=Message, **fields)
 
 
-class RenameStudent(Message):
-    kind: Literal["rename"]
-    student: Word
-    name: Text
-
-
-class RemoveStudent(Message):
-    kind: Literal["remove"]
-    student: Word
-    removed: bool
-
-
-class PairRows(Message):
-    """Two rows are one student's, or are not."""
-
-    kind: Literal["merge", "apart"]
-    student: Word
-    other: Word
-
-
-class RowRequest(Message):
-    kind: Literal["unmerge", "erase"]
-    student: Word
-
-
-class ScoreExplanation(Message):
-    kind: Literal["score"]
-    student: Word
-    lesson: Count
-    score: Annotated[Count | None, BeforeValidator(lambda score: None if score == "" else score)]
-
-
-class HandIn(Message):
-    kind: Literal["hand-in"]
-    source: Text
-    data: Base64Bytes
+def _one_of(*models: Any) -> TypeAdapter[Any]:
+    any_of_them: Any = Annotated[Union[models], Field(discriminator="kind")]  # noqa: UP007
+    return TypeAdapter(any_of_them)
 
 
 TableMessage = WatchTable | OpenTable | TakeSeat | VacateSeat | TableRequest | MakeMove
-AskingMessage = PutQuestion | ReleaseAnswer
-_TeacherMessage = (Here | StartClass | ClassRequest | ChangeSettings | AskingMessage) | (
-    RenameStudent | RemoveStudent | PairRows | RowRequest | ScoreExplanation | HandIn
-)
-FROM_A_PAGE = TypeAdapter[Any](
-    Annotated[Here | SendWork | MakeGuess | TableMessage | AskingMessage, Field(discriminator="kind")]
-)
-FROM_THE_TEACHER = TypeAdapter[Any](Annotated[_TeacherMessage, Field(discriminator="kind")])
+FROM_A_PAGE = _one_of(Here, SendWork, MakeGuess, TableMessage, *map(_model, ASKING))
+FROM_THE_TEACHER = _one_of(Here, ChangeSettings, *map(_model, _FIELDS))

@@ -1,10 +1,11 @@
 """What a student's page is told. It holds nobody else's work, id or pass code, and no game's seed."""
 
+from statistics import median_low
 from typing import Any
 
 from station.design.sharing import pack
 from station.errors import StationError
-from station.live import asking, pooling
+from station.live import pooling
 from station.live.live_class import LiveClass
 from station.live.roster import Student
 from station.live.shared_table import Presence, SharedTable
@@ -37,10 +38,14 @@ def asked(group: LiveClass, student: Student | None, teacher: bool) -> dict[str,
     settings, released = group.settings, group.is_released(group.asked_answer)
     if not settings.question or not (student or teacher):
         return {}
-    facts = {"question": settings.question, "number": settings.asked, "answer": group.asked_answer}
     guess = student and group.guess_of(student)
-    guesses = asking.summary(group.all_guesses(), group.roster.joined, released) if teacher else {}
-    return {"asked": facts | {"released": released, "guess": None if guess is None else str(guess)} | guesses}
+    facts = {"question": settings.question, "number": settings.asked, "answer": group.asked_answer}
+    facts |= {"released": released, "guess": None if guess is None else str(guess)}
+    if teacher:
+        guesses = group.all_guesses()
+        middle = str(median_low(guesses)) if guesses and released else None
+        facts |= {"guessed": len(guesses), "of": group.roster.joined, "middle": middle}
+    return {"asked": facts}
 
 
 def destination(group: LiveClass) -> tuple[str, str]:
@@ -80,15 +85,12 @@ def class_bag(group: LiveClass) -> str | None:
 
 
 def summary(group: LiveClass, table: SharedTable, who: str, present: Presence) -> dict[str, Any]:
-    record = table.record
-    seats = [
-        {
-            "name": _seated(group, seat.student),
-            "bot": seat.bot or bool(seat.student and not _seated(group, seat.student)),
-            "here": (seat.student, record.number) in present,
-        }
-        for seat in record.seats
-    ]
+    record, seats = table.record, []
+    for seat in record.seats:
+        sitter = group.roster.listed(seat.student)  # The seat of a student who has been removed shows as a bot's.
+        is_bot = seat.bot or bool(seat.student and not sitter)
+        here = (seat.student, record.number) in present
+        seats.append({"name": sitter.name if sitter else "", "bot": is_bot, "here": here})
     return {
         "number": record.number,
         "title": table.variant.title,
@@ -98,12 +100,6 @@ def summary(group: LiveClass, table: SharedTable, who: str, present: Presence) -
         "stage": "over" if table.is_over else "playing" if record.begun else "waiting",
         "may_close": table.may_close(who),
     }
-
-
-def _seated(group: LiveClass, student: str) -> str:
-    """The name on a seat. A student who has been removed has none."""
-    row = group.roster.everyone.get(student)
-    return shown.name if row and (shown := group.roster.shown_as(row)).counts else ""
 
 
 def game(group: LiveClass, table: SharedTable, who: str, present: Presence) -> dict[str, Any]:

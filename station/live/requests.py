@@ -1,9 +1,10 @@
 """What a message does to a class, and who may ask for it."""
 
-from station.course.counts.fit import CLAIMS
+from collections.abc import Callable
+
 from station.course.setups import fitted
 from station.course.work import read_work
-from station.errors import StationError, quote
+from station.errors import StationError
 from station.live import hand_ins, rows
 from station.live import messages as says
 from station.live.live_class import LiveClass
@@ -11,54 +12,38 @@ from station.live.roster import Student
 from station.live.school import School
 from station.live.shared_table import Presence
 
+# What each of the teacher's messages calls. Its fields are the arguments, after the school or the running class.
+_OF_THE_SCHOOL: dict[str, Callable[..., object]] = {
+    "start": School.start,
+    "end": School.end,
+    "resume": School.resume,
+    "delete": School.delete,
+}
+_OF_THE_CLASS: dict[str, Callable[..., list[str] | None]] = {
+    "set": LiveClass.set,
+    "release": LiveClass.release,
+    "ask": LiveClass.put_question,
+    "rename": lambda group, student, name: group.roster.rename(student, name),
+    "remove": rows.remove,
+    "merge": rows.merge,
+    "apart": rows.keep_apart,
+    "unmerge": rows.unmerge,
+    "erase": rows.erase,
+    "score": LiveClass.score,
+    "hand-in": hand_ins.add_files,
+}
+
 
 def for_the_teacher(school: School, message: says.Message) -> list[str]:
     """Do what the teacher asks. Returns any lines to tell them."""
-    match message:
-        case says.StartClass():
-            school.start(message.name, message.lesson, message.own_numbers)
-        case says.ClassRequest(kind="resume"):
-            school.resume(message.id)
-        case says.ClassRequest(kind="delete"):
-            school.delete(message.id)
-        case says.ClassRequest():
-            if school.running and school.running.id == message.id:
-                school.end()
-        case _ if school.running:
-            return _in_class(school.running, message)
-        case _:
-            raise StationError("No class is running.")
-    return []
-
-
-def _in_class(group: LiveClass, message: says.Message) -> list[str]:
-    match message:
-        case says.ChangeSettings():
-            for value, known in ((message.lesson, group.lessons), (message.claim, CLAIMS)):
-                if value is not None and value not in known:
-                    raise StationError(f"{quote(value)} is not one of the choices.")
-            group.set(**message.model_dump(exclude={"kind"}, exclude_none=True))
-        case says.ReleaseAnswer():
-            group.release(message.answer, message.released)
-        case says.PutQuestion():
-            group.put_question(message.question)
-        case says.RenameStudent():
-            group.roster.rename(message.student, message.name)
-        case says.RemoveStudent():
-            rows.remove(group, message.student, message.removed)
-        case says.PairRows(kind="merge"):
-            rows.merge(group, message.student, message.other)
-        case says.PairRows():
-            rows.keep_apart(group, message.student, message.other)
-        case says.RowRequest(kind="unmerge"):
-            rows.unmerge(group, message.student)
-        case says.RowRequest():
-            rows.erase(group, message.student)
-        case says.ScoreExplanation():
-            group.score(message.student, message.lesson, message.score)
-        case says.HandIn():
-            return hand_ins.add_files(group, message.source, message.data)
-    return []
+    fields = {name: value for name, value in message if value is not None}
+    kind = fields.pop("kind")
+    if kind in _OF_THE_SCHOOL:
+        _OF_THE_SCHOOL[kind](school, **fields)
+        return []
+    if school.running is None:
+        raise StationError("No class is running.")
+    return _OF_THE_CLASS[kind](school.running, **fields) or []
 
 
 def take_work(group: LiveClass, student: Student, message: says.SendWork) -> tuple[str | None, bool]:

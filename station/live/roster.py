@@ -3,13 +3,14 @@
 import hashlib
 import secrets
 import unicodedata
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from itertools import count
 from typing import Any
 
 from pydantic import BaseModel, Field
 
 from station.errors import StationError, quote
+from station.live.store import ClassFile
 
 MOST_STUDENTS = 200
 MOST_DEVICES = 5  # For one student. Another takes the place of the oldest.
@@ -58,11 +59,9 @@ def tidy_name(text: str, longest: int = LONGEST_NAME) -> str:
 
 
 class ClassRoster:
-    """`write(student)` stores a change, and raises if it cannot."""
-
-    def __init__(self, students: dict[str, Student], write: Callable[[Student], object]) -> None:
-        self.everyone, self._write = students, write
-        self._by_device = {device: each.id for each in students.values() for device in each.devices}
+    def __init__(self, file: ClassFile, group: str) -> None:
+        self._file, self._group = file, group
+        self.everyone = file.read(group, "student", Student)
 
     def __iter__(self) -> Iterator[Student]:
         """The rows that count, in the order of joining."""
@@ -74,8 +73,17 @@ class ClassRoster:
         return self.everyone[student]
 
     def on_device(self, secret: str) -> Student | None:
-        student = self.everyone.get(self._by_device.get(hashed(secret), ""))
-        return shown if student and (shown := self.shown_as(student)).counts else None
+        row = self._row_with(secret)
+        return self.listed(row.id) if row else None
+
+    def _row_with(self, secret: str) -> Student | None:
+        device = hashed(secret)
+        return next((each for each in self.everyone.values() if device in each.devices), None)
+
+    def listed(self, id: str) -> Student | None:
+        """The student in the class list to whom a row belongs, if there is one."""
+        shown = self.shown_as(self.everyone[id]) if id in self.everyone else None
+        return shown if shown and shown.counts else None
 
     def shown_as(self, row: Student) -> Student:
         """The row that this one has been merged into, or else itself."""
@@ -93,9 +101,7 @@ class ClassRoster:
     @property
     def joined(self) -> int:
         """How many are in the class in person, and not just by a file."""
-        return len(
-            {row.id for each in self.everyone.values() if each.has_joined and (row := self.shown_as(each)).counts}
-        )
+        return len({row.id for each in self.everyone.values() if each.has_joined and (row := self.listed(each.id))})
 
     @property
     def next_number(self) -> int:
@@ -123,18 +129,18 @@ class ClassRoster:
     def welcome_back(self, pass_code: str, device: str) -> Student:
         typed = "".join(filter(str.isalnum, pass_code.upper())).encode()
         for row in self.everyone.values():
-            if secrets.compare_digest(row.pass_code.encode(), typed) and self.shown_as(row).counts:
+            if secrets.compare_digest(row.pass_code.encode(), typed) and self.listed(row.id):
                 self.sign_out(device)  # It may have been a removed student's.
                 devices = [*self[row.id].devices, hashed(device)][-MOST_DEVICES:]
                 return self.shown_as(self.change(row.id, devices=devices))
         raise StationError("Nobody in this class has that pass code. Your teacher can tell you yours.")
 
     def sign_out(self, device: str) -> None:
-        if student := self.everyone.get(self._by_device.get(hashed(device), "")):
+        if student := self._row_with(device):
             self.change(student.id, devices=[each for each in student.devices if each != hashed(device)])
 
-    def rename(self, student: str, text: str) -> None:
-        name = tidy_name(text)
+    def rename(self, student: str, name: str) -> None:
+        name = tidy_name(name)
         if (other := self.called(name)) and other.id != student:
             raise StationError(f"Another student is already {quote(other.name)}. Add a letter to tell them apart.")
         self.change(student, name=name)
@@ -148,19 +154,7 @@ class ClassRoster:
         return self.keep(self[student].model_copy(update=changes))
 
     def keep(self, student: Student) -> Student:
-        self._write(student)
-        return self.take(student)
-
-    def forget(self, student: str) -> None:
-        """Note that a student has been erased."""
-        for device in self.everyone.pop(student).devices:
-            self._by_device.pop(device, None)
-
-    def take(self, student: Student) -> Student:
-        """Note a student who has been stored."""
-        for device in self.everyone.get(student.id, student).devices:
-            self._by_device.pop(device, None)
-        self._by_device |= dict.fromkeys(student.devices, student.id)
+        self._file.put(self._group, "student", student.id, student)
         self.everyone[student.id] = student
         return student
 

@@ -3,6 +3,7 @@
 import re
 import secrets
 from collections.abc import Iterator, Mapping
+from functools import partial
 
 from station.course.merging import topped_up, without
 from station.course.work import OWNER, Work
@@ -10,7 +11,7 @@ from station.errors import StationError
 from station.live.book import sheet_name
 from station.live.live_class import LiveClass
 from station.live.roster import NO_NAME, Student
-from station.live.sheets import LastHeard, WorkSheet, check_limits
+from station.live.sheets import WorkSheet, check_limits
 from station.live.store import Entry
 
 
@@ -42,18 +43,18 @@ def keep_apart(group: LiveClass, student: str, other: str) -> None:
         group.roster.change(student, apart=[*row.apart, other], brought_by="", name=name)
 
 
-def merge(group: LiveClass, student: str, into: str) -> None:
+def merge(group: LiveClass, student: str, other: str) -> None:
     """Add one row's work to another's. The first row is hidden and stays as it was, so this can be undone."""
-    row, target = group.roster[student], group.roster[into]
-    if row.merged_into == into:  # A second click.
+    row, target = group.roster[student], group.roster[other]
+    if row.merged_into == other:  # A second click.
         return
     if row is target or row.merged_into or row.removed or not target.counts:
         raise StationError("Choose two different rows of the class.")
-    row = row.model_copy(update={"merged_into": into})
+    row = row.model_copy(update={"merged_into": other})
     sheets: dict[str, WorkSheet] = {}
     for lesson in group.book.lessons_of(row.id):
         sheets |= _lending(group, row, _sheet(group, row, lesson))
-    moved = [each.model_copy(update={"once_in": [*each.once_in, into]}) for each in group.roster.rows_of(row)]
+    moved = [each.model_copy(update={"once_in": [*each.once_in, other]}) for each in group.roster.rows_of(row)]
     group.store([*moved, _changed(target)], sheets)
     group.tables.unseat(student)
 
@@ -74,11 +75,7 @@ def unmerge(group: LiveClass, student: str) -> None:
     for lesson in group.book.lessons_of(row.id):
         sheet = _sheet(group, target, lesson)
         for mark, lent in _sheet(group, row, lesson).lent.items():
-            senders = {
-                name: LastHeard(number=last.number, work=_less(last.work, mark, lent))
-                for name, last in sheet.senders.items()
-            }
-            sheet = sheet.model_copy(update={"work": _less(sheet.work, mark, lent), "senders": senders})
+            sheet = sheet.with_each_copy(partial(_less, mark=mark, lent=lent))
         sheets[sheet_name(target, lesson)] = sheet
     name = row.name if row.brought_by else group.roster.unlike(row.name)
     group.store([row.model_copy(update={"merged_into": "", "name": name}), _changed(target)], sheets)
@@ -103,7 +100,7 @@ def erase(group: LiveClass, student: str) -> None:
     if not group.roster[student].removed:
         raise StationError("Remove the student first.")
     own = {row.id for row in group.roster.rows_of(group.roster[student])}
-    copied = {name.partition("/")[0] for name, sheet in group.book.sheets.items() if _owner(sheet) in own}
+    copied = {row for (row, _), work in group.book.work.items() if str(work.kept.get(OWNER)) in own}
     waiting = (each for each in group.roster.everyone.values() if each.brought_by and not each.merged_into)
     gone = own | {each.id for each in waiting if each.brought_by in own or each.id in copied}
     sheets = [name for name in group.book.sheets if name.partition("/")[0] in gone]
@@ -116,11 +113,7 @@ def erase(group: LiveClass, student: str) -> None:
     for name in sheets:
         group.book.forget(name)
     for id in gone:
-        group.roster.forget(id)
-
-
-def _owner(sheet: WorkSheet) -> str:
-    return str(sheet.work.kept.get(OWNER))
+        del group.roster.everyone[id]
 
 
 def _sheet(group: LiveClass, row: Student, lesson: int) -> WorkSheet:

@@ -43,7 +43,6 @@ class School:
             id = secrets.token_hex(8)
             settings = ClassSettings(name=name, lesson=lesson, own_numbers=own_numbers)
             if lesson in self.lessons:
-                _ = self.lessons[lesson].plan  # A broken lesson is refused.
                 settings.hold = first_hold(self.lessons[lesson])
             self.file.put(id, "settings", "", settings)
             self.running = LiveClass(self.file, id, self.lessons)
@@ -57,8 +56,9 @@ class School:
             earlier.set(running=True, paused=False, late=[])
             self.running, self._ended = earlier, None
 
-    def end(self) -> None:
-        if self.running:
+    def end(self, id: str | None = None) -> None:
+        """With an id, only if that is the class that is running."""
+        if self.running and id in (None, self.running.id):
             self.running.set(running=False)
             self.running, self._ended = None, self.running
 
@@ -73,8 +73,8 @@ class School:
         group = next((each for each in (self.running, self._ended) if each and each.id == id), None)
         if group is None:
             group = self._ended = LiveClass(self.file, id, self.lessons)
-        shown = group.roster.shown_as(row)
-        if not shown.counts:
+        shown = group.roster.listed(student)
+        if shown is None:
             raise StationError("You have been taken out of that class.")
         group.plan(work.lesson)
         before = group.standing(shown, work.lesson).work
@@ -87,7 +87,6 @@ class School:
             group.set(late=[*group.settings.late, shown.number])
 
     def delete(self, id: str) -> None:
-        if self.running and self.running.id == id:
-            self.end()
+        self.end(id)
         self.file.delete(id)
         self._ended = None

@@ -1,5 +1,6 @@
 """What the class file holds of one student's work on one lesson: the work, and what each browser last sent."""
 
+from collections.abc import Callable
 from typing import Annotated
 
 from pydantic import BaseModel, BeforeValidator, PlainSerializer
@@ -35,13 +36,16 @@ class WorkSheet(BaseModel):
     senders: dict[str, LastHeard] = {}
     lent: dict[str, SavedWork] = {}  # What each merge added to another row, by its mark in that row's `work.merges`.
 
+    def with_each_copy(self, change: Callable[[Work], Work]) -> "WorkSheet":
+        """The sheet with one change made to the work, and to what each browser last sent."""
+        senders = {name: LastHeard(number=last.number, work=change(last.work)) for name, last in self.senders.items()}
+        return WorkSheet(work=change(self.work), senders=senders, lent=self.lent)
+
     def fitted_to(self, plan: LessonPlan) -> "WorkSheet":
         """The teacher may have changed the lesson since the sheet was stored."""
-        senders = {
-            name: LastHeard(number=last.number, work=fitted(last.work, plan)) for name, last in self.senders.items()
-        }
-        lent = {mark: fitted(work, plan) for mark, work in self.lent.items()}
-        return WorkSheet(work=fitted(self.work, plan), senders=senders, lent=lent)
+        sheet = self.with_each_copy(lambda work: fitted(work, plan))
+        sheet.lent = {mark: fitted(work, plan) for mark, work in self.lent.items()}
+        return sheet
 
     def has_heard(self, sender: str, number: int) -> bool:
         return sender in self.senders and number <= self.senders[sender].number

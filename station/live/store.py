@@ -53,9 +53,6 @@ class ClassFile:
     def put(self, group: str, kind: str, name: str, document: BaseModel) -> None:
         self.write(group, [(kind, name, document)])
 
-    def erase(self, group: str, kind: str, name: str) -> None:
-        self.write(group, [(kind, name, None)])
-
     def write(self, group: str, entries: Iterable[Entry]) -> None:
         """All of them, or none. What is erased or replaced leaves none of its bytes behind."""
         with self._writing() as database:

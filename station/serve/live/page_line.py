@@ -10,7 +10,7 @@ from station.live.live_class import LiveClass
 from station.live.roster import Student
 from station.live.sheets import LARGEST_WORK
 from station.live.store import ClassFileError
-from station.serve.live.sockets import SENT_AWAY, ClassSocket
+from station.serve.live.sockets import ClassSocket
 
 MOST_LINES = 8  # For one student. Another closes the oldest.
 TOO_FAST, TRY_LATER = 1008, 1013
@@ -40,10 +40,6 @@ class PageLine(ClassSocket):
             self.board.lines.remove(self)
             if self.student:
                 self.board.changed()
-
-    def hang_up(self, code: int = SENT_AWAY) -> None:
-        self.on_close()
-        self.close(code)
 
     def catch_up(self) -> None:
         group, member = self.board.school.running, self.member
@@ -78,7 +74,7 @@ class PageLine(ClassSocket):
             self._take_work(group, member, message)
         elif isinstance(message, messages.MakeGuess):
             self._take_guess(group, member, message)
-        elif isinstance(message, messages.AskingMessage):
+        elif message.kind in messages.ASKING:
             if not self.is_teacher:
                 raise StationError("Only the teacher can do that.")
             requests.for_the_teacher(self.board.school, message)

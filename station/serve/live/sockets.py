@@ -48,6 +48,10 @@ class ClassSocket(WebSocketHandler, ClassPage):
     def hear(self, message: Any) -> None:
         raise NotImplementedError
 
+    def hang_up(self, code: int = SENT_AWAY) -> None:
+        self.on_close()
+        self.close(code)
+
     def refuse(self, error: StationError, message: Any) -> None:
         self.say("refused", why=str(error), sender=getattr(message, "sender", None))
 
@@ -87,8 +91,7 @@ class TeacherLine(ClassSocket):
 
     def catch_up(self) -> None:
         if not self.is_teacher:
-            self.on_close()
-            return self.close(SENT_AWAY)
+            return self.hang_up()
         html = views.draw(self.page, self.board, self.request.headers.get("Origin", ""), self.page_url, self.room)
         if self.is_new("html", html):
             self.say("html", html=html)
@@ -108,7 +111,7 @@ class TeacherLine(ClassSocket):
         if address and address != (chosen := students_address(self.board)):
             print(f"Students now join at {labelled(chosen)}", flush=True)
         moves_them = isinstance(message, messages.ChangeSettings) and message.screen is None
-        if moves_them or isinstance(message, messages.PutQuestion):
+        if moves_them or message.kind == "ask":
             self.board.last_active.clear()  # Whoever has waited for the teacher was not stuck.
         self.board.tell_everyone()
         self.say("done", told=told)

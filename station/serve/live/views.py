@@ -48,14 +48,6 @@ class StudentRow(NamedTuple):
     stuck: str
 
 
-class RowInDoubt(NamedTuple):
-    """Work that may be a student's: a file under a name like theirs, or what they have pasted."""
-
-    row: Student
-    student: Student
-    about: str
-
-
 def draw(
     view: str, board: Switchboard, origin: str, url: Callable[[str], str], room: charts.Room = charts.USUAL_ROOM
 ) -> str:
@@ -90,7 +82,7 @@ def _teachers(board: Switchboard, group: LiveClass) -> dict[str, Any]:
     return {
         "rows": [_row(board, group, student, pages.get(student.id, [])) for student in students],
         "no_name": NO_NAME,
-        "doubts": list(_doubts(group)),
+        "doubts": [(row, student, _about(group, row)) for row, student in _doubts(group)],
         "removed": [each for each in everyone if each.removed],
         "merged": [(each, into) for each in everyone if (into := group.roster.everyone.get(each.merged_into))],
         "tables": [news.summary(group, table, "", board.present) for table in group.tables.open],
@@ -99,14 +91,12 @@ def _teachers(board: Switchboard, group: LiveClass) -> dict[str, Any]:
     }
 
 
-def _doubts(group: LiveClass) -> Iterator[RowInDoubt]:
-    roster = group.roster
-    for row in roster.everyone.values():
-        waits = row.brought_by in roster.everyone and not (row.removed or row.merged_into)
-        if waits and (student := roster.shown_as(roster[row.brought_by])).counts:
-            yield RowInDoubt(row, student, _about(group, row))
-    for row, student in rows.matches(group):
-        yield RowInDoubt(row, student, _about(group, row))
+def _doubts(group: LiveClass) -> Iterator[tuple[Student, Student]]:
+    """Each row of work that may be a student's, with that student. They pasted it, or it has a name like theirs."""
+    for row in group.roster.everyone.values():
+        if not (row.removed or row.merged_into) and (student := group.roster.listed(row.brought_by)):
+            yield row, student
+    yield from rows.matches(group)
 
 
 def _about(group: LiveClass, row: Student) -> str:
