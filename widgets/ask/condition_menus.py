@@ -1,7 +1,6 @@
 """The menus for an event: a row for each condition, and a button that adds another."""
 
 from collections.abc import Callable, Sequence
-from functools import partial
 from typing import Any
 
 import ipywidgets as ipw
@@ -10,7 +9,7 @@ from station.ask.conditions import COMPARISONS, LARGEST_NUMBER, Condition
 from station.ask.question import MOST_CONDITIONS
 from station.ask.sources import DrawSource
 from station.errors import StationError
-from widgets.frame.panel import Panel, row, show, styled, unlabelled
+from widgets.frame.panel import Panel, row, set_menu, show, styled, unlabelled
 
 TESTS = {
     **{how: ("count", how) for how in COMPARISONS},
@@ -51,7 +50,8 @@ class Stepper(ipw.HBox):
 
     def __init__(self, panel: Panel, name: str, low: int, high: int, on_change: Callable[[], object]) -> None:
         self.box = unlabelled(WholeBox(panel, f"“{name}”", range(low, high + 1), on_change), name)
-        self.less, self.more = (panel.button(sign, partial(self._step, by), repeatable=True) for sign, by in _STEPS)
+        self.less = panel.button("−", lambda: self._step(-1), repeatable=True)
+        self.more = panel.button("+", lambda: self._step(1), repeatable=True)
         self.less.tooltip, self.more.tooltip = f"{name}: one less", f"{name}: one more"
         super().__init__([self.less, self.box, self.more])
         self.add_class("sl-stepper")
@@ -59,16 +59,6 @@ class Stepper(ipw.HBox):
     def _step(self, by: int) -> None:
         if self.box.number + by in self.box.allowed:
             self.box.value += by
-
-
-_STEPS = (("−", -1), ("+", 1))
-
-
-def offer(menu: ipw.Dropdown, options: Sequence[Any], wanted: Any) -> None:
-    """Give a menu these options, and choose the wanted one."""
-    if menu.options != tuple(options):
-        menu.options = tuple(options)
-    menu.value = wanted
 
 
 class ConditionRow(ipw.HBox):
@@ -97,13 +87,13 @@ class ConditionRow(ipw.HBox):
         self._shown = condition
         self._joins = OPENINGS if first else JOINS
         joins = {meaning: name for name, meaning in self._joins.items()}
-        offer(self.join, list(self._joins), joins["and" if first else condition.joiner, condition.negated])
+        set_menu(self.join, self._joins, joins["and" if first else condition.joiner, condition.negated])
         with_totals = source.is_numbered or condition.test == "total"
         tests = {meaning: name for name, meaning in TESTS.items() if meaning[0] != "total" or with_totals}
         chosen = tests.get((condition.test, condition.how)) or tests[condition.test, "exactly"]
-        offer(self.test, list(tests.values()), chosen)
+        set_menu(self.test, tests.values(), chosen)
         whats = list(dict.fromkeys([*condition.choices(source), condition.what]))  # It may have left the bag.
-        offer(self.what, whats, condition.what)
+        set_menu(self.what, whats, condition.what)
         self.number.box.display(condition.number)
         show(self.what, condition.test != "total" and any(whats))
         show(self.number, not condition.is_about_likeness)
@@ -126,7 +116,7 @@ class EventMenus(ipw.VBox):
         return [each.read(source) for each in self.rows]
 
     def display(self, conditions: Sequence[Condition], source: DrawSource) -> None:
-        rows, self._spare = [*self.rows, *self._spare], []
+        rows = [*self.rows, *self._spare]
         rows += [ConditionRow(self._panel, self._on_change, self._remove) for _ in conditions[len(rows) :]]
         self.rows, self._spare = rows[: len(conditions)], rows[len(conditions) :]
         for place, (each, condition) in enumerate(zip(self.rows, conditions, strict=True)):

@@ -16,10 +16,10 @@ from station.ask.typed_items import read_typed
 from station.core.game import Game
 from station.core.registry import GAMES
 from station.errors import StationError, quote
-from widgets.ask.condition_menus import Stepper, WholeBox, offer
+from widgets.ask.condition_menus import Stepper, WholeBox
 from widgets.frame.assets import script
 from widgets.frame.host import host
-from widgets.frame.panel import Panel, row, show, styled, unlabelled
+from widgets.frame.panel import Panel, row, set_menu, show, styled, unlabelled
 
 OWN = "your own bag"
 
@@ -80,12 +80,12 @@ class SourceMenus(ipw.VBox):
                 name = next((name for name, bag in self._bags.items() if bag == source), source.name or OWN)
                 name = OWN if self._bags.get(name, source) != source else name
                 self._bags[name] = source
-                offer(self.bag, list(self._bags), name)
+                set_menu(self.bag, self._bags, name)
             self.sides.box.display(source.sides)
             if has_items and self.edit.value:
                 self._draw_boxes()
-        for part, visible in ((self.bag, source.kind == "bag"), (self._dice, source.kind == "dice")):
-            show(part, visible)
+        show(self.bag, source.kind == "bag")
+        show(self._dice, source.kind == "dice")
         show(self.edit, has_items)
         show(self._editor, has_items and self.edit.value)
 

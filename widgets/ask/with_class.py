@@ -25,9 +25,9 @@ class ClassBar(ipw.VBox):
         self.is_student = False
         self.has_heard = host().shows_code  # Whether there is a class. A notebook is outside any.
         self.line = ClassLine(panel, self._hear)
-        self.put = panel.button("Put it to the class", lambda: self._send("ask", question=code()), primary=True)
+        self.put = panel.button("Put it to the class", lambda: self.line.tell("ask", question=code()), primary=True)
         self.release = panel.button("Show everyone the answer", self._release, primary=True)
-        self.end = panel.button("End the question", lambda: self._send("ask", question=""))
+        self.end = panel.button("End the question", lambda: self.line.tell("ask", question=""))
         self.count = ipw.HTML()
         self._running = row(self.release, self.end, self.count)
         super().__init__([self.line, self.put, self._running])
@@ -36,14 +36,11 @@ class ClassBar(ipw.VBox):
 
     def guess(self, typed: str) -> None:
         if self.asked:
-            self._send("guess", number=self.asked["number"], guess=typed)
+            self.line.tell("guess", number=self.asked["number"], guess=typed)
 
     def _release(self) -> None:
         if self.asked:
-            self._send("release", answer=self.asked["answer"], released=True)
-
-    def _send(self, kind: str, **facts: Any) -> None:
-        self.line.send({"kind": kind, **facts})
+            self.line.tell("release", answer=self.asked["answer"], released=True)
 
     def _hear(self, news: News) -> None:
         if news["kind"] == "refused":

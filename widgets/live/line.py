@@ -12,7 +12,7 @@ News = dict[str, Any]  # See station/live/news.py.
 
 
 class ClassLine(anywidget.AnyWidget):
-    """Calls `on_news` with each message from the class, and `send` sends one there. It takes no room.
+    """Calls `on_news` with each message from the class, and `tell` sends one there. It takes no room.
 
     A message's `kind` is "absent" if the page's server has no live class, and "unsent" if the line is down.
     """
@@ -24,3 +24,6 @@ class ClassLine(anywidget.AnyWidget):
         self.add_class("sl-gone")
         self.hear = panel.guard(on_news)
         self.on_msg(lambda _widget, message, _buffers: self.hear(message))
+
+    def tell(self, kind: str, **facts: Any) -> None:
+        self.send({"kind": kind, **facts})

@@ -16,7 +16,7 @@ from station.words import how_many
 from widgets.frame import markup
 from widgets.frame.clickable import Clickable, action_button
 from widgets.frame.files import Upload
-from widgets.frame.panel import Panel, row, styled
+from widgets.frame.panel import Panel, row, set_menu, styled
 from widgets.games.registry import views_of
 from widgets.live.line import News
 from widgets.live.seats import occupant
@@ -37,13 +37,7 @@ class Lobby(ipw.VBox):
         self.rules = panel.watch(ipw.Dropdown(description="Rules"), lambda _: self._follow_rules())
         self.players, self.bot = ipw.Dropdown(description="Players"), ipw.Dropdown(description="Bots")
         self.pace = ipw.Dropdown(description="Speed", options=PACES, value="brisk")
-        self.upload = Upload(
-            panel,
-            "Use a variant file",
-            lambda _, data: self.offer(read_toml(data)),
-            accept=".toml",
-            limit=VARIANT_LIMIT,
-        )
+        self.upload = Upload(panel, "Use a variant file", self._use_file, accept=".toml", limit=VARIANT_LIMIT)
         opener = panel.button("Open a table", self.open_table, primary=True)
         opening = styled(row(self.rules, self.players, self.bot, self.pace, opener, self.upload), "sl-card")
         super().__init__([opening, self.tables, self.results])
@@ -57,12 +51,14 @@ class Lobby(ipw.VBox):
         self._list(variant, chosen=variant.title)
         self._follow_rules()
 
+    def _use_file(self, _name: str, data: bytes) -> None:
+        self.offer(read_toml(data))
+
     def _list(self, variant: Variant, chosen: str) -> None:
         self._variants = [variant, *(each for each in self._variants if each.title != variant.title)]
         titles = [each.title for each in self._variants]
         with self._panel.quietly():
-            self.rules.options = [(_label(each), place) for place, each in enumerate(self._variants)]
-            self.rules.value = titles.index(chosen)
+            set_menu(self.rules, [(_label(each), n) for n, each in enumerate(self._variants)], titles.index(chosen))
 
     def open_table(self) -> None:
         variant = self._variants[self.rules.value].replace(players=self.players.value)
@@ -86,10 +82,8 @@ class Lobby(ipw.VBox):
 
     def _follow_rules(self) -> None:
         variant = self._variants[self.rules.value]
-        self.players.options = variant.options()["players"].values
-        self.players.value = variant.players
-        self.bot.options = quick_bots(variant)
-        self.bot.value = views_of(variant).bot
+        set_menu(self.players, variant.options()["players"].values, variant.players)
+        set_menu(self.bot, quick_bots(variant), views_of(variant).bot)
 
 
 def _label(variant: Variant) -> str:

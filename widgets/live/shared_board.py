@@ -25,15 +25,13 @@ class SharedBoard(ipw.VBox):
     """`game` has the true moves, except that a secret one is only one that fits what has been seen."""
 
     def __init__(self, panel: Panel, ask: Callable[..., object], on_action: Callable[[str], object]) -> None:
-        self._ask, self._panel = ask, panel
+        self._ask = ask
         self._table: News = {}
         self.face, self.refusal = TableFace(panel, self.act), Notice()
         self.rules = ipw.HTML()
         self.seats, self.download = Clickable(panel, on_action), Download("Download the game")
-        self.show_odds, self.as_text = (
-            panel.watch(ipw.Checkbox(on, description=label, indent=False), lambda _: self._draw())
-            for label, on in (("Odds", True), ("Position as text", False))
-        )
+        self.show_odds = panel.tick_box("Odds", self._draw, on=True)
+        self.as_text = panel.tick_box("Position as text", self._draw)
         switches = [self.seats, row(self.show_odds, self.as_text, self.download, self.face.link)]
         super().__init__([table_grid(self.face, self.refusal, switches=switches, more=[self.rules, self.face.text])])
 

@@ -44,7 +44,7 @@ class SharedTables(Panel):
 
     def ask(self, kind: str, **facts: Any) -> None:
         self.notice.clear()
-        self.line.send({"kind": kind, **facts})
+        self.line.tell(kind, **facts)
 
     def _pressed(self, action: str) -> None:
         kind, *numbers = action.split()
@@ -73,7 +73,7 @@ class SharedTables(Panel):
             joining = 'To play, <a href="/join">join the class</a> first.'
             self._show(None, joining if status.get("class") else "No class is running.")
         elif not status["online"]:
-            self.notice.say(OFFLINE * status["heard"], "warn")
+            self.notice.say(OFFLINE if status["heard"] else "", "warn")
         elif not (before.get("online") and before.get("class")):
             self.ask("watch", table=self._at or 0)
 

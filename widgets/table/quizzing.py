@@ -16,7 +16,7 @@ class Quizzing:
     def __init__(self, panel: Panel, seating: Seating, on_switch: Callable[[], object]) -> None:
         self._seating = seating
         self.quiz = Quiz()
-        self.switch = panel.watch(ipw.Checkbox(description="Quiz me", indent=False), lambda _: on_switch())
+        self.switch = panel.tick_box("Quiz me", on_switch)
         self.card = styled(ipw.HTML(), "sl-quiz")
 
     @property

@@ -11,7 +11,7 @@ import station
 from station.core.bots import Bot, about_bot, bot_name, built_in
 from station.core.game import Game
 from station.core.variant import Variant
-from widgets.frame.panel import Panel, row, show, styled
+from widgets.frame.panel import Panel, row, set_menu, show, styled
 from widgets.table.seating import PERSON, Seating
 from widgets.table.side import badge
 
@@ -57,16 +57,14 @@ class Setup(ipw.HBox):
         self._own = seating.game.variant  # The page's rules, which are always in the menu.
         self.preset = panel.watch(ipw.Dropdown(description="Rules"), self._preset_changed)
         self.players = panel.watch(ipw.Dropdown(description="Players"), self._choice_changed)
-        self.seed = styled(
-            ipw.Text(description="Seed", tooltip="Any whole number. The same number gives the same luck"), "sl-seed"
-        )
+        self.seed = ipw.Text(description="Seed", tooltip="Any whole number. The same number gives the same luck")
         self.seats = [
             panel.watch(ipw.Dropdown(description=badge(seat), description_allow_html=True), partial(self._seat, seat))
             for seat in range(MOST_SEATS)
         ]
         self.start = panel.button("New game", self.new_game, primary=True)
         self.bots = styled(ipw.HTML(), "sl-bots")
-        rules = row(styled(self.preset, "sl-preset"), self.players, self.seed, self.start)
+        rules = row(styled(self.preset, "sl-preset"), self.players, styled(self.seed, "sl-seed"), self.start)
         super().__init__([rules, row(*self.seats), self.bots])
         styled(self, "sl-row", "sl-setup")
 
@@ -77,11 +75,10 @@ class Setup(ipw.HBox):
 
     def _choose(self, variant: Variant) -> None:
         self._variants = _menu(variant.game, self._own, self._seating.game.variant)
+        name = next(name for name, each in self._variants.items() if each.is_like(variant))
         with self._panel.quietly():
-            self.preset.options = tuple(self._variants)
-            self.preset.value = next(name for name, each in self._variants.items() if each.is_like(variant))
-            self.players.options = variant.options()["players"].values
-            self.players.value = variant.players
+            set_menu(self.preset, self._variants, name)
+            set_menu(self.players, variant.options()["players"].values, variant.players)
 
     def follow(self) -> None:
         """Show the game that is on the table."""
@@ -90,10 +87,8 @@ class Setup(ipw.HBox):
         with self._panel.quietly():
             self.seed.placeholder = f"any ({self._seating.game.seed})"
             for menu, occupant in zip(self.seats, self._seating.seats, strict=False):
-                menu.options = [
-                    (bot_name(each), each) for each in dict.fromkeys([PERSON, *built_in(variant), occupant])
-                ]
-                menu.value = occupant
+                choices = dict.fromkeys([PERSON, *built_in(variant), occupant])
+                set_menu(menu, [(bot_name(each), each) for each in choices], occupant)
             for seat, menu in enumerate(self.seats):
                 show(menu, seat < variant.players)
         self.bots.value = bots_html(variant, self._seating.seats)

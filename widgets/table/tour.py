@@ -8,7 +8,7 @@ import ipywidgets as ipw
 from station.core.game import Game, scenario
 from widgets.frame import markup
 from widgets.frame.keeping.autosave import Autosave
-from widgets.frame.panel import Notice, Panel, row, show, styled
+from widgets.frame.panel import Notice, Panel, row, set_menu, show, styled
 from widgets.table.seating import PERSON
 from widgets.table.table import Table
 from widgets.table.visit import Goal, Standing, Visit
@@ -66,8 +66,7 @@ class Tour(Panel):
         self._bookmark = title
         index = next((n for n, stop in enumerate(self.stops) if stop.title == title), 0)
         with self.quietly():
-            self.menu.options = [(f"{n + 1}. {stop.title}", n) for n, stop in enumerate(self.stops)]
-            self.menu.value = index
+            set_menu(self.menu, [(f"{n + 1}. {stop.title}", n) for n, stop in enumerate(self.stops)], index)
         self.visit(index)
 
     def _go(self, index: int) -> None:

@@ -31,7 +31,7 @@ class Winning:
         self._panel, self._seating = panel, seating
         self._known: dict[tuple[View, tuple[str, ...]], tuple[Estimate, ...]] = {}
         self._working = False
-        self.switch = panel.watch(ipw.Checkbox(description="Winning chances", indent=False), lambda _: self.follow())
+        self.switch = panel.tick_box("Winning chances", self.follow)
         self.ask = panel.button("Hint", lambda: panel.start("hint", self._hint))
         self.seats, self.hint = styled(ipw.HTML(), "sl-estimates"), styled(ipw.HTML(), "sl-estimates")
         self.chart = Chart(height=210, name="winning-chances")

@@ -11,7 +11,7 @@ from station.design.draft import Draft
 from station.drawing import palette
 from station.drawing.scene import HEIGHT, WIDTH, Disc, Label, Polygon, Scene
 from station.words import how_many, listing
-from widgets.frame.panel import Notice, Panel, row, styled
+from widgets.frame.panel import Notice, Panel, row, set_menu, styled
 from widgets.games import pieces
 from widgets.games.canvas import SceneCanvas
 from widgets.games.circle.drawing import SHEETS, Honeycomb
@@ -73,11 +73,10 @@ class LevelEditor(ipw.VBox):
     def follow(self, draft: Draft) -> None:
         self._levels: list[str] = draft["levels"]
         self._stop_short = stops_short(draft.values)
-        count, table, level = len(self._levels), grid_of(self._levels[0]), self.level.value
-        self.level.options = tuple(range(1, count + 1))
-        self.level.value = min(level, count)
+        count, table = len(self._levels), grid_of(self._levels[0])
+        set_menu(self.level, range(1, count + 1), min(self.level.value, count))
         if self.place.options != table.names:
-            self.place.options, self.place.value = table.names, table.centre
+            set_menu(self.place, table.names, table.centre)
         self.size.value, self.pawns.value = table.radius, draft["pawns"]
         self.add.disabled, self.remove.disabled = count == MOST_LEVELS, count == 1
         self._redraw()

@@ -11,7 +11,7 @@ from station.errors import VariantError
 from station.escape.variant import MOST_COLOURS, MOST_COUNTERS, Hazards, read_colour
 from station.words import percent
 from widgets.frame import markup
-from widgets.frame.panel import Panel, field, row, show, styled
+from widgets.frame.panel import Panel, field, row, set_menu, show, styled
 from widgets.games.registry import Change
 
 
@@ -47,19 +47,17 @@ class BagMixer(ipw.VBox):
         total = sum(self._bag.values())
         shares = ", ".join(f"{escape(c)} {percent(n / total)}" for c, n in self._bag.items() if n)
         self._mix.value = f"<p><b>{total:,} counters.</b> <span class='sl-muted'>{shares}</span></p>"
-        colours = tuple(dict.fromkeys([*self._bag, *self._hazards.values()]))
+        colours = dict.fromkeys([*self._bag, *self._hazards.values()])
         for hazard, menu in self.hazards.items():
-            menu.options = colours
-            menu.value = self._hazards[hazard]
+            set_menu(menu, colours, self._hazards[hazard])
 
     def _add_row(self, index: int) -> None:
         count = partial(self._set_count, index)
-        self.sliders.append(
-            self._panel.watch(ipw.IntSlider(max=300, readout=False, description_allow_html=True), count)
-        )
+        slider = ipw.IntSlider(max=300, readout=False, description_allow_html=True)
+        self.sliders.append(self._panel.watch(slider, count))
         self.boxes.append(self._panel.watch(ipw.BoundedIntText(max=MOST_COUNTERS), count))
         remove = self._panel.button("Remove", partial(self._remove, index))
-        self._rows.children += (styled(ipw.HBox([self.sliders[-1], self.boxes[-1], remove]), "sl-colour"),)
+        self._rows.children += (styled(ipw.HBox([slider, self.boxes[-1], remove]), "sl-colour"),)
 
     def _set_count(self, index: int, count: int) -> None:
         self._change(bag=self._bag | {list(self._bag)[index]: count})

@@ -7,7 +7,7 @@ from station.design.draft import Draft
 from station.drawing import palette
 from station.drawing.scene import HEIGHT, WIDTH, Label, Point, Polygon, Scene, box
 from station.escape.layout import AUTO_LAYOUTS, LARGEST, cells, chamber_name, cut_off, draw, neighbours
-from widgets.frame.panel import Panel, row, styled
+from widgets.frame.panel import Panel, Remark, row
 from widgets.games import pieces
 from widgets.games.canvas import SceneCanvas
 from widgets.games.registry import Change
@@ -43,7 +43,7 @@ class LayoutEditor(ipw.VBox):
         self.place = ipw.Dropdown(description="Cell", options=list(PLACES))
         self.automatic = panel.button("Automatic layout", lambda: change(layout=AUTO))
         by_keyboard = panel.button("Add or remove", lambda: self.toggle(self.place.value))
-        tip = styled(ipw.HTML("Click a cell to add or remove a chamber."), "sl-muted")
+        tip = Remark("Click a cell to add or remove a chamber.")
         super().__init__([tip, self.canvas, row(self.place, by_keyboard, self.automatic)])
 
     def follow(self, draft: Draft) -> None:
