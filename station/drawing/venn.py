@@ -10,7 +10,7 @@ from station.drawing.scene import Disc, Label, Point, Polygon, Polyline, Scene, 
 
 Region = tuple[bool, bool]  # In the first event, and in the second.
 WIDTH, HEIGHT, RADIUS = 400, 240, 100  # Of the frame that holds every outcome. The names stand above it.
-LEFT, RIGHT = CENTRES = ((148, 112), (252, 112))
+LEFT, RIGHT = CENTRES = ((148.0, 112.0), (252.0, 112.0))
 PLACES: dict[Region, Point] = {
     (True, False): (100, 112),
     (True, True): (200, 112),
