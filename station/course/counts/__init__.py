@@ -66,8 +66,13 @@ WICKLIN = Counts(
 class SeveralSheetsError(CountsError):
     """More than one sheet holds counts, or a hidden one does. `sheets` names them, and `hidden` those that are."""
 
-    sheets: list[str]
-    hidden: list[str]
+    def __init__(self, sheets: list[str], hidden: list[str]) -> None:
+        self.sheets, self.hidden = sheets, hidden
+        names = listing(f"{quote(name)} (hidden)" if name in hidden else quote(name) for name in sheets)
+        if len(sheets) > 1:
+            super().__init__(f"Sheets {names} hold counts. Choose one sheet.")
+        else:
+            super().__init__(f"Only sheet {names} holds counts. Choose that sheet, if it is the one to count.")
 
 
 def read_counts(data: str | bytes, sheet: str | None = None, *, count: Places = (), skip: Places = ()) -> Counts:
@@ -109,17 +114,16 @@ def _keys(places: Places) -> list[str]:
 
 
 def _read_table(grid: CellGrid, chosen: Mapping[str, bool], suspects: Mapping[str, str]) -> TableReader:
-    across, down = AcrossReader(grid, chosen, suspects), DownReader(grid, chosen, suspects)
-    cells = [cell for row in grid.rows for cell in row.cells if cell]
-    table: TableReader = down
+    across, cells = AcrossReader(grid, chosen, suspects), [cell for row in grid.rows for cell in row.filled]
+    table: TableReader = across
     if cells and all(map(is_colour, cells)):
         table.read_candies(cells)
     elif (top := across.colour_row()) is not None:
         across.read_across(top)
-        table = across
     else:
         across.refuse_one_colour()
-        down.read_down()
+        table = DownReader(grid, chosen, suspects)
+        table.read_down()
     table.finish()
     return table
 
@@ -149,7 +153,7 @@ def _from_workbook(grids: dict[str, CellGrid], sheet: str | None, chosen: Mappin
     full = [name for name in found if not isinstance(found[name], NoCountsError)]
     hidden = [name for name in full if not grids[name].shown]
     if sheet is None and (len(full) > 1 or hidden):
-        raise _several_sheets(full, hidden)
+        raise SeveralSheetsError(full, hidden)
     if not found:
         raise CountsError("This workbook has no sheet of cells. Save the counts again as xlsx or CSV.")
     name = (full or [name for name in found if grids[name].shown] or list(found))[0]
@@ -158,14 +162,3 @@ def _from_workbook(grids: dict[str, CellGrid], sheet: str | None, chosen: Mappin
         raise counts
     others = tuple(f"Sheet {quote(other)}." for other in grids if other != name and grids[other].rows)
     return replace(counts, read=(f"Sheet {quote(name)}.", *counts.read), left_out=counts.left_out + others)
-
-
-def _several_sheets(sheets: list[str], hidden: list[str]) -> SeveralSheetsError:
-    names = listing(f"{quote(name)} (hidden)" if name in hidden else quote(name) for name in sheets)
-    several = SeveralSheetsError(
-        f"Sheets {names} hold counts. Choose one sheet."
-        if len(sheets) > 1
-        else f"Only sheet {names} holds counts. Choose that sheet, if it is the one to count."
-    )
-    several.sheets, several.hidden = sheets, hidden
-    return several

@@ -7,14 +7,16 @@ from itertools import pairwise
 from station.course.counts.grid import CountsError, Row, letter
 from station.course.counts.likeness import LARGE_SUM
 from station.course.counts.lines import Line
-from station.course.counts.table import CountedBag, NoCountsError, TableReader, UnclearError, sentence, some
+from station.course.counts.table import NoCountsError, TableReader, UnclearError, sentence
 from station.course.counts.typed import typed_line
 from station.course.counts.words import (
     A_BAG,
     COLOUR_HEADINGS,
     COUNTS,
     colour_in,
+    heads_colours,
     is_colour,
+    is_not_counts,
     is_numeric,
     near_colour,
     role,
@@ -23,10 +25,12 @@ from station.course.counts.words import (
 from station.errors import quote
 from station.words import listing
 
+NO_COUNTS = 'No counts were found. Put each colour beside its count, as in "red 12".'
+
 
 class DownReader(TableReader):
     def _colour_column(self) -> int:
-        found = Counter(place for row in self.rows for place, cell in enumerate(row.cells) if colour_in(cell))
+        found = Counter(place for row in self.rows for place in row.colours)
         if not found:
             raise NoCountsError(
                 'No colours were found. Name them across the top row or down one column, or type "red 12, blue 9".'
@@ -55,7 +59,7 @@ class DownReader(TableReader):
         column = self._colour_column()
         body, totals, strangers = self._sort_rows(self.rows[self._find_top(column) :], column)
         if not body:
-            raise NoCountsError('No counts were found. Put each colour beside its count, as in "red 12".')
+            raise NoCountsError(NO_COUNTS)
         colours = [self._colour(row.at(column)) for row in body]
         lines, labels = self._columns(column, body, colours)
         try:
@@ -66,20 +70,19 @@ class DownReader(TableReader):
         totals += self._account_for(strangers, column, bags, totals)
         if not bags:
             self.read_candies([row.at(column) for row in body])
-            if len(set(self.counts.values())) == 1 and has_numbers(body[0]):
+            if len(set(self.counts.values())) == 1 and body[0].has_numbers:
                 self.warnings.append('Every colour has as many rows. If a column holds counts, head it "Count".')
             elif uneven := [p for p in labels if p > column and self._goes_up_and_down([row.at(p) for row in body])]:
                 self.warnings.append(f'If {self._column(uneven[0])} holds counts, head it "Count".')
             return
         for row in body:
             self._check_width(row, max(map(_column_of, bags)))
-        if repeats := len(set(colours)) < len(body):
-            groups = self._drop_groups(bags, column, labels)
-        batches = self._add_up(bags, "column", "down")
-        if repeats:
+        if len(set(colours)) < len(body):
+            lines = self._drop_groups(bags, column, labels)
             self.read.append("Rows of the same colour were added together.")
-        self._check_totals(groups if repeats else lines)
-        self._check_total_rows(totals, bags, batches)
+        self._add_up(bags, "column", "down")
+        self._check_totals(lines)
+        self._check_sizes({bag: [row.at(_column_of(bag)) for row in totals] for bag in bags})
 
     def _goes_up_and_down(self, cells: list[str]) -> bool:
         numbers = [number for cell in cells if (number := self._number(cell)) is not None]
@@ -93,13 +96,13 @@ class DownReader(TableReader):
     def _find_top(self, column: int) -> int:
         """Where the colours start. Above that are the headings, if any, and titles."""
         starts = (i for i, row in enumerate(self.rows) if colour_in(row.at(column)))
-        top = next((i for i in starts if is_colour(self.rows[i].at(column)) or has_numbers(self.rows[i])), None)
+        top = next((i for i in starts if is_colour(self.rows[i].at(column)) or self.rows[i].has_numbers), None)
         if top is None:
-            raise NoCountsError('No counts were found. Put each colour beside its count, as in "red 12".')
-        heads = [i for i in range(top) if any(names & set(words(self.rows[i].at(column))) for names in COLOUR_HEADINGS)]
+            raise NoCountsError(NO_COUNTS)
+        heads = [i for i in range(top) if heads_colours(self.rows[i].at(column))]
         heads = [i for i in heads if len(words(self.rows[i].at(column))) <= 2 or i == top - 1]
         if not heads:
-            while top and has_numbers(self.rows[top - 1]) and self.rows[top - 1].at(column):
+            while top and self.rows[top - 1].has_numbers and self.rows[top - 1].at(column):
                 top -= 1  # A row that is no colour must not pass for a title.
             if top and any(cell for place, cell in enumerate(self.rows[top - 1].cells) if place != column):
                 heads = [top - 1]
@@ -112,26 +115,26 @@ class DownReader(TableReader):
 
     def _sort_rows(self, rows: Sequence[Row], column: int) -> tuple[list[Row], list[Row], list[Row]]:
         """The rows of colours, those of totals, and those whose numbers must show what they are."""
-        body, totals, strangers, wide = [], [], [], max(sum(map(bool, row.cells)) for row in rows) > 1
-        plain = {colour_in(cell) for row in rows if role(cell := row.at(column)) not in ("derived", "other")}
+        body, totals, strangers, wide = [], [], [], any(len(row.filled) > 1 for row in rows)
+        plain = {colour_in(row.at(column)) for row in rows if not is_not_counts(row.at(column))}
         for row in rows:
-            cell, filled = row.at(column), [cell for cell in row.cells if cell]
+            cell, filled = row.at(column), row.filled
             place = f"Row {row.number} ({quote(cell or filled[0], 24)})"
-            if is_colour(cell) or (colour_in(cell) and has_numbers(row) and role(cell) not in ("derived", "other")):
+            if is_colour(cell) or (colour_in(cell) and row.has_numbers and not is_not_counts(cell)):
                 self._check_width(row, column)
                 body.append(row)
             elif "total" in (role(cell), role(filled[0])):
                 totals.append(row)
                 self.left_out.append(f"{place}: totals.")
-            elif row.cells == self._head.cells or role(cell) in ("derived", "other") or not cell:
+            elif row.cells == self._head.cells or is_not_counts(cell) or not cell:
                 self.left_out.append(f"{place}: not a colour.")
-                if not cell and has_numbers(row):
+                if not cell and row.has_numbers:
                     self.warnings.append(f"Row {row.number} holds numbers but names no colour: not counted.")
                 elif (colour := colour_in(cell)) and colour not in plain:
                     self.warnings.append(f"{place} was not counted, and no other is for {colour}.")
-            elif not has_numbers(row) and not near_colour(cell) and (len(words(cell)) > 2 or (wide and not filled[1:])):
+            elif not row.has_numbers and not near_colour(cell) and (len(words(cell)) > 2 or (wide and not filled[1:])):
                 self.left_out.append(f"{place}: no counts.")
-            elif body and has_numbers(row) and not near_colour(cell):
+            elif body and row.has_numbers and not near_colour(cell):
                 strangers.append(row)
             else:
                 raise self._no_colour(f"Row {row.number}", cell)
@@ -153,16 +156,6 @@ class DownReader(TableReader):
             else:
                 raise self._no_colour(f"Row {row.number}", row.at(column))
         return sums
-
-    def _check_total_rows(self, totals: list[Row], bags: list[Line], batches: list[CountedBag]) -> None:
-        wrong = []
-        for bag, batch in zip(bags, batches, strict=True):
-            stated = [n for row in totals if (n := self._number(row.at(_column_of(bag)))) is not None]
-            if stated and batch.counts.total() not in (*stated, sum(stated)):
-                wrong.append(batch.place)
-        if wrong:
-            where = f" in {some(wrong)}" if self._head.number or self.grid.separator else ""
-            self.warnings.append(f"The totals disagree with the colours{where}. The colours were used.")
 
     def _kind(self, place: int, body: Sequence[Row], repeats: bool) -> str:
         """What a column holds: a `role`, of which "label" is all that cannot be counts."""
@@ -199,7 +192,7 @@ class DownReader(TableReader):
         for place, kind in kinds.items():
             heading, cells = self._head.at(place), [(c, row, place) for c, row in zip(colours, body, strict=True)]
             if kind == "label":
-                if self._head.number or self.grid.separator:
+                if self._is_table:
                     self.left_out.append(f"{sentence(self._column(place))}: not counts.")
                 continue
             lines.append(line := Line(letter(place), self._column(place), cells, [heading]))
@@ -241,10 +234,6 @@ class DownReader(TableReader):
         if not kept:
             raise CountsError("Every group was left out, so there are no candies. Count at least one.")
         return list(groups.values())
-
-
-def has_numbers(row: Row) -> bool:
-    return any(map(is_numeric, row.cells))
 
 
 def _column_of(line: Line) -> int:

@@ -6,8 +6,6 @@
 (17.353, 5, 0.004)
 """
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from fractions import Fraction
@@ -96,10 +94,8 @@ class Fit:
     def random_scores(self, seed: int | None, measure: str) -> Iterator[float]:
         """The same, for as long as more are asked for."""
         term, due = _term(measure), [float(count) for count in self.expected.values()]
-        bags = scoops(
-            self.total, [self.shares[colour] for colour in self.observed], Random(None if seed is None else index(seed))
-        )
-        return (sum(map(term, bag, due)) for bag in bags)
+        shares, rng = [self.shares[colour] for colour in self.observed], Random(None if seed is None else index(seed))
+        return (sum(map(term, bag, due)) for bag in scoops(self.total, shares, rng))
 
     def as_far(self, scores: list[float], measure: str = "chi-square") -> Estimate:
         """The simulated p-value. If the claim is true the real bag is one more of its bags, so this is never 0."""

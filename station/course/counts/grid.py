@@ -30,6 +30,19 @@ class Row(NamedTuple):
     def at(self, column: int) -> str:
         return self.cells[column] if column < len(self.cells) else ""
 
+    @property
+    def filled(self) -> list[str]:
+        return [cell for cell in self.cells if cell]
+
+    @property
+    def colours(self) -> dict[int, str]:
+        """The colour in each column that names one."""
+        return {column: colour for column, cell in enumerate(self.cells) if (colour := colour_in(cell))}
+
+    @property
+    def has_numbers(self) -> bool:
+        return any(map(is_numeric, self.cells))
+
 
 class CellGrid(NamedTuple):
     rows: list[Row]  # Blank ones are left out.

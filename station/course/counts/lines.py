@@ -4,6 +4,7 @@ There are two witnesses: a line's numbers, and its name. A line is left out when
 leaves no room for chance. When one only raises a doubt, the person is asked.
 """
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from itertools import pairwise
@@ -39,6 +40,7 @@ class Line:
     whole: bool = True  # Every cell is a count.
     measured: bool = False  # Most cells have fractions that no broken candy would give.
     counter: bool = False  # Its name is under a heading such as "Name" or "Group".
+    counts: Counter[str] = field(default_factory=Counter)  # Once it is known to be a bag.
     # What `judge` finds:
     hint: Hint = field(default_factory=Hint)
     serial: bool = False  # It is one of "Bag 1", "Bag 2" and so on.
@@ -60,11 +62,8 @@ def judge(lines: Sequence[Line], colours: Sequence[str]) -> None:
     _find_sums(lines)
     _doubt_tallies(lines)
     plain = [line for line in lines if line.whole and not (line.hint.kind or line.likeness or line.doubt or line.aside)]
-    odd = [
-        line
-        for line in lines
-        if line.numbers and not line.likeness and (line.hint.kind or line.aside or not line.whole)
-    ]
+    numbered = [line for line in lines if line.numbers and not line.likeness]
+    odd = [line for line in numbered if line.hint.kind or line.aside or not line.whole]
     plain = _without_summary([line for line in plain if line.numbers and any(line.numbers.values)], odd, colours)
     _doubt_unlike(plain)
     _doubt_outsiders(plain)

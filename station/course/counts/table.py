@@ -46,27 +46,17 @@ class UnclearError(CountsError):
     doubts: list[Doubt]
 
 
-class CountedBag(NamedTuple):
-    """One bag's counts: a row if the colours go across, a column if they go down."""
-
-    place: str
-    counts: Counter[str]
-
-
 class TableReader:
     """The result is in `counts`, `read`, `left_out` and `warnings`."""
 
-    def __init__(
-        self, grid: CellGrid, chosen: Mapping[str, bool] | None = None, suspects: Mapping[str, str] | None = None
-    ) -> None:
+    def __init__(self, grid: CellGrid, chosen: Mapping[str, bool], suspects: Mapping[str, str]) -> None:
         """`chosen` says of row numbers and column letters whether the person wants them counted.
 
         `suspects` gives a reason to ask about some, should they pass for bags.
         """
-        self.grid, self.rows, self._chosen, self._suspects = grid, grid.rows, chosen or {}, suspects or {}
+        self.grid, self.rows, self._chosen, self._suspects = grid, grid.rows, chosen, suspects
         self.keys: set[str] = set()  # Of every line of numbers.
         self.worked_out: dict[str, str] = {}  # What each line is that seems to come from the others.
-        self._wrong: list[tuple[Row, int]] = []
         self.counts: Counter[str] = Counter()
         self.read: list[str] = []
         self.left_out: list[str] = []
@@ -74,6 +64,11 @@ class TableReader:
         self._head = Row(0, [])
         self._blanks: list[str] = []
         self._flavours: dict[str, str] = {}
+
+    @property
+    def _is_table(self) -> bool:
+        """Did the person see columns? Typed pairs have none to speak of."""
+        return bool(self._head.number or self.grid.separator)
 
     def finish(self) -> None:
         if not self.counts.total() and not self.keys & self._chosen.keys():
@@ -135,27 +130,40 @@ class TableReader:
         line.numbers = ColourNumbers(list(values.values()), min(slacks, default=0.5))
         line.measured = 2 * fine > filled
 
-    def _add_up(self, lines: list[Line], unit: str, way: str) -> list[CountedBag]:
-        batches = [CountedBag(line.place, Counter()) for line in lines]
-        for line, batch in zip(lines, batches, strict=True):
-            for colour, row, column in line.cells:
-                batch.counts[colour] += self._count(row, column)
-            self.counts.update(batch.counts)
-        if self._wrong:
-            raise self._not_counts()
+    def _add_up(self, bags: list[Line], unit: str, way: str) -> None:
+        wrong = []
+        for bag in bags:
+            for colour, row, column in bag.cells:
+                count = self._number(row.at(column))
+                bag.counts[colour] += count or 0
+                if is_blank(row.at(column)):
+                    self._blanks.append(f"{letter(column)}{row.number}")
+                elif count is None:
+                    wrong.append((row, column))
+            self.counts.update(bag.counts)
+        if wrong:
+            raise self._not_counts(wrong)
         seen: dict[tuple[int, ...], str] = {}
-        twins = [
-            f"{batch.place} and {first}"
-            for batch in batches
-            if (first := seen.setdefault(tuple(batch.counts.values()), batch.place)) != batch.place
-            and batch.counts.total() > 20
-        ]
-        if twins and len(batches) < 100:  # Among hundreds of bags, twins are to be expected.
-            self.warnings.append(f"The same counts are in {twins[0]}. Both were counted: was one entered twice?")
-        if self._head.number or self.grid.separator:
-            which = f": {some([batch.place for batch in batches], 8)}" if unit == "column" else ""
-            self.read.insert(0, f"Colours go {way}, with {how_many(len(batches), unit)} of counts{which}.")
-        return batches
+        for bag in bags if len(bags) < 100 else ():  # Among hundreds of bags, twins are to be expected.
+            first = seen.setdefault(tuple(bag.counts.values()), bag.place)
+            if first != bag.place and bag.counts.total() > 20:
+                twins = f"{bag.place} and {first}"
+                self.warnings.append(f"The same counts are in {twins}. Both were counted: was one entered twice?")
+                break
+        if self._is_table:
+            which = f": {some([bag.place for bag in bags], 8)}" if unit == "column" else ""
+            self.read.insert(0, f"Colours go {way}, with {how_many(len(bags), unit)} of counts{which}.")
+
+    def _check_sizes(self, totals: Mapping[Line, list[str]]) -> None:
+        """Each bag has the cells that state its total, or its subtotals."""
+        wrong = []
+        for bag, cells in totals.items():
+            stated = [n for n in map(self._number, cells) if n is not None]
+            if stated and bag.counts.total() not in (*stated, sum(stated)):
+                wrong.append(bag.place)
+        if wrong:
+            where = f" in {some(wrong)}" if self._is_table else ""
+            self.warnings.append(f"The totals disagree with the colours{where}. The colours were used.")
 
     def _check_totals(self, lines: list[Line]) -> None:
         totals = [line for line in lines if line.aside == TOTALS]
@@ -168,7 +176,7 @@ class TableReader:
 
     def _skip_titles(self, rows: Sequence[Row], counts_in: list[int]) -> None:
         for row in rows:
-            self.left_out.append(f"Row {row.number} ({quote(next(filter(None, row.cells)), 24)}): above the table.")
+            self.left_out.append(f"Row {row.number} ({quote(row.filled[0], 24)}): above the table.")
             if sum(is_numeric(row.at(place)) for place in counts_in) > 1:
                 self.warnings.append(f"Row {row.number} holds numbers but is above the colours: not counted.")
 
@@ -194,18 +202,9 @@ class TableReader:
     def _number(self, cell: str) -> int | None:
         return count_in(cell, decimal_comma=self.grid.separator == ";")
 
-    def _count(self, row: Row, column: int) -> int:
-        cell = row.at(column)
-        if is_blank(cell):
-            self._blanks.append(f"{letter(column)}{row.number}")
-            return 0
-        if (count := self._number(cell)) is None:
-            self._wrong.append((row, column))
-        return count or 0
-
-    def _not_counts(self) -> CountsError:
+    def _not_counts(self, wrong: list[tuple[Row, int]]) -> CountsError:
         """One refusal that names every cell to put right."""
-        cells, in_table = [row.at(column) for row, column in self._wrong], self._head.number or self.grid.separator
+        cells = [row.at(column) for row, column in wrong]
         if any(cell.startswith("=") for cell in cells):
             cure = "Open the file in a spreadsheet and save it again"
         elif all(re.fullmatch(r"\d*[.,]\d\d?", cell) for cell in cells):
@@ -213,12 +212,12 @@ class TableReader:
         else:
             cure = "Write a whole number, 0 or more" + (", with no marks in it" if any(map(is_numeric, cells)) else "")
         if len(cells) == 1:
-            row, column = self._wrong[0]
-            where = f", {self._column(column)}" if in_table else ""
+            row, column = wrong[0]
+            where = f", {self._column(column)}" if self._is_table else ""
             return CountsError(f"Row {row.number}{where}: {quote(cells[0])} is not a count. {cure}.")
         places = [
-            f"{letter(column) if in_table else 'row '}{row.number} ({quote(row.at(column), 24)})"
-            for row, column in self._wrong
+            f"{letter(column) if self._is_table else 'row '}{row.number} ({quote(row.at(column), 24)})"
+            for row, column in wrong
         ]
         return CountsError(f"{sentence(some(places, 12))} are not counts. {cure}.")
 

@@ -92,6 +92,7 @@ def colour_in(cell: str) -> str | None:
     return None
 
 
+@lru_cache(maxsize=4096)
 def is_colour(cell: str) -> bool:
     """Is this a colour or flavour and nothing more?"""
     found = words(cell)
@@ -141,6 +142,15 @@ def role(heading: str) -> str:
     if found & LOOSE_COUNTS and found <= LOOSE_COUNTS | {"of", "m", "s", "ms", "skittles", "sweets"}:
         return "loose"
     return "label" if found and (set(words(heading)) <= LABELS or "unnamed" in found) else ""
+
+
+def is_not_counts(heading: str) -> bool:
+    """Does this head something else, as "Red %" and "Weight of the reds" do?"""
+    return role(heading) in ("derived", "other")
+
+
+def heads_colours(cell: str) -> bool:
+    return any(names & set(words(cell)) for names in COLOUR_HEADINGS)
 
 
 def is_blank(cell: str) -> bool:

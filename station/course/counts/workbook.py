@@ -54,9 +54,7 @@ class _Survey:
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
             parts = archive.infolist()
             if sum(part.file_size for part in parts) > MOST_UNPACKED or len(parts) > MOST_PARTS:
-                raise CountsError(
-                    f"This workbook unpacks to more than {MOST_UNPACKED // MB} MB. Copy the counts into a new one."
-                )
+                raise _too_large(f"unpacks to more than {MOST_UNPACKED // MB} MB")
             for part in parts:
                 if not _NEVER_OPENED.match(part.filename):
                     self.layouts[part.filename] = self._layout = _Layout()
@@ -101,7 +99,11 @@ class _Survey:
             self._seen[kind] += attributes.get("sqref", "").count(" ")  # One rule may list any number of ranges.
         most, what = _LIMITS[kind]
         if self._seen[kind] > most:
-            raise CountsError(f"This workbook has over {most:,} {what}. Copy the counts into a new one.")
+            raise _too_large(f"has over {most:,} {what}")
+
+
+def _too_large(how: str) -> CountsError:
+    return CountsError(f"This workbook {how}. Copy the counts into a new one.")
 
 
 def _refuse_entities(*declared: object) -> None:
@@ -137,9 +139,7 @@ def _sheets(data: bytes, layouts: dict[str, _Layout]) -> Iterator[tuple[str, Cel
             check_cells(cells := cells + len(row))
             records.append(texts := [_text(cell, (number, at) in layout.formulas) for at, cell in enumerate(row, 1)])
             if (characters := characters + sum(map(len, texts))) > FILE_LIMIT:
-                raise CountsError(
-                    f"This workbook has over {FILE_LIMIT // MB} MB of text. Copy the counts into a new one."
-                )
+                raise _too_large(f"has over {FILE_LIMIT // MB} MB of text")
             unseen |= _unseen_in(number, row)
         rows = tidy_rows([unicodedata.normalize("NFKC", text) for text in texts] for texts in records)
         unseen = _hidden_lines(rows, layout) | dict.fromkeys(_covered(rows, layout), "a merged cell covers it") | unseen
