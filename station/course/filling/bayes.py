@@ -1,12 +1,11 @@
 """Filling in the columns of Bayes' rule, one at a time."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Mapping
 from fractions import Fraction
-from functools import partial
 from typing import Any
 
 from station.chance.distribution import Distribution
-from station.course.filling.task import Entries, FillStep, FillTask, Gap, Slips, misses_sum
+from station.course.filling.task import FillStep, FillTask, Gap, Slips, adds_up
 
 FIT, BOTH, AFTER = COLUMNS = ("f", "b", "a")  # A gap's name is its column and the number of its row.
 CLUE, EVENT = "clue", "event"
@@ -43,26 +42,20 @@ def bayes_task(
         after_gaps.append(Gap(f"{AFTER}{row}", f"after for {label}", after, slips=slips))
     slips = [(sum(fits.values()), "That adds the wrong column."), (1, "“Both” need not add up to 1. Add it and see.")]
     both_gaps.append(Gap(CLUE, "the sum of “both”", total, slips=slips))
+    unscaled = "Your column does not add up to 1, yet one of the rows must be true."
     steps = [
         FillStep("Suppose that each row is true. How likely is the clue then?", fit_gaps),
         FillStep("Multiply along each row. Then add up the column.", both_gaps),
-        FillStep("Scale “both”, so that the column adds up to 1.", after_gaps, partial(_scaled, after_gaps)),
+        FillStep("Scale “both”, so that the column adds up to 1.", after_gaps, adds_up(after_gaps, 1, unscaled)),
     ]
     if event is not None:
         key = posterior.chance(event)
         slips = [
             (key * total, "That adds up “both”. Use the column that is scaled."),
             (prior.chance(event), "That is its chance before the clue."),
-            *(
-                (posterior[value], "That is one row. Add all that count.")
-                for value in filter(prior.matches(event), prior)
-            ),
         ]
+        for value in filter(prior.matches(event), prior):
+            slips.append((posterior[value], "That is one row. Add all that count."))
         gap = Gap(EVENT, f"P({event_name} | the clue)", key, slips=slips)
         steps.append(FillStep("Find the chance of the ticked rows, after the clue.", [gap]))
     return FillTask(steps)
-
-
-def _scaled(gaps: list[Gap], entries: Entries) -> Iterator[str]:
-    if misses_sum(gaps, entries, 1):
-        yield "Your column does not add up to 1, yet one of the rows must be true."

@@ -1,7 +1,7 @@
 """A picture with gaps, filled in a step at a time, and the checking of what was put in them."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from fractions import Fraction
@@ -10,12 +10,13 @@ from typing import Annotated, Any, Literal, NamedTuple, get_args
 
 from pydantic import BaseModel, Field, StringConstraints
 
-from station.chance.distribution import fraction_text
+from station.chance.showing import fraction_text
 from station.course.answers import LONGEST, AnswerError, Reading, is_rounded_fraction, read_answer, readings
 from station.course.stamps import stamp
 from station.formats.checking import validated
 
 Entries = Mapping[str, str]  # What is in each gap that is not empty, by the gap's name.
+Review = Callable[[Entries], Iterable[str]]  # It gives advice that no single gap could.
 Slips = list[tuple[Fraction | int, str]]  # Wrong values, each with its advice.
 Mark = Literal["right", "wrong", "unreadable"]
 MOST_NOTES = 3
@@ -93,11 +94,11 @@ class FillFeedback(NamedTuple):
 
 @dataclass(frozen=True)
 class FillStep:
-    """Gaps that are filled in together. `review(entries)` gives advice that no single gap could."""
+    """Gaps that are filled in together."""
 
     prompt: str
     gaps: Sequence[Gap]
-    review: Callable[[Entries], Iterator[str]] = field(default=lambda _: iter(()))
+    review: Review = field(default=lambda _: ())
 
     def is_right(self, entries: Entries) -> bool:
         return all(gap.judge(entries.get(gap.name, ""))[0] == "right" for gap in self.gaps)
@@ -143,8 +144,7 @@ class FillTask:
     @cached_property
     def stamp(self) -> str:
         """Tells this task's saved work from any other's. The wording is left out, so that it can be improved."""
-        keys = [f"{name}={gap.key}" for name, gap in self.gaps.items()]
-        return stamp(self.about, keys)
+        return stamp(self.about, [f"{name}={gap.key}" for name, gap in self.gaps.items()])
 
     @cached_property
     def stamps(self) -> tuple[str, str]:
@@ -181,6 +181,11 @@ class FillTask:
         if (step := self.steps[work.passed]).is_right(work.entries):
             return self.changed(work, passed=work.passed + 1), None
         return work, step.feedback(work.entries)
+
+
+def adds_up(gaps: Sequence[Gap], total: int, advice: str) -> Review:
+    """The review that gives this advice if the gaps miss their total."""
+    return lambda entries: [advice] if misses_sum(gaps, entries, total) else []
 
 
 def misses_sum(gaps: Sequence[Gap], entries: Entries, total: Fraction | int) -> bool:

@@ -9,7 +9,7 @@ from typing import Any
 from station.chance.counting import TreePath, branch_label
 from station.chance.events import Hand
 from station.chance.items import nouns, plain_name
-from station.course.filling.task import Entries, FillStep, FillTask, Gap, Slips, misses_sum
+from station.course.filling.task import Entries, FillStep, FillTask, Gap, Slips, adds_up, misses_sum
 
 TOTAL = "t"
 
@@ -48,7 +48,8 @@ def tree_task(paths: Mapping[Hand, TreePath], counts: Mapping[Any, int], put_bac
     steps = [FillStep("Write the chance on each branch.", branches, partial(_forks, forks, names))]
     if len(listed[0].steps) > 1:
         ends = [_path_gap(number, names[node], path) for number, (node, path) in enumerate(paths.items())]
-        steps.append(FillStep("Work out the chance of each whole path.", ends, partial(_all_paths, ends)))
+        review = adds_up(ends, 1, "Your paths do not add up to 1, yet one of them must happen.")
+        steps.append(FillStep("Work out the chance of each whole path.", ends, review))
     if event is not None:
         steps.append(FillStep(f"Use the paths to find P({event}).", [_total_gap(paths, event)]))
     return FillTask(steps, [tuple(map(plain_name, path)) for path in paths])
@@ -99,8 +100,3 @@ def _forks(forks: Mapping[Hand, list[Gap]], names: Mapping[Hand, Hand], entries:
             which = f"branches after {' then '.join(names[node])}" if node else "first branches"
             yield f"Your {which} do not add up to 1, yet one of them must happen."
             return
-
-
-def _all_paths(gaps: list[Gap], entries: Entries) -> Iterator[str]:
-    if misses_sum(gaps, entries, 1):
-        yield "Your paths do not add up to 1, yet one of them must happen."

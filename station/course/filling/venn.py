@@ -1,21 +1,16 @@
 """Filling in a Venn diagram from its totals and its overlap, and then reading "or" from it."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from fractions import Fraction
-from functools import partial
 from typing import Any
 
 from station.chance.counting import Cell
-from station.course.filling.task import Entries, FillStep, FillTask, Gap, Slips, misses_sum
+from station.course.filling.task import FillStep, FillTask, Gap, Slips, adds_up
 from station.course.filling.two_way import cell_name
 
 EITHER = "e"
 Region = tuple[bool, bool]  # In the first event, and in the second.
 REGIONS = ((True, False), (True, True), (False, True), (False, False))
-
-
-def region_name(region: Region, a: object, b: object) -> str:
-    return dict(zip(REGIONS, (f"only {a}", "both", f"only {b}", "neither"), strict=True))[region]
 
 
 def venn_task(ways: Mapping[Cell, int], a: Any, b: Any) -> FillTask:
@@ -33,7 +28,8 @@ def venn_task(ways: Mapping[Cell, int], a: Any, b: Any) -> FillTask:
             (total - neither, "That is how many are inside the circles. This region is all the rest."),
         ],
     }
-    regions = [Gap(cell_name(each), region_name(each, a, b), ways[each], "number", slips[each]) for each in REGIONS]
+    names = dict(zip(REGIONS, (f"only {a}", "both", f"only {b}", "neither"), strict=True))
+    regions = [Gap(cell_name(each), names[each], ways[each], "number", slips[each]) for each in REGIONS]
     wrong = [
         (in_a + in_b, "Adding the two circles counts the overlap twice."),
         (in_a + in_b - 2 * both, "In probability, “or” takes in the ways with both."),
@@ -42,14 +38,6 @@ def venn_task(ways: Mapping[Cell, int], a: Any, b: Any) -> FillTask:
     ]
     reading: Slips = [(Fraction(count, total), why) for count, why in wrong]
     either = Gap(EITHER, f"P({a | b})", Fraction(total - neither, total), slips=reading)
-    return FillTask(
-        [
-            FillStep("How many ways belong in each region?", regions, partial(_sum, regions, total)),
-            FillStep("Now read the diagram. “Or” means one, the other or both.", [either]),
-        ]
-    )
-
-
-def _sum(regions: list[Gap], total: int, entries: Entries) -> Iterator[str]:
-    if misses_sum(regions, entries, total):
-        yield f"Each way belongs in just one region, so the four must add up to {total:,}."
+    review = adds_up(regions, total, f"Each way belongs in just one region, so the four must add up to {total:,}.")
+    fill = FillStep("How many ways belong in each region?", regions, review)
+    return FillTask([fill, FillStep("Now read the diagram. “Or” means one, the other or both.", [either])])
