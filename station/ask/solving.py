@@ -74,15 +74,14 @@ class Solution:
         words = question.words(question.given)
         if self.cases:
             possible = any(judged.counts for judged in self.tally)
-        elif (
-            chance := Solution(question.model_copy(update={"event": question.given, "given": []})).chance
-        ) is not None:
-            possible = chance > 0
-        elif not (possible := _ever_fits(question)):
-            raise StationError(
-                f"In {MOST_TRIES:,} trials it never happened that {words}. It cannot happen, or it is too rare to "
-                "simulate. Change what is given."
-            )
+        else:
+            chance = Solution(question.model_copy(update={"event": question.given, "given": []})).chance
+            if chance is None and not _ever_fits(question):
+                raise StationError(
+                    f"In {MOST_TRIES:,} trials it never happened that {words}. It cannot happen, or it is too rare to "
+                    "simulate. Change what is given."
+                )
+            possible = chance != 0
         if not possible:
             raise StationError(f"It cannot be that {words}. Change what is given.")
 

@@ -14,6 +14,7 @@ from station.core.bags import draws
 from station.words import power
 
 MOST_SINGLES, MOST_PATHS = 60, 9
+Region = tuple[bool, bool]  # In the first circle, and in the second.
 
 
 def workings(solution: Solution) -> list[str]:
@@ -60,15 +61,8 @@ def tree_of(solution: Solution) -> dict[Items, TreePath]:
     return {tuple(solution.group_of[item].name for item in hand): path for hand, path in paths.items()}
 
 
-class TwoCircles(NamedTuple):
-    """The event and what is given, or else the event's two parts. A region is (in the first, in the second)."""
-
-    names: tuple[str, str]
-    ways: dict[tuple[bool, bool], int]
-    shaded: set[tuple[bool, bool]]
-
-
-def venn_of(solution: Solution) -> TwoCircles:
+def venn_of(solution: Solution) -> tuple[tuple[str, str], dict[Region, int], set[Region]]:
+    """The circles (the event and what is given, or the event's two parts), each region's ways, and those to shade."""
     question = solution.question
     first, second = (question.event, question.given) if question.given else (question.event[:1], question.event[1:])
     in_first, in_second = (partial(all_hold, part, source=question.source) for part in (first, second))
@@ -76,7 +70,7 @@ def venn_of(solution: Solution) -> TwoCircles:
     ways = {(a, b): table[a, b] for a in (True, False) for b in (True, False)}
     either = not question.given and second[0].joiner == "or"
     shaded = {region for region in ways if (any if either else all)(region)}
-    return TwoCircles((question.words(first), question.words(second)), ways, shaded)
+    return (question.words(first), question.words(second)), ways, shaded
 
 
 class Term(NamedTuple):

@@ -1,16 +1,13 @@
 """What a question to a distribution means: a value, a set of them, an event, a function or a dict."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterable, Mapping
 from fractions import Fraction
 from functools import cached_property
 from numbers import Real
 from typing import Any
 
-from station.chance.decimals import exactly_as_meant, kinds_in
+from station.chance.decimals import exactly_as_meant, kinds_in, with_exact_decimals
 from station.chance.events import Event
-from station.chance.exact_functions import with_exact_decimals
 from station.chance.exact_numbers import is_number
 from station.chance.function_slips import check_constant, check_takes_one
 from station.chance.items import Bag, as_written

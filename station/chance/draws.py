@@ -1,7 +1,5 @@
 """Exact chances for draws from a bag of colours, or of any other items."""
 
-from __future__ import annotations
-
 import random
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
@@ -14,7 +12,7 @@ from typing import Any
 from station.chance.decimals import tidy_counts
 from station.chance.distribution import Distribution
 from station.chance.events import Event, Hand
-from station.chance.exact_numbers import whole_number
+from station.chance.exact_numbers import check_count
 from station.chance.items import Bag, HasBag, as_written, check_item, holds, noun
 from station.chance.weights import check_length
 from station.errors import StationError, TooLargeError, quote
@@ -146,9 +144,7 @@ def draw_hand(bag: Mapping[Any, int], n: int, put_back: bool, rng: random.Random
 
 def check_draws(n: Any, size: int, put_back: bool) -> int:
     """The number of draws, if a bag of this size can give them."""
-    number = whole_number(n)
-    if number is None or number < 0:
-        raise StationError(f"The number of draws is a whole number, 0 or more, not {quote(n)}.")
+    number = check_count(n, "The number of draws")
     if number > size and not put_back:
         raise StationError(f"A bag of {size:,} cannot give {number:,} draws. Draw fewer, or put each one back.")
     return number

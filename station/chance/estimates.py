@@ -1,13 +1,11 @@
 """A number from a sample, with its 95% interval. Only the standard library is needed here."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from html import escape
 from statistics import NormalDist
-from typing import Any
+from typing import Any, Self
 
 from station.chance.curves import t_within
 from station.errors import StationError, quote
@@ -36,7 +34,7 @@ class Estimate:
         """False for the average of a single game, whose interval is endless."""
         return self.margin < math.inf
 
-    def within(self, least: float, most: float = math.inf) -> Estimate:
+    def within(self, least: float, most: float = math.inf) -> Self:
         """The same, for a number that cannot lie beyond these ends."""
         return replace(self, low=max(self.low, min(least, self.value)), high=min(self.high, max(most, self.value)))
 

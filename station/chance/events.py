@@ -17,7 +17,7 @@ from dataclasses import dataclass, replace
 from numbers import Real
 from typing import Any
 
-from station.chance.exact_functions import with_exact_decimals
+from station.chance.decimals import with_exact_decimals
 from station.chance.items import COMMON, Bag, HasBag, as_written, item_name
 from station.errors import StationError, quote
 

@@ -43,17 +43,18 @@ def is_number(value: Any) -> bool:
     return isinstance(value, Rational) or (isinstance(value, Real) and isfinite(value))
 
 
-def exact_weight(weight: Any, value: Any) -> int | Fraction:
-    """The weight of a value as an exact number."""
-    if is_number(weight) and weight >= 0:
-        return weight if isinstance(weight, int) else as_fraction(weight)
-    raise StationError(f"The weight of {quote(value)} must be a number, 0 or more.")
-
-
 def whole_number(value: Any) -> int | None:
     """3 for 3, 3.0 or "3"; None for anything that is not a whole number."""
     word = str(value).strip().removesuffix(".0")
     return int(word) if word.removeprefix("-").isdecimal() and len(word) < 25 else None
+
+
+def check_count(value: Any, what: str) -> int:
+    """The whole number, if it is 0 or more."""
+    number = whole_number(value)
+    if number is None or number < 0:
+        raise StationError(f"{what} is a whole number, 0 or more, not {quote(value)}.")
+    return number
 
 
 def check_whole(value: Any, what: str, low: int, high: int, error: type[StationError] = StationError) -> int:

@@ -4,14 +4,12 @@ An item is any value that cannot change: a word, a number, a tuple. It may be 0,
 So show one with `item_name`, and never join, sort or test it as if it were text.
 """
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Set
 from contextlib import suppress
 from difflib import get_close_matches
 from itertools import islice
-from typing import Any, NamedTuple, Protocol
+from typing import Any, NamedTuple, Protocol, Self
 
 from station.chance.cards import card_face
 from station.chance.decimals import meaning, tidy_counts
@@ -55,7 +53,7 @@ class Bag(Mapping[Any, int]):
         self.bag, self.colours, self.endless = dict(counts), tuple(counts), endless
 
     @classmethod
-    def unchecked(cls, counts: Mapping[Any, int]) -> Bag:
+    def unchecked(cls, counts: Mapping[Any, int]) -> Self:
         """A bag of counts that were worked out, and not typed."""
         made = cls.__new__(cls)
         made.bag, made.colours, made.endless = dict(counts), tuple(counts), False

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from numbers import Integral
 from typing import Any
 
-from station.chance.exact_numbers import whole_number
+from station.chance.exact_numbers import check_count
 from station.errors import StationError, TooLargeError, quote
 
 MOST_SAMPLES = 1_000_000
@@ -16,9 +16,7 @@ def sample(values: Sequence[Any], running: Sequence[int], rng: Any, n: Any) -> A
     """One value, or a list of `n`. Each is a ticket from a hat, and `running` counts the tickets up to each value."""
     if n is None and isinstance(rng, Integral):
         raise StationError(f"For {rng} values, write .sample(n={rng}). For a seed, .sample(random.Random({rng})).")
-    size = 1 if n is None else whole_number(n)
-    if size is None or size < 0:
-        raise StationError(f"The size of a sample is a whole number, 0 or more, not {quote(n)}.")
+    size = 1 if n is None else check_count(n, "The size of a sample")
     if size > MOST_SAMPLES:
         raise TooLargeError(f"A sample of {size:,} is too large. Take up to {MOST_SAMPLES:,} at a time.")
     ticket = _generator(rng).randrange  # Whole numbers of any length, so nothing is rounded.

@@ -6,7 +6,7 @@ from math import lcm
 from typing import Any
 
 from station.chance.decimals import tidy
-from station.chance.exact_numbers import DIGITS, as_fraction, exact_weight, is_number
+from station.chance.exact_numbers import DIGITS, as_fraction, is_number
 from station.errors import StationError, TooLargeError, quote
 
 MOST_WORK = 4 * 10**12  # Reducing a fraction takes about the square of its length in binary digits.
@@ -36,13 +36,19 @@ def whole_weights(weights: Mapping[Any, Any]) -> Mapping[Any, int]:
     """Whole weights in the same proportions. Weights that are all under 1 are chances, and must add up to 1."""
     if set(map(type, weights.values())) == {int} and min(weights.values()) >= 0:
         return weights
-    whole, unit = over_one_denominator((exact_weight(weights[value], value) for value in weights), len(weights))
+    whole, unit = over_one_denominator((_exact_weight(weights[value], value) for value in weights), len(weights))
     if 0 < max(whole, default=0) < unit and abs(sum(whole) - unit) * 10**DIGITS > unit * len(whole):
         raise StationError(
             f"These look like chances, and they add up to {sum(whole) / unit:.{DIGITS}g}, not 1. Mend them, and write "
             "a third as 1 / 3. If they are only in proportion, give whole numbers, such as 3 and 1."
         )
     return dict(zip(weights, whole, strict=True))
+
+
+def _exact_weight(weight: Any, value: Any) -> int | Fraction:
+    if is_number(weight) and weight >= 0:
+        return weight if isinstance(weight, int) else as_fraction(weight)
+    raise StationError(f"The weight of {quote(value)} must be a number, 0 or more.")
 
 
 def chance_under(value: Any, chance: Any) -> int | Fraction:

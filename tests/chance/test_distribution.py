@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 import station
 from station import Distribution, StationError
-from station.chance import exact_functions, usual_runs
+from station.chance import usual_runs
 from station.chance.events import at_least, first
 from station.chance.exact_numbers import as_fraction
 
@@ -123,7 +123,6 @@ def test_it_shows_itself_with_text_as_text():
         station.chance.distribution,
         station.chance.items,
         station.chance.lookup,
-        exact_functions,
         usual_runs,
         station.chance.exact_numbers,
         station.chance.events,

@@ -6,11 +6,11 @@ from typing import Any
 
 import ipywidgets as ipw
 
-from station.ask.sources import MOST_OF_ONE, tidy_item
+from station.ask.sources import MOST_OF_ONE, preset_bags, tidy_item
 from station.ask.typed_items import read_typed
 from station.chance.items import Bag, HasBag, item_name, nouns, plain_name
 from station.core.bags import bag_rules
-from station.core.loading import load, presets
+from station.core.loading import load
 from station.errors import StationError
 from widgets.frame.markup import candy
 from widgets.frame.panel import Panel, row, show, styled
@@ -39,9 +39,8 @@ class BagEditor(ipw.VBox):
         """Open or shut the editor. Its boxes are made only now, so a page that never opens it stays light."""
         opening = self.layout.display == "none"
         if opening and len(self.preset.options) == 1:
-            variants = {tuple(each.bag.items()): each for each in map(load, reversed(presets("escape")))}
-            bags = [(each.title, each) for each in sorted(variants.values(), key=lambda each: each.title)]
-            self.preset.options = [*self.preset.options, *bags]
+            variants = sorted(map(load, preset_bags()), key=lambda each: each.title)
+            self.preset.options = [*self.preset.options, *((each.title, each) for each in variants)]
             self.preset.index = 0
         show(self, opening)
         self.display(self._variant)

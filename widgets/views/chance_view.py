@@ -4,8 +4,6 @@ A view's `variant` is a `Bag` of any items, or a variant that has one. A view as
 `station.core.bags` for its rules.
 """
 
-from __future__ import annotations
-
 from collections.abc import Callable, Collection, Iterable, Sequence
 from typing import Any
 

@@ -10,8 +10,8 @@ from itertools import accumulate
 from typing import Any, NamedTuple
 
 from station.chance.cards import DECK, card_face
-from station.chance.distribution import fraction_text
 from station.chance.items import item_name, plain_name
+from station.chance.showing import fraction_text
 from station.drawing import palette
 from station.words import percent
 from widgets.frame.markup import bar
