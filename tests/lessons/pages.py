@@ -2,7 +2,7 @@
 
 import json
 import re
-from html import unescape
+from html import escape, unescape
 
 import ipywidgets as ipw
 
@@ -12,6 +12,7 @@ from station.formats.resources import NOTEBOOKS
 from tests.examples import complaints, within
 from widgets import LessonPlayer
 from widgets.frame.forms import Form
+from widgets.views.bars import BarChart
 
 
 def notebook(lesson, first_cell=None):
@@ -26,6 +27,7 @@ def words(*widgets):
     """What these widgets say, with no tags, except that a picture gives its label."""
     shown = [each.value for widget in widgets for each in within(widget, ipw.HTML) if "<style>" not in each.value[:7]]
     shown += [each.html for widget in widgets for each in within(widget, ipw.Widget) if each.has_trait("html")]
+    shown += [escape(each.alt) for widget in widgets for each in within(widget, BarChart)]
     labelled = re.sub(r'<svg[^>]* aria-label="([^"]*)"[^>]*>', r"\1 ", " ".join(shown))
     return " ".join(unescape(re.sub(r"<[^>]*>", " ", labelled)).split())
 

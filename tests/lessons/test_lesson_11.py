@@ -63,7 +63,7 @@ def test_the_student_counts_before_being_told():
     for step, draws, said in [
         ("sure", 16, "under 95%"),
         ("sure", 17, "95% or more"),
-        ("further", 60, "Exactly 10 13.7% From 5 to 15 94.6%"),
+        ("further", 60, "Exactly 10: 13.7%. From 5 to 15: 94.6%"),
     ]:
         app.turn_to(step).find(WhatIf)[0].slider.value = draws
         assert said in app.text()

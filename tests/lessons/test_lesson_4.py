@@ -44,7 +44,7 @@ def test_every_figure_follows_the_bag_and_the_capacity(bag, capacity):
     assert plan.predictions[0].truth == pytest.approx(life[about]) and f"is {mode} draws" in plan.predictions[1].why
     assert page.find(DistributionChart, "count")[0].exact == plan.predictions[0].truth
     assert all(f"**{figure}**" in page.text("count") for figure in (f"{mean:.2f}", f"{sd:.2f}", mode))
-    assert f"before draw {about} {percent(sum(life[x] for x in life if x < about))}" in page.text("usual")
+    assert f"before draw {about}: {percent(sum(life[x] for x in life if x < about))}" in page.text("usual")
     assert f"the mean is {mean:.1f}" in worksheet(plan, key=True)
 
     rules = page.find(ByHand)[0].game.variant

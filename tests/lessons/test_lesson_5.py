@@ -8,7 +8,7 @@ from station.course.worksheet import worksheet
 from station.errors import StationError
 from station.words import percent
 from tests.lessons.pages import App, Reading, words
-from widgets import ByHand, Chart, IntervalLadder, MysteryBag, Rates, WorkItOut
+from widgets import ByHand, Chances, Chart, IntervalLadder, MysteryBag, Rates, WorkItOut
 
 EVEN = dict.fromkeys(("yellow", "red", "green", "blue", "orange", "brown"), 84)
 PINK = {"blue": 7, "pink": 3}
@@ -32,10 +32,9 @@ def test_every_figure_follows_the_bag_and_the_sizes(bag, small, large):
     errors = [sqrt(p * (1 - p) / n) for n in (small, large, 4 * large)]
     assert [each.truth for each in plan.predictions] == [f"The sample of {small}", thirds[large]]
     assert page.values["sampling"][:2] == [pytest.approx(thirds), [True, True]]
-    assert all(f"of {n} {percent(thirds[n])}" in page.text("sampling") for n in thirds)
-    assert all(
-        f"{float(thirds[n]):.2%}" in chart.alt for n, chart in zip(thirds, page.find(Chart, "sampling"), strict=True)
-    )
+    assert all(f"of {n}: {percent(thirds[n])}" in page.text("sampling") for n in thirds)
+    plots = [chart for chart in page.find(Chart, "sampling") if not isinstance(chart, Chances)]
+    assert all(f"{float(thirds[n]):.2%}" in plot.alt for n, plot in zip(thirds, plots, strict=True))
     assert rf"\approx {float(by_adding(small, p)[small // 3]):.3f}$$" in page.text("count")
     assert [list(value) for value in page.values["error"][:3]] == [pytest.approx(errors[:2])] * 3
     assert f"misses by {100 * errors[0]:.0f} percentage" in page.text("error")

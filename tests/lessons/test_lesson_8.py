@@ -1,5 +1,4 @@
 import re
-from base64 import b64decode
 from fractions import Fraction
 from math import comb
 
@@ -101,8 +100,7 @@ def test_a_few_games_settle_little_and_every_download_has_a_title():
         (study,) = page.find(Study, step)
         assert says.get(step, "too close to call") in play(study, 10), step
         (chart,) = within(study, Estimates)
-        download = b64decode(re.search('base64,([^"]*)', chart.value)[1]).decode()
-        assert re.search('<p class="sl-chart-title">How often', download), step
+        assert re.search("<text[^>]*>How often", chart.svg), step
 
 
 def test_the_last_test_of_bowls_follows_the_bag_menu():
