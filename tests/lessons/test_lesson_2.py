@@ -33,7 +33,10 @@ def test_every_figure_follows_the_bag(first_cell, held, put_back, kept_out, sam)
         assert rates.rate(name).value == pytest.approx(truth, abs=2 * rates.rate(name).margin)
 
 
-@pytest.mark.parametrize("bag", [["brown"] * 3, ["orange", "orange", "red"], ["orange"] + ["brown"] * 40])
+@pytest.mark.parametrize(
+    "bag",
+    [["brown"] * 3, ["orange", "orange", "red"], ["orange"] + ["brown"] * 40, {"orange": 2, "brown": 2, "yellow": 0}],
+)
 def test_a_bag_that_would_make_the_words_false_is_refused(bag):
     with pytest.raises(StationError):
         Reading(2, f"bag = {bag}")

@@ -3,7 +3,7 @@
 import random
 from typing import Any
 
-from station.course.pawn_puzzle import PawnPuzzle
+from station.circle.pawn_puzzle import PawnPuzzle
 from station.words import how_many
 from widgets.frame.keeping.saved_view import checked
 from widgets.frame.panel import show

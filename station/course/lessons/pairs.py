@@ -1,6 +1,5 @@
 """Lesson 2, Two candies: sample spaces and trees."""
 
-from collections import Counter
 from fractions import Fraction
 from typing import Any
 
@@ -8,11 +7,11 @@ from station.chance.draws import FEW_CANDIES
 from station.chance.events import at_least
 from station.core.bags import draws
 from station.course import Exercise, LessonPlan, Prediction, Question, Slip, first_draws
-from station.course.lessons.shared import check_plain, closing, in_words, opening
+from station.course.lessons.shared import check_plain, closing, colour_counts, in_words, opening
 from station.course.pooled import Pooled, one_of
 from station.course.questions import Numbers
 from station.errors import StationError
-from station.escape.bag import bag_variant, burning
+from station.escape.bag import burning
 
 
 def _bag(numbers: Numbers) -> tuple[int, int, str]:
@@ -90,7 +89,7 @@ EXERCISES = (
 
 def plan_for(bag: Any) -> LessonPlan:
     """The lesson for a list of candies, or a count for each colour."""
-    counts = Counter(bag_variant(bag).bag)
+    counts = colour_counts(bag)
     if not 0 < counts["orange"] < counts.total() <= FEW_CANDIES:
         raise StationError(f"This lesson needs up to {FEW_CANDIES} candies: some orange, and some not.")
     check_plain(counts)
