@@ -2,8 +2,8 @@
 
 from collections.abc import Callable, Mapping, Sequence
 
-from station.course.marking import Markbook, Standing
-from station.course.marking.book import MarkRow
+from station.course.marking import Standing
+from station.course.marking.book import Book, MarkRow
 from station.course.merging import without
 from station.course.setups import fitted
 from station.course.work import Work
@@ -16,18 +16,13 @@ def sheet_name(student: Student, lesson: int) -> str:
     return f"{student.id}/{lesson}"
 
 
-class _Syllabus(dict[int, LiveLesson]):
-    def lesson(self, name: int) -> LiveLesson:
-        return self[name]
-
-
-class ClassBook(Markbook):
+class ClassBook(Book):
     """Change it only through `LiveClass.store`. `code_of(student)` gives the class code that fixes their questions."""
 
     def __init__(
         self, lessons: Mapping[int, LiveLesson], roster: ClassRoster, code_of: Callable[[Student], str]
     ) -> None:
-        super().__init__(_Syllabus(lessons))
+        super().__init__(lambda lesson: lessons[lesson].plan)
         self._roster, self._code_of = roster, code_of
         self.sheets: dict[str, WorkSheet] = {}
 

@@ -1,115 +1,62 @@
-"""All that a page may send. None of a student's messages names a student: the connection says whose it is."""
+"""All that a page may send: each kind of message, and its fields. A pair is a field's type and its default.
+
+None of a student's messages names a student: the connection says whose it is.
+"""
 
 from typing import Annotated, Any, Literal, Union
 
-from pydantic import Base64Bytes, BaseModel, BeforeValidator, ConfigDict, Field, TypeAdapter, create_model
+from pydantic import Base64Bytes, BeforeValidator, Field, TypeAdapter, create_model
 
 from station.live.sheets import LARGEST_WORK
 
-LARGEST_RULES = 20_000  # Characters of a variant, as in a share link.
+Message = Any  # It has a `kind`, and the fields of that kind.
 Word = Annotated[str, Field(max_length=100)]
 Text = Annotated[str, Field(max_length=1_000)]
+Rules = Annotated[str, Field(max_length=20_000)]  # A variant or a question, as in a share link.
+WorkText = Annotated[str, Field(max_length=LARGEST_WORK)]
 Count = Annotated[int, Field(ge=0, le=2**53)]
 Side = Annotated[int, Field(ge=100, le=2_000)]
-Rules = Annotated[str, Field(max_length=LARGEST_RULES)]
 Score = Annotated[Count | None, BeforeValidator(lambda score: None if score == "" else score)]
+Kinds = dict[str, dict[str, Any]]
 
+# It says which page this is, and what room the projector has for a chart. It is also the heartbeat.
+_HERE: Kinds = {"here": {"page": Word, "room": (tuple[Side, Side] | None, None)}}
 
-class Message(BaseModel):
-    model_config = ConfigDict(extra="forbid")
+_STUDYING: Kinds = {
+    # Work is `brought` if they have pasted it, with another name or class code.
+    "work": {"sender": Word, "number": Count, "text": WorkText, "brought": (bool, False)},
+    "guess": {"number": Count, "guess": Text},  # At the question of this number.
+}
 
+_AT_TABLES: Kinds = {
+    "watch": {"table": Count},  # Table 0 is the list of tables.
+    "open": {"token": Word, "rules": Rules, "bot": Word, "pace": Literal["steady", "brisk", "fast"]},
+    "sit": {"table": Count, "seat": (Count | None, None)},  # With no seat, any that is empty.
+    "vacate": {"table": Count, "seat": Count},
+    "begin": {"table": Count},
+    "close": {"table": Count},
+    "move": {"table": Count, "step": Count, "move": Word},
+}
 
-# From a lesson, a table or any other page.
-
-
-class Here(Message):
-    """Says which page this is. It is also the heartbeat."""
-
-    kind: Literal["here"]
-    page: Word
-    room: tuple[Side, Side] | None = None  # What the projector has for a chart.
-
-
-class SendWork(Message):
-    kind: Literal["work"]
-    sender: Word
-    number: Count
-    text: str = Field(max_length=LARGEST_WORK)
-    brought: bool = False  # Is it work that they have pasted, with another name or class code?
-
-
-class WatchTable(Message):
-    """Table 0 is the list of tables."""
-
-    kind: Literal["watch"]
-    table: Count
-
-
-class OpenTable(Message):
-    kind: Literal["open"]
-    token: Word
-    rules: Rules
-    bot: Word
-    pace: Literal["steady", "brisk", "fast"]
-
-
-class TakeSeat(Message):
-    """With no seat, any that is empty."""
-
-    kind: Literal["sit"]
-    table: Count
-    seat: Count | None = None
-
-
-class VacateSeat(Message):
-    kind: Literal["vacate"]
-    table: Count
-    seat: Count
-
-
-class TableRequest(Message):
-    kind: Literal["begin", "close"]
-    table: Count
-
-
-class MakeMove(Message):
-    kind: Literal["move"]
-    table: Count
-    step: Count
-    move: Word
-
-
-class MakeGuess(Message):
-    """At the question of this number."""
-
-    kind: Literal["guess"]
-    number: Count
-    guess: Text
-
+# These come from the teacher's Ask page too.
+ASKING: Kinds = {"ask": {"question": Rules}, "release": {"answer": Text, "released": bool}}
 
 # From the teacher's view and the projector's. Each says what should be so, and so can be repeated.
-
-
-class ChangeSettings(Message):
-    kind: Literal["set"]
-    lesson: Count | None = None
-    at_tables: bool | None = None
-    paused: bool | None = None
-    closed: bool | None = None
-    hold: Word | None = None
-    screen: Text | None = None
-    claim: Word | None = None
-    address: Text | None = None
-
-
-# The fields of each other kind. A pair is a type and its default.
-_FIELDS: dict[str, dict[str, Any]] = {
+_TEACHING: Kinds = {
     "start": {"name": Text, "lesson": (Count, 0), "own_numbers": (bool, False)},
     "end": {"id": Word},
     "resume": {"id": Word},
     "delete": {"id": Word},
-    "release": {"answer": Text, "released": bool},
-    "ask": {"question": Rules},
+    "set": {
+        "lesson": (Count | None, None),
+        "at_tables": (bool | None, None),
+        "paused": (bool | None, None),
+        "closed": (bool | None, None),
+        "hold": (Word | None, None),
+        "screen": (Text | None, None),
+        "claim": (Word | None, None),
+        "address": (Text | None, None),
+    },
     "rename": {"student": Word, "name": Text},
     "remove": {"student": Word, "removed": bool},
     "merge": {"student": Word, "other": Word},
@@ -119,19 +66,17 @@ _FIELDS: dict[str, dict[str, Any]] = {
     "score": {"student": Word, "lesson": Count, "score": Score},
     "hand-in": {"source": Text, "data": Base64Bytes},
 }
-ASKING = ("ask", "release")  # These also come from the teacher's Ask page.
 
 
-def _model(kind: str) -> type[Message]:
-    fields: dict[str, Any] = {"kind": Literal[kind], **_FIELDS[kind]}
-    return create_model(kind, __base__=Message, **fields)
+def _reader(kinds: Kinds) -> TypeAdapter[Message]:
+    """It refuses any other kind, and any other field."""
+    models = []
+    for kind, fields in kinds.items():
+        with_kind: dict[str, Any] = {"kind": Literal[kind], **fields}
+        models.append(create_model(kind, __config__={"extra": "forbid"}, **with_kind))
+    one_of_them: Any = Annotated[Union[*models], Field(discriminator="kind")]
+    return TypeAdapter(one_of_them)
 
 
-def _one_of(*models: Any) -> TypeAdapter[Any]:
-    any_of_them: Any = Annotated[Union[models], Field(discriminator="kind")]  # noqa: UP007
-    return TypeAdapter(any_of_them)
-
-
-TableMessage = WatchTable | OpenTable | TakeSeat | VacateSeat | TableRequest | MakeMove
-FROM_A_PAGE = _one_of(Here, SendWork, MakeGuess, TableMessage, *map(_model, ASKING))
-FROM_THE_TEACHER = _one_of(Here, ChangeSettings, *map(_model, _FIELDS))
+FROM_A_PAGE = _reader(_HERE | _STUDYING | _AT_TABLES | ASKING)
+FROM_THE_TEACHER = _reader(_HERE | _TEACHING | ASKING)

@@ -6,8 +6,8 @@ from station.course.setups import fitted
 from station.course.work import read_work
 from station.errors import StationError
 from station.live import hand_ins, rows
-from station.live import messages as says
 from station.live.live_class import LiveClass
+from station.live.messages import Message
 from station.live.roster import Student
 from station.live.school import School
 from station.live.shared_table import Presence
@@ -34,7 +34,7 @@ _OF_THE_CLASS: dict[str, Callable[..., list[str] | None]] = {
 }
 
 
-def for_the_teacher(school: School, message: says.Message) -> list[str]:
+def for_the_teacher(school: School, message: Message) -> list[str]:
     """Do what the teacher asks. Returns any lines to tell them."""
     fields = {name: value for name, value in message if value is not None}
     kind = fields.pop("kind")
@@ -46,7 +46,7 @@ def for_the_teacher(school: School, message: says.Message) -> list[str]:
     return _OF_THE_CLASS[kind](school.running, **fields) or []
 
 
-def take_work(group: LiveClass, student: Student, message: says.SendWork) -> tuple[str | None, bool]:
+def take_work(group: LiveClass, student: Student, message: Message) -> tuple[str | None, bool]:
     """Returns the class's copy if the page's differs from it, and whether the class has changed."""
     work, rows_before = read_work(message.text), len(group.roster.everyone)
     plan = group.plan(work.lesson)
@@ -60,34 +60,34 @@ def take_work(group: LiveClass, student: Student, message: says.SendWork) -> tup
     return own.to_json() if differs else None, whole != before or len(group.roster.everyone) != rows_before
 
 
-def at_a_table(group: LiveClass, message: says.TableMessage, who: str, teacher: bool, present: Presence) -> int:
+def at_a_table(group: LiveClass, message: Message, who: str, teacher: bool, present: Presence) -> int:
     """Do what a student asks, or with no `who` the teacher. Returns the table that their page should show."""
-    if isinstance(message, says.WatchTable):
+    if message.kind == "watch":
         return message.table if message.table in group.tables.all else 0
     if group.settings.paused and not teacher:
         raise StationError("The class is paused.")
-    if isinstance(message, says.OpenTable):
+    if message.kind == "open":
         return group.tables.add(who, message.token, message.rules, message.bot, message.pace).record.number
     with group.tables.changing(message.table) as table:
         record, mine = table.record, table.seat_of(who)
         in_charge = teacher or mine is not None
-        match message:
-            case says.MakeMove():
+        match message.kind:
+            case "move":
                 table.play(who, message.step, message.move)
-            case says.TakeSeat():
+            case "sit":
                 if not who:
                     raise StationError("To play, join the class with a name.")
                 table.sit(who, message.seat)
-            case says.VacateSeat():
+            case "vacate":
                 gone = (table.seat(message.seat).student, record.number) not in present
                 if not (teacher or mine == message.seat or (in_charge and gone)):
                     raise StationError("Only the players can give a seat to a bot, and only if its player is away.")
                 table.vacate(message.seat)
-            case says.TableRequest(kind="begin"):
+            case "begin":
                 if not in_charge:
                     raise StationError("Take a seat first.")
                 table.begin()
-            case says.TableRequest():
+            case "close":
                 if not (teacher or table.may_close(who)):
                     raise StationError("Only the teacher can close a table at which others are sitting.")
                 record.closed = True

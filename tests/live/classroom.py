@@ -219,7 +219,7 @@ class Laptop:
     def _send(self, message):
         if message["kind"] != "work" or not (self.online and self._member):
             return
-        sent, group = messages.SendWork(**message), self.room.group
+        sent, group = messages.FROM_A_PAGE.validate_python(message), self.room.group
         try:
             with group.file.gathering():
                 whole, _ = requests.take_work(group, self._member, sent)

@@ -135,3 +135,20 @@ def test_work_done_offline_is_delivered_after_the_class_has_ended(room, ana, ano
     assert "Work from 1 student has come in since it ended" in room.view()
     room.school.resume(room.id)
     assert [marks(room.group)["Ana"][key] for key in ("mark", "explanation")] == ["1", ""]
+
+
+def test_the_teachers_messages_about_a_row_reach_it(room, ana):
+    roster = room.group.roster
+    room.teacher("rename", student=ana.id, name="Ana Li")
+    for sent, kept in (("0", 0), ("", None)):
+        room.teacher("score", student=ana.id, lesson="1", score=sent)
+        assert roster.score_of(ana.id, 1) == kept
+    add_files(room.group, "Pasted", answered(room.group, "7B", 0, name="Li, Ana").to_code())
+    filed = roster.called("Li, Ana").id
+    room.teacher("apart", student=filed, other=ana.id)
+    assert roster[filed].apart == [ana.id]
+    room.teacher("remove", student=filed, removed="true")
+    room.teacher("erase", student=filed)
+    assert [each.name for each in roster.everyone.values()] == ["Ana Li"]
+    room.teacher("end", id="another class")
+    assert room.group

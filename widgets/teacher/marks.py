@@ -109,9 +109,9 @@ class Marks(Panel):
             names = [work.name or NO_NAME for work in self._removed[-1].values()]
             gone = how_many(len(names), "row") if names[1:] else f"a row of {names[0]}"
             yield row(ipw.HTML(f"Removed {escape(gone)}."), self.button("Put back", self.undo))
-        if self._left_out:
-            earlier = [f"There were {len(self._left_out) - MOST_TOLD:,} more before these."]
-            told = [*earlier, *self._left_out[-MOST_TOLD:]] if self._left_out[MOST_TOLD:] else self._left_out
+        if told := self._left_out[-MOST_TOLD:]:
+            if len(self._left_out) > MOST_TOLD:
+                told.insert(0, f"There were {len(self._left_out) - MOST_TOLD:,} more before these.")
             yield _warning("\n".join(["Left out:", *told]))
         for lesson, count in self.book.waiting.items():
             need = f"Lesson {lesson}: {count:,} handed in. The key to mark by is in its notebook."
@@ -135,29 +135,25 @@ class Marks(Panel):
                 f"There is more than one piece of work from {listing(repeated)}. All are listed and in the download, "
                 "but only each name's best counts in the predictions and slips."
             )
-        head = ["Name", "Mark", "Code", *(f"Q{n}" for n in range(1, len(course.practice) + 1))]
-        if course.exercises:
-            head.append("Python")
-        if course.ladder:
-            head.append("Bots beaten")
         best = set(students)
         rows = [self._cells(each, is_best=each.standing in best) for each in self.book.rows(lesson)]
-        yield ipw.HTML(markup.table([*head, "Explanation", ""], rows))
+        yield ipw.HTML(markup.table(list(rows[0]), [list(cells.values()) for cells in rows]))
 
-    def _cells(self, line: MarkRow, is_best: bool) -> list[str]:
+    def _cells(self, line: MarkRow, is_best: bool) -> dict[str, str]:
+        """By the heading of each one's column."""
         name, marked, course = escape(line.name or NO_NAME), line.standing.marked, line.standing.plan
-        cells = [
-            name if is_best else name + _ANOTHER_VERSION,
-            f"<b>{marked.score}/{len(course.practice)}</b>",
-            escape(marked.code),
-            *map(verdict, marked.feedback),
-        ]
+        cells = {
+            "Name": name if is_best else name + _ANOTHER_VERSION,
+            "Mark": f"<b>{marked.score}/{len(course.practice)}</b>",
+            "Code": escape(marked.code),
+        }
+        cells |= {f"Q{number}": verdict(each) for number, each in enumerate(marked.feedback, start=1)}
         if course.exercises:
-            cells.append(f"{exercises_passed(marked.work, course)}/{len(course.exercises)}")
+            cells["Python"] = f"{exercises_passed(marked.work, course)}/{len(course.exercises)}"
         if course.ladder:
-            cells.append(f"{len(rungs_beaten(marked.work, course))}/{len(course.ladder.rungs)}")
+            cells["Bots beaten"] = f"{len(rungs_beaten(marked.work, course))}/{len(course.ladder.rungs)}"
         remove = f'<button class="jupyter-button" form="{self.remover.name}" value="{line.id}">Remove</button>'
-        return [*cells, f'<div class="sl-written">{escape(marked.work.explanation)}</div>', remove]
+        return cells | {"Explanation": f'<div class="sl-written">{escape(marked.work.explanation)}</div>', "": remove}
 
     def _thinking(self, lesson: int) -> Iterator[Any]:
         course, others = self.book.plan(lesson), self.book.other_setups(lesson)
@@ -204,10 +200,9 @@ def _in_words(prediction: Prediction, guesses: list[Any]) -> str:
 
 
 def _choices_plot(prediction: Prediction, guesses: list[Any]) -> Plot:
-    counts = [guesses.count(choice) for choice in prediction.choices]
     plot = Plot.of_names("", prediction.choices, Axis("Students", 0, whole=True))
-    for place, (choice, count) in enumerate(zip(prediction.choices, counts, strict=True)):
-        true = choice == prediction.truth
+    for place, choice in enumerate(prediction.choices):
+        count, true = guesses.count(choice), choice == prediction.truth
         plot.bars({place: count}, 0.7, pale=not true)
         plot.note(count, place, f"{count} ← true" if true else str(count), align="start")
     return plot

@@ -1,12 +1,12 @@
 """The book of marks: for files, codes and links, and for a live class."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from fractions import Fraction
 from hashlib import sha256
-from typing import NamedTuple, Protocol
+from typing import NamedTuple
 
-from station.course.catalogue import Catalogue, ListedLesson
+from station.course.catalogue import Catalogue
 from station.course.lesson_plan import LessonPlan
 from station.course.marking.marks import Marked, Standing, guesses_at
 from station.course.marking.receipts import left_out, receive
@@ -23,31 +23,19 @@ HERE_ALREADY = "this is here already, so it counts once."
 Place = tuple[str, int]  # A row's id and a lesson's number.
 
 
-class Lessons(Protocol):
-    def lesson(self, name: int) -> ListedLesson: ...
-
-
 class MarkRow(NamedTuple):
     id: str
     name: str
     standing: Standing
 
 
-class Markbook:
-    """Rows, each with at most one piece of work for each lesson. It is marked once, when it is first asked for.
+class Book:
+    """Rows, each with at most one piece of work for each lesson. It is marked once, when it is first asked for."""
 
-    `add` gives every new piece a row of its own. A book with a class list chooses the row itself, calls `put`, and
-    says who its `rows` are.
-    """
-
-    def __init__(self, catalogue: Lessons | None = None) -> None:
-        self.catalogue: Lessons = Catalogue() if catalogue is None else catalogue
+    def __init__(self, plan: Callable[[int], LessonPlan]) -> None:
+        self.plan = plan  # It may run a lesson's notebook.
         self.work: dict[Place, Work] = {}
         self._standings: dict[Place, Standing] = {}
-
-    def plan(self, lesson: int) -> LessonPlan:
-        """This may run the lesson's notebook."""
-        return self.catalogue.lesson(lesson).plan
 
     def put(self, row: str, work: Work) -> None:
         """It takes the place of any work that the row has on that lesson."""
@@ -55,12 +43,86 @@ class Markbook:
         self._standings.pop((row, work.lesson), None)
 
     def remove(self, places: Iterable[Place]) -> dict[Place, Work]:
-        """Returns what was there, for `put_back`."""
+        """Returns what was there."""
         removed = {place: self.work[place] for place in places if place in self.work}
         for place in removed:
             del self.work[place]
             self._standings.pop(place, None)
         return removed
+
+    def lessons_of(self, row: str) -> list[int]:
+        return [lesson for each, lesson in self.work if each == row]
+
+    def work_in(self, row: str, lesson: int) -> Work:
+        return self.work[row, lesson]
+
+    def standing(self, row: str, lesson: int) -> Standing:
+        if (row, lesson) not in self._standings:
+            self._standings[row, lesson] = Standing(self.work_in(row, lesson), self.plan(lesson))
+        return self._standings[row, lesson]
+
+    def names(self, lesson: int) -> dict[str, str]:
+        """The rows to list for a lesson, and what each is called."""
+        return {row: work.name for (row, number), work in self.work.items() if number == lesson}
+
+    def rows(self, lesson: int) -> list[MarkRow]:
+        """In the order of their names."""
+        rows = (MarkRow(row, name, self.standing(row, lesson)) for row, name in self.names(lesson).items())
+        return sorted(rows, key=lambda row: row.name.casefold())
+
+    def of(self, lesson: int) -> list[Marked]:
+        return [row.standing.marked for row in self.rows(lesson)]
+
+    def students(self, lesson: int) -> list[Standing]:
+        """Those that count in predictions and slips: each name's best mark, and of those the one with most tries.
+
+        Work with no name all counts.
+        """
+        best_last = sorted(self.rows(lesson), key=lambda row: _merit(row.standing.marked))
+        return list({_spelling(row.name) or row.id: row.standing for row in best_last}.values())
+
+    def repeated_names(self, lesson: int) -> list[str]:
+        names = Counter(_spelling(row.name) for row in self.rows(lesson))
+        return [name for name, count in names.items() if name and count > 1]
+
+    def guesses(self, lesson: int, prediction: Prediction) -> list[Fraction | str]:
+        """Those that were made for the lesson's own set-up."""
+        return guesses_at(prediction, [each.work for each in self.students(lesson)])
+
+    def other_setups(self, lesson: int) -> list[list[SetupWork]]:
+        """The predictions that were made for each other set-up, the commonest first."""
+        found: dict[str, list[SetupWork]] = {}
+        for student in self.students(lesson):
+            for each in student.work.predicted_elsewhere:
+                found.setdefault(as_text(each.setup), []).append(each)
+        return sorted(found.values(), key=len, reverse=True)
+
+    def slips(self, lesson: int) -> Counter[tuple[int, str]]:
+        """How many students made each known slip, by question number and explanation."""
+        return Counter(slip for each in self.students(lesson) for slip in each.slips)
+
+    def more_columns(self, lesson: int, rows: Sequence[MarkRow]) -> dict[str, list[object]]:
+        """What the downloads hold after the usual columns."""
+        return {}
+
+    def to_csv(self, lesson: int) -> str:
+        return marks_csv(self._table(lesson))
+
+    def to_xlsx(self, lesson: int) -> bytes:
+        return as_xlsx(self._table(lesson), f"Lesson {lesson}")
+
+    def _table(self, lesson: int) -> Rows:
+        rows = self.rows(lesson)
+        named = [(row.name, row.standing.marked) for row in rows]
+        return marks_table(self.plan(lesson), named, self.more_columns(lesson, rows))
+
+
+class Markbook(Book):
+    """A book with no class list, in which every new piece of work gets a row of its own."""
+
+    def __init__(self, catalogue: Catalogue | None = None) -> None:
+        self.catalogue = catalogue or Catalogue()
+        super().__init__(self.catalogue.plan)
 
     def put_back(self, removed: Mapping[Place, Work]) -> list[str]:
         """Returns a line for each piece that was waiting, and now turns out not to be markable."""
@@ -123,74 +185,8 @@ class Markbook:
         """Those that have work, and can be marked."""
         return sorted({lesson for _, lesson in self.work} - set(self.waiting))
 
-    def lessons_of(self, row: str) -> list[int]:
-        return [lesson for each, lesson in self.work if each == row]
-
-    def work_in(self, row: str, lesson: int) -> Work:
-        return self.work[row, lesson]
-
-    def standing(self, row: str, lesson: int) -> Standing:
-        if (row, lesson) not in self._standings:
-            self._standings[row, lesson] = Standing(self.work_in(row, lesson), self.plan(lesson))
-        return self._standings[row, lesson]
-
-    def names(self, lesson: int) -> dict[str, str]:
-        """The rows to list for a lesson, and what each is called."""
-        return {row: work.name for (row, number), work in self.work.items() if number == lesson}
-
-    def rows(self, lesson: int) -> list[MarkRow]:
-        """In the order of their names."""
-        rows = (MarkRow(row, name, self.standing(row, lesson)) for row, name in self.names(lesson).items())
-        return sorted(rows, key=lambda row: row.name.casefold())
-
-    def of(self, lesson: int) -> list[Marked]:
-        return [row.standing.marked for row in self.rows(lesson)]
-
     def __iter__(self) -> Iterator[Marked]:
         return (marked for lesson in self.lessons for marked in self.of(lesson))
-
-    def students(self, lesson: int) -> list[Standing]:
-        """Those that count in predictions and slips: each name's best mark, and of those the one with most tries.
-
-        Work with no name all counts.
-        """
-        best_last = sorted(self.rows(lesson), key=lambda row: _merit(row.standing.marked))
-        return list({_spelling(row.name) or row.id: row.standing for row in best_last}.values())
-
-    def repeated_names(self, lesson: int) -> list[str]:
-        names = Counter(_spelling(row.name) for row in self.rows(lesson))
-        return [name for name, count in names.items() if name and count > 1]
-
-    def guesses(self, lesson: int, prediction: Prediction) -> list[Fraction | str]:
-        """Those that were made for the lesson's own set-up."""
-        return guesses_at(prediction, [each.work for each in self.students(lesson)])
-
-    def other_setups(self, lesson: int) -> list[list[SetupWork]]:
-        """The predictions that were made for each other set-up, the commonest first."""
-        found: dict[str, list[SetupWork]] = {}
-        for student in self.students(lesson):
-            for each in student.work.predicted_elsewhere:
-                found.setdefault(as_text(each.setup), []).append(each)
-        return sorted(found.values(), key=len, reverse=True)
-
-    def slips(self, lesson: int) -> Counter[tuple[int, str]]:
-        """How many students made each known slip, by question number and explanation."""
-        return Counter(slip for each in self.students(lesson) for slip in each.slips)
-
-    def more_columns(self, lesson: int, rows: Sequence[MarkRow]) -> dict[str, list[object]]:
-        """What the downloads hold after the usual columns."""
-        return {}
-
-    def to_csv(self, lesson: int) -> str:
-        return marks_csv(self._table(lesson))
-
-    def to_xlsx(self, lesson: int) -> bytes:
-        return as_xlsx(self._table(lesson), f"Lesson {lesson}")
-
-    def _table(self, lesson: int) -> Rows:
-        rows = self.rows(lesson)
-        named = [(row.name, row.standing.marked) for row in rows]
-        return marks_table(self.plan(lesson), named, self.more_columns(lesson, rows))
 
 
 def _merit(marked: Marked) -> tuple[int, int]:

@@ -2,11 +2,11 @@
 
 import asyncio
 import time
-from typing import Any
 
 from station.errors import StationError
-from station.live import messages, news, requests
+from station.live import news, requests
 from station.live.live_class import LiveClass
+from station.live.messages import ASKING, FROM_A_PAGE, Message
 from station.live.roster import Student
 from station.live.sheets import LARGEST_WORK
 from station.live.store import ClassFileError
@@ -19,7 +19,7 @@ TOO_FAST, TRY_LATER = 1008, 1013
 class PageLine(ClassSocket):
     """Anyone may ask whether a class is running. Only its students and the teacher stay connected."""
 
-    understood = messages.FROM_A_PAGE
+    understood = FROM_A_PAGE
     max_message_size = 3 * LARGEST_WORK  # Its quotes are escaped, and a letter may take several bytes.
 
     def open(self, *args: str, **kwargs: str) -> None:
@@ -61,20 +61,20 @@ class PageLine(ClassSocket):
         else:
             self.hang_up(TOO_FAST)
 
-    def hear(self, message: Any) -> None:
+    def hear(self, message: Message) -> None:
         group, member = self.board.school.running, self.member
-        if isinstance(message, messages.Here):
+        if message.kind == "here":
             self.say("here")
             if self.is_new("page", message.page):
                 self.page, self.table = message.page if message.page in self.board.pages else "", None
                 self.board.changed()
         elif group is None or not (member or self.is_teacher):
             raise StationError("You are in no class.")
-        elif isinstance(message, messages.SendWork):
+        elif message.kind == "work":
             self._take_work(group, member, message)
-        elif isinstance(message, messages.MakeGuess):
+        elif message.kind == "guess":
             self._take_guess(group, member, message)
-        elif message.kind in messages.ASKING:
+        elif message.kind in ASKING:
             if not self.is_teacher:
                 raise StationError("Only the teacher can do that.")
             requests.for_the_teacher(self.board.school, message)
@@ -83,7 +83,7 @@ class PageLine(ClassSocket):
         else:
             self._at_a_table(group, message)
 
-    def refuse(self, error: StationError, message: Any) -> None:
+    def refuse(self, error: StationError, message: Message) -> None:
         if isinstance(error, ClassFileError):  # The page keeps what was not stored, and sends it again.
             self.board.problem = str(error)
             self.board.changed()
@@ -91,7 +91,7 @@ class PageLine(ClassSocket):
         else:
             super().refuse(error, message)
 
-    def _take_work(self, group: LiveClass, member: Student | None, message: messages.SendWork) -> None:
+    def _take_work(self, group: LiveClass, member: Student | None, message: Message) -> None:
         if member is None:
             raise StationError("Only a student's work is kept.")
         with group.file.gathering():
@@ -101,7 +101,7 @@ class PageLine(ClassSocket):
             self.board.problem, self.board.last_active[member.id] = "", time.monotonic()
             self.board.changed()
 
-    def _acknowledge(self, message: messages.SendWork, whole: str | None) -> None:
+    def _acknowledge(self, message: Message, whole: str | None) -> None:
         """Work that has arrived together waits for the disk just once."""
         try:
             self.board.school.file.fold()
@@ -109,15 +109,15 @@ class PageLine(ClassSocket):
             return self.refuse(error, message)
         self.say("kept", sender=message.sender, number=message.number, whole=whole)
 
-    def _take_guess(self, group: LiveClass, member: Student | None, message: messages.MakeGuess) -> None:
+    def _take_guess(self, group: LiveClass, member: Student | None, message: Message) -> None:
         if member is None:
             raise StationError("To guess, join the class with a name.")
         group.take_guess(member, message.number, message.guess)
         self.catch_up()
         self.board.changed()
 
-    def _at_a_table(self, group: LiveClass, message: messages.TableMessage) -> None:
-        moving = isinstance(message, messages.MakeMove)
+    def _at_a_table(self, group: LiveClass, message: Message) -> None:
+        moving = message.kind == "move"
         self.table = requests.at_a_table(group, message, self.student, self.is_teacher, self.board.where_present())
         self._said.pop("tables", None)
         self.board.changed(seats=not moving or group.tables.all[self.table].is_over)

@@ -10,7 +10,8 @@ from tornado.websocket import WebSocketClosedError, WebSocketHandler
 
 from station.errors import StationError
 from station.formats.files import FILE_LIMIT
-from station.live import messages, requests
+from station.live import requests
+from station.live.messages import FROM_THE_TEACHER, Message
 from station.serve.live import charts, views
 from station.serve.live.addresses import students_address
 from station.serve.live.joining import ClassPage
@@ -24,7 +25,7 @@ SENT_AWAY = 4000  # The closing code for a browser that has no place here. Torna
 class ClassSocket(WebSocketHandler, ClassPage):
     """Tornado refuses one that another web site opens. Each message is checked against `understood`."""
 
-    understood: TypeAdapter[Any]
+    understood: TypeAdapter[Message]
     ping_interval = ping_timeout = PING_SECONDS
     student, page = "", ""
     table: int | None = None
@@ -45,14 +46,14 @@ class ClassSocket(WebSocketHandler, ClassPage):
         except StationError as error:
             self.refuse(error, message)
 
-    def hear(self, message: Any) -> None:
+    def hear(self, message: Message) -> None:
         raise NotImplementedError
 
     def hang_up(self, code: int = SENT_AWAY) -> None:
         self.on_close()
         self.close(code)
 
-    def refuse(self, error: StationError, message: Any) -> None:
+    def refuse(self, error: StationError, message: Message) -> None:
         self.say("refused", why=str(error), sender=getattr(message, "sender", None))
 
     def say(self, kind: str, **facts: Any) -> None:
@@ -68,7 +69,7 @@ class ClassSocket(WebSocketHandler, ClassPage):
 class TeacherLine(ClassSocket):
     """It gets a view's whole HTML whenever that changes."""
 
-    understood = messages.FROM_THE_TEACHER
+    understood = FROM_THE_TEACHER
     max_message_size = 2 * FILE_LIMIT
     room = charts.USUAL_ROOM
 
@@ -96,10 +97,10 @@ class TeacherLine(ClassSocket):
         if self.is_new("html", html):
             self.say("html", html=html)
 
-    def hear(self, message: Any) -> None:
+    def hear(self, message: Message) -> None:
         if not self.is_teacher:
             return self.catch_up()
-        if isinstance(message, messages.Here):
+        if message.kind == "here":
             self.room = message.room or self.room
             self.say("here")
             return self.catch_up()  # Time alone can make a student stuck.
@@ -110,8 +111,7 @@ class TeacherLine(ClassSocket):
         self.door.sign_ins.store()
         if address and address != (chosen := students_address(self.board)):
             print(f"Students now join at {labelled(chosen)}", flush=True)
-        moves_them = isinstance(message, messages.ChangeSettings) and message.screen is None
-        if moves_them or message.kind == "ask":
+        if message.kind == "ask" or (message.kind == "set" and message.screen is None):
             self.board.last_active.clear()  # Whoever has waited for the teacher was not stuck.
         self.board.tell_everyone()
         self.say("done", told=told)

@@ -51,26 +51,30 @@ class StudentRow(NamedTuple):
 def draw(
     view: str, board: Switchboard, origin: str, url: Callable[[str], str], room: charts.Room = charts.USUAL_ROOM
 ) -> str:
-    facts: dict[str, Any]
+    facts: dict[str, Any] = {}
+    if view == "teacher":
+        facts["lessons"] = [(number, f"{number}. {each.title}") for number, each in board.school.lessons.items()]
     if group := board.school.running:
         screens = screens_of(group, board.has_tables)
         screen = screens.get(group.settings.screen) or screens[JOIN]
-        facts = address_facts(board, group, origin) | {"screens": screens, "screen": screen}
-        facts |= (
-            _teachers(board, group) if view == "teacher" else {"shown": screen.gather(), "charts": charts, "room": room}
-        )
+        steps = enumerate(group.lesson.steps.values() if group.lesson else [], start=1)
+        facts["holds"] = [("", "no step")] + [(step.name, f"{number}. {step.title}") for number, step in steps]
+        facts |= address_facts(board, group, origin) | {"screens": screens, "screen": screen}
         facts |= {"group": group, "settings": group.settings, "released": group.is_released(screen.answer)}
         facts["guesses_shown"] = facts["released"] or group.is_released(screen.guesses)
+        if view == "teacher":
+            facts |= _teachers(board, group)
+        else:
+            facts |= {"shown": screen.gather(), "charts": charts, "room": room}
+    elif view == "teacher":
+        view = "start"
+        try:
+            facts |= {"classes": board.school.classes(), "problem": ""}
+        except StationError as error:
+            facts |= {"classes": {}, "problem": str(error)}
     else:
-        view, facts = ("start", _earlier(board)) if view == "teacher" else ("no_class", {})
+        view = "no_class"
     return TEMPLATES.get_template(f"{view}.html").render(board=board, url=url, **facts)
-
-
-def _earlier(board: Switchboard) -> dict[str, Any]:
-    try:
-        return {"classes": board.school.classes(), "problem": ""}
-    except StationError as error:
-        return {"classes": {}, "problem": str(error)}
 
 
 def _teachers(board: Switchboard, group: LiveClass) -> dict[str, Any]:

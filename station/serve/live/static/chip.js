@@ -1,5 +1,4 @@
 // What the class shows on a page: a chip in its top line, the student's card, and the pause. It follows line.js.
-const chips = new Set();
 const pageUrl = (name) => server.pageUrl.replace("{}", name);
 let pauseDialog, sentTo, toldOfUnsent;
 
@@ -107,8 +106,10 @@ function followTeacher() {
 function drawChips() {
   const parts = () => chipParts().filter(Boolean);
   const html = make("div", {}, ...parts()).innerHTML;
-  for (const chip of chips) if (chip.innerHTML !== html) chip.replaceChildren(...parts());
-  for (const chip of chips) chip.classList.toggle("sl-held", Boolean(statusNow().hold));
+  for (const chip of document.querySelectorAll("sl-class-chip")) {
+    if (chip.innerHTML !== html) chip.replaceChildren(...parts());
+    chip.classList.toggle("sl-held", Boolean(statusNow().hold));
+  }
   if (!toldOfUnsent && document.body && hasUnsent()) showUnsent();
   drawPause();
   followTeacher();
@@ -118,12 +119,8 @@ customElements.define(
   "sl-class-chip",
   class extends HTMLElement {
     connectedCallback() {
-      chips.add(this);
       send(here());
       queueMicrotask(drawChips);
-    }
-    disconnectedCallback() {
-      chips.delete(this);
     }
   },
 );
