@@ -32,15 +32,9 @@ function showVersions(model, versions) {
 }
 
 function staleBanner(takeUp) {
-  const why = " This tab has stopped, so that it cannot erase the newer work.";
-  const banner = element(
-    "div",
-    { className: "sl-banner sl-other-tab" },
-    element("p", {}, element("strong", {}, "This work has been changed in another tab."), why),
-    element("div", {}, button("Carry on here, with the newest work", takeUp)),
-  );
-  banner.setAttribute("role", "alert");
-  return banner;
+  const why = "This tab has stopped, so that it cannot erase the newer work.";
+  const buttons = element("div", {}, button("Carry on here, with the newest work", takeUp));
+  return alertBanner("sl-other-tab", "This work has been changed in another tab.", why, buttons);
 }
 
 // A browser may erase a site's storage unless it is asked not to. Firefox would put that question to the student.

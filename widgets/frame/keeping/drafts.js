@@ -3,19 +3,21 @@
 const DRAFTS = { days: 30, most: 100, longest: 50000, together: 200000 }; // The last two are in characters.
 const ANY_DRAFT = /station-lab(-class-\w+)?-draft:/;
 
+// Storage may be blocked or full, and an item damaged.
+function attempt(action, otherwise) {
+  try {
+    return action();
+  } catch {
+    return otherwise;
+  }
+}
+
 function openDrafts(prefix, storage = () => localStorage) {
   function start() {
     const student = globalThis.stationClass?.student;
     const path = new URLSearchParams(location.search).get("path") ?? location.pathname; // JupyterLite has a `path`.
     const page = path.split("/").pop().replace(/\.\w+$/, "");
     return `${prefix}station-lab${student ? `-class-${student}` : ""}-draft:${page}:`;
-  }
-
-  // Storage may be blocked or full, and an item damaged.
-  function attempt(action) {
-    try {
-      return action();
-    } catch {}
   }
 
   function read(key) {

@@ -18,19 +18,25 @@ function downloadLink(text, filename, label = `Download ${filename}`) {
   return element("a", { href, download: filename }, label);
 }
 
-// The banner.
-function advice(gone, watch) {
+function alertBanner(kind, news, cure, ...parts) {
+  const words = element("p", {}, element("strong", {}, news), ` ${cure}`);
+  const banner = element("div", { className: `sl-banner ${kind}` }, words, ...parts);
+  banner.setAttribute("role", "alert");
+  return banner;
+}
+
+function advice({ gone, hasServer, onBinder }) {
   const inApp = document.body.classList.contains("sl-page");
   if (gone === "kernel") {
     const cure = inApp ? "Press Reload to carry on." : "Choose Run, then Run All Cells, to carry on.";
     return ["This page has stopped working.", cure];
   }
   if (gone === "answer") {
-    const what = watch.hasServer ? "The server" : "This page";
+    const what = hasServer ? "The server" : "This page";
     return [`${what} is not answering.`, "It may only be busy, so wait a minute before you press Reload."];
   }
   if (window.stationClass?.student) return ["The server has gone.", "This page comes back by itself when it is back."];
-  const cure = watch.onBinder
+  const cure = onBinder
     ? "Binder stops after ten idle minutes. Open your Binder link again to get a new server."
     : "Check your connection, and that Station Lab is still running. Then press Reload.";
   return ["The server has gone.", cure];
@@ -55,7 +61,6 @@ function showBanner(gone, watch) {
 
 function drawBanner(watch) {
   hideBanner();
-  const [what, cure] = advice(watch.gone, watch);
   const work = [...watch.work.values()].filter(({ text }) => text);
   const safe = work.every(({ stored }) => stored) && !(watch.gone !== "kernel" && watch.onBinder);
   const fields = work.flatMap(({ fields }) => fields).join(" and ");
@@ -64,13 +69,9 @@ function drawBanner(watch) {
     fields ? `From now on, only what you type as your ${fields} is added.` : "Nothing that you do now is added.",
     safe ? "To be sure of it, or to continue elsewhere, take it with you:" : "Copy or download your work, so that you can load it again:",
   ].filter(Boolean).join(" ");
-  page.banner = element(
-    "div",
-    { className: "sl-banner", role: "alert" },
-    element("p", {}, element("strong", {}, what), ` ${cure}`),
-    ...(work.length ? [element("p", {}, note), ...work.map(offer)] : []),
-    element("div", {}, button("Reload", () => location.reload()), button("Hide this", hideBanner)),
-  );
+  const offers = work.length ? [element("p", {}, note), ...work.map(offer)] : [];
+  const buttons = element("div", {}, button("Reload", () => location.reload()), button("Hide this", hideBanner));
+  page.banner = alertBanner("", ...advice(watch), ...offers, buttons);
   document.body.append(page.banner);
 }
 

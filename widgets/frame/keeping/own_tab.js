@@ -20,12 +20,8 @@ function takeCarried(key) {
 
 function showWayOut(news, advice, ...more) {
   document.querySelector(".sl-own-tab")?.remove();
-  const banner = element(
-    "div",
-    { className: "sl-banner sl-own-tab", role: "alert" },
-    element("p", {}, element("strong", {}, news), ` ${advice}`),
-    element("div", {}, ...more, button("Close", () => banner.remove())),
-  );
+  const buttons = element("div", {}, ...more, button("Close", () => banner.remove()));
+  const banner = alertBanner("sl-own-tab", news, advice, buttons);
   document.body.append(banner);
 }
 

@@ -1,4 +1,5 @@
 // One autosave's place in the browser's storage. It touches no element, so the tests can run it without a browser.
+// It goes with drafts.js.
 //
 // A tab writes only over what it last read or wrote. If anything else is there, another tab has been at work, and
 // this one is stale: it writes nothing until it has taken up the newer work.
@@ -16,14 +17,6 @@ function openSlot(model, storage, changed) {
   let wanted; // What this tab had then.
   let waiting = false; // For the kernel to answer `tell`.
 
-  // Storage may be blocked or full.
-  function attempt(action, otherwise) {
-    try {
-      return action();
-    } catch {
-      return otherwise;
-    }
-  }
   function get(name) {
     return attempt(() => storage().getItem(name), null) || null;
   }
