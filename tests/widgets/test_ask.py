@@ -18,7 +18,7 @@ from tests.examples import complaints
 from tests.lessons.pages import words
 from widgets import Ask
 from widgets.browser.still import still
-from widgets.table.asking import ask_link
+from widgets.table.side import ask_link
 
 
 def with_no_class(page):

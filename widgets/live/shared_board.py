@@ -13,8 +13,7 @@ from widgets.frame.files import Download
 from widgets.frame.panel import Notice, Panel, row, show
 from widgets.live.line import News
 from widgets.live.seats import occupant, seats_html
-from widgets.table.face import TableFace, Wanted
-from widgets.table.layout import table_grid
+from widgets.table.face import TableFace
 from widgets.table.seating import Seating
 from widgets.table.side import badge, prompt_box, tips
 
@@ -27,13 +26,11 @@ class SharedBoard(ipw.VBox):
     def __init__(self, panel: Panel, ask: Callable[..., object], on_action: Callable[[str], object]) -> None:
         self._ask = ask
         self._table: News = {}
-        self.face, self.refusal = TableFace(panel, self.act), Notice()
+        self.face, self.refusal = TableFace(panel, self.act, self._draw), Notice()
         self.rules = ipw.HTML()
         self.seats, self.download = Clickable(panel, on_action), Download("Download the game")
-        self.show_odds = panel.tick_box("Odds", self._draw, on=True)
-        self.as_text = panel.tick_box("Position as text", self._draw)
-        switches = [self.seats, row(self.show_odds, self.as_text, self.download, self.face.link)]
-        super().__init__([table_grid(self.face, self.refusal, switches=switches, more=[self.rules, self.face.text])])
+        switches = [self.seats, row(self.face.show_odds, self.face.as_text, self.download, self.face.link)]
+        super().__init__([self.face.grid(self.refusal, switches, more=[self.rules, self.face.text])])
 
     def show(self, table: News, teacher: bool) -> None:
         before, moves = self._table, table["moves"]
@@ -62,12 +59,12 @@ class SharedBoard(ipw.VBox):
 
     def _draw(self, animate: bool = False) -> None:
         table, state, face = self._table, self.game.state, self.face
-        waiting, odds = table["stage"] == "waiting", self.show_odds.value
+        waiting = table["stage"] == "waiting"
+        odds = face.show_odds.value and not waiting
         choosing = table["stage"] == "playing" and not table["goes_on"] and state.to_move == table["mine"]
         offered = list(state.legal_moves()) if choosing else []
         mine = [] if table["mine"] is None else [table["mine"]]
-        wanted = Wanted(odds=odds and not waiting, text=self.as_text.value, link=odds and not waiting)
-        face.show(Seating(self.game), offered, mine, wanted, ANIMATION if animate else 0)
+        face.show(Seating(self.game), offered, mine, ANIMATION if animate else 0, odds=odds, link=odds)
         face.offer({}, state.prompt(), chance=False)
         face.prompt.value = self._prompt(offered)
         self.rules.value = f'<pre class="sl-position">{escape(self.game.variant.describe())}</pre>' if waiting else ""

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Collection, Sequence
 from html import escape
-from typing import Any, NamedTuple
+from typing import Any
 
 import ipywidgets as ipw
 
@@ -10,54 +10,62 @@ from station.course.stamps import stamp
 from widgets.frame.panel import Panel, show, styled
 from widgets.games.canvas import SceneCanvas
 from widgets.games.registry import views_of
-from widgets.table.asking import ask_link
 from widgets.table.move_bar import GUESS, MoveButtons
 from widgets.table.seating import Seating
-from widgets.table.side import log_html, move_label
+from widgets.table.side import ask_link, log_html, move_label
 
-
-class Wanted(NamedTuple):
-    """What is to show beside the position itself."""
-
-    odds: bool = False
-    counting: bool = False
-    work_out: bool = False
-    text: bool = False
-    link: bool = False
+Parts = Sequence[ipw.Widget]
 
 
 class TableFace:
     """The parts, for a table to lay out. `act` gets every move; picking up a counter is dealt with here."""
 
-    def __init__(self, panel: Panel, act: Callable[[str], object]) -> None:
+    def __init__(
+        self, panel: Panel, act: Callable[[str], object], redraw: Callable[[], object], odds: bool = True
+    ) -> None:
         self.canvas, self.moves = styled(SceneCanvas(panel, act), "sl-area-board"), MoveButtons(panel, act)
         self.moves.on_preview = self._paint
         self.prompt, self.text, self.link = ipw.HTML(), ipw.HTML(), styled(ipw.HTML(), "sl-to-ask")
         self.standing, self.story = styled(ipw.HTML(), "sl-standing"), styled(ipw.HTML(), "sl-story")
         self.odds = styled(ipw.HTML(), "sl-odds")
+        self.show_odds, self.counting = panel.tick_box("Odds", redraw, odds), panel.tick_box("Counting", redraw)
+        self.work_out = panel.tick_box("Work out the dots", redraw)
+        self.as_text = panel.tick_box("Position as text", redraw)
         self._state: Any = None
         self._offered: Sequence[str] = ()
-        self._wanted = Wanted()
+        self._with_odds = False
         self._held = ""  # A counter that the user has picked up.
 
+    def grid(self, refusal: ipw.Widget, switches: Parts, more: Parts, above: Parts = (), under: Parts = ()) -> ipw.Box:
+        """The board on the left and all else on its right. `more` and the odds scroll in the room that is left."""
+        now = ipw.VBox([self.prompt, self.moves, styled(refusal, "sl-refusal"), self.standing, self.story])
+        rest = ipw.VBox([*switches, styled(ipw.VBox([*more, self.odds]), "sl-area-more")])
+        left = ipw.VBox([self.canvas, styled(ipw.VBox(under), "sl-area-under")])
+        right = ipw.VBox([*above, styled(now, "sl-area-now"), styled(rest, "sl-area-rest")])
+        return styled(ipw.Box([left, right]), "sl-grid")
+
+    @property
+    def _works_out(self) -> bool:
+        return self.work_out.value and not self.work_out.disabled
+
     def show(
-        self, seating: Seating, offered: Sequence[str], people: Collection[int], wanted: Wanted, seconds: float = 0
+        self, seating: Seating, offered: Sequence[str], people: Collection[int], seconds: float, odds: bool, link: bool
     ) -> None:
-        """Show the game, as it concerns these seats. An animation may take up to so many seconds."""
+        """Show the game as it concerns these seats, with any odds and link to Ask, and up to `seconds` of motion."""
         state, look = seating.game.state, seating.look
         view = state.view(0)  # All seats know the same in these games.
         self._held = self._held if state is self._state else ""
-        self._state, self._offered, self._wanted = state, offered, wanted
+        self._state, self._offered, self._with_odds = state, offered, odds
         self._paint(seconds=seconds)
-        odds = (wanted.work_out and look.worked_out) or look.odds
-        shown = wanted.odds and view.outcome is None
-        self.odds.value = f'<div tabindex="0">{odds(view, wanted.counting)}</div>' if shown else ""
-        self.link.value = ask_link(view) if wanted.link else ""
+        odds_html = (self._works_out and look.worked_out) or look.odds
+        shown = odds and view.outcome is None
+        self.odds.value = f'<div tabindex="0">{odds_html(view, self.counting.value)}</div>' if shown else ""
+        self.link.value = ask_link(view) if link else ""
         self.story.value = log_html(seating)
         news = look.standing(view, people)
         self.standing.value = f'<p role="status">{escape(news)}</p>' if news else ""
         show(self.standing, bool(news))
-        self.text.value = f'<pre class="sl-position">{escape(str(view))}</pre>' if wanted.text else ""
+        self.text.value = f'<pre class="sl-position">{escape(str(view))}</pre>' if self.as_text.value else ""
 
     def offer(self, otherwise: dict[str, str], prompt: str, *, chance: bool = True) -> None:
         """Put the moves in the bar, or in their place these other actions, and tell a screen reader what has happened.
@@ -79,10 +87,10 @@ class TableFace:
 
     def _paint(self, only: str = "", seconds: float = 0) -> None:
         """With `only`, a move that is chosen in the menu, nothing else glows."""
-        view, look, wanted = self._state.view(0), views_of(self._state.variant), self._wanted
+        view, look = self._state.view(0), views_of(self._state.variant)
         offered, held = ([only], "") if only in self._offered else (self._offered, self._held)
-        if wanted.odds and look.paint_odds:
-            scene = look.paint_odds(view, offered, held, wanted.work_out)
+        if self._with_odds and look.paint_odds:
+            scene = look.paint_odds(view, offered, held, self._works_out)
         else:
             scene = look.paint(view, offered, held)
         scene.seconds = min(scene.seconds, seconds)

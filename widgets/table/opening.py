@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Sequence
 
 from station.core.bots import Bot, bot_name, built_in
+from station.core.game import Game
 from station.core.records import Record
 from station.errors import HouseRuleError, RecordError, quote, suggest
 from station.words import how_many, player
@@ -60,3 +61,16 @@ def recorded_seats(record: Record, *lineups: Sequence[str | Bot]) -> tuple[list[
                 f"{suggest(name, known)} A person has that seat for now."
             )
     return seats, " ".join(warnings)
+
+
+def played_by_hand(game: Game) -> bool:
+    """Did a person pick any chance outcome? The seed would then have given another."""
+    replay = Game(game.variant, game.seed)
+    for move in [*game.moves, *game.undone]:
+        if replay.state.is_chance:
+            replay.roll()
+        else:
+            replay.play(move)
+        if replay.moves[-1] != move:
+            return True
+    return False

@@ -15,7 +15,8 @@ from widgets.frame.panel import Panel
 from widgets.table.quizzing import Quizzing
 from widgets.table.scrubber import Scrubber
 from widgets.table.seating import PERSON, Seating
-from widgets.table.switches import Switches
+
+PAUSES = {"slow": 1.5, "steady": 0.7, "brisk": 0.3, "fast": 0.06}  # Seconds between automatic steps.
 
 
 class TablePlay(Panel):
@@ -29,9 +30,8 @@ class TablePlay(Panel):
         self.quick = self.button("Quick set-up", self._quick_setup, primary=True)
         self.scrubber = Scrubber(self, self._scrub)
         self.autoplay = self.watch(ipw.ToggleButton(description="Autoplay"), self._autoplay)
-        self._switches = Switches(self)
-        self.speed = self._switches.speed
-        self.by_hand = self._switches.make("Chance by hand", self._by_hand)
+        self.speed = ipw.Dropdown(description="Speed", options=PAUSES, value=PAUSES["steady"])
+        self.by_hand = self.tick_box("Chance by hand", self._by_hand)
 
     @property
     def game(self) -> Game:

@@ -1,14 +1,17 @@
-"""The words beside the board: whose turn it is, the log, and the names of moves."""
+"""The words beside the board: whose turn it is, the log, the names of moves, and the way to the Ask page."""
 
 from collections.abc import Sequence
 from html import escape
+from typing import Any
 
+from station.ask.question import question_about
 from station.core.bots import about_bot, bot_name
 from station.core.game import Game
 from station.core.protocol import Move
-from station.core.quiz import QuizQuestion
 from station.drawing import palette
+from station.pages import ASK
 from station.words import player
+from widgets.frame.host import host
 from widgets.table.seating import PERSON, Seating
 
 LOG_STEPS = 60  # The log shows this many steps; the scrubber reaches the rest.
@@ -51,15 +54,6 @@ def prompt_html(seating: Seating, offered: Sequence[str], running: bool) -> str:
     return prompt_box(seating.game, state.prompt(), tip, seat, busy=running)
 
 
-def question_words(question: QuizQuestion) -> str:
-    return f"What is the chance that {question.event}?"
-
-
-def question_html(seating: Seating, question: QuizQuestion) -> str:
-    """In place of the prompt."""
-    return prompt_box(seating.game, question_words(question), escape(question.clue), look="quizzing")
-
-
 def log_html(seating: Seating) -> str:
     """The newest step first."""
     steps = [state.events for state in seating.game.states[-LOG_STEPS:] if state.events]
@@ -73,3 +67,12 @@ def move_label(move: str) -> str:
     verb, args = Move(move).verb, Move(move).args
     joiner = {"start": ["in"], "flee": ["to"], "move": ["to"], "push": ["spill to"]}.get(verb, [])
     return " ".join([verb.capitalize(), *joiner, " in ".join(args)]).strip()
+
+
+def ask_link(view: Any) -> str:
+    """A link that opens a question about this position beside the table, or "" if there is none to ask."""
+    question = question_about(view) if host().offers(ASK) and view.outcome is None else None
+    if question is None:
+        return ""
+    address = escape(host().href(ASK, q=question.to_code()))
+    return f'<a class="sl-ask-link" href="{address}" target="station-ask">Ask about this position</a>'

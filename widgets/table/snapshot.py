@@ -1,6 +1,5 @@
 """What keeping a table's game needs to know: has it begun, and does a change throw it away?"""
 
-from station.core.game import Game
 from station.words import how_many
 from widgets.table.seating import PERSON, Seating
 
@@ -28,16 +27,3 @@ class Snapshot:
         if not self.begun or (same and not dropped):
             return ""
         return "Before another game" if self.with_people else "A game of bots, before another"
-
-
-def played_by_hand(game: Game) -> bool:
-    """Did a person pick any chance outcome? The seed would then have given another."""
-    replay = Game(game.variant, game.seed)
-    for move in [*game.moves, *game.undone]:
-        if replay.state.is_chance:
-            replay.roll()
-        else:
-            replay.play(move)
-        if replay.moves[-1] != move:
-            return True
-    return False

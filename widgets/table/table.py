@@ -1,6 +1,8 @@
 """A table on which people and bots play any game."""
 
 from collections.abc import Callable, Sequence
+from html import escape
+from typing import Any
 
 import ipywidgets as ipw
 
@@ -18,15 +20,14 @@ from widgets.frame.files import Download, Upload
 from widgets.frame.keeping.autosave import Autosave
 from widgets.frame.keeping.saved_view import Keeper, SavedView, checked
 from widgets.frame.panel import row, show, styled
-from widgets.table.face import TableFace, Wanted
-from widgets.table.layout import table_grid
+from widgets.table.face import TableFace
 from widgets.table.move_bar import GUESS
-from widgets.table.opening import open_plainly, recorded_seats
+from widgets.table.opening import open_plainly, played_by_hand, recorded_seats
 from widgets.table.other_rules import OtherRules
-from widgets.table.playing import TablePlay
+from widgets.table.playing import PAUSES, TablePlay
 from widgets.table.seating import Seating
 from widgets.table.setup import Setup
-from widgets.table.side import prompt_html, question_html, question_words
+from widgets.table.side import prompt_box, prompt_html
 from widgets.table.snapshot import Snapshot
 from widgets.table.winning import Winning
 
@@ -105,7 +106,8 @@ class Table(TablePlay, SavedView):
     def record(self) -> str:
         """The game's record, with who sits where, how the switches are set, and any quiz."""
         seats = [bot_name(each) for each in self.seating.seats]
-        return self.game.to_json(seats=seats, **self._switches.written(), **self.quizzing.written())
+        ticked = [name for name, switch in self._switches.items() if switch.value]
+        return self.game.to_json(seats=seats, switches=ticked, speed=self.speed.label, **self.quizzing.written())
 
     def keep_with(self, keeper: Keeper) -> None:
         if self._is_kept:
@@ -123,13 +125,23 @@ class Table(TablePlay, SavedView):
         record = read_record(text, self.game.variant.house_rule or self._own.house_rule, if_needed=True)
         game = Game.from_record(record)
         quiz = validated(Quiz, record.extras.get("quiz", {}), RecordError, "In the record's quiz, {}")
-        self._switches.read(record.extras, game)
-        self.seating.by_hand = self.by_hand.value
+        self._set_switches(record.extras, game)
         paused = bool(game.undone) or self.by_hand.value
         seats, trouble = recorded_seats(record, self.seating.seats, self._first_seats)
         self.notice.say(trouble, "warn")
         self._load(game, seats, paused, quiz)
         self._choose_proposed()
+
+    def _set_switches(self, extras: dict[str, Any], game: Game) -> None:
+        """As a record says, without acting on them. An old record does not list them."""
+        with self.quietly():
+            if isinstance(ticked := extras.get("switches"), list):
+                for name, switch in self._switches.items():
+                    switch.value = name in ticked
+            elif extras.get("seats") and "by_hand" in self._switches:
+                self.by_hand.value = played_by_hand(game)
+            self.speed.value = PAUSES.get(str(extras.get("speed")), self.speed.value)
+        self.seating.by_hand = self.by_hand.value
 
     def _resume(self, text: str) -> None:
         """Open the game that the browser kept. A notebook's own rules may have been edited since it began."""
@@ -163,30 +175,26 @@ class Table(TablePlay, SavedView):
     # Building
 
     def _build(self, odds: bool) -> None:
-        face = self._face = TableFace(self, self.act)
+        face = self._face = TableFace(self, self.act, self._redraw, odds)
         self.canvas, self.moves, self.prompt = face.canvas, face.moves, face.prompt
-        self.story, self.text, self.odds = face.story, face.text, face.odds
+        self.story, self.text, self.odds, self.as_text = face.story, face.text, face.odds, face.as_text
+        self.show_odds, self.counting, self.work_out = face.show_odds, face.counting, face.work_out
         self.heading = styled(ipw.VBox(), "sl-area-words")  # For a tour's or a lesson's words, above the prompt.
-        switches = self._switches
-        self.show_odds = switches.make("Odds", self._redraw, odds)
-        self.counting = switches.make("Counting", self._redraw)
-        self.work_out = switches.make("Work out the dots", self._redraw)
-        self.as_text = switches.make("Position as text", self._redraw)
         self.winning = Winning(self, self.seating)
         self.download = Download("Download the game")
         for control in (self.speed, self.winning.switch):
             self.watch(control, lambda _: self._changed())
 
     def _lay_out(self, compact: bool, odds: bool) -> None:
-        winning, link, kept = self.winning, self._face.link, self._switches.kept
-        kept["text"] = self.as_text
+        winning, link = self.winning, self._face.link
+        self._switches = {"text": self.as_text}  # Those that show, by their names in a record.
         if odds or not compact:
-            kept |= {"odds": self.show_odds, "counting": self.counting, "dots": self.work_out}
+            self._switches |= {"odds": self.show_odds, "counting": self.counting, "dots": self.work_out}
         if compact:
             under = [styled(row(self.undo, self.redo, self.as_text), "sl-history")]
             switches = [row(self.show_odds, self.counting, self.work_out, link)] if odds else []
         else:
-            kept |= {"by_hand": self.by_hand, "winning": winning.switch, "quiz": self.quizzing.switch}
+            self._switches |= {"by_hand": self.by_hand, "winning": winning.switch, "quiz": self.quizzing.switch}
             self.upload = Upload(self, "Open a game", lambda _, data: open_plainly(self.restore, data), accept=".json")
             history = styled(row(self.undo, self.redo, self.scrubber), "sl-history")
             under = [
@@ -199,7 +207,7 @@ class Table(TablePlay, SavedView):
                 row(winning.switch, winning.ask, link),
             ]
         more, under = [self.quizzing.card, winning.hint, winning.seats], [*under, self.text, winning.chart]
-        grid = table_grid(self._face, self.notice, above=[self.heading], switches=switches, more=more, under=under)
+        grid = self._face.grid(self.notice, switches, more, above=[self.heading], under=under)
         styled(self, "sl-table", *(["sl-compact"] if compact else []))
         self.arrange(self.other_rules, *filter(None, [self._setup]), grid, CatchUp(self))
 
@@ -219,21 +227,16 @@ class Table(TablePlay, SavedView):
         offered = seating.offered() if asking and not self._running else []
         self.work_out.disabled = quizzing.switch.value  # It would answer each question before it was asked.
         self.work_out.description = "Work out the dots" + (" (not in a quiz)" if self.work_out.disabled else "")
-        wanted = Wanted(
-            odds=self.show_odds.value and not question,
-            counting=self.counting.value,
-            work_out=self.work_out.value and not self.work_out.disabled,
-            text=self.as_text.value,
-            link="odds" in self._switches.kept and not question,
-        )
+        odds, link = self.show_odds.value and not question, "odds" in self._switches and not question
         seconds = self._pause if self._running else 1  # An animation ends before the next step begins.
         seconds = seconds if animate and seconds > 0.2 else 0
         if question:  # Only the pawn that it is about glows.
             offered = [] if state.is_chance else [quizzing.move]
-        self._face.show(seating, offered, seating.people if asking else [], wanted, seconds)
+        self._face.show(seating, offered, seating.people if asking else [], seconds, odds, link)
         if question:
-            self.prompt.value = question_html(seating, question)
-            self._face.offer({GUESS: "Guess"}, f"{question_words(question)} {question.clue}")
+            words = f"What is the chance that {question.event}?"
+            self.prompt.value = prompt_box(game, words, escape(question.clue), look="quizzing")
+            self._face.offer({GUESS: "Guess"}, f"{words} {question.clue}")
         else:
             self.prompt.value = prompt_html(seating, offered, self._running)
             self._face.offer(self._besides(offered), state.prompt())
