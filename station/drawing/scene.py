@@ -86,7 +86,9 @@ class Scene:
         self.targets.append(Target(action, *centre, width, height, about))
 
     def place(self, other: "Scene", left: float, top: float, scale: float = 1) -> None:
-        """Add the shapes of another scene, with its top left corner here."""
+        """Add the shapes and targets of another scene, with its top left corner here."""
+        for action, x, y, width, height, about in other.targets:
+            self.target(action, (left + x * scale, top + y * scale), width * scale, height * scale, about)
         for shape in other.shapes:
             if isinstance(shape, Polygon | Polyline):
                 self.add(shape._replace(points=[(left + x * scale, top + y * scale) for x, y in shape.points]))

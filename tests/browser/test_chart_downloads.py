@@ -47,8 +47,8 @@ def test_a_chart_is_saved_with_nothing_held_back_and_its_table_can_be_read(visit
 def test_the_reports_charts_are_saved_under_the_designs_name(visit):
     page = visit("workbench")
     page.get_by_text("in each seat in turn").wait_for()
-    for name, word in {"outcome-by-seat": "Player 3", "game-length": "turns", "heat-map": "Collapses"}.items():
+    for name, word in {"Outcome by seat": "Player 3", "Game length": "turns", "Heat map": "Collapses"}.items():
         with page.expect_download() as download:
-            page.locator(f"sl-save-chart[data-name={name}]").get_by_role("button", name="Download SVG").click()
+            page.locator(".sl-report > .sl-card", has_text=name).get_by_role("button", name="Download SVG").click()
         words = [each.text for each in ElementTree.parse(download.value.path()).findall(".//{*}text")]
-        assert word in words and words[0].endswith("Classic, n = 10,000")
+        assert word in words and (words[0], words[-1]) == (name, "Classic, n = 10,000")

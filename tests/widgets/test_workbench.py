@@ -8,7 +8,7 @@ import pytest
 from hypothesis import given, settings
 
 import station
-from station.analysis.figures import POINTS
+from station.analysis.figures import POINTS, brief
 from station.analysis.playtest import seat_gap
 from station.analysis.summary import summary
 from station.cli import main
@@ -30,6 +30,12 @@ def make(variant="classic", tab="Rules"):
     return bench
 
 
+def in_report(bench):
+    """The report's HTML and pictures."""
+    parts = [each.chart.svg if hasattr(each, "chart") else getattr(each, "value", "") for each in bench.report.children]
+    return "".join(parts) + bench.report.details.html
+
+
 def downloads(bench):
     bench.tabs.value = "Take away"
     found = re.findall(r'download="[^"]*\.(\w+)" href="[^,]*,([^"]*)', bench.takeaway.value)
@@ -44,7 +50,9 @@ def test_every_option_has_a_control_that_changes_the_report_as_the_engine_says(p
         bench.designer.part.controls[key].value = value
         variant = station.load(preset).replace(**{key: value})
         expected = station.simulate(variant, bots=bench.results.bots, games=2_000, seed=1)
-        assert bench.variant == variant and f"{figure(expected.mean('turns'))} turns" in bench.report.html
+        assert (
+            bench.variant == variant and bench.report.length.chart.alt == f"{brief(expected.mean('turns'), '')} turns"
+        )
         bench.undo.click()
         assert bench.designer.part.controls[key].value == option.default
 
@@ -53,13 +61,13 @@ def test_every_option_has_a_control_that_changes_the_report_as_the_engine_says(p
     "changes", [{"bag": {"red": 1}, "max_rounds": 1}, {"collapse_hazards": 2, "starting_counters": 6}]
 )
 def test_the_report_copes_with_games_that_hardly_happen(changes):
-    assert "Heat map" in make(CLASSIC.replace(**changes)).report.html
+    assert "Heat map" in in_report(make(CLASSIC.replace(**changes)))
 
 
 def test_an_invalid_layout_is_explained_kept_and_can_be_mended():
     bench = make(tab="Board")
     bench.designer.part.toggle("E2")
-    assert bench.variant is None and "E2" in bench.problem.text and bench.report.html == ""
+    assert bench.variant is None and "E2" in bench.problem.text and bench.report.layout.display == "none"
     other = make()
     other.load(downloads(bench)["json"])
     assert other.history.design == bench.history.design
@@ -114,10 +122,15 @@ def test_bots_by_seat():
 
 def test_every_bar_opens_a_game_of_its_kind_or_says_there_is_none():
     bench = make()
-    for action in re.findall(r'data-action="([^"]*)"', bench.report.html):
+    report = bench.report
+    bars = dict.fromkeys(re.findall(r'data-action="([^"]*)"', report.details.html), report.details)
+    for chart in (report.outcomes.chart, report.length.chart):
+        bars |= {spot["action"]: chart for spot in chart.picture["spots"]}
+    assert {"outcome", "turns"} < {action.split()[0] for action in bars}
+    for action, widget in bars.items():
         bench.tabs.value = "Report"
         bench.notice.clear()
-        bench.report._handle_custom_msg({"action": action}, [])
+        widget._handle_custom_msg({"action": action}, [])
         kind, first, second = action.split()
         if first == "stranded":
             assert "No game" in bench.notice.text
@@ -238,7 +251,7 @@ def test_nothing_says_playing_once_a_sweep_is_stopped():
 
 def test_the_report_begins_with_sentences_and_has_the_panel_of_bots():
     bench = make()
-    html, helpers = bench.report.html, station.simulate(CLASSIC, bots="helper", games=2_000, seed=1)
+    html, helpers = in_report(bench), station.simulate(CLASSIC, bots="helper", games=2_000, seed=1)
     assert html.index(summary(bench.results)) < html.index("It depends on who plays") < html.index("<h4>")
     assert f"2,000 games</span></td><td>{figure(helpers.rate())}</td>" in html and "Measuring" not in html
 
@@ -247,7 +260,7 @@ def test_the_command_gives_the_reports_figures(tmp_path, monkeypatch, capsys):
     bench = make("cramped", "Bots")
     bench.designer.name.value, bench.seed.value = "Große Station; rm *", 7
     bench.designer.part.seats[1].value = "helper"
-    html = bench.report.html
+    html = in_report(bench)
     (tmp_path / "große-station-rm.toml").write_text(downloads(bench)["toml"], encoding="utf-8")
     assert 'download="große-station-rm.toml"' in bench.takeaway.value
     monkeypatch.chdir(tmp_path)

@@ -2,7 +2,6 @@
 
 from base64 import b64encode
 from collections.abc import Callable
-from functools import cache
 from html import escape
 from typing import Any
 
@@ -13,9 +12,8 @@ import traitlets
 from station.errors import StationError, quote
 from station.formats.files import FILE_LIMIT, MB
 from station.formats.tables import BYTE_ORDER_MARK
-from widgets.frame.assets import script, sheet
+from widgets.frame.assets import script
 from widgets.frame.panel import Panel
-from widgets.frame.theme import style_sheet
 
 # Not from `mimetypes`, whose answers depend on what is installed on the computer.
 _KINDS = {
@@ -34,24 +32,6 @@ def download_link(label: str, filename: str, data: str | bytes) -> str:
         data = BYTE_ORDER_MARK + data.removeprefix(BYTE_ORDER_MARK)
     payload = b64encode(data.encode() if isinstance(data, str) else data).decode()
     return f'<a class="sl-button" download="{escape(filename)}" href="data:{kind};base64,{payload}">{escape(label)}</a>'
-
-
-@cache  # One serves all the charts of a kernel, without being shown.
-class SaveCharts(anywidget.AnyWidget):
-    serves_every_page = True
-    _esm = script("frame/charts/save_picture", "frame/charts/html_picture")
-    _css = sheet("frame/charts/chart")
-
-
-def chart_link(picture: str, sheet: str, name: str = "chart") -> str:
-    """Buttons that save a chart made of HTML, with the style sheets named in `sheet`, as SVG or PNG.
-
-    The browser draws both from a link to the chart as a page, and shows that link until it can.
-    """
-    SaveCharts()
-    page = f'<!doctype html><meta charset="utf-8">{style_sheet(*sheet.split())}<div class="sl sl-view">{picture}</div>'
-    link = download_link("Download chart", f"{name}.html", page)
-    return f'<sl-save-chart class="sl-save-chart" data-name="{escape(name)}">{link}</sl-save-chart>'
 
 
 class Download(ipw.HTML):

@@ -17,8 +17,7 @@ from station.design.draft import Draft
 from station.formats.files import VARIANT_LIMIT, lower_keys, parse_json
 from station.words import listing
 from widgets.frame.catch_up import CatchUp
-from widgets.frame.clickable import Clickable
-from widgets.frame.files import SaveCharts, Upload
+from widgets.frame.files import Upload
 from widgets.frame.host import host
 from widgets.frame.keeping.autosave import Autosave
 from widgets.frame.panel import Notice, row, show, styled, unlabelled
@@ -69,8 +68,7 @@ class Workbench(Bench):
         self.designer, self.edited = Designer(self), SentDesign(self)
         self.halt = self.button("Stop", self._stop_or_go)
         self.problem, self.headline = Notice(), ipw.HTML()
-        SaveCharts()  # Now, as a page that is loading would miss one made by the first report.
-        self.report = Clickable(self, self._open_example)
+        self.report = report.Report(self, self._open_example)
         self.pin = self.button("Pin this design as A", self._pin, primary=True)
         self.compare, self.sweep, self.tune = ComparePage(self.pin, self.runs), SweepPage(self), TunePage(self)
         self.short_list, self.takeaway = ShortListPage(self), styled(Takeaway(), "sl-takeaway")
@@ -214,7 +212,8 @@ class Workbench(Bench):
             self.sweep.follow(self.variant)
         self._offer("Stop" if self.variant else "")
         if self.variant is None:
-            self.headline.value = self.progress.value = self.report.html = ""
+            self.headline.value = self.progress.value = ""
+            self.report.clear()
             if self.tabs.value == "Short list":
                 self.start("simulate", self.short_list.run)
         else:
@@ -268,13 +267,13 @@ class Workbench(Bench):
         self.progress.say(f"{count}, played by {bots}. Brackets are 95% intervals.{slow}")
         self._grid.remove_class("sl-outdated")
         if self.tabs.value == "Report":
-            self.report.html = report.report(results, report.MEASURING)
+            self.report.follow(results)
 
     async def _finish_report(self, trial: Trial, results: Results) -> None:
         edge = await self.runs.figure(figures(trial.variant)["skill"], trial)
         skill = report.skill(edge, entry_of(trial.variant).skilled_bot)
         panel = {name: await self.runs.play(each) for name, each in panel_trials(trial).items()}
-        self.report.html = report.report(results, skill, panel)
+        self.report.follow(results, skill, panel)
 
     def _open_example(self, action: str) -> None:
         if self.results is not None:

@@ -1,24 +1,30 @@
 """The playtest report: what the games show, and how to read each part."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
+from functools import partial
 from html import escape
-from itertools import cycle
 
-from station.analysis import Estimate, Results, wilson
+import ipywidgets as ipw
+
+from station.analysis import Estimate, Results
 from station.analysis.bot_panel import panel_warnings
-from station.analysis.figures import POINTS, figures, headline_figures
-from station.analysis.playtest import bins, first_seat_advantage, quantile, seat_gap
+from station.analysis.figures import POINTS, brief, figures, headline_figures
+from station.analysis.playtest import first_seat_advantage, quantile, seat_gap
 from station.analysis.summary import summary
 from station.drawing import palette
+from station.drawing.lettering import lines_of
+from station.drawing.scene import Label, Scene
 from station.errors import StationError
 from station.words import player
 from widgets.frame import markup
-from widgets.frame.files import chart_link
-from widgets.games.cards import card, figure, game_bar
+from widgets.frame.charts.chart import Chart
+from widgets.frame.clickable import Clickable
+from widgets.frame.panel import Panel, show, styled
+from widgets.games.cards import card, figure
 from widgets.games.registry import views_of
+from widgets.workbench.report_charts import heat_scene, length_scene, outcomes_scene
 
 MEASURING = "<p>Measuring…</p>"
-OUTCOME_PAINTS = (palette.GOOD, palette.BAD, palette.MUTED)
 
 
 def points(gap: Estimate) -> str:
@@ -40,21 +46,70 @@ def headline(results: Results) -> str:
     )
 
 
-def report(results: Results, skill: str, panel: Mapping[str, Results] | None = None) -> str:
-    """Two cards take games of their own: `skill` is the HTML for one, and `panel` has the other's results."""
-    outcomes = "Click a bar to see such a game."
-    views = views_of(results.variant)
-    cards = [
-        _chart(results, "Outcome by seat", _outcomes(results), outcomes, wide=True),
-        card("Whose game?", *_panel(panel), wide=True),
-        card("Fair seats", *_seats(results)),
-        card("Skill against luck", skill, "Near 0, luck decides."),
-        _chart(results, "Game length", *_length(results)),
-        *views.cards(results),
-        card("Choices a turn", *_choices(results)),
-        *([_chart(results, "Heat map", *heat_maps(results), wide=True)] if views.heat else []),
-    ]
-    return f'<div class="sl-report">{_summary(results, panel)}{"".join(cards)}</div>'
+class ChartCard(ipw.VBox):
+    """A card whose picture can be downloaded once all its games are in."""
+
+    def __init__(self, title: str, on_message: Callable[..., None]) -> None:
+        self.title, self.chart, self.reading = title, Chart(width=1400), ipw.HTML()
+        self.chart.on_msg(on_message)
+        super().__init__([styled(ipw.HTML(f"<h4>{title}</h4>"), "sl-unseen"), self.chart, self.reading])
+        self.add_class("sl-card")
+
+    def follow(self, results: Results, picture: Callable[[int], Scene], alt: str, reading: str) -> None:
+        def with_heading(width: int, _height: int) -> Scene:
+            name = "".join(lines_of(results.variant.title, 13, width - 130, 1))
+            body, scene = picture(width - 8), Scene(width, paper=palette.WASH)
+            scene.add(Label(4, 14, self.title, 17, palette.INK, "start", bold=True))
+            scene.place(body, 4, 28)
+            scene.add(Label(4, body.height + 38, f"{name}, n = {results.games:,}", 13, palette.MUTED, "start"))
+            scene.height = round(body.height + 48)
+            return scene
+
+        self.chart.name = self.title.lower().replace(" ", "-") if results.complete else None
+        self.chart.show(with_heading, alt)
+        self.reading.value = f'<p class="sl-muted">{reading}</p>'
+
+
+class Report(ipw.Box):
+    """A click on a bar calls `on_action` with what `example` needs.
+
+    All its widgets are made at the start, as a page that is loading would miss one made by the first results.
+    """
+
+    def __init__(self, panel: Panel, on_action: Callable[[str], object]) -> None:
+        clicked = panel.guard(lambda _widget, message, _buffers: on_action(str(message["action"])))
+        self.in_short, self.fairness = styled(ipw.HTML(), "sl-wide"), styled(ipw.HTML(), "sl-cards")
+        self.outcomes = styled(ChartCard("Outcome by seat", clicked), "sl-wide")
+        self.length = ChartCard("Game length", clicked)
+        self.details = styled(Clickable(panel, on_action), "sl-cards")
+        self.heat = styled(ChartCard("Heat map", clicked), "sl-wide")
+        super().__init__([self.in_short, self.outcomes, self.fairness, self.length, self.details, self.heat])
+        self.add_class("sl-report")
+        self.clear()
+
+    def clear(self) -> None:
+        show(self, False)
+
+    def follow(self, results: Results, skill: str = MEASURING, panel: Mapping[str, Results] | None = None) -> None:
+        """Two cards take games of their own: `skill` is the HTML for one, and `panel` has the other's results."""
+        views, turns = views_of(results.variant), results.tally("turns")
+        self.in_short.value = _summary(results, panel)
+        seats = ", ".join(f"{player(seat)} is {bot}" for seat, bot in enumerate(results.bots))
+        self.outcomes.follow(results, partial(outcomes_scene, results), f"{seats}.", "Click a bar to see such a game.")
+        self.fairness.value = (
+            card("Whose game?", *_panel(panel), wide=True)
+            + card("Fair seats", *_seats(results))
+            + card("Skill against luck", skill, "Near 0, luck decides.")
+        )
+        usual = f"Nine of ten of these games took {quantile(turns, 0.05)} to {quantile(turns, 0.95)} turns."
+        self.length.follow(results, partial(length_scene, results), f"{brief(results.mean('turns'), '')} turns", usual)
+        self.details.html = "".join([*views.cards(results), card("Choices a turn", *_choices(results))])
+        if views.heat:
+            maps, reading = views.heat(results)
+            counts = " ".join(f"{layer}: {counts}." for layer, counts in results.heat.items())
+            self.heat.follow(results, partial(heat_scene, dict(zip(results.heat, maps, strict=False))), counts, reading)
+        show(self.heat, bool(views.heat))
+        show(self, True)
 
 
 def _summary(results: Results, panel: Mapping[str, Results] | None) -> str:
@@ -65,7 +120,7 @@ def _summary(results: Results, panel: Mapping[str, Results] | None) -> str:
         others += " More under “Whose game?”.</p>" if len(warnings) > 1 else "</p>"
     else:
         others = '<p class="sl-note sl-good">The other bots give no clearly different picture.</p>'
-    return f'<div class="sl-wide sl-in-short"><p>{escape(summary(results))}</p>{others}</div>'
+    return f'<div class="sl-in-short"><p>{escape(summary(results))}</p>{others}</div>'
 
 
 def _panel(panel: Mapping[str, Results] | None) -> tuple[str, str]:
@@ -85,13 +140,6 @@ def _panel(panel: Mapping[str, Results] | None) -> tuple[str, str]:
     return markup.table(["Bots", *(each.title for each in shown)], rows) + warnings, reading
 
 
-def _chart(results: Results, title: str, picture: str, reading: str, wide: bool = False) -> str:
-    """A card that can be downloaded once all its games are in."""
-    whole = f"<h4>{title}: {escape(results.variant.title)}, n = {results.games:,}</h4>{picture}"
-    link = chart_link(whole, "workbench/workbench", title.lower().replace(" ", "-")) if results.complete else ""
-    return card(title, picture + link, reading, wide)
-
-
 def example(results: Results, action: str) -> int:
     """The number of a game that a clicked bar stands for."""
     kind, *words = action.split()
@@ -105,19 +153,6 @@ def example(results: Results, action: str) -> int:
     return int(found[0])
 
 
-def _outcomes(results: Results) -> str:
-    seats = []
-    for seat, bot in enumerate(results.bots):
-        cells = ""
-        for word, paint in zip(results.outcomes, cycle(OUTCOME_PAINTS)):
-            rate = results.rate(word, seat)
-            cells += game_bar(
-                f"outcome {word} {seat}", f"{player(seat)} {word}", rate.value, paint, f"{word} {figure(rate)}"
-            )
-        seats.append(f'<div class="sl-seat"><span><b>{player(seat)}</b> {escape(bot)}</span>{cells}</div>')
-    return "".join(seats)
-
-
 def _seats(results: Results) -> tuple[str, str]:
     gap, first = points(seat_gap(results)), points(first_seat_advantage(results))
     reading = "The best seat's win rate less the worst's, and Player 1's less the average of the others."
@@ -125,33 +160,6 @@ def _seats(results: Results) -> tuple[str, str]:
     return f"<p>Seat gap {gap}</p><p>First-seat advantage {first}</p>", reading + unlike
 
 
-def _length(results: Results) -> tuple[str, str]:
-    tally = results.tally("turns")
-    counts = bins(tally)
-    bars = ""
-    for span, games in counts.items():
-        name = f"{span[0]} to {span[-1]} turns: {wilson(games, results.games)}"
-        height = f'<span style="height:{games / max(counts.values()):.1%}"></span>'
-        bars += (
-            f'<button data-action="turns {span.start} {span.stop}" title="{name}" aria-label="{name}">{height}</button>'
-        )
-    axis = f"<span>{min(tally)}</span><span>turns</span><span>{list(counts)[-1].start}+</span>"
-    body = f'<p>{figure(results.mean("turns"))} turns</p><div class="sl-bins">{bars}</div>'
-    body += f'<div class="sl-axis sl-muted">{axis}</div>'
-    return body, f"Nine of ten of these games took {quantile(tally, 0.05)} to {quantile(tally, 0.95)} turns."
-
-
 def _choices(results: Results) -> tuple[str, str]:
     reading = "The options that a turn's decisions offer, added up. With very few, the game plays itself."
     return f"<p>{figure(figures(results.variant)['choices'].read(results))}</p>", reading
-
-
-def heat_maps(results: Results) -> tuple[str, str]:
-    """The maps as HTML, and a line on how to read them."""
-    heat = views_of(results.variant).heat
-    maps, reading = heat(results) if heat else ([], "")
-    figures = "".join(
-        f"<figure>{scene.to_svg(f'{layer}: {counts}')}<figcaption>{layer.capitalize()}</figcaption></figure>"
-        for scene, (layer, counts) in zip(maps, results.heat.items(), strict=False)
-    )
-    return f'<div class="sl-heat">{figures}</div>', reading

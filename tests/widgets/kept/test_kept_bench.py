@@ -8,7 +8,7 @@ import pytest
 
 import station
 from station.design.sharing import pack, unpack
-from tests.widgets.test_workbench import downloads
+from tests.widgets.test_workbench import downloads, in_report
 from widgets import Table, Workbench
 
 SAMPLES = Path(__file__).parents[2] / "samples"
@@ -38,14 +38,14 @@ def test_a_reader_sees_the_senders_figures(way, open_at):
     sender.read_settings({"games": 200, "seed": 77})  # As on a slow device, which offers fewer games.
     sender.designer.tabs.value = "Bots"
     sender.designer.part.seats[1].value = "saboteur"
-    report, file = sender.report.html, downloads(sender)["json"]
+    report, file = in_report(sender), downloads(sender)["json"]
     if way == "link":
         open_at(html.unescape(re.search('"Share link" value="(.*?)"', sender.takeaway.value)[1]))
     reader = Workbench(keep="bench")
     if way == "file":
         reader.load(file)
     assert trial(reader) == (station.load("cramped"), ("loner", "saboteur", "loner"), 200, 77)
-    assert reader.report.html == report and reader.headline.value == sender.headline.value
+    assert in_report(reader) == report and reader.headline.value == sender.headline.value
 
 
 @pytest.mark.parametrize(

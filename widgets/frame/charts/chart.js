@@ -28,10 +28,7 @@ export default {
     el.innerHTML = `<figure><div class="sl-spotted"><img><div></div></div><div class="sl-unseen"><table></table></div><div role="alert"></div></figure>`;
     const [figure, image, holder, numbers, fault] = ["figure", "img", "img + div", "table", "[role=alert]"].map((part) => el.querySelector(part));
     holder.onclick = ({ target }) => target.dataset.action && model.send({ action: target.dataset.action });
-    const downloads = addDownloads(figure, () => model.get("picture").name, () => {
-      const { svg, size } = model.get("picture");
-      return { svg, width: size[0], height: size[1] };
-    });
+    const downloads = addDownloads(figure, () => model.get("picture"));
 
     function show() {
       const { svg, alt, name, size, table = [], spots = [], unseen, fault: problem } = model.get("picture");

@@ -1,10 +1,9 @@
 // Adds "Download SVG" and "Download PNG" to `parent`, and returns the element that holds the two buttons.
-// `name` is the file's name without its ending, or a function that gives it. `picture()` gives `{ svg, width, height }`,
-// or a promise of it, and is asked at the click. The PNG is drawn from the SVG, with twice as many pixels each way.
-export function addDownloads(parent, name, picture) {
+// `picture()` gives a chart's `{ svg, name, size }` at the click. The PNG has twice as many pixels each way.
+function addDownloads(parent, picture) {
   const address = (svg) => `data:image/svg+xml;charset=utf-8,${encodeURIComponent(svg)}`;
 
-  async function png({ svg, width, height }) {
+  async function png({ svg, size: [width, height] }) {
     const image = Object.assign(new Image(), { src: address(svg) });
     await image.decode();
     const canvas = Object.assign(document.createElement("canvas"), { width: 2 * width, height: 2 * height });
@@ -20,8 +19,8 @@ export function addDownloads(parent, name, picture) {
     Object.assign(button, { type: "button", textContent: `Download ${ending.toUpperCase()}` });
     button.addEventListener("click", async () => {
       try {
-        const href = URL.createObjectURL(await file(await picture()));
-        const download = `${typeof name === "function" ? name() : name}.${ending}`;
+        const href = URL.createObjectURL(await file(picture()));
+        const download = `${picture().name}.${ending}`;
         Object.assign(document.createElement("a"), { href, download }).click();
         setTimeout(() => URL.revokeObjectURL(href), 60_000);
         fault.textContent = "";
