@@ -206,7 +206,9 @@ def test_a_lesson_is_finished_by_keyboard_alone(visit):
         expect(page.locator(".sl-question").nth(number - 1)).to_contain_text("is right!")
     go_on("Look back and hand in")
     write("Name", "Ana")
-    reach(page.get_by_role("link", name="Download my work"))
+    link = page.get_by_role("link", name="Download my work")
+    expect(link).to_have_attribute("download", "lesson-2-ana.json")  # Each new name makes the link anew.
+    reach(link)
     with page.expect_download() as download:
         keys.press("Enter")
     work = read_work(download.value.path().read_bytes())

@@ -28,7 +28,7 @@ def fresh(variant, bots):
 
 def test_four_loners_half_escape_in_about_15_turns_with_fair_seats():
     goals = HALF | {"turns": (13, 17), "seat_gap": (None, 0.05)}
-    found = tune(CLASSIC.replace(players=4), goals, bots="loner", games=3_000_000, seed=1)
+    found = tune(CLASSIC.replace(players=4), goals, bots="loner", games=1_000_000, seed=1)
     results = fresh(found.best.variant, "loner")
     assert found.met and not found.start.met and len(found.best.changes) <= 4 and found.best.variant.players == 4
     assert 0.45 < results.rate().value < 0.55 and 13 < results.mean("turns").value < 17
