@@ -17,9 +17,7 @@ from station.chance.askable import Askable
 from station.chance.decimals import tidy_counts
 from station.chance.exact_numbers import DIGITS, as_fraction, is_number
 from station.chance.items import tally
-from station.chance.showing import Display
-from station.chance.showing import fraction_text as fraction_text
-from station.chance.showing import value_text as value_text
+from station.chance.showing import Display, value_text
 from station.chance.weights import chance_under, check_length, over_one_denominator, whole_weights
 from station.errors import StationError, TooLargeError, quote
 

@@ -11,7 +11,7 @@ from station.formats.notebook import read_parts
 from station.formats.resources import NOTEBOOKS
 from tests.examples import complaints, within
 from widgets import LessonPlayer
-from widgets.frame.forms import Form
+from widgets.lesson.forms import Form
 from widgets.views.bars import BarChart
 
 

@@ -3,7 +3,6 @@ import sys
 from xml.etree import ElementTree
 
 from widgets import Axis, Chart, Plot
-from widgets.frame.charts.with_matplotlib import legend, percent_axis, whole_axis
 from widgets.frame.panel import Panel
 
 
@@ -11,15 +10,13 @@ def texts(chart):
     return [node.text for node in ElementTree.fromstring(chart.svg).iter("{http://www.w3.org/2000/svg}text")]
 
 
-def test_labels_stay_text_and_axes_read_as_people_write():
+def test_labels_stay_text():
     def draw(axes):
         axes.plot([0, 2000], [0, 0.5], label="$\\nonsense{$ <b> & 红\x07")
-        percent_axis(axes.yaxis)
-        whole_axis(axes.xaxis)
-        legend(axes)
+        axes.legend()
 
     chart = Chart(draw, "A rising line.")
-    assert {"$\\nonsense{$ <b> & 红 ", "50%", "2,000"} <= set(texts(chart))
+    assert "$\\nonsense{$ <b> & 红 " in texts(chart)
     assert chart.picture["alt"] == "A rising line."
     assert "DejaVu" not in chart.svg
     chart.clear()

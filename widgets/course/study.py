@@ -34,7 +34,7 @@ class Playing(Panel):
     """Runs one job at a time, with a progress line and a Stop button. A stopped job reports nothing."""
 
     def __init__(self, seed: int | None) -> None:
-        super().__init__("frame/course")
+        super().__init__("frame/stack", "course/study")
         self._rng = random.Random(seed)
         self.progress, self.found = ipw.HTML(), Stack()
         self._stopper = self.button("Stop", self._stopped)

@@ -11,23 +11,15 @@ import traitlets
 
 from station.errors import StationError, quote
 from station.formats.files import FILE_LIMIT, MB
+from station.formats.media import media_type
 from station.formats.tables import BYTE_ORDER_MARK
 from widgets.frame.assets import script
 from widgets.frame.panel import Panel
 
-# Not from `mimetypes`, whose answers depend on what is installed on the computer.
-_KINDS = {
-    "csv": "text/csv",
-    "html": "text/html",
-    "json": "application/json",
-    "svg": "image/svg+xml",
-    "xlsx": "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
-}
-
 
 def download_link(label: str, filename: str, data: str | bytes) -> str:
     """A link that holds the whole file, so it works even after the server has gone."""
-    kind = _KINDS.get(filename.rpartition(".")[2], "application/octet-stream")
+    kind = media_type(filename)
     if kind == "text/csv" and isinstance(data, str):
         data = BYTE_ORDER_MARK + data.removeprefix(BYTE_ORDER_MARK)
     payload = b64encode(data.encode() if isinstance(data, str) else data).decode()

@@ -16,7 +16,6 @@ from station.course.work import LONGEST_EXPLANATION, LONGEST_NAME, Work, read_wo
 from station.errors import StationError
 from station.words import how_many
 from widgets.frame.files import Upload
-from widgets.frame.forms import Form, submit_button
 from widgets.frame.host import host
 from widgets.frame.keeping.autosave import FRESH_START, Autosave
 from widgets.frame.keeping.earlier_work import Version
@@ -24,6 +23,7 @@ from widgets.frame.keeping.saved_view import SavedView
 from widgets.frame.navbar import NavBar
 from widgets.frame.panel import Notice, Panel, row, show, styled
 from widgets.lesson import standard_steps
+from widgets.lesson.forms import Form, submit_button
 from widgets.lesson.linked_work import LinkedWork
 from widgets.lesson.saved_views import about_saved, choose_over_link
 from widgets.lesson.saver import Saver
@@ -36,7 +36,7 @@ class LessonDesk(Panel):
     """Holds a student's `work`, and shows the one menu for it."""
 
     def __init__(self, plan: LessonPlan) -> None:
-        super().__init__("frame/course")
+        super().__init__("frame/stack", "lesson/lesson")
         self.add_class("sl-lesson")
         self.plan = plan
         self.bags = {name: load(name) for name in BAGS}

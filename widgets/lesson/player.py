@@ -20,7 +20,7 @@ class LessonPlayer(Panel):
     """Takes a notebook's JSON. What comes before its first `##` heading makes `lesson`, and each heading is a step."""
 
     def __init__(self, notebook: str | bytes) -> None:
-        super().__init__("frame/course", "lesson/player")
+        super().__init__("frame/stack", "lesson/lesson", "lesson/player")
         self.add_class("sl-player")
         self.names: dict[str, Any] = {"__name__": "__main__"}
         self.views: dict[str, StepView] = {}

@@ -8,9 +8,9 @@ import ipywidgets as ipw
 from station.course.answers import AnswerError
 from station.course.questions import STUCK, Question
 from station.course.stamps import stamp
-from widgets.frame.forms import CHANCE_FORMS, Form, answer_box, submit_button
 from widgets.frame.panel import Panel, row, show, styled
 from widgets.frame.stack import discard
+from widgets.lesson.forms import CHANCE_FORMS, Form, answer_box, submit_button
 from widgets.lesson.section import OpenLesson
 
 

@@ -17,12 +17,12 @@ from station.course.setups import guesses_in_words, in_words, plans_of
 from station.course.stamps import stamp
 from station.course.work import LONGEST_EXPLANATION, MOST_HANDS, SetupWork, Work
 from station.words import how_many, listing
-from widgets.frame.forms import CHANCE_FORMS, Form, answer_box, submit_button
 from widgets.frame.host import host
 from widgets.frame.panel import styled
+from widgets.lesson.forms import CHANCE_FORMS, Form, answer_box, submit_button
 from widgets.lesson.practice import QuestionCard
 from widgets.lesson.section import OpenLesson, Section
-from widgets.views.bars import lines, strip
+from widgets.views.bars import strip
 
 # Predict
 
@@ -93,7 +93,15 @@ def hands_html(prediction: Prediction, counts: Sequence[int], *, reveal: bool) -
     for index, (band, count) in enumerate(zip(prediction.bands, counts, strict=False)):
         pointer = " <b>← the truth</b>" if index == true else ""
         rows.append((band, strip(count / (sum(counts) or 1)), how_many(count, "hand") + pointer))
-    return lines(rows)
+    return _lines(rows)
+
+
+def _lines(rows: list[tuple[str, str, str]]) -> str:
+    """Rows of a label, a picture and a figure. The label is text; the others are HTML."""
+    cells = "".join(
+        f"<div><b>{escape(label)}</b>{picture}<span>{figure}</span></div>" for label, picture, figure in rows
+    )
+    return f'<div class="sl-lines">{cells}</div>'
 
 
 def _guess_card(prediction: Prediction, work: Work | SetupWork, *, reveal: bool = False) -> str:
@@ -107,7 +115,7 @@ def _guess_card(prediction: Prediction, work: Work | SetupWork, *, reveal: bool 
         if isinstance(prediction.truth, Fraction):
             with suppress(AnswerError):
                 mine = ("You said", strip(Fraction(prediction.read(guess))), escape(guess))
-                said = lines([mine, ("The truth", strip(prediction.truth), f"<b>{prediction.key}</b>")])
+                said = _lines([mine, ("The truth", strip(prediction.truth), f"<b>{prediction.key}</b>")])
         said += f"<p>{escape(prediction.why)}</p>"
     tally = hands_html(prediction, hands, reveal=reveal) if hands else ""
     return f'<div class="sl-card sl-guess"><p>{escape(prediction.text)}</p>{said}{tally}</div>'

@@ -28,9 +28,9 @@ from station.words import how_many, listing, percent
 from widgets.frame import markup
 from widgets.frame.charts.chart import Chart
 from widgets.frame.files import Download, Upload, download_link
-from widgets.frame.forms import Form, submit_button
 from widgets.frame.panel import Panel, row, styled
 from widgets.frame.stack import Stack
+from widgets.lesson.forms import Form, submit_button
 from widgets.lesson.standard_steps import hands_html
 from widgets.teacher.run_notebook import run_card
 
@@ -53,7 +53,7 @@ class Marks(Panel):
     """Drop in the class's files, codes or links, and get their marks and predictions."""
 
     def __init__(self) -> None:
-        super().__init__("frame/course")
+        super().__init__("frame/stack", "lesson/lesson", "teacher/teacher")
         styled(self, "sl-section", "sl-teacher", "sl-marks")
         self.book = Markbook(Catalogue(Path.cwd()))
         self._left_out: list[str] = []

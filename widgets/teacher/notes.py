@@ -28,7 +28,7 @@ class LessonNotes(Panel):
     """Pick a lesson and a class code, and get all that is needed to teach it."""
 
     def __init__(self) -> None:
-        super().__init__("frame/course")
+        super().__init__("frame/stack", "lesson/lesson", "teacher/teacher")
         styled(self, "sl-section", "sl-teacher")
         self.catalogue = Catalogue(Path.cwd())
         titles = [(f"{number}. {each.title}", number) for number, each in self.catalogue.lessons.items()]

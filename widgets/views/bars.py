@@ -7,13 +7,12 @@ A `Bar` is one line: `Bar("Fire", 0.25, "25.0%", before="1/4 = ")`. `rate_bar` m
     chart.show_bars(other_bars, title, note)      # later; `chart.clear()` shows nothing
 
 It takes `Chart`'s keywords: `name=None` for no downloads, and `buttons_only=True` for only those.
-`Chances` and `Estimates` are bar charts that a notebook makes from a dict.
+`Chances` is a bar chart that a notebook makes from a dict.
 """
 
 import re
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
-from html import escape
 from typing import Any
 
 from station.chance.estimates import Estimate
@@ -60,13 +59,6 @@ class Chances(BarChart):
         styled(self, "sl", "sl-card")  # In a notebook it is in no panel.
 
 
-class Estimates(BarChart):
-    """Estimated chances under their names, each with its interval and n."""
-
-    def __init__(self, rates: Mapping[str, Estimate], title: str = "") -> None:
-        super().__init__([rate_bar(str(name), rate) for name, rate in rates.items()], title)
-
-
 def rate_bar(name: str, rate: Estimate) -> Bar:
     """An estimated chance: its interval as a band, with a tick at the estimate."""
     low, high = max(rate.low, 0), min(rate.high, 1)
@@ -79,11 +71,3 @@ def strip(high: float | Fraction, low: float | Fraction = 0, mark: float | None 
     """A wide bar from 0 to 100%, with a tick at `mark`, to stand beside a figure in HTML."""
     tick = "" if mark is None else f'<i style="left:{mark:.2%}"></i>'
     return f'<div class="sl-strip">{markup.bar(high, low)}{tick}</div>'
-
-
-def lines(rows: list[tuple[str, str, str]]) -> str:
-    """Rows of a label, a picture and a figure. The label is text; the others are HTML."""
-    cells = "".join(
-        f"<div><b>{escape(label)}</b>{picture}<span>{figure}</span></div>" for label, picture, figure in rows
-    )
-    return f'<div class="sl-lines">{cells}</div>'

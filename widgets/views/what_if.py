@@ -13,7 +13,7 @@ class WhatIf(Panel):
     """Slide through some values. `tell(value)` yields the texts and widgets to show for each."""
 
     def __init__(self, label: str, values: Sequence[Any], start: Any, tell: Callable[[Any], Iterable[Any]]) -> None:
-        super().__init__("frame/course")
+        super().__init__("frame/stack", "views/what_if")
         self.told = Stack()
         self.slider = ipw.SelectionSlider(description=label, options=list(values), value=start)
         self.watch(self.slider, lambda value: self.told.fill(tell(value)))

@@ -12,8 +12,8 @@ from tests.examples import complaints
 from tests.lessons.pages import App, words
 from tests.plans import LESSONS
 from widgets import ByHand, CandyCounts, MysteryBag, Table
-from widgets.frame.forms import Form
 from widgets.frame.host import Host
+from widgets.lesson.forms import Form
 from widgets.lesson.practice import QuestionCard
 from widgets.views.trials.experiment import ExperimentView
 from widgets.views.trials.mystery import PARAMETER

@@ -6,7 +6,7 @@ import time
 from tests.plans import plan
 from tests.widgets.kept.tabs import within
 from widgets import SampleSpace
-from widgets.frame.forms import Form
+from widgets.lesson.forms import Form
 from widgets.lesson.lesson import Lesson
 
 DAY = 86_400_000

@@ -16,8 +16,8 @@ import station
 from tests.plans import plan
 from tests.widgets.kept.tabs import within
 from widgets import Lesson, Table, Workbench
-from widgets.frame.forms import Form
 from widgets.frame.keeping.earlier_work import MOST_OF_A_KIND, Versions
+from widgets.lesson.forms import Form
 
 FIRST_MARK = 0x4E00
 

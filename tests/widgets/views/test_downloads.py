@@ -13,7 +13,7 @@ from station.drawing.lettering import BOLD, text_width
 from station.escape.bag import burning
 from tests.widgets.views.test_views import cells
 from widgets import BayesBars, Chances, ProbabilityTree, SampleSpace, TwoWayTable, VennDiagram
-from widgets.views.bars import Estimates
+from widgets.course.repeats import Estimates
 
 NASTY = "<script>é & \x01 and a good many more words than one line holds"
 CHARTS = {

@@ -1,6 +1,5 @@
 """The one chart widget: a picture as SVG, fitted to the page, with a description and downloads."""
 
-import logging
 from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
@@ -10,7 +9,7 @@ import traitlets
 from station.drawing.plot import Plot
 from station.drawing.scene import Scene, Target
 from widgets.frame.assets import script, sheet
-from widgets.frame.panel import Panel, apology
+from widgets.frame.panel import note_fault
 
 Drawing = Plot | Callable[[Any], object]  # A function draws on matplotlib's axes.
 Rows = Sequence[Sequence[str]]  # The first row and the first column are headings.
@@ -117,10 +116,7 @@ class Chart(anywidget.AnyWidget):
         try:
             self._paint()
         except Exception as error:  # No panel is there to catch this one.
-            logging.getLogger(__name__).debug("A chart failed", exc_info=True)
-            self.picture = {"fault": apology(error)}
-            if Panel.strict:
-                Panel.faults.append(error)
+            self.picture = {"fault": note_fault(error)}
 
 
 def _spot(target: Target, scene: Scene) -> dict[str, Any]:

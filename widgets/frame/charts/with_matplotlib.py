@@ -14,10 +14,10 @@ import matplotlib
 from matplotlib.backends.backend_svg import FigureCanvasSVG
 from matplotlib.figure import Figure
 from matplotlib.rcsetup import cycler
-from matplotlib.ticker import LogFormatter, MaxNLocator, NullFormatter
+from matplotlib.ticker import LogFormatter, NullFormatter
 
 from station.drawing import palette
-from station.drawing.palette import NARROW, PALE, SERIES  # noqa: F401  (A drawing takes its colours from here.)
+from station.drawing.palette import NARROW, SERIES
 from station.drawing.scene import printable
 
 _STYLE: dict[Any, Any] = {
@@ -65,28 +65,3 @@ def render(draw: Callable[[Any], object], width: int = 640, height: int = 300, *
     return printable(
         re.sub(r"'DejaVu Sans'[^;\"<>]*sans-serif", palette.FONT.replace('"', "'"), svg[svg.index("<svg") :])
     )
-
-
-def is_narrow(axes: Any) -> bool:
-    """Is this chart being drawn for a phone?"""
-    return bool(axes.figure.get_figwidth() * 72 < NARROW)
-
-
-def percent_axis(axis: Any) -> None:
-    """Label an axis of chances, such as `axes.yaxis`, in percent."""
-    axis.set_major_formatter(lambda value, _: f"{round(value * 100, 6):g}%")
-
-
-def whole_axis(axis: Any) -> None:
-    """Label an axis in whole numbers only, such as 1,000."""
-    axis.set_major_locator(MaxNLocator("auto", integer=True, steps=[1, 2, 5, 10], min_n_ticks=1))
-    axis.set_major_formatter(lambda value, _: f"{value:,.0f}")
-
-
-def legend(axes: Any) -> None:
-    """A key above the chart, in as many columns as fit, where it covers nothing."""
-    handles, labels = axes.get_legend_handles_labels()
-    if labels:
-        room, widths = axes.figure.get_figwidth() * 72, [8 * len(label) + 42 for label in labels]
-        columns = len(labels) if sum(widths) <= room else max(1, int(room // max(widths)))
-        axes.figure.legend(handles, labels, loc="outside upper center", ncols=columns)

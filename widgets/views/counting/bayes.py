@@ -8,7 +8,8 @@ from typing import Any
 
 import ipywidgets as ipw
 
-from station.chance.distribution import Distribution, fraction_text, value_text
+from station.chance.distribution import Distribution
+from station.chance.showing import fraction_text, value_text
 from station.core.loading import load
 from station.core.protocol import Position
 from station.core.registry import entry_of

@@ -6,10 +6,11 @@ from html import escape
 from typing import Any
 
 from station.chance.counting import OTHER, TreePath
-from station.chance.distribution import Distribution, fraction_text
+from station.chance.distribution import Distribution
 from station.chance.draws import FEW_CANDIES
 from station.chance.events import ORDINALS, Hand
 from station.chance.items import HasBag, item_name, nouns
+from station.chance.showing import fraction_text
 from station.core.bags import is_endless
 from station.course.answers import LONGEST
 from station.course.filling import bayes, tree, two_way

@@ -28,7 +28,7 @@ class Tallied(SavedView):
     """A board, and beside it a way of playing, some buttons and a tally for each way."""
 
     def __init__(self, ways: list[str], position: Any) -> None:
-        super().__init__("frame/course", "views/trials/piles", "views/trials/by_hand")
+        super().__init__("views/trials/piles", "views/trials/by_hand")
         self._newest: str | None = None
         self.tallies: dict[str, Counter[str]] = {way: Counter() for way in ways}
         self.board = Stage(position)

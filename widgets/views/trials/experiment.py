@@ -32,7 +32,7 @@ class ExperimentView(TrialView, SavedView):
     _paced = False  # The film sets the pace.
 
     def __init__(self, experiment: Experiment, unit: str, seed: int | None, bag: Any) -> None:
-        super().__init__("frame/course", "views/trials/piles")
+        super().__init__("views/trials/piles")
         self._experiment, self._unit, self._first_seed = experiment, unit, seed
         self._bag = None if bag is None else read_bag(bag)
         self._example = WatchedRun()  # The last that was watched. It decides the layout, even before any has counted.

@@ -22,7 +22,7 @@ class Form(Drafting):
     With a `draft` name, the browser keeps what is in the boxes until `accept()`.
     """
 
-    _esm = script("frame/keeping/drafts", "frame/form")
+    _esm = script("frame/keeping/drafts", "lesson/form")
     html = traitlets.Unicode().tag(sync=True)
     name = traitlets.Unicode().tag(sync=True)  # A button elsewhere on the page can submit it with `form=`.
 
