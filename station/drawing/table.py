@@ -24,7 +24,7 @@ LOOKS = {  # A fill, an outline, its thickness, and the ink.
 }
 
 
-class Cell(NamedTuple):
+class TableCell(NamedTuple):
     """A heading's text wraps. Any other shrinks to fit, because a number that was cut or broken would be misread."""
 
     text: str = ""
@@ -77,11 +77,11 @@ class Cell(NamedTuple):
 
 
 @dataclass
-class Table:
+class DrawnTable:
     """`shares` says how the columns divide the width, if not equally. A row is `row_height` high where that fits."""
 
     caption: str
-    rows: Sequence[Sequence[Cell]]
+    rows: Sequence[Sequence[TableCell]]
     row_height: float
     shares: Sequence[float] = ()
     bold_caption: bool = False

@@ -12,7 +12,7 @@ from station.ask.solving import Solution
 from station.ask.working import big, formula_of, grid_of, tree_of, venn_of, ways_in, workings
 from station.chance.showing import COUNTABLE
 from station.drawing.grid import grid_table, square
-from station.drawing.table import Cell, Table
+from station.drawing.table import DrawnTable, TableCell
 from station.drawing.tokens import spelt_out
 from station.drawing.tree import tree_scene
 from station.drawing.venn import venn_scene, venn_words
@@ -76,7 +76,7 @@ def _grid(solution: Solution, chart: Chart) -> str:
     tokens = {item: token_of(item, source.counts) for item in heads}
     totals = solution.draws == 2 and any(each.test == "total" for each in solution.question.conditions)
 
-    def cell(judged: Judged | None, *items: str) -> Cell:
+    def cell(judged: Judged | None, *items: str) -> TableCell:
         drawn, total = [tokens[item] for item in items], str(sum(map(int, items))) if totals else ""
         if judged is None or not judged.counts:
             return square(drawn, "ruled out" if judged else "impossible", total)
@@ -85,7 +85,10 @@ def _grid(solution: Solution, chart: Chart) -> str:
     if solution.draws == 1:
         across, cells = 13 if source.kind == "cards" else 10, list(map(cell, rows[0], heads))
         lines = [cells[at : at + across] for at in range(0, len(cells), across)]
-        table, told = Table("Everything that can come up", lines, 36), [["Outcomes"], *([each.about] for each in cells)]
+        table, told = (
+            DrawnTable("Everything that can come up", lines, 36),
+            [["Outcomes"], *([each.about] for each in cells)],
+        )
     else:
         squares = [list(map(cell, row, repeat(one), heads)) for one, row in zip(heads, rows, strict=True)]
         height = min(36, 250 / (len(heads) + 1))

@@ -10,6 +10,7 @@ import pytest
 from station.course.questions import STUCK
 from station.course.setups import fitted
 from station.course.work import Work, read_work
+from station.formats.resources import NOTEBOOKS
 from tests.examples import within
 from tests.lessons.pages import App, words
 from tests.plans import LESSONS, plan
@@ -156,7 +157,8 @@ def test_what_a_student_typed_stays_text(card_for):
     ],
     ids=["cut", "changed", "empty", "another lesson", "newer", "damaged"],
 )
-def test_a_bad_link_says_why_and_the_lesson_still_opens(open_at, address, message):
+def test_a_bad_link_says_why_and_the_lesson_still_opens(open_at, address, message, monkeypatch):
+    monkeypatch.chdir(NOTEBOOKS)
     open_at(address)
     app = App(1)
     (card,) = app.find(LinkedWork)

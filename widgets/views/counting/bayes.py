@@ -17,7 +17,7 @@ from station.core.variant import Variant
 from station.course.filling.bayes import bayes_task
 from station.course.filling.task import FillTask
 from station.drawing import palette
-from station.drawing.table import Cell, Table
+from station.drawing.table import DrawnTable, TableCell
 from station.errors import StationError, TooLargeError
 from station.words import percent
 from widgets.frame.panel import show
@@ -103,14 +103,14 @@ class BayesBars(PicturedView):
 
         last = f"÷ {fraction_text(total)} = after" if self.revealed else "after"
         heads = ("", "before", "× chance of the clue", "= both", last)
-        rows = [[Cell(head, size=12.5, align="start") for head in heads]]
+        rows = [[TableCell(head, size=12.5, align="start") for head in heads]]
         for value, before in self.prior.items():
             name, look = str(self._name(value)), "plain"
             if ticked(value):
                 name, look = f"{name} ✓", "tinted"
             chances = (before, self._fits[value], joint[value], self.posterior[value])
             cells = [
-                Cell(
+                TableCell(
                     fraction_text(chance),
                     look,
                     align="start",
@@ -120,10 +120,10 @@ class BayesBars(PicturedView):
                 for chance, full, paint in zip(chances, (tallest, 1, tallest, tallest), PAINTS, strict=True)
             ]
             if not self.revealed:
-                cells[1:] = [Cell("?", look, align="start", about="not shown yet")] * 3
-            rows.append([Cell(name, align="start"), *cells])
+                cells[1:] = [TableCell("?", look, align="start", about="not shown yet")] * 3
+            rows.append([TableCell(name, align="start"), *cells])
         caption = f"The clue: {self._clue}" if self._clue else ""
-        self._show_table(Table(caption, rows, 34, shares=(4, 4, 5, 4, 4), bold_caption=True))
+        self._show_table(DrawnTable(caption, rows, 34, shares=(4, 4, 5, 4, 4), bold_caption=True))
         found = [fact("Chance of the clue", exact(total) if self.revealed else HELD_BACK, "The sum of “both”.")]
         if self.exact is not None:
             found.append(fact(f"Before: {self._event_name}", exact(self.prior.chance(self._event))))

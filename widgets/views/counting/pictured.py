@@ -7,7 +7,7 @@ import ipywidgets as ipw
 
 from station.chance.counting import OTHER
 from station.chance.items import item_name
-from station.drawing.table import Table
+from station.drawing.table import DrawnTable
 from station.drawing.tokens import Token
 from widgets.frame.charts.chart import Chart
 from widgets.frame.panel import styled
@@ -27,7 +27,7 @@ class PicturedView(FillInView):
         self.chart.width, self.chart.layout.max_width = width, f"min(100%, {width}px)"
         self.chart.layout.flex = f"100 1 {min(width, 480)}px"
 
-    def _show_table(self, table: Table) -> None:
+    def _show_table(self, table: DrawnTable) -> None:
         self.chart.show(table.scene, table.caption, table=table.words)
 
     def _hide_answer(self) -> None:

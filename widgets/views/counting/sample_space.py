@@ -14,7 +14,7 @@ from station.core.bags import draws
 from station.course.filling.grid import grid_task
 from station.course.filling.task import FillTask
 from station.drawing.grid import grid_table, square
-from station.drawing.table import GAP, Cell
+from station.drawing.table import GAP, TableCell
 from station.errors import TooLargeError
 from widgets.frame.panel import row, show
 from widgets.views.chance_view import USUAL
@@ -96,7 +96,7 @@ class SampleSpace(PicturedView):
         tokens = {item: token_of(item, self._bag) for item in self._bag}
         numbered = self.revealed and max(map(max, self._ways)) > 1
 
-        def cell(pair: tuple[Any, Any], ways: int) -> Cell:
+        def cell(pair: tuple[Any, Any], ways: int) -> TableCell:
             drawn, figure = [tokens[item] for item in pair], f"{ways:,}" if numbered else ""
             if not ways or not counts(pair):
                 return square(drawn, "ruled out" if ways else "impossible", figure)

@@ -12,7 +12,7 @@ from station.chance.exact_numbers import check_whole
 from station.core.bags import draws, usual_items
 from station.course.filling.task import FillTask
 from station.course.filling.two_way import SIDES, two_way_task
-from station.drawing.table import Cell, Table
+from station.drawing.table import DrawnTable, TableCell
 from widgets.frame.panel import row
 from widgets.views.chance_view import USUAL
 from widgets.views.counting.blanks import Boxes, all_pairs, blank_two_way
@@ -67,10 +67,10 @@ class TwoWayTable(PicturedView):
 
     def _show_answer(self) -> None:
         a, b, focus = self.a.value, self.b.value, self.focus.value
-        rows = [[Cell(), *(Cell(str(name)) for name in (a, ~a, "total"))]]
+        rows = [[TableCell(), *(TableCell(str(name)) for name in (a, ~a, "total"))]]
         for name, y in zip((b, ~b, "total"), SIDES, strict=True):
-            rows.append([Cell(str(name), align="end"), *(self._cell(x, y) for x in SIDES)])
-        self._show_table(Table("Equally likely ways", rows, 48, shares=(9, 7, 7, 6)))
+            rows.append([TableCell(str(name), align="end"), *(self._cell(x, y) for x in SIDES)])
+        self._show_table(DrawnTable("Equally likely ways", rows, 48, shares=(9, 7, 7, 6)))
         readings = {
             "row": fact(p_of(a, b), self._share(self._ways[None, True]), "Out of the first row."),
             "column": fact(p_of(b, a), self._share(self._ways[True, None]), "Out of the first column."),
@@ -78,14 +78,14 @@ class TwoWayTable(PicturedView):
         aside = facts(*(text for name, text in readings.items() if focus in ("", name)))
         self.summary.value = aside + self._compared()
 
-    def _cell(self, x: bool | None, y: bool | None) -> Cell:
+    def _cell(self, x: bool | None, y: bool | None) -> TableCell:
         if not {"": True, "row": y, "column": x}[self.focus.value]:
             look = "ruled out"
         elif None in (x, y):
             look = "total"
         else:
             look = "shaded" if x and y else "plain"
-        return Cell(f"{self._ways[x, y]:,}" if self.revealed else "?", look, 21)
+        return TableCell(f"{self._ways[x, y]:,}" if self.revealed else "?", look, 21)
 
     def _share(self, among: int) -> str:
         if not self.revealed:
