@@ -212,7 +212,7 @@ def test_a_lesson_is_finished_by_keyboard_alone(visit):
     with page.expect_download() as download:
         keys.press("Enter")
     work = read_work(download.value.path().read_bytes())
-    assert (work.name, work.explanation, mark(work).score) == ("Ana", "There are two oranges.", 3)
+    assert (work.name, work.explanation, mark(work, plan(2)).score) == ("Ana", "There are two oranges.", 3)
 
 
 @pytest.mark.site_too

@@ -110,11 +110,11 @@ def test_a_voila_page_looks_right_and_its_links_work(visit, request, kind):
     expect(page.get_by_role("heading", name="Welcome")).to_have_css("color", "rgb(27, 35, 64)")
     shared = page.get_by_role("link", name="Shared").get_attribute("href")
     assert shared == page.url.partition("home.ipynb")[0] + "lesson-1.ipynb?code=shared"
-    follow(page, "By code")
-    expect(page.get_by_text("Code: 7 & B None")).to_be_visible()
-    follow(page, "Station Lab")
     follow(page, "By prose")
     expect(page.get_by_text("Code: None None")).to_be_visible()
+    follow(page, "Station Lab")
+    follow(page, "By code")
+    expect(page.get_by_text("Code: 7 & B None")).to_be_visible()
 
 
 @pytest.mark.parametrize("kind", ["lab", "binder"])

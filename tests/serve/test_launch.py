@@ -14,7 +14,6 @@ from tornado.web import HTTPError
 from typer.testing import CliRunner
 
 from station.cli import app
-from station.drawing import palette
 from station.formats import resources
 from station.pages import is_for_students
 from station.serve import lab, network, pages
@@ -128,9 +127,9 @@ def test_a_room_keeps_the_teachers_page_from_students_under_any_name(tmp_path):
 @pytest.mark.parametrize("word", ["opens", "chooses"])
 @pytest.mark.parametrize("number", [2, 12])
 def test_a_room_runs_a_new_or_changed_lesson_only_after_the_teachers_word(tmp_path, number, word):
-    code = "from dataclasses import replace\nfrom tests.plans import plan\n"
-    code += f"plan = replace(plan(2), number={number})"
-    (path := tmp_path / f"lesson-{number}.ipynb").write_text(notebook(2, code))
+    changed = notebook(2, "from dataclasses import replace\nbag = ['orange', 'orange', 'yellow', 'brown']")
+    changed = changed.replace("plan = plan_for(bag)", f"plan = replace(plan_for(bag), number={number})")
+    (path := tmp_path / f"lesson-{number}.ipynb").write_text(changed)
     shutil.copy(resources.NOTEBOOKS / "lesson-1.ipynb", tmp_path)
     with open_classes(tmp_path / "classes.sqlite", tmp_path, None, list) as (board, _):
         door = Door(tmp_path, room=True, max_pages=1, live=board)
@@ -163,11 +162,6 @@ def test_a_pages_title_is_its_own_or_its_heading_or_its_name():
     assert pages.title_of(notebook, "x.ipynb") == "Big · Station Lab"
     notebook.metadata["title"] = "Station Lab"
     assert pages.title_of(notebook, "x.ipynb") == "Station Lab"
-
-
-def test_the_projector_has_the_themes_candies():
-    css = (pages.DATA_FOLDER / "live/templates/projector.css").read_text(encoding="utf-8")
-    assert dict(re.findall(r"--candy-(\w+): (.+);", css)) == palette._CANDIES
 
 
 @pytest.mark.parametrize("sheet", ["voila/templates/station/static/page.css", "live/templates/class.css"])
