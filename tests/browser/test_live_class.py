@@ -11,6 +11,7 @@ from playwright.sync_api import expect
 import station
 from station.course.questions import decimal
 from station.design.sharing import pack
+from station.serve.live.charts import OWN
 from station.words import percent
 from tests.browser.boards import choose_move
 from tests.browser.helpers import SCHOOL, Server, Visitor, serious_faults, station_after, wait_for_widgets, wait_until
@@ -96,7 +97,7 @@ def expect_pooled(room, tallies):
     pooled = room.projector.locator(".pooled").first
     expect(pooled).to_have_attribute("data-n", str(tries))
     assert float(pooled.get_attribute("data-value")) == hits / tries
-    expect(room.projector.locator(".panel").first.locator(".own")).to_have_count(len(tallies))
+    expect(room.projector.locator(".panel").first.locator(f"circle[fill='{OWN}']")).to_have_count(len(tallies))
 
 
 @pytest.mark.parametrize("room", ["site", "voila"], indirect=True)
@@ -125,7 +126,7 @@ def test_a_period(room, request):
         expect(projector.locator(".sealed")).to_contain_text("3 of 3 have predicted")
         assert not projector.locator(".pile").count()
         projector.get_by_label("Show the guesses").check()
-        expect(projector.locator(".pile i")).to_have_count(3)
+        expect(projector.locator(".pile circle")).to_have_count(3)
         assert plan(1).predictions[1].key not in projector.content()
         projector.get_by_label("Release the answer").check()
         expect(projector.locator(".truth")).to_have_text(plan(1).predictions[1].key)
