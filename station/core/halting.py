@@ -3,23 +3,19 @@
 from collections.abc import Callable
 from concurrent.futures import CancelledError
 from contextvars import ContextVar
-from threading import Event
 from typing import Any, TypeVar
 
 T = TypeVar("T")
 
 
 class Halt:
-    """A request to stop. It is one byte, so that compiled code can watch it too.
+    """A request to stop. It is one byte, so that compiled code can watch it too."""
 
-    Setting its `event` is a request as well, but only Python code sees that one.
-    """
-
-    def __init__(self, event: Event | None = None) -> None:
-        self.flag, self._event = bytearray(1), event
+    def __init__(self) -> None:
+        self.flag = bytearray(1)
 
     def is_set(self) -> bool:
-        return bool(self.flag[0] or (self._event and self._event.is_set()))
+        return bool(self.flag[0])
 
     def set(self) -> None:
         self.flag[0] = 1

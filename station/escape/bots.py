@@ -33,9 +33,16 @@ def trouble(count: int, hazards: frozenset[str], capacity: int, collapse_hazards
     if count > capacity or len(hazards) >= collapse_hazards:
         return COLLAPSE
     fire = "fire" in hazards or {"spill", "overload"} <= hazards
-    driven_out = 0 if "breach" in hazards else 6 * fire + 3 * ("gas" in hazards)
-    on_the_brink = count > 0 and (count >= capacity - 1 or len(hazards) == collapse_hazards - 1)
-    return COUNTER * count + driven_out + 2 * ("spill" in hazards) + 8 * on_the_brink
+    score = COUNTER * count
+    if fire and "breach" not in hazards:
+        score += 6
+    if "gas" in hazards and "breach" not in hazards:
+        score += 3
+    if "spill" in hazards:
+        score += 2
+    if count > 0 and (count >= capacity - 1 or len(hazards) == collapse_hazards - 1):  # On the brink.
+        score += 8
+    return score
 
 
 def _trouble_of(variant: EscapeVariant, counters: Counters) -> int:
@@ -67,7 +74,9 @@ def scores(view: EscapeView, rng: random.Random, care: int = 0) -> dict[Move, in
             case ["flee", chamber]:
                 return -trouble_in(chamber)
             case ["move", chamber]:
-                relief = trouble_in(here) - trouble_in(chamber) - COUNTER * view.has(chamber, "overload")
+                relief = trouble_in(here) - trouble_in(chamber)
+                if view.has(chamber, "overload"):
+                    relief -= COUNTER
                 return MOVE_FIRST + relief if relief > 0 else -1
             case ["remove", colour]:
                 return gain(here, without(chambers[here], colour))

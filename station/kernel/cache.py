@@ -70,10 +70,8 @@ def is_loaded(game: str) -> bool:
     return game in _kernels
 
 
-def load_kernel(game: str, halt: threading.Event | None = None) -> Any:
+def load_kernel(game: str) -> Any:
     """A game's compiled `play_games`, once it is ready. If no cache can be written, it is compiled right here."""
-    if halt is not None:
-        return halting.Halt(halt).run(load_kernel, game)
     while not kernel_ready(game):
         halting.check()
         start_compiling(game)
