@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from station.ask.question import first_questions
 from tests.browser.boards import game_on
-from tests.browser.helpers import serious_faults, wait_for_widgets
+from tests.browser.helpers import go_to, serious_faults, wait_for_widgets
 from tests.browser.test_live_class import in_class, room  # noqa: F401
 from tests.browser.test_tables import open_record
 
@@ -19,8 +19,17 @@ def exact(page):
 
 
 @pytest.mark.site_too
-def test_a_question_is_one_click_from_home_and_its_menus_its_link_and_undo_work(visit):
+def test_asking(visit):
     page = visit("home")
+    a_question_is_one_click_from_home_and_its_menus_its_link_and_undo_work(page)
+    page.set_viewport_size({"width": 1366, "height": 650})
+    go_to(page, "ask")
+    a_list_fills_the_bag_and_a_half_built_question_stands(page)
+    go_to(page, "play-escape")
+    a_table_asks_about_its_position_and_its_bag_is_on_offer(page)
+
+
+def a_question_is_one_click_from_home_and_its_menus_its_link_and_undo_work(page):
     page.get_by_role("link", name="Ask a question").click()
     page.locator('[data-trials="1000"]').wait_for()
     expect(page.locator(".sl-result")).to_contain_text("8715/126253")
@@ -61,9 +70,7 @@ def test_a_question_is_one_click_from_home_and_its_menus_its_link_and_undo_work(
     page.wait_for_function("document.documentElement.scrollWidth <= 390")
 
 
-@pytest.mark.site_too
-def test_a_list_fills_the_bag_and_a_half_built_question_stands(visit):
-    page = visit("ask", width=1366, height=650)
+def a_list_fills_the_bag_and_a_half_built_question_stands(page):
     button(page, "Change what it holds").click()
     button(page, "Empty it").click()
     expect(page.get_by_text("The bag is empty")).to_be_visible()
@@ -88,9 +95,7 @@ def test_a_list_fills_the_bag_and_a_half_built_question_stands(visit):
     expect(exact(page)).to_contain_text("6 of 6")
 
 
-@pytest.mark.site_too
-def test_a_table_asks_about_its_position_and_its_bag_is_on_offer(visit):
-    table = visit("play-escape")
+def a_table_asks_about_its_position_and_its_bag_is_on_offer(table):
     open_record(table, "escape-station")
     bag = game_on(table).state.bag
     with table.expect_popup() as opened:

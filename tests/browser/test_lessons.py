@@ -205,10 +205,13 @@ def test_a_lesson_is_finished_by_keyboard_alone(visit):
         write(f"Answer {number}", f"{question.answer}\n")
         expect(page.locator(".sl-question").nth(number - 1)).to_contain_text("is right!")
     go_on("Look back and hand in")
-    write("Name", "Ana")
+    write("Name", "An")
     link = page.get_by_role("link", name="Download my work")
-    expect(link).to_have_attribute("download", "lesson-2-ana.json")  # Each new name makes the link anew.
     reach(link)
+    late_letter = "(box) => { box.value = 'Ana'; box.dispatchEvent(new Event('input', { bubbles: true })); }"
+    page.locator(".sl-step-finish").get_by_label("Name").evaluate(late_letter)
+    expect(link).to_have_attribute("download", "lesson-2-ana.json")  # A new name makes the link anew.
+    expect(link).to_be_focused()
     with page.expect_download() as download:
         keys.press("Enter")
     work = read_work(download.value.path().read_bytes())

@@ -63,9 +63,17 @@ const isPlain = (event) => event.isTrusted && !(event.button || event.ctrlKey ||
 
 function listen() {
   const on = (type, action) => document.addEventListener(type, action, true);
-  let pressed = null;
+  let [pressed, focused] = [null, null];
 
-  new MutationObserver(answered).observe(document.body, { subtree: true, childList: true, characterData: true });
+  function changed() {
+    answered();
+    // The keyboard stays on a link that the kernel replaces, as when a name that was just typed reaches it.
+    const lost = focused && !focused.link.isConnected && document.activeElement === document.body;
+    if (lost) focused.find()?.focus({ preventScroll: true });
+  }
+
+  new MutationObserver(changed).observe(document.body, { subtree: true, childList: true, characterData: true });
+  on("focusin", ({ target }) => (focused = target.matches?.(FROM_THE_KERNEL) && { link: target, find: finder(target) }));
   on("input", ({ target }) => {
     answered();
     clicks.typed ||= Boolean(target.closest?.(".sl .widget-text, .sl .widget-textarea"));
@@ -86,6 +94,7 @@ function listen() {
   });
   on("pointerdown", (event) => {
     const link = isPlain(event) && event.target.closest?.(FROM_THE_KERNEL);
+    focused = null;
     clicks.touch = event.pointerType === "touch";
     pressed = link && { link, find: finder(link), x: event.clientX, y: event.clientY };
   });

@@ -47,7 +47,11 @@ function render({ model, el }) {
   function send(action) {
     clearTimeout(timer);
     [timer, checking, heard] = [null, action === "check", action !== "enter"];
-    model.send({ action, edition: page.edition, entries: entries() });
+    try {
+      model.send({ action, edition: page.edition, entries: entries() });
+    } catch {
+      heard = false; // The kernel has gone, and the page's banner says so. The draft has the entries.
+    }
   }
 
   function keepDraft() {
