@@ -93,9 +93,6 @@ class ClassDesk(LessonDesk):
             self._pass_to_the_teacher(self.work)
             self._take(Work(lesson=self.plan.number))
 
-    def _follow_hold(self) -> None:
-        raise NotImplementedError
-
     def _hear(self, news: News) -> None:
         if news["kind"] == "status":
             self._enrol(news.get("you"), news.get("code", ""))
@@ -104,7 +101,8 @@ class ClassDesk(LessonDesk):
             self._bag_is_shut = on_this_lesson and not news.get("may_open")
             for view in self._saved_views.values():
                 self._share(view)
-            self._follow_hold()
+            if self.pacer:
+                self.pacer.follow_hold()
         elif news["kind"] == "work" and read_work(news["sent"]) == read_work(self.work.to_json()):
             self._autosave.set_aside("Before the class's copy was added")
             self._take(read_work(news["whole"]))

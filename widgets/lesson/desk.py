@@ -1,8 +1,8 @@
 """The top of a lesson: whose work it is, and saving, resuming and keeping it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from html import escape
-from typing import Any
+from typing import Any, Protocol
 
 import ipywidgets as ipw
 
@@ -27,9 +27,22 @@ from widgets.lesson.forms import Form, submit_button
 from widgets.lesson.linked_work import LinkedWork
 from widgets.lesson.saved_views import about_saved, choose_over_link
 from widgets.lesson.saver import Saver
+from widgets.lesson.section import Section
 
 BAGS = ("classic", "skittles", "mms-2008", "mms-cleveland", "mms-hackettstown", "no-neutrals")
 KEPT_NEWS = "This browser kept your work. Not yours? Open “My work”, and press “Start again”."
+
+
+class Pacer(Protocol):
+    """What shows a lesson one step at a time."""
+
+    def redo(self, steps: Collection[str] = ()) -> None: ...
+
+    def follow_bag(self) -> None: ...
+
+    def follow_hold(self) -> None: ...
+
+    def show_progress(self) -> None: ...
 
 
 class LessonDesk(Panel):
@@ -41,14 +54,15 @@ class LessonDesk(Panel):
         self.plan = plan
         self.bags = {name: load(name) for name in BAGS}
         self._next_title = title_here(plan.number + 1)
-        self.saver, self._last_saver = Saver(), Saver()
-        self.link_code = host().class_code
+        self.saver = Saver()
         self._code = class_code("")
         with self.reporting():
-            self._code = class_code(self.link_code)
+            self._code = class_code(host().class_code)
         self.work = Work(lesson=self.plan.number, code=self._code)
         self._before: Version | None = None  # What "Undo that" brings back.
         self._saved_views: dict[str, SavedView] = {}
+        self.sections: dict[str, Section] = {}
+        self.pacer: Pacer | None = None
         self._build()
 
     @property
@@ -74,22 +88,24 @@ class LessonDesk(Panel):
     def save(self) -> None:
         fit_tries(self.work, self.plan)
         self.work.others = [each for each in self.work.others if each.begun]
-        for saver in (self.saver, self._last_saver):
-            saver.offer(self.work)
+        self.saver.offer(self.work)
         self._autosave.save(self.work.to_json(), about_work(self.work))
         self._next.value = self.next_link_html()
         self._bar.carry(self.onward_code)
         self._point_to_other_setups()
+        if self.pacer:
+            self.pacer.show_progress()
 
     def set_part_aside(self, why: str, part: Work, about: str) -> None:
         self._autosave.add_earlier(Version(text=part.to_json(), about=about, why=why))
 
     def refresh(self, *names: str) -> None:
-        """Make these steps afresh, or all of them."""
-        raise NotImplementedError
-
-    def _follow_bag(self) -> None:
-        raise NotImplementedError
+        """Make these steps afresh from the work, or all of them."""
+        for name, section in list(self.sections.items()):
+            if name in names or not names:
+                section.refresh()
+        if self.pacer and ((others := set(names) - set(self.sections)) or not names):
+            self.pacer.redo(others)
 
     def resume(self, data: str | bytes) -> None:
         """Bring back a resume code, a hand-in link or a saved file. If it is refused, the work here is untouched."""
@@ -216,7 +232,7 @@ class LessonDesk(Panel):
         opener.tooltip = "Your name and class code. Save, resume or start again."
         self._undo = self.button("Undo that", self._undo_that)
         show(self._undo, False)
-        self.hand_in = [styled(row(self._name), "sl-desk"), self._last_saver, self._next]
+        self.hand_in = [styled(row(self._name), "sl-desk"), self.saver, self._next]
         bar = self._bar = NavBar(f"Lesson {self.plan.number}: {self.plan.title}")
         top = styled(row(bar, self._undo, self._autosave, opener), "sl-top")
         linked = [] if (code := host().linked_work) is None else [LinkedWork(self, self.plan, code, self.resume)]
@@ -251,7 +267,8 @@ class LessonDesk(Panel):
 
     def _rebag(self, name: str) -> None:
         self.work.bag = name
-        self._follow_bag()
+        if self.pacer:
+            self.pacer.follow_bag()
 
 
 def _resume_box() -> str:

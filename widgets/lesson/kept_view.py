@@ -7,18 +7,8 @@ from station.course.pooled import TALLY
 from station.course.setups import kept_with
 from station.course.stamps import shelved
 from station.course.work import Work
-from station.errors import StationError
 from widgets.frame.keeping.saved_view import Keeper, SavedView
 from widgets.lesson.class_desk import ClassDesk
-
-
-def keepable(view: object) -> SavedView:
-    if not isinstance(view, SavedView):
-        raise StationError(
-            f"This {type(view).__name__} has no work to keep, so show it without lesson.keep. A lesson keeps "
-            "Rates, Histogram, ByHand, WorkItOut, MysteryBag, CandyCounts, Table and views with fill_in=True."
-        )
-    return view
 
 
 class KeptView(Keeper):
@@ -27,7 +17,6 @@ class KeptView(Keeper):
     def __init__(self, lesson: ClassDesk, name: str, view: SavedView) -> None:
         self._lesson, self._name, self.view = lesson, name, view
         self._work, self._plan, self.class_code = lesson.work, lesson.plan, lesson.bag_code
-        view.keep_with(self)
 
     def give(self) -> None:
         """Other work has come, and the view stays on the page. Give it its part."""

@@ -1,7 +1,7 @@
 """What a lesson's notebook calls."""
 
-from collections.abc import Callable, Collection
-from typing import Any, ClassVar, Protocol, TypeVar
+from collections.abc import Callable
+from typing import Any, ClassVar, TypeVar
 
 from IPython import get_ipython
 
@@ -10,24 +10,13 @@ from station.course.exercises import Checked
 from station.course.lesson_plan import LessonPlan
 from station.course.work import Work
 from station.errors import StationError
+from widgets.frame.keeping.saved_view import SavedView
 from widgets.lesson import standard_steps
 from widgets.lesson.class_desk import ClassDesk
-from widgets.lesson.kept_view import KeptView, keepable
+from widgets.lesson.kept_view import KeptView
 from widgets.lesson.section import Parts, Section
 
 View = TypeVar("View")
-
-
-class Pacer(Protocol):
-    """What shows a lesson one step at a time."""
-
-    def redo(self, steps: Collection[str] = ()) -> None: ...
-
-    def follow_bag(self) -> None: ...
-
-    def follow_hold(self) -> None: ...
-
-    def show_progress(self) -> None: ...
 
 
 class Lesson(ClassDesk):
@@ -49,15 +38,11 @@ class Lesson(ClassDesk):
         return cls._in_this_notebook[key]
 
     def __init__(self, plan: LessonPlan) -> None:
-        if hasattr(self, "sections"):
+        if hasattr(self, "_passed"):
             self.plan = plan
-            self._take(self.work)
-            return
-        super().__init__(plan)
-        self.sections: dict[str, Section] = {}
-        self.pacer: Pacer | None = None
-        self._views: dict[str, KeptView] = {}
-        self._passed: list[str] = []  # Since the kernel started.
+        else:
+            super().__init__(plan)
+            self._passed: list[str] = []  # Since the kernel started.
         self._take(self.work)
 
     def predict(self) -> Section:
@@ -93,9 +78,14 @@ class Lesson(ClassDesk):
 
     def keep(self, name: str, view: View) -> View:
         """The view, with its game, tally, runs, counts or entries kept in the student's work under this name."""
-        saved = self._saved_views[name] = keepable(view)
-        self._share(saved)
-        self._views[name] = KeptView(self, name, saved)
+        if not isinstance(view, SavedView):
+            raise StationError(
+                f"This {type(view).__name__} has no work to keep, so show it without lesson.keep. A lesson keeps "
+                "Rates, Histogram, ByHand, WorkItOut, MysteryBag, CandyCounts, Table and views with fill_in=True."
+            )
+        self._saved_views[name] = view
+        self._share(view)
+        view.keep_with(KeptView(self, name, view))
         return view
 
     def settle(self, prediction: str, finding: str) -> None:
@@ -104,30 +94,17 @@ class Lesson(ClassDesk):
         self.save()
         self.refresh("finish")
 
-    def save(self) -> None:
-        super().save()
-        if self.pacer:
-            self.pacer.show_progress()
-
-    def refresh(self, *names: str) -> None:
-        """Make these steps afresh from the work, or all of them."""
-        for name, section in list(self.sections.items()):
-            if name in names or not names:
-                section.refresh()
-        if self.pacer and ((others := set(names) - set(self.sections)) or not names):
-            self.pacer.redo(others)
-
     def start_again(self) -> None:
         self._passed.clear()
         super().start_again()
 
     def _take(self, work: Work) -> None:
         if self.pacer:  # The steps are made again, and their views with them.
-            self._views, self._saved_views = {}, {}
-        staying = list(self._views.values())
+            self._saved_views = {}
+        staying = [view.keeper for view in self._saved_views.values() if isinstance(view.keeper, KeptView)]
         super()._take(work)
-        for view in staying:
-            view.give()
+        for keeper in staying:
+            keeper.give()
 
     def _restore(self, text: str) -> None:
         super()._restore(text)
@@ -138,14 +115,6 @@ class Lesson(ClassDesk):
             self.work.exercises += new
             self.save()
             self.refresh("finish")
-
-    def _follow_hold(self) -> None:
-        if self.pacer:
-            self.pacer.follow_hold()
-
-    def _follow_bag(self) -> None:
-        if self.pacer:
-            self.pacer.follow_bag()
 
     def _section(self, name: str, parts: Parts) -> Section:
         if name not in self.sections:

@@ -19,7 +19,7 @@ class StepTitle(anywidget.AnyWidget):
 
 
 def rail_html(
-    steps: Sequence[Part], at: int, reach: int, opened: Collection[str], core: int, why_not: str, held: bool = False
+    steps: Sequence[Part], at: int, reach: int, opened: Collection[str], core: int, why_not: str, held: bool
 ) -> str:
     """Steps up to `reach` can be opened. The first `core` are the lesson, and the rest go further.
 

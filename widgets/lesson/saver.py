@@ -21,22 +21,21 @@ class Saver(ipw.HTML):
     It is plain HTML because an anywidget that is slow to start stops hearing from the kernel, and would go stale.
     """
 
-    def __init__(self, *, unfolded: bool = True) -> None:
+    def __init__(self) -> None:
         super().__init__()
         self.add_class("sl-saver")
-        self.code, self._unfolded = "", unfolded
+        self.code = ""
 
     def offer(self, work: Work) -> None:
         self.code = work.to_code()
         link = host().work_link(f"lesson-{work.lesson}", self.code)
-        offer = (
+        self.value = (
             f"<div>{download_link('Download my work', work.filename, work.to_json())}"
             f"{_copier('Resume code', self.code, 'sl-copy-code')}"
             f"{_copier('Hand-in link', link, 'sl-copy-link') if link else ''}</div>"
             f"{_length_warning(link) if link else ''}"
             f"{_NO_NAME if link and not work.name else _KEPT}"
         )
-        self.value = offer if self._unfolded else f"<details><summary>Save my work so far</summary>{offer}</details>"
 
 
 def _copier(label: str, text: str, kind: str) -> str:

@@ -7,7 +7,7 @@ async function resumeCode(json) {
   return `SL${JSON.parse(json).format}-${bits.replace(/.{1,5}/g, letter)}-END`;
 }
 
-// Put the work into each of course.forms.Saver's links and boxes.
+// Put the work into each of lesson.saver.Saver's links and boxes.
 function fillSavers(place, json, code) {
   const href = `data:application/json;charset=utf-8,${encodeURIComponent(json)}`;
   for (const link of place.querySelectorAll(".sl-saver a[download]")) link.href = href;
