@@ -10,13 +10,17 @@ GREY, RIM = "#dfe3ee", "#00000050"
 
 
 class Token(NamedTuple):
-    """A disc with a few letters on it, or else a plate that is as wide as its `face`."""
+    """A "candy" or "coin" is a disc with a few letters. A "number", "die" or "card" is as wide as its `face`."""
 
     name: str
     face: str
     paint: str = GREY
     ink: str = palette.INK
-    is_round: bool = True
+    shape: str = "candy"
+
+    @property
+    def is_round(self) -> bool:
+        return self.shape in ("candy", "coin")
 
     def width(self, height: float, room: float) -> float:
         return height if self.is_round else min(max(height, text_width(self.face, height / 2 * BOLD) + 6), room)
@@ -35,4 +39,4 @@ class Token(NamedTuple):
 def spelt_out(name: str) -> Token:
     """A name in full, on a plate of its colour if it is one."""
     paint = palette.candy_colour(name) if palette.is_colour(name) else GREY
-    return Token(name, name, paint, palette.ink_on(paint), is_round=False)
+    return Token(name, name, paint, palette.ink_on(paint), "card")

@@ -1,14 +1,16 @@
 """A question's trials: they leave the source, are judged, and pile up."""
 
 import asyncio
-from collections import Counter
-from collections.abc import Callable
+from collections import Counter, defaultdict
+from collections.abc import Callable, Mapping
+from fractions import Fraction
 
 import ipywidgets as ipw
 
 from station.ask.question import ChanceQuestion, Judged
 from station.ask.solving import Solution, hits_among
 from station.ask.trying import QuestionTrials
+from station.chance.bars import Bins
 from station.drawing import palette
 from station.drawing.axis import Axis
 from station.drawing.plot import Plot
@@ -88,25 +90,25 @@ def _scene(trials: QuestionTrials, new: int) -> str:
 def _piles(question: ChanceQuestion, tried: Counter[Judged], exact: Counter[Judged]) -> tuple[Plot, str]:
     """A bar for each value of what the question measures. A dot is the height that the exact chances expect."""
     (hits, fitting), ways = hits_among(tried), hits_among(exact)[1]
-    everything, yes, expected = Counter[int](), Counter[int](), dict[int, float]()
+    everything, yes, expected = Counter[int](), Counter[int](), defaultdict[int, float](float)
     for judged, number in tried.items():
         if judged.counts:
             everything[judged.pile] += number
             if judged.happens:
                 yes[judged.pile] += number
     for judged, number in exact.items():
-        share = number / ways if judged.counts else 0
-        expected[judged.pile] = expected.get(judged.pile, 0) + share
+        expected[judged.pile] += number / ways if judged.counts else 0
     places = [*everything, *(pile for pile, share in expected.items() if share > 1e-4 or len(expected) < 14)] or [0]
     low, high = (min(places), max(places)) if question.measured else (0, 1)
     width = -(-(high - low + 1) // MOST_BARS)
 
-    def binned(heights: dict[int, float] | Counter[int], scale: float = 1) -> dict[float, float]:
-        bars: dict[float, float] = {}
+    bins = Bins(Fraction(low), Fraction(1), width)
+
+    def binned(heights: Mapping[int, float], scale: float = 1) -> dict[float, float]:
+        bars: dict[float, float] = defaultdict(float)
         for pile, height in heights.items():
             if low <= pile <= high:
-                middle = low + (pile - low) // width * width + (width - 1) / 2
-                bars[middle] = bars.get(middle, 0) + height * scale
+                bars[float(bins.middle(bins.index(pile)))] += height * scale
         return bars
 
     if measured := question.measured:

@@ -20,7 +20,7 @@ from station.words import how_many, percent
 from widgets.frame import markup
 from widgets.frame.charts.chart import Chart
 from widgets.frame.panel import Panel, show, styled
-from widgets.views.counting.pictured import token_of
+from widgets.views.parts import token_of
 
 NAMES = {"grid": "Grid", "tree": "Tree", "venn": "Venn diagram", "formula": "Formula"}
 MOST_TERMS, LONGEST_FRACTION = 5, 30

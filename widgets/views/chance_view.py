@@ -4,7 +4,7 @@ A view's `variant` is a `Bag` of any items, or a variant that has one. A view as
 `station.core.bags` for its rules.
 """
 
-from collections.abc import Callable, Collection, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 import ipywidgets as ipw
@@ -14,7 +14,7 @@ from station.chance.events import Event, at_least, named
 from station.chance.items import HasBag, Nouns, check_item, holds, item_name, nouns
 from station.core.bags import is_endless, puts_back, read_bag, usual_event
 from station.errors import TooLargeError
-from widgets.frame.panel import Panel, show, styled
+from widgets.frame.panel import Panel, set_menu, show, styled
 
 MOST_KINDS, MOST_ITEMS = 400, 10**18  # A year of birthdays fits, and `random` can draw from so many.
 USUAL: Any = object()  # In place of an event: the bag's `usual_event`.
@@ -42,7 +42,6 @@ class ChanceView(Panel):
         super().__init__("views/views", *sheets)
         self.add_class("sl-view")
         self.variant, self.revealed = variant, revealed
-        self._updating = False
 
     def reveal(self) -> None:
         """Show the exact answer."""
@@ -74,20 +73,18 @@ class ChanceView(Panel):
         raise NotImplementedError
 
     def _update(self, fresh: bool = False) -> None:
-        if self._updating:  # Working out may set a control, which would call this again.
+        if self._quiet:  # Working out may set a control, which would call this again.
             return
-        self._updating = True
-        try:
+        with self.quietly():
             self.notice.clear()
-            if fresh or self._body.layout.display == "none":
-                self._work_out()
-            self._show()
+            try:
+                if fresh or self._body.layout.display == "none":
+                    self._work_out()
+                self._show()
+            except Exception:
+                show(self._body, False)
+                raise
             show(self._body, True)
-        except Exception:
-            show(self._body, False)
-            raise
-        finally:
-            self._updating = False
 
     def _control(self, control: Any, fresh: bool = True) -> Any:
         """The control, set to update the view. Unless it is `fresh`, trials so far are kept."""
@@ -111,7 +108,14 @@ class ChanceView(Panel):
         """A menu of the bag's items, which starts at this one or else the first."""
         first = next(iter(self._bag)) if item is None else check_item(self.variant, item)
         menu = self._menu("Watch", _labelled([*self._bag, first]), first, fresh)
-        self.observe(lambda _: self._quietly(_offer, menu, self._bag), "variant")
+
+        def follow(_: Any) -> None:
+            bag = self._bag
+            with self.quietly():
+                set_menu(menu, _labelled(bag), menu.value if menu.value in bag else next(iter(bag)))
+            show(menu, len(bag) > 1)
+
+        self.observe(follow, "variant")
         return menu
 
     def _switch(self, replacement: bool | None) -> ipw.Checkbox:
@@ -125,19 +129,12 @@ class ChanceView(Panel):
         def follow(change: Any) -> None:
             describe()
             if is_endless(change.new) or puts_back(change.old) != puts_back(change.new):
-                self._quietly(setattr, switch, "value", puts_back(change.new))
+                with self.quietly():
+                    switch.value = puts_back(change.new)
 
         describe()
         self.observe(follow, "variant")
         return switch
-
-    def _quietly(self, change: Callable[..., object], *arguments: Any) -> None:
-        """Change a control without updating the view."""
-        before, self._updating = self._updating, True
-        try:
-            change(*arguments)
-        finally:
-            self._updating = before
 
     @property
     def _bag(self) -> dict[Any, int]:
@@ -165,10 +162,3 @@ def as_event(event: Any, unnamed: str = "the event") -> Event:
 
 def _labelled(items: Iterable[Any]) -> list[tuple[str, Any]]:
     return [(item_name(item), item) for item in dict.fromkeys(items)]
-
-
-def _offer(menu: ipw.Dropdown, items: Collection[Any]) -> None:
-    """Give a menu new items, keeping its choice if that is still among them."""
-    chosen, menu.options = menu.value, _labelled(items)
-    menu.value = chosen if chosen in items else next(iter(items))
-    show(menu, len(items) > 1)

@@ -7,12 +7,13 @@ from collections.abc import Collection, Mapping
 from fractions import Fraction
 from html import escape
 from itertools import accumulate
-from typing import Any, NamedTuple
+from typing import Any
 
 from station.chance.cards import DECK, card_face
 from station.chance.items import item_name, plain_name
 from station.chance.showing import fraction_text
 from station.drawing import palette
+from station.drawing.tokens import Token
 from station.words import percent
 from widgets.frame.markup import bar
 
@@ -29,27 +30,18 @@ OUTLINES = {
 }
 
 
-class Look(NamedTuple):
-    """How an item is drawn. Its `shape` is "candy", "number", "die", "coin" or "card", and `text` is unescaped."""
-
-    shape: str
-    text: str
-    paint: str
-    ink: str
-
-
-def look_of(item: Any, among: Collection[Any] = ()) -> Look:
+def token_of(item: Any, among: Collection[Any] = ()) -> Token:
     """An item as itself, among the others of its bag: a card, a coin's side, a die's face, a number or a candy."""
     name = item_name(item)
     if face := card_face(item):
-        return Look("card", face, palette.PAPER, palette.BAD if DECK[face]["colour"] == "red" else palette.INK)
+        return Token(name, face, palette.PAPER, palette.BAD if DECK[face]["colour"] == "red" else palette.INK, "card")
     if name.lower() in COIN and all(plain_name(other) in COIN for other in among):
-        return Look("coin", name[0].upper(), GOLD, palette.INK)
+        return Token(name, name[0].upper(), GOLD, shape="coin")
     if re.fullmatch(r"-?\d[\d./]*", name):
         is_die = len(among) > 1 and set(map(str, among)) == {str(face + 1) for face in range(len(set(among)))}
-        return Look("die" if is_die else "number", name, palette.PAPER, palette.INK)
+        return Token(name, name, palette.PAPER, shape="die" if is_die else "number")
     paint = paint_of(item)
-    return Look("candy", initials(item, among), paint, palette.ink_on(paint))
+    return Token(name, initials(item, among), paint, palette.ink_on(paint))
 
 
 def paint_of(item: Any) -> str:
@@ -65,14 +57,14 @@ def initials(item: Any, among: Collection[Any]) -> str:
 
 
 def chip(item: Any, among: Collection[Any] = (), order: int | None = None) -> str:
-    """An item, drawn by its `look_of`. One with an `order` drops into place after those before it."""
-    look, name = look_of(item, among), escape(item_name(item))
-    classes, style = "sl-chip", f"background-color:{look.paint};color:{look.ink}{OUTLINES[look.shape]}"
+    """An item's token, in HTML. One with an `order` drops into place after those before it."""
+    token, name = token_of(item, among), escape(item_name(item))
+    classes, style = "sl-chip", f"background-color:{token.paint};color:{token.ink}{OUTLINES[token.shape]}"
     if order is not None:
         classes += " sl-drop"
         style += f";animation-delay:{order * 0.12:.2f}s"
     about = f'role="img" title="{name}" aria-label="{name}"'
-    return f'<span class="{classes}" {about} style="{style}">{escape(look.text)}</span>'
+    return f'<span class="{classes}" {about} style="{style}">{escape(token.face)}</span>'
 
 
 def exact(chance: Fraction, out_of: int | None = None) -> str:

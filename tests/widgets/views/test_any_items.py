@@ -30,7 +30,7 @@ from widgets import (
     VennDiagram,
 )
 from widgets.frame.charts.chart import Chart
-from widgets.views.parts import look_of
+from widgets.views.parts import token_of
 
 DIE = Distribution(range(1, 7))
 MARKUP = '<q a="b">Tom & Jo'
@@ -207,7 +207,8 @@ def test_the_editor_adds_to_any_bag(bag, typed, expected):
 
 def test_an_item_looks_like_itself():
     bags = [[6, 1, 2, 3, 4, 5], [6, 10], ["Heads", "Tails"], ["queen of hearts"], [("A", "♠")], ["Blue", "brown"]]
-    looks = [look_of(bag[0], bag)[:2] for bag in bags]
+    tokens = [token_of(bag[0], bag) for bag in bags]
+    looks = [(token.shape, token.face) for token in tokens]
     assert looks == [("die", "6"), ("number", "6"), ("coin", "H"), ("card", "Q♥"), ("card", "A♠"), ("candy", "Bl")]
 
 

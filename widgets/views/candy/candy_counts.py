@@ -117,8 +117,8 @@ class CandyCounts(CountsEntry, TrialView, SavedView):
         kept = validated(Progress, progress, wording="The saved test is damaged at {}")
         if kept.claim not in claims or kept.measure not in MEASURES:
             raise StationError("The saved test has a claim or a measure that is not offered here.")
-        self._quietly(setattr, self.against, "value", claims[kept.claim])
-        self._quietly(setattr, self.measure, "value", kept.measure)
+        with self.quietly():
+            self.against.value, self.measure.value = claims[kept.claim], kept.measure
         self._resumed = kept
         if self.revealed and not kept.bags:
             self._at_once = 0
@@ -129,7 +129,7 @@ class CandyCounts(CountsEntry, TrialView, SavedView):
         try:
             super()._update(fresh)
         finally:
-            if not (self._updating or self.waiting):
+            if not (self._quiet or self.waiting):
                 claim, measure = _claim_key(self.against.value), self.measure.value
                 kept = Progress(claim=claim, measure=measure, seed=self._seed, bags=self.trials, numpy=self._numpy)
                 self.progress = kept.model_dump()

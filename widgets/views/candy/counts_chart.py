@@ -29,7 +29,7 @@ def comparison_html(test: Fit) -> str:
             f"<td>{picture}</td><td>{float(due):,.1f}</td><td>{gap}</td></tr>"
         )
     top = "<tr><th></th><th>counted</th><th></th><th>expected ▏</th><th>gap</th></tr>"
-    table = f'<div class="sl-scroll"><table class="sl-guesses sl-counted">{top}{"".join(lines)}</table></div>'
+    table = f'<div class="sl-scroll"><table class="sl-counted">{top}{"".join(lines)}</table></div>'
     return table + warnings_html(test.warnings)
 
 

@@ -85,7 +85,7 @@ class CountsEntry(ChanceView):
         self.download.offer("our-candy.toml", self._counts.to_variant().to_toml())
 
     def _follow_text(self, change: Any) -> None:
-        if self._updating:
+        if self._quiet:
             return
         self.box.value = change.new
         if change.new.strip():
@@ -155,8 +155,8 @@ class CountsEntry(ChanceView):
         self._draft.accept()
         self._follow_draft(text)
         self._wait(False)
-        self._quietly(setattr, self, "variant", counts.to_variant())
-        self._quietly(setattr, self, "text", text)
+        with self.quietly():
+            self.variant, self.text = counts.to_variant(), text
         self._update(fresh=True)
 
     def _follow_draft(self, text: str) -> None:

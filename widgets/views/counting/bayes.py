@@ -1,7 +1,5 @@
 """Bayes' rule as bars: before, times the chance of the clue, gives after."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Mapping
 from fractions import Fraction
 from typing import Any

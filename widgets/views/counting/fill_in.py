@@ -107,7 +107,7 @@ class FillInView(ChanceView, SavedView):
         try:
             super()._update(fresh)
         finally:
-            if self.form and not self._updating:
+            if self.form and not self._quiet:
                 failed = self._body.layout.display == "none"
                 show(self.form, not (self._new_variant or (failed and not self._work.done)))  # No answer, no task.
                 self.filled = self._work.to_data()
@@ -122,8 +122,9 @@ class FillInView(ChanceView, SavedView):
             self._edition += 1
 
     def _stop_exploring(self) -> None:
-        for control, value in self._settings.items():
-            self._quietly(setattr, control, "value", value)
+        with self.quietly():
+            for control, value in self._settings.items():
+                control.value = value
 
     def _expect_new_task(self, _: object) -> None:
         self._new_variant = True
@@ -142,7 +143,8 @@ class FillInView(ChanceView, SavedView):
             return
         self._edition, self._feedback = self._edition + 1, None
         if self._work.done and not before.done:
-            self._quietly(self.reveal)
+            with self.quietly():
+                self.reveal()
         self._stop_exploring()
         with self.reporting():
             self._update(fresh=True)

@@ -1,18 +1,13 @@
 """What the views that count have in common: a chart, with its answer in words beside it."""
 
-from collections.abc import Collection, Sequence
-from typing import Any
+from collections.abc import Sequence
 
 import ipywidgets as ipw
 
-from station.chance.counting import OTHER
-from station.chance.items import item_name
 from station.drawing.table import DrawnTable
-from station.drawing.tokens import Token
 from widgets.frame.charts.chart import Chart
 from widgets.frame.panel import styled
 from widgets.views.counting.fill_in import FillInView
-from widgets.views.parts import look_of
 
 
 class PicturedView(FillInView):
@@ -33,11 +28,3 @@ class PicturedView(FillInView):
     def _hide_answer(self) -> None:
         self.summary.value = ""
         self.chart.clear()
-
-
-def token_of(item: Any, among: Collection[Any]) -> Token:
-    """An item as a picture shows it, among the others of its bag."""
-    if item == OTHER:
-        return Token(OTHER, "rest")
-    look = look_of(item, among)
-    return Token(item_name(item), look.text, look.paint, look.ink, is_round=look.shape in ("candy", "coin"))

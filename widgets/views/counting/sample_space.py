@@ -1,7 +1,5 @@
 """Every way that two draws can fall, as a grid."""
 
-from __future__ import annotations
-
 from fractions import Fraction
 from html import escape
 from typing import Any
@@ -19,10 +17,9 @@ from station.errors import TooLargeError
 from widgets.frame.panel import row, show
 from widgets.views.chance_view import USUAL
 from widgets.views.counting.blanks import Boxes, blank_grid, grid_caption, grid_notes
-from widgets.views.counting.pictured import PicturedView, token_of
-from widgets.views.parts import HELD_BACK, exact, fact, facts, p_of
+from widgets.views.counting.pictured import PicturedView
+from widgets.views.parts import HELD_BACK, exact, fact, facts, p_of, token_of
 
-MOST_CANDIES = FEW_CANDIES  # A larger bag gets a row for each kind.
 MOST_ROWS = 52  # A pack of cards.
 
 
@@ -63,7 +60,7 @@ class SampleSpace(PicturedView):
         self._pairs: Any = draws(self.variant, 2, replacement=put_back)
         event = self.event.chosen
         self.exact = Fraction(0) if event is None else self._pairs.chance(event, given=self.given.chosen)
-        small = sum(bag.values()) <= MOST_CANDIES
+        small = sum(bag.values()) <= FEW_CANDIES  # A larger bag gets a row for each kind.
         self.by_colour.description = f"Group by {self._nouns.kind}"
         show(self.by_colour, small and max(bag.values()) > 1)
         self._heads, self._ways = grid(bag, put_back, self.by_colour.value or not small)

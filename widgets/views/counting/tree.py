@@ -1,23 +1,22 @@
 """A probability tree for a few draws."""
 
-from __future__ import annotations
-
 from fractions import Fraction
 from functools import partial
 from typing import Any
 
-from station.chance.counting import branch_label, branches, tree
+from station.chance.counting import OTHER, branch_label, branches, tree
 from station.chance.exact_numbers import check_whole
 from station.chance.items import check_item, holds
 from station.core.bags import draws
 from station.course.filling.task import FillTask
 from station.course.filling.tree import tree_task
+from station.drawing.tokens import Token
 from station.drawing.tree import LONGEST, tree_scene
 from station.errors import TooLargeError, quote
 from widgets.frame.panel import row
 from widgets.views.counting.blanks import Boxes, blank_tree
-from widgets.views.counting.pictured import PicturedView, token_of
-from widgets.views.parts import HELD_BACK, exact, fact, facts, p_of
+from widgets.views.counting.pictured import PicturedView
+from widgets.views.parts import HELD_BACK, exact, fact, facts, p_of, token_of
 
 MOST_PATHS = 150
 
@@ -84,4 +83,7 @@ class ProbabilityTree(PicturedView):
         steps = {names: path.steps if revealed else () for names, path in paths.items()}
         height = 44 + len(paths) * (38 if len(paths) <= 12 else 28)
         alt = f"A tree of {len(paths)} paths. {'; '.join(words)}."
-        self.chart.show(partial(tree_scene, steps, marked, partial(token_of, among=self._bag)), alt, height=height)
+        self.chart.show(partial(tree_scene, steps, marked, self._token), alt, height=height)
+
+    def _token(self, branch: Any) -> Token:
+        return Token(OTHER, "rest") if branch == OTHER else token_of(branch, self._bag)

@@ -1,7 +1,5 @@
 """Two events in a Venn diagram, with the addition rule."""
 
-from __future__ import annotations
-
 from fractions import Fraction
 from html import escape
 from typing import Any

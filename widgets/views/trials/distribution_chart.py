@@ -153,7 +153,7 @@ class DistributionChart(ChanceView, TrialView):
             self._values = likeliest(weights, FEW_NAMES if len(weights) > MOST_NAMES else MOST_NAMES)
 
     def _slid(self, change: Any) -> None:
-        if not self._updating:  # A handle at the end of the slider also takes in the rare values beyond it.
+        if not self._quiet:  # A handle at the end of the slider also takes in the rare values beyond it.
             low, high = change.new
             self._ends = (None if low == self.slider.min else low, None if high == self.slider.max else high)
             self._ends = (low, high) if low == high else self._ends

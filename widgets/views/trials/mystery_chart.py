@@ -11,8 +11,7 @@ from station.drawing.lettering import BOLD, apart, label_width, lines_of
 from station.drawing.scene import Label, Scene
 from station.words import percent
 from widgets.frame.charts.chart import Chart
-from widgets.views.counting.pictured import token_of
-from widgets.views.parts import paint_of
+from widgets.views.parts import paint_of, token_of
 
 LEFT, EDGE = 40, 4  # Where the names and bars begin, and the margin.
 

@@ -26,7 +26,7 @@ from widgets.frame.charts.chart import Chart
 from widgets.frame.panel import row, show, styled
 from widgets.views.bag_editor import BagEditor
 from widgets.views.chance_view import ChanceView, is_item
-from widgets.views.parts import HELD_BACK, chip, exact, fact, facts, look_of, p_of, paint_of, pouch
+from widgets.views.parts import HELD_BACK, chip, exact, fact, facts, p_of, paint_of, pouch, token_of
 from widgets.views.trials.trial_view import TrialView
 
 POINTS = 250  # On the chart.
@@ -202,7 +202,7 @@ class BagSampler(ChanceView, TrialView):
             items, heading = sorted(items, key=lambda item: -self._tally[item])[:FEW_ROWS], f"{FEW_ROWS} of {len(bag)}"
         rows = [f"<tr><th>{heading}</th><th>in bag</th><th>drawn</th><th></th></tr>"]
         for item in items:
-            name = "" if look_of(item, bag).text == item_name(item) else item_name(item)
+            name = "" if token_of(item, bag).face == item_name(item) else item_name(item)
             bar = f'<i style="width:{self._tally[item] / most:.1%};background:{paint_of(item)}"></i>'
             rows.append(
                 f"<tr><td>{chip(item, bag)} {escape(name)}</td><td>{self._left[item]:,}</td>"
