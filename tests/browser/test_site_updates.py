@@ -57,6 +57,15 @@ def own_site(tmp_path_factory, installed):
     return built(home / "site", "--notebooks", folder, command=command_in(installed), **running)
 
 
+@pytest.fixture
+def update(own_site, site_folder):
+    """The teacher's site, dated after the product's. A server would otherwise answer that nothing has changed."""
+    later = max(path.stat().st_mtime for path in site_folder.rglob("*")) + 60
+    for path in own_site.rglob("*"):
+        os.utime(path, (later, later))
+    return own_site
+
+
 def assets_of(folder):
     return {
         name for name in json.loads((folder / "station-site.json").read_bytes())["files"] if name.startswith("assets/")
@@ -75,12 +84,12 @@ def test_an_installed_wheel_builds_a_teachers_own_site_with_no_keys(visit, own_s
             expect(page.get_by_text(text)).to_be_visible()
 
 
-def test_an_update_never_mixes_with_what_was_kept(visit, site, site_folder, own_site):
+def test_an_update_never_mixes_with_what_was_kept(visit, site, site_folder, update):
     page = visit("lesson-1", server=site)
     predict(page)
     wait_until_kept(page)
 
-    site.folder = own_site  # The new pages are there, but their Python does not come.
+    site.folder = update  # The new pages are there, but their Python does not come.
     site.before = lambda name: name.startswith("assets/start") and 503
     page.reload()
     expect(page.get_by_role("alert")).to_contain_text("could not be downloaded")
@@ -95,7 +104,7 @@ def test_an_update_never_mixes_with_what_was_kept(visit, site, site_folder, own_
     expect(page.get_by_text(NEW)).to_be_visible()
     wait_until_kept(page)
     fetched = {name for name in site.asked if name.startswith("assets/")}
-    assert fetched and fetched <= assets_of(own_site) - assets_of(site_folder)
+    assert fetched and fetched <= assets_of(update) - assets_of(site_folder)
 
     site.stop()
     page.reload()
@@ -105,10 +114,10 @@ def test_an_update_never_mixes_with_what_was_kept(visit, site, site_folder, own_
     kept = page.evaluate(
         "async name => (await (await caches.open(name)).keys()).map(each => each.url)", f"station-lab {site.base}"
     )
-    assert {url.removeprefix(site.base) for url in kept if "/assets/" in url} == assets_of(own_site)
+    assert {url.removeprefix(site.base) for url in kept if "/assets/" in url} == assets_of(update)
 
 
-def test_a_notebook_is_edited_in_jupyterlite_and_the_edit_outlives_a_new_build_and_the_network(visit, site, own_site):
+def test_a_notebook_is_edited_in_jupyterlite_and_the_edit_outlives_a_new_build_and_the_network(visit, site, update):
     page = visit("play-escape", server=site, height=1400)
     wait_until_kept(page)
     page = edit_in_python(page)
@@ -130,7 +139,7 @@ def test_a_notebook_is_edited_in_jupyterlite_and_the_edit_outlives_a_new_build_a
     run_all(page)
     page.locator(".sl-prompt:not([data-step='0'])").wait_for()
 
-    with FileServer(own_site, port=site.port):
+    with FileServer(update, port=site.port):
         page.reload()
         expect(page.locator(".jp-CodeCell").first).to_contain_text("station.simulate")
         expect(page.locator(".jp-DirListing-content")).to_contain_text("my dice.ipynb")
