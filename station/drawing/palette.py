@@ -55,6 +55,8 @@ def is_colour(name: str) -> bool:
 
 def candy_colour(name: str) -> str:
     """The paint for a candy. "red ball" is red, and a name with no known colour always gets the same spare one."""
+    if name.isdecimal():  # So that a die's faces differ.
+        return _SPARE[int(name[-6:]) % len(_SPARE)]
     paints = (_CANDIES[word] for word in name.split() if word in _CANDIES)
     return next(paints, _SPARE[crc32(name.encode()) % len(_SPARE)])
 

@@ -81,7 +81,7 @@ class Playing(Panel):
 
 
 class Study(Playing):
-    """Choose the number of games, play each (variant, bots) of `plans`, and show what `report(results)` yields."""
+    """Plays each (variant, bots) of `plans` as often as is chosen, and shows the list that `report(results)` gives."""
 
     def __init__(
         self,

@@ -30,7 +30,7 @@ from widgets.lesson.saver import Saver
 from widgets.lesson.section import Section
 
 BAGS = ("classic", "skittles", "mms-2008", "mms-cleveland", "mms-hackettstown", "no-neutrals")
-KEPT_NEWS = "This browser kept your work. Not yours? Open “My work”, and press “Start again”."
+KEPT_NEWS = "This browser kept your work. Not yours? Open “My work”, and press “Start again” there."
 
 
 class Pacer(Protocol):

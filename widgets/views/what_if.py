@@ -10,7 +10,7 @@ from widgets.frame.stack import Stack
 
 
 class WhatIf(Panel):
-    """Slide through some values. `tell(value)` yields the texts and widgets to show for each."""
+    """Slide through some values. `tell(value)` gives a list of the texts and widgets to show for each."""
 
     def __init__(self, label: str, values: Sequence[Any], start: Any, tell: Callable[[Any], Iterable[Any]]) -> None:
         super().__init__("frame/stack", "views/what_if")

@@ -78,7 +78,7 @@ class MysteryBag(ChanceView, TrialView, SavedView):
         self.chart = Chart(name="mystery-bag", width=640)
         self._open = self.button("Open the bag", self.reveal)
         self.editor = BagEditor(self, read_bag("classic"), self._invite)
-        self.code_box = ipw.Text(placeholder="a bag code from your teacher", layout={"width": "15em"})
+        self.code_box = ipw.Text(placeholder="a bag's code", layout={"width": "15em"})
         by_code = row(self.code_box, self.button("Use this code", lambda: self.use(self.code_box.value)))
         or_else = styled(ipw.HTML("Or fill a bag of your own, and share it:"), "sl-muted")
         self._extras = ipw.VBox([by_code, or_else, self.editor, self.invitation])
