@@ -19,7 +19,9 @@ import psutil
 sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
 
 from tests.browser.boards import start_long_run
-from tests.browser.helpers import Server, Visitor, chromium, kernel_id, wait_for_widgets, wait_until
+from tests.browser.helpers import Visitor, chromium, wait_for_widgets
+from tests.browser.kernels import kernel_id
+from tests.browser.servers import Server, wait_until
 
 PATIENCE_MS = 600_000
 

@@ -14,7 +14,9 @@ from typing import Any
 
 import station
 from station.formats.resources import NOTEBOOKS
-from tests.browser.helpers import Server, Visitor, chromium, kernel_id, write_notebook
+from tests.browser.helpers import Visitor, chromium
+from tests.browser.kernels import kernel_id
+from tests.browser.servers import Server, write_notebook
 from tests.browser.test_lessons import predict, step, steps_of
 from tests.plans import LESSONS
 

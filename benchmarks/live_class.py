@@ -20,13 +20,15 @@ from typing import Any
 
 import station
 from station.design.sharing import pack
-from tests.browser.helpers import chromium, wait_until
+from tests.browser.helpers import chromium
+from tests.browser.servers import wait_until
 from tests.browser.test_lessons import answer, predict, step
 from tests.browser.test_live_class import Room, in_class
 from tests.live.clients import Pupil, hang_up_all, made_up_work
 from tests.plans import plan
 
 LIMITS = {"seconds": 1, "MiB": 200, "times": 11}
+LESSON = plan(1)  # Before any thread asks for it: running a notebook borrows sys.stdout.
 NOTE_ARRIVALS = """() => {
   const seen = new Set();
   window.waits = [];
@@ -39,7 +41,7 @@ NOTE_ARRIVALS = """() => {
 
 
 def keep_answering(student: Pupil, place: int, students: int, seconds: int, begin: float) -> None:
-    work, questions = made_up_work(1, place, student.you), plan(1).questions(student.you["code"])
+    work, questions = made_up_work(1, place, student.you), LESSON.questions(student.you["code"])
     for second in range(seconds):
         time.sleep(max(begin + second + place / students - time.monotonic(), 0))
         if len(work.tries(name := questions[second % len(questions)].name)) < 10:

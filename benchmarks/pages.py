@@ -14,7 +14,9 @@ from pathlib import Path
 sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
 
 from tests.browser.boards import game_on, new_game, play_on_canvas
-from tests.browser.helpers import Server, Visitor, chromium, kernel_id, write_notebook
+from tests.browser.helpers import Visitor, chromium
+from tests.browser.kernels import kernel_id
+from tests.browser.servers import Server, write_notebook
 
 BARE = """import ipywidgets
 button = ipywidgets.Button(description="0")

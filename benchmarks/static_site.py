@@ -23,7 +23,8 @@ import station
 from benchmarks.pages import WATCH_REPAINTS, estimates, repaints
 from station.formats.resources import NOTEBOOKS
 from tests.browser.boards import start_long_run
-from tests.browser.helpers import Server, Visitor, chromium, wait_for_widgets, write_notebook
+from tests.browser.helpers import Visitor, chromium, wait_for_widgets
+from tests.browser.servers import Server, write_notebook
 from tests.browser.sites import FileServer, built, wait_until_kept
 
 ROUNDS = 5

@@ -11,7 +11,7 @@ import pytest
 
 import run
 from station.serve.processes import warming_up
-from tests.browser.helpers import Server, write_notebook
+from tests.browser.servers import Server, write_notebook
 
 OPTIONAL = {"lxml", "defusedxml", "cython", "yaml", "org", "msvcrt", "winreg"}  # Libraries try these, and do without.
 NAMES = {*sys.stdlib_module_names, *packages_distributions(), *OPTIONAL, "ipykernel_launcher", "station", "widgets"}

@@ -9,9 +9,10 @@ from traceback import extract_tb
 
 from station.course.lesson_plan import LAST_NUMBER, LessonPlan
 from station.course.opening import Opening
+from station.course.pooled import Pooled
 from station.errors import StationError, quote
 from station.formats.files import read_bytes
-from station.formats.notebook import Part, read_parts
+from station.formats.notebook import PYTHON, Part, read_parts
 from station.formats.resources import NOTEBOOKS
 from station.words import listing
 
@@ -62,6 +63,19 @@ class ListedLesson:
     @cached_property
     def parts(self) -> list[Part]:
         return read_parts(read_bytes(self.notebook))
+
+    @cached_property
+    def steps(self) -> dict[str, Part]:
+        """By name, as the app shows them."""
+        return {part.name: part for part in self.parts[1:] if PYTHON not in part.tags}
+
+    @cached_property
+    def pooled(self) -> list[Pooled]:
+        return self.plan.pool()
+
+    def step_with(self, view: str) -> Part | None:
+        """The step that keeps a view under this name."""
+        return next((step for step in self.steps.values() if step.keeps(view)), None)
 
     def check(self) -> None:
         """Raise if the notebook is faulty in a way that shows with nothing run."""
@@ -127,6 +141,11 @@ class Catalogue:
     def plan(self, name: int | str) -> LessonPlan:
         """This may run that one lesson's notebook."""
         return self.lesson(name).plan
+
+
+def lessons_in(folder: Path) -> dict[int, ListedLesson]:
+    """Only those that have a notebook in this very folder."""
+    return {number: each for number, each in Catalogue(folder).lessons.items() if each.notebook.parent == folder}
 
 
 def title_here(number: int) -> str | None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 
+from station.course.catalogue import ListedLesson
 from station.course.marking import Standing
 from station.course.marking.book import Book, MarkRow
 from station.course.merging import without
@@ -9,7 +10,6 @@ from station.course.setups import fitted
 from station.course.work import Work
 from station.live.roster import ClassRoster, Student
 from station.live.sheets import WorkSheet
-from station.live.syllabus import LiveLesson
 
 
 def sheet_name(student: Student, lesson: int) -> str:
@@ -20,7 +20,7 @@ class ClassBook(Book):
     """Change it only through `LiveClass.store`. `code_of(student)` gives the class code that fixes their questions."""
 
     def __init__(
-        self, lessons: Mapping[int, LiveLesson], roster: ClassRoster, code_of: Callable[[Student], str]
+        self, lessons: Mapping[int, ListedLesson], roster: ClassRoster, code_of: Callable[[Student], str]
     ) -> None:
         super().__init__(lambda lesson: lessons[lesson].plan)
         self._roster, self._code_of = roster, code_of

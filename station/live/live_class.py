@@ -6,6 +6,7 @@ from fractions import Fraction
 from typing import Any
 
 from station.ask.guesses import read_guess
+from station.course.catalogue import ListedLesson
 from station.course.counts.fit import CLAIMS
 from station.course.lesson_plan import LessonPlan
 from station.course.marking import Standing
@@ -16,11 +17,10 @@ from station.live.book import ClassBook
 from station.live.roster import ClassRoster, Student, tidy_name
 from station.live.sheets import WorkSheet
 from station.live.store import ClassFile, Entry
-from station.live.syllabus import LiveLesson
 from station.live.tables import ClassTables
 
 
-def first_hold(lesson: LiveLesson) -> str:
+def first_hold(lesson: ListedLesson) -> str:
     """The step at which a lesson starts held: its predictions, or else its first."""
     _ = lesson.plan  # A broken lesson is refused.
     predicting = [name for name, step in lesson.steps.items() if step.uses("lesson.predict")]
@@ -30,7 +30,7 @@ def first_hold(lesson: LiveLesson) -> str:
 class LiveClass:
     """Each change goes to the file before it is made here, so nobody is told of one that a crash could undo."""
 
-    def __init__(self, file: ClassFile, id: str, lessons: dict[int, LiveLesson]) -> None:
+    def __init__(self, file: ClassFile, id: str, lessons: dict[int, ListedLesson]) -> None:
         self.id, self.lessons, self.file = id, lessons, file
         self.settings = recovery.read_settings(file, id)
         self.roster = ClassRoster(file, id)
@@ -52,7 +52,7 @@ class LiveClass:
         return class_code(self.settings.name)
 
     @property
-    def lesson(self) -> LiveLesson | None:
+    def lesson(self) -> ListedLesson | None:
         return None if self.lesson_problem else self.lessons.get(self.settings.lesson)
 
     @property

@@ -9,6 +9,8 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from station.chance.estimates import Estimate, tally_estimate, wilson
+from station.chance.items import item_name
+from station.course.catalogue import ListedLesson
 from station.course.counts import Counts, read_counts
 from station.course.counts.fit import Fit, fit
 from station.course.marking import Standing
@@ -16,7 +18,6 @@ from station.course.mystery import unseal
 from station.course.pooled import NO, TALLY, YES, Pooled, number_in
 from station.course.questions import written
 from station.errors import StationError
-from station.live.syllabus import LiveLesson
 
 MYSTERY, COUNTS = "mystery", "counts"  # The names under which lessons keep those views.
 INTERVALS = "ladder"  # As class files spell it. Releasing this answer also lets students open the mystery bag.
@@ -58,7 +59,7 @@ def _with_runs_of_their_own(view: str, standings: Sequence[Standing]) -> list[St
     return [each for _, each in longest.values()]
 
 
-def figures(lesson: LiveLesson, standings: Sequence[Standing]) -> list[Pooled]:
+def figures(lesson: ListedLesson, standings: Sequence[Standing]) -> list[Pooled]:
     """Those that the plan lists. If it lists none, those of the simulations that most students have run."""
     if lesson.pooled:
         return lesson.pooled
@@ -88,7 +89,8 @@ def intervals(standings: Sequence[Standing]) -> ClassIntervals | None:
     drawn = [(code, tally) for each in standings for code, tally in list(each.tallies(MYSTERY).items())[:1] if tally]
     for code, _ in Counter(code for code, _ in drawn).most_common():
         with suppress(StationError):
-            bag, tallies = Counter(unseal(code)), [tally for other, tally in drawn if other == code]
+            bag = Counter({item_name(item): count for item, count in unseal(code).items()})
+            tallies = [tally for other, tally in drawn if other == code]
             colour = "blue" if "blue" in bag else max(bag, key=bag.__getitem__)
             *own, together = (wilson(each[colour], each.total()) for each in (*tallies, sum(tallies, Counter())))
             return ClassIntervals(colour, Fraction(bag[colour], bag.total()), own, together, len(drawn) - len(own))

@@ -3,6 +3,7 @@
 import secrets
 from pathlib import Path
 
+from station.course.catalogue import ListedLesson
 from station.course.questions import class_code
 from station.course.work import Work
 from station.errors import StationError, quote
@@ -12,13 +13,12 @@ from station.live.recovery import read_settings
 from station.live.roster import Student, tidy_name
 from station.live.settings import ClassSettings
 from station.live.store import ClassFile
-from station.live.syllabus import LiveLesson
 
 LONGEST_CLASS_NAME = 30  # With a student's number after it, it must do as a class code.
 
 
 class School:
-    def __init__(self, path: Path, lessons: dict[int, LiveLesson]) -> None:
+    def __init__(self, path: Path, lessons: dict[int, ListedLesson]) -> None:
         self.file, self.lessons = ClassFile(path), lessons
         self.running: LiveClass | None = None
         self._ended: LiveClass | None = None  # The last to have been ended, or sent late work.

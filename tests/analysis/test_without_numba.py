@@ -11,7 +11,7 @@ import station
 from station.analysis import runners
 from station.analysis.runners import runner, slow_note
 from station.kernel.optional import SLOWER
-from tests.browser.helpers import wait_until
+from tests.browser.servers import wait_until
 from widgets import Rulings, Workbench
 from widgets.course.study import Study, Swings
 

@@ -1,4 +1,4 @@
-"""Fixtures for tests in a real browser. For more tools: `from tests.browser.helpers import ...`.
+"""Fixtures for tests in a real browser. More tools are in helpers.py, servers.py, kernels.py and checks.py.
 
 def test_it(visit, lab, start_server):
     page = visit("play-escape")                                  # standalone Voila
@@ -25,8 +25,9 @@ import pytest
 from filelock import FileLock
 
 from station.formats.resources import NOTEBOOKS
-from tests.browser.helpers import NoBrowserError, Server, Visitor, chromium
+from tests.browser.helpers import NoBrowserError, Visitor, chromium
 from tests.browser.installing import install_wheel
+from tests.browser.servers import Server
 from tests.browser.sites import FileServer, built
 from tests.running import start_compilers
 
@@ -82,7 +83,7 @@ def lab(running_lab, notebooks):
 
 @pytest.fixture
 def start_server():
-    """Starts a server for this test alone. It takes the arguments of `helpers.Server`."""
+    """Starts a server for this test alone. It takes the arguments of `servers.Server`."""
     with ExitStack() as stack:
         yield lambda *arguments, **options: stack.enter_context(Server(*arguments, **options))
 

@@ -8,7 +8,8 @@ from itertools import count
 
 from websockets.sync.client import connect
 
-from tests.browser.helpers import PATIENCE, NoBrowserError, wait_until
+from tests.browser.helpers import NoBrowserError
+from tests.browser.servers import PATIENCE, wait_until
 
 
 @contextmanager

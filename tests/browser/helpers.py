@@ -1,8 +1,9 @@
-"""Real servers and a real browser, for tests, benchmarks and scratch scripts.
+"""A real browser, for tests, benchmarks and scratch scripts.
 
 In a test, use the fixtures in conftest.py. In a script, with the checkout on PYTHONPATH:
 
-    from tests.browser.helpers import Server, Visitor, chromium
+    from tests.browser.helpers import Visitor, chromium
+    from tests.browser.servers import Server
 
     with Server("app") as app, chromium() as browser, Visitor(browser, app) as visit:
         page = visit("play-escape", width=390, height=800, touch=True)
@@ -15,53 +16,23 @@ import json
 import os
 import re
 import shutil
-import subprocess
-import sys
-import tempfile
 import time
 from contextlib import contextmanager, suppress
-from functools import partial
 from pathlib import Path
-from urllib.parse import urlencode, urlsplit
+from urllib.parse import urlsplit
 
-import psutil
-import pytest
-from axe_playwright_python.base import AXE_SCRIPT
 from playwright.sync_api import Error as PlaywrightError
 from playwright.sync_api import expect, sync_playwright
 
-from station.formats.resources import NOTEBOOKS
+from tests.browser.servers import PATIENCE, Server
 
-PATIENCE = 90  # Seconds. Only a failing test waits this long.
 SCHOOL = "laptop.school.test"  # The browser finds this name on loopback, but does not trust it as it does loopback.
 FAULT = "Sorry, something went wrong"
-# A page asks after its kernel every four seconds. With this `script` it does so ten times as often.
-ASKS_OFTEN = "{ const wait = setTimeout; setTimeout = (go, ms, ...more) => wait(go, ms === 4000 ? 400 : ms, ...more) }"
 expect.set_options(timeout=PATIENCE * 1000)
 
 
 class NoBrowserError(Exception):
     """Chromium is not installed."""
-
-
-def wait_until(condition, what="the condition", timeout=PATIENCE):
-    """Poll until `condition()` is true, and return its value."""
-    deadline = time.monotonic() + timeout
-    while not (value := condition()):
-        assert time.monotonic() < deadline, f"Gave up waiting for {what}"
-        time.sleep(0.1)
-    return value
-
-
-def write_notebook(folder, name, *cells):
-    """Write `name`.ipynb. A cell that starts with "md:" is markdown, and any other is code."""
-    import nbformat  # Slow to import, and run.py imports this file only to look for a browser.
-
-    make = nbformat.v4
-    made = [make.new_markdown_cell(c[3:]) if c.startswith("md:") else make.new_code_cell(c) for c in cells]
-    kernel = {"name": "python3", "display_name": "Python 3", "language": "python"}
-    Path(folder).mkdir(parents=True, exist_ok=True)
-    nbformat.write(make.new_notebook(cells=made, metadata={"kernelspec": kernel}), f"{folder}/{name}.ipynb")
 
 
 @contextmanager
@@ -83,111 +54,6 @@ def chromium(*more_flags):
             yield browser
         finally:
             browser.close()
-
-
-class Server:
-    """`station app` or `station lab` on a free loopback port, from now until `stop()` or the end of a `with`.
-
-    `options` are more command-line words, such as "--room". A lab works on a throwaway copy of the notebooks.
-    With `notebooks=None` the command finds its own. Useful attributes: `origin`, `port`, `token`, `folder`,
-    `log` (all that it printed, with the traceback of any cell that failed) and `kernels()`.
-    """
-
-    def __init__(self, kind="app", *options, notebooks=NOTEBOOKS, port=0, env=None, cwd=None, command=None):
-        self.kind = kind
-        self._home = Path(tempfile.mkdtemp(prefix="station-test-"))
-        self.folder = notebooks
-        if kind == "lab" and notebooks:
-            self.folder = shutil.copytree(notebooks, self._home / "notebooks")
-        private = ("JUPYTER_CONFIG_DIR", "JUPYTER_DATA_DIR", "JUPYTER_RUNTIME_DIR", "IPYTHONDIR")
-        env = {**os.environ, **{name: str(self._home / name) for name in private}, **(env or {})}
-        command = [*(command or [sys.executable, "-m", "station"]), kind, "--no-browser", f"--port={port}"]
-        command += [*options, *([f"--notebooks={self.folder}"] if notebooks else [])]
-        with open(self._home / "log", "wb") as log:
-            self.process = psutil.Popen(
-                command, stdin=subprocess.DEVNULL, stdout=log, stderr=log, env=env, cwd=cwd or self._home
-            )
-        try:
-            wait_until(lambda: "Ctrl+C" in self.log or self.process.poll() is not None, "the server")
-            assert self.process.poll() is None, f"The server did not start:\n{self.log}"
-        except BaseException:
-            self.stop()
-            raise
-        address = urlsplit(re.search(r"Station Lab is at (\S+)", self.log)[1])
-        self.origin, self.port = f"http://{address.netloc}", address.port
-        self.token = address.query.removeprefix("token=")
-        self.base = self.origin + re.sub(r"lab(/tree/.*)?$", "", address.path)
-
-    @property
-    def log(self):
-        return (self._home / "log").read_text(encoding="utf-8", errors="replace")
-
-    @property
-    def is_running(self):
-        return self.process.poll() is None
-
-    def url(self, notebook, query=None, view="voila/render"):
-        """The address of a notebook, with or without ".ipynb". `query` is a dict or a ready string."""
-        parts = [query if isinstance(query, str) else urlencode(query or {})]
-        parts.append(f"token={self.token}" if self.token else "")
-        page = f"{self.base}{view}/{notebook.removesuffix('.ipynb')}.ipynb"
-        return f"{page}?{'&'.join(filter(None, parts))}".rstrip("?")
-
-    def kernels(self):
-        """The live kernels, as {id: psutil.Process}."""
-        found = {}
-        for child in self.process.children(recursive=True):
-            with suppress(psutil.Error):
-                if match := re.search(r"kernel-([\w-]+)\.json", " ".join(child.cmdline())):
-                    found[match[1]] = child
-        return found
-
-    def connections(self):
-        """The connections from browsers that the server holds open."""
-        return [each for each in self.process.net_connections("tcp") if each.raddr and each.laddr.port == self.port]
-
-    def kill(self):
-        """End the server and its kernels with no warning, as a power cut would."""
-        with suppress(psutil.Error):
-            for process in [self.process, *self.process.children(recursive=True)]:
-                with suppress(psutil.Error):
-                    process.kill()
-        self.process.wait()
-
-    def stop(self):
-        if self.process.poll() is None:
-            self.process.terminate()
-            try:
-                self.process.wait(20)
-            except psutil.TimeoutExpired:
-                self.kill()
-        shutil.rmtree(self._home, ignore_errors=True)
-
-    def __enter__(self):
-        return self
-
-    def __exit__(self, *error):
-        self.stop()
-
-
-def station_after(*imitations):
-    """A `command` for a Server, which first runs these pieces of Python.
-
-    Its kernels have the usual priority. A room's come last in line, so beside other tests they would hardly run.
-    """
-    usual_priority = "from station.serve import processes\nprocesses.NICENESS = 0"
-    return [sys.executable, "-c", "\n".join([*imitations, usual_priority, "from station.cli import main", "main()"])]
-
-
-def scratch_server(kind, *options):
-    """A fixture for a test file that needs its own home page or options: a server on that file's `folder` fixture."""
-
-    @pytest.fixture(scope="module")
-    def server(folder):
-        with Server(kind, *options, notebooks=folder) as started:
-            yield started
-
-    return server
 
 
 class Visitor:
@@ -368,75 +234,6 @@ def run_all(page):
         }"""
     )
     wait_for_lab(page)
-
-
-def serious_faults(page, within=None):
-    """What axe-core finds serious or critical, in the page or `within` a selector; and whatever is `unseen`."""
-    if not page.evaluate("'axe' in window"):
-        page.evaluate(AXE_SCRIPT)
-    return page.evaluate(_RUN_AXE, within) + unseen(page)
-
-
-# A fault has the impact of its rule, so the lesser rules need not run. Only `_audit` tells a rule's impact.
-_RUN_AXE = """async (within) => {
-  const lesser = axe._audit.rules.filter(({ impact }) => impact === "minor" || impact === "moderate");
-  const rules = Object.fromEntries(lesser.map(({ id }) => [id, { enabled: false }]));
-  const { violations } = await axe.run(within ?? document, { rules, resultTypes: ["violations"], selectors: false });
-  return violations.map(({ id, nodes }) => [id, nodes[0].html]);
-}"""
-
-
-def unseen(page):
-    """What takes up room on the page and yet cannot be seen, once each animation that has an end has ended."""
-    return page.evaluate(
-        """async () => {
-          const ending = document.getAnimations().filter((each) => each.effect.getComputedTiming().endTime < 1e4);
-          await Promise.allSettled(ending.map((each) => each.finished));
-          const shows = (each) => each.checkVisibility({ opacityProperty: true, visibilityProperty: true });
-          const hasWords = (each) => !each.children.length && each.textContent.trim();
-          const all = [...document.querySelectorAll("#rendered_cells *")];
-          const hidden = all.filter((each) => each.checkVisibility() && !shows(each));
-          const matters = (each) => each.matches("svg, canvas, .sl-chip") || hasWords(each);
-          return hidden.filter(matters).map((each) => each.outerHTML.slice(0, 120));
-        }"""
-    )
-
-
-def kernel_id(page):
-    """The id of the kernel behind a Voila page, or behind the notebook open in JupyterLab."""
-    return page.evaluate(
-        """async () => {
-          const config = JSON.parse(document.getElementById("jupyter-config-data").textContent);
-          if (config.kernelId) return config.kernelId;
-          const sessions = await (await fetch(config.baseUrl + "api/sessions")).json();
-          return sessions.find(session => location.pathname.endsWith("/" + session.path)).kernel.id;
-        }"""
-    )
-
-
-def kill_kernel(page):
-    """Kill a page's kernel with no warning, as running out of memory would. `.sl-banner` then appears."""
-    if isinstance(page.server, Server):
-        page.server.kernels()[kernel_id(page)].kill()
-    else:
-        page.workers[-1].evaluate("setTimeout(close)")
-
-
-@contextmanager
-def frozen(page):
-    """Meanwhile the page's Python hears nothing, like a busy one."""
-    if isinstance(page.server, Server):
-        kernel = page.server.kernels()[kernel_id(page)]
-        stop, go_on = kernel.suspend, kernel.resume
-    else:
-        stop = partial(page.workers[0].evaluate, "held = []; heard = onmessage; onmessage = each => held.push(each); 0")
-        go_on = partial(page.workers[0].evaluate, "held.forEach((onmessage = heard))")
-    stop()
-    try:
-        yield
-    finally:
-        with suppress(psutil.NoSuchProcess, PlaywrightError):  # A reload ends it.
-            go_on()
 
 
 def saved(page, link):

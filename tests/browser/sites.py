@@ -96,7 +96,7 @@ class FileServer:
 
     `asked` and `bytes` say what it has served, and `strays` what it refused. A test may change `folder`, and set
     `before(name)` to wait, or to return an error's number; `type_of(path)` to choose a file's type; and
-    `prelude(name)` to put code at the top of a script. It stands in for a `helpers.Server`.
+    `prelude(name)` to put code at the top of a script. It stands in for a `servers.Server`.
     """
 
     token, log, is_running = "", "", True

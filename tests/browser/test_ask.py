@@ -5,7 +5,8 @@ from playwright.sync_api import expect
 
 from station.ask.question import first_questions
 from tests.browser.boards import game_on
-from tests.browser.helpers import go_to, serious_faults, wait_for_widgets
+from tests.browser.checks import serious_faults
+from tests.browser.helpers import go_to, wait_for_widgets
 from tests.browser.test_live_class import in_class, room  # noqa: F401
 from tests.browser.test_tables import open_record
 

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.helpers import write_notebook
+from tests.browser.servers import write_notebook
 
 PANELS = {"rulings": "Rulings(games=100)", "workbench": "Workbench()", "table": "Table('classic')"}
 NOTEBOOK = """

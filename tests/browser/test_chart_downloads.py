@@ -6,7 +6,7 @@ from xml.etree import ElementTree
 from PIL import Image
 from playwright.sync_api import expect
 
-from tests.browser.helpers import write_notebook
+from tests.browser.servers import write_notebook
 
 START = """from fractions import Fraction
 from station.escape import burning

@@ -6,7 +6,8 @@ import pytest
 from playwright.sync_api import expect
 
 from station.course.work import read_work
-from tests.browser.helpers import button, frozen, reload
+from tests.browser.helpers import button, reload
+from tests.browser.kernels import frozen
 from tests.browser.test_lessons import answer, my_work, predict, step
 from tests.browser.test_live_class import in_class, room  # noqa: F401
 from tests.course.test_counts_workbooks import BAGS, hide, with_xml, workbook

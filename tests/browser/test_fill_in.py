@@ -2,7 +2,8 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.helpers import serious_faults, write_notebook
+from tests.browser.checks import serious_faults
+from tests.browser.servers import write_notebook
 
 CELLS = [
     """import ipywidgets as ipw, traitlets

@@ -9,7 +9,8 @@ import station
 from station.course.work import read_work
 from station.formats.resources import SEEDS
 from tests.browser.boards import game_on, point, wait_past, wait_until_painted
-from tests.browser.helpers import ASKS_OFTEN, button, frozen, go_to, reload, saved
+from tests.browser.helpers import button, go_to, reload, saved
+from tests.browser.kernels import ASKS_OFTEN, frozen
 from tests.browser.test_lessons import answer, my_work, predict, step
 from tests.plans import plan
 from widgets.games.registry import views_of

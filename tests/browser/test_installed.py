@@ -6,8 +6,8 @@ import pytest
 from playwright.sync_api import expect
 
 from station.site.archives import read_folder
-from tests.browser.helpers import write_notebook
 from tests.browser.installing import ROOT, command_in, install, run
+from tests.browser.servers import write_notebook
 
 WHERE = "import station, widgets, station.formats.resources as r\nprint(station.__file__, widgets.__file__, r.SEEDS)"
 

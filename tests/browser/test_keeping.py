@@ -3,15 +3,9 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.helpers import (
-    ASKS_OFTEN,
-    kernel_id,
-    kill_kernel,
-    wait_for_lab,
-    wait_for_widgets,
-    wait_until,
-    write_notebook,
-)
+from tests.browser.helpers import wait_for_lab, wait_for_widgets
+from tests.browser.kernels import ASKS_OFTEN, kernel_id, kill_kernel
+from tests.browser.servers import wait_until, write_notebook
 
 PAGE = """
 import pathlib, threading, time

@@ -11,18 +11,9 @@ from station.course.mystery import seal
 from station.course.questions import decimal
 from station.course.work import read_work
 from station.formats.notebook import read_parts
-from tests.browser.helpers import (
-    ASKS_OFTEN,
-    END_KERNELS,
-    button,
-    follow,
-    go_to,
-    kill_kernel,
-    run_all,
-    serious_faults,
-    unseen,
-    wait_for_widgets,
-)
+from tests.browser.checks import serious_faults, unseen
+from tests.browser.helpers import END_KERNELS, button, follow, go_to, run_all, wait_for_widgets
+from tests.browser.kernels import ASKS_OFTEN, kill_kernel
 from tests.lessons.pages import notebook
 from tests.plans import LESSONS, plan
 

@@ -14,8 +14,10 @@ from station.design.sharing import pack
 from station.serve.live.charts import OWN
 from station.words import percent
 from tests.browser.boards import choose_move
-from tests.browser.helpers import SCHOOL, Server, Visitor, serious_faults, station_after, wait_for_widgets, wait_until
+from tests.browser.checks import serious_faults
+from tests.browser.helpers import SCHOOL, Visitor, wait_for_widgets
 from tests.browser.relay import Relay
+from tests.browser.servers import Server, station_after, wait_until
 from tests.browser.test_lessons import answer, predict, step
 from tests.live.clients import class_link
 from tests.plans import plan

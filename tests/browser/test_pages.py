@@ -8,16 +8,9 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.helpers import (
-    FAULT,
-    Server,
-    follow,
-    kernel_id,
-    scratch_server,
-    wait_for_widgets,
-    wait_until,
-    write_notebook,
-)
+from tests.browser.helpers import FAULT, follow, wait_for_widgets
+from tests.browser.kernels import kernel_id
+from tests.browser.servers import Server, scratch_server, wait_until, write_notebook
 
 LINKS = """
 from html import escape

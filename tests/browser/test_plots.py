@@ -7,7 +7,7 @@ from PIL import Image
 from playwright.sync_api import expect
 
 from station.drawing import palette
-from tests.browser.helpers import write_notebook
+from tests.browser.servers import write_notebook
 
 START = """from station import Distribution
 from station.chance.events import at_least

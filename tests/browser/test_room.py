@@ -10,7 +10,9 @@ from playwright.sync_api import expect
 
 from station.formats.resources import NOTEBOOKS
 from tests.browser.boards import start_long_run
-from tests.browser.helpers import kernel_id, scratch_server, station_after, wait_for_widgets, wait_until, write_notebook
+from tests.browser.helpers import wait_for_widgets
+from tests.browser.kernels import kernel_id
+from tests.browser.servers import scratch_server, station_after, wait_until, write_notebook
 
 HOME = """
 import os

@@ -13,7 +13,8 @@ from playwright.sync_api import expect
 
 from station.formats.resources import NOTEBOOKS
 from tests.browser.boards import game_on, new_game, play_on_canvas, wait_until_painted
-from tests.browser.helpers import SCHOOL, follow, go_to, serious_faults, wait_for_widgets
+from tests.browser.checks import serious_faults
+from tests.browser.helpers import SCHOOL, follow, go_to, wait_for_widgets
 from tests.browser.sites import KEYS, FileServer, holders, wait_until_kept
 from tests.browser.test_lessons import answer, my_work, predict, step
 from tests.browser.test_workbench_page import CLASSIC, download, expect_report

@@ -12,8 +12,9 @@ import station
 from station.formats.resources import NOTEBOOKS
 from station.kernel.to_wasm import wasm_kernel
 from tests.browser.boards import wait_until_painted
-from tests.browser.helpers import follow, go_to, run_all, wait_for_lab, wait_for_widgets, write_notebook
+from tests.browser.helpers import follow, go_to, run_all, wait_for_lab, wait_for_widgets
 from tests.browser.installing import command_in, run
+from tests.browser.servers import write_notebook
 from tests.browser.sites import KEYS, FileServer, built, holders, wait_until_kept
 from tests.browser.test_lessons import predict
 from tests.browser.test_site import edit_in_python

@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.helpers import write_notebook
+from tests.browser.servers import write_notebook
 
 
 def test_a_slider_has_its_name_and_tells_its_value(visit, notebooks):

@@ -7,7 +7,8 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.helpers import SCHOOL, station_after, wait_for_widgets, wait_until
+from tests.browser.helpers import SCHOOL, wait_for_widgets
+from tests.browser.servers import station_after, wait_until
 from tests.live.clients import Device, bare_site, class_link, class_server
 
 WITH_A_VPN = "from tests.serve.adapters import laptop_with_a_vpn\nlaptop_with_a_vpn()"

@@ -6,7 +6,8 @@ from playwright.sync_api import expect
 
 from station.course.work import Work
 from station.course.worksheet import worksheet
-from tests.browser.helpers import button, frozen, saved
+from tests.browser.helpers import button, saved
+from tests.browser.kernels import frozen
 from tests.plans import plan
 
 

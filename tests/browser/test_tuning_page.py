@@ -8,7 +8,8 @@ from playwright.sync_api import expect
 import station
 from station.circle.hexes import grid
 from tests.browser.boards import game_on, shown, texts
-from tests.browser.helpers import go_to, serious_faults
+from tests.browser.checks import serious_faults
+from tests.browser.helpers import go_to
 from tests.browser.test_workbench_page import CIRCLE, CLASSIC, download, expect_report, press
 from widgets.games.circle.kit import kit
 

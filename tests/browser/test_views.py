@@ -4,7 +4,7 @@ from pathlib import Path
 
 from playwright.sync_api import expect
 
-from tests.browser.helpers import write_notebook
+from tests.browser.servers import write_notebook
 
 VIEWS = {
     "sampler": 'BagSampler(bag, "orange", seed=1)',

@@ -13,7 +13,7 @@ from station.analysis import simulation
 from station.cli import outputs
 from station.design.tuner import Tuner
 from station.formats.resources import NOTEBOOKS
-from tests.browser.helpers import write_notebook
+from tests.browser.servers import write_notebook
 from tests.course.test_counts_workbooks import BAGS, NO_BO, hide, workbook
 from tests.other_user import posix_only
 

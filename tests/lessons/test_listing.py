@@ -6,13 +6,12 @@ import sys
 
 import pytest
 
-from station.course.catalogue import Catalogue
+from station.course.catalogue import Catalogue, lessons_in
 from station.course.opening import Opening
 from station.course.work import Work
 from station.errors import StationError
 from station.formats.notebook import Cell, Part
 from station.formats.resources import NOTEBOOKS
-from station.live.syllabus import read_syllabus
 from tests.lessons.pages import notebook, press, words
 from tests.plans import LESSONS, plan
 from widgets import Home
@@ -106,7 +105,7 @@ def test_a_step_is_known_by_its_code_and_not_by_its_comments():
 def test_listing_runs_nothing(folder, open_at):
     open_at("teacher.html?lesson=12")
     assert "12 Snap Matching pairs" in words(Home()) and "1 The bag" in words(Home())
-    notes, lessons = LessonNotes(), read_syllabus(folder)
+    notes, lessons = LessonNotes(), lessons_in(folder)
     for number in lessons:
         notes.lesson.value = number
     assert [(n, each.title) for n, each in lessons.items() if not each.is_safe] == [(1, "The bag"), (12, "Snap")]

@@ -6,10 +6,9 @@ from pathlib import Path
 
 import pytest
 
-from station.course.catalogue import Catalogue
+from station.course.catalogue import Catalogue, lessons_in
 from station.course.work import read_work
 from station.errors import StationError
-from station.live.syllabus import read_syllabus
 from tests.history import FIRST, release
 from tests.lessons.pages import App, Reading, words
 from widgets import Home, Lesson
@@ -60,6 +59,6 @@ def test_the_pages_say_what_to_do_with_one(old_folder):
     shutil.copy("lesson-1.ipynb", "lesson-10.ipynb")
     assert "no longer run. Move lesson-1.ipynb, lesson-2.ipynb" in words(Home()) and "lesson-10.ipynb" in words(Home())
     assert "no longer run" in words(LessonNotes())
-    assert Catalogue(old_folder).lessons == read_syllabus(old_folder) == {}
+    assert Catalogue(old_folder).lessons == lessons_in(old_folder) == {}
     with pytest.raises(StationError, match="no longer runs: move it out of the folder"):
         Lesson(2)

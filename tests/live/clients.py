@@ -17,7 +17,7 @@ from station.course.mystery import made_up, seal
 from station.course.questions import decimal
 from station.course.work import Work
 from station.formats.resources import NOTEBOOKS
-from tests.browser.helpers import PATIENCE, Server
+from tests.browser.servers import PATIENCE, Server
 from tests.plans import plan
 
 _SOCKETS = ExitStack()

@@ -1,14 +1,14 @@
 import pytest
 
+from station.course.catalogue import lessons_in
 from station.formats.resources import NOTEBOOKS
 from station.live.school import School
-from station.live.syllabus import read_syllabus
 from tests.live.clients import Teacher, bare_site, class_server, hang_up_all
 
 
 @pytest.fixture(scope="session")
 def lessons():
-    return read_syllabus(NOTEBOOKS)
+    return lessons_in(NOTEBOOKS)
 
 
 @pytest.fixture

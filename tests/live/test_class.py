@@ -5,6 +5,7 @@ import shutil
 
 import pytest
 
+from station.course.catalogue import ListedLesson, lessons_in
 from station.course.lessons.bag import plan_for
 from station.course.questions import STUCK
 from station.course.setups import fitted
@@ -15,7 +16,6 @@ from station.live import roster
 from station.live.hand_ins import add_files, hear
 from station.live.live_class import LiveClass
 from station.live.school import School
-from station.live.syllabus import LiveLesson, read_syllabus
 from tests.lessons.pages import notebook
 from tests.live.books import SAMPLES, answered, marks, view_of
 
@@ -112,7 +112,7 @@ def test_no_notebook_is_run_on_a_students_word(tmp_path):
     first = next(cell for cell in spied["cells"] if cell["cell_type"] == "code")
     first["source"] = f"open({str(ran)!r}, 'w').close()\n" + "".join(first["source"])
     (tmp_path / "lesson-2.ipynb").write_text(json.dumps(spied))
-    school = School(tmp_path / "classes.sqlite", read_syllabus(tmp_path))
+    school = School(tmp_path / "classes.sqlite", lessons_in(tmp_path))
     group = school.start("7B", 1)
     ana, work = group.join("Ana", "one"), Work(lesson=2, explanation="Mine")
     with pytest.raises(StationError, match="not opened lesson 2"):
@@ -123,7 +123,7 @@ def test_no_notebook_is_run_on_a_students_word(tmp_path):
     school.file.close()
 
     (tmp_path / "lesson-2.ipynb").write_text(notebook(2, "plan = 1 / 0"))
-    school = School(tmp_path / "classes.sqlite", read_syllabus(tmp_path))
+    school = School(tmp_path / "classes.sqlite", lessons_in(tmp_path))
     school.open()
     assert "ZeroDivisionError" in view_of(school) and school.running.lesson is None
     school.running.set(lesson=1)
@@ -143,7 +143,7 @@ def test_work_for_another_bag_is_kept_apart_when_the_teacher_changes_the_lesson(
     ana, usual = group.join("Ana", "one"), group.lesson
     tally = [{"Put them back": {"red": 12, "blue": 8}}, "Put them back", []]
     first = hear(group, ana, "a", 1, answered(group, "7B", 0, predictions={"eaten": "1/2"}, kept={"by-hand": tally}))
-    changed = LiveLesson(usual.notebook)
+    changed = ListedLesson(usual.notebook)
     changed._plan = plan_for({"red": 9, "blue": 1})
     group = LiveClass(group.file, group.id, {1: changed})
     standing = group.standing(ana, 1)

@@ -11,6 +11,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from station.chance.estimates import moments
+from station.course.catalogue import ListedLesson
 from station.course.marking import Standing
 from station.course.mystery import made_up, seal
 from station.course.questions import decimal
@@ -18,7 +19,6 @@ from station.course.work import OWNER, Work, read_work
 from station.live import pooling
 from station.live.hand_ins import hear
 from station.live.school import School
-from station.live.syllabus import LiveLesson
 from station.serve.live import charts, views
 from station.serve.live.screens import screens_of
 from station.serve.live.switchboard import Switchboard
@@ -142,7 +142,7 @@ def test_a_reload_and_clear_are_followed_and_work_outside_a_class_is_as_it_was()
 
 
 def test_a_lesson_with_no_pool_still_pools_its_simulations(lessons):
-    own = LiveLesson(lessons[1].notebook)
+    own = ListedLesson(lessons[1].notebook)
     own._plan = type(lessons[1].plan)(number=1, title="Mine")
     usual = {"runs-tally": [{"Fire": {"yes": 1}, "Length": {"4.0": 1}}]}
     students = having(own, usual, usual, {"runs-tally": [{"A rude word": {"yes": 1}}]})
@@ -165,6 +165,17 @@ def test_own_numbers_share_one_mystery_bag_whose_draws_add_up(lessons):
     assert found.truth == Fraction(made_up("7B")["blue"], 100)
     assert ([each.n for each in found.own], found.left_out) == ([20, 120], 1)
     assert (found.together.value, found.together.n) == (seen["blue"] / 140, 140)
+
+
+@pytest.mark.parametrize(("item", "name"), [(6, "6"), (("A", "♠"), "A♠"), ("Light blue", "Light blue")])
+def test_a_mystery_bag_of_any_items_adds_up(lessons, item, name):
+    app = in_class(5).turn_to(lessons[5].step_with("mystery").name)
+    (bag,) = app.find(MysteryBag)
+    bag.use(seal({item: 3, "other": 1}))
+    bag.run(40)
+    found = pooling.intervals([standing(app)])
+    assert (found.colour, found.truth) == (name, Fraction(3, 4))
+    assert found.together.value == bag.seen[item] / 40 > 0
 
 
 def test_the_mystery_bag_opens_only_once_the_teacher_releases_it(lessons):

@@ -20,7 +20,7 @@ from station.serve.live import views
 from station.serve.live.allowance import Allowance
 from station.serve.live.sockets import SENT_AWAY
 from station.serve.live.switchboard import Switchboard
-from tests.browser.helpers import wait_until
+from tests.browser.servers import wait_until
 from tests.live.clients import Device, Pupil, Teacher, class_server, hang_up_all, made_up_work, words
 from tests.plans import LESSONS, plan
 

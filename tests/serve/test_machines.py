@@ -11,7 +11,7 @@ from uuid import uuid4
 import pytest
 
 from station.serve.limits import make_room_for
-from tests.browser.helpers import PATIENCE, Server, station_after, wait_until, write_notebook
+from tests.browser.servers import PATIENCE, Server, station_after, wait_until, write_notebook
 from tests.live.clients import bare_site
 
 pytestmark = pytest.mark.skipif(os.name != "posix", reason="The imitations need POSIX limits")

@@ -10,7 +10,7 @@ from station.cli import app
 from station.formats.resources import NOTEBOOKS
 from station.serve.site import opened
 from station.site.archives import write_folder
-from tests.browser.helpers import Server
+from tests.browser.servers import Server
 from tests.live.clients import Device, Teacher, bare_site, class_server, hang_up_all
 
 

@@ -16,7 +16,7 @@ from station.errors import StationError
 from station.formats.resources import NOTEBOOKS
 from station.site import build, python_side, tools
 from station.site.archives import read_folder, write_folder
-from tests.browser.helpers import write_notebook
+from tests.browser.servers import write_notebook
 
 ROOT = Path(__file__).parents[2]
 

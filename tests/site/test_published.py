@@ -13,7 +13,7 @@ from station.formats.resources import NOTEBOOKS
 from station.pages import is_for_teachers
 from station.site.archives import write_folder
 from station.site.notebooks import published
-from tests.browser.helpers import write_notebook
+from tests.browser.servers import write_notebook
 
 CLASS_FILE = Path(__file__).parents[1] / "samples/classes-1.sqlite"
 

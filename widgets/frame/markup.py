@@ -12,12 +12,25 @@ from station.words import percent
 from widgets.frame.maths import mathml
 
 
-def bar(high: float | Fraction, low: float | Fraction = 0, *, tinted: bool = False) -> str:
-    """A strip from 0 to 100%, filled from `low` to `high`. With `tinted`, the part below `low` is pale."""
-    width = f"max({float(high - low):.2%},2px)" if high else "0"
-    below = f'<span style="width:{float(low):.2%};opacity:.45"></span>' if tinted else ""
-    fill = f'<span style="left:{float(low):.2%};width:{width}"></span>'
-    return f'<span class="sl-bar" aria-hidden="true">{below}{fill}</span>'
+def bar(
+    share: float | Fraction,
+    paint: str = "",
+    *,
+    band: tuple[float, float] | None = None,
+    tick: float | None = None,
+    wide: bool = False,
+) -> str:
+    """A strip from 0 to 100% to stand beside a figure, filled as far as `share`. A `band` shows an interval."""
+    parts = []
+    if share:
+        colour = f";background:{paint}" if paint else ""
+        parts.append(f'<span style="width:{float(share):.2%}{colour}"></span>')
+    if band:
+        parts.append(f'<u style="left:{band[0]:.2%};width:{band[1] - band[0]:.2%}"></u>')
+    if tick is not None:
+        parts.append(f'<i style="left:{tick:.2%}"></i>')
+    classes = "sl-bar sl-strip" if wide else "sl-bar"
+    return f'<span class="{classes}" aria-hidden="true">{"".join(parts)}</span>'
 
 
 def chance(value: Fraction) -> str:
@@ -29,7 +42,7 @@ def estimate(rate: Any) -> str:
     """An estimated probability with its 95% interval, its n and a picture of the interval."""
     interval = f"{percent(rate.low)} to {percent(rate.high)}, n = {rate.n:,}"
     return (
-        f'<span class="sl-chance"><b>{percent(rate.value)}</b> {bar(rate.high, rate.low, tinted=True)}</span> '
+        f'<span class="sl-chance"><b>{percent(rate.value)}</b> {bar(rate.value, band=(rate.low, rate.high))}</span> '
         f'<span class="sl-muted">({interval})</span>'
     )
 

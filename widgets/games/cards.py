@@ -5,6 +5,7 @@ from html import escape
 from station.analysis.figures import PERCENT, brief
 from station.chance.estimates import Estimate
 from station.drawing import palette
+from widgets.frame.markup import bar
 
 
 def figure(estimate: Estimate, unit: str | None = None, *, fine: bool = False) -> str:
@@ -22,9 +23,8 @@ def card(title: str, body: str, reading: str, wide: bool = False) -> str:
 
 def game_bar(action: str, name: str, share: float, paint: str, text: str) -> str:
     """A bar that opens one of the games that it stands for."""
-    fill = f'<span style="width:{share:.1%};background:{paint}"></span>'
-    title = f"Open a game: {escape(name)}"
-    return f'<button class="sl-hbar" data-action="{action}" title="{title}"><i>{fill}</i>{text}</button>'
+    title, picture = f"Open a game: {escape(name)}", bar(share, paint, wide=True)
+    return f'<button class="sl-hbar" data-action="{action}" title="{title}">{picture}{text}</button>'
 
 
 def shade(part: float, full: str = palette.BAD) -> str:

@@ -17,12 +17,12 @@ from station.course.setups import guesses_in_words, in_words, plans_of
 from station.course.stamps import stamp
 from station.course.work import LONGEST_EXPLANATION, MOST_HANDS, SetupWork, Work
 from station.words import how_many, listing
+from widgets.frame import markup
 from widgets.frame.host import host
 from widgets.frame.panel import styled
 from widgets.lesson.forms import CHANCE_FORMS, Form, answer_box, submit_button
 from widgets.lesson.practice import QuestionCard
 from widgets.lesson.section import OpenLesson, Section
-from widgets.views.bars import strip
 
 # Predict
 
@@ -92,7 +92,7 @@ def hands_html(prediction: Prediction, counts: Sequence[int], *, reveal: bool) -
     rows = []
     for index, (band, count) in enumerate(zip(prediction.bands, counts, strict=False)):
         pointer = " <b>← the truth</b>" if index == true else ""
-        rows.append((band, strip(count / (sum(counts) or 1)), how_many(count, "hand") + pointer))
+        rows.append((band, markup.bar(count / (sum(counts) or 1), wide=True), how_many(count, "hand") + pointer))
     return _lines(rows)
 
 
@@ -114,8 +114,9 @@ def _guess_card(prediction: Prediction, work: Work | SetupWork, *, reveal: bool 
         said += f"<p>The truth: <b>{escape(prediction.key)}</b></p>"
         if isinstance(prediction.truth, Fraction):
             with suppress(AnswerError):
-                mine = ("You said", strip(Fraction(prediction.read(guess))), escape(guess))
-                said = _lines([mine, ("The truth", strip(prediction.truth), f"<b>{prediction.key}</b>")])
+                mine = ("You said", markup.bar(Fraction(prediction.read(guess)), wide=True), escape(guess))
+                truth = ("The truth", markup.bar(prediction.truth, wide=True), f"<b>{prediction.key}</b>")
+                said = _lines([mine, truth])
         said += f"<p>{escape(prediction.why)}</p>"
     tally = hands_html(prediction, hands, reveal=reveal) if hands else ""
     return f'<div class="sl-card sl-guess"><p>{escape(prediction.text)}</p>{said}{tally}</div>'

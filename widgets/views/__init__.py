@@ -1,1 +1,1 @@
-"""Views of chance that the lessons share, each usable in one line. `base.ChanceView` says what they have in common."""
+"""Views of chance that the lessons share, each usable in one line. `ChanceView` says what they have in common."""

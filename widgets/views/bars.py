@@ -19,7 +19,6 @@ from station.chance.estimates import Estimate
 from station.drawing import palette
 from station.drawing.bars import Bar, bars_scene
 from station.words import percent, percents
-from widgets.frame import markup
 from widgets.frame.charts.chart import Chart
 from widgets.frame.panel import styled
 
@@ -65,9 +64,3 @@ def rate_bar(name: str, rate: Estimate) -> Bar:
     value, least, most = percents(rate.value, low, high)
     interval = f" ({least} to {most}, n = {rate.n:,})"
     return Bar(name, high, value, after=interval, low=low, mark=rate.value, paint=palette.INTERVAL)
-
-
-def strip(high: float | Fraction, low: float | Fraction = 0, mark: float | None = None) -> str:
-    """A wide bar from 0 to 100%, with a tick at `mark`, to stand beside a figure in HTML."""
-    tick = "" if mark is None else f'<i style="left:{mark:.2%}"></i>'
-    return f'<div class="sl-strip">{markup.bar(high, low)}{tick}</div>'

@@ -4,10 +4,10 @@ from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
+from station.course.catalogue import lessons_in
 from station.errors import StationError
 from station.formats.notebook import read_parts
 from station.live.school import School
-from station.live.syllabus import read_syllabus
 from station.serve.live.switchboard import Switchboard
 from station.serve.site import BuiltSite
 
@@ -27,7 +27,7 @@ def open_classes(
         )
     pages = site.pages if site else {path.stem for path in notebooks.glob("*.ipynb")}
     unlike = _unlike(site, notebooks) if site else []
-    lessons = {n: each for n, each in read_syllabus(notebooks).items() if f"lesson-{n}" in pages - set(unlike)}
+    lessons = {n: each for n, each in lessons_in(notebooks).items() if f"lesson-{n}" in pages - set(unlike)}
     school = School(file.resolve(), lessons)
     with closing(school.file):
         try:

@@ -7,6 +7,7 @@ from functools import partial
 from typing import Any, NamedTuple
 
 from station.core.loading import load
+from station.course.catalogue import ListedLesson
 from station.course.counts.fit import CLAIMS, EQUAL
 from station.course.marking import Standing
 from station.course.pooled import Pooled
@@ -15,7 +16,6 @@ from station.drawing.axis import Axis, Scale
 from station.errors import StationError
 from station.live import asking, pooling
 from station.live.live_class import LiveClass
-from station.live.syllabus import LiveLesson
 from station.words import percent
 
 JOIN, GAMES = "join", "games"  # They hold nothing back.
@@ -54,7 +54,7 @@ def screens_of(group: LiveClass, has_tables: bool) -> dict[str, Screen]:
     return {screen.id: screen for screen in screens}
 
 
-def _for_a_lesson(group: LiveClass, lesson: LiveLesson, standings: list[Standing]) -> Iterator[Screen]:
+def _for_a_lesson(group: LiveClass, lesson: ListedLesson, standings: list[Standing]) -> Iterator[Screen]:
     for number, prediction in enumerate(lesson.plan.predictions, start=1):
         yield Screen(f"prediction/{prediction.name}", f"Prediction {number}", partial(_guesses, group, prediction))
     views: dict[str, list[Pooled]] = {}

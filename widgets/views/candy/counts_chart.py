@@ -8,6 +8,7 @@ from station.course.counts.fit import Fit
 from station.drawing import palette
 from station.drawing.axis import Axis
 from station.drawing.plot import Plot
+from widgets.frame.markup import bar
 from widgets.views.parts import chip
 
 BINS = 40
@@ -19,10 +20,7 @@ def comparison_html(test: Fit) -> str:
     full, lines = max(max(test.observed.values()), float(max(test.expected.values()))), []
     for colour, due in test.expected.items():
         count = test.observed[colour]
-        picture = (
-            f'<div class="sl-range" aria-hidden="true"><i style="width:{float(count / full):.1%};'
-            f'background:{palette.candy_colour(colour)}"></i><u style="left:{float(due / full):.1%}"></u></div>'
-        )
+        picture = bar(count / full, palette.candy_colour(colour), tick=float(due / full), wide=True)
         gap = f"{float(count - due):+,.1f}".replace("-", "−")
         lines.append(
             f'<tr><th scope="row">{chip(colour, test.observed)} {escape(colour)}</th><td><b>{count:,}</b></td>'

@@ -9,7 +9,7 @@ import ipywidgets as ipw
 
 from station.chance.draws import draw_hand
 from station.chance.estimates import Estimate, wilson
-from station.chance.items import plain_name
+from station.chance.items import item_name, plain_name
 from station.core.bags import read_bag
 from station.course.mystery import made_up, seal, unseal
 from station.course.questions import DEFAULT_CODE
@@ -198,7 +198,8 @@ class MysteryBag(ChanceView, TrialView, SavedView):
     def _show(self) -> None:
         if self._first:  # A bag that is not kept needs no code.
             self.keeper.store(self.progress)
-            self.keeper.pool({self.code: self.seen} if self.trials else {})
+            named = {item_name(item): count for item, count in self._tally.items()}
+            self.keeper.pool({self.code: named} if self.trials else {})
         self.hold_shut(self._shut)
         new, self._seen = self.trials - self._seen, self.trials
         known = [item for item in self._in_order if self.revealed or item in self._tally]

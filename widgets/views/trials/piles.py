@@ -11,7 +11,7 @@ from station.drawing.bars import Bar
 from station.drawing.lettering import paragraph
 from station.drawing.scene import Disc, Label, Polygon, Scene, Shape
 from station.words import percent
-from widgets.views.bars import strip
+from widgets.frame import markup
 from widgets.views.parts import chip
 from widgets.views.trials.watching import Hand
 
@@ -67,7 +67,7 @@ def verdict(value: Any) -> str:
 def figures(bar: Bar) -> str:
     """A rate's name and figures, with its interval as a band."""
     figure = f'<b>{escape(bar.figure)}</b><span class="sl-muted">{escape(bar.after)}</span>'
-    band = strip(bar.high, bar.low, bar.mark)
+    band = markup.bar(0, band=(bar.low, bar.high) if bar.high else None, tick=bar.mark, wide=True)
     return f'<div class="sl-rate-figures"><b>{escape(bar.name)}</b><span>{figure}</span>{band}</div>'
 
 

@@ -203,7 +203,7 @@ class BagSampler(ChanceView, TrialView):
         rows = [f"<tr><th>{heading}</th><th>in bag</th><th>drawn</th><th></th></tr>"]
         for item in items:
             name = "" if token_of(item, bag).face == item_name(item) else item_name(item)
-            bar = f'<i style="width:{self._tally[item] / most:.1%};background:{paint_of(item)}"></i>'
+            bar = markup.bar(self._tally[item] / most, paint_of(item), wide=True)
             rows.append(
                 f"<tr><td>{chip(item, bag)} {escape(name)}</td><td>{self._left[item]:,}</td>"
                 f"<td>{self._tally[item]:,}</td><td>{bar}</td></tr>"
