@@ -134,6 +134,7 @@ async def visit(path):
     from station.analysis import runners
 
     runners._readable_speed = lambda game: 0.1  # So that every page plans its smallest run.
+    runners.SIZES.insert(0, 4)
     shown, texts = [], set()  # All that the page has said, even for a moment.
     ipw.Widget.on_widget_constructed(
         lambda widget: isinstance(widget, ipw.HTML) and widget.observe(lambda change: texts.add(change.new), "value")

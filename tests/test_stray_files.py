@@ -62,10 +62,12 @@ def test_run_py_imports_none_from_beside_it(tmp_path):
 
 def test_the_warm_up_imports_none(tmp_path, monkeypatch):
     monkeypatch.chdir(litter(tmp_path))
-    monkeypatch.setattr(subprocess.Popen, "terminate", subprocess.Popen.wait)
+    ended = []
+    monkeypatch.setattr("station.serve.processes.kernel_ready", lambda game: False)
+    monkeypatch.setattr(subprocess.Popen, "terminate", lambda compiler: ended.append(compiler.wait()))
     with warming_up():
         pass
-    assert ran(tmp_path) == []
+    assert ended == [0] and ran(tmp_path) == []
 
 
 @pytest.mark.parametrize("kind", ["app", "lab"])

@@ -9,6 +9,9 @@ from pathlib import Path
 
 import psutil
 
+from station.core.registry import GAMES
+from station.kernel.cache import kernel_ready
+
 NICENESS = 19  # The lowest: thirty kernels together must still weigh less than the server or the teacher's browser.
 
 
@@ -27,6 +30,9 @@ def give_way(pid: int) -> None:
 @contextmanager
 def warming_up() -> Iterator[None]:
     """Compile the simulator in the background while a server runs, so that no page has to wait for it."""
+    if all(map(kernel_ready, GAMES)):
+        yield
+        return
     quiet = subprocess.DEVNULL
     command = [sys.executable, "-P", "-m", "station.analysis.warm"]
     with subprocess.Popen(command, stdin=quiet, stdout=quiet, stderr=quiet) as compiler:

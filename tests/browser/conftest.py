@@ -31,8 +31,8 @@ from tests.browser.servers import Server
 from tests.browser.sites import FileServer, built
 from tests.running import start_compilers
 
-# Optimising the site's Python takes a quarter of its start, and a test's page closes before that has paid.
-SHORT_VISITS = "--js-flags=--liftoff-only"
+# A test's page closes before optimising its scripts, or the site's Python, has paid.
+SHORT_VISITS = "--js-flags=--liftoff-only --no-turbofan"
 
 
 def pytest_generate_tests(metafunc):

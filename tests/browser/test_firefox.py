@@ -32,7 +32,8 @@ def test_a_lesson_is_begun_and_kept_and_a_game_is_played(usual_server, tab):
     tab.find("fieldset")
     for field in tab.wait_for("[...document.querySelectorAll('fieldset')].map(f => f.querySelector('input'))")["value"]:
         tab.click(field)
-        tab.type("2 in 7" * (field["value"]["attributes"].get("type") != "radio"))
+        if field["value"]["attributes"].get("type") != "radio":
+            tab.type("2 in 7")
     tab.click(tab.find("button", "Lock in my predictions"))
     tab.find(".sl-step-predict", "Locked in")
     tab.wait_for("Object.values(localStorage).some(text => text.includes('predictions'))")

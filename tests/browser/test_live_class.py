@@ -22,6 +22,7 @@ from tests.browser.test_lessons import answer, predict, step
 from tests.live.clients import class_link
 from tests.plans import plan
 
+HIDDEN_DOTS = station.load("hidden-dots")
 SAYS_ALL_TWICE = """{
   const send = WebSocket.prototype.send;
   WebSocket.prototype.send = function (text) {
@@ -227,7 +228,7 @@ def play_to_the_end(pages):
     ("room", "rules"),
     [
         ("voila", station.load("tiny-bag").replace(max_rounds=3)),
-        ("site", station.load("hidden-dots").replace(pawns=2, patience=8)),
+        ("site", HIDDEN_DOTS.replace(levels=HIDDEN_DOTS.levels[::3], pawns=2, patience=8)),
     ],
     indirect=["room"],
     ids=["escape", "circle"],

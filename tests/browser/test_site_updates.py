@@ -20,18 +20,18 @@ from tests.browser.test_lessons import predict
 from tests.browser.test_site import edit_in_python
 
 OLD, NEW = "You reach in without looking", "You reach in with your eyes shut"
-SIMULATE = 'r = station.simulate("inner-circle", bots="greedy", games=3000, seed=5); print(r.engine, r.rate(seat=0))'
+SIMULATE = 'r = station.simulate("classic", bots="loner", games=3000, seed=5); print(r.engine, r.rate(seat=0))'
 # The installed copy has its own cache. It compiles the game that is simulated here, and is given the other.
 KEEP_A_KERNEL = """
 import sys
 from station.kernel import cache, to_wasm
-(folder := cache.cache_folder("escape")).mkdir(parents=True, exist_ok=True)
+(folder := cache.cache_folder("circle")).mkdir(parents=True, exist_ok=True)
 cache.write_code(folder, sys.stdin.buffer.read(), to_wasm.CODE)
 """
 
 
 def simulated():
-    return f"compiled {station.simulate('inner-circle', bots='greedy', games=3000, seed=5).rate(seat=0)}"
+    return f"compiled {station.simulate('classic', bots='loner', games=3000, seed=5).rate(seat=0)}"
 
 
 @pytest.fixture(scope="module")
@@ -54,7 +54,7 @@ def own_site(tmp_path_factory, installed):
     for name, text in {"helper.py": "WORD = '<i>six'", "a.csv": "red,7", "marks.csv": "Ana,3"}.items():
         (folder / name).write_text(text)
     running = {"cwd": home, "env": os.environ | {"PYTHONPATH": str(installed)}}
-    run(sys.executable, "-c", KEEP_A_KERNEL, input=wasm_kernel("escape"), **running)
+    run(sys.executable, "-c", KEEP_A_KERNEL, input=wasm_kernel("circle"), **running)
     return built(home / "site", "--notebooks", folder, command=command_in(installed), **running)
 
 

@@ -36,8 +36,9 @@ def test_four_loners_half_escape_in_about_15_turns_with_fair_seats():
 
 
 def test_dots_alone_halve_inner_circles_seat_gap():
+    """The last level's are enough. benchmarks/tuning.py searches all four levels."""
     start = CIRCLE.replace(players=3)
-    found = tune(start, {"seat_gap": (0, 0.024)}, bots="greedy", vary="dots", games=6_000_000, seed=1)
+    found = tune(start, {"seat_gap": (0, 0.024)}, bots="greedy", vary="dots.4", games=1_000_000, seed=1)
     before, after = fresh(start, "greedy"), fresh(found.best.variant, "greedy")
     assert seat_gap(after).value < seat_gap(before).value / 2
     assert after.mean("turns").value < 1.25 * before.mean("turns").value

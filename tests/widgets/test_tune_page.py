@@ -56,23 +56,24 @@ def test_the_form_asks_what_the_library_is_asked():
     assert expected.sentence in bench.tune.found.html and "✗ not met" in bench.tune.found.html
 
 
-@pytest.mark.parametrize(
-    ("low", "high", "says"),
-    [
-        ("0.45", "0.55", "out of 100"),
-        ("", " ", "no range"),
-        ("", "500", "up to 100%"),
-        ("2,5", "", "not a number"),
-        ("55", "45", "lower value first"),
-        ("<b>", "", "not a number"),
-    ],
-)
-def test_a_bad_goal_is_explained_and_the_last_results_stay(low, high, says):
+BAD_GOALS = [
+    ("0.45", "0.55", "out of 100"),
+    ("", " ", "no range"),
+    ("2,5", "", "not a number"),
+    ("", "500", "up to 100%"),
+    ("<b>", "", "not a number"),
+    ("55", "45", "lower value first"),
+]
+
+
+def test_a_bad_goal_is_explained_and_the_last_results_stay():
     bench = tuned()
     before, row = bench.tune.found.html, bench.tune.form.rows[0]
-    row.low.value, row.high.value = low, high
-    bench.tune.go.click()
-    assert says in bench.tune.problem.text and bench.tune.found.html == before and not bench.tune.go.disabled
+    for low, high, says in BAD_GOALS:
+        assert says not in bench.tune.problem.text
+        row.low.value, row.high.value = low, high
+        bench.tune.go.click()
+        assert says in bench.tune.problem.text and bench.tune.found.html == before and not bench.tune.go.disabled
 
 
 def test_each_game_has_its_own_goals():
