@@ -140,14 +140,17 @@ def answering(browser, site):
 
 
 def stopping(browser, site):
-    with Visitor(browser, site) as visit:
-        stop = start_long_run(visit, site).get_by_role("button", name="Stop", exact=True)
-        time.sleep(3)
-        stop.focus()
-        began = time.perf_counter()
-        stop.page.keyboard.press("Enter")
-        stop.page.wait_for_function("document.activeElement.textContent !== 'Stop'")
-        show("Stop, in a run of search bots", f"{1000 * (time.perf_counter() - began):.0f} ms")
+    times = []
+    for turn in range(ROUNDS):
+        with Visitor(browser, site) as visit:
+            stop = start_long_run(visit, site).get_by_role("button", name="Stop", exact=True)
+            time.sleep(3 + 0.3 * turn / ROUNDS)  # The report is redrawn every 0.3 s, so meet each part of that.
+            stop.focus()
+            began = time.perf_counter()
+            stop.page.keyboard.press("Enter")
+            stop.page.wait_for_function("document.activeElement.textContent !== 'Stop'")
+            times.append(1000 * (time.perf_counter() - began))
+    show("Stop, in a run of search bots", f"{median(times):.0f} ms, worst {max(times):.0f}")
 
 
 def main(slow):

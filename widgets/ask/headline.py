@@ -30,7 +30,7 @@ def simulated(trials: QuestionTrials) -> str:
     if rate.margin > 0.05 and all(each in (0, 1) or 0.01 < each < 0.99 for each in (rate.value, rate.low, rate.high)):
         value, low, high = (f"{each:.0%}" for each in (rate.value, rate.low, rate.high))
     note = f"{hits:,} of {how_many(fitting, 'trial')}; likely {low} to {high}"
-    return figure("Simulated", value, bar(rate.value, band=(rate.low, rate.high)), note)
+    return figure("Simulated", value, bar(rate.value, band=(rate.low, rate.high), tick=rate.value), note)
 
 
 def exact(solution: Solution) -> str:
