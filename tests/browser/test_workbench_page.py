@@ -41,6 +41,8 @@ def download(page, label):
 
 def edit_a_layout(page):
     before = expect_report(page, CLASSIC)
+    page.get_by_role("heading", name="Heat map").wait_for(state="attached")
+    assert page.evaluate("document.documentElement.scrollHeight - innerHeight") < 100  # The report scrolls by itself.
     press(page, "Board")
     wait_until_painted(page)
     scene = paint_layout(CLASSIC.plan, False)

@@ -182,8 +182,10 @@ def test_the_mystery_bag_opens_only_once_the_teacher_releases_it(lessons):
     app = in_class(5).turn_to(lessons[5].step_with("mystery").name)
     app.find(MysteryBag)[0].run(20)
     assert "Open the bag" not in [each.description for each in app.find(ipw.Button)]
+    assert "Your teacher will say when" in app.text()
     app.lesson.line.hear({"kind": "status", "you": YOU, "code": "7B", "lesson": 5, "hold": "", "may_open": True})
     assert "Open the bag" in [each.description for each in app.find(ipw.Button)]
+    assert "Your teacher will say when" not in app.text()
 
 
 def test_groups_counts_add_up_and_a_group_counts_once(lessons):

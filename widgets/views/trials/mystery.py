@@ -18,7 +18,7 @@ from station.words import how_many
 from widgets.frame.charts.chart import Chart
 from widgets.frame.host import host
 from widgets.frame.keeping.saved_view import Keeper, SavedView, checked
-from widgets.frame.panel import row, show, styled
+from widgets.frame.panel import Remark, row, show, styled
 from widgets.views.bag_editor import BagEditor
 from widgets.views.chance_view import ChanceView
 from widgets.views.parts import chip, pouch
@@ -77,13 +77,14 @@ class MysteryBag(ChanceView, TrialView, SavedView):
         self.picture, self.invitation = ipw.HTML(), ipw.HTML()
         self.chart = Chart(name="mystery-bag", width=640)
         self._open = self.button("Open the bag", self.reveal)
+        self._wait = Remark("Your teacher will say when the bag can be opened.")
         self.editor = BagEditor(self, read_bag("classic"), self._invite)
         self.code_box = ipw.Text(placeholder="a bag's code", layout={"width": "15em"})
         by_code = row(self.code_box, self.button("Use this code", lambda: self.use(self.code_box.value)))
         or_else = styled(ipw.HTML("Or fill a bag of your own, and share it:"), "sl-muted")
         self._extras = ipw.VBox([by_code, or_else, self.editor, self.invitation])
         show(self._extras, False)
-        actions = row(self._open, self.button("Another bag…", self._toggle))
+        actions = row(self._open, self._wait, self.button("Another bag…", self._toggle))
         pictures = styled(ipw.Box([styled(self.picture, "sl-card"), self.chart]), "sl-beside")
         self._begin([self._buttons((1, 20, 100))], [pictures, actions, self._extras])
         if bag is None and not code and (linked := host().query(PARAMETER)):
@@ -127,6 +128,7 @@ class MysteryBag(ChanceView, TrialView, SavedView):
         """Take away the button that opens the bag, or give it back."""
         self._shut = shut
         show(self._open, self._can_open and not (shut or self.revealed))
+        show(self._wait, shut and not self.revealed)
 
     @property
     def progress(self) -> list[Any]:
