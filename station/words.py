@@ -1,8 +1,9 @@
 """Small pieces of English that the engine's sentences share."""
 
+import unicodedata
 from collections.abc import Iterable
 from fractions import Fraction
-from typing import SupportsFloat
+from typing import Any, SupportsFloat
 
 HALF_UP = 1 + 1e-12  # Python rounds 11.25 to 11.2. Times this, it goes to 11.3, as is taught in school.
 
@@ -16,6 +17,19 @@ def listing(items: Iterable[object], joiner: str = "and") -> str:
     """ "a", "a and b", "a, b and c"."""
     *rest, last = [str(item) for item in items] or [""]
     return f"{', '.join(rest)} {joiner} {last}" if rest else last
+
+
+def with_article(noun: str) -> str:
+    """ "a spill", "an overload"."""
+    return f"an {noun}" if noun.startswith(tuple("aeiou")) else f"a {noun}"
+
+
+def one_line(name: Any) -> Any:
+    """A typed name on one line, with no control characters. What is not text is left for its reader to refuse."""
+    if isinstance(name, str):
+        shown = (" " if unicodedata.category(c) in ("Cc", "Cs") else c for c in name)
+        return unicodedata.normalize("NFC", " ".join("".join(shown).split()))
+    return "" if name is None else name
 
 
 def power(base: object, exponent: object) -> str:

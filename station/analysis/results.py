@@ -27,7 +27,16 @@ class Batch(NamedTuple):
     games: int
     columns: dict[str, np.ndarray]  # Each in the smallest type that holds it. An outcome is its place in OUTCOMES.
     heat: np.ndarray
+    fired: np.ndarray  # For each rule in force: the times, the games, and the first such game.
     seconds: float
+
+
+class Firing(NamedTuple):
+    """How often one rule fired."""
+
+    share: Estimate  # Of the games, those in which it fired at all.
+    per_game: float
+    example: int | None  # The number of the first such game.
 
 
 class Results:
@@ -99,6 +108,23 @@ class Results:
         state, seed = self._plan.opening(number)
         game = Game(self.variant, seed, moves_to(state))
         game.finish(self._plan.bots)
+        return game
+
+    def fired(self, rule: str) -> Firing:
+        """How often one of the variant's `rules_in_force` fired."""
+        if rule not in (rules := self.variant.rules_in_force()):
+            raise StationError(f"These games had no rule {quote(rule)} in force. {suggest(rule, rules)}")
+        rows = [batch.fired[rules.index(rule)].tolist() for batch in self._batches]
+        times, games = (sum(row[column] for row in rows) for column in (0, 1))
+        example = min((first for _, some, first in rows if some), default=None)
+        return Firing(wilson(games, self.games), times / self.games, example)
+
+    def moment(self, rule: str) -> Game:
+        """The first game in which a rule fired, wound back to just after it first did."""
+        if (number := self.fired(rule).example) is None:
+            raise StationError(f"That rule never fired in these {how_many(self.games, 'game')}.")
+        game, begun = self.game(number), len(self._plan.start.history)
+        game.go_to(next(step for step, state in enumerate(game.states) if step > begun and rule in state.fired))
         return game
 
     def to_frame(self) -> pd.DataFrame:

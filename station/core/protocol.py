@@ -66,6 +66,7 @@ class Position(ABC):
     variant: Variant
     history: History = field(default=History(), compare=False)
     events: tuple[LogEntry, ...] = field(default=(), compare=False)
+    fired: tuple[str, ...] = field(default=(), compare=False)  # Keys of the rules that acted in the last step.
     draws: int = field(default=0, compare=False)  # Chance steps so far.
     turns: int = 0
     _moves = None  # The legal moves, once they are found. It is not a field.
@@ -104,7 +105,8 @@ class Position(ABC):
 
     @property
     def winners(self) -> tuple[int, ...]:
-        return tuple(seat for seat, word in enumerate(self.outcome or ()) if word == self.WIN)
+        seats = tuple(seat for seat, word in enumerate(self.outcome or ()) if word == self.WIN)
+        return () if self.variant.wins_together and len(seats) < self.variant.players else seats
 
     def facts(self, kind: type[Position]) -> dict[str, Any]:
         """This position's values for the fields of `kind`, from which a view or a state is built."""

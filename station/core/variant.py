@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import os
-import unicodedata
 from abc import abstractmethod
 from collections.abc import Generator
 from functools import cached_property
@@ -20,6 +19,7 @@ from station.formats.checking import validated
 from station.formats.files import lower_keys
 from station.formats.variant_file import write_toml
 from station.formats.writing import write_text
+from station.words import one_line
 
 if TYPE_CHECKING:
     from station.core.protocol import State
@@ -42,6 +42,7 @@ class Variant(OptionTable):
 
     TITLE: ClassVar[str]
     HOOKS: ClassVar[tuple[str, ...]]
+    OWN_OPTIONS: ClassVar[dict[str, Any]] = {}  # Options that are rules by themselves, and each one's value when off.
 
     game: str
     name: str = Field(default="", max_length=200)
@@ -79,10 +80,7 @@ class Variant(OptionTable):
     @field_validator("name", mode="before")
     @classmethod
     def _one_line(cls, name: Any) -> Any:
-        if isinstance(name, str):
-            shown = (" " if unicodedata.category(c) in ("Cc", "Cs") else c for c in name)
-            return unicodedata.normalize("NFC", " ".join("".join(shown).split()))
-        return "" if name is None else name
+        return one_line(name)
 
     @property
     def title(self) -> str:
@@ -91,6 +89,27 @@ class Variant(OptionTable):
     def option(self, key: str) -> Any:
         """The value of a top-level or `[rules]` key."""
         return getattr(self.rules if key in type(self.rules).model_fields else self, key)
+
+    @property
+    def wins_together(self) -> bool:
+        """Whether nobody wins unless every seat has the winning outcome."""
+        return False
+
+    def rules_in_force(self) -> tuple[str, ...]:
+        """The keys of the rules whose firing is counted, such as "rules.win", "kinds.alien" or "cards.1"."""
+        return tuple(f"rules.{key}" for key, off in self.OWN_OPTIONS.items() if self.option(key) != off)
+
+    def without(self, rule: str) -> Self:
+        """A copy with one of the `rules_in_force` switched off."""
+        if rule not in (rules := self.rules_in_force()):
+            cure = suggest(rule, rules) if rules else "It has no rules of its own."
+            raise VariantError(f"This variant has no rule {quote(rule)} in force. {cure}")
+        table, _, name = rule.partition(".")
+        if table == "rules":
+            return self.replace(**{name: self.OWN_OPTIONS[name]})
+        data = self.model_dump()[table]
+        data[int(name) - 1 if isinstance(data, list) else name]["on"] = False
+        return self.replace(**{table: data})
 
     def is_like(self, other: Variant) -> bool:
         """Are these the same, but perhaps for the number of players?"""

@@ -7,7 +7,8 @@ from station.core.registry import Ruling
 from station.core.variant import AUTO
 from station.errors import VariantError
 from station.escape.layout import read_rows
-from station.escape.variant import MOST_COLOURS, MOST_COUNTERS, EscapeVariant, Hazards, read_colour
+from station.escape.variant import MOST_COLOURS, MOST_COUNTERS, EscapeVariant, Hazards
+from station.escape.vocabulary import READERS, read_word, written
 from station.formats.files import lower_keys
 
 RULINGS = (
@@ -28,15 +29,17 @@ RULINGS = (
 
 
 def read_part(key: str, value: Any) -> Any:
-    """A layout, hazards or a bag that is sound by itself, though it may not suit the rest."""
+    """A layout, hazards, a bag or own rules that are sound by themselves, though they may not suit the rest."""
+    if key in READERS:
+        return written(key, READERS[key](value))
     if key == "layout":
         return value if value == AUTO else read_rows(value)
     table = lower_keys(value, key, VariantError)
     if key == "hazards":
-        return {hazard: read_colour(table.get(hazard, usual), key) for hazard, usual in Hazards()}
+        return {hazard: read_word(table.get(hazard, usual), key) for hazard, usual in Hazards()}
     if len(table) > MOST_COLOURS:
         raise VariantError(f"A bag has at most {MOST_COLOURS} colours. Take one out first.")
-    return {read_colour(word, key): check_whole(n, word, 0, MOST_COUNTERS, VariantError) for word, n in table.items()}
+    return {read_word(word, key): check_whole(n, word, 0, MOST_COUNTERS, VariantError) for word, n in table.items()}
 
 
 def sweepable(variant: EscapeVariant) -> dict[str, tuple[str, list[Any]]]:

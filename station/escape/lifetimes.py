@@ -16,9 +16,9 @@ from station.escape.chamber import (
     after_landing,
     collapse_cause,
     has_all_hazards,
-    ignited,
     in_order,
     is_set_aside,
+    settled,
 )
 from station.escape.variant import EscapeVariant
 from station.words import how_many, listing, percent
@@ -163,7 +163,7 @@ def lifetime(
 def try_lifetime(variant: EscapeVariant, contents: Any, rng: random.Random) -> int | None:
     """Play one lifetime out, candy by candy. None if the chamber outlasts the bag."""
     counters = in_order(variant, _read_counters(variant, contents or (), "contents").elements())
-    cause, counters = collapse_cause(variant, counters), ignited(variant, counters)
+    counters, cause, _ = settled(variant, counters)
     bag, draws = dict(variant.bag), 0
     while not cause:
         if not any(count and not is_set_aside(variant, colour) for colour, count in bag.items()):
@@ -234,7 +234,7 @@ def _cause(variant: EscapeVariant, counters: Counters) -> str | None:
 
 def _tidy(variant: EscapeVariant, counters: Counters, filler: int, live: Mapping[str, int]) -> _Case:
     """The case after any ignition. A lone spill or overload stays live, since an ignition could use it up."""
-    counters, hazards = ignited(variant, in_order(variant, counters)), variant.hazards
+    counters, hazards = settled(variant, in_order(variant, counters)).counters, variant.hazards
     fuel = () if hazards.fire in counters else (hazards.spill, hazards.overload)
     still = [colour for colour in live if counters.count(colour) < (2 if colour in fuel else 1)]
     return _Case(counters, filler, tuple((colour, live[colour]) for colour in still))

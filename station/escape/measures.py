@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from station.escape.state import EscapeState
 from station.escape.variant import EscapeVariant
 
-COLUMNS = ("collapses_by_capacity", "collapses_by_hazards", "jettisons")
+COLUMNS = ("collapses_by_capacity", "collapses_by_hazards", "jettisons", "collapses_by_cards")
 TITLES = {
     "collapses_by_capacity": "Collapses from overfilling",
     "collapses_by_hazards": "Collapses from hazards",
@@ -17,11 +17,13 @@ ONE_WINNER = False
 
 def measure(first: EscapeState, last: EscapeState) -> tuple[int, ...]:
     causes = [cause for name, cause in last.gone.items() if name not in first.gone]
-    return causes.count("capacity"), causes.count("hazards"), causes.count("jettisoned")
+    return causes.count("capacity"), causes.count("hazards"), causes.count("jettisoned"), causes.count("card")
 
 
 def shares(variant: EscapeVariant) -> list[tuple[str, str, str, range]]:
     bag = sum(variant.bag.values())
+    if variant.bag_refills:  # The number of draws does not tell whether it was ever empty.
+        return []
     return [("bag_emptied", "Bag emptied", "draws", range(0) if variant.rules.replacement else range(bag, bag + 1))]
 
 

@@ -74,7 +74,7 @@ def _too_far(position: EscapePosition, here: str, there: str, rule: str) -> Reas
 
 def _no_walk(position: EscapePosition, chamber: str) -> Reason:
     who, here = player(position.active), position.pawns[position.active].at
-    if not position.may_move:
+    if not position.moves_left:
         order = ", before any action" if position.variant.rules.order == "move_first" else ""
         return f"{who} cannot move now: there is one move a turn{order}.", "Reaction"
     if position.has(here, "breach"):
@@ -84,7 +84,7 @@ def _no_walk(position: EscapePosition, chamber: str) -> Reason:
 
 def _no_action(position: EscapePosition) -> Reason | None:
     who = player(position.active)
-    if position.overloaded:
+    if position.stunned_by:
         return f"{who} entered a chamber with an overload, and gets no action this turn.", "Overload"
     return None if position.actions_left else (f"{who} has no action left this turn.", "Reaction")
 

@@ -12,8 +12,8 @@ from station.core.protocol import Move, Position, State, View, moves_for
 from station.errors import IllegalMoveError
 from station.escape import telling
 from station.escape.board import EscapeBoard, Pawn
-from station.escape.chamber import Counters
 from station.escape.refusals import why_refused
+from station.escape.rulebook import Counters
 from station.escape.step import EscapeStep
 
 if TYPE_CHECKING:
@@ -32,15 +32,17 @@ class EscapePosition(Position, EscapeBoard):
     chambers: FrozenMap[str, Counters]
     pawns: tuple[Pawn, ...]
     gone: FrozenMap[str, str] = field(default=FrozenMap())  # Chamber: "jettisoned" or its cause of collapse.
-    phase: str = "start"  # Then "fill"; in each turn "draw", "place", "react", "end", "next"; at last "over".
+    # After "start" comes "fill". A turn is "draw", "place", "react", "end", the cards of "turn_ends" and perhaps of
+    # "round_ends", and "next". At last it is "over".
+    phase: str = "start"
     active: int = 0  # The seat whose turn it is.
     fleeing: tuple[int, ...] = ()  # Seats that must flee before the phase goes on.
     to_fill: tuple[str, ...] = ()  # In set-up, the chamber that each coming draw is for.
     hand: Counters = ()
     draws_left: int = 0
-    may_move: bool = False
+    moves_left: int = 0
     actions_left: int = 0
-    overloaded: bool = False
+    stunned_by: str = ""  # The kind that has taken away this turn's actions.
     discarded: int = field(default=0, compare=False)  # Counters that have left play.
     spares: int = field(default=0, compare=False)  # Counters that came from the spare supply.
 
@@ -52,10 +54,6 @@ class EscapePosition(Position, EscapeBoard):
     @property
     def in_setup(self) -> bool:
         return self.turns == 0 and self.phase != "over"
-
-    @property
-    def round(self) -> int:
-        return -(-self.turns // self.variant.players)
 
     @property
     def to_move(self) -> int | None:
@@ -70,34 +68,39 @@ class EscapePosition(Position, EscapeBoard):
     def _find_moves(self) -> Iterable[Move]:
         match self.awaiting:
             case "start":
-                return moves_for("start", *[name for name in self.chambers if not self.aboard(name)])
+                free = [name for name in self.chambers if not self.aboard(name)]
+                return moves_for("start", *[name for name in free if self.variant.book.chambers[name].starts])
             case "fill" | "draw":
                 return moves_for("draw", *[colour for colour, count in self.bag.items() if count])
             case "place":
                 colours = dict.fromkeys(self.hand)
-                return [move for colour in colours for move in moves_for(f"place {colour}", *self.chambers)]
+                chambers = self.in_reach(self.active)
+                return [move for colour in colours for move in moves_for(f"place {colour}", *chambers)]
             case "flee":
-                return moves_for("flee", *self.refuges(self.pawns[self.fleeing[0]].at))
+                return moves_for("flee", *self.refuges(self.fleeing[0]))
             case "react":
                 here = self.pawns[self.active].at
                 return [*self._walks(here), *self._actions(here), Move("done")]
         return ()
 
     def _walks(self, here: str) -> Iterable[Move]:
-        if not self.may_move or self.has(here, "breach"):
+        if not self.moves_left or self.acting_on(self.active, self.variant.book.holding):
             return ()
-        return moves_for("move", *[name for name in self.adjacent(here) if not self.burning(name)])
+        return moves_for("move", *[name for name in self.adjacent(here) if not self.burning(name, self.active)])
 
     def _actions(self, here: str) -> Iterable[Move]:
-        if not self.actions_left or self.overloaded:
+        if not self.actions_left or self.stunned_by:
             return ()
-        rules, spill = self.variant.rules, self.variant.hazards.spill
-        vents = rules.lone_spill == "vents" and not self.adjacent(here)
-        removable = [colour for colour in dict.fromkeys(self.chambers[here]) if colour != spill or vents]
-        push_to = self.adjacent(here) if self.has(here, "spill") else []
+        rules, book, adjacent = self.variant.rules, self.variant.book, self.adjacent(here)
+        removal = {colour: book.removal(colour) for colour in self.chambers[here]}
+        can_go = ("remove", "push") if rules.lone_spill == "vents" and not adjacent else ("remove",)
+        moves = moves_for("remove", *[colour for colour in removal if removal[colour] in can_go])
+        for colour in removal:
+            if removal[colour] == "push":
+                moves += moves_for(self.variant.push_of(colour), *adjacent)
         in_reach = [here] if rules.jettison == "inside" else self.chambers
-        empty = [name for name in in_reach if not self.chambers[name]]
-        return moves_for("remove", *removable) + moves_for("push", *push_to) + moves_for("jettison", *empty)
+        ready = [name for name in in_reach if not self.chambers[name] and book.chambers[name].launches]
+        return moves + moves_for("jettison", *ready)
 
     def prompt(self) -> str:
         return telling.prompt(self)
@@ -109,10 +112,13 @@ class EscapePosition(Position, EscapeBoard):
 class EscapeState(EscapePosition, State):
     @classmethod
     def first(cls, variant: EscapeVariant) -> EscapeState:
+        may_be_drawn = [colour for colour in variant.colours if colour in variant.bag or variant.bag_refills]
+        chambers = {name: chamber.contents or () for name, chamber in variant.book.chambers.items()}
         return cls(
             variant=variant,
-            bag=FrozenMap({colour: variant.bag[colour] for colour in variant.colours if colour in variant.bag}),
-            chambers=FrozenMap(dict.fromkeys(variant.cells, ())),
+            bag=FrozenMap({colour: variant.bag.get(colour, 0) for colour in may_be_drawn}),
+            chambers=FrozenMap(chambers),
+            spares=sum(map(len, chambers.values())),
             pawns=(Pawn(),) * variant.players,
         )
 

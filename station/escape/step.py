@@ -1,7 +1,7 @@
 """The rules of Station Escape in action: one move, and all that follows from it.
 
 An EscapeStep is a scratch copy of a position. It is changed in place, then frozen into the next state.
-House rules are handed the step too, and may use the methods under "Changing the station".
+House rules are handed the step too. `changes.py` has their methods, and what a change does to a chamber.
 """
 
 from __future__ import annotations
@@ -10,22 +10,20 @@ from typing import TYPE_CHECKING, Any
 
 from station.core import house_rule
 from station.core.frozen import FrozenMap
-from station.core.protocol import LogEntry, Move
-from station.errors import HouseRuleError, quote, suggest
-from station.escape.board import EscapeBoard, Pawn
-from station.escape.chamber import Counters, collapse_cause, ignited, in_order, is_set_aside, without
-from station.words import how_many, player
+from station.core.protocol import Move
+from station.escape.board import Pawn
+from station.escape.chamber import in_order, is_set_aside, must_flee, without
+from station.escape.changes import ChangingStation
+from station.escape.firing import fired_by_move, fired_by_turn
+from station.words import how_many, player, with_article
 
 if TYPE_CHECKING:
     from station.escape.state import EscapePosition
 
 
-class EscapeStep(EscapeBoard):
-    __slots__ = ("_changed",)  # This stays out of `vars(self)`, so out of the next state.
-    chambers: dict[str, Counters]
-    pawns: list[Pawn]
-
+class EscapeStep(ChangingStation):
     def __init__(self, before: EscapePosition) -> None:
+        super().__init__()
         self.variant = before.variant
         self.bag = before.bag.copy()
         self.chambers = before.chambers.copy()
@@ -34,10 +32,8 @@ class EscapeStep(EscapeBoard):
         self.phase, self.active, self.turns = before.phase, before.active, before.turns
         self.fleeing, self.to_fill, self.hand = before.fleeing, before.to_fill, before.hand
         self.draws, self.draws_left = before.draws, before.draws_left
-        self.may_move, self.actions_left, self.overloaded = before.may_move, before.actions_left, before.overloaded
+        self.moves_left, self.actions_left, self.stunned_by = before.moves_left, before.actions_left, before.stunned_by
         self.discarded, self.spares = before.discarded, before.spares
-        self.events: tuple[LogEntry, ...] = ()
-        self._changed: dict[str, bool] = {}  # Chambers yet to settle, and whether each was burning before.
 
     def facts(self) -> dict[str, Any]:
         """The fields of the next state."""
@@ -49,6 +45,7 @@ class EscapeStep(EscapeBoard):
     def play(self, move: Move) -> None:
         """Make a legal move, then carry on until a player or chance has to act."""
         verb, *args = move.split(" ")
+        self.fired += fired_by_move(self, verb)
         getattr(self, f"_{verb}")(*args)
         while self._carry_on():
             pass
@@ -61,7 +58,8 @@ class EscapeStep(EscapeBoard):
         self.active = (self.active + 1) % self.variant.players
         if self.active == 0:
             order = dict.fromkeys([*(pawn.at for pawn in self.pawns), *self.chambers])
-            self.to_fill = tuple(name for name in order for _ in range(self.variant.rules.starting_counters))
+            blind = [name for name in order if self.variant.book.chambers[name].contents is None]
+            self.to_fill = tuple(name for name in blind for _ in range(self.variant.rules.starting_counters))
             self.phase = "fill"
 
     def _draw(self, colour: str) -> None:
@@ -93,26 +91,35 @@ class EscapeStep(EscapeBoard):
     # Reaction
 
     def _move(self, chamber: str) -> None:
-        self.may_move = False
+        self.moves_left -= 1
         self._enter(self.active, chamber, "Moving", "moves")
 
     def _remove(self, colour: str) -> None:
         self._use_action()
-        text = f"{self._who} removes {self.variant.label(colour)} from {self._here}."
+        back = ", and puts it in the bag" if self.variant.bag_refills else ""
+        text = f"{self._who} removes {self.variant.label(colour)} from {self._here}{back}."
         self._tell("Removing", text, at=self._here, colour=colour)
-        self.take_out(self._here, colour)
-
-    def _push(self, chamber: str) -> None:
-        self._use_action()
-        spill = self.variant.hazards.spill
-        text = f"{self._who} pushes a spill from {self._here} to {chamber}."
-        self._tell("Spill", text, at=self._here, to=chamber, colour=spill)
-        self._set(self._here, without(self.chambers[self._here], spill))
-        if self.has(chamber, "breach"):
-            self.discarded += 1
-            self._tell("Spill", f"The spill drains out through the breach in {chamber}.", at=chamber)
+        self._set(self._here, without(self.chambers[self._here], colour))
+        if self.variant.bag_refills:
+            self.bag[colour] += 1
         else:
-            self._land(chamber, spill)
+            self.discarded += 1
+
+    def _push(self, *words: str) -> None:
+        self._use_action()
+        book, chamber = self.variant.book, words[-1]
+        kind = book.kinds[words[0] if len(words) == 2 else book.pushed_unnamed]
+        text = f"{self._who} pushes {with_article(kind.name)} from {self._here} to {chamber}."
+        self._tell(kind.name.capitalize(), text, at=self._here, to=chamber, colour=kind.colour)
+        self._set(self._here, without(self.chambers[self._here], kind.colour))
+        vents = [colour for colour in book.kinds if colour in kind.vented_by and colour in self.chambers[chamber]]
+        self._kinds_fire({kind.colour, *vents})
+        if vents:
+            self.discarded += 1
+            text = f"The {kind.name} drains out through the {book.kinds[vents[0]].name} in {chamber}."
+            self._tell(kind.name.capitalize(), text, at=chamber)
+        else:
+            self._land(chamber, kind.colour)
 
     def _jettison(self, chamber: str) -> None:
         self._use_action()
@@ -120,34 +127,31 @@ class EscapeStep(EscapeBoard):
         self._leave_play(chamber, "jettisoned", "escaped", "Jettison", "escapes!")
 
     def _done(self) -> None:
-        pawn, here = self.pawns[self.active], self._here
+        book, seat, here = self.variant.book, self.active, self._here
         self.phase = "end"
-        self._tell("Reaction", f"{self._who} is done.", seat=self.active)
-        in_gas = self.has(here, "gas")
-        waits = self.variant.rules.gas == "next_turn"
-        self.pawns[self.active] = pawn._replace(gassed=in_gas and waits)
-        if self.burning(here) or (in_gas and (pawn.gassed or not waits)):
-            rule = "Fire" if self.burning(here) else "Gas"
-            if self.has(here, "breach"):
-                self._tell("Breach", f"The breach holds {self._who} in the gas in {here}.", at=here)
-            else:
-                self._drive_out([self.active], rule, f"the {rule.lower()}")
+        self._tell("Reaction", f"{self._who} is done.", seat=seat)
+        if killers := self.acting_on(seat, book.killing):
+            self.pawns[seat] = Pawn(here, "killed")
+            name = killers[0].name
+            self._tell(name.capitalize(), f"{self._who} is killed by the {name} in {here}.", seat=seat, at=here)
+            return
+        lingering, waits = self.acting_on(seat, book.lingering), self.variant.rules.gas == "next_turn"
+        dangers = self.acting_on(seat, book.burning)
+        if self.pawns[seat].lingered or not waits:
+            dangers += lingering
+        self.pawns[seat] = Pawn(here, lingered=waits and bool(lingering))
+        if dangers and (holders := self.acting_on(seat, book.holding)):
+            text = f"The {holders[0].name} holds {self._who} in the {dangers[0].name} in {here}."
+            self._tell(holders[0].name.capitalize(), text, at=here)
+        elif dangers:
+            self._drive_out(seat, dangers[0].name.capitalize(), dangers[0])
 
     def _use_action(self) -> None:
         self.actions_left -= 1
         if self.variant.rules.order == "move_first":
-            self.may_move = False
+            self.moves_left = 0
 
     # Fleeing and entering
-
-    def _drive_out(self, seats: list[int], rule: str, danger: str) -> None:
-        for seat in seats:
-            here = self.pawns[seat].at
-            if self.adjacent(here):
-                self.fleeing = tuple(sorted({*self.fleeing, seat}))
-                self._tell(rule, f"{player(seat)} must flee {danger} in {here}.", at=here)
-            else:
-                self._tell("Fleeing", f"{player(seat)} has nowhere to flee, and stays in {here}.", at=here)
 
     def _flee(self, chamber: str) -> None:
         seat, self.fleeing = self.fleeing[0], self.fleeing[1:]
@@ -156,107 +160,48 @@ class EscapeStep(EscapeBoard):
     def _enter(self, seat: int, chamber: str, rule: str, verb: str) -> None:
         origin, self.pawns[seat] = self.pawns[seat].at, Pawn(chamber)
         self._tell(rule, f"{player(seat)} {verb} from {origin} to {chamber}.", seat=seat, at=origin, to=chamber)
-        if seat == self.active and self.phase in ("place", "react") and self.has(chamber, "overload"):
-            self.overloaded = True
-            self._tell("Overload", f"The overload in {chamber} leaves {player(seat)} no action this turn.", at=chamber)
+        own_turn = seat == self.active and self.phase in ("place", "react")
+        if own_turn and (stunners := self.acting_on(seat, self.variant.book.stunning)):
+            self.stunned_by = stunners[0].name
+            self._kinds_fire(kind.colour for kind in stunners)
+            text = f"The {self.stunned_by} in {chamber} leaves {player(seat)} no action this turn."
+            self._tell(self.stunned_by.capitalize(), text, at=chamber)
         house_rule.call(self.variant.house_rule, "pawn_arrives", self, seat, chamber)
-
-    # When a chamber changes
-
-    def _land(self, chamber: str, colour: str) -> None:
-        self._set(chamber, (*self.chambers[chamber], colour))
-        house_rule.call(self.variant.house_rule, "counter_lands", self, chamber, colour)
-
-    def _set(self, chamber: str, counters: Counters) -> None:
-        self._changed.setdefault(chamber, self.burning(chamber))
-        self.chambers[chamber] = in_order(self.variant, counters)
-
-    def _settle(self, chamber: str, was_burning: bool) -> None:
-        """Collapse, then ignition, then evacuation."""
-        counters = self.chambers[chamber]
-        if cause := collapse_cause(self.variant, counters):
-            self.collapse(chamber, cause)
-            return
-        self.chambers[chamber] = ignited(self.variant, counters)
-        if self.chambers[chamber] != counters:
-            self.discarded += 2
-            self.spares += 1
-            self._tell("Ignition", f"A spill and an overload in {chamber} turn into a fire.", at=chamber)
-        if not was_burning and self.burning(chamber):
-            self._tell("Fire", f"{chamber} is burning.", at=chamber)
-            if self.phase != "fill":
-                self._drive_out(self.aboard(chamber), "Evacuation", "the fire")
-
-    def _leave_play(self, chamber: str, cause: str, fate: str, rule: str, news: str) -> None:
-        for seat in self.aboard(chamber):
-            self.pawns[seat] = Pawn(chamber, fate)
-            self._tell(rule, f"{player(seat)} {news}", seat=seat, at=chamber)
-        self.discarded += len(self.chambers.pop(chamber))
-        self.gone[chamber] = cause
-        self._changed.pop(chamber, None)
-        self.to_fill = tuple(name for name in self.to_fill if name != chamber)
-
-    # Changing the station
-
-    def take_out(self, chamber: str, colour: str) -> None:
-        """One counter leaves a chamber, and leaves play."""
-        if colour not in self._counters(chamber):
-            raise HouseRuleError(f"{chamber} has no {quote(colour)} counter to take out.")
-        self._set(chamber, without(self.chambers[chamber], colour))
-        self.discarded += 1
-
-    def put_in(self, chamber: str, colour: str) -> None:
-        """One counter from the spare supply goes into a chamber. This calls no hook."""
-        if colour not in self.variant.colours:
-            raise HouseRuleError(f"There is no colour {quote(colour)}. {suggest(colour, self.variant.colours)}")
-        self._set(chamber, (*self._counters(chamber), colour))
-        self.spares += 1
-
-    def collapse(self, chamber: str, cause: str = "house rule") -> None:
-        """A chamber leaves play, and its pawns are killed."""
-        counters, rules = self._counters(chamber), self.variant.rules
-        why = {
-            "capacity": f"it holds {len(counters)} counters, more than {rules.capacity}",
-            "hazards": f"it holds {rules.collapse_hazards} different hazards",
-        }.get(cause, "a house rule says so")
-        self._tell("Collapse", f"{chamber} collapses: {why}.", at=chamber)
-        self._leave_play(chamber, cause, "killed", "Collapse", "is killed.")
-
-    def say(self, text: str) -> None:
-        """Add a house rule's sentence to the log."""
-        self._tell("House rule", str(text))
-
-    def _counters(self, chamber: str) -> Counters:
-        if chamber not in self.chambers:
-            raise HouseRuleError(f"No chamber {quote(chamber)} is in play.")
-        return self.chambers[chamber]
 
     # From one phase to the next
 
     def _carry_on(self) -> bool:
         """Do the next thing that needs no choice. Returns False once there is none."""
-        while self._changed:
-            chamber = next(iter(self._changed))
-            self._settle(chamber, self._changed.pop(chamber))
+        self._settle()
+        self._try_collapse_cards()
+        if self._game_ends():
+            return False
+        self._evacuate()
         if self.fleeing:
             self.fleeing = tuple(s for s in self.fleeing if s in self.aboard() and self.adjacent(self.pawns[s].at))
-        if self.phase == "over" or self.fleeing:
+        if self.fleeing:
             return False
-        active_left = self.pawns[self.active].fate != "aboard"
-        if active_left and not self.aboard():
-            self._end_game("No pawn is left aboard, so the game is over.")
-        elif self.phase == "fill" and not (self.to_fill and any(self.bag.values())):
+        if self.phase == "fill" and not (self.to_fill and any(self.bag.values())):
             self.phase, self.to_fill = "next", ()
-            self._drive_out([s for s in self.aboard() if self.burning(self.pawns[s].at)], "Set-up", "the fire")
+            for seat in self.aboard():
+                if must_flee(self.variant, self.chambers[self.pawns[seat].at], seat):
+                    self._flee_burning(seat, "Set-up")
         elif self.phase == "draw" and not (self.draws_left and any(self.bag.values())):
             self.phase, self.draws_left = "place", 0
         elif self.phase == "place" and not self.hand:
             self.phase = "react"
-        elif self.phase == "react" and active_left:
+        elif self.phase == "react" and self.pawns[self.active].fate != "aboard":
             self.phase = "end"
         elif self.phase == "end":
-            self.phase = "next"
+            self.phase = "turn_ends"
             house_rule.call(self.variant.house_rule, "turn_ends", self, self.active)
+        elif self.phase == "turn_ends":
+            self.phase = "round_ends" if self.active == self.variant.players - 1 else "next"
+            if self.pawns[self.active].fate == "aboard":
+                self._try_timed_cards("turn_ends", [self._here])
+        elif self.phase == "round_ends":
+            self.phase = "next"
+            self._try_timed_cards("round_ends", self.variant.cells)
         elif self.phase == "next":
             self._next_turn()
         else:
@@ -266,18 +211,37 @@ class EscapeStep(EscapeBoard):
     def _next_turn(self) -> None:
         rules, players = self.variant.rules, self.variant.players
         if self.turns == rules.max_rounds * players:
-            for seat in self.aboard():
-                self.pawns[seat] = Pawn(self.pawns[seat].at, "stranded")
-                self._tell("Stranded", f"{player(seat)} is stranded.", seat=seat)
             self._end_game(f"Time is up after {how_many(rules.max_rounds, 'round')}, so the game is over.")
             return
         self.phase, self.active = "draw", self.turns % players
         self.turns += 1
-        self.draws_left, self.actions_left = rules.draws, rules.actions
-        self.may_move, self.overloaded = True, False
+        role = self.variant.book.roles[self.active]
+        self.draws_left, self.actions_left = self.draws_in(self.turns), role.actions
+        self.moves_left, self.stunned_by = role.moves, ""
+        if rules.departed == "rest" and self.pawns[self.active].fate != "aboard":
+            self.phase, self.draws_left = "end", 0
+        self.fired += fired_by_turn(self)
+
+    def _game_ends(self) -> bool:
+        """End the game if it is decided."""
+        if self.phase == "over":
+            return True
+        fates, win = [pawn.fate for pawn in self.pawns], self.variant.rules.win
+        if "aboard" not in fates:
+            self._end_game("No pawn is left aboard, so the game is over.")
+        elif win == "all" and "killed" in fates:
+            self.fired += ("rules.win",)
+            self._end_game("Everyone had to escape, so the game is over and nobody wins.")
+        elif win == "first" and "escaped" in fates:
+            self.fired += ("rules.win",)
+            self._end_game("The first to escape wins, so the game is over.")
+        return self.phase == "over"
 
     def _end_game(self, text: str) -> None:
-        self.phase = "over"
+        for seat in self.aboard():
+            self.pawns[seat] = Pawn(self.pawns[seat].at, "stranded")
+            self._tell("Stranded", f"{player(seat)} is stranded.", seat=seat)
+        self.phase, self.fleeing = "over", ()
         self._tell("The end", text)
 
     @property
@@ -287,14 +251,3 @@ class EscapeStep(EscapeBoard):
     @property
     def _here(self) -> str:
         return self.pawns[self.active].at
-
-    def _tell(
-        self,
-        rule: str,
-        text: str,
-        seat: int | None = None,
-        at: str | None = None,
-        to: str | None = None,
-        colour: str | None = None,
-    ) -> None:
-        self.events += (LogEntry(rule, text, seat, at, to, colour),)

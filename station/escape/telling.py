@@ -6,12 +6,46 @@ from collections import Counter
 from collections.abc import Collection
 from typing import TYPE_CHECKING
 
-from station.words import how_many, listing, player
+from station.escape.chamber import acting
+from station.escape.rulebook import IGNITION_KEY, CardInPlay, Counters
+from station.words import how_many, listing, player, with_article
 
 if TYPE_CHECKING:
     from station.escape.state import EscapePosition
+    from station.escape.variant import EscapeVariant
 
 _OFFERS = {"move": "move", "remove": "remove a counter", "push": "push a spill", "jettison": "jettison"}
+
+
+def counter_names(variant: EscapeVariant, counters: Counters) -> str:
+    """ "a spill and an overload", "2 fire and a brown"."""
+    names = Counter(variant.kind_of.get(colour, colour) for colour in counters)
+    return listing(with_article(name) if count == 1 else f"{count} {name}" for name, count in names.items())
+
+
+def card_played(variant: EscapeVariant, card: CardInPlay, chamber: str, taken: Counters) -> str:
+    """What a card did in the chamber itself, if anything."""
+    lost, gained = counter_names(variant, taken), counter_names(variant, card.put)
+    if taken and card.put:
+        deed = f"{lost} in {chamber} {'turn' if taken[1:] else 'turns'} into {gained}"
+    elif taken:
+        deed = f"{chamber} loses {lost}"
+    elif card.put:
+        deed = f"{chamber} gets {gained}"
+    elif card.collapse:
+        deed = f"this happens in {chamber}"
+    else:
+        return ""
+    return f"{deed[0].upper()}{deed[1:]}." if card.key == IGNITION_KEY else f"“{card.name}”: {deed}."
+
+
+def spread(variant: EscapeVariant, card: CardInPlay, colour: str, origin: str, chamber: str) -> str:
+    return f"“{card.name}”: {variant.kind_of.get(colour, colour)} spreads from {origin} to {chamber}."
+
+
+def burning_rule(variant: EscapeVariant, counters: Counters, seat: int | None = None) -> str:
+    """The rule by which a chamber is burning: the name of the kind."""
+    return acting(variant, variant.book.burning, counters, seat)[0].name.capitalize()
 
 
 def prompt(position: EscapePosition) -> str:

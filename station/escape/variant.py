@@ -5,16 +5,19 @@ from __future__ import annotations
 from functools import cached_property
 from typing import Any, ClassVar, Literal
 
-from pydantic import Field, NonNegativeInt, field_validator, model_validator
+from pydantic import Field, NonNegativeInt, ValidationInfo, field_serializer, field_validator, model_validator
 
 from station.chance.exact_numbers import whole_number
 from station.core.frozen import FrozenMap
 from station.core.house_rule import HOOKS
 from station.core.options import OptionTable
 from station.core.variant import AUTO, Rules, Variant
-from station.errors import VariantError, quote
+from station.errors import VariantError
 from station.escape import layout as layouts
+from station.escape.checks import check_own_rules
+from station.escape.rulebook import IGNITION_KEY, Rulebook
 from station.escape.state import EscapeState
+from station.escape.vocabulary import READERS, Card, ChamberRule, Kind, Role, read_word, written
 from station.formats.files import lower_keys
 from station.words import how_many, listing
 
@@ -34,9 +37,9 @@ class EscapeRules(Rules):
     collapse_hazards: int = Field(
         default=5,
         ge=2,
-        le=6,
+        le=12,
         title="Hazards to collapse",
-        description="This many different hazards collapse a chamber; 6 turns the rule off.",
+        description="This many different hazards collapse a chamber; more than there are turns the rule off.",
     )
     max_rounds: int = Field(
         default=100,
@@ -68,13 +71,28 @@ class EscapeRules(Rules):
     lone_spill: Literal["stays", "vents"] = Field(
         default="stays", title="Lone spill", description="With no adjacent chamber a spill stays, or can be removed."
     )
-
-
-def read_colour(word: Any, place: str) -> str:
-    colour = word.strip().lower() if isinstance(word, str) else ""
-    if not colour.isalpha() or len(colour) > 30:
-        raise VariantError(f'{place}: {quote(word)} is not a colour. Use one word of letters, such as "pink".')
-    return colour
+    win: Literal["each", "all", "first"] = Field(
+        default="each",
+        title="Winning",
+        description="Each who escapes wins, or all must escape, or only the first wins.",
+    )
+    removed: Literal["out", "to_bag"] = Field(
+        default="out", title="Removed counters", description="A removed counter leaves play, or goes in the bag."
+    )
+    placing: Literal["anywhere", "near"] = Field(
+        default="anywhere", title="Placing", description="Counters go in any chamber, or only in or next to one's own."
+    )
+    departed: Literal["draw", "rest"] = Field(
+        default="draw", title="Departed players", description="A player who has left still draws, or rests."
+    )
+    draws_rise: int = Field(
+        default=0,
+        ge=0,
+        le=20,
+        title="Rising draws",
+        description="One more draw for every this many finished rounds, up to 6; 0 turns the rule off.",
+    )
+    ignition: bool = Field(default=True, title="Ignition", description="When on, a spill and an overload make a fire.")
 
 
 class Hazards(OptionTable, title="hazards"):
@@ -89,7 +107,7 @@ class Hazards(OptionTable, title="hazards"):
     @field_validator("*", mode="before")
     @classmethod
     def _one_word(cls, word: Any, info: Any) -> str:
-        return read_colour(word, f"hazards.{info.field_name}")
+        return read_word(word, f"hazards.{info.field_name}")
 
     @model_validator(mode="after")
     def _all_different(self) -> Hazards:
@@ -103,6 +121,14 @@ class Hazards(OptionTable, title="hazards"):
 class EscapeVariant(Variant):
     TITLE: ClassVar[str] = "Station Escape"
     HOOKS: ClassVar[tuple[str, ...]] = HOOKS
+    OWN_OPTIONS: ClassVar[dict[str, Any]] = {
+        "win": "each",
+        "removed": "out",
+        "placing": "anywhere",
+        "departed": "draw",
+        "draws_rise": 0,
+        "ignition": False,
+    }
 
     game: Literal["escape"] = "escape"
     players: int = Field(default=3, ge=2, le=5, title="Players", description="How many pawns start aboard.")
@@ -112,6 +138,19 @@ class EscapeVariant(Variant):
     )
     hazards: Hazards = Hazards()
     rules: EscapeRules = EscapeRules()
+    kinds: dict[str, Kind] = FrozenMap()
+    chambers: dict[str, ChamberRule] = FrozenMap()
+    roles: dict[str, Role] = FrozenMap()
+    cards: tuple[Card, ...] = ()
+
+    @field_validator(*READERS, mode="plain")
+    @classmethod
+    def _read_own_rules(cls, given: Any, info: ValidationInfo) -> Any:
+        return READERS[str(info.field_name)](given)
+
+    @field_serializer(*READERS)
+    def _write_own_rules(self, rules: Any, info: Any) -> Any:
+        return written(info.field_name, rules)
 
     @field_validator("layout", mode="before")
     @classmethod
@@ -123,10 +162,12 @@ class EscapeVariant(Variant):
     def _read_bag(cls, table: Any, check: Any) -> FrozenMap[str, int]:
         bag = {}
         for word, value in lower_keys(table, "bag", VariantError).items():
-            if word in EscapeRules.model_fields or word in cls.model_fields:
-                raise VariantError(f"bag.{word}: this is an option, not a colour. Move it out of [bag].")
             count = whole_number(value)
-            bag[read_colour(word, "bag")] = value if count is None else count
+            is_key = word in EscapeRules.model_fields or word in cls.model_fields
+            takes_no_count = word in cls.OWN_OPTIONS or word in READERS  # So with a count, "win" is a colour.
+            if is_key and not (takes_no_count and word.isalpha() and count is not None):
+                raise VariantError(f"bag.{word}: this is an option, not a colour. Move it out of [bag].")
+            bag[read_word(word, "bag")] = value if count is None else count
         if len(bag) > MOST_COLOURS:
             raise VariantError(f"bag: it has {len(bag)} colours. Keep to {MOST_COLOURS}.")
         if not 1 <= sum(check(bag).values()) <= MOST_COUNTERS:
@@ -134,12 +175,13 @@ class EscapeVariant(Variant):
         return FrozenMap(bag)
 
     @model_validator(mode="after")
-    def _room_for_all(self) -> EscapeVariant:
+    def _fits_together(self) -> EscapeVariant:
         if len(self.cells) < self.players:
             raise VariantError(
                 f"layout: it has {how_many(len(self.cells), 'chamber')} for {self.players} players. "
                 "Add chambers until each player can have one."
             )
+        check_own_rules(self)
         return self
 
     @cached_property
@@ -153,22 +195,76 @@ class EscapeVariant(Variant):
         return FrozenMap(layouts.cells(self.plan))
 
     @cached_property
-    def neighbours(self) -> FrozenMap[str, tuple[str, ...]]:
-        return FrozenMap(layouts.neighbours(self.plan, self.rules.adjacency == "sides_and_corners"))
+    def book(self) -> Rulebook:
+        return Rulebook(self)
 
     @cached_property
-    def hazard_of(self) -> FrozenMap[str, str]:
-        """The hazard that each colour carries. Neutral colours are not here."""
-        return FrozenMap({colour: hazard for hazard, colour in self.hazards})
+    def neighbours(self) -> FrozenMap[str, tuple[str, ...]]:
+        """The chambers that touch each chamber, and that it is not closed to."""
+        touching = layouts.neighbours(self.plan, self.rules.adjacency == "sides_and_corners")
+        closed = {name: chamber.closed_to for name, chamber in self.book.chambers.items()}
+        return FrozenMap({name: tuple(c for c in near if c not in closed[name]) for name, near in touching.items()})
+
+    @cached_property
+    def kind_colours(self) -> FrozenMap[str, str]:
+        """Each kind's colour: the five, then the new ones by name, whether switched on or off."""
+        five = dict(self.hazards)
+        return FrozenMap(five | {name: self.kinds[name].colour for name in sorted(self.kinds) if name not in five})
 
     @cached_property
     def colours(self) -> tuple[str, ...]:
-        """Every colour, in the order of all lists of moves: the five hazards, then neutrals by name."""
-        return (*self.hazard_of, *sorted(set(self.bag) - set(self.hazard_of)))
+        """Every colour, in the order of all lists of moves: those of the kinds, then neutrals by name."""
+        return tuple(dict.fromkeys([*self.kind_colours.values(), *sorted(self.bag)]))
+
+    @cached_property
+    def colour_of(self) -> FrozenMap[str, str]:
+        """The colour that each name of a kind or a colour stands for."""
+        return FrozenMap({colour: colour for colour in self.colours} | self.kind_colours)
+
+    @cached_property
+    def kind_of(self) -> FrozenMap[str, str]:
+        """The kind that each colour carries. Neutral colours are not here."""
+        return FrozenMap({colour: kind.name for colour, kind in self.book.kinds.items()})
+
+    @cached_property
+    def hazard_of(self) -> FrozenMap[str, str]:
+        """The same, of the kinds that count toward a collapse."""
+        return FrozenMap({colour: kind.name for colour, kind in self.book.kinds.items() if kind.hazard})
+
+    @cached_property
+    def _in_force(self) -> tuple[str, ...]:
+        kinds = [f"kinds.{name}" for name in sorted(self.kinds) if self.kinds[name].on]
+        chambers = [f"chambers.{name}" for name in self.cells if name in self.chambers and self.chambers[name].on]
+        roles = [f"roles.{role.name}" for role in self.book.roles if role.name]
+        cards = [f"cards.{number}" for number, card in enumerate(self.cards, start=1) if card.on]
+        return (*super().rules_in_force(), *kinds, *chambers, *roles, *cards)
+
+    def rules_in_force(self) -> tuple[str, ...]:
+        return self._in_force
+
+    @cached_property
+    def has_own_rules(self) -> bool:
+        """Whether any rule is in force besides the usual ones."""
+        return any(rule != IGNITION_KEY for rule in self.rules_in_force())
+
+    @property
+    def wins_together(self) -> bool:
+        return self.rules.win == "all"
+
+    @property
+    def bag_refills(self) -> bool:
+        return self.rules.removed == "to_bag" and not self.rules.replacement
 
     def label(self, colour: str) -> str:
         """A colour with its meaning, such as "red (breach)"."""
-        return f"{colour} ({self.hazard_of.get(colour, 'neutral')})"
+        return f"{colour} ({self.kind_of.get(colour, 'neutral')})"
+
+    def push_of(self, colour: str) -> str:
+        """How a move that pushes this colour begins."""
+        return "push" if colour == self.book.pushed_unnamed else f"push {colour}"
+
+    def to_dict(self) -> dict[str, Any]:
+        return {key: value for key, value in super().to_dict().items() if value or key not in READERS}
 
     def resolved(self) -> dict[str, Any]:
         return {"layout": self.plan}

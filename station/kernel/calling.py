@@ -18,7 +18,7 @@ class Call(NamedTuple):
 
     variants: np.ndarray
     games: np.ndarray  # The start, and room for a game and a playout.
-    desks: np.ndarray  # The first gets the heat map and the trace. The second is for playouts.
+    desks: np.ndarray  # The first gets the heat map, the firings and the trace. The second is for playouts.
     seed: np.uint64
     first: int
     guess: bool  # Whether the start is a view, so that each game guesses what it hides.
@@ -36,6 +36,7 @@ def arguments(
     game = games[0]
     packing.pack_position(start, game)
     game["steps"], game["draws"], game["turns"] = len(start.history), start.draws, start.turns
+    game["rules"] = len(variant.rules_in_force())
     policies = list(built_in(variant).values())
     for seat, bot in enumerate(bots):
         game["policy"][seat] = GUIDE if isinstance(bot, Search) else policies.index(bot)

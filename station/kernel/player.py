@@ -48,6 +48,7 @@ def make_player(rules: ModuleType, bots: ModuleType) -> Any:
             for value in common + rules.measure(game, desk):
                 table[row, column] = value
                 row += 1
+            _count_firings(game, desk, first + column)
 
     return play_games
 
@@ -60,6 +61,16 @@ def _begin(rules: Any, variant: Record, game: Record, start: Record, seed: uint6
     dice.reseed(game, own_seed)
     if guess:
         rules.guess_hidden(game, dice.number(dice.stream(own_seed, HIDDEN), 0))
+
+
+@inline
+def _count_firings(game: Record, desk: Record, number: int) -> None:
+    for rule in range(game.rules):
+        if game.fired[rule]:
+            if not desk.fired[rule, 1]:
+                desk.fired[rule, 2] = number
+            desk.fired[rule, 0] += game.fired[rule]
+            desk.fired[rule, 1] += 1
 
 
 def _make_play_on(rules: ModuleType, bots: ModuleType) -> Any:

@@ -5,8 +5,12 @@ from typing import Any
 
 import numpy as np
 
+from station.core.variant import Variant
+
 MOST_SEATS = 5
 MOST_MOVES = 512
+MOST_RULES = 104
+UNCOUNTED = MOST_RULES - 1  # Where a rule that is not in force is counted, and nobody looks.
 TRACE = 4096
 NO_MOVE = -1
 CHANCE, NOBODY = -1, -2  # Who acts on a chance step, and at the end.
@@ -34,8 +38,16 @@ def mask(members: Iterable[int]) -> int:
     return bits - (bits >> 63 << 64)
 
 
+def slot(variant: Variant, rule: str) -> int:
+    """Where a game's `fired` counts this rule."""
+    rules = variant.rules_in_force()
+    return rules.index(rule) if rule in rules else UNCOUNTED
+
+
 GAME_FIELDS: dict[str, Any] = {
     **numbers("steps draws turns choices rolls is_playout"),
+    "rules": "i8",  # How many are in force,
+    "fired": ("u4", MOST_RULES),  # and how often each has fired.
     "chance_key": "u8",
     "bot_key": "u8",
     "policy": ("u1", MOST_SEATS),
@@ -52,5 +64,6 @@ DESK = record(
     scores=("i8", MOST_MOVES),
     best=("i4", MOST_MOVES),  # and those that tie for the top score.
     heat=("i8", (6, 91)),
+    fired=("i8", (MOST_RULES, 3)),  # For each rule: the times, the games, and the first such game.
     trace=("i4", TRACE),  # The latest game's moves, by step, going round when it is full.
 )

@@ -8,7 +8,9 @@ import pytest
 
 import station
 
-REFERENCE = json.loads((Path(__file__).parents[1] / "samples" / "reference-counts.json").read_text())
+SAMPLES = Path(__file__).parents[1] / "samples"
+REFERENCE = json.loads((SAMPLES / "reference-counts.json").read_text())
+PLAYTHROUGHS = json.loads((SAMPLES / "playthroughs.json").read_text())
 
 
 def name(case):
@@ -24,6 +26,14 @@ def perft(state, depth):
 def test_perft(case):
     game = station.Game({"game": case["game"], "players": case["players"]}, 0, case["moves"])
     assert perft(game.state, case["depth"]) == case["count"]
+
+
+@pytest.mark.parametrize("file", PLAYTHROUGHS)
+def test_the_examples_of_own_rules_replay(file):
+    for played in PLAYTHROUGHS[file]:
+        game = station.Game(file.removesuffix(".toml"), 0, played["moves"])
+        assert [len(state.legal_moves()) for state in game.states[:-1]] == played["choices"]
+        assert (list(game.state.outcome), list(game.state.winners)) == (played["outcome"], played["winners"])
 
 
 @pytest.mark.parametrize("case", REFERENCE["random_play"], ids=name)

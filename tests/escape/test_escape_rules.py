@@ -29,7 +29,7 @@ def stage(hand="", pawns=("A1", "B2"), rules=None, **contents):
         hand=counters(hand),
         phase="place" if hand else "react",
         turns=1,
-        may_move=True,
+        moves_left=1,
         actions_left=variant.rules.actions,
     )
 

@@ -82,10 +82,11 @@ def pack_position(position: EscapePosition, game: np.void) -> None:
     """Write a state or a view into an empty GAME record."""
     variant, colours = position.variant, position.variant.colours
     number = {name: index for index, name in enumerate(variant.cells)}
-    for key in ("active", "draws_left", "may_move"):
+    for key in ("active", "draws_left"):
         game[key] = getattr(position, key)
+    game["may_move"] = position.moves_left
     game["phase"] = PHASES.index("next" if position.phase == "end" else position.phase)
-    game["actions_left"] = 0 if position.overloaded else position.actions_left
+    game["actions_left"] = 0 if position.stunned_by else position.actions_left
     game["bag_size"] = sum(position.bag.values())
     game["bag_up_to"] = game["bag_size"]
     game["bag_up_to"][: len(colours)] = list(accumulate(position.bag.get(colour, 0) for colour in colours))
@@ -113,7 +114,7 @@ def _pack_chambers(position: EscapePosition, game: np.void, number: dict[str, in
 def _pack_pawns(position: EscapePosition, game: np.void, number: dict[str, int]) -> None:
     game["aboard"], game["fleeing"] = mask(position.aboard()), mask(position.fleeing)
     game["escaped"] = mask(seat for seat, pawn in enumerate(position.pawns) if pawn.fate == "escaped")
-    game["gassed"] = mask(seat for seat, pawn in enumerate(position.pawns) if pawn.gassed)
+    game["gassed"] = mask(seat for seat, pawn in enumerate(position.pawns) if pawn.lingered)
     for seat, pawn in enumerate(position.pawns):
         game["aboard"] |= (pawn.fate == "stranded") << seat
         if pawn.at:

@@ -202,10 +202,10 @@ def payoff(game: Record, seat: int) -> int:
 
 
 @inline
-def measure(game: Record, desk: Record) -> tuple[int, int, int]:
+def measure(game: Record, desk: Record) -> tuple[int, int, int, int]:
     """Mark the heat map, and return the columns of `station.escape.measures`."""
     gone = game.overfull | game.hazardous | game.jettisoned
     while gone:
         chamber, gone = lowest(gone), rest(gone)
         desk.heat[game.jettisoned >> chamber & 1, chamber] += 1
-    return count(game.overfull), count(game.hazardous), count(game.jettisoned)
+    return count(game.overfull), count(game.hazardous), count(game.jettisoned), 0

@@ -8,7 +8,8 @@ import ipywidgets as ipw
 
 from station.design.draft import Draft
 from station.errors import VariantError
-from station.escape.variant import MOST_COLOURS, MOST_COUNTERS, Hazards, read_colour
+from station.escape.variant import MOST_COLOURS, MOST_COUNTERS, Hazards
+from station.escape.vocabulary import read_word
 from station.words import percent
 from widgets.frame import markup
 from widgets.frame.panel import Panel, field, row, set_menu, show, styled
@@ -68,7 +69,7 @@ class BagMixer(ipw.VBox):
     def _add(self) -> None:
         if not self.new_colour.value.strip():
             raise VariantError("Type the new colour's name first.")
-        colour = read_colour(self.new_colour.value, "New colour")
+        colour = read_word(self.new_colour.value, "New colour")
         if colour in self._bag:
             raise VariantError(f"The bag has {colour} already. Change its count above.")
         self._change(bag=self._bag | {colour: max(self._bag.values(), default=0) or 1})
