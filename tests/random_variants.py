@@ -1,10 +1,13 @@
 """Hypothesis strategies for valid variants of both games."""
 
+import random
+
 from hypothesis import strategies as st
 
 import station
 from station.circle.hexes import grid
 from station.escape.layout import cut_off
+from tests.random_rules import with_own_rules
 
 COLOURS = ["yellow", "red", "green", "blue", "orange", "brown", "pink", "purple"]
 
@@ -15,15 +18,22 @@ def _options(draw, preset):
 
 
 @st.composite
-def escape_variants(draw):
+def escape_variants(draw, own_rules=True):
+    """Three in four have kinds, chambers, roles and cards. Without `own_rules`, none has, nor any such option."""
     options = _options(draw, "classic") | {"max_rounds": draw(st.integers(1, 12))}
+    options["collapse_hazards"] = draw(st.sampled_from([2, 3, 4, 5, 5, 6, 7, 12]))
     rows = st.lists(st.text("##.", min_size=3, max_size=3), min_size=2, max_size=3).map("\n".join)
     layout = draw(st.just("auto") | rows.filter(lambda x: x.count("#") >= options["players"] and not cut_off(x)))
     bag = draw(
         st.dictionaries(st.sampled_from(COLOURS), st.integers(0, 30), min_size=1).filter(lambda b: any(b.values()))
     )
     hazards = dict(zip(("gas", "breach", "spill", "overload", "fire"), draw(st.permutations(COLOURS)), strict=False))
-    return station.load("classic").replace(**options, layout=layout, bag=bag, hazards=hazards)
+    classic = station.load("classic")
+    variant = classic.replace(**options, layout=layout, bag=bag, hazards=hazards)
+    rng = random.Random(draw(seeds))
+    if own_rules and rng.random() < 0.75:
+        return with_own_rules(variant, rng)
+    return variant.replace(**{key: classic.option(key) for key in classic.OWN_OPTIONS})
 
 
 @st.composite
