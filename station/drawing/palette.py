@@ -44,6 +44,18 @@ _CANDIES = {
     "grey": "#9399a6",
     "gray": "#9399a6",
     "tan": "#d2a679",
+    "beige": "#e3d3b0",
+    "cyan": "#4fd8ec",
+    "gold": "#d4a017",
+    "indigo": "#4b3fb5",
+    "lime": "#a6dd3c",
+    "magenta": "#d633b5",
+    "maroon": "#8c2439",
+    "navy": "#24408f",
+    "silver": "#c9ced8",
+    "teal": "#12858a",
+    "turquoise": "#35cdb8",
+    "violet": "#b07cf0",
 }
 _SPARE = ("#1fa8a0", "#b5478f", "#7d8f2a", "#6d6fd6", "#b9803a", "#55809c")
 

@@ -2,43 +2,114 @@
 
 import math
 import random
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from itertools import pairwise
+from typing import Any
 
 from station.drawing import palette
 from station.drawing.lettering import BOLD, text_width
 from station.drawing.scene import Disc, Label, Point, Polygon, Scene, Shape, Sprite, arc, box, glide
 
-_BURST = zip(arc(0, 0, 1, range(-90, 270, 60)), arc(0, 0, 0.38, range(-60, 300, 60)), strict=True)
 
-# Each hazard's sign, and a cracked triangle for a collapse, in a square from -1 to 1.
-GLYPHS: dict[str, list[Point]] = {
+def _spikes(count: int, y: float, outer: float, inner: float) -> list[Point]:
+    """A star with one point upward."""
+    step = 360 // count
+    tips = arc(0, y, outer, range(-90, 270, step))
+    dips = arc(0, y, inner, range(-90 + step // 2, 270, step))
+    return [point for pair in zip(tips, dips, strict=True) for point in pair]
+
+
+def _joined(*parts: Sequence[Point]) -> list[Point]:
+    """Several outlines as one. Those that run clockwise are filled, and those that run the other way are holes."""
+    return [point for part in parts for point in (*part, part[0], parts[0][0])]
+
+
+def _around(count: int, arm: Sequence[Point]) -> list[Point]:
+    """An outline made of this many copies of an arm that points upward."""
+    return [point for n in range(count) for point in moved(arm, (0, 0), turn=math.tau * n / count)]
+
+
+def moved(points: Sequence[Point], centre: Point, by: Point = (0, 0), turn: float = 0, scale: float = 1) -> list[Point]:
+    """The points turned (in radians) and scaled about a centre, and then shifted."""
+    (x, y), cos, sin = centre, scale * math.cos(turn), scale * math.sin(turn)
+    return [(x + by[0] + (u - x) * cos - (v - y) * sin, y + by[1] + (u - x) * sin + (v - y) * cos) for u, v in points]
+
+
+_EYE = [(0.1, 0.24), (0.36, 0.22), (0.58, 0.02), (0.64, -0.26), (0.38, -0.22), (0.17, -0.03)]
+_BRANCH = [(0.1, -1.02), (0.1, -0.72), (0.3, -0.9), (0.41, -0.76), (0.1, -0.48), (0.1, -0.17)]
+
+# The sign that each kind of counter may have, in a square from -1 to 1.
+SIGNS: dict[str, list[Point]] = {
     "gas": [  # A cloud.
         *arc(-0.55, 0.18, 0.4, range(90, 271, 30)),
         *arc(0, -0.2, 0.52, range(185, 356, 24)),
         *arc(0.55, 0.18, 0.4, range(270, 451, 30)),
     ],
-    "breach": [point for pair in _BURST for point in pair],  # A jagged hole.
+    "breach": _spikes(6, 0, 1, 0.38),  # A jagged hole.
     "spill": [(0, -1), *arc(0, 0.3, 0.62, range(-30, 211, 24))],  # A drop.
     "overload": [(0.35, -1), (-0.62, 0.16), (-0.08, 0.16), (-0.35, 1), (0.62, -0.22), (0.08, -0.22)],  # A bolt.
-    "collapse": [(0, -0.95), (1, 0.8), (0.14, 0.8), (0.3, 0.3), (-0.02, -0.3), (-0.02, 0.3), (-0.24, 0.8), (-1, 0.8)],
     "fire": [  # Three tongues of flame.
         *((-0.7, -0.5), (-0.3, -0.12), (0, -1), (0.32, -0.12), (0.72, -0.6)),
         *arc(0, 0.2, 0.72, range(0, 181, 20)),
     ],
+    "alien": _joined(  # A head with two slanting eyes.
+        [*arc(0, -0.18, 0.84, range(160, 381, 20)), (0.5, 0.62), (0.16, 1), (-0.16, 1), (-0.5, 0.62)],
+        _EYE,
+        [(-x, y) for x, y in reversed(_EYE)],
+    ),
+    "radiation": _joined(  # Three blades around a dot.
+        arc(0, 0, 0.19, range(0, 360, 30)),
+        *([*arc(0, 0, 1.05, range(a, a + 61, 15)), *arc(0, 0, 0.32, (a + 60, a + 30, a))] for a in (60, 180, 300)),
+    ),
+    "kit": _around(4, [(-0.3, -0.88), (0.3, -0.88), (0.3, -0.3)]),  # A first-aid cross.
+    "debris": _joined(  # Three rocks.
+        [(-0.95, 0.25), (-0.6, -0.15), (-0.1, -0.05), (0.1, 0.45), (-0.15, 0.8), (-0.7, 0.72)],
+        [(-0.4, -0.55), (-0.05, -0.98), (0.45, -0.8), (0.5, -0.35), (0.05, -0.2)],
+        [(0.3, 0.15), (0.7, -0.15), (1, 0.2), (0.8, 0.62), (0.35, 0.58)],
+    ),
+    "star": _spikes(5, 0.04, 1.08, 0.5),
+    "ice": _around(6, [*((-x, y) for x, y in reversed(_BRANCH)), *_BRANCH]),  # A snowflake.
+}
+GLYPHS = SIGNS | {  # And a cracked triangle, which no counter has.
+    "collapse": [(0, -0.95), (1, 0.8), (0.14, 0.8), (0.3, 0.3), (-0.02, -0.3), (-0.02, 0.3), (-0.24, 0.8), (-1, 0.8)]
 }
 
 
-def glyph(hazard: str, at: Point, size: float, fill: str, alpha: float = 1) -> Polygon:
-    return Polygon([(at[0] + x * size, at[1] + y * size) for x, y in GLYPHS[hazard]], fill, alpha=alpha)
+def glyph(name: str, at: Point, size: float, fill: str, alpha: float = 1) -> Polygon:
+    return Polygon([(at[0] + x * size, at[1] + y * size) for x, y in GLYPHS[name]], fill, alpha=alpha)
 
 
-def candy(colour: str, hazard: str | None, at: Point, radius: float) -> list[Shape]:
-    """A counter with its hazard's sign. A neutral one has the first letters of its colour."""
+def candy(colour: str, sign: str | None, at: Point, radius: float) -> list[Shape]:
+    """A counter with its sign. One that has no drawing is a plate with its first letters.
+
+    A neutral counter has no sign, and shows the first letters of its colour.
+    """
     paint = palette.candy_colour(colour)
-    ink = palette.ink_on(paint)
-    sign = glyph(hazard, at, radius * 0.7, ink) if hazard else Label(*at, colour[:2], radius * 0.95, ink, bold=True)
-    return [Disc(*at, radius, paint, "#ffffffb0", radius * 0.09), sign]
+    ink, disc = palette.ink_on(paint), Disc(*at, radius, paint, "#ffffffb0", radius * 0.09)
+    if not sign:
+        return [disc, Label(*at, colour[:2], radius * 0.95, ink, bold=True)]
+    if sign in SIGNS:
+        return [disc, glyph(sign, at, radius * 0.7, ink)]
+    letters = Label(*at, sign[:2].capitalize(), radius * 0.9, paint, bold=True)
+    return [disc, Polygon(arc(*at, radius * 0.82, range(0, 360, 60)), ink), fitted(letters, radius * 1.25)]
+
+
+def counter(variant: Any, colour: str, at: Point, radius: float) -> list[Shape]:
+    """A counter of one of a variant's colours, with the sign of the kind that it carries."""
+    kinds = variant.book.kinds
+    if colour not in kinds:
+        return candy(colour, None, at, radius)
+    sign = kinds[colour].sign
+    return candy(colour, sign if sign in SIGNS else _initials(kind.sign for kind in kinds.values())[sign], at, radius)
+
+
+def _initials(signs: Iterable[str]) -> dict[str, str]:
+    """Two letters for each sign that has no drawing, which differ even for "acid" and "acorn"."""
+    found: dict[str, str] = {}
+    for sign in (sign for sign in signs if sign not in SIGNS):
+        choices = [sign[:2], *(sign[0] + second for second in sign[2:] + "23456")]
+        found[sign] = next(letters for letters in choices if letters not in found.values())
+    return found
 
 
 def pawn(seat: int, at: Point, radius: float, alpha: float = 1) -> list[Shape]:
@@ -103,12 +174,6 @@ def tossed(draw: Callable[[Point, float], list[Shape]], start: Point, end: Point
         )
 
     return at
-
-
-def moved(points: Sequence[Point], centre: Point, by: Point = (0, 0), turn: float = 0, scale: float = 1) -> list[Point]:
-    """The points turned (in radians) and scaled about a centre, and then shifted."""
-    (x, y), cos, sin = centre, scale * math.cos(turn), scale * math.sin(turn)
-    return [(x + by[0] + (u - x) * cos - (v - y) * sin, y + by[1] + (u - x) * sin + (v - y) * cos) for u, v in points]
 
 
 def shattering(corners: Sequence[Point], centre: Point, fill: str, stroke: str) -> Sprite:

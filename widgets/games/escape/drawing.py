@@ -72,7 +72,7 @@ class _Painter:
         return box(*self._at(name), ROOM_WIDTH * self.scale, ROOM_HEIGHT * self.scale, 16 * self.scale)
 
     def _candy(self, colour: str, at: Point, radius: float) -> list:
-        return pieces.candy(colour, self.variant.hazard_of.get(colour), at, radius)
+        return pieces.counter(self.variant, colour, at, radius)
 
     def _scaled_candy(self, colour: str, at: Point, scale: float) -> list:
         return self._candy(colour, at, 18 * scale)

@@ -10,7 +10,7 @@ from widgets.games.printing import printed, token
 
 def kit(variant: Any) -> str:
     def candy(colour: str) -> str:
-        return token(pieces.candy(colour, variant.hazard_of.get(colour), (20, 20), 18), colour)
+        return token(pieces.counter(variant, colour, (20, 20), 18), colour)
 
     return printed("escape/kit.html", variant, [_station(variant)], candy=candy)
 

@@ -31,7 +31,7 @@ def bag_strip(scene: Scene, position: EscapePosition, offered: Collection[str], 
         else:
             at, radius = (middle, top + 16), 12
             scene.add(pieces.fitted(Label(middle, top + 42, figure, 20, bold=True), pitch - 4))
-        scene.add(*pieces.candy(colour, variant.hazard_of.get(colour), at, radius))
+        scene.add(*pieces.counter(variant, colour, at, radius))
         if counts:
             scene.add(pieces.fitted(Label(middle, top + 58, counts, 16), pitch - 6))
             scene.add(*pieces.meter((middle, top + 68.5), pitch - 14, 3, float(chance), palette.STARLIGHT))
