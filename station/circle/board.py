@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from typing import TYPE_CHECKING
 
+from station.circle.hexes import BENDS
 from station.circle.sheet import Sheet
 
 if TYPE_CHECKING:
@@ -48,26 +49,70 @@ class CircleBoard:
             return False
         return may_pass == "none" or self.pawns[position] != seat
 
+    def may_land(self, position: str, seat: int) -> bool:
+        """Whether this seat's pawn may end its full count here: it is free, or has a pawn to capture or swap with."""
+        if position not in self.pawns:
+            return True
+        return self.variant.rules.landing != "free" and self.pawns[position] != seat and position not in self.spots
+
+    def counts(self, start: str, turn: int) -> Sequence[int]:
+        """How far a pawn lifted from here may have to go: by the dots under this turn, or by any roll of the die."""
+        die = self.variant.rules.die
+        return range(1, die + 1) if die else (self.sheet(turn).dots[start],)
+
     def targets(self, start: str, dots: int) -> list[str]:
-        """Where the pawn at `start` could go with this many dots under it, in reading order."""
-        return sorted(self._ends(start, dots), key=self.variant.grid.index.__getitem__)
+        """Where the pawn at `start` could go with this many dots, under it or on the die, in reading order."""
+        ends = set(self.straight_ends(start, dots))
+        if self.variant.rules.path == "one_bend":
+            ends.update(end for _, end in self.bent_ways(start, dots))
+        return sorted(ends, key=self.variant.grid.index.__getitem__)
 
     def can_move(self, start: str, turn: int) -> bool:
-        """Whether this loose pawn could move if the sheet lay under this turn."""
-        return any(self._ends(start, self.sheet(turn).dots[start]))
+        """Whether this loose pawn could move if the sheet lay under this turn. With a die, some roll must let it."""
+        for count in self.counts(start, turn):
+            if any(self.straight_ends(start, count)):
+                return True
+            if self.variant.rules.path == "one_bend" and any(self.bent_ways(start, count)):
+                return True
+        return False
 
-    def _ends(self, start: str, dots: int) -> Iterator[str]:
-        """The free position, if any, at which a run ends in each of the six directions."""
-        pawns, present = self.pawns, self.present
+    def straight_ends(self, start: str, count: int) -> Iterator[str]:
+        """The position, if any, at which a straight run ends in each of the six directions."""
+        seat, present, stops_short = self.pawns[start], self.present, self.variant.rules.blocked == "stop_short"
         for line in self.variant.grid.lines[start]:
-            end, allowed = start, len(line) >= dots
-            for position in line[:dots]:
-                if position not in present:
-                    allowed = False
-                    break
-                if position in pawns and self.blocks(position, pawns[start]):
-                    allowed = self.variant.rules.blocked == "stop_short"
-                    break
-                end = position
-            if allowed and end not in pawns:
-                yield end
+            steps = self._clear(line[:count], seat, present)
+            if steps >= count - 1 and self._ends_run(line, count, seat, present):
+                yield line[count - 1]
+            elif stops_short and 0 < steps < count and self._stops_before(line, steps):
+                yield line[steps - 1]
+
+    def bent_ways(self, start: str, count: int) -> Iterator[tuple[str, str]]:
+        """The corner and the end of each run that changes direction once."""
+        seat, present, lines = self.pawns[start], self.present, self.variant.grid.lines
+        for direction, line in enumerate(lines[start]):
+            for steps, corner in enumerate(line[: self._clear(line[: count - 1], seat, present)], start=1):
+                for bend in BENDS:
+                    onward, left = lines[corner][(direction + bend) % 6], count - steps
+                    is_clear = self._clear(onward[: left - 1], seat, present) == left - 1
+                    if is_clear and self._ends_run(onward, left, seat, present):
+                        yield corner, onward[left - 1]
+
+    def corner(self, start: str, count: int, end: str) -> str | None:
+        """Where a run to this end changes direction. None if a straight one gets there."""
+        if self.variant.rules.path == "straight" or end in self.straight_ends(start, count):
+            return None
+        return next(corner for corner, last in self.bent_ways(start, count) if last == end)
+
+    def _clear(self, line: Sequence[str], seat: int, present: frozenset[str]) -> int:
+        """How many positions of a line this seat's pawn could cross before it met a gap or a blocker."""
+        for steps, position in enumerate(line):
+            if position not in present or (position in self.pawns and self.blocks(position, seat)):
+                return steps
+        return len(line)
+
+    def _stops_before(self, line: Sequence[str], steps: int) -> bool:
+        """Whether it is a pawn that halts a run after these steps, with a free position just before it."""
+        return steps < len(line) and line[steps] in self.pawns and line[steps - 1] not in self.pawns
+
+    def _ends_run(self, line: Sequence[str], count: int, seat: int, present: frozenset[str]) -> bool:
+        return len(line) >= count and line[count - 1] in present and self.may_land(line[count - 1], seat)

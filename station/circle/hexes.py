@@ -3,6 +3,7 @@
 from functools import cache
 
 DIRECTIONS = ((1, 0), (0, 1), (-1, 1), (-1, 0), (0, -1), (1, -1))  # Clockwise from east.
+BENDS = (1, 2, 4, 5)  # The sixths by which a path can change direction: neither straight on nor straight back.
 
 
 class Grid:
@@ -33,6 +34,14 @@ class Grid:
         q, r = self.coordinates[name]
         places = ((q + k * dq, r + k * dr) for k in range(1, 2 * self.radius + 1))
         return tuple(self._name_at[place] for place in places if place in self._name_at)
+
+    def ways(self, start: str, count: int, *, bend: bool) -> list[tuple[str, ...]]:
+        """The positions on each path of exactly this many steps: the straight ones, then any with one bend."""
+        found = [line[:count] for line in self.lines[start]]
+        for direction, line in enumerate(self.lines[start] if bend else ()):
+            for steps, corner in enumerate(line[: count - 1], start=1):
+                found += [line[:steps] + self.lines[corner][(direction + by) % 6][: count - steps] for by in BENDS]
+        return [way for way in found if len(way) == count]
 
     def distance(self, a: str, b: str) -> int:
         (q, r), (u, v) = self.coordinates[a], self.coordinates[b]

@@ -28,11 +28,12 @@ class CirclePosition(Position, CircleBoard):
     OUTCOMES: ClassVar[tuple[str, ...]] = ("won", "lost", "drawn")
 
     variant: CircleVariant
-    phase: str = "turn"  # Then "place"; in each turn "lift" and "move"; at last "over".
+    phase: str = "turn"  # Then "place"; in each turn "lift", "roll" if there is a die, and "move"; at last "over".
     level: int = 0
     pawns: FrozenMap[str, int] = field(default=FrozenMap())
     active: int = 0  # The seat whose turn it is, or is next.
     lifted: str = ""  # The pawn in the player's hand. It is among `pawns` until it moves.
+    rolled: int = 0  # What the die shows, from its roll until the pawn moves.
     quiet: int = 0  # Turns in a row on this level in which no pawn reached a spot.
     possible: tuple[int, ...] = ()
     seen: frozenset[str] = frozenset()  # The spaces whose dots have shown on this level.
@@ -45,7 +46,7 @@ class CirclePosition(Position, CircleBoard):
 
     @property
     def to_move(self) -> int | None:
-        return None if self.phase in ("turn", "over") else self.active
+        return None if self.phase in ("turn", "roll", "over") else self.active
 
     @property
     def outcome(self) -> tuple[str, ...] | None:
@@ -64,6 +65,11 @@ class CirclePosition(Position, CircleBoard):
         dots = self.sheet(self.possible[0]).dots
         return {name: count for name, count in dots.items() if name in self.seen and name not in covered}
 
+    @property
+    def count(self) -> int:
+        """How far the lifted pawn must go. Its dots have shown, so every possible turn agrees on them."""
+        return self.rolled if self.variant.rules.die else self.sheet(self.possible[0]).dots[self.lifted]
+
     def _find_moves(self) -> tuple[Move, ...]:
         # Whatever is read from the sheet here has shown, so every possible turn gives the same answer.
         match self.phase:
@@ -75,8 +81,10 @@ class CirclePosition(Position, CircleBoard):
                 choices = self.loose(self.active)
                 if not self.variant.rules.touch_move:
                     choices = [name for name in choices if self.can_move(name, self.possible[0])]
+            case "roll":
+                choices = [str(count) for count in self.counts(self.lifted, self.possible[0])]
             case "move":
-                choices = self.targets(self.lifted, self.sheet(self.possible[0]).dots[self.lifted])
+                choices = self.targets(self.lifted, self.count)
             case _:
                 return ()
         return moves_for(self.phase, *choices) or (Move("pass"),)

@@ -31,8 +31,9 @@ class CircleStep(CircleBoard):
         self.phase, self.level, self.active, self.lifted = before.phase, before.level, before.active, before.lifted
         self.possible, self.seen = before.possible, before.seen
         self.draws, self.turns, self.quiet = before.draws, before.turns, before.quiet
-        self.winner, self.stalls = before.winner, before.stalls
+        self.rolled, self.winner, self.stalls = before.rolled, before.winner, before.stalls
         self.events: tuple[LogEntry, ...] = ()
+        self.fired: tuple[str, ...] = ()
         self._secret = before.turn
         self._again = self._halted = False  # What a house rule has asked for.
 
@@ -71,21 +72,49 @@ class CircleStep(CircleBoard):
             self._test_level()
 
     def _lift(self, position: str) -> None:
-        self.phase, self.lifted = "move", position
+        self.lifted = position
+        if self.variant.rules.die:
+            self.phase = "roll"
+            self._tell("Lifting", f"{self._who} lifts {position}.", at=position)
+            return
+        self.phase = "move"
         self.reveal(position)
         dots = how_many(self.sheet(self._secret).dots[position], "dot")
         self._tell("Lifting", f"{self._who} lifts {position} and finds {dots}.", at=position)
 
+    def _roll(self, count: str) -> None:
+        self.draws += 1
+        self.phase, self.rolled = "move", int(count)
+        self.fired += ("rules.die",)
+        self._tell("Rolling", f"{self._who} rolls a {count}.", seat=self.active)
+
     def _move(self, position: str) -> None:
-        self.pawns[position] = self.pawns.pop(self.lifted)
-        text = f"{self._who} moves from {self.lifted} to {position}."
-        self._tell("Moving", text, seat=self.active, at=self.lifted, to=position)
+        start, seat = self.lifted, self.active
+        corner = self.corner(start, self.rolled or self.sheet(self._secret).dots[start], position)
+        rival = self.pawns.get(position)
+        self.pawns[position] = self.pawns.pop(start)
+        self._tell("Moving", f"{self._who} moves from {start} to {position}.", seat=seat, at=start, to=position)
+        if corner:
+            self.fired += ("rules.path",)
+            self._tell("Bending", f"The path bends at {corner}.", at=corner)
+        if rival is not None:
+            self._land_on(rival, position)
         self.quiet += 1
-        if position in self.spots:
+        is_safe = position in self.spots
+        if is_safe:
             self.quiet = 0
             self._tell("Safe", f"{position} is a Survival Spot, so that pawn is safe.", at=position)
-        house_rule.call(self.variant.house_rule, "pawn_arrives", self, self.active, position)
-        self._end_turn()
+        house_rule.call(self.variant.house_rule, "pawn_arrives", self, seat, position)
+        self._end_turn(earned=seat if is_safe and self.variant.rules.extra_turn else None)
+
+    def _land_on(self, rival: int, position: str) -> None:
+        self.fired += ("rules.landing",)
+        whose = f"{player(rival)}'s pawn on {position}"
+        if self.variant.rules.landing == "swap":
+            self.pawns[self.lifted] = rival
+            self._tell("Swapping", f"{whose} is swapped to {self.lifted}.", seat=rival, at=position, to=self.lifted)
+        else:
+            self._tell("Capturing", f"{whose} is captured, and eliminated.", seat=rival, at=position)
 
     def _pass(self) -> None:
         self.quiet += 1
@@ -93,21 +122,22 @@ class CircleStep(CircleBoard):
         self._tell("Passing", f"{self._who} loses the turn. {stuck}.", at=self.lifted or None)
         self._end_turn()
 
-    def _end_turn(self) -> None:
+    def _end_turn(self, earned: int | None = None) -> None:
+        """`earned` is the seat, if any, that has earned an extra turn."""
         self.turns += 1
-        self.lifted = ""
+        self.lifted, self.rolled = "", 0
         house_rule.call(self.variant.house_rule, "turn_ends", self, self.active)
         if not self._again:
             self._next_seat()
         self._look()
-        self._test_level()
+        self._test_level(earned)
 
     def _next_seat(self) -> None:
         self.active = (self.active + 1) % self.variant.players
 
     # The end of a level
 
-    def _test_level(self) -> None:
+    def _test_level(self, earned: int | None = None) -> None:
         if self.spots <= self.pawns.keys():
             self._end_level("The end of a level", "is over: every spot is filled")
         elif self._halted:
@@ -117,9 +147,13 @@ class CircleStep(CircleBoard):
         elif not self._learn(lambda turn: any(self.can_move(name, turn) for name in self._loose())):
             self._end_level("Stalling", "stalls: no loose pawn can move")
         else:
-            self._begin_turn()
+            self._begin_turn(earned)
 
-    def _begin_turn(self) -> None:
+    def _begin_turn(self, earned: int | None) -> None:
+        if earned is not None and any(self._loose(earned)):
+            self.active = earned
+            self.fired += ("rules.extra_turn",)
+            self._tell("Extra turn", f"{self._who} reached a spot, and moves again.", seat=earned)
         while not any(self._loose(self.active)):
             if self.active in self.pawns.values():
                 self._tell("Skipping", f"{self._who} has no loose pawn, and is skipped.")
@@ -166,7 +200,7 @@ class CircleStep(CircleBoard):
             self._see(unseen if rule == "open" else unseen.difference(self.pawns))
 
     def _see(self, spaces: Set[str]) -> None:
-        if spaces:
+        if spaces and not self.variant.rules.die:  # With a die the dots are ignored, so none is ever shown.
             self.seen = self.seen.union(spaces)
             self._learn(lambda turn: [self.sheet(turn).dots[name] for name in spaces])
 

@@ -21,11 +21,16 @@ def prompt(position: CirclePosition) -> str:
             return f"{who} places pawn {placed + 1} of {position.variant.pawns_each} on the rim."
         case "lift":
             return f"{who} has no pawn that can move." if stuck else f"{who} lifts a pawn."
+        case "roll":
+            return f"{who} rolls the die, for 1 to {position.variant.rules.die} steps."
         case "move":
-            dots = position.showing[position.lifted]
+            count = position.count
             if stuck:
-                return f"{who} found {how_many(dots, 'dot')}, and that pawn cannot move."
-            return f"{who} moves {how_many(dots, 'step')} in a straight line."
+                told = f"rolled a {count}" if position.rolled else f"found {how_many(count, 'dot')}"
+                return f"{who} {told}, and that pawn cannot move."
+            may_bend = position.variant.rules.path == "one_bend" and count > 1
+            way = ", straight or with one bend" if may_bend else " in a straight line"
+            return f"{who} moves {how_many(count, 'step')}{way}."
     return "Game over: it is a draw." if position.winner is None else f"Game over: {player(position.winner)} wins."
 
 
@@ -33,7 +38,8 @@ def describe(position: CirclePosition) -> str:
     variant = position.variant
     lines = [f"Level {position.level + 1} of {len(variant.levels)}. {position.prompt()}"]
     showing, spots = position.showing, position.spots
-    marks = {name: "o" if name in spots else str(showing.get(name, "?")) for name in position.present}
+    blank = "-" if variant.rules.die else "?"
+    marks = {name: "o" if name in spots else str(showing.get(name, blank)) for name in position.present}
     marks |= {name: f"P{seat + 1}" for name, seat in position.pawns.items()}
     rows = variant.grid.draw(marks, width=3).split("\n")
     lines += [f"{names[0][0]} {row}" for names, row in zip(variant.grid.rows, rows, strict=True)]

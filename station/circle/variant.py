@@ -78,11 +78,28 @@ class CircleRules(Rules):
         title="Dots",
         description="Dots show on free spaces only, everywhere, or only where a pawn has been lifted.",
     )
+    die: Literal[0, 2, 3, 4, 5, 6] = Field(
+        default=0,
+        title="Die",
+        description="A die with this many sides says how far a lifted pawn goes. With 0, the dots say.",
+    )
+    path: Literal["straight", "one_bend"] = Field(
+        default="straight", title="Path", description="A pawn goes in a straight line, or may change direction once."
+    )
+    landing: Literal["free", "capture", "swap"] = Field(
+        default="free",
+        title="Landing",
+        description="A pawn lands on a free position only, or may also capture or swap with an opponent's loose pawn.",
+    )
+    extra_turn: bool = Field(
+        default=False, title="Extra turn", description="When on, a player who reaches a Survival Spot moves again."
+    )
 
 
 class CircleVariant(Variant):
     TITLE: ClassVar[str] = "Inner Circle"
     HOOKS: ClassVar[tuple[str, ...]] = ("pawn_arrives", "turn_ends")
+    OWN_OPTIONS: ClassVar[dict[str, Any]] = {"die": 0, "path": "straight", "landing": "free", "extra_turn": False}
 
     game: Literal["circle"] = "circle"
     players: int = Field(default=2, ge=2, le=4, title="Players", description="How many players race.")
