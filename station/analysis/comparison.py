@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from html import escape
 from typing import TYPE_CHECKING, Any
 
-from station.analysis.results import Results
+from station.analysis.results import WON, Results
 from station.analysis.simulation import simulate
 from station.chance.estimates import CONFIDENCE, Estimate, array_estimate, mean_estimate
 from station.chance.exact_numbers import check_whole
@@ -79,7 +79,7 @@ def compare(
     rows: int = 1,
     **settings: Any,
 ) -> Comparison:
-    """Compare two Results, or two variants, on the rate of an outcome or on the mean of a `column`.
+    """Compare two Results, or two variants, on the rate of winning or of an outcome, or on the mean of a `column`.
 
     Variants are simulated with `settings` (bots, games, seed, …) on paired seeds. Results are paired when
     their seeds are the same. In a table of several comparisons, give its number of `rows`: the intervals widen
@@ -107,7 +107,8 @@ def compare(
     else:
         difference = independent_gap(estimate(a, confidence), estimate(b, confidence))
     if column is None:
-        what = f"{str(outcome or a.win).capitalize()}, {'all seats' if seat is None else player(seat)}"
+        word = outcome or (a.win if a.win == b.win else WON)
+        what = f"{str(word).capitalize()}, {'all seats' if seat is None else player(seat)}"
     else:
         what = f"Mean {column}{f' per {per}' if per else ''}".replace("_", " ")
     return Comparison(what, *each, difference, a.seed == b.seed, confidence, verdict_on(difference, a, b))

@@ -22,6 +22,8 @@ if TYPE_CHECKING:
     import numpy as np
     import pandas as pd
 
+WON = "won"
+
 
 class Batch(NamedTuple):
     games: int
@@ -53,7 +55,8 @@ class Results:
         self.engine = plan.engine  # "compiled" or "readable"
         self.engine_reason = plan.reason
         self.outcomes = plan.start.OUTCOMES
-        self.win = plan.start.WIN  # The outcome that counts as winning.
+        # The word for winning. Where all must have the winning outcome, a seat may have it and yet not win.
+        self.win = WON if self.variant.wins_together else plan.start.WIN
         self.columns = plan.number_columns
 
     def __len__(self) -> int:
@@ -64,8 +67,13 @@ class Results:
         """Whether all the planned games are in."""
         return self.games == self.planned
 
+    @property
+    def rates(self) -> tuple[str, ...]:
+        """All that `rate` tells apart: winning, and each outcome."""
+        return tuple(dict.fromkeys((self.win, *self.outcomes)))
+
     def rate(self, outcome: str | None = None, seat: int | None = None, confidence: float = CONFIDENCE) -> Estimate:
-        """How often a seat had this outcome, which is winning unless named. With no seat, the mean over seats."""
+        """How often a seat won, or had the named outcome. With no seat, the mean over seats."""
         tally = count_values(self._seats_with(outcome, seat))
         if seat is not None:
             return wilson(tally[1], self.games, confidence)
@@ -88,7 +96,7 @@ class Results:
         return np.concatenate(self._parts(column), dtype=np.int64)
 
     def where(self, outcome: str | None = None, seat: int | None = None) -> np.ndarray:
-        """The numbers of the games in which this seat, or any seat, had this outcome."""
+        """The numbers of the games in which this seat, or any seat, won or had the named outcome."""
         import numpy as np
 
         return np.flatnonzero(np.concatenate(self._seats_with(outcome, seat)))
@@ -136,20 +144,23 @@ class Results:
         for name in self._plan.seat_columns:
             codes = np.concatenate([batch.columns[name] for batch in self._batches])
             table[name] = pd.Categorical.from_codes(codes, categories=pd.Index(self.outcomes))
-        return pd.DataFrame(table | {name: self.column(name) for name in self.columns}, copy=False)
+        table |= {name: self.column(name) for name in self.columns}
+        if self.variant.wins_together:
+            table[WON] = np.concatenate(self._seats_with(WON, 0), dtype=np.int64)
+        return pd.DataFrame(table, copy=False)
 
     def to_csv(self, path: str | os.PathLike[str] | None = None) -> str | None:
         """One row a game, written to a file or else returned as text."""
         return tables.as_csv(self._csv_rows(), path)
 
     def _csv_rows(self) -> Iterator[Iterable[Any]]:
-        seats = self._plan.seat_columns
-        yield ("variant", "bots", "seed", "game", *seats, *self.columns)
+        seats, together = self._plan.seat_columns, self.variant.wins_together
+        yield ("variant", "bots", "seed", "game", *seats, *self.columns, *([WON] if together else []))
         about = [repeat(tables.inert(cell)) for cell in (self.variant.title, " ".join(self.bots), self.seed)]
         first = 0
-        for batch in self._batches:
+        for batch, won in zip(self._batches, self._seats_with(WON, 0), strict=True):
             words = [map(self.outcomes.__getitem__, batch.columns[name].tolist()) for name in seats]
-            numbers = [batch.columns[name].tolist() for name in self.columns]
+            numbers = [batch.columns[name].tolist() for name in self.columns] + ([won.tolist()] if together else [])
             yield from zip(*about, range(first, first + batch.games), *words, *numbers, strict=False)
             first += batch.games
 
@@ -159,13 +170,17 @@ class Results:
         return [batch.columns[column] for batch in self._batches]
 
     def _seats_with(self, outcome: str | None, seat: int | None) -> list[Any]:
-        """Batch by batch, how many seats of each game had the outcome."""
-        word = self.win if outcome is None else str(outcome).strip().lower()
-        if word not in self.outcomes:
-            raise StationError(f"{self.variant.TITLE} has no outcome {quote(outcome)}. {suggest(word, self.outcomes)}")
-        names = self._plan.seat_columns
+        """Batch by batch, how many seats of each game won, or had the named outcome."""
+        word = WON if outcome is None else str(outcome).strip().lower()
+        if word not in (WON, *self.outcomes):
+            raise StationError(f"{self.variant.TITLE} has no outcome {quote(outcome)}. {suggest(word, self.rates)}")
+        names, winning = self._plan.seat_columns, self._plan.start.WIN
         names = names if seat is None else (names[int(self.variant.check_seat(seat))],)
-        code = self.outcomes.index(word)
+        if word == WON and self.variant.wins_together:
+            return [
+                (seats == self.variant.players).view("u1") * len(names) for seats in self._seats_with(winning, None)
+            ]
+        code = self.outcomes.index(winning if word == WON else word)
         return [sum((batch.columns[name] == code).view("u1") for name in names) for batch in self._batches]
 
     def _shares(self, outcome: str | None, seat: int | None) -> np.ndarray:
@@ -189,10 +204,10 @@ class Results:
         return f"{self.variant.title}{rule}: {games}, seed {self.seed}, on the {self.engine} engine.{why}"
 
     def _table(self) -> tables.Rows:
-        rows = [("", "bot", *(f"{word} (95% interval)" for word in self.outcomes))]
+        rows = [("", "bot", *(f"{word} (95% interval)" for word in self.rates))]
         for seat, bot in enumerate(self.bots):
-            rows.append((player(seat), bot, *(self.rate(word, seat).brief for word in self.outcomes)))
-        rows.append(("All seats", "", *(self.rate(word).brief for word in self.outcomes)))
+            rows.append((player(seat), bot, *(self.rate(word, seat).brief for word in self.rates)))
+        rows.append(("All seats", "", *(self.rate(word).brief for word in self.rates)))
         return rows
 
     def _footing(self) -> str:

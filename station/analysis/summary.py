@@ -14,9 +14,13 @@ def summary(results: Results) -> str:
     alike = len(set(results.bots)) == 1
     who = f"{results.bots[0]} in every seat" if alike else listing(results.bots)
     length = f"a game took about {how_many(round(results.mean('turns').value), 'turn')}"
+    if results.variant.wins_together:
+        word = results.outcomes[0]
+        shares = f"{_share(results.rate())} of games were won, {_share(results.rate(word))} of players {word}"
+        return f"With {who}, {shares}, and {length}. All win together, or nobody does."
     if not entry_of(results.variant).measures.ONE_WINNER:
         length = f"{_share(results.rate())} of players {results.win}, and {length}"
-    elif (undecided := 1 - results.rate().value * results.variant.players) >= 0.01:
+    elif (undecided := 1 - len(results.where()) / results.games) >= 0.01:
         length += f", and {undecided:.0%} of games had no winner"
     return f"With {who}, {length}. {_seats(results)}"
 

@@ -14,7 +14,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from station.analysis.executors import ExecutorError, Jobs, check_executor
 from station.analysis.plan import MOST_GAMES, Plan, make_plan
-from station.analysis.results import Results
+from station.analysis.results import WON, Results
 from station.analysis.simulation import GAMES, Progress, Stop, announce_compile, reporter, run
 from station.analysis.workers import worker_count
 from station.chance.estimates import Estimate
@@ -48,12 +48,19 @@ class Sweep(list[Point]):
     def complete(self) -> bool:
         return len(self) == self.planned and self[-1].results.complete
 
+    @property
+    def win(self) -> str:
+        """The word for winning that is true of every point."""
+        words = {results.win for _, results in self}
+        return words.pop() if len(words) == 1 else WON
+
     def rows(self) -> list[dict[str, Any]]:
-        """One row for each point and measure: each outcome by seat and for "all", then each column's mean."""
-        rows = []
+        """One row for each point and measure: each rate by seat and for "all", then each column's mean."""
+        rows, win = [], self.win
         for settings, results in self:
             seats = [*range(results.variant.players), None]
-            rates = [(w, "all" if s is None else s, results.rate(w, s)) for w in results.outcomes for s in seats]
+            words = dict.fromkeys((win, *results.outcomes))
+            rates = [(w, "all" if s is None else s, results.rate(w, s)) for w in words for s in seats]
             means = [(column, "all", results.mean(column)) for column in results.columns]
             rows += [row_of(settings, *each) for each in rates + means]
         return rows
@@ -77,8 +84,7 @@ class Sweep(list[Point]):
         )
 
     def _table(self) -> tables.Rows:
-        settings, results = self[0]
-        rows = [(*settings, f"{results.win}, all seats", f"{results.win}, Player 1", "turns", "games")]
+        rows = [(*self[0].settings, f"{self.win}, all seats", f"{self.win}, Player 1", "turns", "games")]
         for settings, results in self:
             estimates = results.rate(), results.rate(seat=0), results.mean("turns")
             rows.append((*settings.values(), *(each.brief for each in estimates), f"{results.games:,}"))

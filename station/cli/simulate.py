@@ -76,7 +76,7 @@ def _summary(results: analysis.Results) -> dict[str, Any]:
         **{key: getattr(results, key) for key in ("bots", "games", "complete", "seed", "engine")},
         "rates": {
             word: {"all": numbers(results.rate(word)), "seats": [numbers(results.rate(word, seat)) for seat in seats]}
-            for word in results.outcomes
+            for word in results.rates
         },
         "means": {column: numbers(results.mean(column)) for column in results.columns},
     }

@@ -44,6 +44,16 @@ class BagRules(NamedTuple):
     try_lifetime: Callable[[Any, Any, Random], int | None]  # One lifetime, played out.
 
 
+class OwnRules(NamedTuple):
+    """What reports, sweeps and tuning must know about the rules that a designer adds. Each function takes a variant."""
+
+    # Those that are no option, on or off, by key as in `rules_in_force`: a title, and the rule in a sentence.
+    listed: Callable[[Any], dict[str, tuple[str, str]]] = lambda variant: {}
+    why_it_cannot_fire: Callable[[Any, str], str] = lambda variant, rule: ""
+    titles: Callable[[Any], dict[str, str]] = lambda variant: {}  # As `measures.TITLES`, of columns that they fill.
+    highest: Callable[[Any], dict[str, int]] = lambda variant: {}  # Of an option, the last value that means anything.
+
+
 class CompiledTwin(NamedTuple):
     """A game's Numba kernel. The functions import on first use, since that loads NumPy and Numba."""
 
@@ -67,6 +77,7 @@ class GameEntry:
     sweepable: Callable[[Any], dict[str, tuple[str, list[Any]]]] = lambda variant: {}
     positions: Callable[[str], dict[str, str]] = lambda drawing: {}  # Of a drawing, each in words, if it has any.
     first_sweep: str = "players"
+    own_rules: OwnRules = OwnRules()
     # For tuning: every single change but those of the simple options, and the variant with some changes made.
     edits: Callable[[Any], list[Edit]] = lambda variant: []
     edited: Callable[[Any, Sequence[Edit]], Any] = lambda variant, chosen: variant.replace(**split(chosen)[0])

@@ -4,7 +4,7 @@ import math
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
-from station.analysis.figures import PERCENT, Figure, figures, find_figure, lineup
+from station.analysis.figures import PERCENT, Figure, find_figure, lineup
 from station.analysis.plan import Trial, built_in_name, fill_seats
 from station.chance.estimates import Estimate
 from station.core.bots import Bots, bot_name, seat_bots
@@ -12,7 +12,7 @@ from station.core.variant import Variant
 from station.errors import StationError, quote
 
 MET, NOT_MET, UNSURE = "met", "not met", "too close to call"
-MOST_GOALS = 24
+MOST_GOALS = 30
 LARGEST = 1e9
 POINTS_STEP, RATIO_STEP = 0.05, 0.15  # What a designer would notice in a share, and in an average.
 
@@ -26,13 +26,12 @@ class Goal(NamedTuple):
     high: float = math.inf
 
     def asked_of(self, variant: Variant, games: int, seed: int) -> tuple[Figure, Trial]:
-        """This figure as another design has it, and the games that would measure it."""
-        trial = Trial(variant, fill_seats(self.bots, variant.players), games, seed)
-        return figures(variant)[self.figure.key], trial
+        """This figure, and the games that would measure it for a design."""
+        return self.figure, Trial(variant, fill_seats(self.bots, variant.players), games, seed)
 
     def applies_to(self, variant: Variant) -> bool:
         """A design with fewer players may lack the seat that this is about."""
-        return self.figure.key in figures(variant)
+        return self.figure.suits(variant)
 
     def verdict(self, estimate: Estimate) -> str:
         """It is met only if the whole interval is in the range."""
@@ -80,14 +79,19 @@ def read_lineup(variant: Variant, bots: Bots) -> tuple[Any, ...]:
     return tuple(built_in_name(variant, bot) or bot for bot in seated)
 
 
-def read_goals(variant: Variant, wishes: Mapping[str, Any], lineups: Sequence[tuple[Any, ...]]) -> list[Goal]:
-    """From {"wins": (0.45, 0.55)}. Each applies to all the line-ups, unless it names its own: "wins@helper"."""
+def read_goals(
+    variant: Variant, wishes: Mapping[str, Any], lineups: Sequence[tuple[Any, ...]], others: Sequence[Variant] = ()
+) -> list[Goal]:
+    """From {"wins": (0.45, 0.55)}. Each applies to all the line-ups, unless it names its own: "wins@helper".
+
+    `others` are games that the variant may be turned into.
+    """
     if not isinstance(wishes, Mapping) or not wishes:
         raise StationError('Give at least one goal, such as {"wins": (0.45, 0.55)}.')
     goals: dict[tuple[str, tuple[Any, ...]], Goal] = {}
     for name, ends in wishes.items():
         key, at, own = str(name).partition("@")
-        figure = find_figure(variant, key)
+        figure = find_figure(variant, key, *others)
         for bots in [read_lineup(variant, own)] if at else dict.fromkeys(lineups):
             goal = Goal(figure, bots, *_read_range(figure, ends))
             if goals.setdefault((figure.key, bots), goal) is not goal:

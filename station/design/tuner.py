@@ -9,7 +9,7 @@ from contextlib import closing, contextmanager, suppress
 from typing import Any
 
 from station.analysis.executors import ExecutorError
-from station.analysis.figures import headline_figures
+from station.analysis.figures import headline_figures, other_games
 from station.analysis.plan import make_plan
 from station.analysis.runners import SIZES
 from station.analysis.simulation import announce_compile
@@ -54,8 +54,11 @@ class Tuner:
     ) -> None:
         self.variant: Variant = load(variant)
         further = [lineups] if isinstance(lineups, str) else lineups
-        self.goals = read_goals(self.variant, goals, [read_lineup(self.variant, each) for each in (bots, *further)])
         self.space = DesignSpace(self.variant, vary)
+        seated = [read_lineup(self.variant, each) for each in (bots, *further)]
+        others = other_games(self.variant, self.space.edits)
+        self.goals = read_goals(self.variant, goals, seated, others)
+        self._headlines = headline_figures(self.variant, *others)
         self.seed = read_seed(seed)
         self.budget = Budget(seconds, games)
         self.found: Tuning | None = None
@@ -146,7 +149,7 @@ class Tuner:
     def _conclude(self, finalists: Sequence[Edits], games: int, until: Callable[[], bool]) -> Work[Tuning]:
         fresh = Standings(self.variant, self.goals)
         asked, bots = {(goal.figure.key, goal.bots) for goal in fresh.measured}, self.goals[0].bots
-        others = [Goal(figure, bots) for figure in headline_figures(self.variant) if (figure.key, bots) not in asked]
+        others = [Goal(figure, bots) for figure in self._headlines if (figure.key, bots) not in asked]
         goals = [*fresh.measured, *others]
         variants = {design: self.space.build(design) or self.variant for design in ((), *finalists)}
         try:

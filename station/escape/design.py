@@ -3,10 +3,11 @@
 from typing import Any
 
 from station.chance.exact_numbers import check_whole
-from station.core.registry import Ruling
+from station.core.registry import OwnRules, Ruling
 from station.core.variant import AUTO
 from station.errors import VariantError
 from station.escape.layout import read_rows
+from station.escape.sentences import card_sentence, chamber_sentence, kind_sentence, role_sentence
 from station.escape.variant import MOST_COLOURS, MOST_COUNTERS, EscapeVariant, Hazards
 from station.escape.vocabulary import READERS, read_word, written
 from station.formats.files import lower_keys
@@ -44,3 +45,30 @@ def read_part(key: str, value: Any) -> Any:
 
 def sweepable(variant: EscapeVariant) -> dict[str, tuple[str, list[Any]]]:
     return {f"bag.{c}": (f"Bag: {c}", [max(n, 4) * k // 2 for k in range(5)]) for c, n in variant.bag.items()}
+
+
+def _listed(variant: EscapeVariant) -> dict[str, tuple[str, str]]:
+    found = {}
+    for name in sorted(variant.kinds):
+        found[f"kinds.{name}"] = f"Kind: {name}", kind_sentence(name, variant.kinds[name], variant.colour_of[name])
+    for name in sorted(variant.chambers):
+        found[f"chambers.{name}"] = f"Chamber {name}", chamber_sentence(name, variant.chambers[name])
+    for name in sorted(variant.roles):
+        found[f"roles.{name}"] = f"Role: {name}", role_sentence(name, variant.roles[name])
+    for number, card in enumerate(variant.cards, start=1):
+        is_plain = card.name and all(card.name != earlier.name for earlier in variant.cards[: number - 1])
+        title = f"Card: {card.name}" if is_plain else f"Card {number}: {card.name}".removesuffix(": ")
+        found[f"cards.{number}"] = title, card_sentence(card)
+    return found
+
+
+def _titles(variant: EscapeVariant) -> dict[str, str]:
+    collapses = any(card.on and card.collapse for card in variant.cards)
+    return {"collapses_by_cards": "Collapses from cards"} if collapses else {}
+
+
+OWN_RULES = OwnRules(
+    listed=_listed,
+    titles=_titles,
+    highest=lambda variant: {"collapse_hazards": len(variant.hazard_of) + 1},
+)

@@ -41,6 +41,7 @@ ESCAPE = GameEntry(
     read_part=design.read_part,
     sweepable=design.sweepable,
     first_sweep="capacity",
+    own_rules=design.OWN_RULES,
     edits=edits.edits,
     edited=edits.edited,
     next_draw=_next_draw,

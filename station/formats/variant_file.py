@@ -18,23 +18,28 @@ _DEEP_KEY = re.compile(rf"(?:\.[^.,=\n]*+){{{DEEPEST}}}")  # The parser takes mi
 
 
 def write_toml(data: dict[str, Any], options: Mapping[str, Any]) -> str:
-    """A file that spells out every key, with each option's range beside it."""
+    """A file that spells out every option, with its range beside it. Tables of tables, such as cards, come last."""
     import tomlkit
 
-    def item(key: str, value: Any) -> Any:
-        if isinstance(value, list):
-            return tomlkit.item([item(key, each) for each in value]).multiline(True)
+    def item(value: Any) -> Any:
+        if isinstance(value, list) and not _holds_tables(value):
+            return tomlkit.item([item(each) for each in value]).multiline(True)
         if isinstance(value, str) and "\n" in value:
             return tomlkit.string(f"\n{value}\n", multiline=True)
         return tomlkit.item(value)
 
     document = tomlkit.document()
-    for key, value in data.items():
-        document[key] = item(key, value)
+    for key in sorted(data, key=lambda key: _holds_tables(data[key])):
+        document[key] = item(data[key])
     rules: Any = document["rules"]
     for key in rules:
         rules.item(key).comment(options[key].allowed)
     return f"{FIRST_LINE}\n{tomlkit.dumps(document)}\n{LAST_LINE}\n"
+
+
+def _holds_tables(value: Any) -> bool:
+    inside = value.values() if isinstance(value, dict) else value if isinstance(value, list) else ()
+    return any(isinstance(each, dict) for each in inside)
 
 
 def parse_toml(data: bytes | str) -> dict[str, Any]:

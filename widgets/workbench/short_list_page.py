@@ -100,7 +100,7 @@ def _table(designs: list[Design], played: Mapping[str, Results]) -> str:
     runs = [played.get(_key(design)) for design in designs]
     rows = [
         [each.title, *(figure(each.read(run), each.unit) if run else "…" for run in runs)]
-        for each in headline_figures(variants[0])
+        for each in headline_figures(*variants)
     ]
     rows.append(["Played by", *(escape(lineup(design.bots, ", ")) for design in designs)])
     rows.append(["Games", *(f"{run.games:,}" if run else "…" for run in runs)])

@@ -2,6 +2,7 @@
 
 import time
 from functools import partial
+from html import escape
 from statistics import median
 from typing import Any
 
@@ -9,7 +10,7 @@ import ipywidgets as ipw
 from pydantic import BaseModel
 
 from station.analysis import Estimate, Results
-from station.analysis.figures import POINTS, Figure, figures
+from station.analysis.figures import POINTS, Figure, figures, other_games
 from station.analysis.plan import Trial, fill_seats
 from station.analysis.sweeping import Point, Sweep, row_of, rows_as_csv, variants_of
 from station.core.registry import entry_of
@@ -34,12 +35,12 @@ _BLUES = ("#eef1fc", "#d9e0f9", "#c0cbf4", "#a3b3ee", "#8b9ee9", "#4d67d8", "#35
 
 def _sweepable(variant: Any) -> dict[str, tuple[str, list[Any]]]:
     """Each key that can be swept: its title, and some values to begin with."""
-    found = {}
+    found, highest = {}, entry_of(variant).own_rules.highest(variant)
     for key, option in variant.options().items():
         if option.choices:
             found[key] = (option.title, list(option.choices))
         else:
-            low, high = option.low, min(option.high, 3 * option.default)
+            low, high = option.low, min(highest.get(key, option.high), 3 * option.default or option.high)
             steps = {low + round((high - low) * n / 6) for n in range(7)}
             steps.remove(min(steps, key=lambda step: abs(step - variant.option(key))))  # The design's own value is one.
             found[key] = (option.title, sorted({*steps, variant.option(key)}))
@@ -96,7 +97,6 @@ class SweepPage(ipw.VBox):
         choice = self._choices.get(variant.game, SweepChoice())
         titled = [(title, key) for key, (title, _) in self._known.items()]
         menus = ((titled, entry_of(variant).first_sweep), ([("nothing else", ""), *titled], ""))
-        offered = {figure.title: figure for figure in figures(variant).values()}
         with self._bench.quietly():
             for which, (options, usual) in enumerate(menus):
                 key, typed = choice.vary[which]
@@ -105,6 +105,8 @@ class SweepPage(ipw.VBox):
                 set_menu(self.menus[which], options, key)
                 self.values[which].value = typed
                 show(self.values[which], bool(key))
+            others = other_games(variant, [menu.value for menu in self.menus])
+            offered = {figure.title: figure for figure in figures(variant, *others).values()}
             set_menu(self.measure, offered, choice.show if choice.show in offered else next(iter(offered)))
         return offered[self.measure.value]
 
@@ -132,8 +134,8 @@ class SweepPage(ipw.VBox):
         try:
             typed = variants_of(trial.variant, self._vary())
             points = list({tuple(point[0].values()): point for point in typed}.values())  # 6 and 06 are one value.
-            if any(measure.key not in figures(variant) for _, variant in points):
-                raise StationError(f"Some of these games have no seat for “{measure.title}”. Show something else.")
+            if not all(measure.suits(variant) for _, variant in points):
+                raise StationError(f"Some of these games have no figure “{measure.title}”. Show something else.")
         except StationError as error:
             self.status.say(str(error), "bad")
             return
@@ -144,7 +146,7 @@ class SweepPage(ipw.VBox):
             self.status.say(f"Playing point {len(done) + 1} of {len(points)}…")
             here = trial._replace(variant=variant, bots=fill_seats(trial.bots, variant.players))
             done.append(Point(settings, await self._bench.runs.play(here)))
-            found.append(await self._bench.runs.figure(figures(variant)[measure.key], here))
+            found.append(await self._bench.runs.figure(measure, here))
             if len(done) == len(points) or time.monotonic() > drawn + 1.5:
                 self._show(measure, [each for each, _ in points], found)
                 drawn = time.monotonic()
@@ -166,8 +168,9 @@ class SweepPage(ipw.VBox):
         if measure.unit == POINTS:
             name = f"{name},{POINTS}"
             plotted = [Estimate(100 * e.value, 100 * e.low, 100 * e.high, e.n, False) for e in found]
+        head = [*titles, f"{measure.title} (95% interval, n = {found[0].n:,} each)"]
         self.chart.draw(draw(name, titles, axes, plotted), alt)
-        self.numbers.value = markup.table([*titles, f"{measure.title} (95% interval, n = {found[0].n:,} each)"], rows)
+        self.numbers.value = markup.table(map(escape, head), rows)
 
 
 def _curve(name: str, titles: list[str], axes: list[list[Any]], found: list[Estimate]) -> Plot:
