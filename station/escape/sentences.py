@@ -1,6 +1,6 @@
 """Each rule read back as a plain sentence or two, for the builder, the kit and `describe`.
 
-A rule need not be finished or fit its variant to be read back. Its switch, and a card's name, are for the caller to show.
+A rule need not be finished or fit its variant. Its switch, and a card's name, are for the caller to show.
 """
 
 from __future__ import annotations
@@ -87,7 +87,7 @@ def _on_pawns(kind: Kind, rules: EscapeRules | None) -> str:
     if kind.holds:
         effects.append("pawns in its chamber can neither move nor flee")
     if kind.stuns:
-        effects.append("a pawn that enters its chamber gets no more actions, if it is that pawn's turn")
+        effects.append("a pawn that comes in during its own turn gets no more actions in that turn")
     if kind.kills:
         effects.append("a pawn that ends its turn with it is killed")
     if effects and kind.smothered_by:
@@ -165,7 +165,7 @@ def card_sentence(card: Card) -> str:
     if card.from_round > 1:
         when += f", from round {card.from_round}"
     if condition := _condition(card):
-        tested = (named or "a chamber") if card.when == "round_ends" else "the chamber"
+        tested = {"round_ends": named or "a chamber", "turn_ends": "the chamber"}.get(card.when, "it")
         return _sentences(
             f"{when}: if {tested} {'had' if card.when == 'collapses' else 'has'} {condition}, {_deeds(card)}"
         )
@@ -194,7 +194,8 @@ def _deeds(card: Card, chamber: str = "it") -> str:
         deeds.append(f"{spreads}{origin} to each neighbour that has none")
     if card.collapse:
         deeds.append(f"{'the chamber' if deeds else chamber} collapses")
-    return ", then ".join(deeds) or "nothing happens yet"
+    idle = "nothing happens yet" + ("" if chamber in ("it", "the chamber", "every chamber") else f" to {chamber}")
+    return ", then ".join(deeds) or idle
 
 
 # Shared words

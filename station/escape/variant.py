@@ -16,6 +16,7 @@ from station.errors import VariantError
 from station.escape import layout as layouts
 from station.escape.checks import check_own_rules
 from station.escape.rulebook import IGNITION_KEY, Rulebook
+from station.escape.sentences import rule_sentence
 from station.escape.state import EscapeState
 from station.escape.vocabulary import READERS, Card, ChamberRule, Kind, Role, read_word, written
 from station.formats.files import lower_keys
@@ -282,6 +283,12 @@ class EscapeVariant(Variant):
                 *(f"  {' '.join(row)}" for row in self.plan.split("\n")),
                 f"The bag holds {how_many(sum(self.bag.values()), 'counter')}: {bag}.",
                 *([f"It has no {listing(missing, 'or')}."] if missing else []),
-                *self._changes_in_words(),
+                *(self._own_rules_in_words() if self.has_own_rules else self._changes_in_words()),
             ]
         )
+
+    def _own_rules_in_words(self) -> list[str]:
+        """A line for each own rule, and then for each other change."""
+        own = [rule_sentence(self, key) for key in self.rules_in_force() if key != IGNITION_KEY]
+        rest = self.replace(**self.OWN_OPTIONS | {"ignition": self.rules.ignition})
+        return own + rest._changes_in_words() if rest.rules != EscapeRules() or self.house_rule else own
