@@ -20,7 +20,7 @@ TOOLS = {
     TEACHER: ("For teachers", "Plans, worksheets, keys and marks"),
     "workbench": ("Workbench", "Change a rule, or say what game you want"),
     "rulings": ("Rulings", "How much each open question matters"),
-    "house-rules": ("A rule of your own", "Ten lines of Python"),
+    "house-rules": ("A rule of your own", "From menus, or in ten lines of Python"),
 }
 # A notebook with such a line before its first `##` heading is shown by that view, which runs its cells as needed.
 PLAYERS = {
