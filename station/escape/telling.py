@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
 from typing import TYPE_CHECKING
 
 from station.escape.chamber import acting
@@ -14,7 +14,24 @@ if TYPE_CHECKING:
     from station.escape.state import EscapePosition
     from station.escape.variant import EscapeVariant
 
-_OFFERS = {"move": "move", "remove": "remove a counter", "push": "push a spill", "jettison": "jettison"}
+_MOVING = {1: "move", 2: "move twice", 3: "move three times"}
+
+
+def with_role(variant: EscapeVariant, seat: int) -> str:
+    """ "Player 1", or "Player 1 (scout)"."""
+    role = variant.book.roles[seat].name
+    return f"{player(seat)} ({role})" if role else player(seat)
+
+
+def pods(variant: EscapeVariant) -> list[str]:
+    """The chambers that launch, if some do not."""
+    launching = [name for name, chamber in variant.book.chambers.items() if chamber.launches]
+    return launching if len(launching) < len(variant.cells) else []
+
+
+def is_closed(variant: EscapeVariant, here: str, there: str) -> bool:
+    """Whether a wall, or a one-way door that opens the other way, stops all that would pass."""
+    return there in variant.book.chambers[here].closed_to
 
 
 def counter_names(variant: EscapeVariant, counters: Counters) -> str:
@@ -49,7 +66,7 @@ def burning_rule(variant: EscapeVariant, counters: Counters, seat: int | None = 
 
 
 def prompt(position: EscapePosition) -> str:
-    who = player(position.active if position.to_move is None else position.to_move)
+    who = with_role(position.variant, position.active if position.to_move is None else position.to_move)
     match position.awaiting:
         case "start":
             return f"{who} picks a chamber to start in."
@@ -58,29 +75,79 @@ def prompt(position: EscapePosition) -> str:
         case "draw":
             return f"Danger: {who} draws from the bag."
         case "place":
-            return f"Danger: {who} places {listing(position.hand)}."
+            is_limited = len(position.in_reach(position.active)) < len(position.chambers)
+            near = f", in or next to {position.pawns[position.active].at}" if is_limited else ""
+            return f"Danger: {who} places {listing(position.hand)}{near}."
         case "flee":
             return f"{who} must flee from {position.pawns[position.fleeing[0]].at}."
         case "react":
-            verbs = {move.verb for move in position.legal_moves()}
-            offers = [offer for verb, offer in _OFFERS.items() if verb in verbs]
+            offers = _offers(position)
             return f"Reaction: {who} " + (f"may {listing(offers, 'or')}." if offers else "can do no more.")
-    fates = {fate: [player(s) for s, p in enumerate(position.pawns) if p.fate == fate] for fate in position.OUTCOMES}
-    if not fates["escaped"]:
-        return "Game over: nobody escaped."
-    return f"Game over: {listing(fates['escaped'])} escaped."
+    return f"Game over: {_ending(position)}."
+
+
+def pushable(position: EscapePosition, moves: Collection[str]) -> list[str]:
+    """The colours that these moves push."""
+    starts = {move.rpartition(" ")[0] for move in moves}
+    return [colour for colour in position.variant.book.kinds if position.variant.push_of(colour) in starts]
+
+
+def _offers(position: EscapePosition) -> list[str]:
+    variant, moves = position.variant, position.legal_moves()
+    offers = {"move": _MOVING.get(position.moves_left), "remove": "remove a counter"}
+    match pushable(position, moves):
+        case [colour] if colour == variant.book.pushed_unnamed:
+            offers["push"] = f"push {with_article(variant.kind_of[colour])}"
+        case [colour]:
+            offers["push"] = f"push the {variant.kind_of[colour]}"
+        case _:
+            offers["push"] = "push a counter"
+    verbs = {move.verb for move in moves}
+    return [offer for verb, offer in (offers | {"jettison": "jettison"}).items() if offer and verb in verbs]
+
+
+def _ending(position: EscapePosition) -> str:
+    winners = [player(seat) for seat in position.winners]
+    if position.variant.wins_together:
+        return "everyone escaped, so all win" if winners else "all had to escape, so nobody wins"
+    if not winners:
+        return "nobody escaped"
+    if position.variant.rules.win == "first":
+        return f"{listing(winners)} escaped first, and won"
+    return f"{listing(winners)} escaped"
+
+
+def has_won(position: EscapePosition, seat: int) -> bool:
+    """Unless all must escape, a player need not wait for the end to know."""
+    if position.variant.wins_together:
+        return seat in position.winners
+    return position.pawns[seat].fate == "escaped"
 
 
 def standing(position: EscapePosition, seats: Collection[int]) -> str:
-    """For those of these seats whose pawns have left: whether they have won, and why they still draw."""
-    escaped, killed = ([player(s) for s in seats if position.pawns[s].fate == fate] for fate in ("escaped", "killed"))
+    """For these seats: whether those who have left have won, what they do now, and if one is about to be killed."""
+    escaped, killed = ([seat for seat in seats if position.pawns[seat].fate == fate] for fate in ("escaped", "killed"))
     lines = []
     if escaped:
-        lines.append(f"{listing(escaped)} {'have' if escaped[1:] else 'has'} escaped, and won!")
+        who = f"{listing(map(player, escaped))} {'have' if escaped[1:] else 'has'} escaped"
+        if has_won(position, escaped[0]):
+            lines.append(f"{who}, and won!")
+        elif position.outcome is None:
+            lines.append(f"{who}, but nobody wins until everyone has.")
+        else:
+            lines.append(f"{who}, but not everyone did, so nobody wins.")
     if killed:
-        lines.append(f"{listing(killed)} {'were' if killed[1:] else 'was'} killed, and lost.")
+        result = "so nobody wins" if position.variant.wins_together else "and lost"
+        lines.append(f"{listing(map(player, killed))} {'were' if killed[1:] else 'was'} killed, {result}.")
     if lines and position.outcome is None:
-        lines.append("Players who have left still draw and place counters, so the danger goes on for those aboard.")
+        if position.variant.rules.departed == "rest":
+            lines.append("Players who have left rest, and draw no more counters.")
+        else:
+            lines.append("Players who have left still draw and place counters, so the danger goes on for those aboard.")
+    if position.awaiting == "react" and position.active in seats:
+        here = position.pawns[position.active].at
+        for kind in position.acting_on(position.active, position.variant.book.killing)[:1]:
+            lines.append(f"The {kind.name} in {here} kills {player(position.active)} if the turn ends like this.")
     return " ".join(lines)
 
 
@@ -90,15 +157,55 @@ def describe(position: EscapePosition) -> str:
     for name in variant.cells:
         if name in position.gone:
             lines.append(f"{name}: {'jettisoned' if position.gone[name] == 'jettisoned' else 'collapsed'}.")
-            continue
-        counts = Counter(position.chambers[name])
-        contents = ", ".join(f"{count} {variant.label(colour)}" for colour, count in counts.items()) or "empty"
-        burning = " Burning." if position.burning(name) else ""
-        pawns = f" Inside: {listing(map(player, seats))}." if (seats := position.aboard(name)) else ""
-        lines.append(f"{name}: {contents}.{burning}{pawns} Next to {listing(position.adjacent(name)) or 'nothing'}.")
+        else:
+            lines.append(" ".join([*_chamber(position, name), *_doors(position, name), *_own_rules(position, name)]))
+    if roles := [with_role(variant, seat) for seat, role in enumerate(variant.book.roles) if role.name]:
+        lines.append(f"Roles: {listing(roles)}.")
     lines += [f"{player(seat)}: {pawn.fate}." for seat, pawn in enumerate(position.pawns) if pawn.fate != "aboard"]
     if position.hand:
         lines.append(f"In hand: {listing(position.hand)}.")
     counts_left = ", ".join(f"{count} {colour}" for colour, count in position.bag.items())
     lines.append(f"Bag: {how_many(sum(position.bag.values()), 'counter')} ({counts_left}).")
     return "\n".join(lines)
+
+
+def is_deadly(position: EscapePosition, name: str) -> bool:
+    """Whether something here kills a pawn that ignores nothing."""
+    return bool(acting(position.variant, position.variant.book.killing, position.chambers[name]))
+
+
+def _chamber(position: EscapePosition, name: str) -> Iterator[str]:
+    counts = Counter(position.chambers[name])
+    contents = ", ".join(f"{count} {position.variant.label(colour)}" for colour, count in counts.items()) or "empty"
+    yield f"{name}: {contents}."
+    if position.burning(name):
+        yield "Burning."
+    if is_deadly(position, name):
+        yield "Deadly."
+    if seats := position.aboard(name):
+        yield f"Inside: {listing(map(player, seats))}."
+
+
+def _doors(position: EscapePosition, name: str) -> Iterator[str]:
+    variant, adjacent = position.variant, position.adjacent(name)
+    closed = [other for other in position.chambers if is_closed(variant, name, other)]
+    if adjacent or not closed:
+        yield f"Next to {listing(adjacent) or 'nothing'}."
+    else:
+        yield "No way out."
+    if one_way := [other for other in adjacent if is_closed(variant, other, name)]:
+        yield f"One way only to {listing(one_way)}."
+    if one_way := [other for other in closed if not is_closed(variant, other, name)]:
+        yield f"One way only from {listing(one_way)}."
+    if walls := [other for other in closed if is_closed(variant, other, name)]:
+        yield f"Walled off from {listing(walls)}."
+
+
+def _own_rules(position: EscapePosition, name: str) -> Iterator[str]:
+    variant, chamber = position.variant, position.variant.book.chambers[name]
+    if name in pods(variant):
+        yield "A pod: it can be jettisoned."
+    if chamber.capacity != variant.rules.capacity:
+        yield f"It holds up to {chamber.capacity}."
+    if position.awaiting == "start" and not chamber.starts:
+        yield "No pawn starts here."

@@ -13,6 +13,7 @@ from station.chance.estimates import Estimate, share_estimate, tally_estimate, w
 from station.core.bots import find_bot
 from station.core.playout import play_on
 from station.core.search import Search
+from station.core.variant import Variant
 from station.design.sharing import pack, unpack
 from station.errors import StationError
 from station.live.shared_table import PACES, SharedSeat, SharedTable, TableRecord
@@ -115,8 +116,9 @@ class ClassTables:
                 continue
             record.removed = [*record.removed, student] if removed else [id for id in record.removed if id != student]
             if record.opener == student:
-                name, record.hidden_name = record.hidden_name or "", table.variant.name if removed else None
-                record.rules = pack(table.variant.replace(name=name))
+                names = record.hidden_name.split("\n") if record.hidden_name else []
+                record.hidden_name = "\n".join(_typed_names(table.variant)) if removed else None
+                record.rules = pack(_renamed(table.variant, names))
             self._replace(record.number, record)
 
     def erase(self, student: str) -> None:
@@ -179,6 +181,23 @@ def _check(record: TableRecord) -> None:
         raise ValueError(record.winners)
 
 
+def _typed_names(variant: Variant) -> list[str]:
+    """What a designer may write freely: the variant's name, then those of its cards and its roles."""
+    data = variant.model_dump()
+    return [variant.name, *(card.get("name", "") for card in data.get("cards", ())), *data.get("roles", ())]
+
+
+def _renamed(variant: Variant, names: list[str]) -> Variant:
+    """With these `_typed_names`, or with none that say anything."""
+    data, given = variant.model_dump(), iter(names)
+    changes: dict[str, object] = {"name": next(given, "")}
+    if cards := data.get("cards"):
+        changes["cards"] = [card | {"name": next(given, "")} for card in cards]
+    if roles := data.get("roles"):
+        changes["roles"] = {next(given, f"role {n}"): role for n, role in enumerate(roles.values(), start=1)}
+    return variant.replace(**changes)
+
+
 def _key(table: SharedTable) -> str:
     return sha256(f"{table.record.rules} {table.record.bot}".encode()).hexdigest()[:16]
 
@@ -186,20 +205,21 @@ def _key(table: SharedTable) -> str:
 def _pooled(tables: list[SharedTable], bots: BotGames | None) -> GamesPooled:
     records, variant = [table.record for table in tables], tables[0].variant
     people = [[n for n, seat in enumerate(each.seats) if seat.student and not seat.helped] for each in records]
-    ours = _figures([GameEnd(each.winners or [], each.turns) for each in records], people)
-    theirs = _figures(bots.ends, people) if bots else {}
+    ours = _figures([GameEnd(each.winners or [], each.turns) for each in records], people, variant)
+    theirs = _figures(bots.ends, people, variant) if bots else {}
     figures = {name: (estimate, theirs.get(name)) for name, estimate in ours.items()}
     title = f"{variant.title}, {variant.players} players, as at table {records[0].number}"
     return GamesPooled(title, records[0].bot, len(tables), figures)
 
 
-def _figures(ends: Sequence[GameEnd], people: list[list[int]]) -> dict[str, Estimate]:
+def _figures(ends: Sequence[GameEnd], people: list[list[int]], variant: Variant) -> dict[str, Estimate]:
     """`people` has, for each of the class's games, the seats in which a person made every choice."""
     shares = Counter(
         len(set(seats) & set(end.winners)) / len(seats) for end, seats in zip(ends, cycle(people)) if seats
     )
+    first = "Everyone wins" if variant.wins_together else "Player 1 wins"
     return {
         **({"People's seats win": share_estimate(shares)} if shares else {}),
-        "Player 1 wins": wilson(sum(0 in end.winners for end in ends), len(ends)),
+        first: wilson(sum(0 in end.winners for end in ends), len(ends)),
         "Turns a game": tally_estimate(Counter(end.turns for end in ends)).within(0),
     }

@@ -54,7 +54,9 @@ def click_move(page, game, move, touch=False):
     canvas, state = page.locator(".sl-table canvas"), game.state
     offered = ["roll"] if move == "roll" else state.legal_moves()
     verb, *words = move.split()
-    held = "green" if verb == "push" else words[0] if verb == "place" and words[1:] else ""
+    held = words[0] if verb in ("place", "push") and words[1:] else ""
+    if verb == "push" and not held:
+        held = state.variant.book.pushed_unnamed
     for action, holding in [(f"hold {held}", "")] * bool(held) + [(move, held)]:
         scene = views_of(state.variant).paint(state, offered, holding)
         if touch:  # A test is so quick that two moves in one place would be a double tap.

@@ -9,6 +9,7 @@ from station.errors import StationError
 from station.live import news, requests
 from station.live.hand_ins import hear
 from station.live.messages import FROM_A_PAGE
+from station.live.tables import ClassTables
 from tests.examples import complaints, within
 from tests.lessons.pages import words
 from widgets import SharedTables
@@ -72,3 +73,30 @@ def test_with_no_class_the_page_says_so():
     page.line.hear({"kind": "absent"})
     assert "GitHub Pages has none" in page.about.value and complaints(page) == []
     assert within(page, Lobby | SharedBoard) == []
+
+
+def test_own_rules_reach_a_shared_table_and_outlast_a_restart(group, open_at):
+    cards = [{"name": "Ana's leak", "when": "round_ends", "put": ["gas"]}]
+    design = station.load("crew").replace(name="Ours", cards=cards, chambers={"B3": {"launches": False}}, max_rounds=2)
+    open_at(f"http://laptop.test/together.html?variant={pack(design)}")
+    page = page_of(group, "Ana")
+    page.lobby.players.value = 4
+    with page.reporting():
+        page.lobby.open_table()
+    assert "do not work with 4 players" in page.notice.text and not group.tables.all
+    page.lobby.players.value = 3
+    page.lobby.open_table()
+    assert "engineer" in page.board.seats.html
+    page.ask("begin", table=1)
+    page.board.act("start B1")
+
+    tables, ana = ClassTables(group.file, group.id), group.tables.all[1].record.opener
+    assert tables.all[1].variant == design and tables.all[1].game.moves == ["start B1"]
+    while not tables.all[1].is_over:
+        with tables.changing(1) as table:
+            table.step()
+    assert "Everyone wins" in tables.results()[0].figures
+    tables.leave_out(ana, True)
+    assert not any(name in tables.all[1].variant.describe() for name in ("Ours", "Ana", "engineer"))
+    tables.leave_out(ana, False)
+    assert tables.all[1].variant == design

@@ -20,6 +20,7 @@ from widgets.frame.panel import Panel, row, set_menu, styled
 from widgets.games.registry import views_of
 from widgets.live.line import News
 from widgets.live.seats import occupant
+from widgets.table.setup import for_players
 from widgets.table.side import badge
 
 PACES = ("steady", "brisk", "fast")
@@ -61,7 +62,7 @@ class Lobby(ipw.VBox):
             set_menu(self.rules, [(_label(each), n) for n, each in enumerate(self._variants)], titles.index(chosen))
 
     def open_table(self) -> None:
-        variant = self._variants[self.rules.value].replace(players=self.players.value)
+        variant = for_players(self._variants[self.rules.value], self.players.value)
         self._ask("open", token=self._token, rules=pack(variant), bot=self.bot.value, pace=self.pace.value)
 
     def show(self, news: News) -> None:

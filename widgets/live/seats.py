@@ -5,8 +5,10 @@ A button's action names the table and any seat, so a second click asks for nothi
 
 from html import escape
 
+from station.core.variant import Variant
 from widgets.frame.clickable import action_button
 from widgets.live.line import News
+from widgets.table.own_rules import role_html
 from widgets.table.side import badge
 
 
@@ -21,10 +23,10 @@ def occupant(table: News, number: int) -> str:
     return f"<b>{name}</b>, away" if away else f"<b>{name}</b>"
 
 
-def seats_html(table: News, teacher: bool) -> str:
+def seats_html(table: News, variant: Variant, teacher: bool) -> str:
     number, stage = table["number"], table["stage"]
     seats = "".join(
-        f"<li>{badge(n)}<span>{occupant(table, n)}</span>{_for_a_seat(table, n, teacher)}</li>"
+        f"<li>{badge(n)}<span>{occupant(table, n)} {role_html(variant, n)}</span>{_for_a_seat(table, n, teacher)}</li>"
         for n in range(len(table["seats"]))
     )
     buttons = [action_button("All the tables", "watch 0")]

@@ -15,7 +15,7 @@ from widgets.live.line import News
 from widgets.live.seats import occupant, seats_html
 from widgets.table.face import TableFace
 from widgets.table.seating import Seating
-from widgets.table.side import badge, prompt_box, tips
+from widgets.table.side import badge, prompt_box, results_of, tips
 
 ANIMATION = 0.6  # Seconds, at most. The server does not wait for it.
 
@@ -42,7 +42,7 @@ class SharedBoard(ipw.VBox):
         self._table = table
         if moves != known:
             self.refusal.clear()
-        self.seats.html = seats_html(table, teacher)
+        self.seats.html = seats_html(table, self.game.variant, teacher)
         if table["record"]:
             self.download.offer(f"table-{table['number']}.json", table["record"])
         else:
@@ -70,6 +70,7 @@ class SharedBoard(ipw.VBox):
         self.rules.value = f'<pre class="sl-position">{escape(self.game.variant.describe())}</pre>' if waiting else ""
         show(face.moves, bool(mine) and table["stage"] == "playing")
         show(face.story, not waiting)
+        show(face.own_rules, bool(face.own_rules.value) and not waiting)
 
     def _prompt(self, offered: list[Move]) -> str:
         table, state = self._table, self.game.state
@@ -79,7 +80,7 @@ class SharedBoard(ipw.VBox):
             tip = "Classmates can take a seat now. When the game begins, bots fill the empty ones."
         elif state.outcome is not None:
             tip = " ".join(
-                f"<span>{badge(n)}{occupant(table, n)}: {word}</span>" for n, word in enumerate(state.outcome)
+                f"<span>{badge(n)}{occupant(table, n)}: {word}</span>" for n, word in enumerate(results_of(state))
             )
         elif offered:
             tip = f"<b>Your choice.</b> {tips(Seating(self.game), offered)}"

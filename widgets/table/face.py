@@ -11,6 +11,7 @@ from widgets.frame.panel import Panel, show, styled
 from widgets.games.canvas import SceneCanvas
 from widgets.games.registry import views_of
 from widgets.table.move_bar import GUESS, MoveButtons
+from widgets.table.own_rules import own_rules_html
 from widgets.table.seating import Seating
 from widgets.table.side import ask_link, log_html, move_label
 
@@ -27,7 +28,7 @@ class TableFace:
         self.moves.on_preview = self._paint
         self.prompt, self.text, self.link = ipw.HTML(), ipw.HTML(), styled(ipw.HTML(), "sl-to-ask")
         self.standing, self.story = styled(ipw.HTML(), "sl-standing"), styled(ipw.HTML(), "sl-story")
-        self.odds = styled(ipw.HTML(), "sl-odds")
+        self.own_rules, self.odds = styled(ipw.HTML(), "sl-own-rules"), styled(ipw.HTML(), "sl-odds")
         self.show_odds, self.counting = panel.tick_box("Odds", redraw, odds), panel.tick_box("Counting", redraw)
         self.work_out = panel.tick_box("Work out the dots", redraw)
         self.as_text = panel.tick_box("Position as text", redraw)
@@ -38,7 +39,8 @@ class TableFace:
 
     def grid(self, refusal: ipw.Widget, switches: Parts, more: Parts, above: Parts = (), under: Parts = ()) -> ipw.Box:
         """The board on the left and all else on its right. `more` and the odds scroll in the room that is left."""
-        now = ipw.VBox([self.prompt, self.moves, styled(refusal, "sl-refusal"), self.standing, self.story])
+        news = [styled(refusal, "sl-refusal"), self.standing, self.story]
+        now = ipw.VBox([self.prompt, self.moves, *news, self.own_rules])
         rest = ipw.VBox([*switches, styled(ipw.VBox([*more, self.odds]), "sl-area-more")])
         left = ipw.VBox([self.canvas, styled(ipw.VBox(under), "sl-area-under")])
         right = ipw.VBox([*above, styled(now, "sl-area-now"), styled(rest, "sl-area-rest")])
@@ -62,6 +64,8 @@ class TableFace:
         self.odds.value = f'<div tabindex="0">{odds_html(view, self.counting.value)}</div>' if shown else ""
         self.link.value = ask_link(view) if link else ""
         self.story.value = log_html(seating)
+        self.own_rules.value = own_rules_html(state.variant)
+        show(self.own_rules, bool(self.own_rules.value))
         news = look.standing(view, people)
         self.standing.value = f'<p role="status">{escape(news)}</p>' if news else ""
         show(self.standing, bool(news))

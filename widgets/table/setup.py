@@ -11,7 +11,9 @@ import station
 from station.core.bots import Bot, about_bot, bot_name, built_in
 from station.core.game import Game
 from station.core.variant import Variant
+from station.errors import VariantError
 from widgets.frame.panel import Panel, row, set_menu, show, styled
+from widgets.table.own_rules import role_html
 from widgets.table.seating import PERSON, Seating
 from widgets.table.side import badge
 
@@ -31,6 +33,14 @@ def _menu(game: str, *others: Variant) -> dict[str, Variant]:
             names = (variant.title, f"{variant.title}, changed", f"{variant.title}, as on the table")
             menu[next(name for name in names if name not in menu)] = variant
     return menu
+
+
+def for_players(variant: Variant, players: int) -> Variant:
+    """The variant for this many players. Its board may change with their number, and no longer fit its rules."""
+    try:
+        return variant.replace(players=players)
+    except VariantError as error:
+        raise VariantError(f"The rules “{variant.title}” do not work with {players} players. {error}") from None
 
 
 def bots_html(variant: Variant, seats: Sequence[str | Bot]) -> str:
@@ -56,7 +66,7 @@ class Setup(ipw.HBox):
         self._variants: dict[str, Variant] = {}
         self._own = seating.game.variant  # The page's rules, which are always in the menu.
         self.preset = panel.watch(ipw.Dropdown(description="Rules"), self._preset_changed)
-        self.players = panel.watch(ipw.Dropdown(description="Players"), self._choice_changed)
+        self.players = panel.watch(ipw.Dropdown(description="Players"), self._players_changed)
         self.seed = ipw.Text(description="Seed", tooltip="Any whole number. The same number gives the same luck")
         self.seats = [
             panel.watch(ipw.Dropdown(description=badge(seat), description_allow_html=True), partial(self._seat, seat))
@@ -91,12 +101,13 @@ class Setup(ipw.HBox):
                 set_menu(menu, [(bot_name(each), each) for each in choices], occupant)
             for seat, menu in enumerate(self.seats):
                 show(menu, seat < variant.players)
+                menu.description = badge(seat) + role_html(variant, seat)
         self.bots.value = bots_html(variant, self._seating.seats)
 
     @property
     def chosen(self) -> Variant:
         """The rules and the number of players in the menus."""
-        return self._variants[self.preset.value].replace(players=self.players.value)
+        return for_players(self._variants[self.preset.value], self.players.value)
 
     def new_game(self) -> None:
         self._on_game(Game(self.chosen, self.seed.value if self.seed.value.strip() else None))
@@ -105,12 +116,23 @@ class Setup(ipw.HBox):
         variant = self._variants[name]
         try:
             variant.replace(players=self.players.value)
-        except station.VariantError:
+        except VariantError:
             self.players.value = variant.players  # These rules have no room for so many.
         else:
-            self._choice_changed(None)
+            self._choice_changed()
 
-    def _choice_changed(self, _: object) -> None:
+    def _players_changed(self, players: int) -> None:
+        """A number that the rules cannot take is refused, and the menu goes back to one that they can."""
+        variant, playing = self._variants[self.preset.value], self._seating.game.variant
+        try:
+            for_players(variant, players)
+        except VariantError:
+            with self._panel.quietly():
+                self.players.value = playing.players if playing.is_like(variant) else variant.players
+            raise
+        self._choice_changed()
+
+    def _choice_changed(self) -> None:
         """Start again at once, unless play has begun."""
         game = self._seating.game
         if game.undone or not game.state.in_setup:

@@ -1,13 +1,14 @@
 """The words beside the board: whose turn it is, the log, the names of moves, and the way to the Ask page."""
 
 from collections.abc import Sequence
+from fnmatch import fnmatchcase
 from html import escape
 from typing import Any
 
 from station.ask.question import question_about
 from station.core.bots import about_bot, bot_name
 from station.core.game import Game
-from station.core.protocol import Move
+from station.core.protocol import LogEntry, Move, Position
 from station.drawing import palette
 from station.pages import ASK
 from station.words import player
@@ -22,9 +23,20 @@ def badge(seat: int) -> str:
 
 
 def tips(seating: Seating, offered: Sequence[str]) -> str:
-    """How to make these moves on the board."""
-    verbs = {Move(move).verb for move in offered}
-    return " ".join(tip for verb, tip in seating.look.tips.items() if verb in verbs)
+    """How to make these moves on the board. A tip is for a verb or a pattern. A verb gets the first that fits."""
+    found: dict[str, str] = {}
+    for pattern, tip in seating.look.tips.items():
+        if any(Move(move).verb == pattern or fnmatchcase(move, pattern) for move in offered):
+            found.setdefault(Move(pattern).verb, tip)
+    return " ".join(found.values())
+
+
+def results_of(position: Position) -> list[str]:
+    """How a game ended for each seat. Where all must win together, the winning word may not be enough."""
+    return [
+        f"{word}, but did not win" if word == position.WIN and seat not in position.winners else word
+        for seat, word in enumerate(position.outcome or ())
+    ]
 
 
 def prompt_box(game: Game, title: str, tip: str, seat: int | None = None, *, look: str = "", busy: bool = False) -> str:
@@ -41,7 +53,7 @@ def prompt_html(seating: Seating, offered: Sequence[str], running: bool) -> str:
     state = seating.game.state
     seat = seating.look.drawer(state) if state.to_move is None else state.to_move
     if state.outcome is not None:
-        tip = " ".join(f"<span>{badge(seat)}{word}</span>" for seat, word in enumerate(state.outcome))
+        tip = " ".join(f"<span>{badge(seat)}{word}</span>" for seat, word in enumerate(results_of(state)))
     elif offered and (PERSON in seating.seats or seating.by_hand):
         tip = tips(seating, offered)
     elif not running:
@@ -57,14 +69,22 @@ def prompt_html(seating: Seating, offered: Sequence[str], running: bool) -> str:
 def log_html(seating: Seating) -> str:
     """The newest step first."""
     steps = [state.events for state in seating.game.states[-LOG_STEPS:] if state.events]
-    lines = "".join(f"<li>{escape(' '.join(map(str, events)))}</li>" for events in reversed(steps))
+    lines = "".join(f"<li>{' '.join(map(_entry_html, events))}</li>" for events in reversed(steps))
     lines = lines or "<li>Nothing has happened yet.</li>"
     return f'<ul class="sl-log" tabindex="0" aria-label="What has happened, newest first">{lines}</ul>'
+
+
+def _entry_html(entry: LogEntry) -> str:
+    """What a card did stands out. That begins with the card's name, unlike the work of a kind called "card"."""
+    is_a_cards = entry.rule == "Card" and entry.text.startswith("“")
+    return f"<mark>{escape(entry.text)}</mark>" if is_a_cards else escape(entry.text)
 
 
 def move_label(move: str) -> str:
     """A move as the menu says it: "Place red in B2"."""
     verb, args = Move(move).verb, Move(move).args
+    if verb == "push" and args[1:]:
+        return f"Push {' to '.join(args)}"
     joiner = {"start": ["in"], "flee": ["to"], "move": ["to"], "push": ["spill to"]}.get(verb, [])
     return " ".join([verb.capitalize(), *joiner, " in ".join(args)]).strip()
 

@@ -18,7 +18,7 @@ from widgets.frame.charts.chart import Chart
 from widgets.frame.host import host
 from widgets.frame.panel import Panel, show, styled
 from widgets.table.seating import Seating
-from widgets.table.side import badge, move_label
+from widgets.table.side import badge, move_label, results_of
 
 GAMES, SECONDS = 2_000, 0.5  # For one estimate, at most.
 MOST_POINTS = 48  # On the chart.
@@ -93,7 +93,7 @@ class Winning:
     def _show_seats(self, question: tuple[View, tuple[str, ...]]) -> None:
         view, bots = question
         rows = "".join(
-            f"<div>{badge(seat)}{view.outcome[seat] if view.outcome else markup.estimate(rate)}</div>"
+            f"<div>{badge(seat)}{results_of(view)[seat] if view.outcome else markup.estimate(rate)}</div>"
             for seat, rate in enumerate(self._known[question])
         )
         note = "" if view.outcome else self._assuming(bots)

@@ -18,7 +18,7 @@ from widgets.games.registry import GameViews
 
 
 def _drawer(position: Any) -> int | None:
-    first = position.phase == "draw" and position.draws_left == position.variant.rules.draws
+    first = position.phase == "draw" and position.draws_left == position.draws_in(position.turns)
     return position.active if first else None
 
 
@@ -47,6 +47,7 @@ ESCAPE = GameViews(
         "flee": "Click a glowing chamber.",
         "move": "Click a chamber to move there.",
         "remove": "Click a counter to remove it.",
+        "push * *": "To push a counter, click it, then a chamber.",
         "push": "To push, click the spill, then a chamber.",
     },
     cover=("escape-station", "Draw hazards from a bag of candies, and get out before the station falls apart."),
