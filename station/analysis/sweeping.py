@@ -186,8 +186,5 @@ def variants_of(variant: Any, vary: Mapping[str, Iterable[Any]]) -> list[tuple[d
 
 def _as_read(variant: Variant, key: str, given: Any) -> Any:
     """A setting as the variant understood it: 8 for "8"."""
-    value = variant.model_dump()
-    value |= value["rules"]
-    for part in key.split("."):
-        value = value.get(part, given)
-    return value
+    read = variant.option(key)
+    return read if isinstance(read, int | str) else variant.model_dump().get(key, given)

@@ -4,15 +4,16 @@ from typing import Annotated
 
 import typer
 
-from station.cli import app
+from station.cli import app, own_rules
 from station.core.game import Game
 from station.core.loading import load
 
 
 @app.command()
 def check(variant: Annotated[str, typer.Argument(help="A preset's name or a TOML file.")]) -> None:
-    """Validate a variant and describe it in words."""
-    print(load(variant).describe())
+    """Validate a variant and describe it in words, with a warning for each rule that cannot fire."""
+    loaded = load(variant)
+    print(loaded.describe(), *own_rules.warnings(loaded), sep="\n")
 
 
 @app.command()

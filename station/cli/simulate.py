@@ -11,6 +11,7 @@ from station.analysis.simulation import GAMES
 from station.cli import app
 from station.cli.options import AsJson, Bots, Games, Scheduler, Seed, Source, Workers, cluster, read_vary
 from station.cli.outputs import FAILED, INTERRUPTED, SUCCEEDED, check_output, finish, variant_file
+from station.cli.own_rules import firings_as_data, firings_as_text
 from station.cli.report import TextReport, numbers
 
 
@@ -25,7 +26,7 @@ def simulate(
     as_json: AsJson = False,
     report: Annotated[bool, typer.Option("--report", help="Add every figure of the workbench's report.")] = False,
 ) -> None:
-    """Play many games, and print how often each seat had each outcome."""
+    """Play many games, and print how often each seat had each outcome, and each own rule fired."""
     check_output("--csv", csv, variant_file(variant))
     results = analysis.simulate(variant, bots=_read_bots(bots), games=games, seed=seed, workers=workers)
     more = None
@@ -35,7 +36,7 @@ def simulate(
     if as_json:
         print(json.dumps(_summary(results) | (more.to_dict() if more else {}), indent=2))
     else:
-        print(f"{results}\n\n{more}" if more else results)
+        print(*filter(None, (results, firings_as_text(results), more)), sep="\n\n")
     finish(SUCCEEDED if results.complete and (more or not report) else INTERRUPTED, csv, results.to_csv)
 
 
@@ -79,4 +80,5 @@ def _summary(results: analysis.Results) -> dict[str, Any]:
             for word in results.rates
         },
         "means": {column: numbers(results.mean(column)) for column in results.columns},
+        **({"fired": fired} if (fired := firings_as_data(results)) else {}),
     }

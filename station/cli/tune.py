@@ -13,8 +13,8 @@ from station.design.measuring import SECONDS
 from station.errors import StationError, quote
 
 GOAL = "A range for a figure: wins=0.45..0.55, seat_gap=..5%, or turns@helper=13..17 for one line-up. Repeatable."
-VARY = "What may change: options, bag, layout, dots, spots, players, one key, or KEY=A,B,C. Repeatable."
-SET = "Change the variant before tuning begins, as in --set players=4. Repeatable."
+VARY = "What may change: options, bag, layout, chambers, roles, cards, dots, spots, players, one key, or KEY=A,B,C. Repeatable."
+SET = "Change the variant before tuning begins, as in --set players=4 or --set cards.1.from_round=3. Repeatable."
 OUT = "Write the best design to this file. An old file is replaced only if the goals are met."
 BOTS = "One bot for every seat, or one for each. Repeat it for goals that hold with several line-ups. [default: random]"
 
@@ -23,7 +23,10 @@ BOTS = "One bot for every seat, or one for each. Repeat it for goals that hold w
 def tune(
     variant: Source,
     goal: Annotated[list[str], typer.Option(metavar="MEASURE=LOW..HIGH", help=GOAL)],
-    vary: Annotated[list[str] | None, typer.Option(metavar="WHAT", help=f"{VARY} Left out, all but players.")] = None,
+    vary: Annotated[
+        list[str] | None,
+        typer.Option(metavar="WHAT", help=f"{VARY} Left out, all but players and options such as win."),
+    ] = None,
     settings: Annotated[list[str] | None, typer.Option("--set", metavar="KEY=VALUE", help=SET)] = None,
     bots: Annotated[list[str] | None, typer.Option(help=BOTS)] = None,
     seconds: Annotated[float | None, typer.Option(help=f"The most time to spend. [default: {SECONDS}]")] = None,
@@ -68,9 +71,9 @@ def _read_goals(options: list[str]) -> dict[str, tuple[str, str]]:
 
 
 def _read_settings(options: list[str]) -> dict[str, str]:
-    settings = {key.strip().lower(): value.strip() for key, _, value in (option.partition("=") for option in options)}
-    all_given = all(key and value for key, value in settings.items())
-    if len(settings) < len(options) or not all_given or "house_rule" in settings:
+    settings = {key.strip(): value.strip() for key, _, value in (option.partition("=") for option in options)}
+    keys, all_given = set(map(str.lower, settings)), all(key and value for key, value in settings.items())
+    if len(keys) < len(options) or not all_given or "house_rule" in keys:
         raise StationError("--set: give each key once, with its value, as in --set players=4.")
     return settings
 

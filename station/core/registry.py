@@ -54,6 +54,9 @@ class OwnRules(NamedTuple):
     highest: Callable[[Any], dict[str, int]] = lambda variant: {}  # Of an option, the last value that means anything.
 
 
+NO_OWN_RULES = OwnRules()
+
+
 class CompiledTwin(NamedTuple):
     """A game's Numba kernel. The functions import on first use, since that loads NumPy and Numba."""
 
@@ -77,7 +80,7 @@ class GameEntry:
     sweepable: Callable[[Any], dict[str, tuple[str, list[Any]]]] = lambda variant: {}
     positions: Callable[[str], dict[str, str]] = lambda drawing: {}  # Of a drawing, each in words, if it has any.
     first_sweep: str = "players"
-    own_rules: OwnRules = OwnRules()
+    own_rules: OwnRules = NO_OWN_RULES
     # For tuning: every single change but those of the simple options, and the variant with some changes made.
     edits: Callable[[Any], list[Edit]] = lambda variant: []
     edited: Callable[[Any, Sequence[Edit]], Any] = lambda variant, chosen: variant.replace(**split(chosen)[0])

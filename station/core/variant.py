@@ -13,6 +13,7 @@ from pydantic import Field, field_validator
 
 from station.core import house_rule as house_rules
 from station.core.house_rule import HouseRule
+from station.core.keys import misplaced, value_at, with_value
 from station.core.options import Option, OptionTable
 from station.errors import HouseRuleError, StationError, VariantError, quote, suggest
 from station.formats.checking import validated
@@ -30,11 +31,6 @@ AUTO = "auto"
 
 class Rules(OptionTable, title="rules"):
     """The `[rules]` table of a variant."""
-
-    @classmethod
-    def _unknown(cls, key: str) -> str:
-        on_top = key in ("format", "game", "name", "players", "layout", "pawns", "levels")
-        return "It belongs at the top, above every [table]." if on_top else super()._unknown(key)
 
 
 class Variant(OptionTable):
@@ -64,7 +60,12 @@ class Variant(OptionTable):
 
     @classmethod
     def build(cls, data: dict[str, Any]) -> Self:
-        return validated(cls, data, VariantError)
+        try:
+            return validated(cls, data, VariantError)
+        except VariantError:
+            if cause := misplaced(cls, data):
+                raise VariantError(cause) from None
+            raise
 
     @classmethod
     def options(cls) -> dict[str, Option]:
@@ -75,7 +76,7 @@ class Variant(OptionTable):
     def _unknown(cls, key: str) -> str:
         rules = cls.model_fields["rules"].default.simple_options()
         top = ["format", *(name for name, info in cls.model_fields.items() if not info.exclude)]
-        return "It belongs under [rules]." if key in rules else suggest(key, [*top, *rules])
+        return suggest(key, [*top, *rules])
 
     @field_validator("name", mode="before")
     @classmethod
@@ -87,7 +88,10 @@ class Variant(OptionTable):
         return self.name or self.TITLE
 
     def option(self, key: str) -> Any:
-        """The value of a top-level or `[rules]` key."""
+        """The value of a top-level or `[rules]` key. That of a dotted key is None if there is no such entry."""
+        if "." in key:
+            table, _, entry = key.partition(".")
+            return value_at(getattr(self, table, None), entry)
         return getattr(self.rules if key in type(self.rules).model_fields else self, key)
 
     @property
@@ -107,9 +111,7 @@ class Variant(OptionTable):
         table, _, name = rule.partition(".")
         if table == "rules":
             return self.replace(**{name: self.OWN_OPTIONS[name]})
-        data = self.model_dump()[table]
-        data[int(name) - 1 if isinstance(data, list) else name]["on"] = False
-        return self.replace(**{table: data})
+        return self.replace(**{f"{rule}.on": False})
 
     def is_like(self, other: Variant) -> bool:
         """Are these the same, but perhaps for the number of players?"""
@@ -121,19 +123,22 @@ class Variant(OptionTable):
         return seat
 
     def replace(self, **changes: Any) -> Self:
-        """A copy with some top-level or `[rules]` keys changed. A dotted key changes one entry: "bag.red"."""
+        """A copy with some top-level or `[rules]` keys changed.
+
+        A dotted key changes one entry: "bag.red", "kinds.alien.kills" or, counting from 1, "cards.1.from_round".
+        """
         data = self.model_dump()
         rule = self.house_rule
-        for key, value in lower_keys(changes, "replace", VariantError).items():
-            table, dot, entry = key.partition(".")
+        for typed, (key, value) in zip(changes, lower_keys(changes, "replace", VariantError).items(), strict=True):
+            table, entry = key.partition(".")[0], typed.partition(".")[2]  # A new name keeps its capitals.
             if key == "house_rule":
                 rule = None if value is None else house_rules.checked(value, self.HOOKS)
             elif key == "rules":
                 data["rules"] |= lower_keys(dict(value) if isinstance(value, Rules) else value, key, VariantError)
             elif key in data["rules"]:
                 data["rules"][key] = value
-            elif dot and isinstance(data.get(table), dict):
-                data[table][entry] = value
+            elif entry and table in data:
+                data[table] = with_value(data[table], entry, value, table)
             else:
                 data[key] = value
         return self.build(data | {"house_rule": rule})
@@ -155,6 +160,7 @@ class Variant(OptionTable):
     def unusual(self) -> dict[str, Any]:
         """The keys that differ from their defaults, less the name. It stays the same when a game gains an option."""
         data = self.model_dump(mode="json", exclude_defaults=True, exclude={"game", "name"})
+        data = {key: value for key, value in data.items() if value}  # A table with a writer of its own is always there.
         return data | {"house_rule": self.house_rule.name} if self.house_rule else data
 
     def to_toml(self) -> str:

@@ -16,13 +16,17 @@ OPTIONS = "options"  # All that is a single number, choice or switch, but for th
 
 
 class DesignSpace:
-    """`vary` names what may change, or gives the values that each may take. Left out, it is all but `players`."""
+    """`vary` names what may change, or gives the values that each may take.
+
+    Left out, it is all but `players` and the `defining` options, which make the game what it is.
+    """
 
     def __init__(self, variant: Variant, vary: Vary = None) -> None:
         self.variant = variant
         self._all: dict[str, list[Edit]] = {}
         for edit in (*_option_edits(variant), *entry_of(variant).edits(variant)):
             self._all.setdefault(edit.part, []).append(edit)
+        self.defining = [part for part in self._all if _is_defining(variant, part)]
         if vary is None:
             vary = self.groups
         if not isinstance(vary, Iterable):
@@ -58,7 +62,7 @@ class DesignSpace:
         return design
 
     def title_of(self, part: str) -> str:
-        return self._all[part][0].words.partition(":")[0]
+        return self._all[part][0].words.rpartition(":")[0]
 
     def build(self, design: Edits) -> Variant | None:
         """The variant, or None if it breaks a rule or has a flaw."""
@@ -71,17 +75,22 @@ class DesignSpace:
         """Where a board's "dots" and an option have one name, the option is "rules.dots"."""
         key = _key(name)
         if key in (OPTIONS, "rules"):
-            return [part for part in self._all if "." not in part and part != "players"]
-        if within := [part for part in self._all if part.startswith(f"{key}.")]:
+            return [part for part in self._all if "." not in part and part not in ("players", *self.defining)]
+        if within := [part for part in self._all if _key(part).startswith(f"{key}.")]:
             return within
-        if (key := key.removeprefix("rules.")) not in self._all:
-            known = [*self.groups, *(part for part in self._all if part.count(".") < 2)]
+        key = key.removeprefix("rules.")
+        if not (named := [part for part in self._all if _key(part) == key]):
+            known = [*self.groups, *filter(self._takes_values, self._all)]
             raise StationError(f"{self.variant.TITLE} has nothing called {quote(name)} to vary. {suggest(key, known)}")
-        return [key]
+        return named
+
+    def _takes_values(self, part: str) -> bool:
+        """A position on a board does not."""
+        return value_of(self.variant, part) is not None
 
     def _listed(self, name: Any, values: Iterable[Any]) -> dict[str, list[Edit]]:
         part = _key(name) if _key(name) in self._all else self._parts(name)[0]
-        if not _key(name).endswith(part) or part.count(".") > 1:
+        if not _key(name).endswith(_key(part)) or not self._takes_values(part):
             raise StationError(f"{quote(name)} takes no values. Give its name alone.")
         known, now = {edit.value: edit for edit in self._all[part]}, value_of(self.variant, part)
         title = self.title_of(part)
@@ -94,21 +103,29 @@ def _key(name: Any) -> str:
 
 
 def value_of(variant: Variant, key: str) -> Any:
-    table, _, entry = key.partition(".")
-    value = variant.resolved().get(table, variant.option(table))
-    return value[entry] if entry else value
+    return variant.resolved().get(key, variant.option(key))
 
 
 def group_of(part: str) -> str:
     return part.partition(".")[0] if "." in part else OPTIONS
 
 
+def _is_defining(variant: Variant, key: str) -> bool:
+    """Would another value add a rule, or take one away? The number in a rule that is in force may change freely."""
+    if key not in variant.OWN_OPTIONS:
+        return False
+    return type(variant.option(key)) is not int or variant.option(key) == variant.OWN_OPTIONS[key]
+
+
 def _option_edits(variant: Variant) -> Iterable[Edit]:
+    highest = entry_of(variant).own_rules.highest(variant)
     for key, option in variant.options().items():
         now = variant.option(key)
         if option.choices:
-            for value in option.choices:
-                if value != now:
-                    yield Edit(key, value, 1, f"{option.title}: {in_words(now)} → {in_words(value)}")
+            others = [value for value in option.choices if value != now]
+            edits = [Edit(key, value, 1, f"{option.title}: {in_words(now)} → {in_words(value)}") for value in others]
         else:
-            yield from number_edits(key, option.title, now, option.low, option.high)
+            edits = number_edits(key, option.title, now, option.low, min(highest.get(key, option.high), option.high))
+        if key in variant.OWN_OPTIONS and not _is_defining(variant, key):
+            edits = [edit for edit in edits if edit.value != variant.OWN_OPTIONS[key]]
+        yield from edits

@@ -38,8 +38,8 @@ def read_word(word: Any, place: str, what: str = "colour", example: str = "pink"
 
 
 def _read_list(given: Any, info: ValidationInfo, most: int) -> list[str]:
-    """Some names, or one by itself."""
-    names = [given] if isinstance(given, str) else given
+    """Some names: in a list, or in one text with commas between them."""
+    names = [name for name in given.split(",") if name.strip()] if isinstance(given, str) else given
     if not isinstance(names, list | tuple) or not all(isinstance(name, str) for name in names):
         raise VariantError(f"{info.field_name}: {quote(given)} is not allowed. Write names in quotes, inside [ and ].")
     if len(names) > most:
@@ -186,8 +186,8 @@ PUSHED_UNNAMED = "spill"  # The kind that a move such as "push A2" means. Any ot
 
 
 def _named(table: Any, place: str, spelt: Callable[[str], str], most: int) -> dict[str, Any]:
-    if not isinstance(table, Mapping):
-        raise VariantError(f"{place}: give each a table of its own, as in [{place}.NAME], not {quote(table)}.")
+    if not isinstance(table, Mapping) or not all(isinstance(each, Mapping | OwnRule) for each in table.values()):
+        raise VariantError(f"{place}: start each with a line that has its name, as in [{place}.NAME].")
     if len(table) > most:
         raise VariantError(f"{place}: there are {len(table):,}. Keep to {most}.")
     lower_keys(table, place, VariantError)  # It refuses a name that is there twice.

@@ -11,6 +11,7 @@ _CURES = {
     "string_type": "Write it as text in quotes.",
     "string_too_long": "Keep to {max_length:,} characters.",
     "list_type": "Write a list, in square brackets.",
+    "bool_type": "Write true or false.",
     "dict_type": "Write a table of keys and values.",
     **dict.fromkeys(("int_type", "int_parsing", "int_from_float"), "Write a whole number."),
     "greater_than_equal": "Write a whole number, {ge:,} or more.",
@@ -37,7 +38,7 @@ def _first_problem(error: ValidationError, shape: Any) -> str:
         return f"{place}: there is no such key. {own or suggest(key, keys)}"
     if kind == "missing":
         typos = get_close_matches(key, set(map(str, given)) - set(keys), n=1)
-        cure = f'Should {quote(typos[0])} be "{key}"?' if typos else "Is it the right file?"
+        cure = f'Should {quote(typos[0])} be "{key}"?' if typos else own or "Is it the right file?"
         return f"{place}: this key is missing. {cure}"
     cure = own or _CURES.get(kind, "").format(**problem.get("ctx", {})) or f"{problem['msg']}."
     return f"{place}: {quote(given)} is not allowed. {cure}"

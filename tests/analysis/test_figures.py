@@ -10,6 +10,7 @@ from station.analysis.figures import PERCENT, POINTS, brief, figures
 from station.analysis.plan import Trial
 from station.analysis.playtest import compare_seat_gaps, seat_gap
 from station.analysis.summary import summary
+from station.core.bots import built_in
 
 CLASSIC, CIRCLE = station.load("classic"), station.load("inner-circle")
 
@@ -88,7 +89,7 @@ def test_the_summary_says_what_the_figures_do():
 
 def test_the_panel_warns_only_of_what_depends_on_the_bots():
     trials = panel_trials(Trial(CLASSIC, ("loner", "helper", "loner"), 2_000, 1))
-    assert list(trials) == ["loner,helper,loner", "random", "loner", "helper", "saboteur", "search"]
+    assert list(trials) == ["loner,helper,loner", *built_in(CLASSIC)]
     panel = {name: play(*trial) for name, trial in trials.items()}
     low, high = (f"{panel[name].rate().value:.0%}" for name in ("random", "search"))
     assert panel_warnings(panel)[0] == f"Players escaped: from {low} with random to {high} with search."

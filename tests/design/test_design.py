@@ -73,7 +73,8 @@ def test_differences():
 
 @pytest.mark.parametrize("game", GAMES)
 def test_every_other_reading_among_the_options_has_a_ruling(game):
-    options = station.load({"game": game}).options().values()
+    variant = station.load({"game": game})
+    options = [option for key, option in variant.options().items() if key not in variant.OWN_OPTIONS]
     others = {(option.key, choice) for option in options for choice in option.choices if choice != option.default}
     assert others <= {change for ruling in GAMES[game].rulings for change in ruling.change.items()}
 
@@ -94,6 +95,6 @@ def test_no_game_ever_reaches_a_spot_called_unreachable_or_leaves_a_dead_end_for
     variant = game.variant
     for before, move in zip(game.states, game.moves, strict=False):
         if move.verb == "move":
-            found = flaws(variant.levels, before.level, variant.rules.blocked == "stop_short")
+            found = flaws(variant.levels, before.level, variant.rules.blocked == "stop_short", variant.stride)
             start, end = (variant.grid.turned(name, -before.turn % 6) for name in (before.lifted, move.args[0]))
             assert end not in found.unreachable and (start not in found.dead_ends or end in found.dead_ends)

@@ -8,8 +8,10 @@ from pathlib import Path
 import pytest
 
 import station
+from station.analysis.bot_panel import quick_bots
 from station.design.measuring import Budget
 from widgets import Workbench
+from widgets.workbench.goal_form import Wishes
 
 CLASSIC, CIRCLE = station.load("classic"), station.load("inner-circle")
 SAMPLE = Path(__file__).parents[1] / "samples" / "design-1-tuned.json"
@@ -49,11 +51,18 @@ def test_the_form_asks_what_the_library_is_asked():
     form.rows[0].low.value, form.rows[0].high.value, form.rows[1].bots.value = " 30% ", "", "*"
     form.ticks["layout"].value = form.ticks["rules.draws"].value = False
     bench.tune.go.click()
-    goals = {"wins": (0.3, None), **{f"turns@{bot}": (13, 17) for bot in ("random", "loner", "helper", "saboteur")}}
-    vary = ["bag", *(set(CLASSIC.options()) - {"players", "draws"})]
+    goals = {"wins": (0.3, None), **{f"turns@{bot}": (13, 17) for bot in quick_bots(CLASSIC)}}
+    vary = ["bag", *(set(CLASSIC.options()) - {"players", "draws", *CLASSIC.OWN_OPTIONS})]
     expected = station.tune(CLASSIC, goals | {"seat_gap": (None, 0.05)}, bots="loner", vary=vary, seed=1)
     assert bench.tune.tuning.to_dict() == expected.to_dict() and bench.variant == CLASSIC
     assert expected.sentence in bench.tune.found.html and "✗ not met" in bench.tune.found.html
+
+
+def test_the_way_to_win_may_change_only_once_it_is_ticked():
+    form = make("Tune").tune.form
+    assert not form.ticks["rules.win"].value and "rules.win" not in form.current.vary(CLASSIC)
+    form.ticks["rules.win"].value = True
+    assert set(form.current.vary(CLASSIC)) - set(Wishes.usual(CLASSIC).vary(CLASSIC)) == {"rules.win"}
 
 
 BAD_GOALS = [

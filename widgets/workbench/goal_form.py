@@ -13,7 +13,7 @@ from station.analysis.figures import Figure, figures, find_figure, rounded
 from station.core.bots import built_in
 from station.core.variant import Variant
 from station.design.measuring import SECONDS
-from station.design.space import OPTIONS, DesignSpace, group_of
+from station.design.space import OPTIONS, DesignSpace
 from station.errors import StationError, quote
 from widgets.frame.panel import Panel, Remark, row, set_menu, show, styled, unlabelled
 from widgets.games.registry import views_of
@@ -30,6 +30,7 @@ class Wishes(BaseModel):
 
     rows: list[tuple[Typed, Typed, Typed, Typed]] = Field(max_length=MOST_ROWS)
     fixed: list[str] = ["players"]  # The groups and the options that may not change.
+    allowed: list[str] = []  # Of the options that make the game what it is, those that may change all the same.
     seconds: int = SECONDS
 
     @classmethod
@@ -52,9 +53,14 @@ class Wishes(BaseModel):
             raise StationError("Add a goal first.")
         return goals
 
+    def options(self, space: DesignSpace) -> dict[str, bool]:
+        """Whether each may change."""
+        usual = {f"rules.{part}": f"rules.{part}" not in self.fixed for part in space.edits if "." not in part}
+        return usual | {f"rules.{part}": f"rules.{part}" in self.allowed for part in space.defining}
+
     def vary(self, variant: Variant) -> list[str]:
         space = DesignSpace(variant)
-        options = [f"rules.{part}" for part in space.edits if "." not in part and f"rules.{part}" not in self.fixed]
+        options = [part for part, is_free in self.options(space).items() if is_free]
         free = [group for group in ("players", *space.groups) if group not in self.fixed]
         if not (parts := [part for group in free for part in (options if group == OPTIONS else [group])]):
             raise StationError("Tick something that may change.")
@@ -129,10 +135,12 @@ class GoalForm(ipw.VBox):
 
     def _read(self) -> None:
         rows = [tuple(control.value[:40] for control in each.controls) for each in self._rows.children]
-        fixed = [part for part, tick in self.ticks.items() if tick in self._offered and not tick.value]
+        ticked = {part: tick.value for part, tick in self.ticks.items() if tick in self._offered}
+        fixed = [part for part in ticked if not ticked[part] and part not in self._defining]
+        allowed = [part for part in self._defining if ticked[part]]
         same_menus = [each[::3] for each in rows] == [each[::3] for each in self.current.rows]
         redraw = not same_menus or fixed != self.current.fixed
-        self._set(rows=rows, fixed=fixed, seconds=self.seconds.value)
+        self._set(rows=rows, fixed=fixed, allowed=allowed, seconds=self.seconds.value)
         if redraw:  # Never for a typed key, or a slow answer would undo the keys after it.
             self._draw()
 
@@ -153,12 +161,13 @@ class GoalForm(ipw.VBox):
         with self._bench.quietly():
             for each, wish in zip(self.rows, wishes.rows, strict=False):
                 each.follow(self._variant, wish)
-            groups = [self._tick(group, group.capitalize()) for group in (*space.groups, "players")]
+            groups = [self._tick(g, g.capitalize(), g not in wishes.fixed) for g in (*space.groups, "players")]
             options = [
-                self._tick(f"rules.{part}", space.title_of(part)) for part in space.edits if group_of(part) == OPTIONS
+                self._tick(part, space.title_of(part.removeprefix("rules.")), is_free)
+                for part, is_free in wishes.options(space).items()
             ]
             self.seconds.value = wishes.seconds if wishes.seconds in TIMES.values() else SECONDS
-        self._offered = [*groups, *options]
+        self._offered, self._defining = [*groups, *options], [f"rules.{part}" for part in space.defining]
         self._rows.children, self._options.children = self.rows[: len(wishes.rows)], options
         self._groups.children = [self._may, *groups, self.which]
         self.add.disabled, self.which.disabled = len(wishes.rows) >= MOST_ROWS, OPTIONS in wishes.fixed
@@ -176,8 +185,8 @@ class GoalForm(ipw.VBox):
                 found = await self._bench.runs.figure(known[key], trials[bot])
                 each.now.say(f"now {rounded(found, known[key].unit)[0]}")
 
-    def _tick(self, part: str, title: str) -> Any:
+    def _tick(self, part: str, title: str, is_free: bool) -> Any:
         if part not in self.ticks:
             self.ticks[part] = self._bench.tick_box(title, self._read)
-        self.ticks[part].value = part not in self.current.fixed
+        self.ticks[part].value = is_free
         return self.ticks[part]

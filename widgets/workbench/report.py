@@ -154,6 +154,8 @@ def example(results: Results, action: str) -> int:
 
 
 def _seats(results: Results) -> tuple[str, str]:
+    if results.variant.wins_together:
+        return "<p>All win together, or nobody does.</p>", "So no seat has an advantage, though one may run more risk."
     gap, first = points(seat_gap(results)), points(first_seat_advantage(results))
     reading = "The best seat's win rate less the worst's, and Player 1's less the average of the others."
     unlike = " The bots differ, so this mixes seat with skill." if len(set(results.bots)) > 1 else ""

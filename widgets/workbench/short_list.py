@@ -11,6 +11,7 @@ from widgets.workbench.design import Design
 
 MOST_DESIGNS = 12
 MOST_NAMED_CHANGES = 3
+LONGEST_VALUE = 20
 
 
 class ShortList(list[Design]):
@@ -57,12 +58,19 @@ class ShortList(list[Design]):
         preset = next((each for each in map(load, presets(variant.game)) if each.title == title), None)
         if preset is None:
             return variant.title
-        changes = [what if "\n" in was + now else f"{what} {now}" for what, was, now in differences(preset, variant)]
+        changes = [_in_short(*row) for row in differences(preset, variant)]
         if design.bots != Design(design.draft).bots:
             changes.append(f"{' and '.join(dict.fromkeys(design.bots))} bots")
         if len(changes) > MOST_NAMED_CHANGES:
             changes = [f"{len(changes)} changes"]
         return f"{title}: {', '.join(changes).lower().replace(':', '')}" if changes else title
+
+
+def _in_short(what: str, was: str, now: str) -> str:
+    """A name has no room for a drawing or a sentence."""
+    if now == "none":
+        return f"no {what}"
+    return what if "\n" in was + now or len(now) > LONGEST_VALUE else f"{what} {now}"
 
 
 def _unnamed(design: Design) -> tuple[Any, ...]:
