@@ -127,11 +127,15 @@ def tidy_item(name: str) -> str:
 
 @cache
 def preset_bags() -> dict[str, DrawSource]:
-    """Each different bag among the presets, under the name of one that has it."""
+    """Each different bag among the presets, under the name of one that has it.
+
+    A preset with own rules is left out, since its bag alone would not do what its name says.
+    """
     found: dict[str, DrawSource] = {}
     for name in sorted(presets("escape"), key=lambda name: name != "classic"):
-        items, title = dict(load(name).bag), load(name).title
-        if all(items != each.items for each in found.values()):
+        preset = load(name)
+        items, title = dict(preset.bag), preset.title
+        if not preset.has_own_rules and all(items != each.items for each in found.values()):
             found[name] = DrawSource(kind="bag", items=items, name=f"the bag “{title}”" if found else "the classic bag")
     return found
 

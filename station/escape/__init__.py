@@ -1,7 +1,7 @@
 """Station Escape: candies in bowls."""
 
-from station.escape.bag import burning, collapsed
+from station.escape.bag import burning, burning_in, collapsed, collapsed_in
 from station.escape.exact import starting_contents
 from station.escape.lifetimes import lifetime
 
-__all__ = ["burning", "collapsed", "lifetime", "starting_contents"]
+__all__ = ["burning", "burning_in", "collapsed", "collapsed_in", "lifetime", "starting_contents"]

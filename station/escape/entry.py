@@ -5,8 +5,9 @@ from typing import Any
 
 from station.core.registry import BagRules, CompiledTwin, GameEntry, NextDraw
 from station.escape import design, edits, measures
-from station.escape.bag import burning, gas_and_fire, with_candy
+from station.escape.bag import burning, two_dangers, with_candy
 from station.escape.bots import BOTS
+from station.escape.hands import next_danger
 from station.escape.lifetimes import lifetime, try_lifetime
 from station.escape.variant import MOST_COLOURS, EscapeVariant
 
@@ -23,10 +24,10 @@ def _play_games() -> Any:
     return play_games
 
 
-def _next_draw(position: Any) -> NextDraw:
-    rules = position.variant.rules
-    draws = position.draws_left if position.phase == "draw" else rules.draws
-    return NextDraw("the game's bag as it stands", dict(position.bag), draws, rules.replacement)
+def _next_draw(position: Any) -> NextDraw | None:
+    if (danger := next_danger(position)) is None:
+        return None
+    return NextDraw("the game's bag as it stands", dict(position.bag), danger.draws, position.variant.rules.replacement)
 
 
 ESCAPE = GameEntry(
@@ -50,7 +51,7 @@ ESCAPE = GameEntry(
         with_candy=with_candy,
         most_colours=MOST_COLOURS,
         event=burning,
-        two_colours=gas_and_fire,
+        two_colours=two_dangers,
         lifetime=lifetime,
         try_lifetime=try_lifetime,
     ),

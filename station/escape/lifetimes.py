@@ -5,41 +5,33 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Mapping
 from fractions import Fraction
 from math import comb, perm
-from typing import Any, NamedTuple
+from typing import Any
 
 from station.chance.distribution import Distribution
 from station.chance.exact_numbers import is_number, whole_number
 from station.core.frozen import FrozenMap
 from station.errors import StationError, TooLargeError, quote, suggest
-from station.escape.chamber import (
-    Counters,
-    after_landing,
-    collapse_cause,
-    has_all_hazards,
-    in_order,
-    is_set_aside,
-    settled,
-)
+from station.escape.chamber import Counters, Place, after_landing, collapse_cause, in_order, is_set_aside, settled
+from station.escape.landings import MOST_DRAWS, NEGLIGIBLE, TIE, Landings
+from station.escape.places import places, read_chamber, which_place
 from station.escape.variant import EscapeVariant
 from station.words import how_many, listing, percent
 
-MOST_DRAWS = 1_000
-NEGLIGIBLE = Fraction(1, 10**9)  # An endless or long lifetime is listed until less than this chance is left.
 LONG = 200  # Counters that can be set aside.
-TIE = "both"  # The counter that overflows a chamber is also its last hazard. The rules call that "capacity".
+CAUSES = ("hazards", "capacity", "card")
 
 
 class Lifetime(Distribution):
     """The chance that a chamber collapses on each draw.
 
-    `causes` gives the chance of "hazards" and of "capacity", and `remaining` the chance that it has not
-    collapsed by the last draw listed. The chances and `remaining` add up to 1. `ties` is the part of "capacity"
-    in which the same counter also completes the hazards.
+    `causes` gives the chance of "hazards", of "capacity" and, if there is any, of "card". `remaining` is the chance
+    that it has not collapsed by the last draw listed. The chances and `remaining` add up to 1. `ties` is the part of
+    "capacity" in which the same counter also completes the hazards. `left_out` says what the figures do not cover.
     """
 
     def __init__(self, collapses: Mapping[tuple[int, str], Fraction], last: int | None = None) -> None:
         chances: dict[int, Fraction] = defaultdict(Fraction)
-        causes = dict.fromkeys(("hazards", "capacity"), Fraction(0))
+        causes: dict[str, Fraction] = defaultdict(Fraction, hazards=Fraction(0), capacity=Fraction(0))
         for (draw, cause), chance in sorted(collapses.items()):
             if chance:
                 chances[draw] += chance
@@ -47,6 +39,7 @@ class Lifetime(Distribution):
         self._chances, self._causes, self._collapses = dict(chances), FrozenMap(causes), dict(collapses)
         self._last = last  # The draw at which the list was cut short, if it was.
         self._moments: tuple[Fraction, Fraction] | None = None  # Known even though the list is cut short.
+        self.left_out: tuple[str, ...] = ()
 
     @property
     def causes(self) -> Mapping[str, Fraction]:
@@ -62,10 +55,10 @@ class Lifetime(Distribution):
 
     def by_cause(self, cause: str) -> Mapping[int, Fraction]:
         """The chance of collapsing on each draw for this cause."""
-        if cause not in self.causes:
-            raise StationError(f"There is no cause {quote(cause)}. {suggest(cause, self.causes)}")
-        hazards = {draw: self._collapses.get((draw, "hazards"), Fraction(0)) for draw in self}
-        return FrozenMap(hazards if cause == "hazards" else {draw: self[draw] - hazards[draw] for draw in self})
+        if cause not in CAUSES:
+            raise StationError(f"There is no cause {quote(cause)}. {suggest(cause, CAUSES)}")
+        names = (cause, TIE) if cause == "capacity" else (cause,)
+        return FrozenMap({n: sum((self._collapses.get((n, name), 0) for name in names), Fraction(0)) for n in self})
 
     def survives(self, draws: int) -> Fraction:
         """The chance that it still holds after this many draws."""
@@ -129,16 +122,29 @@ class Lifetime(Distribution):
     def _footnotes(self) -> list[str]:
         shares = [f"{cause} {percent(chance)}" for cause, chance in self.causes.items() if chance]
         causes = [f"collapses by {listing(shares)}"] if shares else []
-        return [*super()._footnotes(), *causes, *([f"holds: {percent(self.remaining)}"] if self.remaining else [])]
+        holds = [f"holds: {percent(self.remaining)}"] if self.remaining else []
+        left_out = [f"leaves out {listing(self.left_out)}"] if self.left_out else []
+        return [*super()._footnotes(), *causes, *holds, *left_out]
 
 
 def lifetime(
-    variant: EscapeVariant, contents: Any = None, max_draws: int | None = None, *, bag: Any = None
+    variant: EscapeVariant,
+    contents: Any = None,
+    max_draws: int | None = None,
+    *,
+    bag: Any = None,
+    chamber: str | None = None,
+    occupied: bool | None = None,
+    in_round: int | None = None,
 ) -> Lifetime:
     """The number of draws until a chamber collapses, if every draw lands in it and nobody takes any out.
 
     `contents` is what it holds already, as a list of colours or a count for each. Those counters are not
     taken from the bag: for a game in progress, give `bag=state.bag`. Set-aside neutrals count as draws.
+
+    No turn ends meanwhile, so of the cards only the "changed" ones count. If the rules ask which `chamber` it is,
+    whether it is `occupied` or which round it is, that must be given. A chamber starts with its own contents, if it
+    has some and no others are given.
 
     >>> import station
     >>> life = lifetime(station.load("classic").replace(replacement=True))
@@ -149,21 +155,43 @@ def lifetime(
     last = None if max_draws is None else whole_number(max_draws)
     if max_draws is not None and (last is None or last < 0):
         raise StationError(f"max_draws is a whole number, 0 or more, not {quote(max_draws)}.")
-    start = _read_counters(variant, contents or (), "contents")
+    place = _the_place(variant, chamber, occupied, in_round)
+    if contents is None and chamber is not None:
+        contents = variant.book.chambers[read_chamber(variant, chamber)].contents
     counts = variant.bag if bag is None else _read_counters(variant, bag, "bag")
-    landing = {colour: count for colour, count in counts.items() if not is_set_aside(variant, colour)}
-    landed = Lifetime(_collapses(variant, in_order(variant, start.elements()), landing))
-    if 0 not in landed and (aside := sum(counts.values()) - sum(landing.values())):
-        return _stretched(landed, sum(landing.values()), aside, variant.rules.replacement, last)
-    if last is None or last >= max(landed, default=0):
-        return landed
-    return Lifetime({key: chance for key, chance in landed._collapses.items() if key[0] <= last}, last)
+    life = _listed(variant, place, _at_first(variant, contents), counts, last)
+    if variant.book.cards["turn_ends"] or variant.book.cards["round_ends"]:
+        life.left_out += ("cards at the end of a turn or round",)
+    return life
+
+
+def _listed(
+    variant: EscapeVariant, place: Place, counters: Counters, bag: Mapping[str, int], last: int | None
+) -> Lifetime:
+    landing = {colour: count for colour, count in bag.items() if not is_set_aside(variant, colour)}
+    aside = sum(bag.values()) - sum(landing.values())
+    # Under the usual rules the whole list is short, and gives the mean however few draws are asked for.
+    landed = Lifetime(*Landings(variant, place).collapses(counters, landing, last if variant.has_own_rules else None))
+    is_endless = last is None and landed._last is not None
+    if aside and 0 not in landed:
+        life = _stretched(landed, sum(landing.values()), aside, variant.rules.replacement, last)
+        if is_endless:  # Now that the number of draws is known, as many counters must be followed.
+            life = _listed(variant, place, counters, bag, life._last)
+    elif last is None or last >= max(landed, default=0):
+        life = landed
+    else:
+        life = Lifetime({key: chance for key, chance in landed._collapses.items() if key[0] <= last}, last)
+    if is_endless and life._moments is None and life.remaining <= NEGLIGIBLE:
+        listed = Distribution(life)
+        life._moments = listed.mean, listed.variance
+        life.left_out = ("the longest one life in a billion",)
+    return life
 
 
 def try_lifetime(variant: EscapeVariant, contents: Any, rng: random.Random) -> int | None:
     """Play one lifetime out, candy by candy. None if the chamber outlasts the bag."""
-    counters = in_order(variant, _read_counters(variant, contents or (), "contents").elements())
-    counters, cause, _ = settled(variant, counters)
+    place, counters = _the_place(variant), _at_first(variant, contents)
+    cause = collapse_cause(variant, counters, place.chamber)
     bag, draws = dict(variant.bag), 0
     while not cause:
         if not any(count and not is_set_aside(variant, colour) for colour, count in bag.items()):
@@ -173,8 +201,21 @@ def try_lifetime(variant: EscapeVariant, contents: Any, rng: random.Random) -> i
             bag[colour] -= 1
         draws += 1
         if not is_set_aside(variant, colour):
-            counters, cause = after_landing(variant, counters, colour)
+            counters, cause = after_landing(variant, counters, colour, place)
     return draws
+
+
+def _the_place(variant: EscapeVariant, *given: Any) -> Place:
+    found = places(variant, *given)
+    if len(found) > 1:
+        raise which_place(found, "station.escape.lifetime(variant, ")
+    return found[0]
+
+
+def _at_first(variant: EscapeVariant, contents: Any) -> Counters:
+    """Under own rules a real chamber may hold all that a card asks for, and the card waits for the next change."""
+    counters = in_order(variant, _read_counters(variant, contents or (), "contents").elements())
+    return counters if variant.has_own_rules else settled(variant, counters).counters
 
 
 def _read_counters(variant: EscapeVariant, given: Any, place: str) -> Counter[str]:
@@ -183,61 +224,13 @@ def _read_counters(variant: EscapeVariant, given: Any, place: str) -> Counter[st
         raise StationError(f'{place}: give colours, as in ["red", "blue"] or {{"red": 2}}, not {quote(given)}.')
     counters: Counter[str] = Counter()
     for word, value in given.items() if isinstance(given, Mapping) else ((word, 1) for word in given):
-        colour, count = str(word).strip().lower(), whole_number(value)
-        if colour not in variant.colours:
+        colour, count = variant.colour_of.get(str(word).strip().lower()), whole_number(value)
+        if colour is None:
             raise StationError(f"{place}: there is no colour {quote(word)}. {suggest(word, variant.colours)}")
         if count is None or not 0 <= count <= 100_000:
             raise StationError(f"{place}: {quote(value)} is not a count of {colour}. Write a whole number, 0 or more.")
         counters[colour] += count
     return counters
-
-
-class _Case(NamedTuple):
-    """All that matters about a chamber. Once more of a colour can only take up room, it counts as filler."""
-
-    counters: Counters
-    filler: int
-    live: tuple[tuple[str, int], ...]  # The colours that can still do more, and how many the bag has.
-
-
-def _collapses(variant: EscapeVariant, counters: Counters, bag: Mapping[str, int]) -> dict[tuple[int, str], Fraction]:
-    """The chance of each (number of counters that land, cause of collapse)."""
-    if cause := _cause(variant, counters):
-        return {(0, cause): Fraction(1)}
-    taken = 0 if variant.rules.replacement else 1
-    live = {colour: bag[colour] for colour in variant.hazard_of if bag.get(colour)}
-    cases = {_tidy(variant, counters, 0, live): 1}  # Each case, and the number of ways to reach it.
-    collapses: dict[tuple[int, str], Fraction] = defaultdict(Fraction)
-    draw, size, all_ways = 0, sum(bag.values()), 1
-    while cases and size:
-        draw, all_ways = draw + 1, all_ways * size
-        before, cases = cases, defaultdict(int)
-        for case, ways in before.items():
-            for colour, count in (*case.live, ("", size - sum(count for _, count in case.live))):
-                if not count:
-                    continue
-                counters = (*case.counters, colour) if colour else case.counters
-                filler = case.filler if colour else case.filler + 1
-                if cause := _cause(variant, counters + ("",) * filler):
-                    collapses[draw, cause] += Fraction(ways * count, all_ways)
-                else:
-                    left = {name: number - taken if name == colour else number for name, number in case.live}
-                    cases[_tidy(variant, counters, filler, left)] += ways * count
-        size -= taken
-    return collapses
-
-
-def _cause(variant: EscapeVariant, counters: Counters) -> str | None:
-    cause = collapse_cause(variant, counters)
-    return TIE if cause == "capacity" and has_all_hazards(variant, counters) else cause
-
-
-def _tidy(variant: EscapeVariant, counters: Counters, filler: int, live: Mapping[str, int]) -> _Case:
-    """The case after any ignition. A lone spill or overload stays live, since an ignition could use it up."""
-    counters, hazards = settled(variant, in_order(variant, counters)).counters, variant.hazards
-    fuel = () if hazards.fire in counters else (hazards.spill, hazards.overload)
-    still = [colour for colour in live if counters.count(colour) < (2 if colour in fuel else 1)]
-    return _Case(counters, filler, tuple((colour, live[colour]) for colour in still))
 
 
 def _stretched(landed: Lifetime, landing: int, aside: int, replacement: bool, last: int | None) -> Lifetime:
@@ -253,7 +246,9 @@ def _stretched(landed: Lifetime, landing: int, aside: int, replacement: bool, la
 
     collapses: dict[tuple[int, str], Fraction] = {}
     to_come, draw = 1 - landed.remaining, 0
-    floor = NEGLIGIBLE if last is None and (replacement or aside > LONG) else 0
+    is_cut, floor = landed._last is not None, Fraction(0)
+    if last is None and (is_cut or replacement or aside > LONG):
+        floor = NEGLIGIBLE - landed.remaining if is_cut else NEGLIGIBLE
     while to_come > floor and draw != last:
         draw += 1
         if draw > MOST_DRAWS or draw * size.bit_length() > 6 * MOST_DRAWS:
@@ -266,6 +261,8 @@ def _stretched(landed: Lifetime, landing: int, aside: int, replacement: bool, la
                 part = chance * arrives(number, draw)
                 collapses[draw, cause] = collapses.get((draw, cause), 0) + part
                 to_come -= part
+    if is_cut:
+        return Lifetime(collapses, draw if last is None else last)
     life = Lifetime(collapses, draw if to_come else None)
     if replacement and landed:  # Each counter that lands takes a geometric number of draws.
         life._moments = landed.mean / share, (landed.mean * (1 - share) + landed.variance) / share**2

@@ -1,15 +1,28 @@
-"""The live odds at a Station Escape table, exact, with the counting that gives them."""
+"""The live odds at a Station Escape table: which of the next hands could harm each chamber."""
 
-from collections import Counter
 from fractions import Fraction
-from functools import lru_cache
+from functools import cache, lru_cache
 from itertools import combinations_with_replacement
-from math import comb, factorial, prod
 from typing import NamedTuple
 
-from station.escape.chamber import Counters, after_landing, in_order, is_burning, is_set_aside, without
+from station.errors import TooLargeError
+from station.escape.chamber import (
+    Counters,
+    Place,
+    acting,
+    after_landing,
+    in_order,
+    is_burning,
+    is_set_aside,
+    must_flee,
+    without,
+)
+from station.escape.hands import Danger, next_danger, next_hands
+from station.escape.places import plainest
 from station.escape.state import EscapePosition
 from station.escape.variant import EscapeVariant
+
+Inside = tuple[Counters, tuple[int, ...]]  # A chamber's counters, and the seats whose flight from it would matter.
 
 
 class Threat(NamedTuple):
@@ -28,91 +41,100 @@ class Threat(NamedTuple):
 
 
 class Threats(NamedTuple):
+    """Burning and deadly are meant for a pawn that ignores nothing. A chamber that is so already cannot be made so."""
+
     collapse: Threat
-    burn: Threat  # A chamber that is burning already cannot be set burning.
-    either: Threat
+    burn: Threat
+    deadly: Threat
+    any_harm: Threat
+    in_reach: bool  # Whether the player who draws may place a counter here.
 
 
-def next_hands(position: EscapePosition) -> dict[Counters, int]:
-    """Each hand that the next Danger draw could give, with its number of equally likely ways.
+class _Room(NamedTuple):
+    """All that the odds of one chamber depend on, besides the hands."""
 
-    A draw that is under way is the next one. Neutral colours all act alike, so the first stands for them all.
-    Ways are unordered without replacement, and ordered with it.
-    """
-    variant, rules, bag = position.variant, position.variant.rules, _kinds_in_bag(position)
-    held, to_draw = (position.hand, position.draws_left) if position.phase == "draw" else ((), rules.draws)
-    hands = {}
-    for drawn in combinations_with_replacement(bag, to_draw if rules.replacement else min(to_draw, bag.total())):
-        wanted = Counter(drawn).items()
-        if rules.replacement:
-            orders = factorial(len(drawn)) // prod(factorial(k) for _, k in wanted)
-            ways = orders * prod(bag[colour] ** k for colour, k in wanted)
-        else:
-            ways = prod(comb(bag[colour], k) for colour, k in wanted)
-        if ways:
-            hands[in_order(variant, [_kind(variant, colour) for colour in (*held, *drawn)])] = ways
-    return hands
+    place: Place
+    inside: Inside
+    cut_off: int | None  # The seat that draws, if by fleeing from here it would lose its reach.
 
 
-def working(position: EscapePosition, hand: Counters) -> str:
-    """How the ways of one of the `next_hands` are counted, such as "84 × 83 ÷ 2"."""
-    variant, bag = position.variant, _kinds_in_bag(position)
-    held = position.hand if position.phase == "draw" else ()
-    wanted = Counter(hand) - Counter(_kind(variant, colour) for colour in held)
-    repeats = prod(map(factorial, wanted.values()))
-    if variant.rules.replacement:
-        orders = factorial(wanted.total()) // repeats
-        picks = " × ".join(f"{bag[colour]:,}" for colour in wanted.elements())
-        return f"{picks} × {orders} orders" if orders > 1 else picks
-    picks = " × ".join(f"{bag[colour] - gone:,}" for colour, k in wanted.items() for gone in range(k))
-    return f"{picks} ÷ {repeats}" if repeats > 1 else picks
+def is_deadly(variant: EscapeVariant, counters: Counters) -> bool:
+    return bool(acting(variant, variant.book.killing, counters))
 
 
 def threats(position: EscapePosition) -> dict[str, Threats]:
-    """For each chamber as it stands, the next hands of which some counters, placed in some order, would harm it."""
-    variant = position.variant
+    """For each chamber as it stands, the next hands of which some counters, placed there in some order, would harm it.
+
+    Only "changed" cards count, and not what other cards may do before or after. There are no odds, and so no
+    chambers here, if no draw is to come or its hands are too many.
+    """
+    variant, danger = position.variant, next_danger(position)
     variant.refuse_house_rule("Exact odds")
-    hands = next_hands(position)
-    total = sum(hands.values())
+    try:
+        hands = next_hands(position)
+    except TooLargeError:
+        return {}
+    if danger is None:
+        return {}
+    total, size = sum(hands.values()), len(next(iter(hands)))
+    colours = in_order(variant, set().union(*hands))
+    reach = position.in_reach(danger.seat) if position.pawns[danger.seat].at else position.chambers
     found = {}
-    for name, counters in position.chambers.items():
-        collapse, burn = _harmful(variant, counters)
-        found[name] = Threats(
-            *(Threat({h: n for h, n in hands.items() if h in bad}, total) for bad in (collapse, burn, collapse | burn))
+    for name in position.chambers:
+        harmful = _harmful(variant, _room(position, danger, name), colours, size if name in reach else 0)
+        collapse, burn, deadly, any_harm = (
+            Threat({hand: ways for hand, ways in hands.items() if hand in bad}, total) for bad in harmful
         )
+        found[name] = Threats(collapse, burn, deadly, any_harm, name in reach)
     return found
 
 
-def _kinds_in_bag(position: EscapePosition) -> Counter[str]:
-    bag: Counter[str] = Counter()
-    for colour, count in position.bag.items():
-        bag[_kind(position.variant, colour)] += count
-    return bag
-
-
-def _kind(variant: EscapeVariant, colour: str) -> str:
-    return colour if colour in variant.hazard_of else variant.colours[len(variant.hazard_of)]
+def _room(position: EscapePosition, danger: Danger, name: str) -> _Room:
+    variant, seats = position.variant, tuple(position.aboard(name))
+    place = plainest(variant, Place(name, bool(seats), danger.round))
+    is_near = variant.rules.placing == "near" and danger.seat in seats
+    cut_off = is_near and all(name not in variant.neighbours[other] for other in position.refuges(danger.seat))
+    if position.adjacent(name) and (place.occupied or cut_off):
+        return _Room(place, (position.chambers[name], seats), danger.seat if cut_off else None)
+    return _Room(place, (position.chambers[name], ()), None)
 
 
 @lru_cache(maxsize=256)
-def _harmful(variant: EscapeVariant, counters: Counters) -> tuple[set[Counters], set[Counters]]:
-    """Every hand that could collapse a chamber with these counters, and every hand that could set it burning."""
-    kinds = dict.fromkeys(_kind(variant, colour) for colour in variant.colours)
-    calm = not is_burning(variant, counters)
-    leaves: dict[Counters, set[Counters]] = {(): {counters}}  # What each hand can leave there, placed in any order.
-    collapse: set[Counters] = set()
-    burn: set[Counters] = set()
-    for size in range(1, variant.rules.draws + 1):
-        for hand in combinations_with_replacement(kinds, size):
-            leaves[hand] = set()
+def _harmful(variant: EscapeVariant, room: _Room, colours: Counters, size: int) -> tuple[set[Counters], ...]:
+    """Of the hands of up to this size, those that could do each harm of `Threats`."""
+    start, pawns = room.inside
+    calm, safe = not is_burning(variant, start), not is_deadly(variant, start)
+
+    @cache
+    def harms_in(counters: Counters) -> set[str]:
+        done = {"burn": calm and is_burning(variant, counters), "deadly": safe and is_deadly(variant, counters)}
+        return {harm for harm in done if done[harm]}
+
+    @cache
+    def land(inside: Inside, colour: str) -> tuple[Inside | None, set[str]]:
+        """What is inside then, or None if no more can be placed there; and the harm that is done."""
+        before, seats = inside
+        place = room.place._replace(occupied=bool(seats)) if pawns else room.place
+        after, cause = after_landing(variant, before, colour, place)
+        if cause:
+            return None, {"collapse"}
+        if seats:
+            seats = tuple(s for s in seats if must_flee(variant, before, s) or not must_flee(variant, after, s))
+        in_reach = room.cut_off is None or room.cut_off in seats
+        return (after, seats) if in_reach else None, harms_in(after)
+
+    leaves: dict[Counters, set[Inside]] = {(): {room.inside}}  # What each hand can leave there, placed in any order.
+    harms: dict[Counters, set[str]] = {(): set()}
+    for number in range(1, size + 1):
+        for hand in combinations_with_replacement(colours, number):
+            leaves[hand], harms[hand] = set(), set()
             for last in set(hand):
                 rest = without(hand, last)
-                befores = () if is_set_aside(variant, last) else leaves[rest]
-                results = [after_landing(variant, before, last) for before in befores]
-                standing = {after for after, cause in results if cause is None}
-                leaves[hand] |= standing
-                if rest in collapse or any(cause for _, cause in results):
-                    collapse.add(hand)
-                if rest in burn or (calm and any(is_burning(variant, after) for after in standing)):
-                    burn.add(hand)
-    return collapse, burn
+                harms[hand] |= harms[rest]
+                for before in () if is_set_aside(variant, last) else leaves[rest]:
+                    after, done = land(before, last)
+                    harms[hand] |= done
+                    if after:
+                        leaves[hand].add(after)
+    each = [{hand for hand in harms if harm in harms[hand]} for harm in ("collapse", "burn", "deadly")]
+    return *each, set().union(*each)

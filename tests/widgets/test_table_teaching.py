@@ -11,7 +11,8 @@ import station
 from station.core.bots import about_bot, built_in
 from station.core.calibration import verdict
 from station.drawing.scene import Label
-from station.escape.odds import next_hands, threats, working
+from station.escape.hands import next_hands, working
+from station.escape.odds import threats
 from tests.core.test_quiz import fits
 from tests.lessons.pages import words
 from tests.widgets.test_table import no_pauses, press  # noqa: F401

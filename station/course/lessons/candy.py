@@ -9,11 +9,10 @@ from station.core.bags import draws
 from station.core.game import Game
 from station.course import Exercise, LessonPlan, Prediction, Question, Slip
 from station.course.counts.fit import fit
-from station.course.lessons.shared import Box, closing, opening
+from station.course.lessons.shared import Box, closing, opening, usual_rules
 from station.course.pooled import Pooled, one_of
 from station.course.questions import Numbers
 from station.errors import StationError
-from station.escape.bag import bag_variant
 
 
 def none_above(most: int, size: int, colours: int) -> Fraction:
@@ -29,7 +28,7 @@ def none_above(most: int, size: int, colours: int) -> Fraction:
 
 def scooping(bag: Sequence[str], size: int) -> Game:
     """A game whose set-up draws so many candies from this bag, put back, into one chamber for each colour."""
-    rules = bag_variant(bag).replace(
+    rules = usual_rules(bag).replace(
         players=2, layout="#" * len(bag), starting_counters=size // len(bag), replacement=True
     )
     return Game(rules, moves=["start A1", "start C1"])
@@ -220,7 +219,7 @@ EXERCISES = (
 def plan_for(bag: Sequence[str], small_scoop: int, big_scoop: int, big_pile: int) -> LessonPlan:
     """The lesson for a label's colours, a scoop to draw by hand, a scoop to simulate, and a big pile in that one."""
     colours = len(bag)
-    if not 3 <= colours <= 8 or list(bag_variant(bag).bag.values()) != [1] * colours or isinstance(bag, Mapping):
+    if not 3 <= colours <= 8 or list(usual_rules(bag).bag.values()) != [1] * colours or isinstance(bag, Mapping):
         raise StationError("The label promises equal shares. List 3 to 8 colours, each of them once.")
     for name, size, most in (("small", small_scoop, 4), ("big", big_scoop, 20)):
         if not isinstance(size, int) or size % colours or not 2 * colours <= size <= most * colours:

@@ -13,11 +13,10 @@ from station.chance.independent import binomial
 from station.core.bags import draws
 from station.core.game import Game
 from station.course import Exercise, LessonPlan, Prediction, Question, Slip
-from station.course.lessons.shared import Box, closing, opening
+from station.course.lessons.shared import Box, closing, opening, usual_rules
 from station.course.pooled import Pooled, from_up
 from station.course.questions import Numbers, decimal
 from station.errors import StationError
-from station.escape.bag import bag_variant
 from station.words import listing
 
 RUN_LENGTHS = (10, 20, 50, 100)
@@ -208,7 +207,7 @@ def _set_up(rules: Any) -> Game:
 
 def plan_for(rules: Any, games: int) -> LessonPlan:
     """The lesson for these rules of Station Escape, with so many games in a short run."""
-    rules = bag_variant(rules)
+    rules = usual_rules(rules)
     if not isinstance(games, int) or games not in RUN_LENGTHS:
         lengths = listing(RUN_LENGTHS, "or")
         raise StationError(f"A short run has {lengths} games, so that each game is a whole number of points.")

@@ -7,11 +7,19 @@ from typing import Any
 from station.chance.distribution import Distribution
 from station.core.game import Game
 from station.course import Exercise, LessonPlan, Prediction, Question, Slip
-from station.course.lessons.shared import Box, closing, die_faces, in_words, opening, product_of, three_chambers
+from station.course.lessons.shared import (
+    Box,
+    closing,
+    die_faces,
+    in_words,
+    opening,
+    product_of,
+    three_chambers,
+    usual_rules,
+)
 from station.course.pooled import Pooled, number_in
 from station.course.questions import Numbers, decimal
 from station.errors import StationError
-from station.escape.bag import bag_variant
 from station.escape.lifetimes import Lifetime, lifetime
 from station.escape.variant import EscapeVariant
 from station.words import listing
@@ -172,7 +180,7 @@ def _draws_left(life: dict[int, Fraction], n: int) -> Fraction:
 
 
 def _last_draws(missing: int, room: int) -> dict[int, Fraction]:
-    return dict(nearly_full(bag_variant("classic").replace(replacement=True), missing, room))
+    return dict(nearly_full(usual_rules("classic").replace(replacement=True), missing, room))
 
 
 _THREE = {2: Fraction(1, 2), 5: Fraction(1, 3), 11: Fraction(1, 6)}
@@ -186,7 +194,7 @@ EXERCISES = (
 
 def plan_for(bag: Any, capacity: int) -> LessonPlan:
     """The lesson for a count of each colour, and for chambers that hold so many candies."""
-    rules = bag_variant(bag).replace(capacity=capacity, replacement=True)
+    rules = usual_rules(bag).replace(capacity=capacity, replacement=True)
     if not all(rules.bag.get(colour) for colour in HAZARDS):
         raise StationError(f"This lesson needs all five hazards in the bag: {listing(HAZARDS)}.")
     life = lifetime(rules)

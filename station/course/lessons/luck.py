@@ -10,12 +10,11 @@ from station.chance.draws import FEW_CANDIES
 from station.chance.independent import binomial
 from station.core.game import Game
 from station.course import Exercise, LessonPlan, Prediction, Question, Slip
-from station.course.lessons.shared import Box, closing, die_faces, in_words, opening, three_chambers
+from station.course.lessons.shared import Box, closing, die_faces, in_words, opening, three_chambers, usual_rules
 from station.course.pooled import Pooled, one_of
 from station.course.questions import Numbers, decimal
 from station.course.rungs import BotLadder
 from station.errors import StationError
-from station.escape.bag import bag_variant
 from station.escape.lifetimes import lifetime
 from station.escape.variant import EscapeVariant
 from station.words import listing
@@ -36,7 +35,7 @@ def risk(chamber: str, variant: EscapeVariant, chambers: Chambers) -> Fraction:
 
 
 def _risk_after(held: Sequence[str], bag: Any, n: int) -> Fraction:
-    return 1 - lifetime(bag_variant(bag).replace(replacement=True), held, n).survives(n)
+    return 1 - lifetime(usual_rules(bag).replace(replacement=True), held, n).survives(n)
 
 
 def threat(held: Sequence[str]) -> str:

@@ -10,11 +10,10 @@ from station.chance.exact_numbers import check_whole
 from station.chance.independent import binomial
 from station.core.game import Game
 from station.course import Exercise, LessonPlan, Prediction, Question, Slip
-from station.course.lessons.shared import Box, closing, opening, product_of
+from station.course.lessons.shared import Box, closing, opening, product_of, usual_rules
 from station.course.pooled import Pooled, from_up
 from station.course.questions import Numbers, decimal, written
 from station.errors import StationError
-from station.escape.bag import bag_variant
 
 CHAMBERS = 6
 ROUNDED = Fraction(3, 100)
@@ -22,7 +21,7 @@ ROUNDED = Fraction(3, 100)
 
 def setting_up(bag: Any, size: int) -> Game:
     """A station whose set-up is about to take so many draws, each put back."""
-    rules = bag_variant(bag).replace(players=4, layout="###\n###", starting_counters=size // CHAMBERS, replacement=True)
+    rules = usual_rules(bag).replace(players=4, layout="###\n###", starting_counters=size // CHAMBERS, replacement=True)
     return Game(rules, moves=["start A1", "start C1", "start A2", "start C2"])
 
 
@@ -171,7 +170,7 @@ EXERCISES = (
 
 def plan_for(bag: Any, small: int, large: int) -> LessonPlan:
     """The lesson for a count of each colour, and for two sizes of sample."""
-    counts = dict(bag_variant(bag).bag)
+    counts = dict(usual_rules(bag).bag)
     share = Fraction(counts.get("blue", 0), sum(counts.values()))
     if not Fraction(1, 10) <= share <= Fraction(1, 4):
         raise StationError(f"This lesson needs a bag that is from a tenth to a quarter blue, not {written(share)}.")

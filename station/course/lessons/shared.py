@@ -8,7 +8,7 @@ from typing import Any
 
 from station.chance.draws import FEW_CANDIES
 from station.course import Question
-from station.errors import StationError
+from station.errors import StationError, quote
 from station.escape.bag import bag_variant
 from station.escape.variant import EscapeVariant
 from station.words import listing
@@ -25,9 +25,20 @@ def closing(*, explain: int, practise: int) -> list[tuple[int, str]]:
     return [(explain, "Explain"), (practise, "Practise"), (2, "Look back and hand in")]
 
 
+def usual_rules(bag: Any) -> EscapeVariant:
+    """The variant with this bag. A lesson tells of the usual rules, so its words would be false of own rules."""
+    variant = bag_variant(bag)
+    if variant.has_own_rules or not variant.rules.ignition:
+        raise StationError(
+            f"This lesson is written for the usual rules, and {quote(variant.title)} has rules of its own. "
+            "Give it a plain bag, or a variant that changes only numbers and colours."
+        )
+    return variant
+
+
 def colour_counts(bag: Any) -> Counter[str]:
     """The count of each colour that the bag has any of."""
-    return +Counter(bag_variant(bag).bag)
+    return +Counter(usual_rules(bag).bag)
 
 
 def plain_counts(bag: Any, *needed: str) -> Counter[str]:
@@ -67,4 +78,4 @@ def product_of(factors: Iterable[Fraction | int]) -> str:
 
 def three_chambers(bag: Any) -> EscapeVariant:
     """Two players in a row of three empty chambers. Each turn draws one candy, which is put back."""
-    return bag_variant(bag).replace(players=2, layout="###", draws=1, starting_counters=0, replacement=True)
+    return usual_rules(bag).replace(players=2, layout="###", draws=1, starting_counters=0, replacement=True)

@@ -3,47 +3,86 @@
 from collections import Counter
 from html import escape
 
+from station.errors import TooLargeError
 from station.escape.chamber import Counters
-from station.escape.odds import Threat, Threats, next_hands, threats, working
+from station.escape.hands import Danger, next_danger, next_hands, told_apart, working
+from station.escape.odds import Threat, Threats, is_deadly, threats
 from station.escape.state import EscapePosition
-from station.words import how_many, listing, percent
+from station.words import how_many, listing, percent, player
 from widgets.frame import markup
 from widgets.games.counts import chance_cell, ways_html
 
 FEW_HANDS = 60  # Up to this many, the counting lists them all.
 MOST_HANDS = 8  # Otherwise, it spells out this many for each chance.
+MOST_NAMED = 3  # Of the cards that the odds leave out.
+LATER = {"turn_ends": "when a turn ends", "round_ends": "when a round ends", "collapses": "after a collapse"}
 
 
 def escape_odds(position: EscapePosition, counting: bool) -> str:
-    total = sum(position.bag.values())
+    variant, total, danger = position.variant, sum(position.bag.values()), next_danger(position)
     if not total:
-        return "<p>The bag is empty, so no more counters will come.</p>"
+        until = " until a removed one goes in" if variant.bag_refills else ""
+        return f"<p>The bag is empty, so no more counters will be drawn{until}.</p>"
+    if danger is None:
+        return "<p>No Danger draw is left in this game.</p>"
     colours = "".join(
         f'<div><span class="sl-name">{markup.candy(colour)}</span>{ways_html(count, total)}</div>'
         for colour, count in position.bag.items()
+        if count or colour in variant.bag
     )
     html = f'<h4>The next counter</h4><div class="sl-colours">{colours}</div>'
-    if (rule := position.variant.house_rule) is not None:
+    if (rule := variant.house_rule) is not None:
         return f"{html}<p>The chambers have no odds, as the house rule “{escape(rule.name)}” could change them.</p>"
-    found = threats(position)
-    return _counting(position, found) + html if counting else html + _chambers(position, found)
+    try:
+        hands = next_hands(position)
+    except TooLargeError as error:
+        return f"{html}<p>The chambers have no odds. {error}</p>"
+    found, scope = threats(position), _scope(position, danger) if variant.has_own_rules else ""
+    if counting:
+        return _counting(position, hands, found, scope) + html
+    return html + _chambers(position, found) + scope
 
 
 def _chambers(position: EscapePosition, found: dict[str, Threats]) -> str:
-    both = any(each.collapse.hands and each.burn.hands for each in found.values())
-    head, rows = ["Chamber", "set it burning", "collapse it"], []
-    for name, each in found.items():
-        burn = "burning now" if position.burning(name) else chance_cell(each.burn.ways, each.burn.total)
-        either = [chance_cell(each.either.ways, each.either.total)] if both else []
-        rows.append([f"<b>{name}</b>", burn, chance_cell(each.collapse.ways, each.collapse.total), *either])
-    if both:
-        head.append("do either")
-    return f"<h4>The next Danger draw holds counters that could…</h4>{markup.table(head, rows)}"
+    def cell(threat: Threat) -> str:
+        return chance_cell(threat.ways, threat.total)
+
+    columns = {
+        "set it burning": ["burning now" if position.burning(name) else cell(found[name].burn) for name in found],
+        "collapse it": [cell(each.collapse) for each in found.values()],
+    }
+    if position.variant.book.killing:
+        deadly = [name for name in found if is_deadly(position.variant, position.chambers[name])]
+        columns["make it deadly"] = ["deadly now" if name in deadly else cell(found[name].deadly) for name in found]
+    if any(sum(bool(harm.hands) for harm in (each.burn, each.collapse, each.deadly)) > 1 for each in found.values()):
+        columns["do either" if len(columns) == 2 else "do any"] = [cell(each.any_harm) for each in found.values()]
+    rows = [[f"<b>{name}</b>", *cells] for name, *cells in zip(found, *columns.values(), strict=True)]
+    return f"<h4>The next Danger draw holds counters that could…</h4>{markup.table(['Chamber', *columns], rows)}"
 
 
-def _counting(position: EscapePosition, found: dict[str, Threats]) -> str:
+def _scope(position: EscapePosition, danger: Danger) -> str:
+    """Whose draw the figures are for, what they cover and what they leave out."""
+    variant, at = position.variant, position.pawns[danger.seat].at
+    draws = danger.draws if variant.rules.replacement else min(danger.draws, sum(position.bag.values()))
+    said = f"{player(danger.seat)} draws {how_many(draws, 'more counter' if danger.held else 'counter')}"
+    far = [name for name in position.chambers if at and name not in position.in_reach(danger.seat)]
+    said += f", and cannot reach {listing(far, 'or')} from {at}." if far else "."
+    said += " The odds are exact for counters placed in that chamber, as things stand now."
+    if variant.bag_refills:
+        said += " Removing a counter changes the bag, and so the odds."
+    if any(role.ignores for role in variant.book.roles):
+        said += " They are for a pawn that ignores nothing."
+    cards = [(card.name, moment) for when, moment in LATER.items() for card in variant.book.cards[when]]
+    if len(cards) > MOST_NAMED:
+        moments = listing(dict.fromkeys(moment for _, moment in cards), "or")
+        said += f" They leave out the {len(cards)} cards that are tried {moments}."
+    elif cards:
+        said += " They leave out " + listing(f"“{name}” ({moment})" for name, moment in cards) + "."
+    return f'<p class="sl-muted">{escape(said)}</p>'
+
+
+def _counting(position: EscapePosition, hands: dict[Counters, int], found: dict[str, Threats], scope: str) -> str:
     """Every hand if there are few, and then the sum for each harm."""
-    hands = next_hands(position)
     few, total = len(hands) <= FEW_HANDS, sum(hands.values())
     order = "Each order counts by itself" if position.variant.rules.replacement else "Their order does not matter"
     html = f"<p>The counters can come out in <b>{total:,}</b> equally likely ways. {order}.</p>"
@@ -56,13 +95,15 @@ def _counting(position: EscapePosition, found: dict[str, Threats]) -> str:
         html += f'<div class="sl-every-hand">{markup.table(["Hand", "Count", "Ways", "It could"], rows)}</div>'
     sums = [_sum(position, f"Burn {name}", each.burn, few) for name, each in found.items()]
     sums += [_sum(position, f"Collapse {name}", each.collapse, few) for name, each in found.items()]
-    return f"<h4>Counting the next Danger draw</h4>{html}{''.join(sums)}"
+    sums += [_sum(position, f"Make {name} deadly", each.deadly, few) for name, each in found.items()]
+    return f"<h4>Counting the next Danger draw</h4>{scope}{html}{''.join(sums)}"
 
 
 def _named(position: EscapePosition, hand: Counters) -> str:
-    hazards = position.variant.hazard_of
+    apart = told_apart(position.variant)
+    rest = "neutral" if apart == position.variant.kind_of.keys() else "other neutral"
     kinds = (
-        markup.candy(colour, (f"{count} " if count > 1 else "") + (colour if colour in hazards else "neutral"))
+        markup.candy(colour, (f"{count} " if count > 1 else "") + (colour if colour in apart else rest))
         for colour, count in Counter(hand).items()
     )
     return " + ".join(f'<span class="sl-kind">{kind}</span>' for kind in kinds)
@@ -70,10 +111,11 @@ def _named(position: EscapePosition, hand: Counters) -> str:
 
 def _harms(found: dict[str, Threats], hand: Counters) -> str:
     harmed = {
-        "burn": [name for name, each in found.items() if hand in each.burn.hands],
-        "collapse": [name for name, each in found.items() if hand in each.collapse.hands],
+        "burn {}": [name for name, each in found.items() if hand in each.burn.hands],
+        "collapse {}": [name for name, each in found.items() if hand in each.collapse.hands],
+        "make {} deadly": [name for name, each in found.items() if hand in each.deadly.hands],
     }
-    return "; ".join(f"{harm} {listing(names, 'or')}" for harm, names in harmed.items() if names)
+    return "; ".join(harm.format(listing(names, "or")) for harm, names in harmed.items() if names)
 
 
 def _sum(position: EscapePosition, what: str, threat: Threat, listed: bool) -> str:

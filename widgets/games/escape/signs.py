@@ -2,6 +2,7 @@
 
 from collections.abc import Collection
 from fractions import Fraction
+from math import ceil
 
 from station.drawing import palette
 from station.drawing.scene import HEIGHT, WIDTH, Label, Point, Polygon, Scene, Shape, box
@@ -12,19 +13,27 @@ from widgets.games.counts import whole_percent
 
 FLAME, CRACK, QUIET = "#ff8a3c", "#ff6b61", "#c3cdf0"
 STRIP = 72  # The height of the bag's counts.
+MOST_IN_A_ROW = 12  # Of the bag's colours.
 SIGN_WIDTH, SIGN_HEIGHT = 86, 36
 
 
 def bag_strip(scene: Scene, position: EscapePosition, offered: Collection[str], odds: bool) -> None:
     """What each colour means, how many the bag still has, and with `odds` its chance of being next."""
-    variant, total, top = position.variant, sum(position.bag.values()), HEIGHT - STRIP - 4
-    pitch = (WIDTH - 8) / len(variant.colours)
+    variant, total = position.variant, sum(position.bag.values())
+    rows = 1 if len(variant.colours) <= MOST_IN_A_ROW else 2
+    columns = ceil(len(variant.colours) / rows)
+    pitch, height = (WIDTH - 8) / columns, STRIP / rows
     for index, colour in enumerate(variant.colours):
-        middle, count = 4 + pitch * (index + 0.5), position.bag.get(colour, 0)
-        meaning, chance = variant.hazard_of.get(colour, "neutral"), Fraction(count, total or 1)
+        row, column = divmod(index, columns)
+        middle, top = 4 + pitch * (column + 0.5), HEIGHT - STRIP - 4 + height * row
+        count, meaning = position.bag.get(colour, 0), variant.kind_of.get(colour, "neutral")
+        chance = Fraction(count, total or 1)
         figure, counts = (whole_percent(chance), f"{count:,}/{total:,}") if odds and total else (f"{count:,}", "")
-        scene.add(Polygon(box(middle, top + STRIP / 2, pitch - 4, STRIP, 7), "#1f2b54"))
-        if pitch >= 80:
+        scene.add(Polygon(box(middle, top + height / 2, pitch - 4, height - 2 * (rows - 1), 7), "#1f2b54"))
+        if rows > 1:  # There is room for only one figure.
+            at, radius, counts = (middle - pitch / 2 + 13, top + height / 2), 10, ""
+            scene.add(pieces.fitted(Label(middle + 10, at[1], figure, 17, bold=True), pitch - 26))
+        elif pitch >= 80:
             at, radius = (middle - pitch / 2 + 18, top + (36 if counts else 46)), 13
             scene.add(pieces.fitted(Label(middle + 14, at[1], figure, 26, bold=True), pitch - 36))
             scene.add(pieces.fitted(Label(middle, top + (11 if counts else 17), meaning, 15, QUIET), pitch - 8))
@@ -37,11 +46,14 @@ def bag_strip(scene: Scene, position: EscapePosition, offered: Collection[str], 
             scene.add(*pieces.meter((middle, top + 68.5), pitch - 14, 3, float(chance), palette.STARLIGHT))
         if f"draw {colour}" in offered:
             scene.add(*pieces.halo(at, radius + 3))
-            scene.target(f"draw {colour}", (middle, top + STRIP / 2), pitch, STRIP)
+            scene.target(f"draw {colour}", (middle, top + height / 2), pitch, height)
 
 
 def risks(at: Point, k: float, threats: Threats, burning: bool) -> list[Shape]:
     """A chamber's corner: the chances that the next draw could set it burning or collapse it, at the scale `k`."""
+    if not threats.in_reach:
+        plate = Polygon(box(*at, SIGN_WIDTH * k, (SIGN_HEIGHT - 1) * k, 4 * k), palette.SPACE)
+        return [plate, Label(*at, "too far", 19 * k, QUIET)]
     signs = []
     if not burning and (threats.burn.ways or not threats.collapse.ways):
         signs.append(("fire", threats.burn.chance, FLAME))

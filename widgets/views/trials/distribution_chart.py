@@ -20,7 +20,7 @@ from station.drawing import palette
 from station.drawing.axis import Axis
 from station.drawing.plot import Plot
 from station.errors import StationError, VariantError
-from station.words import how_many, percent
+from station.words import how_many, listing, percent
 from widgets.frame import markup
 from widgets.frame.charts.chart import Chart
 from widgets.frame.panel import row, show, styled
@@ -205,6 +205,8 @@ class DistributionChart(ChanceView, TrialView):
             causes = [f"{cause} <b>{percent(chance)}</b>" for cause, chance in chances.causes.items()]
             rest = f"It still holds: {percent(chances.remaining)}" if chances.remaining > 1e-9 else ""
             found.append(fact("Collapses by", ", ".join(causes), rest))
+            if chances.left_out:
+                found.append(fact("These figures leave out", escape(listing(chances.left_out))))
         self.summary.value = facts(*found)
         show(self.slider, self._ends is not None and self._whole and (self.revealed or self.trials > 0))
         told = likeliest({value: chances._weights[value] for value in self._values}, 40)
