@@ -13,7 +13,7 @@ from station.design.measuring import SECONDS
 from station.errors import StationError, quote
 
 GOAL = "A range for a figure: wins=0.45..0.55, seat_gap=..5%, or turns@helper=13..17 for one line-up. Repeatable."
-VARY = "What may change: options, bag, layout, chambers, roles, cards, dots, spots, players, one key, or KEY=A,B,C. Repeatable."
+VARY = "What may change: options, bag, layout, chambers, roles, cards, dots, spots, players, one key, or KEY=A,B,C."
 SET = "Change the variant before tuning begins, as in --set players=4 or --set cards.1.from_round=3. Repeatable."
 OUT = "Write the best design to this file. An old file is replaced only if the goals are met."
 BOTS = "One bot for every seat, or one for each. Repeat it for goals that hold with several line-ups. [default: random]"
@@ -25,7 +25,7 @@ def tune(
     goal: Annotated[list[str], typer.Option(metavar="MEASURE=LOW..HIGH", help=GOAL)],
     vary: Annotated[
         list[str] | None,
-        typer.Option(metavar="WHAT", help=f"{VARY} Left out, all but players and options such as win."),
+        typer.Option(metavar="WHAT", help=f"{VARY} Repeatable. Left out, all but players and options such as win."),
     ] = None,
     settings: Annotated[list[str] | None, typer.Option("--set", metavar="KEY=VALUE", help=SET)] = None,
     bots: Annotated[list[str] | None, typer.Option(help=BOTS)] = None,

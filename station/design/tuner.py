@@ -195,10 +195,10 @@ def tune(
     """Find the fewest and smallest changes that bring some figures into range, such as {"wins": (0.45, 0.55)}.
 
     The goals must hold when `bots` play, and for each of any further `lineups`; "wins@helper" is a goal for that
-    line-up alone. `vary` names what may change, and is all but `players` and options such as `win` if left out. It spends up to `seconds`, 40
-    unless given, or else `games`, which gives the same result on any computer. `progress` is True for a bar, False for
-    none, or a function of (the share spent, a sentence). Once `stop()` is true, or at an interrupt, the best designs so
-    far are measured and returned. The rest is as in `sweep`.
+    line-up alone. `vary` names what may change, and is all but `players` and options such as `win` if left out. It
+    spends up to `seconds`, 40 unless given, or else `games`, which gives the same result on any computer. `progress` is
+    True for a bar, False for none, or a function of (the share spent, a sentence). Once `stop()` is true, or at an
+    interrupt, the best designs so far are measured and returned. The rest is as in `sweep`.
     """
     tuner = Tuner(variant, goals, bots, lineups, vary, seconds, games, seed, workers, executor)
     if executor is None:

@@ -74,8 +74,8 @@ def own_numbers(variant: EscapeVariant) -> Iterator[OwnNumber]:
         rule = variant.option(key)
         numbers: dict[str, tuple[int, int | None, Sequence[int]]] = {}
         if isinstance(rule, ChamberRule):
-            now = rule.capacity or rules.capacity
-            numbers = {"capacity": (now, rules.capacity, range(2, min(max(2 * now, 12), 30) + 1))}
+            now, least = rule.capacity or rules.capacity, max(len(rule.contents or ()), 2)
+            numbers = {"capacity": (now, rules.capacity, range(least, min(max(2 * now, 12), 30) + 1))}
         elif isinstance(rule, Role):
             numbers = {
                 "draws": (rule.draws or rules.draws, rules.draws, variant.options()["draws"].values),
