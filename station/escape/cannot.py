@@ -36,6 +36,11 @@ def why_it_cannot_fire(variant: EscapeVariant, key: str) -> str:
     return possible.against_option(name)
 
 
+def colours_in_play(variant: EscapeVariant) -> list[str]:
+    """The colours that may ever be in a chamber."""
+    return [colour for colour, most in _Possible(variant).most.items() if most]
+
+
 def _why_not_in_force(variant: EscapeVariant, key: str) -> str:
     table, _, name = key.partition(".")
     if table == "roles" and name in variant.roles and variant.roles[name].on:

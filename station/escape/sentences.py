@@ -137,17 +137,17 @@ def role_sentence(name: str, role: Role) -> str:
     if role.draws is not None:
         powers.append(f"draws {how_many(role.draws, 'counter')}")
     if role.moves != 1:
-        powers.append(f"has {how_many(role.moves, 'move') if role.moves else 'no move'}")
+        powers.append(f"has {how_many(role.moves, 'move')}")
     if role.actions is not None:
         powers.append(f"has {how_many(role.actions, 'action')}")
     if not powers and not role.ignores:
         return f"{who} plays like anyone else."
     ignored = ""
-    if role.ignores:
-        kinds = list(dict.fromkeys(role.ignores))
-        they = "they do" if kinds[1:] else "it does"
-        ignored = f"{'this pawn' if powers else who} ignores {listing(kinds)}: {they} not drive out, hold, stun or kill"
-        ignored += " it" if powers else " this pawn"
+    if kinds := list(dict.fromkeys(role.ignores)):
+        ignored = (
+            f"{'this player' if powers else who} ignores {listing(kinds)}, "
+            f"which {'do' if kinds[1:] else 'does'} not drive out, hold, stun or kill their pawn"
+        )
     return _sentences(f"{who} {listing(powers)} in each turn" if powers else "", ignored)
 
 
@@ -164,15 +164,22 @@ def card_sentence(card: Card) -> str:
     }[card.when]
     if card.from_round > 1:
         when += f", from round {card.from_round}"
+    return _sentences(f"{when}: {_if_then(card)}")
+
+
+def card_effect(card: Card) -> str:
+    """What a card does, for a place that has already said when."""
+    return _sentences(_if_then(card))
+
+
+def _if_then(card: Card) -> str:
+    named = _any(card.chambers)
     if condition := _condition(card):
         tested = {"round_ends": named or "a chamber", "turn_ends": "the chamber"}.get(card.when, "it")
-        return _sentences(
-            f"{when}: if {tested} {'had' if card.when == 'collapses' else 'has'} {condition}, {_deeds(card)}"
-        )
+        return f"if {tested} {'had' if card.when == 'collapses' else 'has'} {condition}, {_deeds(card)}"
     if card.when != "round_ends":
-        return _sentences(f"{when}: {_deeds(card, 'the chamber')}")
-    every = f"each of {listing(card.chambers)}" if card.chambers[1:] else named or "every chamber"
-    return _sentences(f"{when}: {_deeds(card, every)}")
+        return _deeds(card, "the chamber")
+    return _deeds(card, f"each of {listing(card.chambers)}" if card.chambers[1:] else named or "every chamber")
 
 
 def _condition(card: Card) -> str:
@@ -189,9 +196,9 @@ def _deeds(card: Card, chamber: str = "it") -> str:
     swap = [f"{verb} {_counted(names)}" for verb, names in (("loses", card.take), ("gains", card.put)) if names]
     deeds = [f"{chamber} {' and '.join(swap)}"] if swap else []
     if card.spread:
-        spreads = " and then ".join(card.spread) + (" each spread" if card.spread[1:] else " spreads")
         origin = "" if deeds or chamber in ("it", "the chamber") else f" from {chamber}"
-        deeds.append(f"{spreads}{origin} to each neighbour that has none")
+        deeds.append(f"{card.spread[0]} spreads{origin} to each neighbour that has none")
+        deeds += [f"so does {name}" for name in card.spread[1:]]
     if card.collapse:
         deeds.append(f"{'the chamber' if deeds else chamber} collapses")
     idle = "nothing happens yet" + ("" if chamber in ("it", "the chamber", "every chamber") else f" to {chamber}")

@@ -1,5 +1,6 @@
 """A print-and-play kit: the boards, the pieces and a rules sheet worded for one variant, as one HTML page."""
 
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -9,11 +10,16 @@ from station.words import how_many, listing
 from widgets.games import pieces
 
 
-def printed(template: str, variant: Any, boards: list[str], **more: Any) -> str:
+@cache
+def _templates() -> Any:
     from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
-    templates = Environment(loader=FileSystemLoader(Path(__file__).parent), autoescape=True, undefined=StrictUndefined)
-    return templates.get_template(template).render(
+    return Environment(loader=FileSystemLoader(Path(__file__).parent), autoescape=True, undefined=StrictUndefined)
+
+
+def printed(template: str, variant: Any, boards: list[str], **more: Any) -> str:
+    page = _templates().get_template(template)
+    return page.render(
         variant=variant,
         rules=variant.rules,
         boards=boards,
