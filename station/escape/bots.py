@@ -1,18 +1,19 @@
 """The built-in bots. Each is given a view and a random generator, and returns a move.
 
-`loner`, `helper` and `saboteur` weigh moves in one way, and differ only in how much they care for the others.
+The quick ones weigh moves in one way, and differ only in their `Style`. `trouble.py` judges the chambers for them.
 """
 
 from __future__ import annotations
 
 import random
-from functools import cache
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from station.core.protocol import Move
 from station.core.scoring import best, random_bot
 from station.core.search import Roster, Search
-from station.escape.chamber import Counters, without
+from station.escape.chamber import Place, acting, without
+from station.escape.rulebook import Counters
+from station.escape.trouble import COUNTER, LOST, distances, trouble
 from station.kernel.playouts import compiled_points
 
 if TYPE_CHECKING:
@@ -20,94 +21,170 @@ if TYPE_CHECKING:
     from station.escape.variant import EscapeVariant
 
 SELF = 16  # How much a bot cares for its own pawn.
-CARE = {"loner": 0, "helper": 16, "saboteur": -3}  # How much it cares for each other pawn.
-COUNTER = 4  # The trouble of one counter, which takes one action to clear.
-COLLAPSE = 200  # The trouble of a chamber that collapses.
+POD = 6  # How much it cares for a chamber that launches, when some do not.
+FAR = 40  # The trouble of each move that lies between a pawn and a chamber that launches.
+READY = 50  # The good of a chamber that can be jettisoned now, which comes before any company.
 MOVE_FIRST = 100_000  # A move that is worth making comes before any action.
 ESCAPE = 1_000
 
 
-@cache
-def trouble(count: int, hazards: frozenset[str], capacity: int, collapse_hazards: int) -> int:
-    """How bad it is to be in a chamber with this many counters and these hazards."""
-    if count > capacity or len(hazards) >= collapse_hazards:
-        return COLLAPSE
-    fire = "fire" in hazards or {"spill", "overload"} <= hazards
-    score = COUNTER * count
-    if fire and "breach" not in hazards:
-        score += 6
-    if "gas" in hazards and "breach" not in hazards:
-        score += 3
-    if "spill" in hazards:
-        score += 2
-    if count > 0 and (count >= capacity - 1 or len(hazards) == collapse_hazards - 1):  # On the brink.
-        score += 8
-    return score
+class Style(NamedTuple):
+    care: int = 0  # How much it cares for each other pawn.
+    company: int = 0  # The good of each other pawn in its chamber: they clear it too, and keep their counters out.
 
 
-def _trouble_of(variant: EscapeVariant, counters: Counters) -> int:
-    hazards = frozenset([variant.hazard_of[colour] for colour in counters if colour in variant.hazard_of])
-    return trouble(len(counters), hazards, variant.rules.capacity, variant.rules.collapse_hazards)
+STYLES = {"loner": Style(), "helper": Style(care=16), "saboteur": Style(care=-3), "survivor": Style(care=1, company=12)}
 
 
-def scores(view: EscapeView, rng: random.Random, care: int = 0) -> dict[Move, int]:
-    """What each legal move is worth to a bot. Saying "done" is worth 0."""
-    variant, chambers, here = view.variant, view.chambers, view.pawns[view.seat].at
-    spill = variant.hazards.spill
-    lives = dict.fromkeys(chambers, 0)  # How much the bot cares for the pawns in each chamber.
-    for seat in view.aboard():
-        if view.pawns[seat].at:
-            lives[view.pawns[seat].at] += SELF if seat == view.seat else care
-    ways_out = variant.neighbours[here] if here and view.pawns[view.seat].fate == "aboard" else ()
+def style_in(variant: EscapeVariant, bot: str) -> Style:
+    """Every bot wants to win, so it looks after the others if all must escape, and never if they are its rivals."""
+    style = STYLES[bot]
+    if variant.rules.win == "all":
+        return Style(care=SELF, company=STYLES["survivor"].company)
+    return style._replace(care=min(style.care, 0)) if variant.rules.win == "first" else style
 
-    def trouble_in(chamber: str) -> int:
-        return _trouble_of(variant, chambers[chamber])
 
-    def gain(chamber: str, counters: Counters) -> int:
-        """The good of changing a chamber's contents to these."""
-        return (lives[chamber] + (chamber in ways_out)) * (trouble_in(chamber) - _trouble_of(variant, counters))
+class Judge:
+    """What each move is worth to a bot. Saying "done" is worth 0."""
 
-    def score(move: Move) -> int:
+    def __init__(self, view: EscapeView, style: Style) -> None:
+        self.view, self.style, self.seat, self.variant = view, style, view.seat, view.variant
+        self.here = view.pawns[view.seat].at
+        self.distance = distances(view.variant, view.chambers)
+        self.inside: dict[str, list[int]] = {name: [] for name in ("", *view.chambers)}
+        for seat in view.aboard():
+            self.inside[view.pawns[seat].at].append(seat)
+
+    def score(self, move: Move) -> int:
+        chambers, here = self.view.chambers, self.here
         match move.split(" "):
+            case ["start", chamber]:
+                return self._start(chamber)
             case ["place", colour, chamber]:
-                return gain(chamber, (*chambers[chamber], colour))
+                return self._gain(chamber, (*chambers[chamber], colour))
             case ["flee", chamber]:
-                return -trouble_in(chamber)
+                return -self._cost(self.seat, chamber)
             case ["move", chamber]:
-                relief = trouble_in(here) - trouble_in(chamber)
-                if view.has(chamber, "overload"):
-                    relief -= COUNTER
+                relief = self._cost(self.seat, here) - self._cost_of_going(chamber)
                 return MOVE_FIRST + relief if relief > 0 else -1
             case ["remove", colour]:
-                return gain(here, without(chambers[here], colour))
-            case ["push", chamber]:
-                landing = 0 if view.has(chamber, "breach") else gain(chamber, (*chambers[chamber], spill))
-                return gain(here, without(chambers[here], spill)) + landing
+                return self._gain(here, without(chambers[here], colour))
+            case ["push", *named, chamber]:
+                colour = named[0] if named else self.variant.book.pushed_unnamed
+                stays = self.variant.book.kinds[colour].vented_by.isdisjoint(chambers[chamber])
+                landing = self._gain(chamber, (*chambers[chamber], colour)) if stays else 0
+                return self._gain(here, without(chambers[here], colour)) + landing
             case ["jettison", chamber]:
-                return ESCAPE * lives[chamber] - 1
+                return -1 if self._should_wait(chamber) else ESCAPE * self._lives(chamber) - 1
         return 0
 
-    return {move: score(move) for move in view.legal_moves()}
+    # Changing a chamber
+
+    def _others(self, seat: int, chamber: str) -> int:
+        return sum(other != seat for other in self.inside[chamber])
+
+    def _lives(self, chamber: str) -> int:
+        """How much the bot cares for the pawns in a chamber."""
+        return sum(SELF if seat == self.seat else self.style.care for seat in self.inside[chamber])
+
+    def _trouble(self, seat: int | None, chamber: str, counters: Counters) -> int:
+        return trouble(self.variant, counters, Place(chamber, True, max(self.view.round, 1)), seat)
+
+    def _gain(self, chamber: str, counters: Counters) -> int:
+        """The good of changing a chamber's contents to these."""
+        weight = self._lives(chamber)
+        if self.view.pawns[self.seat].fate == "aboard" and chamber in self.variant.neighbours[self.here]:
+            weight += 1
+        if any(self.distance.values()) and not self.distance[chamber]:
+            weight += POD if self.view.pawns[self.seat].fate == "aboard" or self.style.care > 0 else 0
+        seat = None if self._others(self.seat, chamber) else self.seat  # What it ignores may still hurt the others.
+        before = self.view.chambers[chamber]
+        return weight * (self._trouble(seat, chamber, before) - self._trouble(seat, chamber, counters))
+
+    # Choosing where to be
+
+    def _cost(self, seat: int, chamber: str) -> int:
+        """How bad it is for a pawn to be in a chamber."""
+        counters, distance = self.view.chambers[chamber], self.distance[chamber]
+        cost = (
+            self._trouble(seat, chamber, counters) + FAR * distance - self.style.company * self._others(seat, chamber)
+        )
+        return cost if counters or distance else cost - READY
+
+    def _acts(self, effect: str, seat: int, chamber: str) -> bool:
+        return bool(acting(self.variant, getattr(self.variant.book, effect), self.view.chambers[chamber], seat))
+
+    def _cost_of_entering(self, chamber: str) -> int:
+        return self._cost(self.seat, chamber) + (COUNTER if self._acts("stunning", self.seat, chamber) else 0)
+
+    def _cost_of_going(self, chamber: str) -> int:
+        """With a move to spare, a chamber is as good as the best one beyond it."""
+        cost = self._cost(self.seat, chamber)
+        if self.view.moves_left > 1 and not self._acts("holding", self.seat, chamber):
+            beyond = [name for name in self.view.adjacent(chamber) if not self._acts("burning", self.seat, name)]
+            cost = min([cost, *(self._cost_of_entering(name) + 1 for name in beyond)])
+        return cost + (COUNTER if self._acts("stunning", self.seat, chamber) else 0)
+
+    def _start(self, chamber: str) -> int:
+        """Set-up draws are blind, so every chamber is taken to be like the next unless it has contents of its own."""
+        contents = self.variant.book.chambers[chamber].contents
+        cost = COUNTER * self.variant.rules.starting_counters
+        if contents is not None:
+            cost = self._trouble(self.seat, chamber, contents)
+        ways_out = len(self.variant.neighbours[chamber]) if self.style.company else 0
+        return COUNTER * self.variant.rules.starting_counters - cost - FAR * self.distance[chamber] + ways_out
+
+    def _should_wait(self, chamber: str) -> bool:
+        """When all must escape: whether someone outside needs this chamber, or is about to step into it."""
+        view, variant = self.view, self.variant
+        if not variant.wins_together:
+            return False
+        later = distances(variant, [name for name in view.chambers if name != chamber])
+        for seat in view.aboard():
+            there = view.pawns[seat].at
+            if there == chamber:
+                continue
+            if later[there] == LOST:
+                return True
+            may_come = variant.book.roles[seat].moves and not self._acts("holding", seat, there)
+            in_time = view.round < variant.rules.max_rounds
+            wants_to = self._cost(seat, chamber) < self._cost(seat, there)
+            if may_come and wants_to and in_time and chamber in variant.neighbours[there]:
+                return True
+        return False
+
+
+def scores(view: EscapeView, rng: random.Random, bot: str = "loner") -> dict[Move, int]:
+    """What each legal move is worth to one of the quick bots."""
+    judge = Judge(view, style_in(view.variant, bot))
+    return {move: judge.score(move) for move in view.legal_moves()}
 
 
 def loner(view: EscapeView, rng: random.Random) -> Move:
     """Looks after itself: it clears its own chamber, and drops its counters anywhere else."""
-    return best(rng, scores(view, rng, CARE["loner"]))
+    return best(rng, scores(view, rng, "loner"))
 
 
 def helper(view: EscapeView, rng: random.Random) -> Move:
     """Tries to get everyone out: it keeps counters away from every pawn, and jettisons others too."""
-    return best(rng, scores(view, rng, CARE["helper"]))
+    return best(rng, scores(view, rng, "helper"))
 
 
 def saboteur(view: EscapeView, rng: random.Random) -> Move:
     """Escapes and hinders the rest: it drops its counters where they hurt the others most."""
-    return best(rng, scores(view, rng, CARE["saboteur"]))
+    return best(rng, scores(view, rng, "saboteur"))
+
+
+def survivor(view: EscapeView, rng: random.Random) -> Move:
+    """Finds safety in numbers: it joins other pawns, so that they clear one chamber and leave in it together."""
+    return best(rng, scores(view, rng, "survivor"))
 
 
 def payoff(view: EscapeView, state: EscapeState) -> int | None:
-    """How a playout went for `search`: 1 if it escaped. None while its pawn is still aboard."""
+    """How a playout went for `search`: 1 if it won. None while that is in doubt."""
     fate = state.pawns[view.seat].fate
+    if view.variant.wins_together:
+        return None if state.outcome is None else int(bool(state.winners))
     return None if fate == "aboard" else int(fate == "escaped")
 
 
@@ -116,5 +193,6 @@ BOTS = Roster(
     loner=loner,
     helper=helper,
     saboteur=saboteur,
+    survivor=survivor,
     search=Search(loner, scores, payoff, shortcut=compiled_points),
 )

@@ -64,7 +64,7 @@ class CardInPlay(NamedTuple):
 
 class Rulebook:
     def __init__(self, variant: EscapeVariant) -> None:
-        self._variant = variant
+        self.variant = variant
         own = {name: kind for name, kind in variant.kinds.items() if kind.on}
         kinds = [self._kind(name, kind) for name, kind in (FIVE | own).items()]
         self.kinds = {kind.colour: kind for kind in sorted(kinds, key=lambda kind: variant.colours.index(kind.colour))}
@@ -84,14 +84,14 @@ class Rulebook:
         return self.kinds[colour].removal if colour in self.kinds else "remove"
 
     def _colours(self, names: Iterable[str]) -> Counters:
-        return tuple(self._variant.colour_of[name] for name in names)
+        return tuple(self.variant.colour_of[name] for name in names)
 
     def _of_kinds(self, names: Iterable[str]) -> frozenset[str]:
         """The colours of those of these kinds that are switched on."""
-        return frozenset(self._colours(name for name in names if name in FIVE or self._variant.kinds[name].on))
+        return frozenset(self._colours(name for name in names if name in FIVE or self.variant.kinds[name].on))
 
     def _kind(self, name: str, kind: Kind) -> KindInPlay:
-        colour = self._variant.colour_of[name]
+        colour = self.variant.colour_of[name]
         vents, smothers = self._of_kinds(kind.vented_by), self._of_kinds(kind.smothered_by)
         effects = (kind.hazard, kind.drives_out, kind.holds, kind.stuns, kind.kills, kind.removal)
         return KindInPlay(name, colour, name if kind.sign == "auto" else kind.sign, *effects, vents, smothers)
@@ -101,21 +101,21 @@ class Rulebook:
             rule = ChamberRule()
         contents = None
         if rule.contents is not None:
-            contents = tuple(sorted(self._colours(rule.contents), key=self._variant.colours.index))
-        capacity = rule.capacity or self._variant.rules.capacity
+            contents = tuple(sorted(self._colours(rule.contents), key=self.variant.colours.index))
+        capacity = rule.capacity or self.variant.rules.capacity
         return ChamberInPlay(capacity, rule.launches, rule.starts, rule.closed_to, contents)
 
     def _role(self, seat: int) -> RoleInPlay:
-        rules = self._variant.rules
-        for name, role in self._variant.roles.items():
+        rules = self.variant.rules
+        for name, role in self.variant.roles.items():
             if role.on and role.player == seat + 1:
                 draws, actions = role.draws or rules.draws, role.actions or rules.actions
                 return RoleInPlay(name, draws, actions, role.moves, self._of_kinds(role.ignores))
         return RoleInPlay("", rules.draws, rules.actions, 1, frozenset())
 
     def _cards(self, when: str) -> tuple[CardInPlay, ...]:
-        cards = [(f"cards.{n}", card_title(card, n), card) for n, card in enumerate(self._variant.cards, start=1)]
-        if self._variant.rules.ignition:
+        cards = [(f"cards.{n}", card_title(card, n), card) for n, card in enumerate(self.variant.cards, start=1)]
+        if self.variant.rules.ignition:
             cards.insert(0, (IGNITION_KEY, IGNITION.name, IGNITION))
         return tuple(self._card(key, name, card) for key, name, card in cards if card.on and card.when == when)
 

@@ -28,7 +28,7 @@ from station.kernel.wasm import PyodideInstance, WasmKernel
 
 PACKAGE = Path(__file__).resolve().parent.parent
 SOURCES = ("kernel/*.py", "core/rng.py", "core/search.py")
-GAME_SOURCES = ("bots.py", "kernel/*.py")
+GAME_SOURCES = ("bots.py", "trouble.py", "kernel/*.py")
 CODE = "machine-code"
 
 _kernels: dict[str, Any] = {}  # Those that this process has loaded, by game.

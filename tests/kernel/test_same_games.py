@@ -53,6 +53,7 @@ def assert_same_measures(variant, bots, seed, start=None, games=2):
     )
     assert {k: v.tolist() for k, v in compiled.columns.items()} == {k: v.tolist() for k, v in readable.columns.items()}
     assert compiled.heat.tolist() == readable.heat.tolist()
+    assert compiled.fired.tolist() == readable.fired.tolist()
 
 
 @pytest.mark.parametrize("kind", [escape_variants(), circle_variants()], ids=["escape", "circle"])

@@ -1,20 +1,35 @@
-"""What happens in a chamber, and to the pawns in it."""
+"""What a chamber holds, and what that does to the pawns in it."""
 
-from station.kernel.bits import count
+from station.kernel.bits import lowest, rest
 from station.kernel.jit import Record, inline
-
-GAS, BREACH, SPILL, OVERLOAD, FIRE = range(5)
-HAZARDS = 0b11111
 
 
 @inline
-def has(game: Record, chamber: int, colour: int) -> int:
-    return game.has[chamber] >> colour & 1
+def kinds_in(variant: Record, game: Record, chamber: int) -> int:
+    return game.has[chamber] & variant.kinds
+
+
+@inline
+def awake(variant: Record, game: Record, chamber: int) -> int:
+    """The kinds here that nothing smothers."""
+    return variant.awake[kinds_in(variant, game, chamber)] + 0
 
 
 @inline
 def adjacent(variant: Record, game: Record, chamber: int) -> int:
     return variant.neighbours[chamber] & game.live
+
+
+@inline
+def not_burning(variant: Record, game: Record, chambers: int, seat: int) -> int:
+    """Those of these chambers that are not burning for this pawn."""
+    calm = chambers & ~game.burning
+    if variant.own and variant.outlook[seat]:  # It ignores something.
+        burning = chambers & game.burning
+        while burning:
+            chamber, burning = lowest(burning), rest(burning)
+            calm |= (awake(variant, game, chamber) & variant.burning[seat] == 0) << chamber
+    return calm
 
 
 @inline
@@ -34,33 +49,35 @@ def take_out(game: Record, chamber: int, colour: int) -> None:
 
 
 @inline
-def leave_play(game: Record, chamber: int) -> None:
+def kill(variant: Record, game: Record, seats: int) -> None:
+    game.aboard &= ~seats
+    game.decided |= seats & variant.all_must_escape
+
+
+@inline
+def collapse(variant: Record, game: Record, chamber: int) -> None:
+    """Its counters and pawns stay on record, for the "collapses" cards to judge."""
     game.live &= ~(1 << chamber)
-    game.aboard &= ~game.pawns[chamber]
+    game.fallen |= variant.may_fall & 1 << chamber
+    kill(variant, game, game.pawns[chamber])
 
 
 @inline
-def settle(variant: Record, game: Record, chamber: int) -> int:
-    """Collapse, then ignition. Returns the seats that must then evacuate."""
-    overfull = game.total[chamber] > variant.capacity
-    if overfull | (count(game.has[chamber] & HAZARDS) >= variant.collapse_hazards):
-        game.overfull |= overfull << chamber
-        game.hazardous |= (not overfull) << chamber
-        leave_play(game, chamber)
-        return 0
-    if game.has[chamber] & (1 << SPILL | 1 << OVERLOAD | 1 << FIRE) == 1 << SPILL | 1 << OVERLOAD:
-        take_out(game, chamber, SPILL)
-        take_out(game, chamber, OVERLOAD)
-        put_in(game, chamber, FIRE)
-    was, now = game.burning >> chamber & 1, has(game, chamber, FIRE) & ~has(game, chamber, BREACH)
-    game.burning ^= (was ^ now) << chamber
-    return game.pawns[chamber] & -(now & ~was & (adjacent(variant, game, chamber) != 0))
-
-
-@inline
-def enter(game: Record, seat: int, chamber: int, own_turn: bool) -> None:
-    game.pawns[game.at[seat]] &= ~(1 << seat)
-    game.pawns[chamber] |= 1 << seat
+def enter(variant: Record, game: Record, seat: int, chamber: int, own_turn: bool) -> None:
+    pawn = 1 << seat
+    game.pawns[game.at[seat]] &= ~pawn
+    game.pawns[chamber] |= pawn
     game.at[seat] = chamber
-    game.gassed &= ~(1 << seat)
-    game.actions_left *= 1 - (own_turn & has(game, chamber, OVERLOAD))
+    game.lingered &= ~pawn
+    game.driven = game.driven & ~pawn | variant.effects[kinds_in(variant, game, chamber)] & pawn
+    stunners = awake(variant, game, chamber) & variant.stunning[seat] & -own_turn
+    game.actions_left *= stunners == 0
+    kinds_fire(variant, game, stunners)
+
+
+@inline
+def kinds_fire(variant: Record, game: Record, kinds: int) -> None:
+    counted = kinds & variant.counted_kinds
+    while counted:
+        colour, counted = lowest(counted), rest(counted)
+        game.fired[variant.kind_slot[colour]] += 1

@@ -2,22 +2,12 @@
 
 from numpy import uint64
 
-from station.escape.kernel import moves
-from station.escape.kernel.chambers import (
-    BREACH,
-    GAS,
-    SPILL,
-    adjacent,
-    enter,
-    has,
-    leave_play,
-    put_in,
-    settle,
-    take_out,
-)
-from station.escape.kernel.moves import DRAWING, FILLING, NEXT, OVER, PLACING, REACTING
+from station.escape.kernel import changes, firing, moves
+from station.escape.kernel.chambers import adjacent, awake, enter, kill, kinds_fire, put_in, take_out
+from station.escape.kernel.changes import evacuate, settle, try_collapse_cards, try_timed_cards
+from station.escape.kernel.moves import DRAWING, FILLING, NEXT, OVER, PLACING, REACTING, ROUND_ENDS, TURN_ENDS
 from station.kernel.bits import count, lowest, rest
-from station.kernel.jit import Record, inline
+from station.kernel.jit import Record, compiled, inline
 
 ESCAPED, KILLED, STRANDED = range(3)
 to_act, chance_move, random_move = moves.to_act, moves.chance_move, moves.random_move
@@ -33,8 +23,7 @@ def play(variant: Record, game: Record, desk: Record, move: int) -> None:
     elif verb == moves.DONE:
         _done(variant, game)
     elif verb == moves.MOVE:
-        game.may_move = 0
-        enter(game, game.active, chamber, True)
+        _move(variant, game, chamber)
     elif verb == moves.FLEE:
         _flee(variant, game, chamber)
     elif verb == moves.START:
@@ -49,17 +38,21 @@ def play(variant: Record, game: Record, desk: Record, move: int) -> None:
 @inline
 def _start(variant: Record, game: Record, chamber: int) -> None:
     game.at[game.active], game.pawns[chamber] = chamber, 1 << game.active
+    game.driven |= variant.effects[game.has[chamber] & variant.kinds] & 1 << game.active
     game.active += 1
     if game.active < variant.players:
         return
+    firing.count_start(variant, game)
+    others = variant.blind
     for seat in range(variant.players):
-        game.fill_order[seat] = game.at[seat]
-    others, game.to_fill = moves.unoccupied(game, variant.players), variant.players
+        game.fill_order[game.to_fill] = game.at[seat]
+        game.to_fill += others >> game.at[seat] & 1
+        others &= ~(1 << game.at[seat])
     while others:
         game.fill_order[game.to_fill], others = lowest(others), rest(others)
         game.to_fill += 1
     game.phase, game.draws_left = FILLING, variant.starting_counters
-    if not game.draws_left:
+    if not game.draws_left or not game.to_fill:
         _end_set_up(variant, game)
 
 
@@ -68,9 +61,7 @@ def _draw(variant: Record, game: Record, colour: int) -> None:
     game.draws += 1
     game.draws_left -= 1
     if not variant.replacement:
-        game.bag_size -= 1
-        for each in range(variant.colours):
-            game.bag_up_to[each] -= each >= colour
+        _change_bag(variant, game, colour, -1)
     kept = variant.kept >> colour & 1
     if game.phase == FILLING:
         _fill(variant, game, colour, kept)
@@ -83,32 +74,42 @@ def _draw(variant: Record, game: Record, colour: int) -> None:
 
 
 @inline
-def _fill(variant: Record, game: Record, colour: int, kept: int) -> None:
-    chamber = game.fill_order[game.filling]
-    if kept:
-        put_in(game, chamber, colour)
-        settle(variant, game, chamber)
-    if not game.draws_left or not game.live >> chamber & 1:
-        game.filling, game.draws_left = game.filling + 1, variant.starting_counters
-    if game.filling == game.to_fill or not game.bag_size or not game.aboard:
-        _end_set_up(variant, game)
+def _change_bag(variant: Record, game: Record, colour: int, more: int) -> None:
+    game.bag_size += more
+    for each in range(variant.colours):
+        game.bag_up_to[each] += more * (each >= colour)
 
 
 @inline
+def _fill(variant: Record, game: Record, colour: int, kept: int) -> None:
+    if kept:
+        put_in(game, game.fill_order[game.filling], colour)
+        settle(variant, game, game.fill_order[game.filling])
+        if game.fallen:
+            try_collapse_cards(variant, game)
+    while game.filling < game.to_fill and not (game.draws_left and game.live >> game.fill_order[game.filling] & 1):
+        game.filling, game.draws_left = game.filling + 1, variant.starting_counters
+    if game.filling == game.to_fill or not game.bag_size or not game.aboard or game.decided:
+        _end_set_up(variant, game)
+
+
+@compiled
 def _end_set_up(variant: Record, game: Record) -> None:
-    for seat in range(variant.players):
-        here = game.at[seat]
-        game.fleeing |= ((game.burning & game.live) >> here & (adjacent(variant, game, here) != 0)) << seat
+    evacuate(variant, game, 0)
     game.phase = NEXT
     _carry_on(variant, game)
 
 
 @inline
 def _place(variant: Record, game: Record, colour: int, chamber: int) -> None:
+    if variant.placing_near:
+        game.fired[variant.placing_slot] += game.aboard >> game.active & 1
     game.hand[colour] -= 1
     game.in_hand &= ~((game.hand[colour] == 0) << colour)
+    driven = game.driven
     put_in(game, chamber, colour)
-    game.fleeing = settle(variant, game, chamber)
+    settle(variant, game, chamber)
+    evacuate(variant, game, driven)
     _carry_on(variant, game)
 
 
@@ -116,41 +117,74 @@ def _place(variant: Record, game: Record, colour: int, chamber: int) -> None:
 
 
 @inline
+def _move(variant: Record, game: Record, chamber: int) -> None:
+    if variant.own:
+        firing.count_move(variant, game)
+    game.moves_left -= 1
+    enter(variant, game, game.active, chamber, True)
+
+
+@inline
 def _act(variant: Record, game: Record, verb: int, colour: int, chamber: int) -> None:
-    here = game.at[game.active]
+    if variant.own:
+        firing.count_action(variant, game, verb)
+    here, driven = game.at[game.active], game.driven
     game.actions_left -= 1
-    game.may_move &= variant.either_order
-    if verb == moves.REMOVE:
-        take_out(game, here, colour)
-        game.fleeing = settle(variant, game, here)
-    elif verb == moves.PUSH:
-        take_out(game, here, SPILL)
-        if not has(game, chamber, BREACH):
-            put_in(game, chamber, SPILL)
-            game.fleeing = settle(variant, game, chamber)
+    game.moves_left *= variant.either_order
+    if verb == moves.JETTISON:
+        _jettison(variant, game, chamber)
     else:
-        game.escaped |= game.pawns[chamber]
-        game.jettisoned |= 1 << chamber
-        leave_play(game, chamber)
+        take_out(game, here, colour)
+        settle(variant, game, here)
+        if verb == moves.PUSH:
+            _push_into(variant, game, colour, chamber)
+        elif variant.refills:
+            _change_bag(variant, game, colour, 1)
+        evacuate(variant, game, driven)
     _carry_on(variant, game)
+
+
+@inline
+def _push_into(variant: Record, game: Record, colour: int, chamber: int) -> None:
+    vents = game.has[chamber] & variant.vented_by[colour]
+    kinds_fire(variant, game, vents | 1 << colour)
+    if not vents:
+        put_in(game, chamber, colour)
+        settle(variant, game, chamber)
+
+
+@inline
+def _jettison(variant: Record, game: Record, chamber: int) -> None:
+    game.jettisoned |= 1 << chamber
+    game.live &= ~(1 << chamber)
+    game.escaped |= game.pawns[chamber]
+    game.aboard &= ~game.pawns[chamber]
+    game.decided |= game.pawns[chamber] & variant.first_wins
 
 
 @inline
 def _done(variant: Record, game: Record) -> None:
     seat = game.active
-    here = game.at[seat]
-    in_gas = has(game, here, GAS)
-    driven = game.burning >> here | in_gas & (game.gassed >> seat | ~variant.gas_waits)
-    game.gassed = game.gassed & ~(1 << seat) | (in_gas & variant.gas_waits) << seat
-    game.fleeing = (driven & ~has(game, here, BREACH) & (adjacent(variant, game, here) != 0)) << seat
-    game.phase = NEXT
+    here, pawn = game.at[seat], 1 << seat
+    kinds = awake(variant, game, here)
+    if variant.own:
+        firing.count_done(variant, game)
+    if kinds & variant.killing[seat]:
+        game.pawns[here] &= ~pawn
+        kill(variant, game, pawn)
+    else:
+        lingers = -(kinds & variant.lingering[seat] != 0) & pawn
+        driven = game.driven & pawn | lingers & (game.lingered | ~variant.gas_waits)
+        game.lingered = game.lingered & ~pawn | lingers & variant.gas_waits
+        game.fleeing = driven & -((kinds & variant.holding[seat] == 0) & (adjacent(variant, game, here) != 0))
+    game.phase = TURN_ENDS
     _carry_on(variant, game)
 
 
 @inline
 def _flee(variant: Record, game: Record, chamber: int) -> None:
     seat, game.fleeing = lowest(game.fleeing), rest(game.fleeing)
-    enter(game, seat, chamber, (seat == game.active) & (game.phase != NEXT))
+    enter(variant, game, seat, chamber, (seat == game.active) & (game.phase <= REACTING))
     _carry_on(variant, game)
 
 
@@ -159,28 +193,67 @@ def _flee(variant: Record, game: Record, chamber: int) -> None:
 
 @inline
 def _carry_on(variant: Record, game: Record) -> None:
-    if game.fleeing:
+    if _stops(variant, game):
         return
-    if not game.aboard:
-        game.phase = OVER
-    elif game.phase == NEXT:
-        _next_turn(variant, game)
-    elif not game.in_hand:
+    if game.phase <= REACTING:
+        if game.in_hand:
+            return
         game.phase = REACTING
-        if not game.aboard >> game.active & 1:
-            _next_turn(variant, game)
+        if game.aboard >> game.active & 1:
+            return
+        game.phase = TURN_ENDS
+    _next_turn(variant, game)
+
+
+@inline
+def _stops(variant: Record, game: Record) -> bool:
+    """Whether a pawn must flee first, or the game has ended."""
+    if game.fleeing:
+        return True
+    if game.aboard and not game.decided:
+        return False
+    game.fired[variant.win_slot] += game.aboard != 0
+    game.phase = OVER
+    return True
 
 
 @inline
 def _next_turn(variant: Record, game: Record) -> None:
-    while game.turns < variant.most_turns:
-        game.active = game.active + 1 if (game.turns > 0) & (game.active + 1 < variant.players) else 0
-        game.turns += 1
-        game.draws_left, game.actions_left, game.may_move = variant.draws, variant.actions, 1
-        if game.bag_size or game.aboard >> game.active & 1:
+    """Turns with no step go by at once."""
+    while not (variant.timed and _cards_stop(variant, game)):
+        if game.turns == variant.most_turns:
+            game.phase = OVER
+            return
+        seat = game.active + 1 if (game.turns > 0) & (game.active + 1 < variant.players) else 0
+        game.active, game.turns, game.phase = seat, game.turns + 1, TURN_ENDS
+        game.draws_left, game.actions_left = variant.draws[seat], variant.actions[seat]
+        game.moves_left, aboard = variant.moves[seat], game.aboard >> seat & 1
+        if variant.own:
+            if variant.departed_rest and not aboard:
+                game.fired[variant.departed_slot] += 1
+                continue
+            if variant.turns_to_rise:
+                game.draws_left = min(game.draws_left + (game.turns - 1) // variant.turns_to_rise, variant.most_draws)
+            firing.count_turn(variant, game)
+        if game.bag_size or aboard:
             game.phase = DRAWING if game.bag_size else REACTING
             return
-    game.phase = OVER
+
+
+@compiled
+def _cards_stop(variant: Record, game: Record) -> bool:
+    """Try the cards that are due before the next turn. Returns whether that stops play."""
+    while game.phase != NEXT:
+        when, chambers, driven = changes.ROUND_ENDS, game.live, game.driven
+        if game.phase == TURN_ENDS:
+            when, chambers = changes.TURN_ENDS, (game.aboard >> game.active & 1) << game.at[game.active]
+        game.phase = ROUND_ENDS if game.phase == TURN_ENDS and game.active == variant.players - 1 else NEXT
+        if variant.cards[when]:
+            try_timed_cards(variant, game, when, chambers)
+            evacuate(variant, game, driven)
+            if _stops(variant, game):
+                return True
+    return False
 
 
 # What a simulation asks
@@ -198,14 +271,14 @@ def outcome(game: Record, seat: int) -> int:
 
 @inline
 def payoff(game: Record, seat: int) -> int:
-    return game.escaped >> seat & 1
+    return (game.escaped >> seat & 1) * (game.escaped & game.needed_to_win == game.needed_to_win)
 
 
 @inline
 def measure(game: Record, desk: Record) -> tuple[int, int, int, int]:
     """Mark the heat map, and return the columns of `station.escape.measures`."""
-    gone = game.overfull | game.hazardous | game.jettisoned
+    gone = game.overfull | game.hazardous | game.jettisoned | game.by_card
     while gone:
         chamber, gone = lowest(gone), rest(gone)
         desk.heat[game.jettisoned >> chamber & 1, chamber] += 1
-    return count(game.overfull), count(game.hazardous), count(game.jettisoned), 0
+    return count(game.overfull), count(game.hazardous), count(game.jettisoned), count(game.by_card)
