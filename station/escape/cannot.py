@@ -46,8 +46,9 @@ def _why_not_in_force(variant: EscapeVariant, key: str) -> str:
     if table == "roles" and name in variant.roles and variant.roles[name].on:
         return f"It is for {player(variant.roles[name].player - 1)}, and the game has only {variant.players} players."
     cards = [str(number + 1) for number in range(len(variant.cards))]
-    named = {"kinds": variant.kinds, "chambers": variant.chambers, "roles": variant.roles, "cards": cards}
-    if name not in (variant.OWN_OPTIONS if table == "rules" else named.get(table, ())):
+    named = {"kinds": list(variant.kinds), "chambers": list(variant.chambers), "roles": list(variant.roles)}
+    named |= {"cards": cards, "rules": list(variant.OWN_OPTIONS)}
+    if name not in named.get(table, []):
         raise VariantError(f"This variant has no rule {quote(key)}.")
     return "It is switched off."
 
