@@ -8,8 +8,10 @@ from station.core.quiz import QuizRules
 from station.core.variant import Variant
 from station.drawing.scene import Scene
 from widgets.frame.panel import Panel
+from widgets.games.building import RuleBuilder
 
 Change = Callable[..., object]  # Takes the changed keys of a design as keywords.
+NO_BUILDER = RuleBuilder()
 
 
 class GameViews(NamedTuple):
@@ -36,6 +38,7 @@ class GameViews(NamedTuple):
     buttons: tuple[str, ...] = ()  # Which of "roll" and "done" have a button of their own all through a game.
     standing: Callable[[Any, Collection[int]], str] = lambda view, seats: ""  # News for those of them who are out.
     quiz: QuizRules | None = None
+    builder: RuleBuilder = NO_BUILDER
 
 
 VIEWS: dict[str, GameViews] = {}

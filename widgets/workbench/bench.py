@@ -19,7 +19,7 @@ from widgets.workbench.design import Design
 from widgets.workbench.design_history import DesignHistory, short_list_json
 from widgets.workbench.runs import Runs
 
-TABS = ("Report", "Tune", "Short list", "Compare", "Sweep", "Play", "Take away")
+TABS = ("Report", "Effects", "Tune", "Short list", "Compare", "Sweep", "Play", "Take away")
 GAMES = (500, 2_000, 10_000, 50_000, 200_000)
 USUAL_GAMES, SECONDS = 10_000, 5  # For the first report, at most.
 MOST_SEED = 10**9
@@ -37,9 +37,10 @@ def tabs(*names: str) -> Any:
 
 class Bench(Panel):
     def __init__(self, variant: Any) -> None:
-        super().__init__("table/table", "workbench/workbench")
+        super().__init__("table/table", "workbench/workbench", "workbench/builder")
         self.history = DesignHistory(Draft.of(station.load(variant)))
-        self._untouched = [self.history.design.draft, *(Draft.of(station.load(name)) for name in station.presets())]
+        self.presets = {name: station.load(name) for name in station.presets()}
+        self._untouched = [self.history.design.draft, *map(Draft.of, self.presets.values())]
         games = runner().games_for(self.variant, USUAL_GAMES, SECONDS)
         self.games = ipw.Dropdown(description="Games", options=_games_menu([games]), value=games)
         self.seed = styled(ipw.BoundedIntText(1, max=MOST_SEED, description="Seed"), "sl-seed")
@@ -118,7 +119,12 @@ class Bench(Panel):
 
     def save(self) -> None:
         if self.autosave:
-            self.autosave.save(self.text(play=self._game), self.about() or ("A game" if self._game else ""))
+            text = self.text(play=self._game, **self.place())
+            self.autosave.save(text, self.about() or ("A game" if self._game else ""))
+
+    def place(self) -> dict[str, str]:
+        """Where the designer is at work, for a reload to come back to."""
+        return {}
 
     def set_aside(self, why: str, text: str, about: str) -> None:
         if self.autosave:

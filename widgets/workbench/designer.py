@@ -16,24 +16,26 @@ from station.words import player
 from widgets.frame.panel import field, set_menu, show, styled
 from widgets.games.registry import VIEWS, Change
 from widgets.workbench.bench import Bench, tabs
+from widgets.workbench.inventor import Inventor
 
 
 class Designer(ipw.VBox):
     """Each set of controls is made when first shown, and only the one that shows follows the design."""
 
-    def __init__(self, bench: Bench) -> None:
-        self._bench = bench
+    def __init__(self, bench: Bench, inventor: Inventor) -> None:
+        self._bench, self._inventor = bench, inventor
         self._parts: dict[tuple[str, str], Any] = {}
         self.name = ipw.Text(description="Name", continuous_update=False)
         bench.watch(self.name, lambda name: self.change(name=name))
-        self.tabs = bench.watch(tabs("Rules"), lambda _: self.follow())
+        self.tabs = bench.watch(tabs("Rules"), self._turn)
         self._body = styled(ipw.VBox(), "sl-design-body")
         super().__init__([field(self.name), self.tabs, self._body])
 
     def follow(self) -> None:
         design = self._bench.history.design
         game = design.draft["game"]
-        makers: dict[str, Any] = {"Rules": OptionControls, **VIEWS[game].editors, "Bots": BotControls}
+        makers: dict[str, Any] = {"Rules": OptionControls, "Invent": lambda *_: self._inventor}
+        makers |= {**VIEWS[game].editors, "Bots": BotControls}
         tab = self.tabs.value if self.tabs.value in makers else "Rules"
         with self._bench.quietly():
             self.name.value = design.draft["name"]
@@ -43,6 +45,12 @@ class Designer(ipw.VBox):
             self.part = self._parts[game, tab]  # The controls that show.
             self.part.follow(design.bots if tab == "Bots" else design.draft)
         self._body.children = [self.part]
+
+    def _turn(self, tab: str) -> None:
+        self.follow()
+        if tab == "Invent":
+            self._bench.tabs.value = "Effects"
+        self._bench.save()
 
     def change(self, **changes: Any) -> None:
         design, (key, value) = self._bench.history.design, next(iter(changes.items()))

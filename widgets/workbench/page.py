@@ -21,6 +21,7 @@ from widgets.frame.files import Upload
 from widgets.frame.host import host
 from widgets.frame.keeping.autosave import Autosave
 from widgets.frame.panel import Notice, row, show, styled, unlabelled
+from widgets.games.building import Listed
 from widgets.games.registry import VIEWS
 from widgets.table.table import Table
 from widgets.workbench import report
@@ -28,6 +29,8 @@ from widgets.workbench.bench import ANOTHER, ANOTHER_PINNED, TABS, Bench
 from widgets.workbench.comparing import ComparePage
 from widgets.workbench.design_history import short_list_json
 from widgets.workbench.designer import Designer
+from widgets.workbench.effects_page import EffectsPage
+from widgets.workbench.inventor import Inventor
 from widgets.workbench.sent_design import SentDesign
 from widgets.workbench.short_list import MOST_DESIGNS
 from widgets.workbench.short_list_page import ShortListPage
@@ -55,7 +58,7 @@ class Workbench(Bench):
     # Building
 
     def _build(self) -> None:
-        presets = [(each.title, each) for game in VIEWS for each in map(station.load, station.presets(game))]
+        presets = [(each.title, each) for game in VIEWS for each in self.presets.values() if each.game == game]
         if self.variant not in dict(presets).values():  # Kept work would hide a variant that its notebook has changed.
             presets.insert(0, (f"{self.variant.title}, as in the notebook", self.variant))
         self.preset = unlabelled(ipw.Dropdown(options=[("Start from…", ""), *presets]), "Start from")
@@ -65,7 +68,10 @@ class Workbench(Bench):
         self.upload = Upload(
             self, "Open a file", lambda _, data: self.load(data), accept=".toml,.json", limit=VARIANT_LIMIT
         )
-        self.designer, self.edited = Designer(self), SentDesign(self)
+        self.effects = EffectsPage(self, self._from_effects, self._open_moment)
+        self.inventor = Inventor(self, self.effects)
+        self.effects.on_draw = self.inventor.draw
+        self.designer, self.edited = Designer(self, self.inventor), SentDesign(self)
         self.halt = self.button("Stop", self._stop_or_go)
         self.problem, self.headline = Notice(), ipw.HTML()
         self.report = report.Report(self, self._open_example)
@@ -75,8 +81,8 @@ class Workbench(Bench):
         self.forms = {"tune": self.tune, "sweep": self.sweep}
 
     def _lay_out(self) -> None:
-        pages = (self.report, self.tune, self.short_list, self.compare, self.sweep, self.report, self.takeaway)
-        self._pages = dict(zip(TABS, pages, strict=True))
+        pages = (self.report, self.effects, self.tune, self.short_list, self.compare, self.sweep)
+        self._pages = dict(zip(TABS, (*pages, self.report, self.takeaway), strict=True))
         self._page = styled(ipw.VBox([self.report]), "sl-results")
         self._status = styled(ipw.VBox([self.problem, row(self.headline, self.halt), self.progress]), "sl-status")
         self._grid = styled(ipw.Box([self._status, styled(self.designer, "sl-design"), self._page]), "sl-bench-grid")
@@ -105,6 +111,9 @@ class Workbench(Bench):
         if rule := self.history.design.draft.house_rule:  # So are the designs for each house rule.
             key = f"{key}-{rule.name}"
         self.autosave = Autosave(key, self._restore, filename="design.json", on_return=self._bring_back)
+
+    def place(self) -> dict[str, str]:
+        return {"inventing": self.effects.opened} if self.designer.tabs.value == "Invent" else {}
 
     def _keep_game(self, table: Table) -> None:
         self._game = table.record if table.begun else ""
@@ -137,6 +146,9 @@ class Workbench(Bench):
         if "short_list" in saved and "design" not in saved:
             with self.quietly():
                 self.tabs.value = "Short list"
+        if afresh and isinstance(rule := saved.get("inventing"), str):
+            with self.quietly():
+                self.effects.opened, self.designer.tabs.value, self.tabs.value = rule, "Invent", "Effects"
         if left_out:
             names = listing(f"“{each.draft.variant.title}”" for each in left_out)
             about = f"For the short list: {names}"
@@ -163,6 +175,11 @@ class Workbench(Bench):
             self.preset.value = ""
         self.notice.clear()
         self.replacing(ANOTHER, lambda: self.history.start_from(Draft.of(preset)))
+
+    def _from_effects(self, action: str, value: Any) -> None:
+        if action.startswith("edit "):
+            self.designer.tabs.value = "Invent"
+        self.inventor.act(action, value)
 
     def _pin(self) -> None:
         if self.history.pinned:
@@ -198,11 +215,15 @@ class Workbench(Bench):
         """Drop the work in hand and all that it showed, and begin on the design as it is now."""
         self.stop("simulate")
         self.stop("goals")
+        self.stop("moment")
         self.results = None
         self.compare.clear()
         self.sweep.clear()
         styled(self._grid, "sl-outdated")
-        if self.tabs.value == "Take away":
+        self.inventor.draw()
+        if self.tabs.value == "Effects":
+            self.effects.follow()
+        elif self.tabs.value == "Take away":
             self._show_takeaway()
         elif self.tabs.value == "Tune":
             self.tune.follow()
@@ -228,6 +249,8 @@ class Workbench(Bench):
     def _offer(self, label: str) -> None:
         self.halt.description = label
         show(self.halt, bool(label))
+        if label == "Run again" and self.tabs.value == "Effects":
+            self.effects.wait("Not measured. Press “Run again”.")
 
     def _stop_or_go(self) -> None:
         if self.halt.description == "Stop":
@@ -248,6 +271,8 @@ class Workbench(Bench):
                 results = await self.runs.play(trial, self._show)
                 if page == "Sweep":
                     await self.sweep.run(trial, results)
+                elif page == "Effects":
+                    await self.effects.run(trial, results)
                 elif page == "Take away":
                     self._show_takeaway(results)
                 elif page == "Short list":
@@ -281,3 +306,9 @@ class Workbench(Bench):
             self.table.load(self.results.game(number), list(self.results.bots), paused=True)
             self.table.notice.say(f"This is game {number:,} of the report. Drag Step to watch it from the start.")
             self.tabs.value = "Play"
+
+    def _open_moment(self, rule: Listed, results: Results) -> None:
+        self.tabs.value = "Play"  # First, since turning to it starts a game of the design, which may lack this rule.
+        self.table.load(results.moment(rule.key), list(results.bots), paused=True)
+        tried = "" if results.variant == self.variant else " It is switched on for this game only."
+        self.table.notice.say(f"“{rule.name}” has just fired.{tried} Undo shows the step before.")

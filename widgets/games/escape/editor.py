@@ -6,10 +6,11 @@ from station.core.variant import AUTO
 from station.design.draft import Draft
 from station.drawing import palette
 from station.drawing.scene import HEIGHT, WIDTH, Label, Point, Polygon, Scene, box
-from station.escape.layout import AUTO_LAYOUTS, LARGEST, cells, chamber_name, cut_off, draw, neighbours
-from widgets.frame.panel import Panel, Remark, row
+from station.escape.layout import LARGEST, chamber_name, cut_off, neighbours
+from widgets.frame.panel import Notice, Panel, Remark, row
 from widgets.games import pieces
 from widgets.games.canvas import SceneCanvas
+from widgets.games.escape.rule_edits import plan_of, with_chamber_toggled
 from widgets.games.registry import Change
 
 PLACES = {chamber_name(x, y): (x, y) for y in range(LARGEST) for x in range(LARGEST)}
@@ -38,18 +39,21 @@ def paint_layout(layout: str, corners: bool) -> Scene:
 
 class LayoutEditor(ipw.VBox):
     def __init__(self, panel: Panel, change: Change) -> None:
-        self._change, self._layout = change, ""
+        self._change, self.news = change, Notice()
         self.canvas = SceneCanvas(panel, self.toggle)
         self.place = ipw.Dropdown(description="Cell", options=list(PLACES))
         self.automatic = panel.button("Automatic layout", lambda: change(layout=AUTO))
         by_keyboard = panel.button("Add or remove", lambda: self.toggle(self.place.value))
-        tip = Remark("Click a cell to add or remove a chamber.")
-        super().__init__([tip, self.canvas, row(self.place, by_keyboard, self.automatic)])
+        tip = Remark("Click a cell to add or remove a chamber. Walls and doors are under Invent.")
+        super().__init__([tip, self.canvas, self.news, row(self.place, by_keyboard, self.automatic)])
 
     def follow(self, draft: Draft) -> None:
-        self._layout = AUTO_LAYOUTS[draft["players"]] if draft["layout"] == AUTO else draft["layout"]
+        self._draft = draft
+        self.news.clear()
         self.automatic.disabled = draft["layout"] == AUTO
-        self.canvas.show(paint_layout(self._layout, draft["adjacency"] != "sides"))
+        self.canvas.show(paint_layout(plan_of(draft), draft["adjacency"] != "sides"))
 
     def toggle(self, name: str) -> None:
-        self._change(layout=draw(set(cells(self._layout).values()) ^ {PLACES[name]}))
+        draft, _, news = with_chamber_toggled(self._draft, name, PLACES[name])
+        self._change(**{key: value for key, value in draft.values.items() if value != self._draft[key]})
+        self.news.say(news and f"{news} Undo brings it all back.", "warn")

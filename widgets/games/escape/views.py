@@ -10,6 +10,7 @@ from station.escape.telling import standing
 from widgets.frame import markup
 from widgets.games.escape import report
 from widgets.games.escape.bag_mixer import BagMixer
+from widgets.games.escape.builder import BUILDER
 from widgets.games.escape.drawing import BOTTOM, TOP, paint_station
 from widgets.games.escape.editor import LayoutEditor
 from widgets.games.escape.kit import kit
@@ -61,4 +62,5 @@ ESCAPE = GameViews(
     buttons=("roll", "done"),
     standing=standing,
     quiz=QUIZ,
+    builder=BUILDER,
 )

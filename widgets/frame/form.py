@@ -1,0 +1,86 @@
+"""Many controls in one widget. Making a widget for each would be too slow for a page that runs in the browser."""
+
+import json
+from collections.abc import Callable, Iterable
+from html import escape
+from typing import Any
+
+import anywidget
+import traitlets
+
+from widgets.frame.assets import script
+from widgets.frame.panel import Panel
+
+
+class Form(anywidget.AnyWidget):
+    """Shows `html`, and calls `on_action(action, value)` when one of its controls is used.
+
+    New HTML changes only what differs, so typing, focus and an open menu outlast it. Give an element that may come
+    and go a `data-key`. A child that has `aria-current` is scrolled to. Set `wants_focus` to bring the keyboard to
+    the element that has `tabindex="-1"`.
+    """
+
+    _esm = script("frame/form")
+    html = traitlets.Unicode().tag(sync=True)
+    heard = traitlets.Unicode().tag(sync=True)  # The id of the last message that has been dealt with.
+    wants_focus = traitlets.Bool(False).tag(sync=True)
+
+    def __init__(self, panel: Panel, on_action: Callable[[str, Any], object]) -> None:
+        super().__init__()
+        self.act = panel.guard(on_action)
+        self.on_msg(self._hear)
+
+    def _hear(self, _widget: object, message: Any, _buffers: object) -> None:
+        try:
+            self.act(str(message["action"]), message["value"])
+        finally:
+            self.heard = str(message["id"])
+
+
+# Each control takes plain text, and has `label` as its name for a screen reader.
+
+
+def button(action: str, text: str, label: str = "", *, enabled: bool = True, picture: str = "") -> str:
+    more = (f' aria-label="{escape(label)}"' if label else "") + ("" if enabled else " disabled")
+    return f'<button class="jupyter-button" data-action="{escape(action)}"{more}>{picture}{escape(text)}</button>'
+
+
+def menu(action: str, label: str, options: Iterable[tuple[str, Any]], chosen: Any) -> str:
+    """Each option is its words and its value."""
+    entries = "".join(
+        f'<option value="{escape(json.dumps(value))}"{" selected" if value == chosen else ""}>{escape(words)}</option>'
+        for words, value in options
+    )
+    return f"<select {_named(action, label)}>{entries}</select>"
+
+
+def tick(action: str, label: str, on: bool) -> str:
+    return f'<input type="checkbox" {_named(action, label)}{" checked" if on else ""}>'
+
+
+def switch(action: str, label: str, on: bool) -> str:
+    box = f'<input type="checkbox" role="switch" {_named(action, label)}{" checked" if on else ""}>'
+    return f'<label class="sl-switch">{box}<span aria-hidden="true">{"On" if on else "Off"}</span></label>'
+
+
+def pick(action: str, label: str, value: Any, picture: str, chosen: bool) -> str:
+    """One of several pictures to choose from."""
+    box = f'<input type="radio" {_named(action, label)} value="{escape(json.dumps(value))}"'
+    return f'<label class="sl-pick" title="{escape(label)}">{box}{" checked" if chosen else ""}>{picture}</label>'
+
+
+def text_box(action: str, label: str, text: str, longest: int, hint: str = "") -> str:
+    limits = f'maxlength="{longest}" placeholder="{escape(hint)}" autocomplete="off"'
+    return f'<input type="text" {_named(action, label)} value="{escape(text)}" {limits}>'
+
+
+def number_box(action: str, label: str, number: int, low: int, high: int) -> str:
+    return f'<input type="number" {_named(action, label)} value="{number}" min="{low}" max="{high}">'
+
+
+def note(text: str, tone: str = "warn") -> str:
+    return f'<p role="alert" class="sl-note sl-{tone}">{escape(text)}</p>' if text else ""
+
+
+def _named(action: str, label: str) -> str:
+    return f'name="{escape(action)}" aria-label="{escape(label)}"'
