@@ -37,8 +37,14 @@ def escape_variants(draw, own_rules=True):
 
 
 @st.composite
-def circle_variants(draw):
+def circle_variants(draw, own_rules=True):
+    """Three in four may have a die, bends, landings and extra turns. Without `own_rules`, none has."""
     options = _options(draw, "inner-circle") | {"patience": draw(st.integers(5, 25))}
+    luck = random.Random(draw(seeds))
+    if not own_rules or luck.random() < 0.25:
+        options |= station.load("inner-circle").OWN_OPTIONS
+    elif luck.random() < 0.5:
+        options["die"] = 0
     table, rng, count = grid(draw(st.integers(2, 3))), draw(st.randoms(use_true_random=True)), draw(st.integers(1, 3))
     levels, needed = [], set(table.rim)
     for level in range(count):

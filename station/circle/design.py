@@ -5,7 +5,7 @@ from typing import Any
 from station.chance.exact_numbers import check_whole
 from station.circle.sheet import MOST_LEVELS, marks_of, read_drawing
 from station.circle.variant import CircleVariant
-from station.core.registry import Ruling
+from station.core.registry import OwnRules, Ruling
 from station.core.variant import AUTO
 from station.errors import VariantError
 from station.words import how_many
@@ -41,3 +41,19 @@ def sweepable(variant: CircleVariant) -> dict[str, tuple[str, list[Any]]]:
 def positions(drawing: str) -> dict[str, str]:
     words = {"o": "spot", ".": "gap"}
     return {name: words.get(mark) or how_many(int(mark), "dot") for name, mark in marks_of(drawing).items()}
+
+
+def why_it_cannot_fire(variant: CircleVariant, rule: str) -> str:
+    """Why one of the rules in force can never act, or "" if it may."""
+    sheets = [turns[0] for turns in variant.sheets]
+    longest = variant.rules.die or max(dots for sheet in sheets for dots in sheet.dots.values())
+    if rule == "rules.path" and longest == 1:
+        return "Every space has one dot, so no move is long enough to bend."
+    if rule == "rules.extra_turn" and variant.pawns_each == 1:
+        return "Each player has one pawn, so whoever reaches a spot has no loose pawn left to move."
+    if rule == "rules.extra_turn" and len(sheets[0].spots) == 1:
+        return "Level 1 has one spot, so the game ends as soon as a pawn reaches it."
+    return ""
+
+
+OWN_RULES = OwnRules(why_it_cannot_fire=why_it_cannot_fire)

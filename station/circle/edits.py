@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
 from station.circle.design import MOST_PAWNS
-from station.circle.reach import Flaws, flaws, stops_short
+from station.circle.reach import Flaws, Stride, flaws, stops_short
 from station.circle.sheet import marks_of
 from station.circle.variant import CircleVariant
 from station.core.edits import Edit, number_edits, split
@@ -25,7 +25,7 @@ def _on_level(variant: CircleVariant, level: int) -> Iterator[Edit]:
     for name in variant.grid.names:
         where, spot = f"Level {number}, {name}", f"spots.{number}.{name}"
         if now := sheet.dots.get(name):
-            for dots in range(1, 5):
+            for dots in () if variant.rules.die else range(1, 5):  # A die ignores the dots.
                 if dots != now:
                     words = f"{where}: {now} → {how_many(dots, 'dot')}"
                     yield Edit(f"dots.{number}.{name}", str(dots), abs(dots - now) / 2, words)
@@ -35,7 +35,8 @@ def _on_level(variant: CircleVariant, level: int) -> Iterator[Edit]:
             for beside in (line[0] for line in variant.grid.lines[name] if line and line[0] in sheet.dots):
                 yield Edit(spot, beside, 1, f"{where}: swap the spot with the space at {beside}")
             if not is_last:
-                yield Edit(spot, NEW_DOTS, 1.5, f"{where}: {NEW_DOTS} dots in place of the spot")
+                space = "a space" if variant.rules.die else f"{NEW_DOTS} dots"
+                yield Edit(spot, NEW_DOTS, 1.5, f"{where}: {space} in place of the spot")
 
 
 def edited(variant: CircleVariant, chosen: Sequence[Edit]) -> CircleVariant:
@@ -57,7 +58,8 @@ def edited(variant: CircleVariant, chosen: Sequence[Edit]) -> CircleVariant:
     changed = variant.replace(**changes, levels=[variant.grid.draw(marks) for marks in levels])
     for level in range(len(levels)):
         before, after = (
-            _flaws(each.levels[: level + 1][-2:], stops_short(dict(each.rules))) for each in (variant, changed)
+            _flaws(each.levels[: level + 1][-2:], stops_short(dict(each.rules)), each.stride)
+            for each in (variant, changed)
         )
         if after.unreachable:
             raise VariantError(f"Level {level + 1} has a spot that nobody can reach: {listing(after.unreachable)}.")
@@ -67,6 +69,6 @@ def edited(variant: CircleVariant, chosen: Sequence[Edit]) -> CircleVariant:
 
 
 @lru_cache(maxsize=256)
-def _flaws(levels: tuple[str, ...], stop_short: bool) -> Flaws:
+def _flaws(levels: tuple[str, ...], stop_short: bool, stride: Stride) -> Flaws:
     """Of the last of these. They depend on no level but it and the one above, and most edits leave both alone."""
-    return flaws(levels, len(levels) - 1, stop_short)
+    return flaws(levels, len(levels) - 1, stop_short, stride)

@@ -24,6 +24,8 @@ def _play_games() -> Any:
 
 
 def _next_draw(position: Any) -> NextDraw:
+    if die := position.variant.rules.die:
+        return NextDraw("the faces of the die", {str(face): 1 for face in range(1, die + 1)}, 2, replacement=True)
     spaces = {str(dots): count for dots, count in printed_dots(position).items()}
     return NextDraw("the dots on this sheet's spaces", spaces, 2, replacement=False)
 
@@ -35,12 +37,13 @@ CIRCLE = GameEntry(
     preset="inner-circle",
     measures=measures,
     kernel=CompiledTwin(Path(__file__).parent, _packing, _play_games),
-    not_now=("The sheet is not turned now.", "Turning"),
+    not_now=("The sheet is not turned now, and no die is rolled.", "Turning"),
     rulings=design.RULINGS,
     read_part=design.read_part,
     sweepable=design.sweepable,
     positions=design.positions,
     first_sweep="pawns",
+    own_rules=design.OWN_RULES,
     edits=edits.edits,
     edited=edits.edited,
     next_draw=_next_draw,

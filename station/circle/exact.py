@@ -19,7 +19,8 @@ from station.words import how_many, player
 
 MOST_PLAYS = 150_000  # Followed before giving up.
 
-Node = tuple[frozenset[tuple[str, int]], int]  # Each pawn's position and seat, and the seat to move.
+Pawns = frozenset[tuple[str, int]]  # Each pawn's position and seat.
+Node = tuple[Pawns, int]  # And the seat to move.
 Win = tuple[int, int] | None  # The seat that can force a win and the turns that it takes, if any can.
 
 
@@ -110,6 +111,11 @@ def _choose(seat: int, wins: list[Win]) -> Win:
     return max(forced) if len(forced) == len(wins) and len({winner for winner, _ in forced}) == 1 else None
 
 
+def _following(pawns: Pawns, seat: int) -> int:
+    """The next seat that has a pawn."""
+    return min((owner <= seat, owner) for _, owner in pawns)[1]
+
+
 def _check(position: Any) -> None:
     if not isinstance(position, CirclePosition):
         raise StationError("This needs a position in Inner Circle, such as state.view(0).")
@@ -123,12 +129,15 @@ class _Level(CircleBoard):
         self.variant, self.level = position.variant, position.level
         if position.level < len(self.variant.levels) - 1 or position.phase not in ("lift", "move"):
             raise StationError("Best play is known only once the last level is turned and its pawns are on it.")
+        if self.variant.rules.die:
+            raise StationError(
+                "With a die, luck has a say in every move, so best play is not worked out. "
+                'Estimate the chances with station.simulate(variant, start=state, bots="search").'
+            )
         self.possible = (position.turn,) if isinstance(position, CircleState) else position.possible
         if len({self.sheet(turn) for turn in self.possible}) > 1:
             raise StationError("This seat cannot yet tell how the sheet is turned. Solve the state, not the view.")
         self._dots = self.sheet(self.possible[0]).dots
-        seats = sorted(set(position.pawns.values()))
-        self._next = dict(zip(seats, seats[1:] + seats[:1], strict=True))
 
     def plays(self, node: Node) -> Iterator[tuple[str, str, Node | None]]:
         """Each way to play a turn: the pawn lifted, where it goes ("" to pass), and the next node (None if it wins).
@@ -136,17 +145,28 @@ class _Level(CircleBoard):
         A stall needs no rule of its own here: when no pawn can move everyone passes, and nobody wins.
         """
         pawns, seat = node
-        self.pawns, following = dict(pawns), self._next[seat]
+        self.pawns, following = dict(pawns), _following(pawns, seat)
         ends = {start: self.targets(start, self._dots[start]) for start, owner in pawns if owner == seat}
         touch_move, spots = self.variant.rules.touch_move, self.spots
         for start, targets in ends.items():
             others = pawns - {(start, seat)}
             for end in targets:
-                yield start, end, None if end in spots else (others | {(end, seat)}, following)
+                if end in self.pawns:
+                    yield start, end, self._after_landing(others, seat, start, end)
+                else:
+                    yield start, end, None if end in spots else (others | {(end, seat)}, following)
             if touch_move and not targets:
                 yield start, "", (pawns, following)
         if not touch_move and not any(ends.values()):
             yield "", "", (pawns, following)
+
+    def _after_landing(self, others: Pawns, seat: int, start: str, end: str) -> Node:
+        """After a capture or a swap. A seat that has lost its last pawn gets no more turns."""
+        rival = self.pawns[end]
+        pawns = others - {(end, rival)} | {(end, seat)}
+        if self.variant.rules.landing == "swap":
+            pawns |= {(start, rival)}
+        return pawns, _following(pawns, seat)
 
     def solve(self, starts: Iterable[Node]) -> dict[Node, tuple[int, int]]:
         """The forced wins among all the nodes that can be reached, found by working back from the spot."""

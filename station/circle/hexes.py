@@ -26,6 +26,7 @@ class Grid:
         self.rim = tuple(name for name in self.names if self.distance(name, self.centre) == radius)
         # The six straight lines out from each position, nearest position first.
         self.lines = {name: tuple(self._line(name, *way) for way in DIRECTIONS) for name in self.names}
+        self._ways: dict[tuple[str, int, bool], list[tuple[str, ...]]] = {}
 
     def __reduce__(self) -> tuple[object, ...]:
         return grid, (self.radius,)  # Caches know a grid by its identity, so a copy is the shared one.
@@ -35,13 +36,15 @@ class Grid:
         places = ((q + k * dq, r + k * dr) for k in range(1, 2 * self.radius + 1))
         return tuple(self._name_at[place] for place in places if place in self._name_at)
 
-    def ways(self, start: str, count: int, *, bend: bool) -> list[tuple[str, ...]]:
+    def ways(self, start: str, count: int, bends: bool) -> list[tuple[str, ...]]:
         """The positions on each path of exactly this many steps: the straight ones, then any with one bend."""
-        found = [line[:count] for line in self.lines[start]]
-        for direction, line in enumerate(self.lines[start] if bend else ()):
-            for steps, corner in enumerate(line[: count - 1], start=1):
-                found += [line[:steps] + self.lines[corner][(direction + by) % 6][: count - steps] for by in BENDS]
-        return [way for way in found if len(way) == count]
+        if (key := (start, count, bends)) not in self._ways:
+            found = [line[:count] for line in self.lines[start]]
+            for direction, line in enumerate(self.lines[start] if bends else ()):
+                for steps, corner in enumerate(line[: count - 1], start=1):
+                    found += [line[:steps] + self.lines[corner][(direction + by) % 6][: count - steps] for by in BENDS]
+            self._ways[key] = [way for way in found if len(way) == count]
+        return self._ways[key]
 
     def distance(self, a: str, b: str) -> int:
         (q, r), (u, v) = self.coordinates[a], self.coordinates[b]

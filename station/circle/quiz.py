@@ -1,10 +1,10 @@
-"""The quiz in Inner Circle. Lifting a pawn is its draw, so the question is about the dots that will show."""
+"""The quiz in Inner Circle. Lifting a pawn is its draw, so the question is about the dots, or else the die."""
 
 import random
 from collections.abc import Collection, Sequence
 from dataclasses import replace
 
-from station.circle.odds import printed_dots, turns_by_dots
+from station.circle.odds import printed_dots, rolls_to_safety, turns_by_dots
 from station.circle.sheet import TURNS
 from station.circle.state import CirclePosition
 from station.core.protocol import Move
@@ -12,6 +12,29 @@ from station.core.quiz import QuizQuestion, QuizRules
 from station.words import how_many, listing
 
 REMEMBER = "This space's dots showed earlier in the game. If you remember them, you can be sure: say 0 or 100."
+
+
+def question(position: CirclePosition, move: str, rng: random.Random) -> QuizQuestion | None:
+    return die_question(position, rng) if position.variant.rules.die else dots_question(position, move, rng)
+
+
+def die_question(position: CirclePosition, rng: random.Random) -> QuizQuestion | None:
+    """About what the roll will let the lifted pawn do, if that is in doubt, and otherwise about the number."""
+    if position.phase != "roll":
+        return None
+    pawn, die = position.lifted, position.variant.rules.die
+    rolls = range(1, die + 1)
+    events = {
+        f"the roll lets the pawn on {pawn} reach a spot": rolls_to_safety(position, pawn),
+        f"the roll lets the pawn on {pawn} move": [roll for roll in rolls if position.targets(pawn, roll)],
+    }
+    in_doubt = [(event, lucky) for event, lucky in events.items() if 0 < len(lucky) < die]
+    event, wanted = rng.choice(in_doubt or [(f"the die shows at least {n}", list(rolls[n - 1 :])) for n in rolls[1:]])
+
+    def came_true(later: Sequence[CirclePosition]) -> bool | None:
+        return later[0].rolled in wanted if later else None
+
+    return QuizQuestion(event, f"The die shows 1 to {die}, each as likely as the next.", len(wanted), die, came_true)
 
 
 def dots_question(position: CirclePosition, move: str, rng: random.Random) -> QuizQuestion | None:
@@ -43,7 +66,7 @@ def dots_question(position: CirclePosition, move: str, rng: random.Random) -> Qu
 
 
 def _progress(position: CirclePosition) -> int:
-    """A turn has two halves, and the dots show in between."""
+    """A turn has two halves, and the dots or the die show in between."""
     return 2 * position.turns + (1 if position.phase == "move" else 0)
 
 
@@ -60,5 +83,8 @@ def _recall(view: CirclePosition, ruled_out: Collection[str]) -> CirclePosition:
     return replace(view, possible=left) if left else view  # None is left if the sheet was turned again by hand.
 
 
-ABOUT = "It asks when a person lifts a pawn whose dots showed earlier, or could be one of several numbers."
-QUIZ = QuizRules(dots_question, _progress, ABOUT, _ruled_out, _recall)
+ABOUT = (
+    "It asks when a person lifts a pawn whose dots showed earlier, or could be one of several numbers. "
+    "With a die, it asks before each roll."
+)
+QUIZ = QuizRules(question, _progress, ABOUT, _ruled_out, _recall)

@@ -1,13 +1,50 @@
-"""Flaws in a board: spots that nobody can reach, and spaces that lead nowhere.
+"""How far moves reach on an empty level, and its flaws: spots that nobody can reach, and spaces that lead nowhere.
 
 Pawns are left out, so a flaw found here is certain. A clean board can still stall.
 """
 
 from collections.abc import Mapping, Sequence
+from functools import lru_cache
 from itertools import takewhile
 from typing import Any, NamedTuple
 
-from station.circle.sheet import TURNS, grid_of, turned_sheet
+from station.circle.hexes import Grid
+from station.circle.sheet import TURNS, Sheet, grid_of, turned_sheet
+
+
+class Stride(NamedTuple):
+    """The rules that decide where a full move can end, whatever pawns there are."""
+
+    die: int = 0
+    bends: bool = False
+
+
+USUAL = Stride()
+
+
+def stride_of(rules: Mapping[str, Any]) -> Stride:
+    return Stride(rules["die"], rules["path"] == "one_bend")
+
+
+def stops_short(rules: Mapping[str, Any]) -> bool:
+    """Whether, by these rules, a pawn can end a move before its full count."""
+    return rules["blocked"] == "stop_short" and rules["pass_over"] != "all"
+
+
+@lru_cache(maxsize=512)
+def landings(grid: Grid, sheet: Sheet, bends: bool = False, roll: int = 0) -> dict[str, frozenset[str]]:
+    """Where a pawn could go from each space if no other pawn were on the level: by this roll, or else by the dots."""
+    return {
+        name: frozenset(way[-1] for way in grid.ways(name, roll or dots, bends) if sheet.present.issuperset(way))
+        for name, dots in sheet.dots.items()
+    }
+
+
+@lru_cache(maxsize=512)
+def any_landings(grid: Grid, sheet: Sheet, stride: Stride) -> dict[str, frozenset[str]]:
+    """The same, by every roll that the die allows."""
+    by_roll = [landings(grid, sheet, stride.bends, roll) for roll in range(1, stride.die + 1) or (0,)]
+    return {name: frozenset().union(*(ends[name] for ends in by_roll)) for name in sheet.dots}
 
 
 class Flaws(NamedTuple):
@@ -16,22 +53,16 @@ class Flaws(NamedTuple):
     missing: list[str]  # Positions where a pawn can start or drop, but which cannot take it.
 
 
-def stops_short(rules: Mapping[str, Any]) -> bool:
-    """Whether, by these rules, a pawn can end a move before its full count."""
-    return rules["blocked"] == "stop_short" and rules["pass_over"] != "all"
-
-
-def flaws(levels: Sequence[str], level: int, stop_short: bool = False) -> Flaws:
+def flaws(levels: Sequence[str], level: int, stop_short: bool = False, stride: Stride = USUAL) -> Flaws:
     """The flaws of one level, as printed. With `stop_short`, a move may end before any place a blocker could be."""
     grid, sheet = grid_of(levels[level]), turned_sheet(levels[level], 0)
     above = turned_sheet(levels[level - 1], 0).spots
     entries = {grid.turned(spot, turn) for spot in above for turn in TURNS} if level else set(grid.rim)
 
     def ends(start: str) -> set[str]:
-        dots, found = sheet.dots[start], set[str]()
-        for line in grid.lines[start]:
-            run = list(takewhile(sheet.present.__contains__, line[:dots]))
-            found.update(run[dots - 1 :], run[:-1] if stop_short else ())
+        found = set(any_landings(grid, sheet, stride)[start])
+        for line in grid.lines[start] if stop_short else ():
+            found.update(list(takewhile(sheet.present.__contains__, line[: stride.die or sheet.dots[start]]))[:-1])
         return found
 
     moves = {start: ends(start) for start in sheet.dots}

@@ -86,7 +86,7 @@ def _no_path(position: CirclePosition, name: str) -> Reason:
     start, steps = position.lifted, how_many(position.count, "step")
     if not position.may_land(name, position.active):
         return _taken(name)
-    if not any(way[-1] == name for way in position.variant.grid.ways(start, position.count, bend=True)):
+    if not any(way[-1] == name for way in position.variant.grid.ways(start, position.count, bends=True)):
         return f"No path of exactly {steps}, with one bend at most, leads from {start} to {name}.", "Moving"
     return f"Every path of {steps} from {start} to {name} meets a gap, or a pawn that blocks it.", "Blocking"
 

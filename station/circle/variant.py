@@ -7,6 +7,7 @@ from pydantic import Field, field_validator, model_validator
 
 from station.chance.exact_numbers import whole_number
 from station.circle.hexes import Grid
+from station.circle.reach import Stride, stride_of
 from station.circle.sheet import TURNS, Sheet, grid_of, read_levels, turned_sheet
 from station.circle.state import CircleState
 from station.core.variant import AUTO, Rules, Variant
@@ -135,6 +136,10 @@ class CircleVariant(Variant):
     @cached_property
     def grid(self) -> Grid:
         return grid_of(self.levels[0])
+
+    @cached_property
+    def stride(self) -> Stride:
+        return stride_of(dict(self.rules))
 
     @property
     def pawns_each(self) -> int:

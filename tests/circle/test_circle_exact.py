@@ -50,6 +50,9 @@ def test_best_play_agrees_with_brute_force_under_every_option():
             pass_over=rng.choice(["own", "none", "all"]),
             blocked=rng.choice(["illegal", "stop_short"]),
             touch_move=rng.random() < 0.5,
+            path=rng.choice(["straight", "straight", "one_bend"]),
+            landing=rng.choice(["free", "capture", "swap"]),
+            extra_turn=rng.random() < 0.5,
         )
         places = rng.sample(sorted(variant.sheets[-1][0].dots), rng.randint(2, 4))
         pawns = {place: rng.randrange(variant.players) for place in places}
@@ -94,6 +97,8 @@ def test_what_cannot_be_solved_is_explained():
         best_play(USUAL.start())
     with pytest.raises(StationError, match="cannot yet tell"):
         best_play(last_level(HIDDEN, {"c2": 0, "c5": 1}).view(0))
+    with pytest.raises(StationError, match="With a die"):
+        best_play(last_level(USUAL.replace(die=4), {"c2": 0, "c5": 1}))
     with pytest.raises(StationError, match="no space"):
         last_level(USUAL, {"a1": 0})
     crowd = {place: index % 2 for index, place in enumerate(USUAL.sheets[-1][0].dots) if index < 9}

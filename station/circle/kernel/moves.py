@@ -2,13 +2,14 @@
 
 from numpy import uint64
 
+from station.circle.kernel import paths
 from station.kernel.bits import Bits, count, lowest, nth, rest, some
 from station.kernel.dice import below
 from station.kernel.jit import Record, compiled, inline
 from station.kernel.records import CHANCE, NOBODY
 
-TURNING, PLACING, LIFTING, MOVING, OVER = range(5)  # As in packing.PHASES.
-TURN, PLACE, LIFT, MOVE, PASS = range(5)  # As in packing.VERBS. A phase's usual move has its number.
+TURNING, ROLLING, PLACING, LIFTING, MOVING, OVER = range(6)  # As in packing.PHASES.
+TURN, ROLL, PLACE, LIFT, MOVE, PASS = range(6)  # As in packing.VERBS. A phase's usual move has its number.
 
 
 @inline
@@ -18,7 +19,7 @@ def pack(verb: int, what: int) -> int:
 
 @inline
 def to_act(game: Record) -> int:
-    return CHANCE if game.phase == TURNING else NOBODY if game.phase == OVER else game.active
+    return CHANCE if game.phase <= ROLLING else NOBODY if game.phase == OVER else game.active
 
 
 @inline
@@ -32,33 +33,49 @@ def loose(variant: Record, game: Record, seat: int) -> Bits:
 
 
 @inline
-def targets(variant: Record, game: Record, sheet: int, seat: int, start: int) -> Bits:
-    blockers = (game.pawns ^ game.own[seat]) & variant.others_block | game.own[seat] & variant.own_block
-    ends, met = variant.landings[sheet, start], variant.crossed[sheet, start] & blockers
-    for _ in range(2):  # There are seldom more, and a loop of a fixed length leaves the processor nothing to guess.
-        ends, met = ends & ~variant.beyond[start, lowest(met)], rest(met)
-    while some(met):
-        ends, met = ends & ~variant.beyond[start, lowest(met)], rest(met)
-    if variant.stop_short:
-        ends |= _short_stops(variant, sheet, start, blockers)
-    return ends & ~game.pawns
+def blockers_of(variant: Record, game: Record, seat: int) -> Bits:
+    return (game.pawns ^ game.own[seat]) & variant.others_block | game.own[seat] & variant.own_block
+
+
+@inline
+def prey_of(variant: Record, game: Record, sheet: int, seat: int) -> Bits:
+    """The pawns that this seat may capture or swap with."""
+    return (game.pawns ^ game.own[seat]) & ~variant.spots[sheet] & variant.lands_on_others
+
+
+@inline
+def count_to_go(variant: Record, game: Record) -> int:
+    return max(game.rolled, variant.dots[sheet_under(game, game.turn), game.lifted])
+
+
+@inline
+def plain_targets(variant: Record, game: Record, sheet: int, seat: int, start: int) -> Bits:
+    """The free positions at the full count of the dots in a straight line. By the usual rules there are no others."""
+    met = variant.crossed[sheet, start] & blockers_of(variant, game, seat)
+    return paths.in_sight(variant, start, variant.landings[sheet, start], met) & ~game.pawns
 
 
 @compiled
-def _short_stops(variant: Record, sheet: int, start: int, blockers: Bits) -> Bits:
-    """The position just before the first blocker, in each direction that has one within reach."""
-    stops = variant.only[-1]
-    for direction in range(6):
-        last = start
-        for _ in range(variant.dots[sheet, start]):
-            position = variant.next[last, direction] + 0
-            if not some(variant.only[position] & variant.present[sheet]):
-                break
-            if some(variant.only[position] & blockers):
-                stops |= variant.only[last]
-                break
-            last = position
-    return stops
+def _targets(variant: Record, game: Record, sheet: int, seat: int, start: int, steps: int) -> Bits:
+    blockers, prey = blockers_of(variant, game, seat), prey_of(variant, game, sheet, seat)
+    lines = paths.open_lines(variant, sheet, start, steps, blockers)
+    return paths.ends(variant, sheet, start, steps, lines, blockers, ~game.pawns, prey)
+
+
+@inline
+def _can_move(variant: Record, game: Record, sheet: int, seat: int, start: int) -> bool:
+    if some(plain_targets(variant, game, sheet, seat, start)):
+        return True
+    return not variant.moves_plainly and _can_move_otherwise(variant, game, sheet, seat, start)
+
+
+@compiled
+def _can_move_otherwise(variant: Record, game: Record, sheet: int, seat: int, start: int) -> bool:
+    dots = variant.dots[sheet, start] + 0
+    for steps in range(dots, max(dots, variant.die) + 1):
+        if some(_targets(variant, game, sheet, seat, start, steps)):
+            return True
+    return False
 
 
 @inline
@@ -66,7 +83,7 @@ def any_can_move(variant: Record, game: Record, sheet: int) -> bool:
     for seat in range(variant.players):
         pawns = loose(variant, game, seat)
         while some(pawns):
-            if some(targets(variant, game, sheet, seat, lowest(pawns))):
+            if _can_move(variant, game, sheet, seat, lowest(pawns)):
                 return True
             pawns = rest(pawns)
     return False
@@ -78,7 +95,7 @@ def movable(variant: Record, game: Record, sheet: int) -> Bits:
     pawns = found = loose(variant, game, game.active)
     while some(pawns):
         start, pawns = lowest(pawns), rest(pawns)
-        if not some(targets(variant, game, sheet, game.active, start)):
+        if not _can_move(variant, game, sheet, game.active, start):
             found ^= variant.only[start]
     return found
 
@@ -88,7 +105,9 @@ def choices(variant: Record, game: Record) -> Bits:
     """The positions to place on, lift from or move to. With none, the only move is to pass."""
     sheet = sheet_under(game, game.turn)
     if game.phase == MOVING:
-        return targets(variant, game, sheet, game.active, game.lifted)
+        if variant.moves_plainly:
+            return plain_targets(variant, game, sheet, game.active, game.lifted)
+        return _targets(variant, game, sheet, game.active, game.lifted, count_to_go(variant, game))
     if game.phase == LIFTING:
         return loose(variant, game, game.active) if variant.touch_move else movable(variant, game, sheet)
     return variant.rim & ~game.pawns
@@ -96,7 +115,7 @@ def choices(variant: Record, game: Record) -> Bits:
 
 @inline
 def chance_move(variant: Record, game: Record, luck: uint64) -> int:
-    return pack(TURN, below(luck, 6))
+    return pack(ROLL, 1 + below(luck, variant.die)) if game.phase == ROLLING else pack(TURN, below(luck, 6))
 
 
 @inline

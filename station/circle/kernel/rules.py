@@ -3,8 +3,8 @@
 from numpy import uint64
 
 from station.circle.bots import WHOLE
-from station.circle.kernel import moves
-from station.circle.kernel.moves import LIFTING, MOVING, OVER, PLACING, TURNING, loose, sheet_under
+from station.circle.kernel import moves, paths
+from station.circle.kernel.moves import LIFTING, MOVING, OVER, PLACING, ROLLING, TURNING, loose, sheet_under
 from station.kernel.bits import Bits, count, nth, rest, some
 from station.kernel.dice import below
 from station.kernel.jit import Record, compiled, inline
@@ -17,11 +17,18 @@ to_act, chance_move, random_move = moves.to_act, moves.chance_move, moves.random
 def play(variant: Record, game: Record, desk: Record, move: int) -> None:
     verb, what = move >> 8, move & 127
     if verb == moves.LIFT:
-        game.phase, game.lifted = MOVING, what
+        game.phase, game.lifted = ROLLING if variant.die else MOVING, what
         _see(variant, game, variant.only[what])
         return
+    earned = -1  # The seat, if any, that has earned an extra turn.
     if verb == moves.MOVE:
+        seat = game.active + 0
         _move(variant, game, desk, what)
+        if variant.extra_turn and not game.quiet:
+            earned = seat
+    elif verb == moves.ROLL:
+        _roll(variant, game, what)
+        return
     elif verb == moves.PASS:
         game.quiet += 1
         _end_turn(variant, game)
@@ -30,7 +37,7 @@ def play(variant: Record, game: Record, desk: Record, move: int) -> None:
     else:
         _turn(variant, game, what)
     if game.phase != PLACING:
-        _test_level(variant, game)
+        _test_level(variant, game, earned)
 
 
 # The moves
@@ -54,7 +61,19 @@ def _place(variant: Record, game: Record, position: int) -> None:
 
 
 @inline
+def _roll(variant: Record, game: Record, steps: int) -> None:
+    game.draws += 1
+    game.phase, game.rolled = MOVING, steps
+    game.fired[variant.die_slot] += 1
+
+
+@inline
 def _move(variant: Record, game: Record, desk: Record, position: int) -> None:
+    if not variant.moves_plainly:
+        if variant.bends:
+            game.fired[variant.path_slot] += not _goes_straight(variant, game, position)
+        if some(game.pawns & variant.only[position]):
+            _land_on(variant, game, position)
     sheet, hop = sheet_under(game, game.turn), variant.only[game.lifted] | variant.only[position]
     game.own[game.active] ^= hop
     game.pawns ^= hop
@@ -63,6 +82,24 @@ def _move(variant: Record, game: Record, desk: Record, position: int) -> None:
     game.near_is_known &= unsafe
     desk.heat[game.level, variant.printed[sheet, position]] += 1
     _end_turn(variant, game)
+
+
+@compiled
+def _goes_straight(variant: Record, game: Record, position: int) -> bool:
+    sheet, start, steps = sheet_under(game, game.turn), game.lifted, moves.count_to_go(variant, game)
+    blockers, prey = moves.blockers_of(variant, game, game.active), moves.prey_of(variant, game, sheet, game.active)
+    lines = paths.open_lines(variant, sheet, start, steps, blockers)
+    return some(paths.straight_ends(variant, start, steps, lines, blockers, ~game.pawns, prey) & variant.only[position])
+
+
+@inline
+def _land_on(variant: Record, game: Record, position: int) -> None:
+    """The pawn that is there leaves, for good or for the place where the mover began."""
+    hop = variant.only[position] | variant.only[game.lifted] & variant.swaps
+    for seat in range(variant.players):
+        game.own[seat] ^= hop if some(game.own[seat] & variant.only[position]) else variant.only[-1]
+    game.pawns ^= hop
+    game.fired[variant.landing_slot] += 1
 
 
 @inline
@@ -81,13 +118,16 @@ def _next_seat(variant: Record, game: Record) -> None:
 
 
 @inline
-def _test_level(variant: Record, game: Record) -> None:
+def _test_level(variant: Record, game: Record, earned: int) -> None:
     sheet = sheet_under(game, game.turn)
     filled = not some(variant.spots[sheet] & ~game.pawns)
     if filled or game.quiet >= variant.patience or not moves.any_can_move(variant, game, sheet):
         game.stalls += not filled
         _end_level(variant, game)
         return
+    if earned >= 0 and some(loose(variant, game, earned)):
+        game.active = earned
+        game.fired[variant.extra_turn_slot] += 1
     while not some(loose(variant, game, game.active)):
         _next_seat(variant, game)
     game.phase = LIFTING
@@ -103,7 +143,7 @@ def _end_level(variant: Record, game: Record) -> None:
         game.own[seat] &= game.pawns
         if some(game.own[seat]):
             survivors, last = survivors + 1, seat
-    if survivors > 1 and not game.is_playout:
+    if survivors > 1 and (not game.is_playout or variant.looks_to_the_end):
         game.phase, game.level, game.quiet = TURNING, game.level + 1, 0
     else:
         game.phase, game.winner = OVER, last

@@ -4,7 +4,7 @@ import ipywidgets as ipw
 
 from station.circle.design import MOST_PAWNS
 from station.circle.hexes import grid
-from station.circle.reach import Flaws, flaws, stops_short
+from station.circle.reach import Flaws, flaws, stops_short, stride_of
 from station.circle.sheet import MOST_LEVELS, RADII, grid_of, marks_of
 from station.core.variant import AUTO
 from station.design.draft import Draft
@@ -72,7 +72,7 @@ class LevelEditor(ipw.VBox):
 
     def follow(self, draft: Draft) -> None:
         self._levels: list[str] = draft["levels"]
-        self._stop_short = stops_short(draft.values)
+        self._stop_short, self._stride = stops_short(draft.values), stride_of(draft.values)
         count, table = len(self._levels), grid_of(self._levels[0])
         set_menu(self.level, range(1, count + 1), min(self.level.value, count))
         if self.place.options != table.names:
@@ -104,9 +104,11 @@ class LevelEditor(ipw.VBox):
 
     def _redraw(self) -> None:
         index = self.level.value - 1
-        found = flaws(self._levels, index, self._stop_short)
+        found = flaws(self._levels, index, self._stop_short, self._stride)
         self.canvas.show(paint_level(self._levels[index], index, found))
         lines = [
             f"{sign} {meaning}: {listing(names)}." for (sign, meaning), names in zip(SIGNS, found, strict=True) if names
         ]
-        self.flaws.say("\n".join(lines) or "No unreachable spots and no dead ends.", "warn" if lines else "good")
+        verdict = "\n".join(lines) or "No unreachable spots and no dead ends."
+        ignored = "\nThis variant has a die, so the number of dots makes no difference." if self._stride.die else ""
+        self.flaws.say(verdict + ignored, "warn" if lines else "good")

@@ -18,7 +18,7 @@ SHEET_MM, LARGEST_PAWN_MM = 180, 15
 def kit(variant: Any) -> str:
     """A pawn is cut out as a square, which fits on a space if its side is no more than 1.15 of the space's radius."""
     pawn_mm = min(round(1.15 * _comb(variant.grid).size * SHEET_MM / WIDTH, 1), LARGEST_PAWN_MM)
-    boards = [_level(drawing, level) for level, drawing in enumerate(variant.levels)]
+    boards = [_level(drawing, level, not variant.rules.die) for level, drawing in enumerate(variant.levels)]
     return printed("circle/kit.html", variant, boards, sheet_mm=SHEET_MM, pawn_mm=pawn_mm)
 
 
@@ -26,13 +26,14 @@ def _comb(grid: Grid) -> Honeycomb:
     return Honeycomb(grid, CENTRE, CUT - MARGIN)
 
 
-def _level(drawing: str, level: int) -> str:
+def _level(drawing: str, level: int, has_dots: bool) -> str:
     """Its name is along every edge, and the positions have none, so that nothing written gives the turn away."""
     scene, comb = Scene(WIDTH, HEIGHT), _comb(grid_of(drawing))
     scene.add(Polygon(arc(*CENTRE, CUT, range(0, 360, 60)), palette.PAPER, SHEETS[level], 5))
     for name, mark in marks_of(drawing).items():
         if mark != ".":
-            scene.add(*(shape for shape in comb.tile(name, mark) if not isinstance(shape, Label)))
+            tile = comb.tile(name, mark if has_dots or mark == "o" else "")
+            scene.add(*(shape for shape in tile if not isinstance(shape, Label)))
             scene.add(Polygon(comb.outline(name), "", SHEETS[level], 2))
     (x, y), name = CENTRE, f"Level {level + 1}"
     text = (

@@ -1,15 +1,20 @@
 """The odds beside Inner Circle's table, as HTML. `counting` adds how each number is reached."""
 
-from station.circle.odds import printed_dots, turns_by_dots, turns_to_safety
+from station.circle.odds import hopeful, printed_dots, turns_by_dots, ways_to_safety
 from station.circle.state import CirclePosition
 from station.words import how_many, listing, player
 from widgets.frame import markup
 from widgets.games.counts import chance_cell, ways_html
 
 
+def hides_dots(position: CirclePosition) -> bool:
+    """With a die there is nothing to hide, as the dots are ignored."""
+    return position.variant.rules.dots != "open" and not position.variant.rules.die
+
+
 def circle_odds(position: CirclePosition, counting: bool) -> str:
     """While the rules hide any dots, only what is the same however the sheet is turned."""
-    if not position.possible or position.variant.rules.dots == "open":
+    if not position.possible or not hides_dots(position):
         return worked_out_dots(position, counting)
     printed = printed_dots(position)
     total = sum(printed.values())
@@ -29,6 +34,8 @@ def worked_out_dots(position: CirclePosition, counting: bool) -> str:
     """All that follows from the printed sheet and from what has shown, which is often every pawn's dots."""
     if not position.possible:
         return f"<h4>The turn of the sheet</h4><p>Each of the six turns: {ways_html(1, 6)}</p>"
+    if position.variant.rules.die:
+        return _safety(position) + _die_odds(position, counting)
     loose = sorted(position.loose(), key=lambda name: position.pawns[name] != position.active)
     chances, total = {name: turns_by_dots(position, name) for name in loose}, len(position.possible)
     unsure = [name for name in loose if len(chances[name]) > 1]
@@ -49,13 +56,31 @@ def worked_out_dots(position: CirclePosition, counting: bool) -> str:
             own = [name for name in sure if position.pawns[name] == seat]
             chips = "".join(f'<span class="sl-known">{name}: <b>{min(chances[name])}</b></span> ' for name in own)
             html += f"<p>{player(seat)} {chips}</p>"
-    if position.phase == "lift":
-        safe = "".join(
-            f'<div><span class="sl-name">{name}</span>{ways_html(len(turns_to_safety(position, name)), total)}</div>'
-            for name in position.loose(position.active)
-        )
-        html = f'<h4>The chance to reach a spot now</h4><div class="sl-colours">{safe}</div>{html}'
+    html = _safety(position) + html
     return _counting(position, unsure) + html if counting else html
+
+
+def _safety(position: CirclePosition) -> str:
+    safe = "".join(
+        f'<div><span class="sl-name">{name}</span>{ways_html(*ways_to_safety(position, name))}</div>'
+        for name in hopeful(position)
+    )
+    return f'<h4>The chance to reach a spot now</h4><div class="sl-colours">{safe}</div>' if safe else ""
+
+
+def _die_odds(position: CirclePosition, counting: bool) -> str:
+    """The counting lists the spots that each roll would put within reach."""
+    die = position.variant.rules.die
+    html = f"<h4>The die</h4><p>Each number from 1 to {die}: {ways_html(1, die)}</p>"
+    if not counting or not (pawns := hopeful(position)):
+        return html
+    rolls = range(1, die + 1)
+
+    def spots(name: str, roll: int) -> str:
+        return " ".join(end for end in position.targets(name, roll) if end in position.spots) or "–"
+
+    rows = [[f"<b>{name}</b>", *(spots(name, roll) for roll in rolls)] for name in pawns]
+    return f"{html}<h4>Counting the rolls</h4>" + markup.table(["Spots if it shows", *map(str, rolls)], rows)
 
 
 def _counting(position: CirclePosition, unsure: list[str]) -> str:
