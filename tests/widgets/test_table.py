@@ -5,7 +5,7 @@ import pytest
 
 import station
 from widgets import Board, Table
-from widgets.games.canvas import DENSITY
+from widgets.games.canvas import DENSITY, SceneCanvas
 
 CLASSIC = station.load("classic")
 
@@ -37,7 +37,8 @@ def record(table):
 
 
 @pytest.mark.parametrize("preset", station.presets())
-def test_a_person_finishes_every_preset_with_the_bar_of_moves(preset):
+def test_a_person_finishes_every_preset_with_the_bar_of_moves(preset, monkeypatch):
+    monkeypatch.setattr(SceneCanvas, "show", lambda *_, animate: None)  # Each scene is still made, but not sent.
     table = Table(preset, seed=3)
     while not table.game.state.outcome:
         assert table.game.state.to_move in (0, None) and len(table.game.state.legal_moves()) > 1

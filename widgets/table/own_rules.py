@@ -8,15 +8,12 @@ from typing import Any
 from station.core.variant import Variant
 
 
-def role_of(variant: Variant, seat: int) -> str:
-    """The name of a seat's role, or "" if it has none."""
-    roles = getattr(variant, "roles", {})
-    return next((name for name, role in roles.items() if role.on and role.player == seat + 1), "")
-
-
 def role_html(variant: Variant, seat: int) -> str:
-    role = role_of(variant, seat)
-    return f'<bdi class="sl-role">{escape(role)}</bdi>' if role else ""
+    """The name of a seat's role, if it has one. A menu's label would take "$a$" for a formula, unless told not to."""
+    for name, role in getattr(variant, "roles", {}).items():
+        if role.on and role.player == seat + 1:
+            return f'<span class="sl-role tex2jax_ignore mathjax_ignore">{escape(name)}</span>'
+    return ""
 
 
 @lru_cache(maxsize=8)
@@ -39,6 +36,7 @@ def _names(variant: Any) -> list[str]:
         if table == "cards":
             names.append(f"“{variant.cards[int(name) - 1].name or f'Card {name}'}”")
         elif table != "rules":
-            names.append(f"chamber {name}" if table == "chambers" else name)
+            names.append("special chambers" if table == "chambers" else name)
     options = [variant.options()[key] for key in variant.OWN_OPTIONS]
-    return names + [option.title.lower() for option in options if variant.option(option.key) != option.default]
+    names += [option.title.lower() for option in options if variant.option(option.key) != option.default]
+    return list(dict.fromkeys(names))

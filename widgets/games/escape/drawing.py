@@ -115,7 +115,9 @@ class _Painter:
                 return f"{verb} {name}"
             case "place":
                 return f"place {self.held} {name}"
-        return f"{self.variant.push_of(self.held)} {name}" if self.held else f"move {name}"
+            case "react" if self.held:
+                return f"{self.variant.push_of(self.held)} {name}"
+        return f"move {name}"
 
     def _chamber(self, name: str) -> None:
         scene, k, burning = self.scene, self.scale, self.position.burning(name)
