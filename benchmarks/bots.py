@@ -7,8 +7,8 @@ import station
 from station.formats.tables import as_text
 
 LADDERS = {
-    "classic": {"random": ["random", "loner"], "loner": ["random", "loner", "search:48", "search:200"]}
-    | {"helper": ["loner"], "saboteur": ["loner"]},
+    "classic": {"random": ["random", "loner"], "loner": ["random", "loner", "survivor", "search:48", "search:200"]}
+    | {"survivor": ["survivor"], "helper": ["loner"], "saboteur": ["loner"]},
     "inner-circle": {"random": ["random", "greedy"], "greedy": ["random", "greedy", "search:48", "search:200"]},
 }
 

@@ -29,12 +29,17 @@ def test_the_stronger_bot_wins_more(preset, stronger, weaker, games):
     assert own_rate(preset, stronger, weaker, games).low > own_rate(preset, weaker, weaker, 20_000).high
 
 
+@pytest.mark.parametrize("others", ["loner", "survivor"])
+def test_survivor_beats_loner_by_nine_points(others):
+    assert own_rate("classic", "survivor", others, 5000).low > own_rate("classic", "loner", "loner", 5000).high + 0.09
+
+
 def test_a_helper_helps_and_a_saboteur_hinders():
     helped, alone, hindered = (own_rate("classic", "loner", bot, 2000) for bot in ("helper", "loner", "saboteur"))
     assert helped.low > alone.high and alone.low > hindered.high
 
 
-@pytest.mark.parametrize("bot", ["loner", "helper", "saboteur"])
+@pytest.mark.parametrize("bot", ["loner", "helper", "saboteur", "survivor"])
 def test_escape_bots_are_never_stranded(bot):
     for players in range(2, 6):
         results = simulate(station.load("classic").replace(players=players), bots=bot, games=5000, seed=1)

@@ -39,10 +39,11 @@ def test_a_legal_step_always_exists_and_games_end(game):
 def test_counters_are_accounted_for(game):
     for state in game.states:
         in_play = len(state.hand) + sum(map(len, state.chambers.values()))
-        assert in_play + state.discarded == state.draws + state.spares
+        put_back = sum(move.startswith("remove") for move in state.history) if game.variant.bag_refills else 0
+        assert in_play + state.discarded + put_back == state.draws + state.spares
         taken = 0 if game.variant.rules.replacement else state.draws
-        assert sum(state.bag.values()) == sum(game.variant.bag.values()) - taken
-        assert all(len(counters) <= game.variant.rules.capacity for counters in state.chambers.values())
+        assert sum(state.bag.values()) == sum(game.variant.bag.values()) - taken + put_back
+        assert all(len(held) <= game.variant.book.chambers[name].capacity for name, held in state.chambers.items())
 
 
 @settings(max_examples=40)

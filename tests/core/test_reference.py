@@ -3,6 +3,7 @@
 import json
 import statistics
 from pathlib import Path
+from zlib import crc32
 
 import pytest
 
@@ -34,6 +35,13 @@ def test_the_examples_of_own_rules_replay(file):
         game = station.Game(file.removesuffix(".toml"), 0, played["moves"])
         assert [len(state.legal_moves()) for state in game.states[:-1]] == played["choices"]
         assert (list(game.state.outcome), list(game.state.winners)) == (played["outcome"], played["winners"])
+
+
+def test_released_seeds_give_the_games_that_they_gave():
+    for case in json.loads((SAMPLES / "seeded-games.json").read_text()):
+        game = station.Game(station.load(case["preset"]).replace(**case["changes"]), case["seed"])
+        game.finish(case["bots"])
+        assert (game.cursor, crc32(", ".join(game.moves).encode())) == (case["steps"], case["crc32"])
 
 
 @pytest.mark.parametrize("case", REFERENCE["random_play"], ids=name)

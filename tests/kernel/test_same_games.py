@@ -114,6 +114,26 @@ def test_the_largest_station_with_the_most_colours():
     assert_same_measures(huge.replace(capacity=2, max_rounds=30), "random", 1, games=1)
 
 
+def test_the_most_of_every_own_rule():
+    names = [f"kind{letter}" for letter in "abcdef"]
+    huge = station.load("classic").replace(players=5, layout=["#" * 8] * 8, max_rounds=3, collapse_hazards=12)
+    variant = huge.replace(
+        bag=dict.fromkeys((f"tint{letter}" for letter in "abcdefghijkl"), 50),
+        kinds={name: {"colour": f"{name}ish", "removal": "push"} for name in names} | {"gas": {"kills": True}},
+        chambers={name: {"capacity": 30, "launches": name == "H8", "contents": names} for name in huge.cells},
+        roles={str(player): {"player": player, "moves": 3, "ignores": ["gas"]} for player in range(1, 6)},
+        cards=[{"when": "round_ends", "chambers": ["A1", "H8"], "put": ["tintl"] * 30, "spread": names}] * 11
+        + [{"when": "collapses", "spread": ["fire", "gas"]}],
+        win="all",
+        removed="to_bag",
+        placing="near",
+        departed="rest",
+        draws_rise=1,
+    )
+    assert_same_game(variant, ["random", "loner", "survivor", "random", "helper"], 1)
+    assert_same_measures(variant, "random", 2, games=1)
+
+
 @pytest.mark.parametrize("blocked", ["illegal", "stop_short"])
 @pytest.mark.parametrize("radius", [4, 5])
 def test_the_largest_stacks(radius, blocked):

@@ -70,7 +70,7 @@ def assert_same(kernels, start, *settings, playout=False, **more):
     cache.load_kernel(start.variant.game)(*native)
     kernels[start.variant.game](*wasm)
     np.testing.assert_array_equal(wasm.table, native.table)
-    for field in ("heat", "trace"):
+    for field in ("heat", "fired", "trace"):
         np.testing.assert_array_equal(wasm.desks[field], native.desks[field])
     assert wasm.games.tobytes() == native.games.tobytes()
 
