@@ -44,11 +44,11 @@ def chamber_after(variant: EscapeVariant, colours: Iterable[str], chamber: Chamb
 
 def landed(variant: EscapeVariant, colours: Iterable[str], chamber: Chamber, place: Place) -> Chamber:
     """The same, in a known place."""
+    counters, cause = chamber.counters, chamber.collapsed
     for colour in colours:
-        if not chamber.collapsed and not is_set_aside(variant, colour):
-            counters, cause = after_landing(variant, chamber.counters, colour, place)
-            chamber = Chamber(counters, not cause and is_burning(variant, counters), cause)
-    return chamber
+        if not cause and not is_set_aside(variant, colour):
+            counters, cause = after_landing(variant, counters, colour, place)
+    return Chamber(counters, not cause and is_burning(variant, counters), cause)
 
 
 def starting_contents(variant: EscapeVariant, seat: int = 0, *, chamber: str | None = None) -> Distribution:

@@ -47,7 +47,8 @@ class Landings:
             return {(0, self._named(cause, counters)): Fraction(1)}, None
         kept, live = self._tidied(counters)
         start = _Case(kept, len(counters) - len(kept), tuple((c, bag[c]) for c in bag if bag[c] and c in live))
-        cases, collapses = {start: 1}, {}  # Each case, and the number of ways to reach it.
+        cases = {start: 1}  # Each case, and the number of ways to reach it.
+        collapses: Collapses = {}
         size, all_ways, cases_so_far = sum(bag.values()), 1, 0
         for draw in count():
             if not cases or not size:

@@ -10,11 +10,11 @@ from station.escape.chamber import (
     Counters,
     Place,
     acting,
-    after_landing,
     in_order,
     is_burning,
     is_set_aside,
     must_flee,
+    settled,
     without,
 )
 from station.escape.hands import Danger, next_danger, next_hands
@@ -106,22 +106,19 @@ def _harmful(variant: EscapeVariant, room: _Room, colours: Counters, size: int) 
     calm, safe = not is_burning(variant, start), not is_deadly(variant, start)
 
     @cache
-    def harms_in(counters: Counters) -> set[str]:
-        done = {"burn": calm and is_burning(variant, counters), "deadly": safe and is_deadly(variant, counters)}
-        return {harm for harm in done if done[harm]}
+    def settle(counters: Counters, occupied: bool) -> tuple[Counters, set[str]]:
+        after, cause, _ = settled(variant, counters, room.place._replace(occupied=occupied))
+        done = {"burn": calm and is_burning(variant, after), "deadly": safe and is_deadly(variant, after)}
+        return after, {"collapse"} if cause else {harm for harm in done if done[harm]}
 
-    @cache
     def land(inside: Inside, colour: str) -> tuple[Inside | None, set[str]]:
         """What is inside then, or None if no more can be placed there; and the harm that is done."""
         before, seats = inside
-        place = room.place._replace(occupied=bool(seats)) if pawns else room.place
-        after, cause = after_landing(variant, before, colour, place)
-        if cause:
-            return None, {"collapse"}
+        after, done = settle(in_order(variant, (*before, colour)), bool(seats) if pawns else room.place.occupied)
         if seats:
             seats = tuple(s for s in seats if must_flee(variant, before, s) or not must_flee(variant, after, s))
-        in_reach = room.cut_off is None or room.cut_off in seats
-        return (after, seats) if in_reach else None, harms_in(after)
+        can_go_on = "collapse" not in done and room.cut_off in (None, *seats)
+        return (after, seats) if can_go_on else None, done
 
     leaves: dict[Counters, set[Inside]] = {(): {room.inside}}  # What each hand can leave there, placed in any order.
     harms: dict[Counters, set[str]] = {(): set()}

@@ -29,7 +29,7 @@ def places(variant: EscapeVariant, chamber: Any = None, occupied: Any = None, in
     """The different places that fit what is given. There is just one, unless a rule asks about what is not."""
     if occupied not in (None, True, False):
         raise StationError(f"occupied is True or False, not {quote(occupied)}.")
-    number = whole_number(in_round)
+    number = None if in_round is None else whole_number(in_round)
     if in_round is not None and (number is None or number < 1):
         raise StationError(f"in_round is a whole number, 1 or more, not {quote(in_round)}.")
     return _places(variant, None if chamber is None else read_chamber(variant, chamber), occupied, number)

@@ -42,10 +42,8 @@ def with_any_rules(plain):
 def left_alone(variant, contents, draws, occupied=False):
     """A real state whose next draws all land in A1."""
     start = variant.start()
-    chambers, pawns = (
-        FrozenMap(start.chambers | {"A1": tuple(contents)}),
-        (Pawn("A1" if occupied else "B2"), Pawn("B2")),
-    )
+    chambers = FrozenMap(start.chambers | {"A1": tuple(contents)})
+    pawns = Pawn("A1" if occupied else "B2"), Pawn("B2")
     return replace(start, phase="fill", to_fill=("A1",) * draws, chambers=chambers, pawns=pawns)
 
 
@@ -91,16 +89,20 @@ def test_set_up_agrees_with_every_line_of_the_real_engine(variant, seat):
 
     @cache
     def endings(state):
-        if name not in state.to_fill or not any(state.bag.values()):
+        if name not in state.to_fill:
             return {state.gone.get(name) or (state.chambers[name], state.burning(name)): F(1)}
         found = defaultdict(F)
         for move, chance in state.chances().items():
-            for ending, rest in endings(just(state, move)).items():
+            for ending, rest in endings(state.play(move)).items():
                 found[ending] += chance * rest
         return found
 
-    if state.phase == "fill":
-        assert exact.map(lambda c: c.collapsed or (c.counters, c.burning)) == endings(state)
+    assert exact.map(lambda c: c.collapsed or (c.counters, c.burning)) == endings(state)
+    rng = random.Random(seat)
+    while state.phase == "fill":  # Nor may the draws for later chambers change this one.
+        before = endings(state)
+        state = state.play(rng.choice(state.legal_moves()))
+        assert endings(state).keys() <= before.keys()
 
 
 def test_known_answers():

@@ -67,9 +67,7 @@ def _scope(position: EscapePosition, danger: Danger) -> str:
     said = f"{player(danger.seat)} draws {how_many(draws, 'more counter' if danger.held else 'counter')}"
     far = [name for name in position.chambers if at and name not in position.in_reach(danger.seat)]
     said += f", and cannot reach {listing(far, 'or')} from {at}." if far else "."
-    said += " The odds are exact for counters placed in that chamber, as things stand now."
-    if variant.bag_refills:
-        said += " Removing a counter changes the bag, and so the odds."
+    said += " The odds are exact for counters placed in the chamber itself, as things stand now."
     if any(role.ignores for role in variant.book.roles):
         said += " They are for a pawn that ignores nothing."
     cards = [(card.name, moment) for when, moment in LATER.items() for card in variant.book.cards[when]]
@@ -78,6 +76,8 @@ def _scope(position: EscapePosition, danger: Danger) -> str:
         said += f" They leave out the {len(cards)} cards that are tried {moments}."
     elif cards:
         said += " They leave out " + listing(f"“{name}” ({moment})" for name, moment in cards) + "."
+    if variant.bag_refills:
+        said += " Removing a counter changes the bag, and so the odds."
     return f'<p class="sl-muted">{escape(said)}</p>'
 
 
