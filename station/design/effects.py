@@ -3,7 +3,9 @@
 A rule goes by its key, as in `Variant.rules_in_force`. Its *setting* is an option's value, or else whether it is on.
 """
 
+import math
 from collections.abc import Mapping
+from dataclasses import replace
 from typing import Any, NamedTuple
 
 from station.analysis import Comparison, Results
@@ -15,12 +17,29 @@ from station.core.variant import Variant
 from station.design.draft import Draft
 from station.errors import quote
 
+AIM = 0.0095  # The margin to reach on the change in winning: a little under one point, as it is foreseen only roughly.
+CAREFUL_GAMES = 10_000  # Whoever asks for fewer wants speed, and gets just those.
+MOST_TIMES = 4
+
 
 class Effect(NamedTuple):
     changes: list[tuple[Figure, Comparison]]  # In each, A is with the rule off, and B with it on.
     firing: Firing | None  # None for a rule that is on and yet not in force, such as an absent player's role.
     games: int
     complete: bool
+
+    @property
+    def games_needed(self) -> int:
+        """To know the change in winning within a point. It rests on the spread alone, so it favours no verdict."""
+        margin = self.changes[0][1].difference.margin
+        if self.games < CAREFUL_GAMES or margin <= 0.01:
+            return self.games
+        return self.games * min(math.ceil((margin / AIM) ** 2), MOST_TIMES)
+
+    def unfinished(self) -> "Effect":
+        """The same figures with no verdicts, for while more games are played."""
+        changes = [(figure, replace(change, verdict=None)) for figure, change in self.changes]
+        return self._replace(changes=changes, complete=False)
 
 
 def effect_figures(variant: Variant, *others: Variant) -> list[Figure]:

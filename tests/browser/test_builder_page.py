@@ -1,5 +1,7 @@
 """The rule builder, from a first idea to a game on another device."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -29,9 +31,12 @@ def rule(page, key):
 def expect_effects(page):
     """Each rule's change in winning comes to just what the engine gives."""
     for key in ("kinds.slime", "cards.1"):
-        gap = station.compare(DESIGN.without(key), DESIGN, bots="loner", games=10_000, seed=1).difference
-        expect(rule(page, key).locator("[data-games='10000']")).to_have_attribute("data-value", str(gap.value))
-        expect(rule(page, key)).to_contain_text("It fired in")
+        effect = rule(page, key).locator("[data-games]")
+        expect(effect).to_contain_text(re.compile("(▲|▼|too close).*It fired in"))
+        games = int(effect.get_attribute("data-games"))
+        gap = station.compare(DESIGN.without(key), DESIGN, bots="loner", games=games, seed=1).difference
+        expect(effect).to_have_attribute("data-value", str(gap.value))
+        assert float(effect.get_attribute("data-margin")) <= 0.01
 
 
 def build_a_hazard_and_a_card(page):
@@ -51,6 +56,7 @@ def build_a_hazard_and_a_card(page):
     control(page, "Spread 1").select_option(label="fire")
     control(page, "Name").fill("Fire spreads")
     control(page, "Name").press("Enter")
+    expect(rule(page, "cards.1")).to_contain_text("Fire spreads")
     expect_effects(page)
     expect(control(page, "Name")).to_be_focused()
     for part in (control(page, "Spread 1"), rule(page, "cards.1").locator(".sl-change").first):

@@ -225,3 +225,11 @@ def test_a_house_rule_stays_on_both_sides_of_an_effect():
     use(bench.inventor, "new roles")
     assert 'data-games="4"' in card_of(bench, "roles.scout")
     assert all(trial.variant.house_rule for trial in bench.runs._done)
+
+
+def test_a_rule_gets_the_games_that_bring_it_within_a_point():
+    bench = make("crew", measuring=True)
+    bench.games.value = 10_000
+    found = re.findall(r'data-games="(\d+)" data-value="[^"]*" data-margin="([^"]*)"', bench.effects.html)
+    assert all(float(margin) <= 0.01 for _, margin in found) and "no verdict yet" not in bench.effects.html
+    assert min(int(games) for games, _ in found) == 10_000 < max(int(games) for games, _ in found)

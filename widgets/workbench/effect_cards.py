@@ -4,7 +4,7 @@ from html import escape
 from typing import Any
 
 from station.analysis import Comparison
-from station.analysis.figures import Figure, rounded
+from station.analysis.figures import Figure
 from station.design.differences import in_words
 from station.design.draft import Draft
 from station.design.effects import Effect, is_on, off_setting, setting_of
@@ -15,6 +15,12 @@ from widgets.games.building import Listed
 OPTION_PICTURE = (
     '<span class="sl-rule-picture sl-option" aria-hidden="true"><svg viewBox="0 0 32 32">'
     '<path d="M7 11h18M7 21h18"/><circle cx="12" cy="11" r="3"/><circle cx="20" cy="21" r="3"/></svg></span>'
+)
+SMALL_PRINT = (
+    '<p class="sl-muted" data-key="small print">Each figure goes from the rule off to the rule on, with all else the '
+    "same and on the same seeds. A bar shows it on, and the bar's mark shows it off. The brackets are widened for all "
+    "the comparisons here, so the chance of any false verdict is at most 5%. With 10,000 games or more, a rule gets "
+    "extra games if it needs them to bring its change in winning within a point.</p>"
 )
 
 
@@ -55,7 +61,7 @@ def effect_html(found: Effect, cannot: str, show: str, name: str) -> tuple[str, 
 
 
 def _change(figure: Figure, change: Comparison) -> str:
-    off, on = (rounded(side, figure.unit, fine=True)[0] + figure.unit for side in (change.a, change.b))
+    off, on = (percent(side.value) if side.is_rate else f"{side.value:,.1f}" for side in (change.a, change.b))
     whole = 1 if change.b.is_rate else 1.25 * max(change.a.value, change.b.value) or 1
     bar = markup.bar(change.b.value / whole, tick=change.a.value / whole)
     gap = change.difference
@@ -77,6 +83,6 @@ def _firing(found: Effect, cannot: str, show: str, name: str) -> str:
     if example is None:
         words = f"<b>It never fired</b> in {how_many(share.n, 'game')}{'' if found.complete else ' so far'}."
         return f'<p class="sl-fired sl-never"><span>{words}</span></p>'
-    often = f", {per_game:.1f} times a game on average" if per_game >= 0.1 else ""
+    often = f" ({per_game:.1f} times a game)" if per_game >= 0.1 else ""
     words = f"It fired in <b>{percent(share.value)}</b> of {how_many(share.n, 'game')}{often}."
     return f'<p class="sl-fired"><span>{words}</span>{form.button(show, "Show me", f"Show me {name}")}</p>'

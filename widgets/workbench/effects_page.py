@@ -11,7 +11,6 @@ from station.analysis.plan import Trial
 from station.core.registry import entry_of
 from station.design import effects
 from station.design.draft import Draft
-from station.words import how_many
 from widgets.frame import form
 from widgets.games.building import Listed, RuleBuilder
 from widgets.games.registry import VIEWS
@@ -92,7 +91,7 @@ class EffectsPage(form.Form):
                 group = rule.group
                 parts.append(f'<h3 data-key="{group}">{group}</h3>')
             parts.append(cards.rule_card(self._draft, rule, self.effects_of(key), is_open=key == self.opened))
-        self.html = "".join(parts) + self._small_print()
+        self.html = "".join(parts) + cards.SMALL_PRINT
         self._drawn = time.monotonic()
         self.on_draw()
 
@@ -107,15 +106,6 @@ class EffectsPage(form.Form):
             lead = "" if effects.is_on(draft, key) else cards.supposing(setting)
             boxes.append(cards.effect_box(lead, body, self._lines, data))
         return "".join(boxes)
-
-    def _small_print(self) -> str:
-        games = how_many(self._bench.settings["games"], "game")
-        return (
-            f'<p class="sl-muted" data-key="small print">Each figure goes from the rule off to the rule on, with all '
-            f"else the same, in {games} on the same seeds. A bar shows it on, and the bar's mark shows it off. "
-            "The brackets are widened for all the comparisons here, so the chance of any false verdict is at most 5%. "
-            "A kind that is off leaves its counters in the bag, as neutrals.</p>"
-        )
 
     # Measuring
 
@@ -143,17 +133,30 @@ class EffectsPage(form.Form):
         cannot = entry_of(trial.variant).own_rules.why_it_cannot_fire(with_it.variant, key)
         among = sum(map(len, self._settings.values()))
 
-        def show(is_last: bool, results: Results) -> None:
-            is_due = time.monotonic() > self._drawn + REDRAW_SECONDS
-            if is_last or (is_due and not results.complete):
-                found = effects.effect(key, *((results, played) if is_on else (played, results)), among)
-                self._found[action] = cards.effect_html(found, cannot, action, rule.name)
-                if found.firing and found.firing.example is not None:
-                    self._examples[action] = rule, with_it._replace(games=max(found.firing.example + 1, 2))
-                if is_due:
-                    self.draw()
+        runs, tried = self._bench.runs, trial._replace(variant=other.variant)
 
-        show(True, await self._bench.runs.play(trial._replace(variant=other.variant), partial(show, False)))
+        def effect(own: Results, others: Results) -> effects.Effect:
+            return effects.effect(key, others, own, among) if is_on else effects.effect(key, own, others, among)
+
+        def show(found: effects.Effect) -> None:
+            self._found[action] = cards.effect_html(found, cannot, action, rule.name)
+            if found.firing and found.firing.example is not None:
+                self._examples[action] = rule, with_it._replace(games=max(found.firing.example + 1, 2))
+            if self._is_due():
+                self.draw()
+
+        def show_so_far(results: Results) -> None:
+            if self._is_due() and not results.complete:
+                show(effect(played, results))
+
+        found = effect(played, await runs.play(tried, show_so_far))
+        if (games := found.games_needed) > found.games:
+            show(found.unfinished())
+            found = effect(await runs.play(trial._replace(games=games)), await runs.play(tried._replace(games=games)))
+        show(found)
+
+    def _is_due(self) -> bool:
+        return time.monotonic() > self._drawn + REDRAW_SECONDS
 
     # Clicks
 
