@@ -79,9 +79,11 @@ def test_the_tour_shows_every_rule_that_the_engine_names(tour):
         game = tour.table.game
         while game.undone:
             shown |= {event.rule for event in game.redo().events}
-    code = (Path(station.__file__).parent / game.variant.game / "step.py").read_text(encoding="utf-8")
+    files = (Path(station.__file__).parent / game.variant.game).glob("*.py")
+    code = "".join(file.read_text(encoding="utf-8") for file in files)
     named = set(re.findall(r'_(?:tell|end_level)\(\s*"([^"]+)"', code))
-    assert len(named) > 10 and named - shown <= {"House rule", "Neutrals"}  # Those two need a variant.
+    need_a_variant = {"House rule", "Neutrals", "Card", "Rolling", "Bending", "Swapping", "Capturing", "Extra turn"}
+    assert len(named) > 10 and named - shown <= need_a_variant
 
 
 def test_every_task_starts_undone_and_show_me_does_it(tour):

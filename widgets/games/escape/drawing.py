@@ -273,7 +273,7 @@ class _Painter:
         position = self.position
         if event.rule == "Ignition" and IGNITION_KEY in position.fired:
             return "ignition"
-        if event.at in position.gone:
+        if event.at and event.at in position.gone:
             return "jettison" if position.gone[event.at] == "jettisoned" else "collapse"
         if event.rule == "Card" and any(key.startswith("cards.") for key in position.fired):
             return "card"

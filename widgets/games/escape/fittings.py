@@ -1,6 +1,7 @@
 """The small parts of Station Escape's board: doors, walls, tags and marks. Each takes the board's scale, `k`."""
 
 import math
+from collections.abc import Sequence
 
 from station.drawing import palette
 from station.drawing.scene import Disc, Label, Point, Polygon, Shape, box
@@ -15,7 +16,7 @@ def _is_corner(one: Point, other: Point) -> bool:
     return one[0] != other[0] and one[1] != other[1]
 
 
-def _between(one: Point, other: Point, outline: list[Point], scale: float, onward: float = 0) -> list[Point]:
+def _between(one: Point, other: Point, outline: Sequence[Point], scale: float, onward: float = 0) -> list[Point]:
     """An outline halfway between two chambers, or a little onward, with its east toward the other."""
     turn = math.atan2(other[1] - one[1], other[0] - one[0])
     at = (one[0] + other[0]) / 2 + onward * math.cos(turn), (one[1] + other[1]) / 2 + onward * math.sin(turn)
