@@ -49,8 +49,11 @@ class Judge:
 
     def __init__(self, view: EscapeView, style: Style) -> None:
         self.view, self.style, self.seat, self.variant = view, style, view.seat, view.variant
-        self.here = view.pawns[view.seat].at
+        self.here, self.round = view.pawns[view.seat].at, max(view.round, 1)
         self.distance = distances(view.variant, view.chambers)
+        aboard = view.pawns[view.seat].fate == "aboard"
+        self.ways_out = view.variant.neighbours[self.here] if aboard and self.here else ()
+        self.pod = POD if any(self.distance.values()) and (aboard or style.care > 0) else 0
         self.inside: dict[str, list[int]] = {name: [] for name in ("", *view.chambers)}
         for seat in view.aboard():
             self.inside[view.pawns[seat].at].append(seat)
@@ -81,22 +84,22 @@ class Judge:
     # Changing a chamber
 
     def _others(self, seat: int, chamber: str) -> int:
-        return sum(other != seat for other in self.inside[chamber])
+        return len(self.inside[chamber]) - self.inside[chamber].count(seat)
 
     def _lives(self, chamber: str) -> int:
         """How much the bot cares for the pawns in a chamber."""
-        return sum(SELF if seat == self.seat else self.style.care for seat in self.inside[chamber])
+        own = self.inside[chamber].count(self.seat)
+        return SELF * own + self.style.care * (len(self.inside[chamber]) - own)
 
     def _trouble(self, seat: int | None, chamber: str, counters: Counters) -> int:
-        return trouble(self.variant, counters, Place(chamber, True, max(self.view.round, 1)), seat)
+        return trouble(self.variant.book, counters, Place(chamber, True, self.round), seat)
 
     def _gain(self, chamber: str, counters: Counters) -> int:
         """The good of changing a chamber's contents to these."""
-        weight = self._lives(chamber)
-        if self.view.pawns[self.seat].fate == "aboard" and chamber in self.variant.neighbours[self.here]:
-            weight += 1
-        if any(self.distance.values()) and not self.distance[chamber]:
-            weight += POD if self.view.pawns[self.seat].fate == "aboard" or self.style.care > 0 else 0
+        weight = self._lives(chamber) + (1 if chamber in self.ways_out else 0)
+        weight += 0 if self.distance[chamber] else self.pod
+        if not weight:
+            return 0
         seat = None if self._others(self.seat, chamber) else self.seat  # What it ignores may still hurt the others.
         before = self.view.chambers[chamber]
         return weight * (self._trouble(seat, chamber, before) - self._trouble(seat, chamber, counters))
@@ -147,7 +150,7 @@ class Judge:
             if later[there] == LOST:
                 return True
             may_come = variant.book.roles[seat].moves and not self._acts("holding", seat, there)
-            in_time = view.round < variant.rules.max_rounds
+            in_time = self.round < variant.rules.max_rounds
             wants_to = self._cost(seat, chamber) < self._cost(seat, there)
             if may_come and wants_to and in_time and chamber in variant.neighbours[there]:
                 return True

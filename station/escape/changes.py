@@ -165,7 +165,9 @@ class ChangingStation(EscapeBoard):
         changed, self._before = self._before, {}
         for chamber, before in changed.items():
             now = self.chambers[chamber]
-            if is_burning(self.variant, now) and not is_burning(self.variant, before):
+            if not is_burning(self.variant, now):
+                continue
+            if not is_burning(self.variant, before):
                 self._tell(telling.burning_rule(self.variant, now), f"{chamber} is burning.", at=chamber)
             for seat in self.aboard(chamber) if self.phase != "fill" else ():
                 if must_flee(self.variant, now, seat) and not must_flee(self.variant, before, seat):

@@ -32,8 +32,6 @@ def felt(variant: EscapeVariant, counters: Counters, seat: int) -> set[str]:
 def fired_by_move(step: EscapeStep, verb: str) -> tuple[str, ...]:
     """The rules that fire in the active player's move, judged before it is made."""
     variant, pawn = step.variant, step.pawns[step.active]
-    if not variant.has_own_rules:
-        return ()
     role, fired = variant.book.roles[step.active], []
     if verb == "start" and step.active == variant.players - 1:
         for name, chamber in variant.book.chambers.items():

@@ -45,7 +45,8 @@ class EscapeStep(ChangingStation):
     def play(self, move: Move) -> None:
         """Make a legal move, then carry on until a player or chance has to act."""
         verb, *args = move.split(" ")
-        self.fired += fired_by_move(self, verb)
+        if self.variant.has_own_rules:
+            self.fired += fired_by_move(self, verb)
         getattr(self, f"_{verb}")(*args)
         while self._carry_on():
             pass
@@ -172,11 +173,13 @@ class EscapeStep(ChangingStation):
 
     def _carry_on(self) -> bool:
         """Do the next thing that needs no choice. Returns False once there is none."""
-        self._settle()
-        self._try_collapse_cards()
+        if self._unsettled or self._fallen:
+            self._settle()
+            self._try_collapse_cards()
         if self._game_ends():
             return False
-        self._evacuate()
+        if self._before:
+            self._evacuate()
         if self.fleeing:
             self.fleeing = tuple(s for s in self.fleeing if s in self.aboard() and self.adjacent(self.pawns[s].at))
         if self.fleeing:
@@ -193,7 +196,8 @@ class EscapeStep(ChangingStation):
         elif self.phase == "react" and self.pawns[self.active].fate != "aboard":
             self.phase = "end"
         elif self.phase == "end":
-            self.phase = "turn_ends"
+            book = self.variant.book
+            self.phase = "turn_ends" if book.cards["turn_ends"] or book.cards["round_ends"] else "next"
             house_rule.call(self.variant.house_rule, "turn_ends", self, self.active)
         elif self.phase == "turn_ends":
             self.phase = "round_ends" if self.active == self.variant.players - 1 else "next"
@@ -220,13 +224,17 @@ class EscapeStep(ChangingStation):
         self.moves_left, self.stunned_by = role.moves, ""
         if rules.departed == "rest" and self.pawns[self.active].fate != "aboard":
             self.phase, self.draws_left = "end", 0
-        self.fired += fired_by_turn(self)
+        if self.variant.has_own_rules:
+            self.fired += fired_by_turn(self)
 
     def _game_ends(self) -> bool:
         """End the game if it is decided."""
         if self.phase == "over":
             return True
-        fates, win = [pawn.fate for pawn in self.pawns], self.variant.rules.win
+        win = self.variant.rules.win
+        if win == "each" and self.pawns[self.active].fate == "aboard":
+            return False
+        fates = [pawn.fate for pawn in self.pawns]
         if "aboard" not in fates:
             self._end_game("No pawn is left aboard, so the game is over.")
         elif win == "all" and "killed" in fates:

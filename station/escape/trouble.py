@@ -18,9 +18,10 @@ COLLAPSE = 200  # Nothing is worse.
 LOST = 64  # Stands for the distance from a chamber that has no way to one that launches.
 
 
-def trouble(variant: EscapeVariant, counters: Counters, place: Place, seat: int | None) -> int:
+@lru_cache(maxsize=4096)
+def trouble(book: Rulebook, counters: Counters, place: Place, seat: int | None) -> int:
     """How bad it is to be with these counters: for one seat's pawn, or for any that ignores nothing."""
-    book, room = variant.book, variant.book.chambers[place.chamber].capacity
+    room = book.chambers[place.chamber].capacity
     if len(counters) > room or any(meets(card, counters, place) for card in deadly_cards(book)):
         return COLLAPSE
     roomy, crowded = trouble_of_kinds(book, frozenset(book.kinds.keys() & counters), seat)
@@ -73,7 +74,7 @@ def deadly_cards(book: Rulebook) -> list[CardInPlay]:
 def distances(variant: EscapeVariant, chambers: Collection[str]) -> dict[str, int]:
     """For each of these chambers, the fewest moves through them to one that launches."""
     found = {name: 0 for name in chambers if variant.book.chambers[name].launches}
-    for moves in range(1, len(chambers)):
+    for moves in range(1, len(chambers) - len(found) + 1):
         near = [name for name in chambers if name not in found and found.keys() & variant.neighbours[name]]
         if not near:
             break

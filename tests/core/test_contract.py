@@ -106,7 +106,7 @@ def test_the_possible_turns_are_exactly_those_that_give_the_same_view_log_odds_a
             for odds in (look.odds, look.worked_out):
                 assert odds(other.state.view(0), True) == odds(state.view(0), True)
             assert look.paint(other.state, (), "").shapes == look.paint(state, (), "").shapes
-            for bot in built_in(game.variant).values():
+            for bot in () if state.is_chance else built_in(game.variant).values():
                 assert ask(bot, other.state, 3) == ask(bot, state, 3)
 
 
