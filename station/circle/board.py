@@ -78,13 +78,20 @@ class CircleBoard:
 
     def straight_ends(self, start: str, count: int) -> Iterator[str]:
         """The position, if any, at which a straight run ends in each of the six directions."""
-        seat, present, stops_short = self.pawns[start], self.present, self.variant.rules.blocked == "stop_short"
+        pawns, present, seat = self.pawns, self.present, self.pawns[start]
         for line in self.variant.grid.lines[start]:
-            steps = self._clear(line[:count], seat, present)
-            if steps >= count - 1 and self._ends_run(line, count, seat, present):
-                yield line[count - 1]
-            elif stops_short and 0 < steps < count and self._stops_before(line, steps):
-                yield line[steps - 1]
+            last, left = start, count
+            for position in line[:count]:
+                if position not in present:
+                    break
+                left -= 1
+                if not left and (position not in pawns or self.may_land(position, seat)):
+                    yield position
+                elif position in pawns and self.blocks(position, seat):
+                    if self.variant.rules.blocked == "stop_short" and last not in pawns:
+                        yield last
+                    break
+                last = position
 
     def bent_ways(self, start: str, count: int) -> Iterator[tuple[str, str]]:
         """The corner and the end of each run that changes direction once."""
@@ -92,10 +99,11 @@ class CircleBoard:
         for direction, line in enumerate(lines[start]):
             for steps, corner in enumerate(line[: self._clear(line[: count - 1], seat, present)], start=1):
                 for bend in BENDS:
-                    onward, left = lines[corner][(direction + bend) % 6], count - steps
-                    is_clear = self._clear(onward[: left - 1], seat, present) == left - 1
-                    if is_clear and self._ends_run(onward, left, seat, present):
-                        yield corner, onward[left - 1]
+                    onward = lines[corner][(direction + bend) % 6][: count - steps]
+                    if len(onward) < count - steps or onward[-1] not in present:
+                        continue
+                    if self._clear(onward, seat, present) >= len(onward) - 1 and self.may_land(onward[-1], seat):
+                        yield corner, onward[-1]
 
     def corner(self, start: str, count: int, end: str) -> str | None:
         """Where a run to this end changes direction. None if a straight one gets there."""
@@ -109,10 +117,3 @@ class CircleBoard:
             if position not in present or (position in self.pawns and self.blocks(position, seat)):
                 return steps
         return len(line)
-
-    def _stops_before(self, line: Sequence[str], steps: int) -> bool:
-        """Whether it is a pawn that halts a run after these steps, with a free position just before it."""
-        return steps < len(line) and line[steps] in self.pawns and line[steps - 1] not in self.pawns
-
-    def _ends_run(self, line: Sequence[str], count: int, seat: int, present: frozenset[str]) -> bool:
-        return len(line) >= count and line[count - 1] in present and self.may_land(line[count - 1], seat)

@@ -46,8 +46,8 @@ def positions(drawing: str) -> dict[str, str]:
 def why_it_cannot_fire(variant: CircleVariant, rule: str) -> str:
     """Why one of the rules in force can never act, or "" if it may."""
     sheets = [turns[0] for turns in variant.sheets]
-    longest = variant.rules.die or max(dots for sheet in sheets for dots in sheet.dots.values())
-    if rule == "rules.path" and longest == 1:
+    dots = {count for sheet in sheets for count in sheet.dots.values()}
+    if rule == "rules.path" and dots == {1} and not variant.rules.die:
         return "Every space has one dot, so no move is long enough to bend."
     if rule == "rules.extra_turn" and variant.pawns_each == 1:
         return "Each player has one pawn, so whoever reaches a spot has no loose pawn left to move."

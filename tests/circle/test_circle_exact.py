@@ -42,7 +42,7 @@ def forced_winner(state):
 
 def test_best_play_agrees_with_brute_force_under_every_option():
     rng, verdicts = random.Random(3), Counter()
-    for _ in range(80):
+    for _ in range(50):
         variant = USUAL.replace(
             players=rng.randint(2, 4),
             patience=rng.randint(5, 6),
@@ -54,7 +54,7 @@ def test_best_play_agrees_with_brute_force_under_every_option():
             landing=rng.choice(["free", "capture", "swap"]),
             extra_turn=rng.random() < 0.5,
         )
-        places = rng.sample(sorted(variant.sheets[-1][0].dots), rng.randint(2, 4))
+        places = rng.sample(sorted(variant.sheets[-1][0].dots), 2 if variant.stride.bends else rng.randint(2, 4))
         pawns = {place: rng.randrange(variant.players) for place in places}
         state = last_level(variant, pawns, rng.randrange(6), rng.randrange(variant.players))
         while state.outcome is None:

@@ -30,9 +30,9 @@ def paint_die(scene: Scene, position: CirclePosition, offered: Collection[str]) 
 def paint_odds(scene: Scene, position: CirclePosition) -> None:
     """Above the die: the chance of each number."""
     sides, (x, y) = position.variant.rules.die, AT
-    scene.add(Label(x, y - 104, "Each number", 16, "#c3cdf0"))
-    scene.add(Label(x, y - 79, whole_percent(Fraction(1, sides)), 25, bold=True))
-    scene.add(Label(x, y - 56, f"1/{sides}", 17, "#c3cdf0"))
+    scene.add(Label(x, y - 112, "Each number", 16, "#c3cdf0"))
+    scene.add(Label(x, y - 87, whole_percent(Fraction(1, sides)), 25, bold=True))
+    scene.add(Label(x, y - 64, f"1/{sides}", 17, "#c3cdf0"))
 
 
 def _face(number: int, turn: float) -> list[Shape]:
