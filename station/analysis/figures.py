@@ -148,7 +148,7 @@ def lineup(bots: Sequence[str], between: str = ",") -> str:
 
 
 def _rate(key: str, title: str, outcome: str, seat: int | None = None) -> Figure:
-    read, against = (partial(each, outcome=outcome, seat=seat) for each in (Results.rate, compare))
+    read, against = partial(Results.rate, outcome=outcome, seat=seat), partial(compare, outcome=outcome, seat=seat)
     return Figure(key, title, PERCENT, read, compare=against, suits=lambda variant: (seat or 0) < variant.players)
 
 

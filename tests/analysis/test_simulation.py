@@ -146,7 +146,7 @@ def test_a_faulty_bot_is_named_with_the_position_and_the_seed(answer):
         (lambda: simulate("classic", engine="fast"), "compiled"),
         (lambda: simulate("classic", start="B2"), "not a position"),
         (lambda: simulate("cramped", start=CLASSIC.start()), "another variant"),
-        (lambda: simulate("classic", games=9).rate("won"), "escaped"),
+        (lambda: simulate("classic", games=9).rate("drawn"), "escaped"),
         (lambda: simulate("classic", games=9).rate(seat=3), "0 to 2"),
         (lambda: simulate("classic", games=9).mean("turn"), '"turns"'),
         (lambda: simulate("classic", games=9).game(9), "0 to 8"),

@@ -52,3 +52,9 @@ def test_escaped_stands_for_wins_only_where_it_is_winning():
 def test_a_report_has_only_the_figures_that_its_rules_can_move():
     assert "collapses_by_cards" in figures(station.load("explosions")).keys() - figures(EACH).keys()
     assert not figures(EACH)["bag_emptied"].suits(EACH.replace(removed="to_bag"))
+
+
+def test_the_causes_of_collapse_add_up_to_the_heat_map():
+    results = station.simulate("explosions", games=500, seed=1)
+    causes = [each.read(results).value for key, each in figures(results.variant).items() if "collapses" in key]
+    assert causes[-1] > 0 and sum(causes) == pytest.approx(sum(results.heat["collapses"].values()) / 500)

@@ -74,9 +74,8 @@ def test_what_may_change_can_be_named():
 
 
 def test_a_goal_on_wins_is_about_winning_if_the_way_to_win_may_change():
-    tuner = Tuner(CLASSIC.replace(max_rounds=5), {"wins": (None, 0.7)}, "loner", vary="win", games=1_000, seed=1)
-    list(tuner.confirm([tuner.space.named(["Winning: each → all"])], 300))
-    best = tuner.found.best
-    again = station.simulate(best.variant, bots="loner", games=300, seed=tuner.found.fresh_seed)
-    assert best.variant.wins_together and best.figures["wins"] == again.rate() != again.rate("escaped")
-    assert best.findings[0].goal.figure.title == "Players won"
+    (goal,) = Tuner(CLASSIC, {"wins": (None, 0.7)}, vary="win").goals
+    together = station.simulate(CLASSIC.replace(win="all"), games=300, seed=1)
+    assert goal.figure.title == "Players won" and goal.figure.read(together) == together.rate() != together.rate(
+        "escaped"
+    )

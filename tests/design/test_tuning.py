@@ -237,8 +237,12 @@ def parts(variant, vary):
 
 
 def test_only_what_is_allowed_may_change():
-    assert parts(CLASSIC, None) == set(CLASSIC.options()) - {"players"} | {"bag.", "layout."}
-    assert parts(CIRCLE, None) == set(CIRCLE.options()) - {"players"} | {"pawns", "dots.", "spots."}
+    assert parts(CLASSIC, None) == set(CLASSIC.options()) - {"players", *CLASSIC.OWN_OPTIONS} | {"bag.", "layout."}
+    assert parts(CIRCLE, None) == set(CIRCLE.options()) - {"players", *CIRCLE.OWN_OPTIONS} | {
+        "pawns",
+        "dots.",
+        "spots.",
+    }
     assert (parts(CIRCLE, " Dots"), parts(CIRCLE, "rules.dots")) == ({"dots."}, {"dots"})
     assert parts(CIRCLE, {"dots": ["open"]}) == {"dots"}
     listed = DesignSpace(CLASSIC, {"bag.red": ["83", 84, 85, 85], "bag": None}).edits
