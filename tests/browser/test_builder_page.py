@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 import station
 from tests.browser.boards import game_on, play_on_canvas, shown
 from tests.browser.checks import serious_faults
-from tests.browser.helpers import button, go_to
+from tests.browser.helpers import button, reload
 
 DESIGN = station.load("classic").replace(
     kinds={"slime": {"colour": "purple", "kills": True}},
@@ -67,7 +67,7 @@ def build_a_hazard_and_a_card(page):
 def a_contradiction_outlasts_a_reload(page):
     control(page, "When").select_option(label="a chamber changes")
     expect(rule(page, "cards.1")).to_contain_text("cannot spread")
-    go_to(page, "workbench")
+    reload(page)
     expect(rule(page, "cards.1")).to_contain_text("cannot spread")
     control(page, "When").select_option(label="a round ends")
     expect_effects(page)

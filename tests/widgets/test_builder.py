@@ -148,6 +148,12 @@ def test_the_way_between_two_chambers_goes_round_its_four_states():
     assert seen == [(True, False), (False, True), (False, False), (True, True)] and not bench.variant.chambers
 
 
+def test_a_large_station_has_a_menu_of_its_chambers():
+    draft = Draft.of(CLASSIC).change(layout=["#" * 8] * 8)
+    assert len(controls(BUILDER.opened(draft, "chambers.A1").fields)["station"]) == 64
+    assert BUILDER.edited(draft, "chambers.A1", "station", "H8").key == "chambers.H8"
+
+
 def test_cards_are_reordered_and_one_of_the_five_is_changed_and_reset():
     bench = make("explosions")
     first, second = bench.variant.cards
@@ -207,7 +213,9 @@ def test_the_gallery_has_every_example_and_inner_circles_options_are_its_rules()
     bench = make()
     examples = {name for views in VIEWS.values() for name in views.builder.examples}
     assert examples == {name for name, each in bench.presets.items() if {*each.rules_in_force()} - {"rules.ignition"}}
+    tiles = re.findall("example [\\w-]+", bench.inventor.html)
     use(bench.inventor, "example circle-hunt")
+    assert re.findall("example [\\w-]+", bench.inventor.html) == tiles
     bench.tabs.value = "Effects"
     assert bench.variant == station.load("circle-hunt") and "Games drawn" in card_of(bench, "rules.landing")
     use(bench.effects, "switch rules.die", 6)

@@ -28,7 +28,8 @@ class Inventor(form.Form):
         self._bench, self._effects = bench, effects
         self._news: tuple[Draft | None, str] = (None, "")  # As HTML. It shows while the design is still that one.
         self._renamed = ("", "")  # A click may have been made on a rule's old name.
-        self._top = self._foot = ""
+        self._example: Draft | None = None  # The last that was taken from the gallery.
+        self._top = self._foot = self._first_shelf = ""
 
     def follow(self, draft: Draft) -> None:
         builder = builder_of(draft)
@@ -37,7 +38,8 @@ class Inventor(form.Form):
         if opened := builder.opened(draft, self._effects.opened):
             self._top, self._foot = tools + self._form(draft, opened), _read_back(opened) + news
         else:
-            self._top, self._foot = tools + news + builder.welcome(draft) + self._gallery(draft), ""
+            welcome = f'<div class="sl-rule-welcome" data-key="welcome">{builder.welcome(draft)}</div>'
+            self._top, self._foot = tools + news + welcome + self._gallery(draft), ""
         self.draw()
 
     def draw(self) -> None:
@@ -56,8 +58,10 @@ class Inventor(form.Form):
     # The gallery
 
     def _gallery(self, draft: Draft) -> str:
-        """A house rule is for one game only."""
-        games = [draft["game"], *(game for game in VIEWS if game != draft["game"] and not draft.house_rule)]
+        """The design's own game comes first, but a click in the gallery moves nothing. A house rule has one game."""
+        if draft != self._example:
+            self._first_shelf = draft["game"]
+        games = [self._first_shelf, *(game for game in VIEWS if game != self._first_shelf and not draft.house_rule)]
         return "".join(self._shelves[game] for game in games)
 
     @cached_property
@@ -82,8 +86,9 @@ class Inventor(form.Form):
         if verb == "show":
             self._effects.act(action, value)
         elif verb == "example":
+            self._example = example = Draft.of(bench.presets[rest])
             self._effects.opened = ""
-            bench.replacing(ANOTHER, lambda: bench.history.start_from(Draft.of(bench.presets[rest])))
+            bench.replacing(ANOTHER, lambda: bench.history.start_from(example))
         elif verb in ("open", "edit"):
             self._take(Edited(draft, self._now_called(rest, draft)))
             self.wants_focus = verb == "edit"

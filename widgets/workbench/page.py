@@ -311,4 +311,4 @@ class Workbench(Bench):
         self.tabs.value = "Play"  # First, since turning to it starts a game of the design, which may lack this rule.
         self.table.load(results.moment(rule.key), list(results.bots), paused=True)
         tried = "" if results.variant == self.variant else " It is switched on for this game only."
-        self.table.notice.say(f"“{rule.name}” has just fired.{tried} Undo shows the step before.")
+        self.table.notice.say(f"“{rule.name}” has just fired.{tried} Drag Step to see what led to it.")

@@ -86,7 +86,7 @@ def _edited(draft: Draft, key: str, action: str, value: Any) -> Edited:
     if verb == "new":
         return edits.with_new(draft, words[0])
     if verb == "station":
-        return Edited(draft, f"chambers.{next(iter(layout.cells(edits.plan_of(draft))), '')}")
+        return Edited(draft, f"chambers.{value or next(iter(layout.cells(edits.plan_of(draft))), '')}")
     if verb == "door":
         return edits.with_next_door(draft, *words)
     if (data := edits.rule_data(draft, key)) is None or not _has_control(key, verb, words):

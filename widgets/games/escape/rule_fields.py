@@ -14,6 +14,7 @@ from widgets.games.escape import rule_edits as edits
 from widgets.games.escape import rule_pictures as pictures
 
 LONGEST_MENU = 30  # Of numbers. A wider range is typed.
+FEW_CHAMBERS = 12  # With more, the keyboard gets a menu of them in place of every button on the plan.
 HEADINGS = {"has": "If the chamber…", "take": "Then…"}  # Each comes before that field.
 # Where a value's own spelling would not read well in a menu.
 WORDS: dict[str, dict[Any, str]] = {
@@ -34,8 +35,12 @@ def fields_of(draft: Draft, key: str, rule: Any) -> str:
     table, _, name = key.partition(".")
     rows = []
     if table == "chambers":
-        rows.append(pictures.station(draft, name))
+        chambers = layout.cells(edits.plan_of(draft))
+        rows.append(pictures.station(draft, name, by_tab=len(chambers) <= FEW_CHAMBERS))
         rows.append('<p class="sl-muted">Click a chamber, or between two for a door or a wall.</p>')
+        if len(chambers) > FEW_CHAMBERS:
+            options = [(each, each) for each in dict.fromkeys([*chambers, name])]
+            rows.append(_row("Chamber", form.menu("station", "Chamber", options, name)))
     elif table == "roles" or (table == "kinds" and name not in FIVE):
         rows.append(_row("Name", form.text_box("rename", "Name", name, LONGEST_WORD)))
     for field in type(rule).model_fields:

@@ -46,8 +46,8 @@ CHAMBER = _small(
 )
 
 
-def station(draft: Draft, chosen: str) -> str:
-    """A button for each chamber, and one for the way between each two that share a side."""
+def station(draft: Draft, chosen: str, *, by_tab: bool) -> str:
+    """A button for each chamber, and one for the way between each two that share a side. Tab may pass them by."""
     cells = layout.cells(plan_of(draft))
     if not cells:
         return ""
@@ -64,7 +64,9 @@ def station(draft: Draft, chosen: str) -> str:
     across = " var(--door) ".join(["var(--room)"] * (right - left + 1))
     down = " var(--door) ".join(["var(--deck)"] * (bottom - top + 1))
     grid = f'class="sl-plan" role="group" aria-label="The station" style="grid-template:{down}/{across}"'
-    return f'<div class="sl-plan-sky" data-key="plan"><div {grid}>{"".join(buttons)}</div></div>'
+    plan = "".join(buttons) if by_tab else "".join(buttons).replace("<button ", '<button tabindex="-1" ')
+    stop = "" if by_tab else ' tabindex="0"'  # So that the keyboard can still scroll it.
+    return f'<div class="sl-plan-sky" data-key="plan"{stop}><div {grid}>{plan}</div></div>'
 
 
 def _room(draft: Draft, name: str, area: str, chosen: bool) -> str:
