@@ -24,6 +24,7 @@ SELF = 16  # How much a bot cares for its own pawn.
 POD = 6  # How much it cares for a chamber that launches, when some do not.
 FAR = 40  # The trouble of each move that lies between a pawn and a chamber that launches.
 READY = 50  # The good of a chamber that can be jettisoned now, which comes before any company.
+ROOM = 10  # When counters must be placed near, the good of each adjacent chamber to put them in.
 MOVE_FIRST = 100_000  # A move that is worth making comes before any action.
 ESCAPE = 1_000
 
@@ -112,6 +113,8 @@ class Judge:
         cost = (
             self._trouble(seat, chamber, counters) + FAR * distance - self.style.company * self._others(seat, chamber)
         )
+        if self.variant.rules.placing == "near":
+            cost -= ROOM * len(self.view.adjacent(chamber))
         return cost if counters or distance else cost - READY
 
     def _acts(self, effect: str, seat: int, chamber: str) -> bool:
@@ -147,7 +150,8 @@ class Judge:
             there = view.pawns[seat].at
             if there == chamber:
                 continue
-            if later[there] == LOST:
+            hemmed_in = variant.rules.placing == "near" and view.adjacent(there) == [chamber]  # Nowhere else to place.
+            if later[there] == LOST or hemmed_in:
                 return True
             may_come = variant.book.roles[seat].moves and not self._acts("holding", seat, there)
             in_time = self.round < variant.rules.max_rounds

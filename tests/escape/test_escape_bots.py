@@ -55,3 +55,7 @@ class TestEachBot:
 
     def test_does_not_launch_a_rival_when_the_first_out_wins(self, bot):
         assert "jettison C1" not in choices(stage(design(win="first"), C1=""), bot)
+
+    def test_leaves_nobody_without_a_neighbour_to_place_in(self, bot):
+        state = stage(design(win="all", placing="near"), pawns=("B1", "C1"), B1="", C1="breach")
+        assert choices(state, bot) == {"done"}

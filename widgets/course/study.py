@@ -139,7 +139,7 @@ class Swings(Playing):
         playouts = max(quick, min(self._playouts, FEWEST_PLAYOUTS))
         for index, step in enumerate([0, *(part.end for part in parts[:-1])]):
             settings = {"bots": self._bots, "games": playouts, "start": states[step]}
-            chances.append((await self.play(variant, index, len(parts), **settings)).rate(seat=0))
+            chances.append((await self.play(variant, index, len(parts), **settings)).rate("escaped", seat=0))
         fate = states[-1].pawns[0].fate
         end = float(fate == "escaped")
         chances.append(Estimate(end, end, end, playouts))

@@ -4,7 +4,7 @@ Each function takes `full`. Where it is False, which is with no own rules and no
 leaves out all that could not matter.
 """
 
-from station.escape.bots import ESCAPE, FAR, MOVE_FIRST, POD, READY, SELF
+from station.escape.bots import ESCAPE, FAR, MOVE_FIRST, POD, READY, ROOM, SELF
 from station.escape.kernel import moves
 from station.escape.kernel.chambers import adjacent, awake, not_burning
 from station.escape.kernel.changes import would_meet
@@ -141,6 +141,8 @@ def _cost(variant: Record, game: Record, seat: int, chamber: int, company: int, 
     if not full:
         return _trouble(variant, game, 0, chamber, 0, 0, full) - READY * (game.empty >> chamber & 1)
     cost = _trouble(variant, game, variant.outlook[seat], chamber, 0, 0, full) + FAR * _distance(variant, game, chamber)
+    if variant.placing_near:
+        cost -= ROOM * count(adjacent(variant, game, chamber))
     ready = (game.empty & variant.launches) >> chamber & 1
     return cost - company * count(game.pawns[chamber] & ~(1 << seat)) - READY * ready
 
@@ -208,7 +210,8 @@ def _should_wait(variant: Record, game: Record, chamber: int) -> bool:
     while seats:
         seat, seats = lowest(seats), rest(seats)
         there = game.at[seat]
-        if not found >> there & 1:
+        hemmed_in = variant.placing_near and adjacent(variant, game, there) == 1 << chamber
+        if not found >> there & 1 or hemmed_in:
             return True
         may_come = variant.moves[seat] and not awake(variant, game, there) & variant.holding[seat]
         in_time = game.turns <= variant.most_turns - variant.players
