@@ -19,7 +19,7 @@ from station.errors import quote
 
 AIM = 0.0095  # The margin to reach on the change in winning: a little under one point, as it is foreseen only roughly.
 CAREFUL_GAMES = 10_000  # Whoever asks for fewer wants speed, and gets just those.
-MOST_TIMES = 4
+MOST_TIMES = 5  # Enough for an even game in which a rule changes who wins as often as not.
 
 
 class Effect(NamedTuple):
