@@ -1,11 +1,6 @@
 """When a standing rule counts as having fired, for the workbench to count and show. This changes no game.
 
-| rule    | fires when                                                                                            |
-| kind    | a pawn ends its turn feeling it, is stunned by it or flees it; it is pushed, or vents what is pushed; |
-|         | it is one of the hazards that collapse a chamber; a card needs it                                     |
-| chamber | set-up ends, if it changes that; its own capacity decides; a turn ends in it with a door or launch shut |
-| role    | its player draws, moves or acts as others could not, or ends a turn with less, or with an ignored kind |
-| option  | it changes a draw, a placing, a removal or a turn, or ends the game early                             |
+docs/own-rules.md has the cases in a table. Kinds and chambers also fire in `step.py` and `changes.py`.
 """
 
 from __future__ import annotations

@@ -38,7 +38,7 @@ class TableRecord(BaseModel):
     winners: list[int] | None = None  # None until the game is over.
     turns: int = 0
     removed: list[str] = []  # Those of its opener and its players whom the teacher has removed.
-    hidden_name: str | None = None  # What a removed opener had called the rules.
+    hidden_name: str | None = None  # What a removed opener had called the rules, cards and roles, a line each.
 
 
 class Disguise:
