@@ -7,7 +7,7 @@ from typing import Any
 from station.core.loading import read_toml
 from station.design.draft import Draft
 from station.errors import VariantError
-from station.formats.files import VARIANT_LIMIT, check_size, decode, saved_table
+from station.formats.files import FILE_LIMIT, check_size, decode, saved_table
 from widgets.workbench.design import Design
 from widgets.workbench.short_list import MOST_DESIGNS, ShortList
 
@@ -77,7 +77,7 @@ class DesignHistory:
         What it holds joins what is here, or with `afresh` takes the place of it all, and of its past.
         Returns all the keys of a design or short list, and the designs that found no room on the short list.
         """
-        check_size(data, VARIANT_LIMIT, VariantError)
+        check_size(data, FILE_LIMIT, VariantError)
         text = decode(data, VariantError)
         if not (text.lstrip().startswith("{") or '"design": {' in text or '"short_list": [' in text):
             self.start_from(Draft.of(read_toml(data)))

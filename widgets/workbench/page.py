@@ -14,7 +14,7 @@ from station.analysis.plan import Trial
 from station.analysis.runners import slow_note
 from station.core.registry import entry_of
 from station.design.draft import Draft
-from station.formats.files import VARIANT_LIMIT, lower_keys, parse_json
+from station.formats.files import FILE_LIMIT, lower_keys, parse_json
 from station.words import listing
 from widgets.frame.catch_up import CatchUp
 from widgets.frame.files import Upload
@@ -66,7 +66,7 @@ class Workbench(Bench):
         self.watch(self.tabs, self._turn_page)
         self.undo, self.redo = self.button("Undo", self._undo), self.button("Redo", self._redo)
         self.upload = Upload(
-            self, "Open a file", lambda _, data: self.load(data), accept=".toml,.json", limit=VARIANT_LIMIT
+            self, "Open a file", lambda _, data: self.load(data), accept=".toml,.json", limit=FILE_LIMIT
         )
         self.effects = EffectsPage(self, self._from_effects, self._open_moment)
         self.inventor = Inventor(self, self.effects)
