@@ -1,4 +1,4 @@
-"""The static site beside Voila: opening, turning a page, downloads, simulation, clicks, sliders and memory.
+"""The static site beside Voila: opening, turning a page, downloads, simulation, clicks, sliders, rules and memory.
 
     python -m benchmarks.static_site [--slow]
 
@@ -38,6 +38,21 @@ def speeds():
 """
 NO_KEEPING = "Object.defineProperty(window, 'caches', {value: undefined})"
 FIRST_WORDS = "performance.getEntriesByName('first-contentful-paint')[0].startTime / 1000"
+ALL_MEASURED = """() => document.querySelector(".sl-rule") && !document.querySelector(".sl-effect:not([data-games])")"""
+# The milliseconds until the headline is within a point again, and until the rule's own effect is.
+CHANGE_A_RULE = """async ([menu, value, rule]) => {
+  const control = document.querySelector(menu), start = performance.now();
+  const settles = (selector) => new Promise((resolve) => {
+    const read = () => document.querySelector(selector)?.dataset ?? {}, before = JSON.stringify(read());
+    new MutationObserver(() => {
+      if (JSON.stringify(read()) !== before && read().margin <= 0.01) resolve(performance.now() - start);
+    }).observe(document.body, {attributes: true, childList: true, subtree: true});
+  });
+  const both = Promise.all([settles(".sl-headline"), settles(`.sl-rule[data-key='${rule}'] .sl-effect`)]);
+  control.value = value;
+  control.dispatchEvent(new Event("change", {bubbles: true}));
+  return both;
+}"""
 
 
 def page_processes(parent):
@@ -139,6 +154,31 @@ def answering(browser, site):
             show("memory of the tab after that", memory())
 
 
+def inventing(browser, site):
+    """Each change gives a design that the page has not met, so no figure is remembered."""
+    for game, example, menu, values in (
+        ("escape", "Wildfire", ".sl-inventor [aria-label='From round']", "124567"),
+        ("circle", "Dice and swaps", "[data-key='rules.die'] select", "2356"),
+    ):
+        with Visitor(browser, site) as visit:
+            page, times = visit("workbench"), []
+            page.get_by_role("button", name="Invent").click()
+            page.locator(".sl-example", has_text=example).click()
+            if game == "escape":
+                page.get_by_role("button", name="Edit Fire spreads").click()
+            for value in values:
+                page.wait_for_function(ALL_MEASURED)
+                time.sleep(1)
+                rule = "cards.1" if game == "escape" else "rules.die"
+                times.append(page.evaluate(CHANGE_A_RULE, [menu, value, rule]))
+            for what, each in zip(
+                ("the design's win rate", "the rule's effect"), zip(*times, strict=True), strict=True
+            ):
+                show(
+                    f"rule to ±1 point: {game}, {what}", f"{median(each):.0f} ms, worst {max(each):.0f}", "at most 1000"
+                )
+
+
 def stopping(browser, site):
     times = []
     for turn in range(ROUNDS):
@@ -167,6 +207,7 @@ def main(slow):
             downloads(browser, site)
             simulation(browser, site)
             answering(browser, site)
+            inventing(browser, site)
             stopping(browser, site)
 
 

@@ -238,14 +238,15 @@ class EscapeStep(ChangingStation):
         if "aboard" not in fates:
             self._end_game("No pawn is left aboard, so the game is over.")
         elif win == "all" and "killed" in fates:
-            self.fired += ("rules.win",)
-            self._end_game("Everyone had to escape, so the game is over and nobody wins.")
+            self._end_game("Everyone had to escape, so the game is over and nobody wins.", early=True)
         elif win == "first" and "escaped" in fates:
-            self.fired += ("rules.win",)
-            self._end_game("The first to escape wins, so the game is over.")
+            self._end_game("The first to escape wins, so the game is over.", early=True)
         return self.phase == "over"
 
-    def _end_game(self, text: str) -> None:
+    def _end_game(self, text: str, early: bool = False) -> None:
+        escaped = sum(pawn.fate == "escaped" for pawn in self.pawns)
+        if early or (self.variant.wins_together and 0 < escaped < self.variant.players):
+            self.fired += ("rules.win",)
         for seat in self.aboard():
             self.pawns[seat] = Pawn(self.pawns[seat].at, "stranded")
             self._tell("Stranded", f"{player(seat)} is stranded.", seat=seat)

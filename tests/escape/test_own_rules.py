@@ -310,7 +310,7 @@ def test_all_must_escape():
     both_out = play(first_out, "draw brown, draw brown, place brown B1, place brown B1, jettison C1")
     assert both_out.winners == (0, 1)
     one_lost = play(stage(variant, A1="").play("jettison A1"), "draw red, draw red, place red C1, place red C1")
-    assert (one_lost.outcome, one_lost.winners) == (("escaped", "killed"), ())
+    assert (one_lost.outcome, one_lost.winners) == (("escaped", "killed"), ()) and "rules.win" in one_lost.fired
     assert stage(variant, "gas", C1="gas gas").play("place yellow C1").outcome == ("stranded", "killed")
 
 

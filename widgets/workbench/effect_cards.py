@@ -20,7 +20,8 @@ SMALL_PRINT = (
     '<p class="sl-muted" data-key="small print">Each figure goes from the rule off to the rule on, with all else the '
     "same and on the same seeds. A bar shows it on, and the bar's mark shows it off. The brackets are widened for all "
     "the comparisons here, so the chance of any false verdict is at most 5%. With 10,000 games or more, a rule gets "
-    "extra games if it needs them to bring its change in winning within a point.</p>"
+    "extra games if it needs them to bring its change in winning within a point. A rule can help one kind of player "
+    "and hurt another, so if an effect surprises you, try it with other <b>Bots</b>.</p>"
 )
 
 

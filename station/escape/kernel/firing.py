@@ -41,3 +41,10 @@ def count_turn(variant: Record, game: Record) -> None:
     seat = game.active
     game.fired[variant.role_slot[seat]] += variant.draws[seat] != variant.usual_draws
     game.fired[variant.draws_rise_slot] += game.draws_left > variant.draws[seat]
+
+
+@inline
+def count_end(variant: Record, game: Record) -> None:
+    early = game.decided != 0 and game.aboard != 0
+    in_vain = game.escaped != 0 and variant.all_must_escape & ~game.escaped != 0
+    game.fired[variant.win_slot] += early or in_vain

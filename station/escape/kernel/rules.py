@@ -212,9 +212,15 @@ def _stops(variant: Record, game: Record) -> bool:
         return True
     if game.aboard and not game.decided:
         return False
-    game.fired[variant.win_slot] += game.aboard != 0
-    game.phase = OVER
+    _end_game(variant, game)
     return True
+
+
+@inline
+def _end_game(variant: Record, game: Record) -> None:
+    game.phase = OVER
+    if variant.own:
+        firing.count_end(variant, game)
 
 
 @inline
@@ -222,7 +228,7 @@ def _next_turn(variant: Record, game: Record) -> None:
     """Turns with no step go by at once."""
     while not (variant.timed and _cards_stop(variant, game)):
         if game.turns == variant.most_turns:
-            game.phase = OVER
+            _end_game(variant, game)
             return
         seat = game.active + 1 if (game.turns > 0) & (game.active + 1 < variant.players) else 0
         game.active, game.turns, game.phase = seat, game.turns + 1, TURN_ENDS

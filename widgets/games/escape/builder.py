@@ -51,6 +51,12 @@ def _entry(draft: Draft, key: str, rule: Any) -> Listed:
     return Listed(key, table.capitalize(), edits.rule_name(key, rule), sentence, picture)
 
 
+def _option_sentence(key: str, value: Any) -> str:
+    """A harder goal can raise the wins, which would be a puzzle without a word about the bots."""
+    sentence = sentences.option_sentence(key, value)
+    return f"{sentence} The bots then play as a team, which can help them." if value == "all" else sentence
+
+
 def _tools(draft: Draft) -> str:
     buttons = [form.button(f"new {table}", words) for table, words in NEW.items()]
     return "".join([*buttons, form.button("station", "Chambers")])
@@ -114,7 +120,7 @@ def _edited(draft: Draft, key: str, action: str, value: Any) -> Edited:
 
 BUILDER = RuleBuilder(
     examples=EXAMPLES,
-    option_sentence=sentences.option_sentence,
+    option_sentence=_option_sentence,
     listed=_listed,
     tools=_tools,
     welcome=_welcome,
