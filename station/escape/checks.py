@@ -37,6 +37,13 @@ def _check_names(rule: str, names: Iterable[str], known: Collection[str], what: 
             raise VariantError(f"{rule} names {quote(name)}, which is not {what} in this game. {cure}")
 
 
+def _check_counters(variant: EscapeVariant, rule: str, names: Collection[str]) -> None:
+    _check_names(rule, names, variant.colour_of, "a kind or a colour")
+    for name in names:
+        if name in variant.colours and variant.colour_of[name] != name:
+            raise VariantError(f"{rule} names {quote(name)}, which is both a kind and a colour. Rename the colour.")
+
+
 def _check_colours(variant: EscapeVariant) -> None:
     carried = {colour: name for name, colour in variant.hazards}
     for name, kind in variant.kinds.items():
@@ -48,7 +55,11 @@ def _check_colours(variant: EscapeVariant) -> None:
         elif kind.colour in carried:
             both = f"{quote(carried[kind.colour])} and {quote(name)}"
             raise VariantError(f"The kinds {both} share {kind.colour}. Give each its own colour.")
-        elif name in variant.colours or name == "neutral":
+        elif name == "neutral":
+            raise VariantError('The kind "neutral" has the word for a colour with no kind. Call it something else.')
+        elif kind.colour in FIVE:
+            raise VariantError(f"The kind {quote(name)} has {quote(kind.colour)} for its colour, and that is a kind.")
+        elif name in variant.colours:
             raise VariantError(f"The kind {quote(name)} has the name of a colour. Call it something else.")
         else:
             carried[kind.colour] = name
@@ -74,7 +85,7 @@ def _check_chambers(variant: EscapeVariant) -> None:
             raise VariantError(
                 f"There is a rule for chamber {quote(name)}, but the station has only {listing(variant.cells)}."
             )
-        _check_names(f"Chamber {name}", chamber.contents or (), variant.colour_of, "a kind or a colour")
+        _check_counters(variant, f"Chamber {name}", chamber.contents or ())
         for other in chamber.closed_to:
             if other not in touching[name]:
                 raise VariantError(
@@ -84,8 +95,7 @@ def _check_chambers(variant: EscapeVariant) -> None:
 
 
 def _check_card(variant: EscapeVariant, card: Card, title: str) -> None:
-    counters = [*card.has, *card.lacks, *card.take, *card.put, *card.spread]
-    _check_names(title, counters, variant.colour_of, "a kind or a colour")
+    _check_counters(variant, title, [*card.has, *card.lacks, *card.take, *card.put, *card.spread])
     _check_names(title, card.chambers, variant.cells, "a chamber")
     if card.when == "changed" and card.spread:
         raise VariantError(

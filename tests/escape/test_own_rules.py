@@ -391,6 +391,8 @@ def test_a_rule_that_never_fired_has_no_moment():
         ({"kinds": {"alien": {}}}, "needs a colour"),
         ({"kinds": {"alien": {"colour": "red"}}}, "share red"),
         ({"kinds": {"brown": ALIEN}}, "name of a colour"),
+        ({"kinds": {"alien": {"colour": "gas"}}}, "that is a kind"),
+        ({"bag": {"fire": 5}, "cards": [{"when": "changed", "take": ["fire"]}]}, "both a kind and a colour"),
         ({"kinds": {"two words": ALIEN}}, "one word"),
         ({"kinds": {"fire": ALIEN}}, "hazards"),
         ({"kinds": {"alien": ALIEN | {"vented_by": ["breech"]}}}, 'Did you mean "breach"'),
