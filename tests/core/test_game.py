@@ -76,7 +76,11 @@ def test_a_record_resolves_the_variant_and_needs_only_its_three_keys(tmp_path):
     data = json.loads((tmp_path / "game.json").read_text())
     assert data["variant"]["layout"] == ".#.\n###\n.#."
     bare = json.dumps({key: data[key] for key in ("format", "variant", "moves")})
-    for text in (bare, bare.upper().replace("\\N", "\\n").replace("FALSE", "false"), bare.encode("utf-16")):
+    for text in (
+        bare,
+        bare.upper().replace("\\N", "\\n").replace("FALSE", "false").replace("TRUE", "true"),
+        bare.encode("utf-16"),
+    ):
         assert station.Game.from_json(text).state.outcome == game.state.outcome
 
 

@@ -12,7 +12,7 @@ from widgets.frame.assets import script
 from widgets.frame.panel import Panel
 
 
-class Form(anywidget.AnyWidget):
+class Controls(anywidget.AnyWidget):
     """Shows `html`, and calls `on_action(action, value)` when one of its controls is used.
 
     New HTML changes only what differs, so typing, focus and an open menu outlast it. Give an element that may come

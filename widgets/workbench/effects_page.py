@@ -38,7 +38,7 @@ def rules_of(draft: Draft) -> dict[str, Listed]:
     return rules
 
 
-class EffectsPage(form.Form):
+class EffectsPage(form.Controls):
     """`on_action` gets what is for the left side to do. `on_moment` gets a rule, and games in which it fired."""
 
     def __init__(

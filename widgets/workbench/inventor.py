@@ -19,7 +19,7 @@ def _read_back(opened: Opened) -> str:
     return f'<p class="sl-read-back" aria-live="polite">{escape(opened.rule.sentence)}</p>'
 
 
-class Inventor(form.Form):
+class Inventor(form.Controls):
     """Which rule is open is kept by the Effects tab, which marks it, and measures it early."""
 
     def __init__(self, bench: Bench, effects: EffectsPage) -> None:
