@@ -50,6 +50,8 @@ def _why_not_in_force(variant: EscapeVariant, key: str) -> str:
     named |= {"cards": cards, "rules": list(variant.OWN_OPTIONS)}
     if name not in named.get(table, []):
         raise VariantError(f"This variant has no rule {quote(key)}.")
+    if table == "cards" and (card := variant.cards[int(name) - 1]).on:
+        return f"It uses {next(filter(variant.is_off, card.uses))}, which is switched off."
     return "It is switched off."
 
 

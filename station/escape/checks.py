@@ -95,7 +95,7 @@ def _check_chambers(variant: EscapeVariant) -> None:
 
 
 def _check_card(variant: EscapeVariant, card: Card, title: str) -> None:
-    _check_counters(variant, title, [*card.has, *card.lacks, *card.take, *card.put, *card.spread])
+    _check_counters(variant, title, card.uses + card.lacks)
     _check_names(title, card.chambers, variant.cells, "a chamber")
     if card.when == "changed" and card.spread:
         raise VariantError(

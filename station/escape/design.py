@@ -105,7 +105,7 @@ def _listed(variant: EscapeVariant) -> dict[str, tuple[str, str]]:
 
 
 def _titles(variant: EscapeVariant) -> dict[str, str]:
-    collapses = any(card.on and card.collapse for card in variant.cards)
+    collapses = any(card.collapse for card in variant.cards_in_play.values())
     return {"collapses_by_cards": "Collapses from cards"} if collapses else {}
 
 

@@ -84,15 +84,14 @@ class Rulebook:
         return self.kinds[colour].removal if colour in self.kinds else "remove"
 
     def _colours(self, names: Iterable[str]) -> Counters:
-        return tuple(self.variant.colour_of[name] for name in names)
+        return tuple(self.variant.colour_of[name] for name in names if not self.variant.is_off(name))
 
-    def _of_kinds(self, names: Iterable[str]) -> frozenset[str]:
-        """The colours of those of these kinds that are switched on."""
-        return frozenset(self._colours(name for name in names if name in FIVE or self.variant.kinds[name].on))
+    def _set_of(self, names: Iterable[str]) -> frozenset[str]:
+        return frozenset(self._colours(names))
 
     def _kind(self, name: str, kind: Kind) -> KindInPlay:
         colour = self.variant.colour_of[name]
-        vents, smothers = self._of_kinds(kind.vented_by), self._of_kinds(kind.smothered_by)
+        vents, smothers = self._set_of(kind.vented_by), self._set_of(kind.smothered_by)
         effects = (kind.hazard, kind.drives_out, kind.holds, kind.stuns, kind.kills, kind.removal)
         return KindInPlay(name, colour, name if kind.sign == "auto" else kind.sign, *effects, vents, smothers)
 
@@ -110,18 +109,18 @@ class Rulebook:
         for name, role in self.variant.roles.items():
             if role.on and role.player == seat + 1:
                 draws, actions = role.draws or rules.draws, role.actions or rules.actions
-                return RoleInPlay(name, draws, actions, role.moves, self._of_kinds(role.ignores))
+                return RoleInPlay(name, draws, actions, role.moves, self._set_of(role.ignores))
         return RoleInPlay("", rules.draws, rules.actions, 1, frozenset())
 
     def _cards(self, when: str) -> tuple[CardInPlay, ...]:
-        cards = [(f"cards.{n}", card_title(card, n), card) for n, card in enumerate(self.variant.cards, start=1)]
+        cards = [(f"cards.{n}", card_title(card, n), card) for n, card in self.variant.cards_in_play.items()]
         if self.variant.rules.ignition:
             cards.insert(0, (IGNITION_KEY, IGNITION.name, IGNITION))
-        return tuple(self._card(key, name, card) for key, name, card in cards if card.on and card.when == when)
+        return tuple(self._card(key, name, card) for key, name, card in cards if card.when == when)
 
     def _card(self, key: str, name: str, card: Card) -> CardInPlay:
         take, put, spread = map(self._colours, (card.take, card.put, card.spread))
         needs = tuple((Counter(self._colours(card.has)) | Counter(take)).items())
-        lacks = frozenset(self._colours(card.lacks))
+        lacks = self._set_of(card.lacks)
         conditions = (needs, lacks, card.chambers, card.occupied, card.from_round)
         return CardInPlay(key, name, *conditions, take, put, spread, card.collapse)

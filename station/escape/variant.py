@@ -18,7 +18,7 @@ from station.escape.checks import check_own_rules
 from station.escape.rulebook import IGNITION_KEY, Rulebook
 from station.escape.sentences import rule_sentence
 from station.escape.state import EscapeState
-from station.escape.vocabulary import READERS, Card, ChamberRule, Kind, Role, read_word, written
+from station.escape.vocabulary import FIVE, READERS, Card, ChamberRule, Kind, Role, read_word, written
 from station.formats.files import lower_keys
 from station.words import how_many, listing
 
@@ -232,13 +232,22 @@ class EscapeVariant(Variant):
         """The same, of the kinds that count toward a collapse."""
         return FrozenMap({colour: kind.name for colour, kind in self.book.kinds.items() if kind.hazard})
 
+    def is_off(self, name: str) -> bool:
+        """Whether this is the name of a new kind that is switched off."""
+        return name in self.kinds and name not in FIVE and not self.kinds[name].on
+
+    @cached_property
+    def cards_in_play(self) -> FrozenMap[int, Card]:
+        """By number, the cards that are on and that use no kind that is off."""
+        cards = enumerate(self.cards, start=1)
+        return FrozenMap({n: card for n, card in cards if card.on and not any(map(self.is_off, card.uses))})
+
     @cached_property
     def _in_force(self) -> tuple[str, ...]:
         kinds = [f"kinds.{name}" for name in sorted(self.kinds) if self.kinds[name].on]
         chambers = [f"chambers.{name}" for name in self.cells if name in self.chambers and self.chambers[name].on]
         roles = [f"roles.{role.name}" for role in self.book.roles if role.name]
-        cards = [f"cards.{number}" for number, card in enumerate(self.cards, start=1) if card.on]
-        return (*super().rules_in_force(), *kinds, *chambers, *roles, *cards)
+        return (*super().rules_in_force(), *kinds, *chambers, *roles, *(f"cards.{n}" for n in self.cards_in_play))
 
     def rules_in_force(self) -> tuple[str, ...]:
         return self._in_force

@@ -171,6 +171,11 @@ class Card(OwnRule, title="card"):
     )
     collapse: bool = Field(default=False, title="Collapse", description="The chamber collapses.")
 
+    @property
+    def uses(self) -> tuple[str, ...]:
+        """The counters that it cannot do without."""
+        return self.has + self.take + self.put + self.spread
+
 
 FIVE = FrozenMap(
     {

@@ -44,6 +44,11 @@ def slot(variant: Variant, rule: str) -> int:
     return rules.index(rule) if rule in rules else UNCOUNTED
 
 
+def slot_field(option: str) -> str:
+    """The field of a packed variant that holds an option's slot, such as "win_slot"."""
+    return "_".join((option, "slot"))
+
+
 GAME_FIELDS: dict[str, Any] = {
     **numbers("steps draws turns choices rolls is_playout"),
     "rules": "i8",  # How many are in force,

@@ -11,7 +11,7 @@ from tests.browser.checks import serious_faults
 from tests.browser.helpers import button, reload
 
 DESIGN = station.load("classic").replace(
-    kinds={"slime": {"colour": "purple", "kills": True}},
+    kinds={"slime": {"colour": "purple", "sign": "alien", "kills": True}},
     cards=[{"name": "Fire spreads", "when": "round_ends", "has": ["fire"], "spread": ["fire"]}],
     **{"bag.purple": 20},
 )
@@ -48,6 +48,7 @@ def build_a_hazard_and_a_card(page):
     rule(page, "rules.draws_rise").locator("[data-games]").wait_for()  # Results come in the midst of the typing.
     expect(page.locator(".sl-headline[data-games='10000']")).to_be_visible()
     page.keyboard.type("me")
+    expect(rule(page, "kinds.slime")).to_be_visible()  # A pause is enough, with no Enter.
     control(page, "Kills").check()
     expect(rule(page, "kinds.slime")).to_contain_text("a pawn that ends its turn with it is killed")
 
@@ -88,6 +89,7 @@ def play_it_from_a_link_on_a_phone(page, phone):
     assert phone.evaluate(SMALL_TARGETS) == [] and phone.evaluate("document.documentElement.scrollWidth") <= 390
     button(phone, "Play").click()
     assert game_on(phone).variant == DESIGN
+    expect(shown(phone, ".sl-bench-play canvas")).to_be_in_viewport()
     assert play_on_canvas(phone, moves=2).cursor >= 2
 
 

@@ -360,7 +360,7 @@ def test_ignition_can_be_left_out():
 def test_with_every_rule_switched_off_the_usual_game_is_left(preset):
     variant = station.load(preset)
     usual = CLASSIC.replace(bag=variant.bag, layout=variant.layout, draws=variant.rules.draws)
-    for rule in variant.rules_in_force():
+    for rule in reversed(variant.rules_in_force()):
         variant = variant if rule == "rules.ignition" else variant.without(rule)
     for bot in ("random", "loner"):
         off, plain = (station.simulate(each, bots=bot, games=3000, seed=1) for each in (variant, usual))
@@ -424,3 +424,10 @@ def test_a_bag_may_have_a_colour_with_the_name_of_a_new_key():
     assert design(bag={"win": 3, "cards": 2}).bag == {"win": 3, "cards": 2}
     with pytest.raises(station.VariantError, match=r"under \[rules\]"):
         design(bag={"red": 3, "win": "all"})
+
+
+def test_a_kind_that_is_off_takes_its_cards_and_contents_with_it():
+    kits = station.load("repair-kits").replace(chambers={"A2": {"contents": ["kit", "gas"]}})
+    off = kits.without("kinds.kit")
+    assert "cards.1" not in off.rules_in_force() and off.start().chambers["A2"] == ("yellow",)
+    assert station.Game(off.without("chambers.A2"), 1).finish().history == station.Game(CLASSIC, 1).finish().history

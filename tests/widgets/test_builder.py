@@ -119,8 +119,9 @@ def test_renaming_a_kind_renames_it_everywhere_and_deleting_it_keeps_the_rules_t
     bench.effects.act("edit kinds.radiation", None)
     use(bench.inventor, "rename", "fire")
     assert bench.variant == start and "a kind or a colour already" in bench.inventor.html
-    use(bench.inventor, "rename", " Glow")
+    use(bench.inventor, "rename", "A Glow!")
     renamed = bench.variant
+    assert renamed.kinds["glow"].sign == "radiation" and "one word" in bench.inventor.html
     assert renamed.cards[0].has == ("glow", "glow") and renamed.roles["medic"].ignores == ("glow", "gas")
     use(bench.inventor, "delete")
     assert bench.variant.cards[0] == renamed.cards[0].model_copy(update={"on": False})

@@ -23,8 +23,11 @@ def words(variant):
         ("alien", ["has alien and no gas, your pawn is killed", "Put it in the bag", "try “Airing” on the chamber"]),
         ("crew", ["own chamber or its neighbours", "turns are skipped", "All win if all escape", "has 2 moves"]),
         ("escape-pods", ["any pod (A1 or C2)", "between B1 and B2", "from A1 to A2", "holds 4", "84 + 1 spare"]),
-        ("explosions", ["grey spares debris It is not a hazard", "Try “Gas explodes”", "Try “Debris flies” on each"]),
-        ("radiation", ["purple 40 + spares radiation", "try “Radiation spreads” on every chamber"]),
+        (
+            "explosions",
+            ["grey about 10 spares debris It is not a hazard", "Try “Gas explodes”", "Try “Debris flies” on each"],
+        ),
+        ("radiation", ["purple 40 + about 10 spares radiation", "try “Radiation spreads” on every chamber"]),
         ("repair-kits", ["brown 84 kit It is not a hazard", "it loses 1 kit and 1 breach"]),
         ("wildfire", ["Keep count of the rounds", "After every 4 rounds", "from round 3"]),
     ],

@@ -1,5 +1,6 @@
 // The browser's half of form.py.
 const CONTROLS = "button:enabled, input, select";
+const PAUSE_MS = 1000;
 const identity = (node) => `${node.nodeName} ${node.dataset?.key ?? node.dataset?.action ?? node.name ?? ""}`;
 
 // Makes one element's children like another's. Those that stay are the same elements, with their focus and open menus.
@@ -36,7 +37,7 @@ function valueOf(control) {
 }
 
 function render({ model, el }) {
-  let [pressed, awaited, typing, current] = [false, "", null, null];
+  let [pressed, awaited, typing, current, pause] = [false, "", null, null, 0];
 
   function show() {
     // Moving a button between press and release would lose the click. HTML from before an answer would undo a choice.
@@ -84,7 +85,12 @@ function render({ model, el }) {
     const action = target.closest("[data-action]")?.dataset.action;
     if (action) send(action, null);
   };
-  el.oninput = ({ target }) => (typing = target.matches("[type=text], [type=number]") ? target : null);
+  el.oninput = ({ target }) => {
+    typing = target.matches("[type=text], [type=number]") ? target : null;
+    clearTimeout(pause);
+    // A reload would lose what has been typed and not yet entered.
+    pause = setTimeout(() => typing?.isConnected && typing.value && send(typing.name, valueOf(typing)), PAUSE_MS);
+  };
   el.onchange = ({ target }) => {
     typing = null;
     send(target.name, valueOf(target));

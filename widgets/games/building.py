@@ -16,6 +16,7 @@ class Listed(NamedTuple):
     name: str
     sentence: str
     picture: str  # HTML.
+    when_off: str = ""  # What the game without it is like, if that is not plain.
 
 
 class Opened(NamedTuple):

@@ -36,11 +36,12 @@ def rule_switch(draft: Draft, rule: Listed) -> str:
 
 def rule_card(draft: Draft, rule: Listed, effects: str, *, is_open: bool) -> str:
     edit = "" if rule.key.startswith("rules.") else form.button(f"edit {rule.key}", "Edit", f"Edit {rule.name}")
+    when_off = rule.when_off and f'<p class="sl-muted">{escape(rule.when_off)}</p>'
     state = f'data-on="{str(is_on(draft, rule.key)).lower()}"' + (' aria-current="true"' if is_open else "")
     return (
         f'<section class="sl-rule" data-key="{escape(rule.key)}" {state}><div class="sl-rule-words">'
         f'<div class="sl-rule-head">{rule.picture}<h4>{escape(rule.name)}</h4>{edit}{rule_switch(draft, rule)}</div>'
-        f'<p>{escape(rule.sentence)}</p></div><div class="sl-effects">{effects}</div></section>'
+        f'<p>{escape(rule.sentence)}</p>{when_off}</div><div class="sl-effects">{effects}</div></section>'
     )
 
 
@@ -83,6 +84,8 @@ def _firing(found: Effect, cannot: str, show: str, name: str) -> str:
     share, per_game, example = found.firing
     if example is None:
         words = f"<b>It never fired</b> in {how_many(share.n, 'game')}{'' if found.complete else ' so far'}."
+        if any(change.difference.value for _, change in found.changes):
+            words += " It still changes the moves that the bots choose."
         return f'<p class="sl-fired sl-never"><span>{words}</span></p>'
     often = f" ({per_game:.1f} times a game)" if per_game >= 0.1 else ""
     words = f"It fired in <b>{percent(share.value)}</b> of {how_many(share.n, 'game')}{often}."

@@ -86,7 +86,7 @@ class Workbench(Bench):
         self._page = styled(ipw.VBox([self.report]), "sl-results")
         self._status = styled(ipw.VBox([self.problem, row(self.headline, self.halt), self.progress]), "sl-status")
         self._grid = styled(ipw.Box([self._status, styled(self.designer, "sl-design"), self._page]), "sl-bench-grid")
-        self._playing = ipw.VBox()
+        self._playing = styled(ipw.VBox(), "sl-bench-play")
         files = row(self.preset, self.undo, self.redo, self.upload, *filter(None, [self.autosave]))
         tools = styled(row(files, row(self.games, self.seed)), "sl-tools")
         styled(self, "sl-table", "sl-bench")
@@ -311,4 +311,6 @@ class Workbench(Bench):
         self.tabs.value = "Play"  # First, since turning to it starts a game of the design, which may lack this rule.
         self.table.load(results.moment(rule.key), list(results.bots), paused=True)
         tried = "" if results.variant == self.variant else " It is switched on for this game only."
-        self.table.notice.say(f"“{rule.name}” has just fired.{tried} Drag Step to see what led to it.")
+        self.table.notice.say(
+            f"“{rule.name}” has just fired.{tried} Drag Step, under the board, to see what led to it."
+        )

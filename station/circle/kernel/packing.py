@@ -18,7 +18,7 @@ from station.circle.sheet import RADII, TURNS, grid_of, turned_sheet
 from station.circle.state import CirclePosition
 from station.circle.variant import CircleVariant
 from station.core.protocol import Move
-from station.kernel.records import GAME_FIELDS, indexes, mask, numbers, record, slot
+from station.kernel.records import GAME_FIELDS, indexes, mask, numbers, record, slot, slot_field
 
 LEVELS, POSITIONS, SEATS = 6, 91, 4
 MOST_STEPS = 6  # In one move.
@@ -51,7 +51,7 @@ def _variant_type(bits: str) -> np.dtype:
     return record(
         **numbers("players pawns touch_move patience stop_short shows_free die bends extra_turn looks_to_the_end"),
         moves_plainly="i8",  # Whether `plain_targets` are all that there are, and no move is worth more than usual.
-        **indexes(" ".join(f"{key}_slot" for key in CircleVariant.OWN_OPTIONS)),
+        **indexes(" ".join(map(slot_field, CircleVariant.OWN_OPTIONS))),
         gains=("i8", (HORIZON + 2, 2)),  # To `greedy`, by the distance from a spot, and by whether a pawn is taken.
         rim=bits,
         others_block=bits,  # Everywhere or nowhere, like the next four.
@@ -162,7 +162,7 @@ def pack_variant(variant: CircleVariant) -> np.ndarray:
     fields["die"], fields["bends"], fields["extra_turn"] = rules.die, variant.stride.bends, rules.extra_turn
     fields["moves_plainly"] = not variant.rules_in_force() and not fields["stop_short"]
     for key in variant.OWN_OPTIONS:
-        fields[f"{key}_slot"] = slot(variant, f"rules.{key}")
+        fields[slot_field(key)] = slot(variant, f"rules.{key}")
     fields["looks_to_the_end"] = looks_to_the_end(variant)
     worths = [*(SAFE >> moves for moves in range(HORIZON + 1)), 1]
     fields["gains"] = [[gain(rules, worth, takes) for takes in (False, True)] for worth in worths]

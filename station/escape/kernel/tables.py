@@ -16,10 +16,9 @@ from station.escape.rulebook import CardInPlay
 from station.escape.trouble import COLLAPSE, COUNTER, deadly_cards, trouble_of_kinds
 from station.escape.variant import EscapeVariant
 from station.escape.vocabulary import MOST_COUNTED
-from station.kernel.records import MOST_SEATS, indexes, mask, numbers, record, slot
+from station.kernel.records import MOST_SEATS, indexes, mask, numbers, record, slot, slot_field
 
 EFFECTS = ("burning", "lingering", "holding", "stunning", "killing")
-OPTION_SLOTS = ("win_slot", "removed_slot", "placing_slot", "departed_slot", "draws_rise_slot")
 
 VARIANT = record(
     **numbers("players colours starting_counters collapse_hazards most_turns most_draws turns_to_rise"),
@@ -29,7 +28,7 @@ VARIANT = record(
     **numbers("hazards kept removable removable_alone pushed counted_kinds"),  # Sets of colours.
     **numbers("jettison_anywhere launches starts blind may_fall shut set_up_apart"),  # Sets of chambers.
     **numbers("card_collapses cards_with_pawns cards_without_pawns deadly_cards"),  # Sets of cards.
-    **indexes(" ".join(["kinds", *OPTION_SLOTS])),
+    **indexes(" ".join(["kinds", *map(slot_field, EscapeVariant.OWN_OPTIONS)])),
     # By seat. Its outlook is 0 unless it ignores something.
     **dict.fromkeys(("draws", "actions", "moves", "outlook", "role_slot"), ("u1", MOST_SEATS)),
     **dict.fromkeys((*EFFECTS, "ignores"), ("i8", MOST_SEATS)),
@@ -82,8 +81,8 @@ def _options(variant: EscapeVariant, fields: np.void) -> None:
         fields[key] = getattr(rules, key)
     for key in ("draws", "actions", "capacity"):
         fields[f"usual_{key}"] = getattr(rules, key)
-    for key in OPTION_SLOTS:
-        fields[key] = slot(variant, f"rules.{key.rpartition('_')[0]}")
+    for key in variant.OWN_OPTIONS:
+        fields[slot_field(key)] = slot(variant, f"rules.{key}")
     fields["players"], fields["own"], fields["refills"] = players, variant.has_own_rules, variant.bag_refills
     fields["most_turns"], fields["turns_to_rise"] = rules.max_rounds * players, rules.draws_rise * players
     fields["most_draws"] = MOST_DRAWS

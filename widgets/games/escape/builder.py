@@ -16,7 +16,7 @@ from widgets.games.escape import rule_pictures as pictures
 from widgets.games.escape.rule_fields import fields_of
 
 EXAMPLES = {
-    "wildfire": "Fire spreads, and the draws keep rising.",
+    "wildfire": "Fire spreads. Draws start at one, and rise.",
     "alien": "It kills whoever stays. The first one out wins.",
     "explosions": "Gas and fire blow up, and debris flies.",
     "radiation": "A sixth hazard. Two of it spread.",
@@ -35,7 +35,7 @@ def _listed(draft: Draft) -> list[Listed]:
 
 
 def _entry(draft: Draft, key: str, rule: Any) -> Listed:
-    table, _, name = key.partition(".")
+    (table, _, name), when_off = key.partition("."), ""
     if table == "cards":
         named = (*rule.spread, *rule.put, *rule.take, *rule.has)
         picture = pictures.counter(draft, named[0]) if named else pictures.CHAMBER
@@ -44,11 +44,13 @@ def _entry(draft: Draft, key: str, rule: Any) -> Listed:
         rules = draft.variant.rules if draft.variant else None
         picture = pictures.counter(draft, name)
         sentence = sentences.kind_sentence(name, rule, edits.kind_colours(draft)[name], rules)
+        if name not in FIVE:
+            when_off = "When it is off, its counters stay in the bag as neutrals, and its cards rest."
     elif table == "roles":
         picture, sentence = pictures.pawn(rule.player - 1), sentences.role_sentence(name, rule)
     else:
         picture, sentence = pictures.CHAMBER, sentences.chamber_sentence(name, rule)
-    return Listed(key, table.capitalize(), edits.rule_name(key, rule), sentence, picture)
+    return Listed(key, table.capitalize(), edits.rule_name(key, rule), sentence, picture, when_off)
 
 
 def _option_sentence(key: str, value: Any) -> str:
@@ -65,7 +67,7 @@ def _tools(draft: Draft) -> str:
 def _welcome(draft: Draft) -> str:
     five = [form.button(f"open kinds.{n}", n, f"Change {n}", picture=pictures.counter(draft, n)) for n in FIVE]
     return (
-        '<p class="sl-muted">A <b>card</b> says “when, if, then”. A <b>kind</b> is a new counter. '
+        '<p class="sl-muted">A <b>card</b> says “when, if, then”. A <b>kind</b> is a new counter, such as a monster. '
         "A <b>role</b> is a player's power. Or change a hazard:</p>"
         f'<div class="sl-five">{"".join(five)}</div>'
     )

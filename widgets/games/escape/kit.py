@@ -23,6 +23,7 @@ from widgets.games.printing import printed, token
 PITCH, ROOM = 200, 176  # From one chamber's centre to the next, and across a chamber.
 FITTINGS = 1.35  # The scale of arrows and walls.
 CONTENTS_IN_A_ROW = 4
+SPARES_A_CHAMBER = 2  # A start, for colours that the rules can call for without end.
 
 
 def kit(variant: EscapeVariant) -> str:
@@ -45,7 +46,7 @@ def kit(variant: EscapeVariant) -> str:
         burning=burning,
         held_while_burning=any(one.colour not in other.smothered_by for one in holding for other in burning),
         ignition="" if why_it_cannot_fire(variant, IGNITION_KEY) else sentences.card_effect(IGNITION),
-        cards=[_card(variant, number) for number, card in enumerate(variant.cards, start=1) if card.on],
+        cards=[_card(variant, number) for number in variant.cards_in_play],
         roles={seat: role.name for seat, role in enumerate(variant.book.roles) if role.name},
         pods=telling.pods(variant),
         no_starts=[name for name in chambers if not chambers[name].starts],
@@ -72,7 +73,7 @@ def _supply(variant: EscapeVariant, in_play: list[str]) -> list[dict[str, Any]]:
             continue
         spares = how_many(at_start[colour], "spare") if at_start[colour] else ""
         if colour in added or (count and variant.rules.replacement and colour in in_play):
-            spares = "spares"
+            spares = f"about {at_start[colour] + SPARES_A_CHAMBER * len(book.chambers)} spares"
         effect = sentences.kind_effect(_written(variant, name), variant.rules) if name else ""
         rows.append({"colour": colour, "count": count, "spares": spares, "name": name, "effect": effect})
     return rows
@@ -85,7 +86,7 @@ def _written(variant: EscapeVariant, name: str) -> Kind:
 
 def _card(variant: EscapeVariant, number: int) -> dict[str, Any]:
     card = variant.cards[number - 1]
-    named = (variant.colour_of[name] for name in card.has + card.take + card.put + card.spread)
+    named = (variant.colour_of[name] for name in card.uses)
     return {"number": number, "name": card_title(card, number), "rule": card, "colours": list(dict.fromkeys(named))}
 
 

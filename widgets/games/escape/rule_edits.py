@@ -1,5 +1,6 @@
 """Making, changing and deleting Station Escape's own rules in a draft, without breaking the others."""
 
+import re
 from collections.abc import Iterator
 from copy import deepcopy
 from itertools import count
@@ -194,11 +195,16 @@ def with_role_renamed(draft: Draft, old: str, typed: str) -> Edited:
 
 
 def with_kind_renamed(draft: Draft, old: str, typed: str) -> Edited:
-    new = read_word(typed, "Name", "kind's name", "slime")
+    """It keeps its drawing. Of a name such as "A monster!" it takes the last word."""
+    words = re.findall(r"[^\W\d_]+", typed)
+    new = read_word(words[-1] if words else typed, "Name", "kind's name", "slime")
     if new != old and new in _taken_words(draft):
         raise VariantError(f"{quote(new)} is a kind or a colour already. Choose another name.")
     draft = _with_word_changed(draft, old, new)
-    return Edited(draft.change(kinds=_rekeyed(draft["kinds"], old, new)), f"kinds.{new}")
+    if old in get_args(Sign) and new not in get_args(Sign) and "sign" not in draft["kinds"][old]:
+        draft = with_field(draft, f"kinds.{old}", "sign", old)
+    news = "" if new == typed.strip().lower() else f"A kind's name is one word, so it is {quote(new)}."
+    return Edited(draft.change(kinds=_rekeyed(draft["kinds"], old, new)), f"kinds.{new}", news)
 
 
 def with_kind_recoloured(draft: Draft, name: str, new: str) -> Edited:
