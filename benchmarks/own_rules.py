@@ -2,14 +2,16 @@
 
     python -m benchmarks.own_rules [OLDER_CHECKOUT]
 
-A speed is steps a second of one core's processor time, the best of several rounds that take turns. The WebAssembly
-runs in Wasmtime. With an older checkout of this project, the plain games are timed there too.
+A speed is steps a second on one core, the best of several rounds that take turns. The WebAssembly runs in
+Chromium. With an older checkout of this project, the plain games are timed there too.
 """
 
 import json
 import subprocess
 import sys
 import time
+from base64 import b64encode
+from functools import cache, partial
 from pathlib import Path
 
 import numpy as np
@@ -22,24 +24,66 @@ from station.kernel.cache import load_kernel
 from station.kernel.calling import arguments
 from station.kernel.playouts import MOST_COLUMNS
 from station.kernel.to_wasm import wasm_kernel
-from station.kernel.wasm import WasmKernel
-from tests.kernel.wasmtime_instance import WasmtimeInstance
+from station.kernel.wasm import MEMORY, STACK_POINTER, STACK_TOP, TABLE, WasmKernel
+from tests.browser.helpers import chromium
 
 ROUNDS = 9
 GAMES_IN_A_ROUND = {"escape": 20_000, "circle": 5_000}
-KERNELS = {}
+# Runs a module on the given memory. The first run is to let the browser optimise it.
+TIMED = f"""async ({{code, name, pages, writes, address}}) => {{
+  const bytes = (text) => Uint8Array.from(atob(text), (each) => each.charCodeAt(0));
+  const module = ((window.modules ??= {{}})[name] ??= await WebAssembly.compile(bytes(code)));
+  const memory = new WebAssembly.Memory({{initial: pages}});
+  const stack = new WebAssembly.Global({{value: "i32", mutable: true}}, {STACK_TOP});
+  const table = new WebAssembly.Table({{element: "anyfunc", initial: 0}});
+  const env = {{"{MEMORY}": memory, "{STACK_POINTER}": stack, "{TABLE}": table}};
+  const play = (await WebAssembly.instantiate(module, {{env}})).exports[name];
+  for (const [at, text] of writes) new Uint8Array(memory.buffer).set(bytes(text), at);
+  play(address);
+  const began = performance.now();
+  play(address);
+  return (performance.now() - began) / 1000;
+}}"""
 
 
-def steps_a_second(preset, bot, engine):
+class Timer:
+    """Stands in for a module's instance: it has a page make the call, and keeps only the time."""
+
+    def __init__(self, page, game):
+        self.page, self.call = page, {"code": code_of(game), "writes": []}
+
+    def exports(self, name):
+        def play(address):
+            self.seconds = self.page.evaluate(TIMED, self.call | {"name": name, "address": address})
+
+        return play
+
+    def reserve(self, pages):
+        self.call["pages"] = pages
+
+    def write(self, address, source):
+        if any(source):
+            self.call["writes"].append([address, b64encode(source).decode()])
+
+    def read(self, address, target):
+        pass
+
+
+@cache
+def code_of(game):
+    return b64encode(wasm_kernel(game)).decode()
+
+
+def steps_a_second(page, preset, bot, engine):
     variant = station.load(preset)
-    if (key := (variant.game, engine)) not in KERNELS:
-        wasm = engine == "wasm"
-        KERNELS[key] = WasmKernel(WasmtimeInstance(wasm_kernel(variant.game))) if wasm else load_kernel(variant.game)
     table = np.zeros((MOST_COLUMNS, GAMES_IN_A_ROUND[variant.game]), np.uint32)
     call = arguments(variant.start(), seat_bots(variant, bot), 1, 0, None, table)
-    began = time.thread_time()
-    KERNELS[key](*call)
-    return int(table[variant.players + 1].sum()) / (time.thread_time() - began)
+    if engine == "wasm":
+        WasmKernel(timer := Timer(page, variant.game))(*call)
+    kernel, began = load_kernel(variant.game), time.perf_counter()
+    kernel(*call)  # The WebAssembly has played these same games.
+    seconds = timer.seconds if engine == "wasm" else time.perf_counter() - began
+    return int(table[variant.players + 1].sum()) / seconds
 
 
 class Older:
@@ -56,8 +100,10 @@ class Older:
 
 
 def answer():
-    for line in sys.stdin:
-        print(steps_a_second(*json.loads(line)), flush=True)
+    with chromium() as browser:
+        page = browser.new_page()
+        for line in sys.stdin:
+            print(steps_a_second(page, *json.loads(line)), flush=True)
 
 
 def examples(game):
@@ -65,14 +111,14 @@ def examples(game):
     return [name for name in station.presets(game) if station.load(name).rules_in_force() != usual]
 
 
-def speed_rows(game, older):
+def speed_rows(game, ours, older):
     plain, bots = GAMES[game].preset, ("random", GAMES[game].skilled_bot)
     columns = [(bot, engine) for engine in ("native", "wasm") for bot in bots]
-    trials = {(name, *each): (steps_a_second, name, *each) for name in [plain, *examples(game)] for each in columns}
+    trials = {(name, *each): (ours, name, *each) for name in [plain, *examples(game)] for each in columns}
     if older:
         trials |= {("older", *each): (older, plain, *each) for each in columns}
     if game == "escape":
-        trials |= {("survivor", bot, engine): (steps_a_second, plain, "survivor", engine) for bot, engine in columns}
+        trials |= {("survivor", bot, engine): (ours, plain, "survivor", engine) for bot, engine in columns}
     rounds = [{key: run(*case) for key, (run, *case) in trials.items()} for _ in range(ROUNDS)]
     best = {key: max(each[key] for each in rounds) for key in trials}
 
@@ -102,5 +148,10 @@ def strength_rows(game):
 
 if __name__ == "__main__":
     older = Older(sys.argv[1]) if sys.argv[1:] else None
-    for game in GAMES:
-        print(as_text(list(speed_rows(game, older))), as_text(list(strength_rows(game))), sep="\n\n", end="\n\n")
+    with chromium() as browser:
+        ours = partial(steps_a_second, browser.new_page())
+        for game in GAMES:
+            print(as_text(list(speed_rows(game, ours, older))), end="\n\n")
+            print(as_text(list(strength_rows(game))), end="\n\n")
+    if older:
+        older.process.communicate()

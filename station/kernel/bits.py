@@ -125,11 +125,13 @@ overload(operator.invert, jit_options={"forceinline": True})(
 
 
 @intrinsic
-def copy_record(typing: Any, target: Any, source: Any) -> Any:
-    def build(builder: Any, to: Any, origin: Any) -> None:
-        cgutils.raw_memcpy(builder, to, origin, _I64(target.size), 1)
+def copy_record(typing: Any, target: Any, source: Any, unused: Any) -> Any:
+    """Copy a record, but for so many unused bytes at its end."""
 
-    return _on_words(build, types.none, (target, source))
+    def build(builder: Any, to: Any, origin: Any, left_out: Any) -> None:
+        cgutils.raw_memcpy(builder, to, origin, builder.sub(_I64(target.size), left_out), 1)
+
+    return _on_words(build, types.none, (target, source, WORD))
 
 
 @intrinsic

@@ -57,7 +57,7 @@ def make_player(rules: ModuleType, bots: ModuleType) -> Any:
 def _begin(rules: Any, variant: Record, game: Record, start: Record, seed: uint64, index: int, guess: bool) -> None:
     """Make `game` the opening of a simulation's game number `index`."""
     own_seed = dice.number(dice.stream(seed, GAMES), index)
-    copy_record(game, start)
+    copy_record(game, start, start.unused)
     dice.reseed(game, own_seed)
     if guess:
         rules.guess_hidden(game, dice.number(dice.stream(own_seed, HIDDEN), 0))

@@ -53,6 +53,7 @@ GAME_FIELDS: dict[str, Any] = {
     **numbers("steps draws turns choices rolls is_playout"),
     "rules": "i8",  # How many are in force,
     "fired": ("u4", MOST_RULES),  # and how often each has fired.
+    "unused": "i8",  # Bytes at the end of the record that this variant never touches, so no game need copy.
     "chance_key": "u8",
     "bot_key": "u8",
     "policy": ("u1", MOST_SEATS),

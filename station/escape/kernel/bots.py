@@ -15,12 +15,17 @@ from station.kernel.jit import Record, compiled, inline
 from station.kernel.scoring import offer
 
 
-@compiled
+@inline
 def score_moves(variant: Record, game: Record, desk: Record, seat: int) -> None:
     if variant.own or variant.company[game.policy[seat]]:
         _score_in_full(variant, game, desk, seat)
     else:
-        _score(variant, game, desk, seat, False)
+        _score_plainly(variant, game, desk, seat)
+
+
+@compiled
+def _score_plainly(variant: Record, game: Record, desk: Record, seat: int) -> None:
+    _score(variant, game, desk, seat, False)
 
 
 @compiled
@@ -50,7 +55,7 @@ def _score(variant: Record, game: Record, desk: Record, seat: int, full: bool) -
 
 @inline
 def _placings(variant: Record, game: Record, desk: Record, full: bool) -> None:
-    colours, places = game.in_hand, moves.in_reach(variant, game)
+    colours, places = game.in_hand, moves.in_reach(variant, game) if full else game.live
     while colours:
         colour, colours, chambers = lowest(colours), rest(colours), places
         while chambers:

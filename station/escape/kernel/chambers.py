@@ -77,7 +77,7 @@ def enter(variant: Record, game: Record, seat: int, chamber: int, own_turn: bool
 
 @inline
 def kinds_fire(variant: Record, game: Record, kinds: int) -> None:
-    counted = kinds & variant.counted_kinds
+    counted = kinds & variant.counted_kinds if variant.own else 0
     while counted:
         colour, counted = lowest(counted), rest(counted)
         game.fired[variant.kind_slot[colour]] += 1

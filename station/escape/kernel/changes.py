@@ -22,7 +22,10 @@ def settle(variant: Record, game: Record, chamber: int) -> None:
     """Most changes stir nothing, and one look in a table shows that."""
     effects = variant.effects[kinds_in(variant, game, chamber)]
     if effects >> STIRS | (game.total[chamber] > variant.calm_up_to[chamber]):
-        _collapse_or_try_cards(variant, game, chamber)
+        if variant.own or _holds(variant, game, chamber):  # A plain collapse needs no call.
+            _collapse_or_try_cards(variant, game, chamber)
+        else:
+            collapse(variant, game, chamber)
         effects = variant.effects[kinds_in(variant, game, chamber)]
     game.burning ^= ((game.burning >> chamber ^ effects >> BURNS) & 1) << chamber
     game.driven ^= (game.driven ^ effects) & game.pawns[chamber]
@@ -151,10 +154,10 @@ def try_collapse_cards(variant: Record, game: Record) -> None:
 @inline
 def evacuate(variant: Record, game: Record, driven_before: int) -> None:
     """Finish a move, or some cards. Pawns then flee if they have a reason that they did not have before."""
-    if game.fallen:
+    if variant.own and game.fallen:
         try_collapse_cards(variant, game)
     seats = game.driven & ~driven_before & game.aboard
-    while seats and not game.decided:
+    while seats and not (variant.own and game.decided):
         seat, seats = lowest(seats), rest(seats)
         kinds_fire(variant, game, awake(variant, game, game.at[seat]) & variant.burning[seat])
         game.fleeing |= (adjacent(variant, game, game.at[seat]) != 0) << seat

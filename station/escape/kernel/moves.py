@@ -36,7 +36,7 @@ def free_starts(variant: Record, game: Record) -> int:
 
 @inline
 def in_reach(variant: Record, game: Record) -> int:
-    if variant.placing_near and game.aboard >> game.active & 1:
+    if variant.own and variant.placing_near and game.aboard >> game.active & 1:
         return adjacent(variant, game, game.at[game.active]) | 1 << game.at[game.active]
     return game.live
 
@@ -102,7 +102,7 @@ def _random_reaction(variant: Record, game: Record, luck: uint64) -> int:
         return pack(REMOVE, nth(removals, index - after_walks), 0)
     if index < after_pushes:
         index -= after_removals
-        while index >= count(near):
+        while variant.own and index >= count(near):
             index, pushed = index - count(near), pushed & pushed - 1
         return pack(PUSH, lowest(pushed), nth(near, index))
     return pack(JETTISON, 0, nth(ready, index - after_pushes))

@@ -30,7 +30,7 @@ GAME = record(
     at=("u1", MOST_SEATS),
     **dict.fromkeys(("fill_order", "pawns", "total", "distance"), ("u1", CHAMBERS)),
     has=("u4", CHAMBERS),
-    counts=("u1", (CHAMBERS, COLOURS)),
+    counts=("u1", (CHAMBERS, COLOURS)),  # It comes last, as most of it is unused.
 )
 pack_variant = tables.pack_variant
 
@@ -67,6 +67,7 @@ def pack_position(position: EscapePosition, game: np.void) -> None:
 
 def _pack_chambers(position: EscapePosition, game: np.void, number: dict[str, int]) -> None:
     variant = position.variant
+    game["unused"] = game["counts"][len(variant.cells) :].nbytes
     game["live"] = chamber_set(variant, position.chambers)
     game["burning"] = chamber_set(variant, filter(position.burning, position.chambers))
     game["empty"] = mask(number[name] for name, counters in position.chambers.items() if not counters)

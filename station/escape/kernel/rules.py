@@ -1,4 +1,8 @@
-"""One move and all that follows from it, as in `station.escape.step`."""
+"""One move and all that follows from it, as in `station.escape.step`.
+
+What only own rules need is behind a test of `variant.own`, even where that is not needed to be right. In a browser,
+one test that never changes costs much less than many.
+"""
 
 from numpy import uint64
 
@@ -85,7 +89,7 @@ def _fill(variant: Record, game: Record, colour: int, kept: int) -> None:
     if kept:
         put_in(game, game.fill_order[game.filling], colour)
         settle(variant, game, game.fill_order[game.filling])
-        if game.fallen:
+        if variant.own and game.fallen:
             try_collapse_cards(variant, game)
     while game.filling < game.to_fill and not (game.draws_left and game.live >> game.fill_order[game.filling] & 1):
         game.filling, game.draws_left = game.filling + 1, variant.starting_counters
@@ -93,7 +97,7 @@ def _fill(variant: Record, game: Record, colour: int, kept: int) -> None:
         _end_set_up(variant, game)
 
 
-@compiled
+@inline
 def _end_set_up(variant: Record, game: Record) -> None:
     evacuate(variant, game, 0)
     game.phase = NEXT
@@ -102,7 +106,7 @@ def _end_set_up(variant: Record, game: Record) -> None:
 
 @inline
 def _place(variant: Record, game: Record, colour: int, chamber: int) -> None:
-    if variant.placing_near:
+    if variant.own and variant.placing_near:
         game.fired[variant.placing_slot] += game.aboard >> game.active & 1
     game.hand[colour] -= 1
     game.in_hand &= ~((game.hand[colour] == 0) << colour)
@@ -138,7 +142,7 @@ def _act(variant: Record, game: Record, verb: int, colour: int, chamber: int) ->
         settle(variant, game, here)
         if verb == moves.PUSH:
             _push_into(variant, game, colour, chamber)
-        elif variant.refills:
+        elif variant.own and variant.refills:
             _change_bag(variant, game, colour, 1)
         evacuate(variant, game, driven)
     _carry_on(variant, game)
@@ -169,7 +173,7 @@ def _done(variant: Record, game: Record) -> None:
     kinds = awake(variant, game, here)
     if variant.own:
         firing.count_done(variant, game)
-    if kinds & variant.killing[seat]:
+    if variant.own and kinds & variant.killing[seat]:
         game.pawns[here] &= ~pawn
         kill(variant, game, pawn)
     else:
@@ -210,7 +214,7 @@ def _stops(variant: Record, game: Record) -> bool:
     """Whether a pawn must flee first, or the game has ended."""
     if game.fleeing:
         return True
-    if game.aboard and not game.decided:
+    if game.aboard and not (variant.own and game.decided):
         return False
     _end_game(variant, game)
     return True
@@ -226,7 +230,7 @@ def _end_game(variant: Record, game: Record) -> None:
 @inline
 def _next_turn(variant: Record, game: Record) -> None:
     """Turns with no step go by at once."""
-    while not (variant.timed and _cards_stop(variant, game)):
+    while not (variant.own and variant.timed and _cards_stop(variant, game)):
         if game.turns == variant.most_turns:
             _end_game(variant, game)
             return
