@@ -54,3 +54,14 @@ def describe(position: CirclePosition) -> str:
     if position.lifted:
         lines.append(f"Lifted: {position.lifted}.")
     return "\n".join(lines)
+
+
+def option_sentence(key: str, value: object) -> str:
+    """One of the options that are rules by themselves, while it is on."""
+    return {
+        ("die", value): f"A die with {value} sides says how far a lifted pawn goes, and the dots mean nothing.",
+        ("path", "one_bend"): "A pawn may change direction once on its way, but not straight back.",
+        ("landing", "capture"): "A pawn may land on an opponent's loose pawn, which is out.",
+        ("landing", "swap"): "A pawn may land on an opponent's loose pawn, which goes to where the mover began.",
+        ("extra_turn", True): "A player who reaches a Survival Spot moves again.",
+    }[key, value]

@@ -2,6 +2,7 @@
 
 from station.circle import entry
 from station.circle.quiz import QUIZ
+from station.circle.telling import option_sentence
 from widgets.games.building import RuleBuilder
 from widgets.games.circle import report
 from widgets.games.circle.drawing import paint_levels, paint_with_odds
@@ -36,6 +37,7 @@ CIRCLE = GameViews(
         examples={
             "circle-dice": "A die says how far, pawns swap, and a spot earns a turn.",
             "circle-hunt": "Pawns turn a corner, and capture where they land.",
-        }
+        },
+        option_sentence=option_sentence,
     ),
 )
