@@ -120,25 +120,24 @@ class Judge:
     def _acts(self, effect: str, seat: int, chamber: str) -> bool:
         return bool(acting(self.variant, getattr(self.variant.book, effect), self.view.chambers[chamber], seat))
 
-    def _cost_of_entering(self, chamber: str) -> int:
-        return self._cost(self.seat, chamber) + (COUNTER if self._acts("stunning", self.seat, chamber) else 0)
+    def _cost_of_stunning(self, chamber: str) -> int:
+        return COUNTER if self._acts("stunning", self.seat, chamber) else 0
 
     def _cost_of_going(self, chamber: str) -> int:
         """With a move to spare, a chamber is as good as the best one beyond it."""
         cost = self._cost(self.seat, chamber)
         if self.view.moves_left > 1 and not self._acts("holding", self.seat, chamber):
             beyond = [name for name in self.view.adjacent(chamber) if not self._acts("burning", self.seat, name)]
-            cost = min([cost, *(self._cost_of_entering(name) + 1 for name in beyond)])
-        return cost + (COUNTER if self._acts("stunning", self.seat, chamber) else 0)
+            cost = min([cost, *(self._cost(self.seat, name) + self._cost_of_stunning(name) + 1 for name in beyond)])
+        return cost + self._cost_of_stunning(chamber)
 
     def _start(self, chamber: str) -> int:
         """Set-up draws are blind, so every chamber is taken to be like the next unless it has contents of its own."""
         contents = self.variant.book.chambers[chamber].contents
-        cost = COUNTER * self.variant.rules.starting_counters
+        score = -FAR * self.distance[chamber]
         if contents is not None:
-            cost = self._trouble(self.seat, chamber, contents)
-        ways_out = len(self.variant.neighbours[chamber]) if self.style.company else 0
-        return COUNTER * self.variant.rules.starting_counters - cost - FAR * self.distance[chamber] + ways_out
+            score += COUNTER * self.variant.rules.starting_counters - self._trouble(self.seat, chamber, contents)
+        return score + (len(self.variant.neighbours[chamber]) if self.style.company else 0)
 
     def _should_wait(self, chamber: str) -> bool:
         """When all must escape: whether someone outside needs this chamber, or is about to step into it."""

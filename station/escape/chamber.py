@@ -55,6 +55,11 @@ def is_burning(variant: EscapeVariant, counters: Counters, seat: int | None = No
     return bool(acting(variant, variant.book.burning, counters, seat))
 
 
+def is_deadly(variant: EscapeVariant, counters: Counters) -> bool:
+    """Whether something here kills a pawn that ignores nothing."""
+    return bool(acting(variant, variant.book.killing, counters))
+
+
 def must_flee(variant: EscapeVariant, counters: Counters, seat: int) -> bool:
     """Whether the chamber is burning for this pawn, and does not hold it."""
     return is_burning(variant, counters, seat) and not acting(variant, variant.book.holding, counters, seat)

@@ -6,7 +6,6 @@ from collections.abc import Collection, Iterable
 from typing import TYPE_CHECKING
 
 from station.errors import VariantError, quote, suggest
-from station.escape import layout
 from station.escape.chamber import collapse_cause
 from station.escape.vocabulary import FIVE, LONGEST_NAME, Card, card_title
 from station.words import how_many, listing
@@ -77,7 +76,6 @@ def _check_roles(variant: EscapeVariant, kinds: list[str]) -> None:
 
 
 def _check_chambers(variant: EscapeVariant) -> None:
-    touching = layout.neighbours(variant.plan, variant.rules.adjacency == "sides_and_corners")
     for name, chamber in variant.chambers.items():
         if not chamber.on:
             continue
@@ -87,10 +85,10 @@ def _check_chambers(variant: EscapeVariant) -> None:
             )
         _check_counters(variant, f"Chamber {name}", chamber.contents or ())
         for other in chamber.closed_to:
-            if other not in touching[name]:
+            if other not in variant.touching[name]:
                 raise VariantError(
                     f"Chamber {name} is closed to {quote(other)}, which is not next to it. "
-                    f"It touches {listing(touching[name])}."
+                    f"It touches {listing(variant.touching[name])}."
                 )
 
 

@@ -9,9 +9,9 @@ from station.errors import TooLargeError
 from station.escape.chamber import (
     Counters,
     Place,
-    acting,
     in_order,
     is_burning,
+    is_deadly,
     is_set_aside,
     must_flee,
     settled,
@@ -56,10 +56,6 @@ class _Room(NamedTuple):
     place: Place
     inside: Inside
     cut_off: int | None  # The seat that draws, if by fleeing from here it would lose its reach.
-
-
-def is_deadly(variant: EscapeVariant, counters: Counters) -> bool:
-    return bool(acting(variant, variant.book.killing, counters))
 
 
 def threats(position: EscapePosition) -> dict[str, Threats]:

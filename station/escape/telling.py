@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Collection, Iterator
 from typing import TYPE_CHECKING
 
-from station.escape.chamber import acting
+from station.escape.chamber import acting, is_deadly
 from station.escape.rulebook import IGNITION_KEY, CardInPlay, Counters
 from station.words import how_many, listing, player, with_article
 
@@ -60,9 +60,9 @@ def spread(variant: EscapeVariant, card: CardInPlay, colour: str, origin: str, c
     return f"“{card.name}”: {variant.kind_of.get(colour, colour)} spreads from {origin} to {chamber}."
 
 
-def burning_rule(variant: EscapeVariant, counters: Counters, seat: int | None = None) -> str:
+def burning_rule(variant: EscapeVariant, counters: Counters) -> str:
     """The rule by which a chamber is burning: the name of the kind."""
-    return acting(variant, variant.book.burning, counters, seat)[0].name.capitalize()
+    return acting(variant, variant.book.burning, counters)[0].name.capitalize()
 
 
 def prompt(position: EscapePosition) -> str:
@@ -169,18 +169,13 @@ def describe(position: EscapePosition) -> str:
     return "\n".join(lines)
 
 
-def is_deadly(position: EscapePosition, name: str) -> bool:
-    """Whether something here kills a pawn that ignores nothing."""
-    return bool(acting(position.variant, position.variant.book.killing, position.chambers[name]))
-
-
 def _chamber(position: EscapePosition, name: str) -> Iterator[str]:
     counts = Counter(position.chambers[name])
     contents = ", ".join(f"{count} {position.variant.label(colour)}" for colour, count in counts.items()) or "empty"
     yield f"{name}: {contents}."
     if position.burning(name):
         yield "Burning."
-    if is_deadly(position, name):
+    if is_deadly(position.variant, position.chambers[name]):
         yield "Deadly."
     if seats := position.aboard(name):
         yield f"Inside: {listing(map(player, seats))}."

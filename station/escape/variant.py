@@ -200,11 +200,15 @@ class EscapeVariant(Variant):
         return Rulebook(self)
 
     @cached_property
+    def touching(self) -> FrozenMap[str, tuple[str, ...]]:
+        """The chambers that touch each chamber, whatever walls there are."""
+        return FrozenMap(layouts.neighbours(self.plan, self.rules.adjacency == "sides_and_corners"))
+
+    @cached_property
     def neighbours(self) -> FrozenMap[str, tuple[str, ...]]:
         """The chambers that touch each chamber, and that it is not closed to."""
-        touching = layouts.neighbours(self.plan, self.rules.adjacency == "sides_and_corners")
         closed = {name: chamber.closed_to for name, chamber in self.book.chambers.items()}
-        return FrozenMap({name: tuple(c for c in near if c not in closed[name]) for name, near in touching.items()})
+        return FrozenMap({name: tuple(c for c in self.touching[name] if c not in closed[name]) for name in self.cells})
 
     @cached_property
     def kind_colours(self) -> FrozenMap[str, str]:

@@ -12,9 +12,9 @@ from hypothesis import strategies as st
 import station
 from station.ask.question import question_about
 from station.core.frozen import FrozenMap
-from station.escape.chamber import in_order, is_set_aside
+from station.escape.chamber import in_order, is_deadly, is_set_aside
 from station.escape.hands import next_danger, next_hands
-from station.escape.odds import is_deadly, threats
+from station.escape.odds import threats
 from station.escape.quiz import QUIZ
 from station.escape.step import EscapeStep
 from tests.core.test_quiz import before_a_draw, chance_by_playing

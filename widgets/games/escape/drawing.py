@@ -9,6 +9,7 @@ from station.drawing import palette
 from station.drawing.lettering import BOLD, text_width
 from station.drawing.scene import HEIGHT, WIDTH, Disc, Label, Point, Polygon, Scene, Shape, box
 from station.escape import telling
+from station.escape.chamber import is_deadly
 from station.escape.odds import threats
 from station.escape.rulebook import IGNITION_KEY
 from station.escape.state import EscapePosition
@@ -145,7 +146,7 @@ class _Painter:
         scene, k = self.scene, self.scale
         if burning:
             scene.add(*fittings.tag("BURNING", self._at(name, 52, 60), 74, FLAME, k))
-        if telling.is_deadly(self.position, name):
+        if is_deadly(self.variant, self.position.chambers[name]):
             scene.add(*fittings.tag("DEADLY", self._at(name, 48, -58), 66, DEADLY, k))
         if name in self.pods:
             scene.add(*fittings.tag("POD", self._at(name, -38, -58), 42, SAFE, k))

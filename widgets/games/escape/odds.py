@@ -4,9 +4,9 @@ from collections import Counter
 from html import escape
 
 from station.errors import TooLargeError
-from station.escape.chamber import Counters
+from station.escape.chamber import Counters, is_deadly
 from station.escape.hands import Danger, next_danger, next_hands, told_apart, working
-from station.escape.odds import Threat, Threats, is_deadly, threats
+from station.escape.odds import Threat, Threats, threats
 from station.escape.state import EscapePosition
 from station.words import how_many, listing, percent, player
 from widgets.frame import markup
