@@ -9,9 +9,14 @@ from itertools import pairwise
 from typing import Any
 
 from station.chance.exact_numbers import as_fraction
-from station.course.answers import AnswerError, read_answer
+from station.ask.answers import AnswerError, read_answer
 from station.course.questions import written
 from station.errors import StationError, quote
+
+
+def read_guess(typed: str) -> Fraction:
+    """A guess at a chance. As a guess, 50/50 means evens."""
+    return Fraction(1, 2) if typed.replace(" ", "") == "50/50" else read_answer(typed).value
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -56,7 +61,7 @@ class Prediction:
     def read(self, guess: str) -> Fraction | str:
         """The choice or the chance in a guess, or an AnswerError."""
         if not self.choices:
-            return Fraction(1, 2) if guess.replace(" ", "") == "50/50" else read_answer(guess).value
+            return read_guess(guess)
         if self.words(guess) not in self.choices:
             raise AnswerError("Pick one of the choices first.")
         return self.words(guess)

@@ -10,7 +10,7 @@ from hashlib import sha256
 from typing import NamedTuple, TypeVar
 
 from station.chance.exact_numbers import as_fraction
-from station.course.answers import AnswerError, Kind, is_rounded_fraction, part_of_whole, readings
+from station.ask.answers import AnswerError, Kind, is_rounded_fraction, part_of_whole, readings
 from station.errors import StationError, quote
 from station.words import HALF_UP, percent
 

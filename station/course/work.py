@@ -8,7 +8,7 @@ from typing import Annotated, Any
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field
 
-from station.course.answers import LONGEST
+from station.ask.answers import LONGEST
 from station.course.catalogue import title_here
 from station.course.lesson_plan import LAST_NUMBER, Setup, plain_setup
 from station.course.pasted import codes_in

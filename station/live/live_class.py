@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from typing import Any
 
-from station.ask.guesses import read_guess
+from station.course.predictions import read_guess
 from station.course.catalogue import ListedLesson
 from station.course.counts.fit import CLAIMS
 from station.course.lesson_plan import LessonPlan

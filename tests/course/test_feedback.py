@@ -2,7 +2,7 @@ from fractions import Fraction as F
 
 import pytest
 
-from station.course.answers import AnswerError
+from station.ask.answers import AnswerError
 from station.course.questions import STUCK, Feedback, Question, Slip, class_code, written
 from station.errors import StationError
 from tests.plans import LESSONS, plan

@@ -8,7 +8,7 @@ import anywidget
 import ipywidgets as ipw
 import traitlets
 
-from station.ask.guesses import read_guess
+from station.course.predictions import read_guess
 from station.ask.python_line import python_for
 from station.ask.question import ChanceQuestion, DraftQuestion, first_questions
 from station.ask.solving import Solution

@@ -7,7 +7,7 @@ from uuid import uuid4
 
 import traitlets
 
-from station.course.answers import LONGEST
+from station.ask.answers import LONGEST
 from widgets.frame.assets import script
 from widgets.frame.keeping.drafts import Drafting
 from widgets.frame.panel import Panel

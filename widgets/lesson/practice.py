@@ -5,7 +5,7 @@ from random import Random
 
 import ipywidgets as ipw
 
-from station.course.answers import AnswerError
+from station.ask.answers import AnswerError
 from station.course.questions import STUCK, Question
 from station.course.stamps import stamp
 from widgets.frame.panel import Panel, row, show, styled

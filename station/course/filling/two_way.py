@@ -6,7 +6,7 @@ from functools import partial
 from typing import Any
 
 from station.chance.counting import Cell
-from station.course.answers import AnswerError
+from station.ask.answers import AnswerError
 from station.course.filling.task import Entries, FillStep, FillTask, Gap, Slips, misses_sum
 
 SIDES = (True, False, None)

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from fractions import Fraction
 
-from station.course.answers import AnswerError
+from station.ask.answers import AnswerError
 from station.course.filling.task import FillStep, FillTask, Gap, Mark
 from station.course.questions import Question
 

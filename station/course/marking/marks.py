@@ -7,7 +7,7 @@ from fractions import Fraction
 from functools import cached_property
 from typing import NamedTuple
 
-from station.course.answers import AnswerError
+from station.ask.answers import AnswerError
 from station.course.lesson_plan import LessonPlan
 from station.course.pooled import tallies_in
 from station.course.predictions import Prediction

@@ -12,7 +12,7 @@ from station.chance.events import ORDINALS, Hand
 from station.chance.items import HasBag, item_name, nouns
 from station.chance.showing import fraction_text
 from station.core.bags import is_endless
-from station.course.answers import LONGEST
+from station.ask.answers import LONGEST
 from station.course.filling import bayes, tree, two_way
 from station.course.filling.grid import square_name
 from station.course.filling.task import FillTask, FillWork

@@ -4,7 +4,7 @@ import re
 from fractions import Fraction
 from typing import Literal, NamedTuple
 
-from station.course.spellings import spellings
+from station.ask.spellings import spellings
 from station.errors import StationError, quote
 from station.words import listing, percent
 
