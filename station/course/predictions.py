@@ -8,8 +8,8 @@ from functools import partial
 from itertools import pairwise
 from typing import Any
 
-from station.chance.exact_numbers import as_fraction
 from station.ask.answers import AnswerError, read_answer
+from station.chance.exact_numbers import as_fraction
 from station.course.questions import written
 from station.errors import StationError, quote
 

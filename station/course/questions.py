@@ -9,8 +9,8 @@ from functools import lru_cache
 from hashlib import sha256
 from typing import NamedTuple, TypeVar
 
-from station.chance.exact_numbers import as_fraction
 from station.ask.answers import AnswerError, Kind, is_rounded_fraction, part_of_whole, readings
+from station.chance.exact_numbers import as_fraction
 from station.errors import StationError, quote
 from station.words import HALF_UP, percent
 

@@ -5,11 +5,11 @@ from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from typing import Any
 
-from station.course.predictions import read_guess
 from station.course.catalogue import ListedLesson
 from station.course.counts.fit import CLAIMS
 from station.course.lesson_plan import LessonPlan
 from station.course.marking import Standing
+from station.course.predictions import read_guess
 from station.course.questions import class_code
 from station.errors import StationError, quote
 from station.live import asking, recovery

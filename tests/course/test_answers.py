@@ -5,9 +5,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from station.course.predictions import read_guess
 from station.ask.answers import AnswerError, read_answer
 from station.course.filling.task import Gap
+from station.course.predictions import read_guess
 from station.course.questions import Question
 from station.words import percent
 from tests.plans import LESSONS, plan

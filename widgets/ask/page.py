@@ -8,10 +8,10 @@ import anywidget
 import ipywidgets as ipw
 import traitlets
 
-from station.course.predictions import read_guess
 from station.ask.python_line import python_for
 from station.ask.question import ChanceQuestion, DraftQuestion, first_questions
 from station.ask.solving import Solution
+from station.course.predictions import read_guess
 from station.course.stamps import stamp
 from station.errors import StationError
 from station.pages import ASK

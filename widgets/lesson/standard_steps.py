@@ -8,8 +8,8 @@ from typing import Any
 
 import ipywidgets as ipw
 
-from station.chance.exact_numbers import check_whole
 from station.ask.answers import AnswerError
+from station.chance.exact_numbers import check_whole
 from station.course.lesson_plan import LessonPlan
 from station.course.marking import Marked, exercises_passed, mark, results, rungs_beaten, verdict
 from station.course.predictions import Prediction

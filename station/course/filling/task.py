@@ -10,8 +10,8 @@ from typing import Annotated, Any, Literal, NamedTuple, get_args
 
 from pydantic import BaseModel, Field, StringConstraints
 
-from station.chance.showing import fraction_text
 from station.ask.answers import LONGEST, AnswerError, Reading, is_rounded_fraction, read_answer, readings
+from station.chance.showing import fraction_text
 from station.course.stamps import stamp
 from station.formats.checking import validated
 

@@ -5,8 +5,8 @@ from fractions import Fraction
 from functools import partial
 from typing import Any
 
-from station.chance.counting import Cell
 from station.ask.answers import AnswerError
+from station.chance.counting import Cell
 from station.course.filling.task import Entries, FillStep, FillTask, Gap, Slips, misses_sum
 
 SIDES = (True, False, None)

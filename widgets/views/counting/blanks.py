@@ -5,6 +5,7 @@ from fractions import Fraction
 from html import escape
 from typing import Any
 
+from station.ask.answers import LONGEST
 from station.chance.counting import OTHER, TreePath
 from station.chance.distribution import Distribution
 from station.chance.draws import FEW_CANDIES
@@ -12,7 +13,6 @@ from station.chance.events import ORDINALS, Hand
 from station.chance.items import HasBag, item_name, nouns
 from station.chance.showing import fraction_text
 from station.core.bags import is_endless
-from station.ask.answers import LONGEST
 from station.course.filling import bayes, tree, two_way
 from station.course.filling.grid import square_name
 from station.course.filling.task import FillTask, FillWork
