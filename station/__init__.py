@@ -6,7 +6,9 @@ from station import _safe_path  # noqa: F401
 from station import circle, escape, games
 from station.analysis import Estimate, Results, compare, move_chances, simulate, stream, sweep, wilson, winning_chances
 from station.chance.distribution import Distribution
+from station.chance.geometric import geometric
 from station.chance.independent import binomial, joint
+from station.chance.overlap import overlap
 from station.core.bags import draws
 from station.core.game import Game, scenario
 from station.core.house_rule import HouseRule
@@ -41,9 +43,11 @@ __all__ = [
     "draws",
     "escape",
     "games",
+    "geometric",
     "joint",
     "load",
     "move_chances",
+    "overlap",
     "presets",
     "scenario",
     "simulate",

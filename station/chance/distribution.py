@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import copy
+from bisect import bisect
 from collections.abc import Callable, ItemsView, Iterable, Iterator, Mapping, Sequence, ValuesView
 from contextlib import suppress
 from fractions import Fraction
@@ -10,16 +11,19 @@ from functools import cached_property
 from itertools import accumulate
 from math import lcm, sqrt
 from numbers import Real
-from typing import Any, NoReturn
+from typing import TYPE_CHECKING, Any, NoReturn
 
 from station.chance import sampling, sums
 from station.chance.askable import Askable
 from station.chance.decimals import tidy_counts
 from station.chance.exact_numbers import DIGITS, as_fraction, is_number
 from station.chance.items import tally
-from station.chance.showing import Display, value_text
+from station.chance.showing import Display, chance_frame, value_text
 from station.chance.weights import chance_under, check_length, over_one_denominator, whole_weights
 from station.errors import StationError, TooLargeError, quote
+
+if TYPE_CHECKING:
+    import pandas as pd
 
 MOST_PATHS = 2_000_000  # Through two stages.
 
@@ -36,13 +40,15 @@ class Distribution(Askable):
     >>> Distribution({"red": 3, "blue": 1})["blue"]
     Fraction(1, 4)
 
-    In a sum or a difference each part is independent, so `die + die` is two dice.
+    In a sum, a difference or a product each part is independent, so `die + die` is two dice.
 
     >>> (die + die)[7], (die - die)[0], sum([die] * 3).cdf(4)
     (Fraction(1, 6), Fraction(1, 6), Fraction(1, 54))
+    >>> (die * die)[12], abs(die - die)[1]
+    (Fraction(1, 9), Fraction(5, 18))
     """
 
-    _steps = 0  # The work that went into it, if it is a sum.
+    _steps = 0  # The work that went into it, if it is a sum or a product.
     __array_ufunc__ = None  # So a NumPy number leaves `number + die` to us.
 
     def __init__(self, weights: Mapping[Any, Any] | Iterable[Any]) -> None:
@@ -127,7 +133,13 @@ class Distribution(Askable):
 
     def sample(self, rng: Any = None, n: int | None = None) -> Any:
         """One random value, or a list of `n`. `rng` is a `random.Random`, a NumPy generator or, with `n`, a seed."""
-        return sampling.sample(*self._tickets, rng, n)
+        values, running = self._tickets
+        return sampling.sample(lambda ticket: values[bisect(running, ticket)], self._total, rng, n)
+
+    def to_frame(self) -> pd.DataFrame:
+        """A pandas table with the columns `value` and `chance`. Any chance that is not listed goes to None."""
+        rest = {None: Fraction(self._unlisted(), self._total)} if self._unlisted() else {}
+        return chance_frame(self._chances | rest)
 
     @cached_property
     def _tickets(self) -> tuple[list[Any], list[int]]:
@@ -201,13 +213,21 @@ class Distribution(Askable):
 
     def __add__(self, other: Any) -> Distribution:
         """The sum of one value from each, taken independently. A number is a value that is certain."""
-        other, total = _as_part(other), Distribution.__new__(Distribution)
-        total._weights, total._steps = sums.add(self._addends(), other._addends(), self._steps + other._steps)
-        total._total = self._total * other._total
-        check_length(len(total), total._total.bit_length())
-        return total
+        return self._combined(_as_part(other), sums.add)
 
     __radd__ = __add__
+
+    def _combined(self, other: Distribution, combine: Callable[..., tuple[dict[Any, int], int]]) -> Distribution:
+        result = Distribution.__new__(Distribution)
+        result._weights, result._steps = combine(self._addends(), other._addends(), self._steps + other._steps)
+        result._total = self._total * other._total
+        check_length(len(result), result._total.bit_length())
+        return result
+
+    def __abs__(self) -> Distribution:
+        """The size of each value, without its sign."""
+        self._addends()
+        return self.map(abs)
 
     def __neg__(self) -> Distribution:
         negative = Distribution({-value: weight for value, weight in self._addends().items()})
@@ -220,9 +240,10 @@ class Distribution(Askable):
     def __rsub__(self, other: Any) -> Distribution:
         return -self + other
 
-    def __mul__(self, other: Any) -> NoReturn:
-        if isinstance(other, Distribution):
-            raise StationError("For a product, write station.joint(a, b).map(lambda pair: pair[0] * pair[1]).")
+    def __mul__(self, other: Any) -> Distribution:
+        """The product of one value from each, taken independently. Of plain numbers it takes only 1, for `prod`."""
+        if isinstance(other, Distribution) or (type(other) is int and other == 1):
+            return self._combined(_as_part(other), sums.multiply)
         k = quote(other) if is_number(other) else 2
         several = f"For the total of {k} dice, write sum([die] * {k}). " if str(k).isdecimal() else ""
         raise StationError(

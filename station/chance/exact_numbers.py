@@ -57,6 +57,13 @@ def check_count(value: Any, what: str) -> int:
     return number
 
 
+def check_chance(value: Any, what: str) -> Fraction:
+    """The number as it was meant, if it is from 0 to 1."""
+    if not is_number(value) or not 0 <= as_fraction(value) <= 1:
+        raise StationError(f"{what} is a number from 0 to 1, such as 0.25 or 1 / 6, not {quote(value)}.")
+    return as_fraction(value)
+
+
 def check_whole(value: Any, what: str, low: int, high: int, error: type[StationError] = StationError) -> int:
     """The whole number, if it is from `low` to `high`."""
     number = whole_number(value)

@@ -8,7 +8,7 @@ from typing import Any
 from station.chance.distribution import Distribution
 from station.chance.draws import LONGEST_TOTAL, MOST_DRAWS, MOST_HANDS, binomial_ways, too_many_hands
 from station.chance.events import Event
-from station.chance.exact_numbers import as_fraction, check_count, is_number
+from station.chance.exact_numbers import check_chance, check_count
 from station.chance.items import Bag, check_item
 from station.chance.weights import check_length
 from station.errors import StationError, TooLargeError, quote
@@ -63,9 +63,7 @@ def binomial(n: int, p: Any) -> Distribution:
     (Fraction(5, 72), Fraction(3, 1))
     """
     trials = check_count(n, "The number of trials comes first. It")
-    if not is_number(p) or not 0 <= as_fraction(p) <= 1:
-        raise StationError(f"The chance of a success is a number from 0 to 1, such as 0.25 or 1 / 6, not {quote(p)}.")
-    chance = as_fraction(p)
+    chance = check_chance(p, "The chance of a success")
     if trials > MOST_DRAWS:
         mean = float(trials * chance)
         raise TooLargeError(

@@ -1,8 +1,7 @@
 """Random values with exact chances, from whichever generator is at hand."""
 
 import random
-from bisect import bisect
-from collections.abc import Sequence
+from collections.abc import Callable
 from numbers import Integral
 from typing import Any
 
@@ -12,15 +11,15 @@ from station.errors import StationError, TooLargeError, quote
 MOST_SAMPLES = 1_000_000
 
 
-def sample(values: Sequence[Any], running: Sequence[int], rng: Any, n: Any) -> Any:
-    """One value, or a list of `n`. Each is a ticket from a hat, and `running` counts the tickets up to each value."""
+def sample(value_of: Callable[[int], Any], tickets: int, rng: Any, n: Any) -> Any:
+    """One value, or a list of `n`. Each is the value of a ticket from a hat, and these are numbered from 0."""
     if n is None and isinstance(rng, Integral):
         raise StationError(f"For {rng} values, write .sample(n={rng}). For a seed, .sample(random.Random({rng})).")
     size = 1 if n is None else check_count(n, "The size of a sample")
     if size > MOST_SAMPLES:
         raise TooLargeError(f"A sample of {size:,} is too large. Take up to {MOST_SAMPLES:,} at a time.")
     ticket = _generator(rng).randrange  # Whole numbers of any length, so nothing is rounded.
-    taken = [values[bisect(running, ticket(running[-1]))] for _ in range(size)]
+    taken = [value_of(ticket(tickets)) for _ in range(size)]
     return taken[0] if n is None else taken
 
 

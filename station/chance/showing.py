@@ -1,7 +1,9 @@
-"""A distribution as a cell shows it: in plain text, or as a chart and a table.
+"""A distribution as a cell shows it: in plain text, as a chart and a table, or as a pandas table.
 
 The chart has no paper, and takes the colour of its words from the page, light or dark.
 """
+
+from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Callable, Mapping
@@ -9,10 +11,13 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 from html import escape
 from math import gcd
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from station.chance.bars import Bins, are_numbers, bins_for, likeliest, round_number, without_tails
 from station.words import how_many, percent
+
+if TYPE_CHECKING:
+    import pandas as pd
 
 MOST_ROWS = 40
 IN_VIEW = 16  # Rows. A longer table scrolls.
@@ -43,6 +48,14 @@ def value_text(value: Any) -> str:
 def fraction_text(number: Fraction) -> str:
     """The fraction, or a decimal if its digits are too many to read."""
     return str(number) if number.denominator < 10**9 else f"≈ {float(number):.4g}"
+
+
+def chance_frame(chances: Mapping[Any, Fraction]) -> pd.DataFrame:
+    """Fractions become floats, since pandas can neither plot nor round them."""
+    import pandas as pd
+
+    values = [float(value) if isinstance(value, Fraction) else value for value in chances]
+    return pd.DataFrame({"value": values, "chance": [float(chance) for chance in chances.values()]})
 
 
 @dataclass(frozen=True)
