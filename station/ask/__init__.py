@@ -1,1 +1,1 @@
-"""Questions about draws that are built from menus: their words, their answer, their working and their Python."""
+"""Questions about experiments that are built from menus: their words, their answer, their working and their Python."""

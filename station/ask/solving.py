@@ -1,137 +1,131 @@
-"""A question's exact answer. Items that it cannot tell apart are counted together, so there are few cases to list."""
+"""A question's exact answer."""
 
 from collections import Counter
 from fractions import Fraction
-from math import comb, gcd, perm
+from functools import cached_property
+from math import isqrt
 from random import Random
-from typing import NamedTuple
 
-from station.ask.conditions import all_hold
-from station.ask.question import ChanceQuestion, Judged
-from station.chance.distribution import Distribution
-from station.chance.draws import FEW_CANDIES, draw_hand
-from station.core.bags import draws
+from station.ask.cases import Cases
+from station.ask.conditions import Condition, all_hold
+from station.ask.number_tests import Number
+from station.ask.question import SUMMARIES, ChanceQuestion
+from station.ask.repeats import MOST_TIMES, Judged, Repeat, endless_ways, ways_in_times, ways_to_wait
+from station.ask.trying import hits_among, one_go, piles_of
+from station.chance.draws import LONGEST_TOTAL
 from station.errors import StationError
 
-MOST_CASES = 10_000  # A browser lists these in about a second.
-MOST_ADDITIONS = 500_000
 MOST_TRIES = 10_000
-
-Items = tuple[str, ...]
-
-
-class ItemGroup(NamedTuple):
-    """Items that are all alike to the question. The first stands for them all."""
-
-    items: Items
-    count: int  # type: ignore[assignment]
-    tags: tuple[str, ...]  # What the question sees in them: their sort in each likeness, and then their traits.
-    name: str
+UNSEEN = Fraction(1, 1_000)  # An endless distribution is listed until less than this is left.
 
 
 class Solution:
-    """Every case that a question can tell apart, with its number of equally likely ways.
+    """`once` has the cases of one go. `tally` has the ways of a whole trial, and is empty if they are too many.
 
-    `cases` is None if they are too many to list. If `by_total`, a case is one item: the total.
-    In a case, in `counts` and in `group_of`, a group's first item stands for the group.
+    In an endless wait, the last piles of the tally also hold the ways of all longer waits.
     """
 
     def __init__(self, question: ChanceQuestion) -> None:
-        conditions = question.conditions
-        self.question, self.groups = question, _groups(question)
-        self.ordered = any(each.test == "nth" for each in conditions)
-        only_places = all(each.test == "nth" for each in conditions)  # Then later draws make no difference.
-        self.draws = max(each.number for each in conditions) if only_places else question.draws
-        self.group_of = {group.items[0]: group for group in self.groups}
-        self.counts = {item: group.count for item, group in self.group_of.items()}
-        self.size = sum(self.counts.values())
-        self.by_total = question.put_back and all(each.test == "total" for each in conditions)
-        self.total = self.all_ways(self.ordered)
-        self.cases = self._totals() if self.by_total else self._hands()
-        self.tally: Counter[Judged] = Counter()
-        for hand, ways in (self.cases or {}).items():
-            self.tally[question.judge(hand)] += ways
+        self.question, self.once = question, Cases(question)
         if question.given:
-            self._check_given()
+            self._check_possible(question.given, "Change what is given.")
+        self.tally = self._repeated(question.repeat) if question.repeat else self.once.tally
 
     @property
+    def is_exact(self) -> bool:
+        """If not, only a simulation can give an answer."""
+        return bool(self.tally)
+
+    @property
+    def is_endless(self) -> bool:
+        return bool(self.question.repeat and self.question.repeat.is_endless)
+
+    @cached_property
+    def chance_once(self) -> Fraction | None:
+        """The event's chance in one go, before any repeat."""
+        return Fraction(*hits_among(self.once.tally)) if self.once.tally else None
+
+    @cached_property
     def chance(self) -> Fraction | None:
-        """The answer, or None if only a simulation can give one."""
-        return Fraction(*hits_among(self.tally)) if self.cases else None
+        return Fraction(*hits_among(self.tally)) if self.tally else None
 
-    def all_ways(self, ordered: bool) -> int:
-        if self.question.put_back:
-            return self.size**self.draws
-        return (perm if ordered else comb)(self.size, self.draws)
+    @cached_property
+    def distribution(self) -> dict[Number, Fraction]:
+        """The chance of each pile, from the lowest, given what is given. An endless one stops short."""
+        piles, (_, fitting) = piles_of(self.tally), hits_among(self.tally)
+        repeat, p = self.question.repeat, self.chance_once
+        if not (repeat and repeat.is_endless and piles and p):
+            return {pile: Fraction(ways, fitting) for pile, ways in piles.items()}
+        chances, left, given = dict[Number, Fraction](), Fraction(1), Fraction(fitting, self.tally.total())
+        for tries in range(1, min(MOST_TIMES, LONGEST_TOTAL // p.denominator.bit_length()) + 1):
+            if repeat.judge(tries).counts:
+                chances[tries] = left * p / given
+            if (left := left * (1 - p)) < UNSEEN * given:
+                break
+        return chances
 
-    def cases_among(self, kinds: int) -> int:
-        """The most cases that there can be, with so many kinds of item."""
-        return kinds**self.draws if self.ordered else comb(self.draws + kinds - 1, self.draws)
+    @cached_property
+    def mean(self) -> Fraction:
+        """Of the piles, in one trial of an exact question."""
+        return 1 / self.chance_once if self.is_endless and self.chance_once else self._average(1)
 
-    def _check_given(self) -> None:
-        """Refuse a given that cannot happen. If even it alone is too large to count, some trial must fit it."""
-        question = self.question
-        words = question.words(question.given)
-        if self.cases:
-            possible = any(judged.counts for judged in self.tally)
+    @cached_property
+    def variance(self) -> Fraction:
+        return self.mean * (self.mean - 1) if self.is_endless else self._average(2) - self.mean**2
+
+    @cached_property
+    def answer(self) -> Fraction | None:
+        """The one number that is asked for. None if it is too large to count, or if a whole distribution is wanted."""
+        ask, tries = self.question.ask, self.question.tries
+        if self.chance is None or ask == "distribution":
+            return None
+        if ask in ("chance", "how_many"):
+            return self.chance * (tries if ask == "how_many" else 1)
+        return self.mean * tries if ask == "mean" else self.variance if ask == "variance" else root(self.variance)
+
+    def _average(self, power: int) -> Fraction:
+        piles = piles_of(self.tally)
+        return Fraction(sum(pile**power * ways for pile, ways in piles.items())) / sum(piles.values())
+
+    def _repeated(self, repeat: Repeat) -> Counter[Judged]:
+        question, p = self.question, self.chance_once
+        if repeat.until:
+            self._check_possible(question.event, "Wait for something else.")
+        if p is None:
+            return Counter()
+        if repeat.keep_out:
+            size = question.stages[0].source.size
+            ways = ways_to_wait(int(p * size), size)
+        elif repeat.until:
+            ways = endless_ways(p, [] if question.ask in SUMMARIES else [*filter(None, (repeat.test, repeat.given))])
         else:
-            chance = Solution(question.model_copy(update={"event": question.given, "given": []})).chance
-            if chance is None and not _ever_fits(question):
-                raise StationError(
-                    f"In {MOST_TRIES:,} trials it never happened that {words}. It cannot happen, or it is too rare to "
-                    "simulate. Change what is given."
-                )
-            possible = chance != 0
-        if not possible:
-            raise StationError(f"It cannot be that {words}. Change what is given.")
+            ways = ways_in_times(p, repeat.times)
+        tally = Counter({repeat.judge(number): each for number, each in (ways or {}).items() if each})
+        if tally and not any(judged.counts for judged in tally):
+            raise StationError(f"It cannot be that {question.given_words}. Change what is given.")
+        return tally
 
-    def _hands(self) -> dict[Items, int] | None:
-        if self.cases_among(len(self.groups)) > MOST_CASES:
-            return None
-        hands = draws(self.counts, self.draws, replacement=self.question.put_back, ordered=self.ordered)
-        return {hand: int(chance * self.total) for hand, chance in hands.items()}
-
-    def _totals(self) -> dict[Items, int] | None:
-        one = Distribution({int(item): count for item, count in self.counts.items()})
-        totals = min(self.draws * (max(one) - min(one)) + 1, self.cases_among(len(one)))
-        if self.draws * totals * len(one) > MOST_ADDITIONS or totals > MOST_CASES:
-            return None
-        return {(str(total),): int(chance * self.total) for total, chance in sum([one] * (self.draws - 1), one).items()}
-
-
-def _ever_fits(question: ChanceQuestion) -> bool:
-    rng, source = Random(0), question.source  # So the same question always has the same verdict.
-    hands = (draw_hand(source.counts, question.draws, question.put_back, rng) for _ in range(MOST_TRIES))
-    return any(all_hold(question.given, hand, source) for hand in hands)
+    def _check_possible(self, conditions: list[Condition], cure: str) -> None:
+        """Refuse what cannot happen. If even it alone is too large to count, some trial must fit it."""
+        question = self.question
+        words, cases = question.words(conditions), self.once
+        if not cases.ways:
+            cases = Cases(question.changed(event=conditions, given=[], repeat=None, ask="chance"))
+        rng = Random(0)  # So the same question always has the same verdict.
+        goes = cases.ways or (one_go(question, rng) for _ in range(MOST_TRIES))
+        if any(all_hold(conditions, hands, question.scopes) for hands in goes):
+            return
+        if cases.ways:
+            raise StationError(f"It cannot be that {words}. {cure}")
+        raise StationError(
+            f"In {MOST_TRIES:,} trials it never happened that {words}. It cannot happen, or it is too rare to "
+            f"simulate. {cure}"
+        )
 
 
-def hits_among(tally: Counter[Judged]) -> tuple[int, int]:
-    """Of the ways or the trials that fit what is given: those in which the event happens, and all of them."""
-    fitting = {judged: number for judged, number in tally.items() if judged.counts}
-    return sum(number for judged, number in fitting.items() if judged.happens), sum(fitting.values())
-
-
-def likenesses(question: ChanceQuestion) -> list[str]:
-    """Those that the question asks about. A total needs every number kept apart, as does the likeness ""."""
-    asked = [each.what if each.is_about_likeness else "" for each in question.conditions if not each.is_about_a_trait]
-    return list(dict.fromkeys(asked))
-
-
-def _groups(question: ChanceQuestion) -> list[ItemGroup]:
-    source = question.source
-    traits = list(dict.fromkeys(each.what for each in question.conditions if each.is_about_a_trait))
-    alike: dict[tuple[str, ...], list[str]] = {}
-    for item in (item for item, count in source.counts.items() if count):
-        sorts = [source.sort_of(item, likeness) for likeness in likenesses(question)]
-        own = [trait for trait in traits if item in source.traits[trait].items and trait not in sorts]
-        alike.setdefault((*sorts, *own), []).append(item)
-    counts = {tags: sum(source.counts[item] for item in items) for tags, items in alike.items()}
-    unit = gcd(*counts.values()) if question.put_back and source.size > FEW_CANDIES else 1
-    rest = f"not {traits[0]}" if len(traits) == 1 else "none of " + ", ".join(traits)
-    rest = "other" if len(traits) > 1 and "other" not in source.counts else rest
-
-    def name(tags: tuple[str, ...], items: list[str]) -> str:
-        return items[0] if len(items) == 1 and source.kind != "cards" else " ".join(tags) or rest
-
-    groups = [ItemGroup(tuple(items), counts[tags] // unit, tags, name(tags, items)) for tags, items in alike.items()]
-    return sorted(groups, key=lambda group: not group.tags)
+def root(square: Fraction) -> Fraction:
+    """A square root: exact if it can be, and else right to 30 decimal places."""
+    top, bottom = map(isqrt, square.as_integer_ratio())
+    if Fraction(top, bottom) ** 2 == square:
+        return Fraction(top, bottom)
+    return Fraction(isqrt(int(square * 10**60)), 10**30)

@@ -1,93 +1,130 @@
-"""What a question draws from: a bag, dice, coins, a spinner or cards."""
+"""What a question draws from: a bag, dice, coins, a spinner, cards, given chances, a table or a Venn diagram."""
 
-import re
 from functools import cache, cached_property
-from typing import Annotated, Literal, NamedTuple, Self
+from typing import Annotated, Literal, Self
 
-from pydantic import BaseModel, ConfigDict, Field, model_validator
+from pydantic import Field, model_validator
 
-from station.chance.cards import DECK, RANKS, SUITS
+from station.ask.cross_table import CrossTable
+from station.ask.facts import is_counted
+from station.ask.given_chances import is_the_rest, read_chances, whole_weights
+from station.ask.parts import LONGEST_NAME, QuestionPart, Typed, check_names
+from station.ask.traits import Trait, adjective, card_traits, is_a_number, letter_traits
+from station.ask.venn_facts import VennFacts
+from station.chance.cards import DECK
 from station.core.loading import load, presets
 from station.errors import StationError, quote
 from station.words import how_many, listing
 
-MOST_KINDS, MOST_OF_ONE, LONGEST_NAME, MOST_SIDES = 24, 100_000, 30, 366
-VERBS = {"bag": "draw", "dice": "roll", "coins": "toss", "spinner": "spin", "cards": "deal"}
+MOST_KINDS, MOST_OF_ONE, MOST_SIDES = 100, 100_000, 366
+VERBS = {
+    "bag": "draw", "dice": "roll", "coins": "toss", "spinner": "spin", "cards": "deal",
+    "chances": "take", "table": "pick", "venn": "pick",
+}  # fmt: skip
 
 
-class Trait(NamedTuple):
-    """Something that an item may be. It reads "1 is `one`" and "2 are `many`"."""
+class DrawSource(QuestionPart):
+    """A bag and a spinner have `items`, with a count of each. A bag may have a `name`, and dice have `sides`.
 
-    items: frozenset[str]
-    one: str
-    many: str
+    The other kinds have the field of their own name. Their figures may be unfinished: then `counts` says what to mend.
+    """
 
-
-class DrawSource(BaseModel):
-    """A bag and a spinner have `items`, with a count of each. A bag may have a `name`, and dice have `sides`."""
-
-    model_config = ConfigDict(frozen=True, extra="forbid", strict=True)
-
-    kind: Literal["bag", "dice", "coins", "spinner", "cards"]
-    items: dict[str, Annotated[int, Field(ge=0, le=MOST_OF_ONE)]] = {}
-    sides: int = Field(default=6, ge=2, le=MOST_SIDES)
+    kind: Literal["bag", "dice", "coins", "spinner", "cards", "chances", "table", "venn"]
+    items: dict[str, Annotated[int, Field(ge=0, le=MOST_OF_ONE, strict=True)]] = Field(default={})
+    sides: int = Field(default=6, ge=2, le=MOST_SIDES, strict=True)
     name: str = Field(default="", max_length=100)
+    chances: dict[str, Typed] = Field(default={})
+    table: CrossTable | None = None
+    venn: VennFacts | None = None
 
     @model_validator(mode="after")
     def _check(self) -> Self:
-        if len(self.items) > MOST_KINDS:
-            raise StationError(f"A {self.kind} holds up to {MOST_KINDS} kinds of thing.")
+        if max(len(self.items), len(self.chances)) > MOST_KINDS:
+            raise StationError(f"There can be up to {MOST_KINDS} kinds of thing.")
         for item in self.items:
             if not item or item != tidy_item(item) or len(item) > LONGEST_NAME or not item.isprintable():
                 raise StationError(f"{quote(item)} will not do as a name. Use 1 to {LONGEST_NAME} small letters.")
+        check_names(self.chances)
+        for kind, part in (("table", self.table), ("venn", self.venn), ("chances", self.chances or None)):
+            if part is not None and self.kind != kind:
+                raise StationError(f'A source with "{kind}" needs kind = "{kind}".')
+        if self.kind in ("table", "venn") and not self.diagram:
+            raise StationError(f'A source of this kind needs its "{self.kind}".')
         return self
+
+    @property
+    def diagram(self) -> CrossTable | VennFacts | None:
+        return self.table or self.venn
+
+    @cached_property
+    def outcomes(self) -> list[str]:
+        """The items' names, which are known even while their figures are unfinished."""
+        if self.table:
+            return list(self.table.sorts)
+        if self.venn:
+            return list(self.venn.regions)
+        faces = [str(face) for face in range(1, self.sides + 1)]
+        fixed = {"dice": faces, "coins": ["heads", "tails"], "cards": list(DECK), "chances": list(self.chances)}
+        return fixed.get(self.kind, list(self.items))
 
     @cached_property
     def counts(self) -> dict[str, int]:
-        """Each item, and how many equally likely ways there are to get it."""
-        faces = [str(face) for face in range(1, self.sides + 1)]
-        fixed = {"dice": faces, "coins": ["heads", "tails"], "cards": list(DECK)}
-        return dict.fromkeys(fixed[self.kind], 1) if self.kind in fixed else self.items
+        """Each item, and how many equally likely ways there are to get it. Shares are scaled up to whole numbers."""
+        if self.diagram:
+            filled = self.diagram.filled
+            return {item: int(count) for item, count in filled.items()} if self.is_counted else whole_weights(filled)
+        if self.kind == "chances":
+            return whole_weights(read_chances(self.chances))
+        return self.items if self.kind in ("bag", "spinner") else dict.fromkeys(self.outcomes, 1)
 
-    @property
+    @cached_property
     def size(self) -> int:
         return sum(self.counts.values())
+
+    @cached_property
+    def is_counted(self) -> bool:
+        """Are its `counts` of real things, which are equally likely? If not, they only stand for chances."""
+        return is_counted(self.diagram.facts) if self.diagram else self.kind != "chances"
 
     @property
     def can_keep_out(self) -> bool:
         """Can what is drawn stay out? A die shows all its faces every time."""
-        return self.kind in ("bag", "cards")
+        return self.is_counted if self.diagram else self.kind in ("bag", "cards")
 
     @cached_property
     def is_numbered(self) -> bool:
-        return bool(self.size) and all(_is_whole(item) for item, count in self.counts.items() if count)
+        there = [item for item in self.outcomes if self.kind not in ("bag", "spinner") or self.items[item]]
+        return bool(there) and all(map(is_a_number, there))
 
     @cached_property
-    def traits(self) -> dict[str, Trait]:
+    def named_traits(self) -> dict[str, Trait]:
+        """What its items may be, besides numbers. Which numbers are "5 or more" is for all the stages to say."""
+        if self.diagram:
+            return self.diagram.traits
         if self.kind == "cards":
-            return _card_traits()
-        if not self.is_numbered:
-            return {item: _adjective(item, [item]) for item in self.counts}
-        numbers = sorted(filter(_is_whole, self.counts), key=int)
-        traits = {
-            **{item: _noun(item, [item]) for item in numbers},
-            "even": _adjective("even", [item for item in numbers if int(item) % 2 == 0]),
-            "odd": _adjective("odd", [item for item in numbers if int(item) % 2]),
-            **{f"{n} or more": _adjective(f"{n} or more", numbers[at:]) for at, n in enumerate(numbers[1:-1], 1)},
-        }
-        return traits | {item: _adjective(item, [item]) for item in self.counts if item not in traits}
+            return card_traits()
+        names = [item for item in self.outcomes if not (self.is_numbered and is_a_number(item))]
+        return {item: adjective(item, [item]) for item in names} | letter_traits(self.outcomes)
+
+    @property
+    def sorts(self) -> dict[str, dict[str, str]]:
+        """For items that can be alike in more ways than one, each one's sort in each way."""
+        return self.table.sorts if self.table else DECK if self.kind == "cards" else {}
 
     @property
     def likenesses(self) -> tuple[str, ...]:
         """The ways in which two items can be the same. "" is in every way."""
-        return ("suit", "rank", "colour") if self.kind == "cards" else ("",)
-
-    def sort_of(self, item: str, likeness: str) -> str:
-        return DECK[item][likeness] if likeness else item
+        return {"cards": ("suit", "rank", "colour"), "table": ("row", "column")}.get(self.kind, ("",))
 
     @property
     def contents(self) -> str:
-        """A sentence on what a named bag holds, since its name does not say. Any other source's `action` does."""
+        """A sentence on what a named bag, a table or a Venn diagram holds. Any other source's `action` says it."""
+        if self.diagram:
+            figures = "; ".join(f"{fact.name}: {fact.typed.strip()}" for fact in self.diagram.facts)
+            independent = (
+                f" {listing(self.venn.circles)} are independent." if self.venn and self.venn.independent else ""
+            )
+            return f"Its figures are {figures}.{independent}" if figures else ""
         held = {item: count for item, count in self.items.items() if count}
         if not (self.name and held):
             return ""
@@ -97,16 +134,25 @@ class DrawSource(BaseModel):
 
     def _so_many(self, item: str) -> str:
         plural = f"{item}s" if self.is_numbered else item
-        return f"{self.counts[item]:,} {plural}"
+        return f"{self.items[item]:,} {plural}"
+
+    @property
+    def _listed(self) -> str:
+        if self.kind == "chances":
+            given = {item: "the rest" if is_the_rest(typed) else typed.strip() for item, typed in self.chances.items()}
+            return ", ".join(f"{item} ({typed})" for item, typed in given.items())
+        held = {item: count for item, count in self.items.items() if count}
+        if len(held) > 24 and held == {str(number): 1 for number in range(1, len(held) + 1)}:
+            return f"the numbers 1 to {len(held)}"
+        return ", ".join(item if n == 1 and self.is_numbered else self._so_many(item) for item, n in held.items())
 
     def action(self, draws: int, put_back: bool) -> str:
         """The sentence that says what is done."""
         how = "" if draws == 1 else ", putting each back" if put_back else ", putting none back"
-        listed = ", ".join(
-            item if count == 1 and self.is_numbered else self._so_many(item)
-            for item, count in self.counts.items()
-            if count
-        )
+        if self.diagram:
+            diagram = "table" if self.table else "Venn diagram"
+            return f"Pick {draws} at random from the {diagram}{how if self.is_counted else ''}."
+        listed = self._listed
         bag = self.name or (f"a bag of {listed}" if listed else "an empty bag")
         dice = "die" if draws == 1 else "dice"
         if self.sides != 6:
@@ -117,6 +163,7 @@ class DrawSource(BaseModel):
             "coins": f"Toss {how_many(draws, 'coin')}.",
             "spinner": f"Spin {how_many(draws, 'time')}, with equal sectors: {listed or 'none yet'}.",
             "cards": f"Deal {how_many(draws, 'card')} from a deck of {len(DECK)}{how}.",
+            "chances": f"Take {how_many(draws, 'result')}, with these chances: {listed or 'none yet'}.",
         }[self.kind]
 
 
@@ -138,28 +185,3 @@ def preset_bags() -> dict[str, DrawSource]:
         if not preset.has_own_rules and all(items != each.items for each in found.values()):
             found[name] = DrawSource(kind="bag", items=items, name=f"the bag “{title}”" if found else "the classic bag")
     return found
-
-
-def _is_whole(item: str) -> bool:
-    return bool(re.fullmatch("0|-?[1-9][0-9]{0,5}", item))
-
-
-def _adjective(word: str, items: list[str]) -> Trait:
-    return Trait(frozenset(items), word, word)
-
-
-def _noun(word: str, items: list[str]) -> Trait:
-    an = re.fullmatch("ace|8[0-9]*|1[18]([0-9]{3})?", word)
-    return Trait(frozenset(items), f"{'an' if an else 'a'} {word}", f"{word}s")
-
-
-def _card_traits() -> dict[str, Trait]:
-    def having(*words: str) -> list[str]:
-        return [card for card, sorts in DECK.items() if set(words) & set(sorts.values())]
-
-    return {
-        **{suit: _noun(suit, having(suit)) for suit in SUITS.values()},
-        **{colour: _adjective(colour, having(colour)) for colour in ("red", "black")},
-        "picture card": _noun("picture card", having("jack", "queen", "king")),
-        **{rank: _noun(rank, having(rank)) for rank in RANKS.values()},
-    }

@@ -2,13 +2,28 @@
 
 import random
 from collections import Counter, deque
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import islice
+from typing import NamedTuple
 
-from station.ask.question import ChanceQuestion, Judged
-from station.ask.solving import Items, hits_among
+from station.ask.number_tests import Number
+from station.ask.question import SUMMARIES, ChanceQuestion
+from station.ask.repeats import Judged, Repeat
+from station.ask.stages import Hands, draw_after
 from station.chance.draws import draw_hand
-from station.chance.estimates import Estimate, wilson
+from station.chance.estimates import Estimate, tally_estimate, wilson
+from station.errors import TooLargeError
 
 RECENT = 4
+LONGEST_WAIT = 20_000
+
+
+class TrialRun(NamedTuple):
+    """Each go of the stages in one trial, with whether the event happened in it, and the verdict on them all."""
+
+    goes: list[tuple[Hands, bool]]
+    judged: Judged
 
 
 class QuestionTrials:
@@ -17,18 +32,85 @@ class QuestionTrials:
     def __init__(self, question: ChanceQuestion, rng: random.Random) -> None:
         self.question, self._rng = question, rng
         self.tally: Counter[Judged] = Counter()
-        self.recent: deque[tuple[Items, Judged]] = deque(maxlen=RECENT)
+        self.recent: deque[TrialRun] = deque(maxlen=RECENT)
 
     def run(self, trials: int = 1) -> None:
         question = self.question
         for _ in range(trials):
-            hand = draw_hand(question.source.counts, question.draws, question.put_back, self._rng)
-            judged = question.judge(hand)
-            self.tally[judged] += 1
-            self.recent.appendleft((hand, judged))
+            if question.repeat:
+                trial = self._repeated(question.repeat)
+            else:
+                judged = question.judge(hands := one_go(question, self._rng))
+                trial = TrialRun([(hands, judged.happens)], judged)
+            self.tally[trial.judged] += 1
+            self.recent.appendleft(trial)
 
     @property
     def estimate(self) -> Estimate | None:
-        """None until a trial has fitted what is given."""
-        hits, fitting = hits_among(self.tally)
-        return wilson(hits, fitting) if fitting else None
+        """Of what is asked; for a whole distribution, of its mean. None until enough trials fit what is given."""
+        ask, (hits, fitting) = self.question.ask, hits_among(self.tally)
+        if fitting < (2 if ask in SUMMARIES else 1):
+            return None
+        if ask in ("chance", "how_many"):
+            rate = wilson(hits, fitting)
+            return rate if ask == "chance" else _scaled(rate, self.question.tries)
+        piles = Counter[float]()
+        for pile, times in piles_of(self.tally).items():
+            piles[float(pile)] += times
+        mean = tally_estimate(piles)
+        if ask in ("mean", "distribution"):
+            return _scaled(mean, self.question.tries if ask == "mean" else 1)
+        squares = Counter[float]()
+        for pile, times in piles.items():
+            squares[(pile - mean.value) ** 2] += times
+        spread = _scaled(tally_estimate(squares), fitting / (fitting - 1))
+        power = 1 if ask == "variance" else 0.5
+        value, low, high = (max(0, each) ** power for each in (spread.value, spread.low, spread.high))
+        return replace(spread, value=value, low=low, high=high)
+
+    def _repeated(self, repeat: Repeat) -> TrialRun:
+        goes = []
+        for hands in islice(self._goes(repeat), LONGEST_WAIT if repeat.until else repeat.times):
+            goes.append((hands, happens := self.question.judge(hands).happens))
+            if happens and repeat.until:
+                return TrialRun(goes, repeat.judge(len(goes)))
+        if repeat.until:
+            raise TooLargeError(f"It had not happened after {LONGEST_WAIT:,} tries, so it is too rare to simulate.")
+        return TrialRun(goes, repeat.judge(sum(happens for _, happens in goes)))
+
+    def _goes(self, repeat: Repeat) -> Iterator[Hands]:
+        left = dict(self.question.stages[0].source.counts)
+        while True:
+            if repeat.keep_out:
+                hand = draw_hand(left, 1, True, self._rng)
+                left[hand[0]] -= 1
+                yield (hand,)
+            else:
+                yield one_go(self.question, self._rng)
+
+
+def one_go(question: ChanceQuestion, rng: random.Random) -> Hands:
+    hands: Hands = ()
+    for _ in question.stages:
+        draw = draw_after(question.scopes, hands)
+        hands += (draw_hand(draw.source.counts, draw.draws, draw.put_back, rng) if draw else (),)
+    return hands
+
+
+def hits_among(tally: Counter[Judged]) -> tuple[int, int]:
+    """Of the ways or the trials that fit what is given: those in which the event happens, and all of them."""
+    fitting = {judged: number for judged, number in tally.items() if judged.counts}
+    return sum(number for judged, number in fitting.items() if judged.happens), sum(fitting.values())
+
+
+def piles_of(tally: Counter[Judged]) -> dict[Number, int]:
+    """The ways or the trials that fit what is given, by their piles, from the lowest."""
+    piles = Counter[Number]()
+    for judged, number in tally.items():
+        if judged.counts:
+            piles[judged.pile] += number
+    return dict(sorted(piles.items()))
+
+
+def _scaled(estimate: Estimate, times: float) -> Estimate:
+    return Estimate(estimate.value * times, estimate.low * times, estimate.high * times, estimate.n, is_rate=False)

@@ -10,9 +10,10 @@ from scipy.stats import binomtest
 import station
 from station.ask.conditions import Condition
 from station.ask.python_line import python_for
-from station.ask.question import ChanceQuestion, first_questions, question_about
+from station.ask.question import ChanceQuestion
 from station.ask.solving import Solution, hits_among
 from station.ask.sources import DrawSource
+from station.ask.starts import first_questions, question_about
 from station.ask.trying import QuestionTrials
 from station.ask.working import big, formula_of, grid_of, tree_of, venn_of, ways_in, workings
 from tests.ask.questions import by_listing, random_question, value_of

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from station.ask.question import first_questions
+from station.ask.starts import first_questions
 from tests.browser.boards import game_on
 from tests.browser.checks import serious_faults
 from tests.browser.helpers import go_to, wait_for_widgets

@@ -5,7 +5,7 @@ import json
 import pytest
 from playwright.sync_api import expect
 
-from station.ask.question import first_questions
+from station.ask.starts import first_questions
 from station.course.questions import decimal
 from station.course.work import Work
 from tests.browser.helpers import button, wait_for_widgets

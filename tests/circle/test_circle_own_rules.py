@@ -7,7 +7,7 @@ from fractions import Fraction
 import pytest
 
 import station
-from station.ask.question import question_about
+from station.ask.starts import question_about
 from station.circle import best_play, last_level, turn_chances
 from station.circle.bots import greedy
 from station.circle.design import why_it_cannot_fire

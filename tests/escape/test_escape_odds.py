@@ -10,7 +10,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import station
-from station.ask.question import question_about
+from station.ask.starts import question_about
 from station.core.frozen import FrozenMap
 from station.escape.chamber import in_order, is_deadly, is_set_aside
 from station.escape.hands import next_danger, next_hands

@@ -17,7 +17,7 @@ from hypothesis.stateful import (
     run_state_machine_as_test,
 )
 
-from station.ask.question import first_questions
+from station.ask.starts import first_questions
 from station.course.questions import TRIES, decimal
 from station.course.work import read_work
 from station.errors import StationError

@@ -6,8 +6,9 @@ from fractions import Fraction
 import pytest
 
 from station.ask.conditions import Condition
-from station.ask.question import ChanceQuestion, first_questions
+from station.ask.question import ChanceQuestion
 from station.ask.sources import DrawSource
+from station.ask.starts import first_questions
 from station.errors import StationError
 from station.live import news
 from station.live.school import School

@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 import station
-from station.ask.question import first_questions
+from station.ask.starts import first_questions
 from station.course.work import Work
 from station.live import rows, tables
 from station.live.hand_ins import hear

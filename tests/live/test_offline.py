@@ -2,7 +2,7 @@
 
 import pytest
 
-from station.ask.question import first_questions
+from station.ask.starts import first_questions
 from station.course.questions import decimal
 from station.course.work import Work
 from station.live.hand_ins import add_files

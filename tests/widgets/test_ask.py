@@ -9,8 +9,9 @@ import pytest
 import station
 from station.ask.conditions import Condition
 from station.ask.python_line import python_for
-from station.ask.question import ChanceQuestion, first_questions
+from station.ask.question import ChanceQuestion
 from station.ask.sources import DrawSource
+from station.ask.starts import first_questions
 from station.live import news
 from station.live.school import School
 from tests.ask.questions import by_listing, random_question

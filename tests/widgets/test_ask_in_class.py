@@ -2,7 +2,7 @@
 
 import pytest
 
-from station.ask.question import first_questions
+from station.ask.starts import first_questions
 from tests.lessons.pages import words
 from tests.widgets.test_ask import all_sent, guess
 from widgets import Ask

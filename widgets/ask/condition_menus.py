@@ -5,8 +5,7 @@ from typing import Any
 
 import ipywidgets as ipw
 
-from station.ask.conditions import COMPARISONS, LARGEST_NUMBER, Condition
-from station.ask.question import MOST_CONDITIONS
+from station.ask.conditions import COMPARISONS, LARGEST_NUMBER, MOST_CONDITIONS, Condition
 from station.ask.sources import DrawSource
 from station.errors import StationError
 from widgets.frame.panel import Panel, row, set_menu, show, styled, unlabelled

@@ -7,10 +7,12 @@ from typing import Any, Literal
 
 import ipywidgets as ipw
 
-from station.ask.conditions import Condition
-from station.ask.question import MOST_CONDITIONS, MOST_DRAWS, DraftQuestion, first_questions
+from station.ask.conditions import MOST_CONDITIONS, Condition
+from station.ask.question import DraftQuestion
 from station.ask.solving import Solution
 from station.ask.sources import DrawSource
+from station.ask.stages import MOST_DRAWS
+from station.ask.starts import first_questions
 from station.errors import StationError
 from widgets.ask.condition_menus import EventMenus, Stepper
 from widgets.ask.source_menus import SourceMenus

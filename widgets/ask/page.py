@@ -9,8 +9,9 @@ import ipywidgets as ipw
 import traitlets
 
 from station.ask.python_line import python_for
-from station.ask.question import ChanceQuestion, DraftQuestion, first_questions
+from station.ask.question import ChanceQuestion, DraftQuestion
 from station.ask.solving import Solution
+from station.ask.starts import first_questions
 from station.course.predictions import read_guess
 from station.course.stamps import stamp
 from station.errors import StationError

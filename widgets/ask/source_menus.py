@@ -10,8 +10,8 @@ import anywidget
 import ipywidgets as ipw
 import traitlets
 
-from station.ask.question import question_about
 from station.ask.sources import MOST_OF_ONE, MOST_SIDES, DrawSource, preset_bags
+from station.ask.starts import question_about
 from station.ask.typed_items import read_typed
 from station.core.game import Game
 from station.core.registry import GAMES

@@ -5,7 +5,7 @@ from fnmatch import fnmatchcase
 from html import escape
 from typing import Any
 
-from station.ask.question import question_about
+from station.ask.starts import question_about
 from station.core.bots import about_bot, bot_name
 from station.core.game import Game
 from station.core.protocol import LogEntry, Move, Position

@@ -1,0 +1,200 @@
+"""A teacher's story for a question, with places such as {red} or {chance:percent} that follow its numbers.
+
+A story that disagrees with the marked answer is worse than none. So a bare number that might have to change is a
+fault until it is a place, or is marked as staying: {=3}.
+"""
+
+import re
+from collections import Counter
+from collections.abc import Collection, Iterator, Mapping
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+from station.ask.figures import Figure, figures_of
+from station.ask.question import ChanceQuestion
+from station.ask.said_numbers import FORMS, SaidNumber, numbers_in
+from station.errors import StationError, quote, suggest
+from station.words import listing
+
+STAYS = "="  # In place of a figure's name: this number is the same in every version.
+_PLACE = re.compile(r"\{(?:=(?P<text>[^{}]*)|(?P<name>[a-z]\w*)(?::(?P<form>\w+))?)\}", re.IGNORECASE)
+_ARTICLE = re.compile(r"(?:(?<!\w)an?|(?:^|(?<=[.!?] ))An?) $")
+_TAKES_AN = re.compile(r"8|1[18](?!\d)|eight|eleven", re.IGNORECASE)
+_CHANCE_FORMS, _PLACE_FORMS = ("percent", "in", "out_of"), ("ordinal", "nth")
+
+
+@dataclass(frozen=True)
+class Mention:
+    """A number in the teacher's words. `name` is the figure that it follows, or `STAYS`, or None if that is unclear."""
+
+    start: int
+    end: int
+    text: str
+    options: dict[str, str]  # What it may be: each name, with its label.
+    forms: dict[str, str | None]
+    name: str | None
+
+
+class Linked(NamedTuple):
+    story: str
+    mentions: list[Mention]  # Every number in the text, in order, whatever varies.
+    faults: list[str]  # With any of these, the story could be false in some version.
+    notes: list[str]  # What only the teacher can check.
+
+
+def link(text: str, question: ChanceQuestion, vary: Collection[str], chosen: Mapping[int, str] | None = None) -> Linked:
+    """The story in these words. `chosen` has the teacher's pick among a mention's options, by its index."""
+    figures = figures_of(question)
+    mentions = _mentions(text, figures, vary)
+    for index, name in (chosen or {}).items():
+        if 0 <= index < len(mentions) and name in mentions[index].options:
+            mentions[index] = replace(mentions[index], name=name)
+    story, done = "", 0
+    for each in mentions:
+        story, done = story + _escaped(text[done : each.start]) + _place(each), each.end
+    story += _escaped(text[done:])
+    return Linked(story, mentions, list(faults(story, question, vary)), list(_notes(text, mentions, figures, vary)))
+
+
+def unlink(story: str, question: ChanceQuestion) -> tuple[str, dict[int, str]]:
+    """The words and the picks from which `link` makes this story."""
+    figures = figures_of(question)
+    text, places = _filled(story, figures)
+    said = enumerate(_said(text, figures))
+    return text, {index: places[each.start] for index, each in said if each.start in places}
+
+
+def fill(story: str, question: ChanceQuestion) -> str:
+    """The story with this question's numbers, or a StationError if one cannot be written as its place asks."""
+    return _filled(story, figures_of(question))[0]
+
+
+def faults(story: str, question: ChanceQuestion, vary: Collection[str]) -> Iterator[str]:
+    """Each way in which the story might not follow the numbers that vary. With no story there is none."""
+    figures = figures_of(question)
+    text, places = _filled(story, figures)
+    unclear = [each for each in _mentions(text, figures, vary) if each.start not in places and each.forms]
+    for each in unclear:
+        where = f"{quote(each.text)}, in {quote(text[max(each.start - 12, 0) : each.end + 15].strip(), 60)},"
+        if len(each.options) == 1:
+            yield f"{where} cannot follow {figures[next(iter(each.forms))].label}. Reword it, or say that it stays."
+        else:
+            meanings = listing((label for name, label in each.options.items() if name != STAYS), "or")
+            yield f"{where} may be {meanings}. Say what it is, or that it stays."
+    if story and not unclear:
+        stated = [figure for figure in figures.values() if figure.in_table or figure.name in places.values()]
+        for name in _unknown(vary, stated):
+            figure = figures[name]
+            yield f"The story does not give {figure.label} ({figure.text}). Write that in, or do not vary it."
+
+
+def _unknown(vary: Collection[str], stated: list[Figure]) -> list[str]:
+    """A figure such as a total gives away a number once all its other numbers are known."""
+    unknown = list(vary)
+    while given := [left for each in stated if len(left := each.follows.intersection(unknown)) == 1]:
+        unknown.remove(*given[0])
+    return unknown
+
+
+def _notes(text: str, mentions: list[Mention], figures: dict[str, Figure], vary: Collection[str]) -> Iterator[str]:
+    if not (vary and text.strip()):
+        return
+    said = {value for each in _said(text, figures) for value in each.forms}
+    values = {abs(each.value) for each in figures.values()} | {0, 1}
+    pairs = zip(mentions, _said(text, figures), strict=True)
+    strangers = [quote(mention.text) for mention, each in pairs if not values & set(each.forms)]
+    if strangers:
+        yield f"Every version will say {listing(dict.fromkeys(strangers))}. Check that this stays true."
+    for each in figures.values():
+        if each.span and each.name not in vary and not (each.in_table or each.is_usual or abs(each.value) in said):
+            yield f"In every version, {each.label} stays {each.text}. Check that the story still means that."
+
+
+def _said(text: str, figures: dict[str, Figure]) -> list[SaidNumber]:
+    """ "3 out of 10" is one number if the question has such a chance, and otherwise two."""
+    values = {abs(each.value) for each in figures.values() if each.is_chance or each.value.denominator > 1}
+    return [
+        part for each in numbers_in(text) for part in ((each,) if values & set(each.forms) else each.parts or (each,))
+    ]
+
+
+def _mentions(text: str, figures: dict[str, Figure], vary: Collection[str]) -> list[Mention]:
+    said = _said(text, figures)
+    around = [f"{text[max(each.start - 30, 0) : each.start]}#{text[each.end : each.end + 40]}".lower() for each in said]
+    fits = [_fitting(each, figures, words) for each, words in zip(said, around, strict=True)]
+    cued = [[name for name in forms if figures[name].is_cued(words)] for forms, words in zip(fits, around, strict=True)]
+    times_fitted, times_cued = (
+        Counter(name for each in fits for name in each),
+        Counter(name for each in cued for name in each),
+    )
+    mentions = []
+    for each, forms, hinted in zip(said, fits, cued, strict=True):
+        words = text[each.start : each.end]
+        changing = {name: form for name, form in forms.items() if figures[name].follows.intersection(vary)}
+        options = {name: figures[name].label for name, form in changing.items() if form is not None}
+        name: str | None = None
+        if not changing:
+            name = STAYS
+        elif len(hinted) == 1 and (times_cued[hinted[0]] == 1 or len(forms) == 1):
+            name = hinted[0] if hinted[0] in changing else STAYS
+        elif len(forms) == 1 and times_fitted[next(iter(forms))] == 1 and words.lower() != "one":
+            name = next(iter(forms))
+        options[STAYS] = "the same in every version"
+        mentions.append(Mention(each.start, each.end, words, options, changing, name if name in options else None))
+    return mentions
+
+
+def _fitting(said: SaidNumber, figures: dict[str, Figure], around: str) -> dict[str, str | None]:
+    """The figures that it may be, each with the form in which it is written."""
+    fitting = {}
+    for name, figure in figures.items():
+        if abs(figure.value) in said.forms and (figure.is_cued(around) or not figure.needs_cue):
+            form = said.forms[abs(figure.value)]
+            if (figure.is_chance or form not in _CHANCE_FORMS) and (figure.is_place or form not in _PLACE_FORMS):
+                fitting[name] = form
+    return fitting
+
+
+def _place(mention: Mention) -> str:
+    if mention.name is None or not mention.forms:
+        return mention.text
+    if mention.name == STAYS:
+        return f"{{={mention.text}}}"
+    form = mention.forms[mention.name] or ""
+    form = form.capitalize() if mention.text[0].isupper() else form
+    return f"{{{mention.name}:{form}}}" if form else f"{{{mention.name}}}"
+
+
+def _escaped(text: str) -> str:
+    """What only looks like a place, such as the set {a}, is broken by an empty one."""
+    return re.sub(r"\{(?==|[a-z]\w*(?::\w+)?(?:\}|$)|$)", "{{=}", text, flags=re.IGNORECASE)
+
+
+def _filled(story: str, figures: dict[str, Figure]) -> tuple[str, dict[int, str]]:
+    """The text, and the name of the place that starts at each position in it."""
+    text, done, places = "", 0, {}
+    for place in _PLACE.finditer(story):
+        text, done = text + story[done : place.start()], place.end()
+        name, words = STAYS, place["text"]
+        if place["name"]:
+            name = place["name"].lower()
+            words = _written(name, place["form"] or "", figures)
+            if article := _ARTICLE.search(text):
+                text = text[: article.start() + 1] + ("n " if _TAKES_AN.match(words) else " ")
+        if words:
+            places[len(text)] = name
+        text += words
+    return text + story[done:], places
+
+
+def _written(name: str, form: str, figures: dict[str, Figure]) -> str:
+    if name not in figures:
+        raise StationError(
+            f"The story has {{{name[:40]}}}, but the question has no such number. {suggest(name, figures)}"
+        )
+    if form.lower() not in FORMS:
+        raise StationError(f"A number cannot be written as {quote(form)}. {suggest(form, filter(None, FORMS))}")
+    words = FORMS[form.lower()](abs(figures[name].value))
+    if words is None:
+        raise StationError(f"{figures[name].text} cannot be written exactly as {quote(form)}. Use {{{name}}}.")
+    return words.capitalize() if form[:1].isupper() else words
