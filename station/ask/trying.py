@@ -61,8 +61,8 @@ class QuestionTrials:
         if ask in ("mean", "distribution"):
             return _scaled(mean, self.question.tries if ask == "mean" else 1)
         squares = Counter[float]()
-        for pile, times in piles.items():
-            squares[(pile - mean.value) ** 2] += times
+        for value, times in piles.items():
+            squares[(value - mean.value) ** 2] += times
         spread = _scaled(tally_estimate(squares), fitting / (fitting - 1))
         power = 1 if ask == "variance" else 0.5
         value, low, high = (max(0, each) ** power for each in (spread.value, spread.low, spread.high))
