@@ -1,0 +1,1 @@
+"""How an exact answer is reached, set out as a textbook would."""

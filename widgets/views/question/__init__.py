@@ -1,0 +1,1 @@
+"""What a question of Ask shows: its trials in piles, and its working."""
