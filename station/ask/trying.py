@@ -4,12 +4,11 @@ import random
 from collections import Counter, deque
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import islice
 from typing import NamedTuple
 
 from station.ask.number_tests import Number
 from station.ask.question import SUMMARIES, ChanceQuestion
-from station.ask.repeats import Judged, Repeat
+from station.ask.repeats import Judged
 from station.ask.stages import Hands, draw_after
 from station.chance.draws import draw_hand
 from station.chance.estimates import Estimate, tally_estimate, wilson
@@ -33,17 +32,26 @@ class QuestionTrials:
         self.question, self._rng = question, rng
         self.tally: Counter[Judged] = Counter()
         self.recent: deque[TrialRun] = deque(maxlen=RECENT)
+        self.drawn = 0  # Items so far, which says how much work the trials have been.
+        self._steps = self._trials()
 
     def run(self, trials: int = 1) -> None:
-        question = self.question
         for _ in range(trials):
-            if question.repeat:
-                trial = self._repeated(question.repeat)
-            else:
-                judged = question.judge(hands := one_go(question, self._rng))
-                trial = TrialRun([(hands, judged.happens)], judged)
+            while not self.step():
+                pass
+
+    def step(self) -> bool:
+        """One go of the stages, so that a page can pause in a long trial. True if that finishes a trial.
+
+        Once a wait has been too long there are no more trials, for they would be only those that are short.
+        """
+        trial = next(self._steps, False)
+        if trial is False:
+            raise TooLargeError(f"It had not happened after {LONGEST_WAIT:,} tries, so it is too rare to simulate.")
+        if isinstance(trial, TrialRun):
             self.tally[trial.judged] += 1
             self.recent.appendleft(trial)
+        return trial is not None
 
     @property
     def estimate(self) -> Estimate | None:
@@ -68,20 +76,29 @@ class QuestionTrials:
         value, low, high = (max(0, each) ** power for each in (spread.value, spread.low, spread.high))
         return replace(spread, value=value, low=low, high=high)
 
-    def _repeated(self, repeat: Repeat) -> TrialRun:
-        goes = []
-        for hands in islice(self._goes(repeat), LONGEST_WAIT if repeat.until else repeat.times):
-            goes.append((hands, happens := self.question.judge(hands).happens))
-            if happens and repeat.until:
-                return TrialRun(goes, repeat.judge(len(goes)))
-        if repeat.until:
-            raise TooLargeError(f"It had not happened after {LONGEST_WAIT:,} tries, so it is too rare to simulate.")
-        return TrialRun(goes, repeat.judge(sum(happens for _, happens in goes)))
-
-    def _goes(self, repeat: Repeat) -> Iterator[Hands]:
-        left = dict(self.question.stages[0].source.counts)
+    def _trials(self) -> Iterator[TrialRun | None]:
+        """For each go, the trial that it finishes, or None. It ends if a wait is too long."""
+        question, repeat = self.question, self.question.repeat
         while True:
-            if repeat.keep_out:
+            goes = []
+            for hands in self._goes():
+                self.drawn += sum(map(len, hands))
+                judged = question.judge(hands)
+                goes.append((hands, judged.happens))
+                if not repeat or (judged.happens if repeat.until else len(goes) == repeat.times):
+                    break
+                if len(goes) == LONGEST_WAIT:
+                    return
+                yield None
+            if repeat:
+                judged = repeat.judge(len(goes) if repeat.until else sum(happens for _, happens in goes))
+            yield TrialRun(goes, judged)
+
+    def _goes(self) -> Iterator[Hands]:
+        keep_out = self.question.repeat and self.question.repeat.keep_out
+        left = dict(self.question.stages[0].source.counts) if keep_out else {}
+        while True:
+            if keep_out:
                 hand = draw_hand(left, 1, True, self._rng)
                 left[hand[0]] -= 1
                 yield (hand,)

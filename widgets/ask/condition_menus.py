@@ -5,8 +5,9 @@ from typing import Any
 
 import ipywidgets as ipw
 
-from station.ask.conditions import COMPARISONS, LARGEST_NUMBER, MOST_CONDITIONS, Condition
-from station.ask.sources import DrawSource
+from station.ask.conditions import MOST_CONDITIONS, Condition
+from station.ask.number_tests import COMPARISONS, LARGEST_NUMBER
+from station.ask.stages import Scope
 from station.errors import StationError
 from widgets.frame.panel import Panel, row, set_menu, show, styled, unlabelled
 
@@ -73,16 +74,16 @@ class ConditionRow(ipw.HBox):
         styled(self, "sl-row", "sl-condition")
         self._joins = OPENINGS
 
-    def read(self, source: DrawSource) -> Condition:
+    def read(self, source: Scope) -> Condition:
         """What the menus say. Only a new kind of condition, whose last menu is another one, starts that afresh."""
         (test, how), (joiner, negated) = TESTS[self.test.value], self._joins[self.join.value]
         said = {"test": test, "how": how, "negated": negated, "joiner": joiner}
         condition = Condition.model_validate(said | {"number": self.number.box.number, "what": self.what.value})
         if condition.choices(source) != self._shown.choices(source):
-            return condition.model_copy(update={"what": next(iter(condition.choices(source)), "")})
+            return condition.changed(what=next(iter(condition.choices(source)), ""))
         return condition
 
-    def display(self, condition: Condition, source: DrawSource, first: bool) -> None:
+    def display(self, condition: Condition, source: Scope, first: bool) -> None:
         self._shown = condition
         self._joins = OPENINGS if first else JOINS
         joins = {meaning: name for name, meaning in self._joins.items()}
@@ -111,10 +112,10 @@ class EventMenus(ipw.VBox):
         self._head = row(styled(ipw.HTML(f"<b>{title}</b>"), "sl-grow"), self.add)
         super().__init__([self._head])
 
-    def read(self, source: DrawSource) -> list[Condition]:
+    def read(self, source: Scope) -> list[Condition]:
         return [each.read(source) for each in self.rows]
 
-    def display(self, conditions: Sequence[Condition], source: DrawSource) -> None:
+    def display(self, conditions: Sequence[Condition], source: Scope) -> None:
         rows = [*self.rows, *self._spare]
         rows += [ConditionRow(self._panel, self._on_change, self._remove) for _ in conditions[len(rows) :]]
         self.rows, self._spare = rows[: len(conditions)], rows[len(conditions) :]

@@ -27,7 +27,9 @@ class QuestionMenus(ipw.VBox):
 
     def __init__(self, panel: Panel, on_change: Callable[[DraftQuestion], object]) -> None:
         self._panel, self._on_change = panel, on_change
-        self._latest: dict[str, DraftQuestion] = dict(first_questions())  # For each kind of source.
+        self._latest: dict[str, DraftQuestion] = {
+            kind: first_questions()[kind] for kind in DRAWS
+        }  # For each kind of source.
         self.kind = styled(ipw.ToggleButtons(options=[(kind.title(), kind) for kind in self._latest]), "sl-segments")
         panel.watch(self.kind, lambda kind: on_change(self._latest[kind]))
         self.source = SourceMenus(panel, self._change)
@@ -41,20 +43,24 @@ class QuestionMenus(ipw.VBox):
         self.add_class("sl-menus")
 
     def display(self, question: DraftQuestion) -> None:
-        source = question.source
+        stage = question.stages[0]
+        source = stage.source
         self._question = self._latest[source.kind] = question
         with self._panel.quietly():
-            self.kind.value, self.replacement.value = source.kind, question.replacement
-            self.draws.box.display(question.draws)
+            self.kind.value, self.replacement.value = source.kind if source.kind in DRAWS else "bag", stage.replacement
+            self.draws.box.display(stage.draws)
             self.source.display(source, {each.what for each in question.conditions})
-            self.event.display(question.event, source)
-            self.given.display(question.given, source)
-        self._draws_name.value = DRAWS[source.kind]
+            self.event.display(question.event, question.scopes[0])
+            self.given.display(question.given, question.scopes[0])
+        self._draws_name.value = DRAWS.get(source.kind, "Draws")
         show(self.replacement, source.can_keep_out)
 
     def _change(self, source: DrawSource | None = None, **parts: Any) -> None:
-        source = source or self._question.source
-        read = {"event": self.event.read(source), "given": self.given.read(source)} | parts
+        source = source or self._question.stages[0].source
+        read = {
+            "event": self.event.read(self._question.scopes[0]),
+            "given": self.given.read(self._question.scopes[0]),
+        } | parts
         draws, put_back = self.draws.box.number, self.replacement.value
         try:
             self._on_change(DraftQuestion(source=source, draws=draws, replacement=put_back, **read))
@@ -64,16 +70,20 @@ class QuestionMenus(ipw.VBox):
     def _add(self, part: str) -> None:
         """The new condition is about something that the question has yet to name, and leaves doubt if it can."""
         question, so_far = self._question, getattr(self._question, part)
-        source, named = question.source, {each.what for each in question.conditions}
-        there = [name for name, trait in source.traits.items() if any(source.counts[item] for item in trait.items)]
+        source, named = question.stages[0].source, {each.what for each in question.conditions}
+        there = [
+            name
+            for name, trait in question.scopes[0].traits.items()
+            if any(source.counts[item] for item in trait.items)
+        ]
         fresh = sorted(there, key=named.__contains__) or [question.event[0].what]
         joiner: Literal["and", "or"] = "or" if part == "event" else "and"
         added = [Condition(how="at least", what=what, joiner=joiner) for what in (*fresh[:MOST_TRIED], *there[-1:])]
-        added.append(added[0].model_copy(update={"negated": True}))  # If the first cannot happen, this can.
+        added.append(added[0].changed(negated=True))  # If the first cannot happen, this can.
         choices, possible = [{part: [*so_far, each][:MOST_CONDITIONS]} for each in added], []
         for choice in choices:
             with suppress(StationError):
-                if Solution(question.model_copy(update=choice).finished()).chance not in (0, 1):
+                if Solution(question.changed(**choice).finished()).chance not in (0, 1):
                     return self._change(None, **choice)
                 possible.append(choice)
         self._change(None, **(possible or choices)[0])

@@ -17,15 +17,15 @@ from station.course.stamps import stamp
 from station.errors import StationError
 from station.pages import ASK
 from station.words import listing
-from widgets.ask import headline
 from widgets.ask.menus import QuestionMenus
-from widgets.ask.question_piles import QuestionPiles
 from widgets.ask.with_class import ClassBar
 from widgets.ask.working_view import WorkingView
 from widgets.frame.assets import script
 from widgets.frame.host import host
 from widgets.frame.keeping.drafts import BoxDraft
 from widgets.frame.panel import Panel, row, show, styled
+from widgets.views.question import headline
+from widgets.views.question.question_piles import QuestionPiles
 
 MOST_UNDOS = 100
 WAITING = '<p role="status">Your guess is in. Your teacher will show the answer.</p>'
@@ -64,7 +64,7 @@ class Ask(Panel):
     """
 
     def __init__(self, *, guess_first: bool = False, seed: int | None = None) -> None:
-        super().__init__("views/views", "ask/ask")
+        super().__init__("views/views", "views/question/question", "ask/ask")
         styled(self, "sl-view", "sl-ask-page")
         self._past: list[DraftQuestion] = []
         self._guess: Fraction | None = None
@@ -103,7 +103,7 @@ class Ask(Panel):
 
     def ask(self, question: DraftQuestion) -> None:
         """Show another question. One that cannot be asked yet stays in the menus, and the page says what to mend."""
-        if dict(question) != dict(self._mine.question):
+        if question.fields != self._mine.question.fields:
             self._past = [*self._past[-MOST_UNDOS:], self._mine.question]
             self._take(question)
 
@@ -168,7 +168,7 @@ class Ask(Panel):
         else:
             guessing = self.guess_first.value and wants_a_guess and not self._waived
             held = guessing or not self.class_bar.has_heard  # Until then, its own question may be the class's too.
-        action = f"{question.action} {question.source.contents}".strip() if guessing or put else question.action
+        action = self.solution.question.full_action if self.solution and (guessing or put) else question.action
         asking = _asking(self.solution.question) if self.solution else _unfinished(self.fault)
         self.sentence.value = f'<div role="status"><p>{escape(action)}</p>{asking}</div>'
         show(self._own, not put)
@@ -178,10 +178,10 @@ class Ask(Panel):
         show(self.own_question, over)
         self.undo.disabled = not self._past
         self.class_bar.put.disabled = self.solution is None
-        self.guessed.value = "" if self._guess is None else headline.guessed(self._guess)
+        self.guessed.value = "" if self._guess is None else headline.guessed(question, self._guess)
         if put and put.get("middle"):
             note = f"the middle one of {put['guessed']}"
-            self.guessed.value = headline.guessed(Fraction(put["middle"]), "The class's guess", note)
+            self.guessed.value = headline.guessed(question, Fraction(put["middle"]), "The class's guess", note)
         self.waiting.value = OVER if over else WAITING if put and held and self._guess is not None else ""
         self._show_link()
         self._show_answer(self.solution is not None and not held)

@@ -41,7 +41,7 @@ class KeptGames(anywidget.AnyWidget):
             with suppress(StationError):  # The table itself says why a game cannot be opened.
                 state = Game.from_json(record).state
                 if state.outcome is None and (question := question_about(state.view(0))):
-                    found[f"your game of {state.variant.TITLE}"] = question.source
+                    found[f"your game of {state.variant.TITLE}"] = question.stages[0].source
         return found
 
 

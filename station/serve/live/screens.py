@@ -89,7 +89,7 @@ def _asked(group: LiveClass) -> dict[str, Any]:
         truth = Fraction(rate.value) if rate else None
         why = f"It is too large to count. Simulated: {rate or 'no trial fitted what is given'}."
     question = solution.question
-    text = " ".join(filter(None, (question.action, question.source.contents, question.asking)))
+    text = f"{question.full_action} {question.asking}"
     prediction = Prediction(name="asked", text=text, truth=truth, why=why)
     return _piled(prediction, group.all_guesses()) | {"key": percent(truth or 0), "students": group.roster.joined}
 

@@ -47,6 +47,11 @@ class TrialView(Panel):
         """Run and record one trial."""
         raise NotImplementedError
 
+    def _step(self) -> bool:
+        """Run a trial, or the next part of one that is too long to run at once. True if that finishes it."""
+        self._trial()
+        return True
+
     def _work_out(self) -> None:
         """Get ready for a first trial. It begins with `_start_trials`."""
         raise NotImplementedError
@@ -110,9 +115,9 @@ class TrialView(Panel):
         pause = time.monotonic() + CHUNK_SECONDS
         try:
             while self._owed > leaving:
-                self._trial()
-                self.trials += 1
-                self._owed -= 1
+                if self._step():
+                    self.trials += 1
+                    self._owed -= 1
                 if time.monotonic() > pause:
                     return
         except BaseException:  # Show the trials that worked, and do not leave the rest for the next press.

@@ -6,23 +6,29 @@ from math import cos, sin, tau
 
 from station.ask.sources import DrawSource
 from station.drawing import palette
-from widgets.views.parts import chip, paint_of, pouch
+from widgets.views.parts import COIN, chip, paint_of, pouch
 
 
 def token(item: str, source: DrawSource, order: int | None = None) -> str:
-    """The item's `chip`. Numbers in a bag or on a spinner are no die's faces, even if they run from 1 to 6."""
+    """The item's `chip`. Numbers in a bag or on a spinner are no die's faces, even if they run from 1 to 6.
+
+    A cell, a region or a named result is spelt out, since its initials would say nothing.
+    """
+    if source.diagram or (source.kind == "chances" and not source.is_numbered and item not in COIN):
+        return f'<span class="sl-named" style="border-color:{paint_of(item)}">{escape(item)}</span>'
     is_ball = source.is_numbered and source.kind != "dice"
     return chip(item, () if is_ball else source.counts, order)
 
 
 def source_picture(source: DrawSource, shaken: bool) -> str:
-    if source.kind == "bag":
+    """Things that can be kept out are in a bag, and given chances are the sectors of a spinner."""
+    if source.kind in ("dice", "coins", "cards"):
+        cover = str(source.sides) if source.kind == "dice" else next(iter(source.counts))
+        classes = "sl-source sl-shake" if shaken else "sl-source"
+        return f'<div class="{classes}"><span style="zoom:2.4">{token(cover, source)}</span></div>'
+    if source.can_keep_out:
         return pouch({item: count for item, count in source.counts.items() if count}, shaken)
-    if source.kind == "spinner":
-        return _spinner(source, shaken)
-    cover = str(source.sides) if source.kind == "dice" else next(iter(source.counts))
-    classes = "sl-source sl-shake" if shaken else "sl-source"
-    return f'<div class="{classes}"><span style="zoom:2.4">{token(cover, source)}</span></div>'
+    return _spinner(source, shaken)
 
 
 def _spinner(source: DrawSource, spun: bool) -> str:
@@ -36,7 +42,7 @@ def _spinner(source: DrawSource, spun: bool) -> str:
         paint, (x, y) = paint_of(item), at((start + end) / 2, 38).split()
         arc = f"M60 64L{at(start, 56)}A56 56 0 {int(end - start > 0.5)} 1 {at(end, 56)}Z"
         sectors += f'<path d="{arc}" fill="{paint}" stroke="#fff" stroke-width="2"/>'
-        if end - start > 0.07:
+        if end - start > 0.07 and not source.diagram:
             name = item if source.is_numbered else item[0].upper()
             sectors += f'<text x="{x}" y="{y}" dy="6" fill="{palette.ink_on(paint)}">{escape(name)}</text>'
     spin = "sl-spin" if spun else ""
