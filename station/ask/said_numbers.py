@@ -32,7 +32,7 @@ _SMALL_CHANGE = re.compile(r" ?(?:p|pence|c|¢|cents?)(?!\w)")
 
 
 class SaidNumber(NamedTuple):
-    """`forms` has each value that it may stand for, with the form that writes it so. None is an idiom, such as "both"."""
+    """`forms` has each value that it may be, with the form that writes it so. An idiom, such as "both", has None."""
 
     start: int
     end: int

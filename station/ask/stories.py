@@ -66,11 +66,13 @@ def unlink(story: str, question: ChanceQuestion) -> tuple[str, dict[int, str]]:
 
 def fill(story: str, question: ChanceQuestion) -> str:
     """The story with this question's numbers, or a StationError if one cannot be written as its place asks."""
-    return _filled(story, figures_of(question))[0]
+    return _filled(story, figures_of(question))[0] if "{" in story else story
 
 
-def faults(story: str, question: ChanceQuestion, vary: Collection[str]) -> Iterator[str]:
+def faults(story: str, question: ChanceQuestion, vary: Collection[str], must_give_all: bool = True) -> Iterator[str]:
     """Each way in which the story might not follow the numbers that vary. With no story there is none."""
+    if not story:
+        return
     figures = figures_of(question)
     text, places = _filled(story, figures)
     unclear = [each for each in _mentions(text, figures, vary) if each.start not in places and each.forms]
@@ -81,9 +83,9 @@ def faults(story: str, question: ChanceQuestion, vary: Collection[str]) -> Itera
         else:
             meanings = listing((label for name, label in each.options.items() if name != STAYS), "or")
             yield f"{where} may be {meanings}. Say what it is, or that it stays."
-    if story and not unclear:
+    if must_give_all and not unclear:
         stated = [figure for figure in figures.values() if figure.in_table or figure.name in places.values()]
-        for name in _unknown(vary, stated):
+        for name in _unknown([name for name in vary if name in figures], stated):
             figure = figures[name]
             yield f"The story does not give {figure.label} ({figure.text}). Write that in, or do not vary it."
 
@@ -91,7 +93,7 @@ def faults(story: str, question: ChanceQuestion, vary: Collection[str]) -> Itera
 def _unknown(vary: Collection[str], stated: list[Figure]) -> list[str]:
     """A figure such as a total gives away a number once all its other numbers are known."""
     unknown = list(vary)
-    while given := [left for each in stated if len(left := each.follows.intersection(unknown)) == 1]:
+    while given := [left for each in stated if each.tells and len(left := each.follows.intersection(unknown)) == 1]:
         unknown.remove(*given[0])
     return unknown
 
@@ -99,9 +101,9 @@ def _unknown(vary: Collection[str], stated: list[Figure]) -> list[str]:
 def _notes(text: str, mentions: list[Mention], figures: dict[str, Figure], vary: Collection[str]) -> Iterator[str]:
     if not (vary and text.strip()):
         return
-    said = {value for each in _said(text, figures) for value in each.forms}
     values = {abs(each.value) for each in figures.values()} | {0, 1}
-    pairs = zip(mentions, _said(text, figures), strict=True)
+    pairs = list(zip(mentions, _said(text, figures), strict=True))
+    said = {value for mention, each in pairs if mention.name == STAYS for value in each.forms}
     strangers = [quote(mention.text) for mention, each in pairs if not values & set(each.forms)]
     if strangers:
         yield f"Every version will say {listing(dict.fromkeys(strangers))}. Check that this stays true."
@@ -121,7 +123,7 @@ def _said(text: str, figures: dict[str, Figure]) -> list[SaidNumber]:
 def _mentions(text: str, figures: dict[str, Figure], vary: Collection[str]) -> list[Mention]:
     said = _said(text, figures)
     around = [f"{text[max(each.start - 30, 0) : each.start]}#{text[each.end : each.end + 40]}".lower() for each in said]
-    fits = [_fitting(each, figures, words) for each, words in zip(said, around, strict=True)]
+    fits = [_fitting(each, figures) for each in said]
     cued = [[name for name in forms if figures[name].is_cued(words)] for forms, words in zip(fits, around, strict=True)]
     times_fitted, times_cued = (
         Counter(name for each in fits for name in each),
@@ -137,18 +139,18 @@ def _mentions(text: str, figures: dict[str, Figure], vary: Collection[str]) -> l
             name = STAYS
         elif len(hinted) == 1 and (times_cued[hinted[0]] == 1 or len(forms) == 1):
             name = hinted[0] if hinted[0] in changing else STAYS
-        elif len(forms) == 1 and times_fitted[next(iter(forms))] == 1 and words.lower() != "one":
-            name = next(iter(forms))
+        elif len(forms) == 1 and times_fitted[only := next(iter(forms))] == 1 and words.lower() != "one":
+            name = only if figures[only].span or figures[only].is_chance else None  # A sum may match by luck.
         options[STAYS] = "the same in every version"
         mentions.append(Mention(each.start, each.end, words, options, changing, name if name in options else None))
     return mentions
 
 
-def _fitting(said: SaidNumber, figures: dict[str, Figure], around: str) -> dict[str, str | None]:
+def _fitting(said: SaidNumber, figures: dict[str, Figure]) -> dict[str, str | None]:
     """The figures that it may be, each with the form in which it is written."""
     fitting = {}
     for name, figure in figures.items():
-        if abs(figure.value) in said.forms and (figure.is_cued(around) or not figure.needs_cue):
+        if abs(figure.value) in said.forms and not figure.copies:
             form = said.forms[abs(figure.value)]
             if (figure.is_chance or form not in _CHANCE_FORMS) and (figure.is_place or form not in _PLACE_FORMS):
                 fitting[name] = form

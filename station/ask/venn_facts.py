@@ -66,7 +66,7 @@ class VennFacts(QuestionPart):
         return {name: adjective(f"in {name}", regions) for name, regions in self._parts}
 
     @cached_property
-    def _possible_facts(self) -> list[Fact]:
+    def possible_facts(self) -> list[Fact]:
         everything, inside = frozenset(self.regions), dict(self._parts)
         facts = [Fact("total", everything, ""), *(Fact(name, regions, "") for name, regions in self._parts)]
         facts += [Fact(f"not {circle}", everything - inside[circle], "") for circle in self.circles]
@@ -77,12 +77,12 @@ class VennFacts(QuestionPart):
 
     @property
     def fact_names(self) -> list[str]:
-        return [fact.name for fact in self._possible_facts]
+        return [fact.name for fact in self.possible_facts]
 
     @cached_property
     def facts(self) -> list[Fact]:
         """Those that are typed, in the order of the `figures`."""
-        possible = {fact.name: fact for fact in self._possible_facts}
+        possible = {fact.name: fact for fact in self.possible_facts}
         return [possible[name]._replace(typed=typed) for name, typed in self.figures.items() if typed.strip()]
 
     @cached_property

@@ -1,7 +1,7 @@
 """Finding lessons. Each is a notebook called `lesson-N.ipynb`, whether it is built in or a teacher's own."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from functools import cached_property
 from pathlib import Path
@@ -100,6 +100,32 @@ class ListedLesson:
             raise StationError(f"Its plan has number={number!r}. Make that the number in the file's name.")
 
 
+class DefinedLesson(ListedLesson):
+    """A problem set, which has no notebook, or a change that is laid over the notebook of its `base`."""
+
+    def __init__(self, number: int, make_plan: Callable[[], LessonPlan], base: ListedLesson | None = None) -> None:
+        self.notebook, self.number, self.base = base.notebook if base else Path(), number, base
+        self._make_plan, self._plan = make_plan, None
+        self.parts = base.parts if base else []
+
+    @property
+    def plan(self) -> LessonPlan:
+        self._plan = self._plan or self._make_plan()
+        return self._plan
+
+    @property
+    def is_safe(self) -> bool:
+        return self.base is None or self.base.is_safe
+
+    @property
+    def title(self) -> str:
+        return self.base.title if self.base and not self.is_safe else self.plan.title
+
+    def check(self) -> None:
+        if self.base:
+            self.base.check()
+
+
 class Catalogue:
     """The lessons of a folder, by number. One with none stands for Station Lab's own folder.
 
@@ -109,6 +135,7 @@ class Catalogue:
     def __init__(self, folder: str | Path = NOTEBOOKS) -> None:
         self._all = {each.number: each for each in map(ListedLesson, _notebooks(NOTEBOOKS))}
         self.lessons: dict[int, ListedLesson] = {}
+        self.defined: dict[int, ListedLesson] = {}  # The problem sets and changed lessons that it has met.
         self.problems = [
             f"{path.name} could not be read. {_BAD_NUMBER}"
             for path in Path(folder).glob("lesson-*.ipynb")
@@ -133,6 +160,8 @@ class Catalogue:
 
     def lesson(self, name: int | str) -> ListedLesson:
         """By its number or its file's name. A built-in one can be printed and marked even if it is not listed."""
+        if isinstance(name, int) and name in self.defined:
+            return self.defined[name]
         number = str(name).strip().lower().removesuffix(".ipynb").removeprefix("lesson").lstrip("-_ ")
         if number not in map(str, self._all):
             raise StationError(f"There is no lesson {quote(name)}. Give a number {_in_words(sorted(self._all))}.")

@@ -10,6 +10,7 @@ from random import Random
 from typing import Any
 
 from station.core.game import Game
+from station.course.definitions import file_stem, lesson_and_title, number_of, version_of
 from station.course.exercises import Exercise
 from station.course.pooled import Pooled
 from station.course.predictions import Prediction
@@ -51,9 +52,12 @@ class LessonPlan:
     setup: Mapping[str, Any] = field(default_factory=dict, hash=False)  # Such as {"bag": {"red": 4, "blue": 4}}.
     remake: Callable[..., "LessonPlan"] | None = None  # `remake(**setup)` gives the plan for any set-up.
     lasting: Sequence[str] = ()  # Views, by their names in `lesson.keep`, whose work holds whatever the set-up.
+    definition: str = ""  # The code of the problem set or the changed lesson that this is. It decides the number.
 
     def __post_init__(self) -> None:
-        if not isinstance(self.number, int) or not 1 <= self.number <= LAST_NUMBER:
+        if self.definition:
+            object.__setattr__(self, "number", number_of(self.definition))
+        elif not isinstance(self.number, int) or not 1 <= self.number <= LAST_NUMBER:
             raise StationError(f"A lesson's number is from 1 to {LAST_NUMBER}, not {quote(self.number)}.")
         for name in ("goals", "cut", "misconceptions", "discussion", "rubric", "lasting"):
             if isinstance(text := getattr(self, name), str):
@@ -62,6 +66,29 @@ class LessonPlan:
             if not callable(getattr(self, name) or str):
                 raise StationError(f"The plan's {name} must be a function. Give its name with no brackets after it.")
         _check_names("question", [maker.__name__ for maker in self.practice])
+
+    @property
+    def lesson_number(self) -> int | None:
+        """The number that people know it by. A problem set has none."""
+        return lesson_and_title(self.definition)[0] if self.definition else self.number
+
+    @property
+    def heading(self) -> str:
+        return f"Lesson {self.lesson_number}: {self.title}" if self.lesson_number else self.title
+
+    @property
+    def version(self) -> str:
+        """The mark of a problem set or a changed lesson, which every edit changes."""
+        return version_of(self.number) if self.definition else ""
+
+    @property
+    def file_stem(self) -> str:
+        return file_stem(self.number, self.definition)
+
+    @property
+    def out_of(self) -> int:
+        """The marks to be had. A written question has none."""
+        return sum(getattr(maker, "is_marked", True) for maker in self.practice)
 
     @cached_property
     def predictions(self) -> list[Prediction]:
@@ -73,7 +100,7 @@ class LessonPlan:
     def full_setup(self) -> Setup:
         """What saved work records. A plan that cannot be remade is also known by its staged bag and its truths."""
         setup = dict(self.setup)
-        if not self.remake:
+        if not self.remake and self.lesson_number:
             with suppress(Exception):  # There may be no position or no bag. A faulty one says so in its own step.
                 setup.setdefault("bag", dict(self.staged().variant.bag))  # type: ignore[attr-defined]
             setup["truths"] = stamp(sorted((each.name, each.saved(str(each.truth))) for each in self.predictions))
@@ -91,7 +118,8 @@ class LessonPlan:
         """A question of this kind whose numbers are neither its own nor those of `unlike`, if there is one."""
         maker = next(each for each in self.practice if each.__name__ == question.name)
         made = (make_question(maker, f"practice {rng.getrandbits(32)}") for _ in range(50))
-        return next((each for each in made if each.text not in (question.text, unlike.text)), None)
+        seen = [(each.text, each.tables) for each in (question, unlike)]
+        return next((each for each in made if (each.text, each.tables) not in seen), None) if question.varies else None
 
     def staged(self) -> Game:
         """The game that the lesson starts from."""

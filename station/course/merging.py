@@ -25,11 +25,17 @@ def merged(kept: Work, before: Work, now: Work) -> Work:
         blank = SetupWork(setup=each.setup)
         joined = _joined(_among(kept.others, each) or blank, _among(before.others, each) or blank, each)
         others.append(blank.model_copy(update=joined))
+    written = {
+        name: _explanation(*(each.written.get(name, "") for each in (kept, before, now)))
+        for name in before.written | now.written
+    }
     changes = _joined(kept, before, now) | {
         "others": others,
         "answers": answers,
         "asked": kept.asked | {code: kept.asked.get(code, {}) | stamps for code, stamps in now.asked.items()},
         "explanation": _explanation(kept.explanation, before.explanation, now.explanation),
+        "written": kept.written | {name: text for name, text in written.items() if text or name in kept.written},
+        "definition": kept.definition or now.definition,
         "opened": kept.opened + _besides(now.opened, kept.opened),
         "exercises": kept.exercises + _besides(now.exercises, kept.exercises),
         "step": kept.step if now.step == before.step else now.step,
@@ -74,6 +80,7 @@ def without(work: Work, part: Work) -> Work:
         if any(left.values()):
             answers[code] = {name: tries for name, tries in left.items() if tries}
     others = [each.model_copy(update=_parted(each, _among(part.others, each))) for each in work.others]
+    written = {name: _text_without(text, part.written.get(name, "")) for name, text in work.written.items()}
     changes = _parted(work, part) | {
         "others": [each for each in others if each.begun],
         "answers": answers,
@@ -82,6 +89,7 @@ def without(work: Work, part: Work) -> Work:
             for code, questions in answers.items()
         },
         "explanation": _text_without(work.explanation, part.explanation),
+        "written": {name: text for name, text in written.items() if text},
         "opened": _besides(work.opened, part.opened),
         "exercises": _besides(work.exercises, part.exercises),
         "step": "" if work.step == part.step else work.step,
@@ -105,7 +113,7 @@ def carries_on(before: Work, work: Work) -> bool:
     """Could one be a later copy of the other? They start alike, and one has all the other's tries and words."""
     same_start = before.guessed and (before.predictions, before.hands) == (work.predictions, work.hands)
     return same_start and any(
-        not without(earlier, later).answers and earlier.explanation in later.explanation
+        not (left := without(earlier, later)).answers and not left.written and earlier.explanation in later.explanation
         for earlier, later in ((before, work), (work, before))
     )
 

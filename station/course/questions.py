@@ -7,14 +7,18 @@ from decimal import Decimal
 from fractions import Fraction
 from functools import lru_cache
 from hashlib import sha256
-from typing import NamedTuple, TypeVar
+from typing import TYPE_CHECKING, ClassVar, Literal, NamedTuple, TypeVar
 
 from station.ask.answers import AnswerError, Kind, is_rounded_fraction, part_of_whole, readings
 from station.chance.exact_numbers import as_fraction
 from station.errors import StationError, quote
 from station.words import HALF_UP, percent
 
+if TYPE_CHECKING:
+    from station.ask.question import ChanceQuestion
+
 T = TypeVar("T")
+Sort = Literal["number", "words", "choice", "written"]
 
 DEFAULT_CODE = "STATION"
 LONGEST_CODE = 40
@@ -34,6 +38,7 @@ class Numbers:
     """The choices behind one question. Marks are recomputed from saved answers, so these must never change."""
 
     def __init__(self, code: str, name: str) -> None:
+        self.code = code
         self._state = f"{code}\n{name}".encode()
 
     def among(self, *choices: T) -> T:
@@ -80,10 +85,11 @@ class Feedback(NamedTuple):
     hint: str = ""
     solution: str = ""
     changed: bool = False  # Their only tries were at what this question used to ask.
+    written: str = ""  # Their answer to a written question, which has no mark.
 
     @property
     def finished(self) -> bool:
-        return bool(self.solution)
+        return bool(self.solution or self.written)
 
 
 @lru_cache(20_000)  # A live class marks each student's tries again whenever their work changes.
@@ -93,6 +99,10 @@ def _reads_as(text: str, value: Fraction, kind: Kind, slack: Fraction) -> bool:
 
 @dataclass(frozen=True, kw_only=True)
 class Question:
+    """One whose answer is a number. A problem set has other sorts too."""
+
+    sort: ClassVar[Sort] = "number"
+
     text: str
     answer: Fraction
     slips: Sequence[Slip] = ()
@@ -101,6 +111,10 @@ class Question:
     kind: Kind = "chance"
     slack: Fraction = Fraction(0)  # The share by which an answer may miss, where the working is rounded on the way.
     name: str = ""
+    tables: Sequence[Sequence[Sequence[str]]] = ()  # To show under the text. Each one's first row is its heading.
+    choices: Sequence[str] = ()
+    experiment: "ChanceQuestion | None" = None  # What a student can try 1,000 times.
+    varies: bool = True  # Has it other numbers?
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "answer", as_fraction(self.answer))
@@ -115,7 +129,16 @@ class Question:
     @property
     def solution(self) -> str:
         stop = "." if self.working[-1:].isalnum() else ""
-        return f"{self.working}{stop} The answer is {self.key}."
+        return f"{self.working}{stop} The answer is {self.key}.".lstrip()
+
+    @property
+    def most_wrong(self) -> int:
+        """So many wrong answers bring the solution."""
+        return TRIES
+
+    def said(self, value: Fraction) -> str:
+        """A slip's value, as a student would give it."""
+        return written(value, self.kind)
 
     def _is(self, text: str, value: Fraction) -> bool:
         return _reads_as(text, value, self.kind, self.slack)
@@ -136,7 +159,7 @@ class Question:
 
     def review(self, tries: Sequence[str]) -> Feedback:
         """The misconception first, then the hint, then the worked solution. Tries after that do not count."""
-        feedback, used = Feedback(), 0
+        feedback, used, wrong = Feedback(), 0, 0
         for number, text in enumerate(tries, start=1):
             try:
                 if self._is(text, self.answer):
@@ -145,7 +168,8 @@ class Question:
             except AnswerError:
                 slip = ""
             used = TRIES if text == STUCK and feedback.hint else used + 1
-            if used == TRIES:
+            wrong += text != STUCK
+            if used == TRIES or wrong == self.most_wrong:
                 return Feedback(number, slip=slip, solution=self.solution)
             feedback = Feedback(number, slip=slip, hint=self.hint if used > 1 or not slip else "")
         return feedback

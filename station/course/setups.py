@@ -30,6 +30,8 @@ def fitted(work: Work, plan: LessonPlan) -> Work:
         work.others.append(SetupWork(setup=work.setup, predictions=work.predictions, hands=work.hands, kept=going))
         work.predictions, work.hands, work.kept = coming.predictions, coming.hands, coming.kept | staying
     work.setup = plan.full_setup
+    if work.lesson == plan.number:
+        work.definition = plan.definition
     work.others = sorted((each for each in work.others if each.begun), key=lambda each: as_text(each.setup))
     fit_tries(work, plan)
     return work
@@ -47,6 +49,8 @@ def kept_with(work: Work, plan: LessonPlan, setup: Setup, name: str) -> dict[str
 
 def fit_tries(work: Work, plan: LessonPlan) -> None:
     """Stamp each question that has tries. Tries at a question that has since changed are shelved, and not marked."""
+    if not plan.lesson_number:  # A problem set cannot change and keep its number.
+        return
     for code, tries in work.answers.items():
         asked = work.asked.setdefault(code, {})
         with suppress(Exception):  # A question that cannot be made says so in its own step.

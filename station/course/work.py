@@ -1,23 +1,26 @@
-"""A student's work on one lesson, as a file or as a resume code. It holds what they typed, and no marks."""
+"""A student's work on one lesson or set, as a file or as a resume code. It holds what they typed, and no marks."""
 
 import base64
 import json
 import re
 import zlib
-from typing import Annotated, Any
+from contextlib import suppress
+from typing import Annotated, Any, Self
 
-from pydantic import AfterValidator, BaseModel, ConfigDict, Field
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field, model_validator
 
 from station.ask.answers import LONGEST
 from station.course.catalogue import title_here
+from station.course.definitions import FIRST_DEFINED, LAST_DEFINED, file_stem, lesson_and_title, number_of, version_of
 from station.course.lesson_plan import LAST_NUMBER, Setup, plain_setup
 from station.course.pasted import codes_in
 from station.course.questions import DEFAULT_CODE, class_code
-from station.errors import StationError
+from station.errors import StationError, quote
 from station.formats.checking import validated
 from station.formats.files import FILE_LIMIT, check_format, check_size, decode, inflate, lower_keys, saved_table
 
-FORMAT = 3
+FORMAT = 4
+PLAIN_FORMAT = 3  # Work with no definition needs nothing newer, so an older Station Lab can still mark it.
 LONGEST_NAME = 80
 LONGEST_EXPLANATION = 4_000
 MOST_HANDS = 999
@@ -74,7 +77,7 @@ class SetupWork(BaseModel):
 class Work(BaseModel):
     model_config = ConfigDict(extra="forbid", coerce_numbers_to_str=True)
 
-    lesson: int = Field(ge=1, le=LAST_NUMBER)
+    lesson: int = Field(ge=1, le=LAST_DEFINED)
     name: str = Field(default="", max_length=LONGEST_NAME)
     code: Code = DEFAULT_CODE
     bag: Key = ""
@@ -84,6 +87,7 @@ class Work(BaseModel):
     answers: dict[Code, Tries] = {}  # Class code, then question, then each try in order.
     asked: dict[Code, dict[Key, Key]] = {}  # Class code, then question, then the stamp of what those tries answered.
     explanation: str = Field(default="", max_length=LONGEST_EXPLANATION)
+    written: dict[Key, Annotated[str, Field(max_length=LONGEST_EXPLANATION)]] = {}  # Answers to written questions.
     opened: list[Key] = []
     step: Key = ""  # The one that was on the screen.
     exercises: list[Key] = []  # Those that have passed their check. No code is kept, so this is the student's word.
@@ -92,6 +96,16 @@ class Work(BaseModel):
     pasted: bool = False  # In a live class, have any answers come in a code from outside it?
     merges: list[Key] = []  # In a live class, a mark for each time that the teacher has merged other work into this.
     part: bool = False  # Is this only one view's part, from the earlier work?
+    definition: str = ""  # The code of the problem set or the changed lesson that was answered.
+
+    @model_validator(mode="after")
+    def _check(self) -> Self:
+        if LAST_NUMBER < self.lesson < FIRST_DEFINED:
+            raise WorkError(f"This saved work is damaged at lesson: {self.lesson} is not {LAST_NUMBER} or less.")
+        with suppress(StationError):
+            if not self.definition or number_of(self.definition) == self.lesson:
+                return self
+        raise WorkError("The problems in this saved work are not the ones that it answered. Save it again.")
 
     def other(self, setup: Setup) -> SetupWork:
         """What has been done with another set-up. One that is new gets an empty place among the others."""
@@ -114,7 +128,7 @@ class Work(BaseModel):
 
     @property
     def answered(self) -> bool:
-        return bool(self.guessed or self.answers or self.explanation or self.exercises)
+        return bool(self.guessed or self.answers or self.explanation or any(self.written.values()) or self.exercises)
 
     @property
     def begun(self) -> bool:
@@ -126,10 +140,14 @@ class Work(BaseModel):
 
     @property
     def filename(self) -> str:
-        return "-".join(["lesson", str(self.lesson), *re.findall(r"[^\W_]+", self.name.lower())]) + ".json"
+        return "-".join([file_stem(self.lesson, self.definition), *re.findall(r"[^\W_]+", self.name.lower())]) + ".json"
+
+    @property
+    def _format(self) -> int:
+        return FORMAT if self.lesson > LAST_NUMBER or self.written else PLAIN_FORMAT
 
     def _data(self) -> dict[str, Any]:
-        return {"format": FORMAT} | self.model_dump(exclude_defaults=True) | {"code": self.code}
+        return {"format": self._format} | self.model_dump(exclude_defaults=True) | {"code": self.code}
 
     def to_json(self) -> str:
         lines = [f' "{key}": {json.dumps(value)}' for key, value in self._data().items()]
@@ -137,7 +155,7 @@ class Work(BaseModel):
 
     def to_code(self) -> str:
         packed = zlib.compress(json.dumps(self._data(), separators=(",", ":")).encode(), 9)
-        return f"SL{FORMAT}-{base64.b32encode(packed).decode().rstrip('=')}-END"
+        return f"SL{self._format}-{base64.b32encode(packed).decode().rstrip('=')}-END"
 
 
 def read_work(data: str | bytes) -> Work:
@@ -152,10 +170,17 @@ def read_work_of(lesson: int, data: str | bytes) -> Work:
     """`read_work`, refusing the work of any other lesson."""
     work = read_work(data)
     if work.lesson != lesson:
-        title = title_here(work.lesson)
-        which = f"{work.lesson}, {title}" if title else work.lesson
-        raise WorkError(f"That work is from lesson {which}. Open it there.")
+        raise WorkError(f"That work is from {_source_of(work)}. Open it there.")
     return work
+
+
+def _source_of(work: Work) -> str:
+    if work.definition:
+        lesson, title = lesson_and_title(work.definition)
+        return f"version {version_of(work.lesson)} of {f'lesson {lesson}' if lesson else quote(title, 80)}"
+    if work.lesson > LAST_NUMBER:
+        return "a problem set or a changed lesson"
+    return ", ".join(filter(None, [f"lesson {work.lesson}", title_here(work.lesson)]))
 
 
 def split_work(data: str | bytes) -> list[str]:

@@ -1,4 +1,4 @@
-"""A lesson on paper, and its answer key: one HTML file that needs nothing else."""
+"""A lesson or a problem set on paper, and its answer key: one HTML file that needs nothing else."""
 
 from collections.abc import Iterable
 from pathlib import Path
@@ -6,7 +6,7 @@ from pathlib import Path
 from jinja2 import Environment, StrictUndefined
 
 from station.course.lesson_plan import LessonPlan
-from station.course.questions import class_code, written
+from station.course.questions import class_code
 from station.errors import StationError
 
 MOST_CODES = 100
@@ -20,4 +20,4 @@ def worksheet(course: LessonPlan, codes: Iterable[str] = (), *, key: bool = Fals
     source = Path(__file__).with_name("worksheet.html.j2").read_text(encoding="utf-8")
     template = Environment(autoescape=True, undefined=StrictUndefined).from_string(source)
     questions = {code: course.questions(code) for code in versions}
-    return template.render(plan=course, versions=questions, key=key, written=written)
+    return template.render(plan=course, versions=questions, key=key)

@@ -50,9 +50,12 @@ def decode(data: bytes | str, error: type[StationError] = StationError) -> str:
     return unicodedata.normalize("NFC", str(text)).lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
 
 
-def inflate(packed: bytes, limit: int, error: type[StationError] = StationError) -> bytes:
-    """Undo zlib's packing, but never past the limit. Raises ValueError if the data is damaged or cut short."""
-    inflater = zlib.decompressobj()
+def inflate(packed: bytes, limit: int, error: type[StationError] = StationError, common: bytes = b"") -> bytes:
+    """Undo zlib's packing, but never past the limit. Raises ValueError if the data is damaged or cut short.
+
+    `common` is the preset dictionary that it was packed with, if any.
+    """
+    inflater = zlib.decompressobj(zdict=common)
     try:
         data = inflater.decompress(packed, limit + 1)
     except zlib.error as problem:

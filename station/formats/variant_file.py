@@ -1,4 +1,4 @@
-"""A variant's keys and values as TOML."""
+"""A variant's keys and values as TOML. A problem set's file is read in the same way."""
 
 import re
 import tomllib
@@ -9,8 +9,8 @@ from station.errors import VariantError
 from station.formats.files import DEEPEST, ENDLESS, TOO_DEEP, VARIANT_LIMIT, check_depth, check_size, decode
 
 # Omitted keys take their defaults, so half a file is still valid TOML. These two lines give it away.
-FIRST_LINE = "# A Station Lab variant. Keep the last line, which shows that the file is whole."
-LAST_LINE = "# End of variant."
+FIRST_LINE = "# A Station Lab {}. Keep the last line, which shows that the file is whole."
+LAST_LINE = "# End of {}."
 
 _STRINGS = (r'"""(?:\\.?|[^\\])*?(?:"{3,5}|\Z)', r"'''.*?(?:'{3,5}|\Z)", r'"(?:\\.|[^"\\\n])*"?', r"'[^'\n]*'?")
 _STRING_OR_COMMENT = re.compile("|".join([*_STRINGS, r"#[^\n]*"]), re.DOTALL)
@@ -34,7 +34,7 @@ def write_toml(data: dict[str, Any], options: Mapping[str, Any]) -> str:
     rules: Any = document["rules"]
     for key in rules:
         rules.item(key).comment(options[key].allowed)
-    return f"{FIRST_LINE}\n{tomlkit.dumps(document)}\n{LAST_LINE}\n"
+    return framed(tomlkit.dumps(document), "variant")
 
 
 def _holds_tables(value: Any) -> bool:
@@ -42,14 +42,20 @@ def _holds_tables(value: Any) -> bool:
     return any(isinstance(each, dict) for each in inside)
 
 
-def parse_toml(data: bytes | str) -> dict[str, Any]:
+def framed(toml: str, what: str) -> str:
+    """A file's text, between the two lines that show that it is whole."""
+    return f"{FIRST_LINE.format(what)}\n{toml}\n{LAST_LINE.format(what)}\n"
+
+
+def parse_toml(data: bytes | str, what: str = "variant", example: str = 'game = "escape"') -> dict[str, Any]:
     """The keys and values in the contents of a file."""
+    first, last = FIRST_LINE.format(what), LAST_LINE.format(what)
     check_size(data, VARIANT_LIMIT, VariantError)
     text = decode(data, VariantError).replace("\xa0", " ")
-    if FIRST_LINE.lower() in text.lower() and LAST_LINE.lower() not in text.lower():
-        raise VariantError(f'This file is cut short. Download it again, or end it with the line "{LAST_LINE}"')
+    if first.lower() in text.lower() and last.lower() not in text.lower():
+        raise VariantError(f'This file is cut short. Download it again, or end it with the line "{last}"')
     if text.lstrip().startswith("{"):
-        raise VariantError("This is JSON, perhaps a game record. A variant is a TOML file.")
+        raise VariantError(f"This is JSON, perhaps a game record. A {what} is a TOML file.")
     if _DEEP_KEY.search(_STRING_OR_COMMENT.sub("", text)):
         raise VariantError(TOO_DEEP)
     text = re.sub(r"(?im)^([ \t]*\w+[ \t]*=[ \t]*)(true|false)\b", lambda found: found[0].lower(), text)
@@ -58,7 +64,7 @@ def parse_toml(data: bytes | str) -> dict[str, Any]:
     except tomllib.TOMLDecodeError as error:
         raise VariantError(
             f"This is not valid TOML: {str(error)[:200]}. Each line is key = value, each key appears once, "
-            'and words need straight quotes, as in game = "escape".'
+            f"and words need straight quotes, as in {example}."
         ) from None
     except (RecursionError, ValueError):
         raise VariantError(ENDLESS) from None

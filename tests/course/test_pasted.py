@@ -89,7 +89,7 @@ def test_a_cut_link_among_others_is_named(kept):
         (f"{SITES[1]}lesson-1.html#work=SL", "cut short"),
         ("https://sl3-maths.example.org/lesson-1.html", "no saved work"),
         (f"{link()} {link(Work(lesson=1))}", "2 resume codes"),
-        (link().replace("SL3", "SL4"), "newer Station Lab"),
+        (link().replace("SL3", "SL5"), "newer Station Lab"),
     ],
     ids=["cut", "a plain link", "two links", "newer"],
 )

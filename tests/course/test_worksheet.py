@@ -14,7 +14,7 @@ def test_the_sheet_asks_and_only_the_key_answers(lesson):
     for question in plan(lesson).questions("7B"):
         assert question.text in sheet
         assert question.working not in sheet
-        assert f"{question.text}<p>{question.working} <b>Answer: {question.key}</b>" in key
+        assert f'{question.text}</span><p class="told">{question.working} <b>Answer: {question.key}</b>' in key
     assert plan(lesson).counted() in key
     for prediction in plan(lesson).predictions:
         assert prediction.text in sheet

@@ -6,11 +6,13 @@ from fractions import Fraction
 from hashlib import sha256
 from typing import NamedTuple
 
+from station.course.carried import lesson_of
 from station.course.catalogue import Catalogue
 from station.course.lesson_plan import LessonPlan
 from station.course.marking.marks import Marked, Standing, guesses_at
 from station.course.marking.receipts import left_out, receive
 from station.course.marking.sheets import marks_csv, marks_table
+from station.course.patience import within
 from station.course.predictions import Prediction
 from station.course.setups import as_text
 from station.course.work import SetupWork, Work
@@ -19,6 +21,7 @@ from station.formats.tables import Rows, as_xlsx
 
 MOST_HELD = 2_000  # Pieces of work that `add` takes into one book.
 MOST_CLASS_CODES = 50  # In one piece of work. Each has questions of its own to make and mark.
+SECONDS_FOR_ONE, SECONDS_FOR_ALL = 15, 90  # To work out the problems that work carries.
 HERE_ALREADY = "this is here already, so it counts once."
 Place = tuple[str, int]  # A row's id and a lesson's number.
 
@@ -109,7 +112,8 @@ class Book:
         return marks_csv(self._table(lesson))
 
     def to_xlsx(self, lesson: int) -> bytes:
-        return as_xlsx(self._table(lesson), f"Lesson {lesson}")
+        number = self.plan(lesson).lesson_number
+        return as_xlsx(self._table(lesson), f"Lesson {number}" if number else "Problem set")
 
     def _table(self, lesson: int) -> Rows:
         rows = self.rows(lesson)
@@ -135,11 +139,13 @@ class Markbook(Book):
 
         Work never makes a notebook run: if its lesson needs that, it waits for `run`.
         """
-        receipts = receive(data, self._give_a_row, MOST_HELD)
+        with within(SECONDS_FOR_ALL, "not read, as those before took too long to mark. Add these again."):
+            receipts = receive(data, self._give_a_row, MOST_HELD)
         return sum(each.taken for each in receipts), left_out(source, receipts)
 
+    @within(SECONDS_FOR_ONE, "its problems take too long to work out. Is it from a set of yours?")
     def _give_a_row(self, work: Work) -> str:
-        lesson = self.catalogue.lesson(work.lesson)
+        lesson = lesson_of(work, self.catalogue)
         row = sha256(work.model_copy(update={"step": ""}).to_json().encode()).hexdigest()
         if (row, work.lesson) in self.work:
             raise StationError(HERE_ALREADY)

@@ -56,6 +56,9 @@ def _mark_under(work: Work, code: str, plan: LessonPlan) -> Marked:
 
 
 def _review(question: Question, work: Work) -> Feedback:
+    if question.sort == "written":
+        text = work.written.get(question.name, "").strip()
+        return Feedback(tries=1 if text else 0, written=text)
     if tries := work.tries(question.name):
         return question.review(tries)
     return Feedback(changed=any(name.startswith(shelved(question.name)) for name in work.answers.get(work.code, {})))
@@ -81,6 +84,8 @@ def verdict(feedback: Feedback) -> str:
     """How a question went, in a few words."""
     if feedback.right:
         return "right" if feedback.tries == 1 else f"right on try {feedback.tries}"
+    if feedback.written:
+        return "written"
     if feedback.changed:
         return "changed since it was tried"
     return "saw solution" if feedback.finished else "not yet" if feedback.tries else "not tried"
@@ -114,7 +119,8 @@ class Standing:
     @cached_property
     def answered(self) -> list[bool]:
         """For each question, whether they have given an answer, and not just asked for help."""
-        return [bool(set(tries) - {STUCK}) for _, tries in self._tries]
+        pairs = zip(self.marked.feedback, self._tries, strict=True)
+        return [bool(feedback.written or set(tries) - {STUCK}) for feedback, (_, tries) in pairs]
 
     @cached_property
     def trouble(self) -> str:

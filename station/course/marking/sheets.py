@@ -22,15 +22,18 @@ def marks_table(plan: LessonPlan, everyone: Sequence[tuple[str, Marked]], more: 
     questions = [f"Q{number}" for number in range(1, len(plan.practice) + 1)]
     guesses = [f"prediction {number}" for number in range(1, len(plan.predictions) + 1)]
     head = ["name", "lesson", "class code", "mark", "out of", "right first time"]
-    rows: list[list[object]] = [[*head, *questions, *guesses, "explanation", "Python exercises", *more]]
+    if plan.lesson_number:
+        works = [marked.work for _, marked in everyone]
+        passed = [exercises_passed(work, plan) for work in works]
+        more = {"explanation": [work.explanation for work in works], "Python exercises": passed, **more}
+    lesson = f"{plan.heading} (version {plan.version})" if plan.definition else plan.number
+    rows: list[list[object]] = [[*head, *questions, *guesses, *more]]
     for place, (name, marked) in enumerate(everyone):
         rows.append(
             [
-                *(name, plan.number, marked.code, marked.score, len(questions), marked.first_time),
-                *map(verdict, marked.feedback),
+                *(name, lesson, marked.code, marked.score, plan.out_of, marked.first_time),
+                *(each.written or verdict(each) for each in marked.feedback),
                 *(_guess_cell(prediction, marked.work) for prediction in plan.predictions),
-                marked.work.explanation,
-                exercises_passed(marked.work, plan),
                 *(column[place] for column in more.values()),
             ]
         )
