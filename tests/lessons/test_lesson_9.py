@@ -16,7 +16,7 @@ from tests.plans import plan
 from widgets import ByHand, Lesson, Rates, SampleSpace, WhatIf, WorkItOut
 from widgets.course.climb import Climb
 from widgets.course.study import Study
-from widgets.teacher.marks import Marks
+from widgets.lesson.marks_view import Marks
 
 SIX = ["yellow", "red", "green", "blue", "orange", "brown"]
 A1, C1 = ["yellow", "red", "green", "orange"], ["red", "blue", "orange", *["brown"] * 4]

@@ -40,7 +40,7 @@ def test_of_our_own_notebooks_only_one_is_the_teachers():
     ("name", "code"),
     [
         ("Teacher-Copy1", "1"),
-        ("lesson-12", "from widgets.teacher.marks import Marks"),
+        ("lesson-12", "from widgets.teacher import notes"),
         ("lesson-12", "from widgets.course import (\n    study,\n    teacher,\n)"),
         ("lesson-12", "%time 1\nimport mine"),
         ("lesson-12", "HTML(worksheet(plan(1), key=True))"),

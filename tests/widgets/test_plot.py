@@ -17,7 +17,7 @@ from station.drawing.scene import Disc, Label, Polygon, Polyline
 from station.errors import StationError
 from tests.plans import plan
 from widgets import Axis, CandyCounts, Chart, DistributionChart, Histogram, Plot
-from widgets.teacher.marks import _chances_plot
+from widgets.lesson.marks_view import _chances_plot
 from widgets.views.candy.counts_chart import scores_plot
 from widgets.workbench.sweeping import _BLUES, _heat_map
 

@@ -16,7 +16,7 @@ from station.course.worksheet import worksheet
 from tests.plans import LESSONS, plan
 from widgets.frame.charts.chart import Chart
 from widgets.frame.files import Download
-from widgets.teacher.marks import MOST_TOLD, Marks
+from widgets.lesson.marks_view import MOST_TOLD, Marks
 from widgets.teacher.notes import LessonNotes
 
 

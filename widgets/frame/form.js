@@ -1,5 +1,5 @@
 // The browser's half of form.py.
-const CONTROLS = "button:enabled, input, select";
+const CONTROLS = "button:enabled, input, select, textarea";
 const PAUSE_MS = 1000;
 const identity = (node) => `${node.nodeName} ${node.dataset?.key ?? node.dataset?.action ?? node.name ?? ""}`;
 
@@ -33,7 +33,7 @@ function reset(control) {
 function valueOf(control) {
   if (control.type === "checkbox") return control.checked;
   if (control.type === "number") return control.value && Math.round(control.valueAsNumber);
-  return control.type === "text" ? control.value : JSON.parse(control.value);
+  return control.matches("[type=text], textarea") ? control.value : JSON.parse(control.value);
 }
 
 function render({ model, el }) {
@@ -46,7 +46,7 @@ function render({ model, el }) {
     for (let each = focused; el.contains(each); each = each.parentElement) around.push(each);
     patchChildren(el, Object.assign(document.createElement("div"), { innerHTML: model.get("html") }));
     const inUse = (control) => control === typing || (control === focused && !awaited);
-    for (const control of el.querySelectorAll("input, select")) if (!inUse(control)) reset(control);
+    for (const control of el.querySelectorAll("input, select, textarea")) if (!inUse(control)) reset(control);
     awaited = "";
     if (around.length && (!focused.isConnected || focused.disabled)) {
       const place = around.find((each) => each.isConnected && each.querySelector(CONTROLS));
@@ -86,7 +86,7 @@ function render({ model, el }) {
     if (action) send(action, null);
   };
   el.oninput = ({ target }) => {
-    typing = target.matches("[type=text], [type=number]") ? target : null;
+    typing = target.matches("[type=text], [type=number], textarea") ? target : null;
     clearTimeout(pause);
     // A reload would lose what has been typed and not yet entered.
     pause = setTimeout(() => typing?.isConnected && typing.value && send(typing.name, valueOf(typing)), PAUSE_MS);

@@ -74,6 +74,11 @@ def text_box(action: str, label: str, text: str, longest: int, hint: str = "") -
     return f'<input type="text" {_named(action, label)} value="{escape(text)}" {limits}>'
 
 
+def text_area(action: str, label: str, text: str, longest: int, rows: int = 3, hint: str = "") -> str:
+    limits = f'maxlength="{longest}" rows="{rows}" placeholder="{escape(hint)}"'
+    return f"<textarea {_named(action, label)} {limits}>{escape(text)}</textarea>"
+
+
 def number_box(action: str, label: str, number: int, low: int, high: int) -> str:
     return f'<input type="number" {_named(action, label)} value="{number}" min="{low}" max="{high}">'
 

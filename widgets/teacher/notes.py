@@ -21,7 +21,7 @@ from widgets.frame.files import download_link
 from widgets.frame.host import host
 from widgets.frame.panel import Panel, row, styled
 from widgets.frame.stack import Stack
-from widgets.teacher.run_notebook import run_card
+from widgets.lesson.run_notebook import run_card
 
 
 class LessonNotes(Panel):

@@ -19,8 +19,8 @@ from tests.lessons.test_lesson_7 import INNER
 from tests.plans import LESSONS, plan
 from widgets import ByHand, CandyCounts, Lesson, MysteryBag, WorkItOut
 from widgets.lesson.linked_work import LinkedWork
+from widgets.lesson.marks_view import Marks
 from widgets.lesson.practice import QuestionCard
-from widgets.teacher.marks import Marks
 from widgets.views.counting.fill_in import FillInView
 from widgets.views.trials.by_hand import Tallied
 from widgets.views.trials.experiment import ExperimentView

@@ -17,8 +17,8 @@ from tests.plans import LESSONS, plan
 from widgets import Lesson
 from widgets.frame import host
 from widgets.lesson.linked_work import LinkedWork
+from widgets.lesson.marks_view import Marks
 from widgets.lesson.saver import LONGEST_LINK
-from widgets.teacher.marks import Marks
 
 SAMPLE = (Path(__file__).parents[2] / "samples" / "hand-in-link-2.txt").read_text(encoding="utf-8").strip()
 PAGE = "https://example.org/lab/lesson-1.html"

@@ -1,4 +1,4 @@
-"""The teacher's markbook: the class's marks, predictions and slips."""
+"""The teacher's markbook: the class's marks, predictions and slips. A teacher's own words stay text."""
 
 import asyncio
 from collections.abc import Iterator, Sequence
@@ -13,6 +13,7 @@ from typing import Any
 import ipywidgets as ipw
 
 from station.course.catalogue import Catalogue
+from station.course.definitions import lesson_and_title
 from station.course.lesson_plan import LessonPlan
 from station.course.marking import Markbook, exercises_passed, rungs_beaten, verdict
 from station.course.marking.book import MOST_HELD, MarkRow, Place
@@ -23,6 +24,7 @@ from station.course.work import SetupWork, Work
 from station.drawing import palette
 from station.drawing.axis import Axis
 from station.drawing.plot import Plot
+from station.errors import StationError
 from station.formats.files import FILE_LIMIT
 from station.words import how_many, listing, percent
 from widgets.frame import markup
@@ -31,8 +33,8 @@ from widgets.frame.files import Download, Upload, download_link
 from widgets.frame.panel import Panel, row, styled
 from widgets.frame.stack import Stack
 from widgets.lesson.forms import Form, submit_button
+from widgets.lesson.run_notebook import run_card
 from widgets.lesson.standard_steps import hands_html
-from widgets.teacher.run_notebook import run_card
 
 NOT_AN_EXAM = (
     "This is practice, not a secure exam. Marks are worked out afresh from the answers, but the keys are in the "
@@ -49,13 +51,23 @@ _PASTE = (
 )
 
 
-class Marks(Panel):
-    """Drop in the class's files, codes or links, and get their marks and predictions."""
+class _SetsBook(Markbook):
+    def put(self, row: str, work: Work) -> None:
+        if not work.definition or lesson_and_title(work.definition)[0]:
+            raise StationError("this is work on a lesson. Mark it on the page For teachers.")
+        super().put(row, work)
 
-    def __init__(self) -> None:
-        super().__init__("frame/stack", "lesson/lesson", "teacher/teacher")
-        styled(self, "sl-section", "sl-teacher", "sl-marks")
-        self.book = Markbook(Catalogue(Path.cwd()))
+
+class Marks(Panel):
+    """Drop in the class's files, codes or links, and get their marks and predictions.
+
+    A page that students can open asks for `sets_only`, so that it runs no notebook and shows no lesson's truths.
+    """
+
+    def __init__(self, *, sets_only: bool = False) -> None:
+        super().__init__("frame/stack", "lesson/lesson", "lesson/marks")
+        styled(self, "sl-section", "sl-marks")
+        self.book = (_SetsBook if sets_only else Markbook)(Catalogue(Path.cwd()))
         self._left_out: list[str] = []
         self._removed: list[dict[Place, Work]] = []
         self.upload = Upload(self, "Choose or drop their files", self._take, multiple=True, on_last=self._show)
@@ -91,18 +103,31 @@ class Marks(Panel):
             self._show()
 
     def _run(self, lesson: int) -> None:
-        self._left_out += self.book.run(lesson)
-        self._show()
+        try:
+            self._left_out += self.book.run(lesson)
+        finally:
+            self._show()
 
     def _show(self) -> None:
-        workbooks = {lesson: Download("Download the marks (Excel)") for lesson in self.book.lessons}
+        workbooks = {lesson: Download("Download the marks (Excel)") for lesson in self._markable()}
         self.results.fill(self._report(workbooks))
         self.start("workbooks", partial(self._offer, workbooks))
+
+    def _markable(self) -> list[int]:
+        """Each lesson with its changed versions, then the sets. Running a notebook may show that a change is bad."""
+        for lesson in self.book.lessons:
+            try:
+                self.book.plan(lesson)
+            except StationError as error:
+                removed = self.book.remove(place for place in list(self.book.work) if place[1] == lesson)
+                self._left_out += [f"{work.filename}: {error}" for work in removed.values()]
+        plans = {lesson: self.book.plan(lesson) for lesson in self.book.lessons}
+        return sorted(plans, key=lambda lesson: _place(plans[lesson]))
 
     async def _offer(self, workbooks: dict[int, Download]) -> None:
         await asyncio.sleep(0.02)  # The marks show first: the site takes a moment to load the library for these.
         for lesson, button in workbooks.items():
-            button.offer(f"lesson-{lesson}-marks.xlsx", self.book.to_xlsx(lesson))
+            button.offer(_filename(self.book.plan(lesson), "xlsx"), self.book.to_xlsx(lesson))
 
     def _report(self, workbooks: dict[int, Download]) -> Iterator[Any]:
         if self._removed:
@@ -114,11 +139,14 @@ class Marks(Panel):
                 told.insert(0, f"There were {len(self._left_out) - MOST_TOLD:,} more before these.")
             yield _warning("\n".join(["Left out:", *told]))
         for lesson, count in self.book.waiting.items():
-            need = f"Lesson {lesson}: {count:,} handed in. The key to mark by is in its notebook."
-            yield run_card(self, self.book.catalogue.lesson(lesson), need, partial(self._run, lesson))
-        for lesson in self.book.lessons:
+            listed = self.book.catalogue.lesson(lesson)
+            number = listed.notebook.stem.removeprefix("lesson-")
+            need = f"Lesson {number}: {count:,} handed in. The key to mark by is in its notebook."
+            yield run_card(self, listed, need, partial(self._run, lesson))
+        for lesson in workbooks:
             yield from self._marks(lesson)
-            csv = download_link("Download the marks (CSV)", f"lesson-{lesson}-marks.csv", self.book.to_csv(lesson))
+            filename = _filename(self.book.plan(lesson), "csv")
+            csv = download_link("Download the marks (CSV)", filename, self.book.to_csv(lesson))
             yield row(workbooks[lesson], ipw.HTML(csv))
             yield from self._thinking(lesson)
         if self._left_out or self.book.work:
@@ -129,7 +157,9 @@ class Marks(Panel):
 
     def _marks(self, lesson: int) -> Iterator[Any]:
         course, students = self.book.plan(lesson), self.book.students(lesson)
-        yield f"### Lesson {lesson}, {course.title}: {len(students)} handed in"
+        lesson_number = f"Lesson {course.lesson_number}, " if course.lesson_number else ""
+        version = f" <small>version {course.version}</small>" if course.version else ""
+        yield _words(f"<h3>{lesson_number}{escape(course.title)}: {len(students)} handed in{version}</h3>")
         if repeated := self.book.repeated_names(lesson):
             yield _warning(
                 f"There is more than one piece of work from {listing(repeated)}. All are listed and in the download, "
@@ -142,18 +172,20 @@ class Marks(Panel):
     def _cells(self, line: MarkRow, is_best: bool) -> dict[str, str]:
         """By the heading of each one's column."""
         name, marked, course = escape(line.name or NO_NAME), line.standing.marked, line.standing.plan
-        cells = {
-            "Name": name if is_best else name + _ANOTHER_VERSION,
-            "Mark": f"<b>{marked.score}/{len(course.practice)}</b>",
-            "Code": escape(marked.code),
-        }
-        cells |= {f"Q{number}": verdict(each) for number, each in enumerate(marked.feedback, start=1)}
+        cells = {"Name": name if is_best else name + _ANOTHER_VERSION}
+        if course.out_of:
+            cells["Mark"] = f"<b>{marked.score}/{course.out_of}</b>"
+        cells["Code"] = escape(marked.code)
+        for number, each in enumerate(marked.feedback, start=1):
+            cells[f"Q{number}"] = _written(each.written) if each.written else verdict(each)
         if course.exercises:
             cells["Python"] = f"{exercises_passed(marked.work, course)}/{len(course.exercises)}"
         if course.ladder:
             cells["Bots beaten"] = f"{len(rungs_beaten(marked.work, course))}/{len(course.ladder.rungs)}"
+        if course.explain or not course.definition:
+            cells["Explanation"] = _written(marked.work.explanation)
         remove = f'<button class="jupyter-button" form="{self.remover.name}" value="{line.id}">Remove</button>'
-        return cells | {"Explanation": f'<div class="sl-written">{escape(marked.work.explanation)}</div>', "": remove}
+        return cells | {"": remove}
 
     def _thinking(self, lesson: int) -> Iterator[Any]:
         course, others = self.book.plan(lesson), self.book.other_setups(lesson)
@@ -170,13 +202,32 @@ class Marks(Panel):
             else:
                 yield "Those guesses are in the download. To see them beside their truth, change the lesson back."
         if slips := self.book.slips(lesson).most_common(5):
-            told = (f"- **Q{number}, {how_many(count, 'student')}:** {why}" for (number, why), count in slips)
-            yield "\n".join(["**The commonest slips, and what the page said**\n", *told])
+            told = "".join(
+                f"<li><b>Q{number}, {how_many(count, 'student')}:</b> {escape(why)}</li>"
+                for (number, why), count in slips
+            )
+            yield _words(f"<p><b>The commonest slips, and what the page said</b></p><ul>{told}</ul>")
+
+
+def _place(course: LessonPlan) -> tuple[bool, int, bool, str]:
+    return course.lesson_number is None, course.lesson_number or 0, bool(course.definition), course.title
+
+
+def _filename(course: LessonPlan, ending: str) -> str:
+    return "-".join(filter(None, [course.file_stem, course.version, f"marks.{ending}"]))
+
+
+def _words(html: str) -> ipw.HTML:
+    return styled(ipw.HTML(html), "sl-prose")
+
+
+def _written(text: str) -> str:
+    return f'<div class="sl-written">{escape(text)}</div>'
 
 
 def _predictions(course: LessonPlan, works: Sequence[Work | SetupWork]) -> Iterator[Any]:
     for prediction in course.predictions:
-        yield f"**Prediction:** {prediction.text}"
+        yield _words(f"<p><b>Prediction:</b> {escape(prediction.text)}</p>")
         if guesses := guesses_at(prediction, works):
             plot = (_choices_plot if prediction.choices else _chances_plot)(prediction, guesses)
             yield Chart(plot, _in_words(prediction, guesses), height=220, name=prediction.name, lazy=True)
