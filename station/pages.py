@@ -13,6 +13,7 @@ from station.formats.sources import sources_of
 LESSONS = range(1, 12)  # The numbers of the lessons that Station Lab comes with.
 TEACHER = "teacher"
 ASK = "ask"
+SETS = "sets"  # The builder. It holds only what its own browser made, so it is open to everyone.
 TOGETHER = "together"  # The shared tables. Only a live class links to it.
 SOLUTIONS = "solutions"  # The folder beside the notebooks.
 LISTING = "station-site.json"  # The files that a site's build wrote.

@@ -1,0 +1,1 @@
+"""Problem sets: the builder, and the way into it from Ask."""
