@@ -41,7 +41,7 @@ _COMPARED = (
 
 
 @dataclass(frozen=True, kw_only=True)
-class Figure:
+class StoryNumber:
     """One with a `span` can vary, and that is its usual range. `follows` names all that it changes with."""
 
     name: str
@@ -75,7 +75,7 @@ class Figure:
         return bool(self.cue and re.search(self.cue, around))
 
 
-def figures_of(question: ChanceQuestion) -> dict[str, Figure]:
+def figures_of(question: ChanceQuestion) -> dict[str, StoryNumber]:
     """By name, in the order of the menus."""
     return _Finder(question).found
 
@@ -86,9 +86,9 @@ def _next_to(name: str) -> str:
 
 class _Finder:
     def __init__(self, question: ChanceQuestion) -> None:
-        self.question, self.found = question, dict[str, Figure]()
+        self.question, self.found = question, dict[str, StoryNumber]()
         self._sources: list[tuple[DrawSource, list[str]]] = []
-        self._draws: list[Figure] = []  # Each stage's own.
+        self._draws: list[StoryNumber] = []  # Each stage's own.
         for place, stage in enumerate(question.stages):
             where = f" in {stage.name or f'stage {place + 1}'}" if question.stages[1:] else ""
             self._draws.append(self._draw(stage, ("stages", place), where))
@@ -106,20 +106,20 @@ class _Finder:
         self._repeats()
         self._numbers_in_names()
 
-    def _add(self, name: str, label: str, value: Any, **more: Any) -> Figure:
+    def _add(self, name: str, label: str, value: Any, **more: Any) -> StoryNumber:
         stem = "_".join(re.findall(r"[^\W_]+", name.lower()))
         stem = stem if re.match("[a-z]", stem) else f"n_{stem}"
         name = next(each for n in count(1) if (each := f"{stem}_{n}" if n > 1 else stem) not in self.found)
         if more.get("span"):
             more["follows"] = frozenset([name])
-        self.found[name] = Figure(name=name, label=label, value=Fraction(value), **more)
+        self.found[name] = StoryNumber(name=name, label=label, value=Fraction(value), **more)
         return self.found[name]
 
-    def _copy(self, figure: Figure, of: Sequence[Figure]) -> None:
+    def _copy(self, figure: StoryNumber, of: Sequence[StoryNumber]) -> None:
         copies = tuple(each.name for each in of)
         self.found[figure.name] = replace(figure, span=None, follows=_followed(of), copies=copies)
 
-    def _draw(self, draw: Draw, path: Path, where: str) -> Figure:
+    def _draw(self, draw: Draw, path: Path, where: str) -> StoryNumber:
         """A source that comes twice varies as one, since a story describes it once."""
         before, source = len(self.found), draw.source
         self._source(source, (*path, "source"), where)
@@ -148,8 +148,8 @@ class _Finder:
             self._diagram(source.diagram, source.is_counted, (*path, source.kind), where)
 
     def _items(self, source: DrawSource, path: Path, where: str) -> None:
-        counts = []
-        for item, number in source.items.items() if len(source.items) <= MOST_VARIED_KINDS else ():
+        counts, is_a_list = [], source.is_numbered and set(source.items.values()) == {1}  # As of raffle tickets.
+        for item, number in () if is_a_list or len(source.items) > MOST_VARIED_KINDS else source.items.items():
             label = f"the number of {item}{'s' if source.is_numbered else ''}{where}"
             more = {"span": span_near(Fraction(number)), "cue": _next_to(item), "is_usual": number == 1}
             counts.append(self._add(item, label, number, path=(*path, "items", item), **more))
@@ -206,7 +206,9 @@ class _Finder:
         draws = [self._draws[place] for place in scope.places]
         self._count(condition, path, name, self.question.words([condition]), draws, _next_to(condition.what))
 
-    def _count(self, test: NumberTest, path: Path, name: str, words: str, among: list[Figure], cue: str = "") -> None:
+    def _count(
+        self, test: NumberTest, path: Path, name: str, words: str, among: list[StoryNumber], cue: str = ""
+    ) -> None:
         """ "None", "at least one" and "all" are kinds of question, so they stay so."""
         for figure in self._test(test, path, name, words, reach=1, cue=cue):
             most = sum(each.value for each in among)
@@ -215,7 +217,9 @@ class _Finder:
             elif most == 1 or (test.how, figure.value) in (("at least", 1), ("less than", 1)):
                 self.found[figure.name] = replace(figure, span=None, follows=frozenset())
 
-    def _test(self, test: NumberTest, path: Path, name: str, words: str, reach: int = 2, **more: Any) -> list[Figure]:
+    def _test(
+        self, test: NumberTest, path: Path, name: str, words: str, reach: int = 2, **more: Any
+    ) -> list[StoryNumber]:
         figures, cue = [], "|".join(filter(None, (_COMPARED, more.pop("cue", ""))))
         for place, value in enumerate(map(Fraction, test.figures)):
             is_listed = test.how in ("between", "one of")
@@ -226,7 +230,7 @@ class _Finder:
         return figures
 
     def _payout(self, payout: Payout) -> None:
-        def amount(name: str, label: str, typed: str, path: Path, cue: str) -> Figure:
+        def amount(name: str, label: str, typed: str, path: Path, cue: str) -> StoryNumber:
             value = Fraction(read_amount(typed))
             return self._add(name, label, value, span=span_near(value, 1), path=("payout", *path), typed=typed, cue=cue)
 
@@ -286,7 +290,7 @@ class _Finder:
                 self._add(f"named {name}", f"the {found[0]} of “{name}”", found[0], cue=cue)
 
 
-def _followed(figures: Sequence[Figure]) -> frozenset[str]:
+def _followed(figures: Sequence[StoryNumber]) -> frozenset[str]:
     return frozenset[str]().union(*(each.follows for each in figures))
 
 

@@ -10,7 +10,7 @@ from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from station.ask.figures import Figure, figures_of
+from station.ask.figures import StoryNumber, figures_of
 from station.ask.question import ChanceQuestion
 from station.ask.said_numbers import FORMS, SaidNumber, numbers_in
 from station.errors import StationError, quote, suggest
@@ -20,6 +20,7 @@ STAYS = "="  # In place of a figure's name: this number is the same in every ver
 _PLACE = re.compile(r"\{(?:=(?P<text>[^{}]*)|(?P<name>[a-z]\w*)(?::(?P<form>\w+))?)\}", re.IGNORECASE)
 _ARTICLE = re.compile(r"(?:(?<!\w)an?|(?:^|(?<=[.!?] ))An?) $")
 _TAKES_AN = re.compile(r"8|1[18](?!\d)|eight|eleven", re.IGNORECASE)
+_SELDOM_COUNTS = ("both", "neither", "second")
 _CHANCE_FORMS, _PLACE_FORMS = ("percent", "in", "out_of"), ("ordinal", "nth")
 
 
@@ -90,7 +91,7 @@ def faults(story: str, question: ChanceQuestion, vary: Collection[str], must_giv
             yield f"The story does not give {figure.label} ({figure.text}). Write that in, or do not vary it."
 
 
-def _unknown(vary: Collection[str], stated: list[Figure]) -> list[str]:
+def _unknown(vary: Collection[str], stated: list[StoryNumber]) -> list[str]:
     """A figure such as a total gives away a number once all its other numbers are known."""
     unknown = list(vary)
     while given := [left for each in stated if each.tells and len(left := each.follows.intersection(unknown)) == 1]:
@@ -98,21 +99,21 @@ def _unknown(vary: Collection[str], stated: list[Figure]) -> list[str]:
     return unknown
 
 
-def _notes(text: str, mentions: list[Mention], figures: dict[str, Figure], vary: Collection[str]) -> Iterator[str]:
+def _notes(text: str, mentions: list[Mention], figures: dict[str, StoryNumber], vary: Collection[str]) -> Iterator[str]:
     if not (vary and text.strip()):
         return
     values = {abs(each.value) for each in figures.values()} | {0, 1}
     pairs = list(zip(mentions, _said(text, figures), strict=True))
     said = {value for mention, each in pairs if mention.name == STAYS for value in each.forms}
     strangers = [quote(mention.text) for mention, each in pairs if not values & set(each.forms)]
-    if strangers:
-        yield f"Every version will say {listing(dict.fromkeys(strangers))}. Check that this stays true."
+    if strangers := [each for each in dict.fromkeys(strangers) if each.strip('"').lower() not in _SELDOM_COUNTS]:
+        yield f"Every version will say {listing(strangers)}. Check that this stays true."
     for each in figures.values():
         if each.span and each.name not in vary and not (each.in_table or each.is_usual or abs(each.value) in said):
             yield f"In every version, {each.label} stays {each.text}. Check that the story still means that."
 
 
-def _said(text: str, figures: dict[str, Figure]) -> list[SaidNumber]:
+def _said(text: str, figures: dict[str, StoryNumber]) -> list[SaidNumber]:
     """ "3 out of 10" is one number if the question has such a chance, and otherwise two."""
     values = {abs(each.value) for each in figures.values() if each.is_chance or each.value.denominator > 1}
     return [
@@ -120,7 +121,7 @@ def _said(text: str, figures: dict[str, Figure]) -> list[SaidNumber]:
     ]
 
 
-def _mentions(text: str, figures: dict[str, Figure], vary: Collection[str]) -> list[Mention]:
+def _mentions(text: str, figures: dict[str, StoryNumber], vary: Collection[str]) -> list[Mention]:
     said = _said(text, figures)
     around = [f"{text[max(each.start - 30, 0) : each.start]}#{text[each.end : each.end + 40]}".lower() for each in said]
     fits = [_fitting(each, figures) for each in said]
@@ -146,7 +147,7 @@ def _mentions(text: str, figures: dict[str, Figure], vary: Collection[str]) -> l
     return mentions
 
 
-def _fitting(said: SaidNumber, figures: dict[str, Figure]) -> dict[str, str | None]:
+def _fitting(said: SaidNumber, figures: dict[str, StoryNumber]) -> dict[str, str | None]:
     """The figures that it may be, each with the form in which it is written."""
     fitting = {}
     for name, figure in figures.items():
@@ -172,7 +173,7 @@ def _escaped(text: str) -> str:
     return re.sub(r"\{(?==|[a-z]\w*(?::\w+)?(?:\}|$)|$)", "{{=}", text, flags=re.IGNORECASE)
 
 
-def _filled(story: str, figures: dict[str, Figure]) -> tuple[str, dict[int, str]]:
+def _filled(story: str, figures: dict[str, StoryNumber]) -> tuple[str, dict[int, str]]:
     """The text, and the name of the place that starts at each position in it."""
     text, done, places = "", 0, {}
     for place in _PLACE.finditer(story):
@@ -189,7 +190,7 @@ def _filled(story: str, figures: dict[str, Figure]) -> tuple[str, dict[int, str]
     return text + story[done:], places
 
 
-def _written(name: str, form: str, figures: dict[str, Figure]) -> str:
+def _written(name: str, form: str, figures: dict[str, StoryNumber]) -> str:
     if name not in figures:
         raise StationError(
             f"The story has {{{name[:40]}}}, but the question has no such number. {suggest(name, figures)}"

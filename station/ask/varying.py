@@ -5,25 +5,25 @@ from contextlib import suppress
 from fractions import Fraction
 from typing import Any
 
-from station.ask.figures import Figure, figures_of
+from station.ask.figures import StoryNumber, figures_of
 from station.ask.question import SUMMARIES, ChanceQuestion
 from station.ask.solving import Solution
 from station.ask.spans import Span
 from station.errors import StationError, quote, suggest
 from station.formats.checking import validated
 
-__all__ = ["Figure", "Span", "Versions", "numbers_of"]
+__all__ = ["Span", "StoryNumber", "Varied", "numbers_of"]
 
 MOST_PICKS = 200
 MOST_CASES_TRIED = 30_000  # In the search for one version.
 
 
-def numbers_of(question: ChanceQuestion) -> list[Figure]:
+def numbers_of(question: ChanceQuestion) -> list[StoryNumber]:
     """Those that can vary."""
     return [each for each in figures_of(question).values() if each.span]
 
 
-class Versions:
+class Varied:
     """A question whose numbers vary over these ranges, by their names."""
 
     def __init__(self, question: ChanceQuestion, vary: Mapping[str, Span]) -> None:
@@ -73,7 +73,7 @@ class Versions:
         return question
 
 
-def _check_span(figure: Figure, span: Span) -> None:
+def _check_span(figure: StoryNumber, span: Span) -> None:
     low, high = span.values[0], span.values[-1]
     fault = ""
     if figure.is_chance and not 0 < low < high < 1:
@@ -86,7 +86,7 @@ def _check_span(figure: Figure, span: Span) -> None:
         raise StationError(f"{span} will not do for {figure.label}. {fault}")
 
 
-def _put(data: Any, figure: Figure, value: Fraction | None) -> None:
+def _put(data: Any, figure: StoryNumber, value: Fraction | None) -> None:
     *way, key = figure.path
     outer = holder = data
     for step in way:

@@ -25,7 +25,7 @@ _EDITABLE = "editable"  # Only the teacher's own code has this key, which is no 
 _TOO_LARGE = "This is too large for a link. Shorten it, or split it in two."
 
 
-class Edited(BaseModel):
+class Authored(BaseModel):
     """Checked data that never changes."""
 
     model_config = ConfigDict(frozen=True, extra="forbid", coerce_numbers_to_str=True)
@@ -35,7 +35,7 @@ class Edited(BaseModel):
         return validated(type(self), {name: getattr(self, name) for name in type(self).model_fields} | changes)
 
 
-class Definition(Edited):
+class Definition(Authored):
     """Its data has a `title`, or the number of the `lesson` that it changes."""
 
     SORT: ClassVar[str]

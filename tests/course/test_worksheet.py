@@ -4,6 +4,7 @@ from html import unescape
 
 import pytest
 
+from station.course.sets import shipped_sets
 from station.course.worksheet import worksheet
 from tests.plans import LESSONS, plan
 
@@ -39,3 +40,14 @@ def test_the_command(tmp_path):
     assert station("lesson-2").stdout.strip() == worksheet(plan(2)).strip()
     refused = station(12)
     assert (refused.returncode, refused.stderr) == (2, 'Error: There is no lesson "12". Give a number from 1 to 11.\n')
+
+
+def test_the_command_prints_a_set(tmp_path):
+    path = tmp_path / "Set.TOML"
+    path.write_text(text := shipped_sets()["waiting"].to_toml(), encoding="utf-8")
+    printed = station(path, "--code", "7B", "--code", "7C", "--key").stdout
+    assert printed.strip() == worksheet(shipped_sets()["waiting"].plan, ["7B", "7C"], key=True).strip()
+    for words, why in [((path, "--out", path), "would be lost"), ((tmp_path / "no.toml",), "Cannot read")]:
+        refused = station(*words)
+        assert (refused.returncode, refused.stderr.count("\n"), why in refused.stderr) == (2, 1, True)
+    assert path.read_text(encoding="utf-8") == text

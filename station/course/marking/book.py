@@ -21,7 +21,7 @@ from station.formats.tables import Rows, as_xlsx
 
 MOST_HELD = 2_000  # Pieces of work that `add` takes into one book.
 MOST_CLASS_CODES = 50  # In one piece of work. Each has questions of its own to make and mark.
-SECONDS_FOR_ONE, SECONDS_FOR_ALL = 15, 90  # To work out the problems that work carries.
+SECONDS_FOR_ONE, SECONDS_FOR_ALL = 30, 120  # To work out the problems that work carries.
 HERE_ALREADY = "this is here already, so it counts once."
 Place = tuple[str, int]  # A row's id and a lesson's number.
 

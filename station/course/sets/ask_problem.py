@@ -16,8 +16,8 @@ from station.ask.solving import Solution
 from station.ask.sources import DrawSource
 from station.ask.stories import faults, fill
 from station.ask.told import working_in_words
-from station.ask.varying import Span, Versions
-from station.course.definitions import Edited
+from station.ask.varying import Span, Varied
+from station.course.definitions import Authored
 from station.course.patience import check_time
 from station.course.questions import DEFAULT_CODE, Numbers, Question, Slip
 from station.course.sets.problems import Note, Story
@@ -26,7 +26,7 @@ from station.errors import StationError
 from station.formats.files import lower_keys
 
 
-class AskProblem(Edited):
+class AskProblem(Authored):
     """With no `story`, the question's own sentence is asked. A story and a `hint` may have places for its numbers."""
 
     sort: Literal["ask"] = "ask"
@@ -58,8 +58,8 @@ class AskProblem(Edited):
         return self
 
     @cached_property
-    def _versions(self) -> Versions:
-        return Versions(self.question, self.vary)
+    def _versions(self) -> Varied:
+        return Varied(self.question, self.vary)
 
     def _worded(self, numbers: Numbers) -> Iterator[Solution]:
         """The sound versions whose numbers can all be written as the story writes them."""

@@ -10,7 +10,7 @@ from typing import Annotated, Any, Literal, Self
 from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
 from station.ask.answers import LONGEST, AnswerError, Kind, read_answer
-from station.course.definitions import Edited
+from station.course.definitions import Authored
 from station.course.questions import Numbers, Question, Slip
 from station.course.sets.questions import (
     ChoiceQuestion,
@@ -51,7 +51,7 @@ def blaming(place: str) -> Iterator[None]:
         raise StationError(f"{place}: {error}") from None
 
 
-class OwnSlip(Edited):
+class OwnSlip(Authored):
     """A wrong answer that the teacher expects, and what to say about it."""
 
     answer: Short
@@ -64,7 +64,7 @@ class OwnSlip(Edited):
         return self
 
 
-class _GivenProblem(Edited):
+class _GivenProblem(Authored):
     """It is the same for every class code."""
 
     story: Story

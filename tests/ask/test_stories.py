@@ -1,0 +1,102 @@
+from fractions import Fraction
+
+import pytest
+
+from station.ask.question import ChanceQuestion
+from station.ask.stories import STAYS, faults, fill, link, unlink
+from station.ask.varying import numbers_of
+from station.errors import StationError
+from tests.ask.problems import BUILT
+
+
+def bag(red=3, blue=7, draws=2, **more):
+    source = {"kind": "bag", "items": {"red": red, "blue": blue}}
+    return ChanceQuestion(source=source, draws=draws, event=[{"number": draws, "what": "red"}], **more)
+
+
+def shot(chance):
+    return ChanceQuestion(
+        source={"kind": "chances", "chances": {"hit": chance, "miss": "rest"}}, event=[{"what": "hit"}]
+    )
+
+
+def game(prize):
+    payout = {"prizes": [{"when": [{"what": "heads"}], "amount": prize}]}
+    return ChanceQuestion(source={"kind": "coins"}, payout=payout, event=[{"test": "payout"}], ask="mean")
+
+
+@pytest.mark.parametrize(
+    ("text", "before", "after", "vary", "told"),
+    [
+        ("Of 10 beads, 3 are red.", bag(), bag(5), "red", "Of 12 beads, 5 are red."),
+        ("Three are red, and seven are blue.", bag(), bag(21), "red", "Twenty-one are red, and seven are blue."),
+        ("A bag of ten has 3 red.", bag(), bag(3, 9), "blue", "A bag of twelve has 3 red."),
+        ("It is a 3-red bag.", bag(), bag(8), "red", "It is an 8-red bag."),
+        ("3 out of 10 are red.", bag(), bag(4), "red", "4 out of 11 are red."),
+        ("Draw twice.", bag(), bag(draws=3), "draws", "Draw three times."),
+        ("Take 2. Are all 2 red?", bag(), bag(draws=3), "draws", "Take 3. Are all 3 red?"),
+        ("She hits 30% and misses 0.7.", shot("0.3"), shot("0.25"), "hit", "She hits 25% and misses 0.75."),
+        ("She misses 7/10.", shot("0.3"), shot("0.25"), "hit", "She misses 3/4."),
+        ("She hits 3 in 10.", shot("30%"), shot("20%"), "hit", "She hits 1 in 5."),
+        ("Heads wins £1.50.", game("£1.50"), game("£1.20"), "prize", "Heads wins £1.20."),
+        ("Heads wins 50p.", game("£0.50"), game("£0.60"), "prize", "Heads wins 60p."),
+        ("Heads loses $2.", game("-2"), game("-4"), "prize", "Heads loses $4."),
+        ("{a}, {=b} and {3} red {", bag(), bag(4), "red", "{a}, {=b} and {4} red {"),
+    ],
+)
+def test_a_story_follows_its_numbers_in_the_form_that_was_typed(text, before, after, vary, told):
+    linked = link(text, before, [vary])
+    assert linked.faults == []
+    assert (fill(linked.story, before), fill(linked.story, after)) == (text, told)
+
+
+@pytest.mark.parametrize(
+    ("text", "question", "vary", "fault"),
+    [
+        ("Some are red.", bag(), ["red"], "does not give the number of red"),
+        ("A bag of 10.", bag(), ["red", "blue"], "does not give"),
+        ("There are 3 of one colour and 3 of the other.", bag(3, 3), ["red"], "may be the number of red"),
+        ("It has 3 red. Ann is 10.", bag(), ["red"], "may be the total in the bag"),
+        ("Take 2. Are both red?", bag(), ["draws"], '"both", in .* cannot follow the number of draws'),
+        ("She hits half of the time.", shot("1/2"), ["hit"], "cannot follow"),
+        ("Her chance is 50%.", shot("1/2"), ["hit"], "the chance of hit or the chance of miss"),
+    ],
+)
+def test_a_story_that_could_turn_false_is_at_fault(text, question, vary, fault):
+    with pytest.raises(StationError, match=fault):
+        raise StationError(*link(text, question, vary).faults[:1])
+
+
+def test_the_teacher_settles_what_is_unclear_and_that_is_remembered():
+    text, question = "There are 3 of one colour and 3 of the other.", bag(3, 3)
+    linked = link(text, question, ["red"], {0: "red", 2: STAYS})
+    assert (linked.story, linked.faults) == ("There are {red} of one colour and {=3} of the other.", [])
+    assert unlink(linked.story, question) == (text, {0: "red", 2: STAYS})
+
+
+def test_what_only_the_teacher_can_check_is_noted():
+    notes = link("It has 3 red, and 4 more blue than red. Take 2.", bag(), ["red"]).notes
+    assert notes == [
+        'Every version will say "4". Check that this stays true.',
+        "In every version, the number of blue stays 7. Check that the story still means that.",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("story", "message"),
+    [("{hti}", 'Did you mean "hit"'), ("{hit:percnt}", 'Did you mean "percent"'), ("{hit:percent}", "exactly")],
+)
+def test_a_bad_place_is_refused(story, message):
+    with pytest.raises(StationError, match=message):
+        fill(story, shot(str(Fraction(1, 3))))
+
+
+@pytest.mark.parametrize("problem", BUILT.values(), ids=BUILT)
+def test_linking_changes_no_word_of_a_textbook_story(problem):
+    vary = [each.name for each in numbers_of(problem.question)]
+    linked = link(problem.story, problem.question, vary)
+    text, chosen = unlink(linked.story, problem.question)
+    assert text == problem.story
+    assert link(text, problem.question, vary, chosen).story == linked.story
+    unclear = [each for each in linked.mentions if each.name is None]
+    assert len(list(faults(linked.story, problem.question, vary, must_give_all=False))) == len(unclear)
