@@ -251,3 +251,9 @@ def test_the_teachers_words_stay_text_on_paper():
         page = worksheet(ProblemSet(title=words, intro=words, problems=[problem]).plan, key=key)
         assert "<i>" not in page
         assert "&lt;i&gt;{{ 7*7 }}" in page
+
+
+def test_the_set_in_the_docs_opens():
+    page = (SAMPLES.parents[1] / "docs" / "formats.md").read_text(encoding="utf-8")
+    example = page.partition("## Problem sets")[2].partition("```toml")[2].partition("```")[0]
+    assert [each.key for each in ProblemSet.from_toml(example).plan.questions("")] == ["1/15 (6.7%)", "B (7/6)"]
