@@ -10,7 +10,7 @@ from station.ask.number_tests import plainly
 from station.errors import StationError, quote
 
 FINEST = 10**24  # The largest bottom that the chances may share.
-_UNKNOWN = re.compile(r"(\d+(?:\.\d+)?)? ?([a-z])")
+UNKNOWN = re.compile(r"(\d+(?:\.\d+)?)? ?([a-z])")
 
 
 def is_the_rest(typed: str) -> bool:
@@ -27,7 +27,7 @@ def read_chances(typed: Mapping[str, str]) -> dict[str, Fraction]:
     for name, text in typed.items():
         if is_the_rest(text):
             shares[name], letters[name] = Fraction(1), name  # It is like no other.
-        elif unknown := _UNKNOWN.fullmatch(text.strip().lower()):
+        elif unknown := UNKNOWN.fullmatch(text.strip().lower()):
             shares[name], letters[name] = Fraction(unknown[1] or 1), f" {unknown[2]}"
         else:
             known[name] = _read(name, text)
