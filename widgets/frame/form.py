@@ -40,9 +40,21 @@ class Controls(anywidget.AnyWidget):
 # Each control takes plain text, and has `label` as its name for a screen reader.
 
 
-def button(action: str, text: str, label: str = "", *, enabled: bool = True, picture: str = "") -> str:
+def button(
+    action: str,
+    text: str,
+    label: str = "",
+    *,
+    enabled: bool = True,
+    picture: str = "",
+    look: str = "",
+    on: bool | None = None,
+) -> str:
+    """`look` has more classes. A button that stays down says whether it is `on`."""
     more = (f' aria-label="{escape(label)}"' if label else "") + ("" if enabled else " disabled")
-    return f'<button class="jupyter-button" data-action="{escape(action)}"{more}>{picture}{escape(text)}</button>'
+    more += "" if on is None else f' aria-pressed="{str(on).lower()}"'
+    classes = " ".join(filter(None, ("jupyter-button", look, "mod-active" if on else "")))
+    return f'<button class="{classes}" data-action="{escape(action)}"{more}>{picture}{escape(text)}</button>'
 
 
 def menu(action: str, label: str, options: Iterable[tuple[str, Any]], chosen: Any) -> str:
@@ -69,8 +81,9 @@ def pick(action: str, label: str, value: Any, picture: str, chosen: bool) -> str
     return f'<label class="sl-pick" title="{escape(label)}">{box}{" checked" if chosen else ""}>{picture}</label>'
 
 
-def text_box(action: str, label: str, text: str, longest: int, hint: str = "") -> str:
+def text_box(action: str, label: str, text: str, longest: int, hint: str = "", *, wrong: bool = False) -> str:
     limits = f'maxlength="{longest}" placeholder="{escape(hint)}" autocomplete="off"'
+    limits += ' aria-invalid="true"' if wrong else ""
     return f'<input type="text" {_named(action, label)} value="{escape(text)}" {limits}>'
 
 
