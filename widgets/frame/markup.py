@@ -1,5 +1,6 @@
 """Small pieces of HTML that many views share. Whatever is passed in as text is escaped."""
 
+import re
 from collections.abc import Iterable
 from fractions import Fraction
 from functools import cache
@@ -62,6 +63,11 @@ def table(head: Iterable[str], rows: Iterable[Iterable[str]]) -> str:
 def markdown(text: str) -> str:
     """Markdown, without any HTML of its own. It may be indented, as in a function, and have TeX between `$` signs."""
     return str(_markdown_reader()(cleandoc(text)))
+
+
+def literal(text: str) -> str:
+    """One line of a user's text, as Markdown that shows just what they typed."""
+    return re.sub(r"[!-/:-@\[-`{-~]", r"\\\g<0>", " ".join(text.split()))
 
 
 @cache

@@ -1,23 +1,32 @@
 """A lesson's notebook as an app: one step at a time, each run only when it is reached."""
 
+import ast
 from collections.abc import Collection
+from contextlib import suppress
 from html import escape
 from typing import Any
 
 import ipywidgets as ipw
 
+from station.course.mine import ChangedLesson
+from station.course.mine.changed_lesson import steps_in
+from station.course.work import read_work
 from station.errors import StationError
 from station.formats.cells import run_cell
-from station.formats.notebook import PYTHON, read_parts
+from station.formats.notebook import read_parts
 from widgets.frame.clickable import Clickable
-from widgets.frame.panel import Panel, row, show, styled
+from widgets.frame.host import host
+from widgets.frame.panel import Notice, Panel, row, show, styled
 from widgets.lesson.lesson import Lesson
 from widgets.lesson.rail import StepTitle, rail_html
 from widgets.lesson.step_view import StepView
 
 
 class LessonPlayer(Panel):
-    """Takes a notebook's JSON. What comes before its first `##` heading makes `lesson`, and each heading is a step."""
+    """Takes a notebook's JSON. What comes before its first `##` heading makes `lesson`, and each heading is a step.
+
+    If the page's link holds a teacher's changes, `steps` are those that are left. The hidden ones still run.
+    """
 
     def __init__(self, notebook: str | bytes) -> None:
         super().__init__("frame/stack", "lesson/lesson", "lesson/player")
@@ -28,17 +37,33 @@ class LessonPlayer(Panel):
         self._brought_from = 0  # Where a hold found the student, until they turn a page themselves.
         self.arrange()
         with self.reporting():
-            opening, *parts = read_parts(notebook)
-            self.steps = [part for part in parts if PYTHON not in part.tags]
+            self._parts = read_parts(notebook)
+            self.steps = self._every_step = steps_in(self._parts)
             if not self.steps:
                 raise StationError("This lesson has no steps. Start each with a heading such as: ## Predict")
-            for cell in opening.cells:
-                if cell.is_code:
-                    run_cell(cell.source, self.names)
+            self._change, self._misfits = _linked_change(), Notice()
+            if self._change:
+                self._open_with(self._change)
+            else:
+                for cell in self._parts[0].cells:
+                    if cell.is_code:
+                        run_cell(cell.source, self.names)
             self.lesson: Lesson = self.names["lesson"]
             self._build()
             self.lesson.pacer = self
             self.redo()
+
+    def _open_with(self, change: ChangedLesson) -> None:
+        """The opening runs with the teacher's bag, and `Lesson(plan)` is given the changed plan."""
+        with change.judging_the_bag():
+            planning = change.opening(self._parts).statements
+            run_cell(ast.unparse(ast.Module(planning, [])), self.names)
+        own, rest = self.names["plan"], ast.parse(self._parts[0].code).body[len(planning) :]
+        self.names["plan"] = change.plan_over(own, self._parts)
+        run_cell(ast.unparse(ast.Module(rest, [])), self.names)
+        self.names["plan"] = own  # A step's code may use a part that the change leaves out.
+        self.steps = change.shown(self._parts)
+        self._misfits.say(change.misfit_news(own, self._parts), "warn")
 
     @property
     def reach(self) -> int:
@@ -80,7 +105,7 @@ class LessonPlayer(Panel):
         self._show()
 
     def follow_bag(self) -> None:
-        if following := [step.name for step in self.steps if step.uses("lesson.variant")]:
+        if following := [step.name for step in self._every_step if step.uses("lesson.variant")]:
             self.redo(following)
 
     def follow_hold(self) -> None:
@@ -102,9 +127,13 @@ class LessonPlayer(Panel):
         return max((index for index, step in enumerate(self.steps) if step.uses(call)), default=None)
 
     def _show(self) -> None:
-        for step in self.steps[: self.at + 1]:  # A step may use any name that those before it made.
-            if step.name not in self.views:
-                self.views[step.name] = StepView(step, self.names)
+        step = self.steps[self.at]
+        for each in self._every_step:  # A step may use any name that those before it made.
+            if each.name not in self.views:
+                words = self._change.words_in(each.name, self._parts) if self._change else None
+                self.views[each.name] = StepView(each, self.names, words)
+            if each.name == step.name:
+                break
         here = self.views[step.name]
         if here not in self._shelf.children:
             self._shelf.children = [*self._shelf.children, here]
@@ -127,4 +156,15 @@ class LessonPlayer(Panel):
         self.rail = styled(Clickable(self, lambda action: self.go(int(action.split()[-1]))), "sl-rail")
         title = styled(ipw.HTML(f"<h1>{escape(self.lesson.plan.title)}</h1>"), "sl-unseen")
         head = styled(row(self._heading, self.lesson.bag_chooser, self.python), "sl-step-head")
-        self.arrange(title, self.lesson, head, self.notice, self._shelf, self.rail)
+        self.arrange(title, self.lesson, self._misfits, head, self.notice, self._shelf, self.rail)
+
+
+def _linked_change() -> ChangedLesson | None:
+    """The changes in the page's link, or in the work that a hand-in link holds."""
+    code = host().query("mine")
+    with suppress(StationError):  # The hand-in's own card says what is wrong with it.
+        code = code or read_work(host().linked_work or "").definition
+    try:
+        return ChangedLesson.from_code(code) if code else None
+    except StationError as error:
+        raise StationError(f"The changed lesson in this link cannot be opened. {error}") from None

@@ -1,13 +1,16 @@
 """One step of a lesson as the app shows it: words beside pictures, with the Python kept back."""
 
+from collections.abc import Mapping
 from html import escape
 from typing import Any, NamedTuple
 
 import ipywidgets as ipw
 
+from station.course.mine.passages import Formula, passage_in
 from station.formats.cells import run_cell
 from station.formats.notebook import PYTHON, Cell, Part
 from widgets.frame import markup
+from widgets.frame.maths import mathml
 from widgets.frame.panel import Panel, show, styled
 from widgets.frame.stack import discard, prose
 from widgets.lesson.section import Section
@@ -19,16 +22,24 @@ WIDE = "wide"  # On a heading: the words go above the views, and not beside them
 LONGEST_VALUE = 1_500  # Characters of a value, under “Show the Python”.
 
 
+class Reworded(str):
+    """A teacher's words, as HTML."""
+
+
 class Piece(NamedTuple):
-    content: Any  # Markdown, or a widget.
+    content: Any  # Markdown, `Reworded` words or a widget.
     tags: frozenset[str]
 
 
 class StepView(Panel):
-    """Runs a part's cells. It shows their Markdown and their views; other values show only with the Python."""
+    """Runs a part's cells. It shows their Markdown and their views; other values show only with the Python.
 
-    def __init__(self, part: Part, names: dict[str, Any]) -> None:
+    `words` has a teacher's own text for some of its passages, by their keys.
+    """
+
+    def __init__(self, part: Part, names: dict[str, Any], words: Mapping[str, str] | None = None) -> None:
         super().__init__()
+        self._words = words or {}
         styled(self, "sl-section", "sl-step", f"sl-step-{part.name}")
         self._pieces: list[Piece] = []
         self._cells: list[tuple[Cell, list[Any]]] = []
@@ -69,7 +80,9 @@ class StepView(Panel):
         values = run_cell(cell.source, names, title) if cell.is_code else []
         self._cells.append((cell, values))
         if PYTHON not in cell.tags:
-            shown = map(_for_the_app, values) if cell.is_code else [cell.source]
+            shown = list(map(_for_the_app, values)) if cell.is_code else [cell.source]
+            if self._words and (passage := passage_in(cell)) and passage.key in self._words:
+                shown[-1] = _reworded(passage.filled(self._words[passage.key], names))
             self._pieces += [Piece(content, cell.tags) for content in shown if content is not None]
 
     def _place(self, index: int) -> ipw.VBox:
@@ -87,10 +100,21 @@ class StepView(Panel):
         done = all(view.done for view in self._tasks_to_do)
         shown = [index for index, piece in enumerate(self._pieces) if done or AFTER not in piece.tags]
         for index in set(shown) - set(self._widgets):
-            content = self._pieces[index].content
-            self._widgets[index] = prose(content) if isinstance(content, str) else content
+            self._widgets[index] = _as_widget(self._pieces[index].content)
         for box in (self._before, self._pictures, self._after):
             box.children = [self._widgets[index] for index in shown if self._place(index) is box]
+
+
+def _reworded(pieces: list[str | Formula]) -> Reworded | None:
+    html = "".join(escape(each) if isinstance(each, str) else mathml(*each) for each in pieces)
+    paragraphs = (each.strip().replace("\n", "<br>") for each in html.split("\n\n"))
+    return Reworded("".join(f"<p>{each}</p>" for each in paragraphs if each)) or None
+
+
+def _as_widget(content: Any) -> ipw.Widget:
+    if isinstance(content, Reworded):
+        return styled(ipw.HTML(str(content)), "sl-prose")
+    return prose(content) if isinstance(content, str) else content
 
 
 def _for_the_app(value: Any) -> ipw.Widget | str | None:

@@ -25,7 +25,10 @@ def marks_table(plan: LessonPlan, everyone: Sequence[tuple[str, Marked]], more: 
     if plan.lesson_number:
         works = [marked.work for _, marked in everyone]
         passed = [exercises_passed(work, plan) for work in works]
-        more = {"explanation": [work.explanation for work in works], "Python exercises": passed, **more}
+        if plan.exercises or not plan.definition:
+            more = {"Python exercises": passed, **more}
+        if plan.explain or not plan.definition:
+            more = {"explanation": [work.explanation for work in works], **more}
     lesson = f"{plan.heading} (version {plan.version})" if plan.definition else plan.number
     rows: list[list[object]] = [[*head, *questions, *guesses, *more]]
     for place, (name, marked) in enumerate(everyone):

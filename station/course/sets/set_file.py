@@ -10,14 +10,16 @@ _WHAT = "problem set"
 _WIDEST = 100  # A longer list has a line for each item.
 
 
-def read_table(data: bytes | str) -> dict[str, Any]:
-    table = lower_keys(parse_toml(data, _WHAT, 'title = "Homework"'), _WHAT)
-    if "game" in table or not table:
+def read_table(data: bytes | str, what: str = _WHAT) -> dict[str, Any]:
+    table = lower_keys(parse_toml(data, what, 'title = "Homework"'), what)
+    if what == _WHAT and "lesson" in table:
+        raise StationError("This is a changed lesson, and not a problem set. Open it on the page For teachers.")
+    if what == _WHAT and ("game" in table or not table):
         raise StationError("This is not a problem set: it has no [[problems]]. Is it the right file?")
     return table
 
 
-def write_table(data: dict[str, Any]) -> str:
+def write_table(data: dict[str, Any], what: str = _WHAT) -> str:
     import tomlkit
 
     def inline(value: Any) -> Any:
@@ -41,7 +43,7 @@ def write_table(data: dict[str, Any]) -> str:
 
     head = {key: lines(value) for key, value in data.items() if key != "problems"}
     problems = [{key: lines(value) for key, value in each.items()} for each in data.get("problems", [])]
-    return framed(tomlkit.dumps(head | {"problems": problems}), _WHAT)
+    return framed(tomlkit.dumps(head | ({"problems": problems} if problems else {})), what)
 
 
 def _holds_boxes(table: dict[str, Any]) -> bool:
