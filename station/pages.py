@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from station.core.registry import GAMES
+from station.course.definitions import lesson_and_title
 from station.errors import StationError
 from station.formats.notebook import read_parts
 from station.formats.sources import sources_of
@@ -14,11 +15,13 @@ LESSONS = range(1, 12)  # The numbers of the lessons that Station Lab comes with
 TEACHER = "teacher"
 ASK = "ask"
 SETS = "sets"  # The builder. It holds only what its own browser made, so it is open to everyone.
+PRACTICE, SET_PARAMETER = "practice", "set"  # Where a student does a problem set.
 TOGETHER = "together"  # The shared tables. Only a live class links to it.
 SOLUTIONS = "solutions"  # The folder beside the notebooks.
 LISTING = "station-site.json"  # The files that a site's build wrote.
 TOOLS = {
     TEACHER: ("For teachers", "Plans, worksheets, keys and marks"),
+    SETS: ("Problem sets", "Your own homework, self-marking"),
     "workbench": ("Workbench", "Change a rule, or say what game you want"),
     "rulings": ("Rulings", "How much each open question matters"),
     "house-rules": ("A rule of your own", "From menus, or in ten lines of Python"),
@@ -34,6 +37,14 @@ _SHOWS_KEYS = re.compile(
     | \bLessonNotes\b | \bworksheet\((?:[^()]|\([^()]*\))*\bkey\ *=\ *True""",
     re.VERBOSE,
 )
+
+
+def page_of(definition: str, number: int) -> tuple[str, dict[str, str]]:
+    """The page of a lesson, a changed lesson or a problem set, and what its link must carry."""
+    if not definition:
+        return f"lesson-{number}", {}
+    lesson, _ = lesson_and_title(definition)
+    return (f"lesson-{lesson}", {"mine": definition}) if lesson else (PRACTICE, {SET_PARAMETER: definition})
 
 
 def is_for_students(page: str) -> bool:
@@ -71,7 +82,8 @@ def is_built_in(page: str) -> bool:
 
 
 def _named_pages() -> list[str]:
-    return ["home", ASK, TOGETHER, *(f"{kind}-{game}" for game in GAMES for kind in ("play", "rules")), *TOOLS]
+    of_games = [f"{kind}-{game}" for game in GAMES for kind in ("play", "rules")]
+    return ["home", ASK, PRACTICE, TOGETHER, *of_games, *TOOLS]
 
 
 def app_cell(notebook: dict[str, Any]) -> str | None:

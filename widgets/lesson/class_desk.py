@@ -18,6 +18,7 @@ class ClassDesk(LessonDesk):
         self._you: dict[str, str] | None = None
         self._class_code = self.held_at = ""
         self._bag_is_shut = False
+        self._is_set = not plan.definition  # A class takes work on a definition only once its teacher has set it.
         super().__init__(plan)
         self.line = ClassLine(self, self._hear)
         self.children += (self.line,)
@@ -25,6 +26,10 @@ class ClassDesk(LessonDesk):
     @property
     def in_class(self) -> bool:
         return self._you is not None
+
+    @property
+    def is_sent(self) -> bool:
+        return self.in_class and self._is_set
 
     @property
     def bag_code(self) -> str:
@@ -78,7 +83,7 @@ class ClassDesk(LessonDesk):
         new = without(work, self.work)
         if others := new.answers.keys() - {you["code"]}:
             return f"was done with the class code {min(others)}"
-        if not work.name and OWNER not in work.kept and (new.answers or new.explanation):
+        if not work.name and OWNER not in work.kept and (new.answers or new.explanation or new.written):
             return "has no name"
         return ""
 
@@ -96,7 +101,10 @@ class ClassDesk(LessonDesk):
     def _hear(self, news: News) -> None:
         if news["kind"] == "status":
             self._enrol(news.get("you"), news.get("code", ""))
-            on_this_lesson = news.get("lesson") == self.plan.number
+            if not self._is_set and self.plan.number in news.get("defined", ()):
+                self._is_set = True
+                self.refresh("finish")
+            on_this_lesson = "hold" in news and news.get("lesson") == self.plan.lesson_number
             self.held_at = news["hold"] if on_this_lesson else ""
             self._bag_is_shut = on_this_lesson and not news.get("may_open")
             for view in self._saved_views.values():

@@ -1,6 +1,7 @@
 """The top of a lesson: whose work it is, and saving, resuming and keeping it."""
 
 from collections.abc import Callable, Collection
+from contextlib import suppress
 from html import escape
 from typing import Any, Protocol
 
@@ -8,12 +9,15 @@ import ipywidgets as ipw
 
 from station.core.loading import load
 from station.course.catalogue import title_here
+from station.course.definitions import unpacked, version_of
 from station.course.lesson_plan import LessonPlan
 from station.course.marking import mark
 from station.course.questions import DEFAULT_CODE, class_code
 from station.course.setups import fit_tries, fitted, in_words, kept_with, lasts
-from station.course.work import LONGEST_EXPLANATION, LONGEST_NAME, Work, read_work_of
+from station.course.stamps import stamp
+from station.course.work import LONGEST_EXPLANATION, LONGEST_NAME, Work, read_work, read_work_of
 from station.errors import StationError
+from station.pages import page_of
 from station.words import how_many
 from widgets.frame.files import Upload
 from widgets.frame.host import host
@@ -53,7 +57,8 @@ class LessonDesk(Panel):
         self.add_class("sl-lesson")
         self.plan = plan
         self.bags = {name: load(name) for name in BAGS}
-        self._next_title = title_here(plan.number + 1)
+        self._next_number = (plan.lesson_number or -1) + 1
+        self._next_title = title_here(self._next_number) if self._next_number else None
         self.saver = Saver()
         self._code = class_code("")
         with self.reporting():
@@ -82,7 +87,7 @@ class LessonDesk(Panel):
     def next_link_html(self) -> str:
         if not self._next_title:
             return ""
-        link = escape(host().href(f"lesson-{self.plan.number + 1}", code=self.onward_code))
+        link = escape(host().href(f"lesson-{self._next_number}", code=self.onward_code))
         return f'<p>Next lesson: <a href="{link}">{escape(self._next_title)}</a></p>'
 
     def save(self) -> None:
@@ -111,6 +116,10 @@ class LessonDesk(Panel):
         """Bring back a resume code, a hand-in link or a saved file. If it is refused, the work here is untouched."""
         work = read_work_of(self.plan.number, data)
         self._replace(self._whole(work), "Before Resume", self._waiting(work) or "Your work is back.")
+
+    def offer_work(self, code: str) -> None:
+        """Show what a resume code holds, with a button to carry on with it."""
+        self._linked.children = [LinkedWork(self, self.plan, code, self.resume)]
 
     def start_again(self) -> None:
         self._replace(Work(lesson=self.plan.number, code=self._code), FRESH_START, "This is a fresh start.")
@@ -172,13 +181,32 @@ class LessonDesk(Panel):
 
     def _point_to_other_codes(self, change: Any) -> None:
         """Work is kept under the class code in the page's link, and the student may have come by another link."""
-        page = f"lesson-{self.plan.number}"
-        codes = [
-            key.partition(":")[2] for key in change.new if key.startswith(f"{page}:") and key != self._autosave.key
-        ]
-        links = ", ".join(f'<a href="{escape(host().href(page, code=code))}">{escape(code)}</a>' for code in codes)
-        self._elsewhere.value = f'<div class="sl-note">You have also opened this lesson with the code {links}.</div>'
+        own = self._autosave.key
+        start = f"{own.partition(':')[0]}:"
+        codes = [key.removeprefix(start) for key in change.new if key.startswith(start) and key != own]
+        links = ", ".join(_link_to(self.work, code, code) for code in codes)
+        self._elsewhere.value = (
+            f'<div class="sl-note">You have also opened this {self._noun} with the code {links}.</div>'
+        )
         show(self._elsewhere, bool(codes) and not self.work.begun)
+
+    def _point_to_other_versions(self, change: Any) -> None:
+        """Each version has work of its own, so that no answer is marked against another question."""
+        links = {}
+        for text in change.new:
+            with suppress(StationError):
+                if (work := read_work(text)).answered and work.lesson != self.plan.number:
+                    name = f"version {version_of(work.lesson)}" if work.definition else "the usual lesson"
+                    links[work.lesson] = _link_to(work, work.code, name)
+        self._other_versions.value = (
+            f'<div role="status" class="sl-note">This is a different version of the {self._noun}, with answers of its '
+            f"own. Your other work is kept in {', '.join(links.values())}.</div>"
+        )
+        show(self._other_versions, bool(links) and bool(self.plan.definition or not self.work.begun))
+
+    @property
+    def _noun(self) -> str:
+        return "lesson" if self.plan.lesson_number else "set"
 
     def _point_to_other_setups(self) -> None:
         """Until the student begins with this set-up, say where their work has gone."""
@@ -203,14 +231,22 @@ class LessonDesk(Panel):
     # The controls
 
     def _build(self) -> None:
-        address = f"lesson-{self.plan.number}"
-        self._autosave = Autosave(
-            f"{address}:{self._code}",
-            self._restore,
-            filename=f"{address}-work.txt",
-            on_return=self._bring_back,
-            fields={"name": LONGEST_NAME, "explanation": LONGEST_EXPLANATION},
+        plan = self.plan
+        family = (
+            f"lesson-{plan.lesson_number}" if plan.lesson_number else f"set_{stamp(unpacked(plan.definition)['id'])}"
         )
+        written = [f"written-{each.__name__}" for each in plan.practice if not getattr(each, "is_marked", True)]
+        texts = ["explanation", *written] if plan.lesson_number else written
+        self._autosave = Autosave(
+            f"{family}.{plan.number}:{self._code}" if plan.definition else f"{family}:{self._code}",
+            self._restore,
+            filename=f"{plan.file_stem}-work.txt",
+            on_return=self._bring_back,
+            fields={"name": LONGEST_NAME} | dict.fromkeys(texts, LONGEST_EXPLANATION),
+        )
+        self._autosave.observe(self._point_to_other_versions, "versions_beside")
+        self._other_versions, self._linked = ipw.HTML(), ipw.VBox()
+        show(self._other_versions, False)
         self._autosave.observe(self._point_to_other_codes, "others")
         self._elsewhere, self._next = ipw.HTML(), styled(ipw.HTML(), "sl-prose")
         show(self._elsewhere, False)
@@ -233,10 +269,11 @@ class LessonDesk(Panel):
         self._undo = self.button("Undo that", self._undo_that)
         show(self._undo, False)
         self.hand_in = [styled(row(self._name), "sl-desk"), self.saver, self._next]
-        bar = self._bar = NavBar(f"Lesson {self.plan.number}: {self.plan.title}")
+        bar = self._bar = NavBar(plan.heading if plan.lesson_number else "Problem set")
         top = styled(row(bar, self._undo, self._autosave, opener), "sl-top")
-        linked = [] if (code := host().linked_work) is None else [LinkedWork(self, self.plan, code, self.resume)]
-        self.arrange(top, drawer, *linked, self.notice, self._other_setups, self._elsewhere)
+        if (code := host().linked_work) is not None:
+            self.offer_work(code)
+        self.arrange(top, drawer, self._linked, self.notice, self._other_setups, self._other_versions, self._elsewhere)
 
     def _control(self, control: Any, action: Callable[[Any], None]) -> Any:
         def changed(value: Any) -> None:
@@ -256,9 +293,8 @@ class LessonDesk(Panel):
             return
         news, best = f"Your practice questions now have the numbers for {self.work.code}.", mark(self.work, self.plan)
         if best.code != self.work.code:
-            news += (
-                f" Your {standard_steps.score(best)} for {best.code} still counts. Type that code to see those answers."
-            )
+            score = standard_steps.score(best, self.plan)
+            news += f" Your {score} for {best.code} still counts. Type that code to see those answers."
         for view in self._saved_views.values():
             if more := view.follow_class(self.work.code):
                 news += f" {more}"
@@ -269,6 +305,11 @@ class LessonDesk(Panel):
         self.work.bag = name
         if self.pacer:
             self.pacer.follow_bag()
+
+
+def _link_to(work: Work, code: str, words: str) -> str:
+    page, query = page_of(work.definition, work.lesson)
+    return f'<a href="{escape(host().href(page, **query, code=code))}">{escape(words)}</a>'
 
 
 def _resume_box() -> str:
@@ -282,5 +323,6 @@ def _resume_box() -> str:
 def about_work(work: Work) -> str:
     if not (work.begun or work.name):
         return ""
-    steps, questions = how_many(len(work.opened), "step"), how_many(sum(map(len, work.answers.values())), "question")
-    return f"{work.name or 'No name'}: {steps} opened, {questions} tried"
+    tried = sum(map(len, work.answers.values())) + sum(map(bool, work.written.values()))
+    steps = f"{how_many(len(work.opened), 'step')} opened, " if work.opened or not work.definition else ""
+    return f"{work.name or 'No name'}: {steps}{how_many(tried, 'question')} tried"

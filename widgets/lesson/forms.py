@@ -5,12 +5,14 @@ from html import escape
 from typing import Any
 from uuid import uuid4
 
+import ipywidgets as ipw
 import traitlets
 
 from station.ask.answers import LONGEST
+from station.course.work import LONGEST_EXPLANATION
 from widgets.frame.assets import script
 from widgets.frame.keeping.drafts import Drafting
-from widgets.frame.panel import Panel
+from widgets.frame.panel import Panel, styled
 
 CHANCE_FORMS = "such as 2/7, 0.29 or 29%"
 
@@ -40,6 +42,19 @@ class Form(Drafting):
 def submit_button(label: str, value: str = "", *, primary: bool = True) -> str:
     classes = "jupyter-button mod-primary" if primary else "jupyter-button"
     return f'<button class="{classes}" value="{value}">{escape(label)}</button>'
+
+
+def writing_box(panel: Panel, label: str, text: str, field: str, keep: Callable[[str], None], rows: int) -> Any:
+    """It calls `keep(text)` as it is typed in. `field` is one of the autosave's."""
+
+    def write(text: str) -> None:
+        too_long = len(text) > LONGEST_EXPLANATION
+        panel.notice.say(f"Only the first {LONGEST_EXPLANATION:,} characters are kept." if too_long else "", "warn")
+        keep(text[:LONGEST_EXPLANATION])
+
+    box = ipw.Textarea(text, placeholder="Write a sentence or two. It saves as you type.", rows=rows)
+    box.description = label
+    return panel.watch(styled(box, "sl-explanation", f"sl-keeps-{field}"), write)
 
 
 def answer_box(name: str, label: str, placeholder: str) -> str:

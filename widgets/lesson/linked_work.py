@@ -14,7 +14,7 @@ from station.errors import StationError
 from widgets.frame.panel import Panel, row, show, styled
 from widgets.lesson.standard_steps import score
 
-_CUT_SHORT = "It is cut short or changed: a whole one ends in -END. Ask for the link again, or for the file."
+CUT_SHORT = "It is cut short or changed: a whole one ends in -END. Ask for the link again, or for the file."
 _NOTHING = '<span class="sl-muted">Nothing yet</span>'
 
 
@@ -33,17 +33,17 @@ class LinkedWork(ipw.VBox):
         try:
             marked = mark(read_work_of(plan.number, code), plan)
         except StationError as error:
-            why = _CUT_SHORT if isinstance(error, NoCodeError) else str(error)
+            why = CUT_SHORT if isinstance(error, NoCodeError) else str(error)
             note = f'<div role="alert" class="sl-note sl-bad">This hand-in link cannot be opened. {escape(why)}</div>'
             self.children = [row(ipw.HTML(note), close)]
         else:
-            head = row(ipw.HTML(_heading(marked)), panel.button("Carry on with this work", take_up), close)
+            head = row(ipw.HTML(_heading(marked, plan)), panel.button("Carry on with this work", take_up), close)
             self.children = [head, ipw.HTML(_summary(marked, plan))]
 
 
-def _heading(marked: Marked) -> str:
+def _heading(marked: Marked, plan: LessonPlan) -> str:
     whose = f"Work from <bdi>{escape(marked.work.name)}</bdi>" if marked.work.name else "Work with no name"
-    result = f"<b>Practice: {score(marked)}.</b> " if marked.feedback else ""
+    result = f"<b>Practice: {score(marked, plan)}.</b> " if plan.out_of else ""
     return f"<h2>{whose}</h2><p>{result}Class code {escape(marked.code)}.</p>"
 
 
@@ -52,16 +52,18 @@ def _summary(marked: Marked, plan: LessonPlan) -> str:
     verdicts = []
     for number, (each, typed) in enumerate(zip(marked.feedback, _last_wrong(marked, plan), strict=True), start=1):
         look = "sl-earned" if each.right else ""
-        verdicts.append(f'<li class="{look}">Question {number}: <b>{verdict(each)}</b>{typed}</li>')
+        words = f'<p class="sl-written">{escape(each.written)}</p>' if each.written else typed
+        verdicts.append(f'<li class="{look}">Question {number}: <b>{verdict(each)}</b>{words}</li>')
     others = work.predicted_elsewhere
     guesses = _guesses(plan, work) if work.guessed or not others else []
     for other, its_plan in zip(others, plans_of(others, plan), strict=True):
         guesses.append(f"<li><i>With another set-up ({escape(in_words(other.setup, plan))}):</i></li>")
         guesses += _guesses(its_plan, other) if its_plan else [f"<li>{escape(guesses_in_words(other, plan))}</li>"]
+    has_explanation = plan.explain or work.explanation
     columns = {
         "Questions": verdicts and f"<ul>{''.join(verdicts)}</ul>",
         "Predictions": guesses and f"<ul>{''.join(guesses)}</ul>",
-        "Explanation": f'<p class="sl-written">{escape(work.explanation) or _NOTHING}</p>',
+        "Explanation": has_explanation and f'<p class="sl-written">{escape(work.explanation) or _NOTHING}</p>',
     }
     shown = "".join(
         f'<div class="sl-linked-{title.lower()}"><h3>{title}</h3>{html}</div>'

@@ -5,6 +5,7 @@ from html import escape
 import ipywidgets as ipw
 
 from station.course.work import Work
+from station.pages import page_of
 from widgets.frame.files import download_link
 from widgets.frame.host import host
 
@@ -28,7 +29,7 @@ class Saver(ipw.HTML):
 
     def offer(self, work: Work) -> None:
         self.code = work.to_code()
-        link = host().work_link(f"lesson-{work.lesson}", self.code)
+        link = host().work_link(page_of(work.definition, work.lesson)[0], self.code)
         self.value = (
             f"<div>{download_link('Download my work', work.filename, work.to_json())}"
             f"{_copier('Resume code', self.code, 'sl-copy-code')}"

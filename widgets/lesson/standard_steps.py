@@ -15,13 +15,13 @@ from station.course.marking import Marked, exercises_passed, mark, results, rung
 from station.course.predictions import Prediction
 from station.course.setups import guesses_in_words, in_words, plans_of
 from station.course.stamps import stamp
-from station.course.work import LONGEST_EXPLANATION, MOST_HANDS, SetupWork, Work
+from station.course.work import MOST_HANDS, SetupWork, Work
 from station.words import how_many, listing
 from widgets.frame import markup
 from widgets.frame.host import host
 from widgets.frame.panel import styled
-from widgets.lesson.forms import CHANCE_FORMS, Form, answer_box, submit_button
-from widgets.lesson.practice import QuestionCard
+from widgets.lesson.forms import CHANCE_FORMS, Form, answer_box, submit_button, writing_box
+from widgets.lesson.practice import card_for
 from widgets.lesson.section import OpenLesson, Section
 
 # Predict
@@ -129,15 +129,11 @@ def explain(section: Section) -> Iterator[Any]:
     lesson = section.lesson
 
     def write(text: str) -> None:
-        lesson.work.explanation = text[:LONGEST_EXPLANATION]
-        too_long = len(text) > LONGEST_EXPLANATION
-        section.notice.say(f"Only the first {LONGEST_EXPLANATION:,} characters are kept." if too_long else "", "warn")
+        lesson.work.explanation = text
         lesson.save()
 
-    yield lesson.plan.explain
-    box = ipw.Textarea(lesson.work.explanation, placeholder="Write a sentence or two. It saves as you type.", rows=6)
-    box.description = "Your explanation"
-    yield section.watch(styled(box, "sl-explanation", "sl-keeps-explanation"), write)
+    yield markup.literal(lesson.plan.explain) if lesson.plan.definition else lesson.plan.explain
+    yield writing_box(section, "Your explanation", lesson.work.explanation, "explanation", write, rows=6)
 
 
 # Practise
@@ -145,10 +141,16 @@ def explain(section: Section) -> Iterator[Any]:
 
 def practise(section: Section) -> Iterator[Any]:
     lesson = section.lesson
-    yield "You have three tries at each. Type a fraction, a decimal or a percentage."
-    yield styled(ipw.HTML(f"These numbers are for the class code <b>{escape(lesson.work.code)}</b>."), "sl-muted")
-    questions = enumerate(lesson.plan.questions(lesson.work.code), start=1)
-    yield styled(ipw.Box([QuestionCard(lesson, number, question) for number, question in questions]), "sl-across")
+    questions = lesson.plan.questions(lesson.work.code)
+    sorts = {question.sort for question in questions}
+    if sorts == {"number"}:
+        yield "You have three tries at each. Type a fraction, a decimal or a percentage."
+    elif sorts & {"number", "words"}:
+        yield "You have three tries at each answer that you type and check."
+    if any(question.varies for question in questions):
+        yield styled(ipw.HTML(f"These numbers are for the class code <b>{escape(lesson.work.code)}</b>."), "sl-muted")
+    cards = [card_for(lesson, number, question) for number, question in enumerate(questions, start=1)]
+    yield styled(ipw.Box(cards), "sl-across")
 
 
 # Look back
@@ -156,16 +158,18 @@ def practise(section: Section) -> Iterator[Any]:
 
 def finish(section: Section) -> Iterator[Any]:
     lesson = section.lesson
-    if lesson.predicted:
-        yield ipw.HTML(_beside_the_truth(lesson.plan, lesson.work))
-    else:
+    if not lesson.predicted:
         yield "Lock in your predictions, and they will show here beside the truth."
+    elif lesson.plan.predictions:
+        yield ipw.HTML(_beside_the_truth(lesson.plan, lesson.work))
     marked = mark(lesson.work, lesson.plan)
     each = "; ".join(f"{number}: {verdict(one)}" for number, one in enumerate(marked.feedback, start=1))
     if marked.feedback:
-        all_checked = all(one.finished for one in marked.feedback)
+        asked = zip(lesson.plan.questions(marked.code), marked.feedback, strict=True)
+        all_checked = all(one.finished or question.sort == "written" for question, one in asked)
         reminder = "" if all_checked else " An answer counts once you have pressed **Check**."
-        yield f"**Practice: {score(marked)}.** Question {each}.{reminder}"
+        total = f"**Practice: {score(marked, lesson.plan)}.** " if lesson.plan.out_of else ""
+        yield f"{total}Question {each}.{reminder}"
     if (passed := exercises_passed(lesson.work, lesson.plan)) or (lesson.plan.exercises and host().shows_code):
         yield f"**Python exercises: {passed} out of {len(lesson.plan.exercises)}.**"
     if (ladder := lesson.plan.ladder) and ((beaten := rungs_beaten(lesson.work, lesson.plan)) or host().shows_code):
@@ -174,10 +178,10 @@ def finish(section: Section) -> Iterator[Any]:
         )
     tried = [other for other in results(lesson.work, lesson.plan) if other.code != marked.code]
     if tried or marked.code != lesson.work.code:
-        others = "".join(f" With {other.code}: {score(other)}." for other in tried)
+        others = "".join(f" With {other.code}: {score(other, lesson.plan)}." for other in tried)
         yield ipw.HTML(escape(f"That is with the class code {marked.code}. Your best result counts.{others}"))
     yield from _other_setups(lesson.plan, lesson.work.predicted_elsewhere)
-    if lesson.in_class:
+    if lesson.is_sent:
         yield "There is nothing to hand in: your teacher gets your work as you do it. You can keep a copy."
     else:
         ways = "the link, the file or the code" if host().links_last else "the file or the code"
@@ -197,5 +201,5 @@ def _beside_the_truth(course: LessonPlan, work: Work | SetupWork) -> str:
     )
 
 
-def score(marked: Marked) -> str:
-    return f"{marked.score} out of {len(marked.feedback)}"
+def score(marked: Marked, plan: LessonPlan) -> str:
+    return f"{marked.score} out of {plan.out_of}"

@@ -152,7 +152,7 @@ def test_what_a_student_typed_stays_text(card_for):
         (SAMPLE[:100] + SAMPLE[101:], "cut short or changed"),
         (f"{PAGE}#work=", "cut short or changed"),
         (f"{PAGE}#work={Work(lesson=2).to_code()}", "from lesson 2, Two candies"),
-        (SAMPLE.replace("SL2", "SL4"), "newer Station Lab"),
+        (SAMPLE.replace("SL2", "SL99"), "newer Station Lab"),
         (PAGE + '#work={"lesson":1,"<b>":1}', "<b>"),
     ],
     ids=["cut", "changed", "empty", "another lesson", "newer", "damaged"],

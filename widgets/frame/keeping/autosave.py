@@ -44,6 +44,7 @@ class Autosave(Lookout):
 
     A `bookmark` is only a place in a page, so no tab is stopped for it. `fields` is for a lesson's work: it gives the
     longest text for each key that is typed in a box of the class `sl-keeps-KEY`, and is kept even with no kernel.
+    The key `written-q3` is `q3` within `written`.
 
     In another site's frame, it shows a button that opens the page in a tab of its own, with the text.
     """
@@ -69,6 +70,7 @@ class Autosave(Lookout):
     problem = traitlets.Unicode().tag(sync=True)  # Why that could not be restored,
     unread = traitlets.Unicode().tag(sync=True)  # and what it was.
     others: Any = traitlets.List()  # Every key that the browser has work under.
+    versions_beside: Any = traitlets.List()  # The texts whose keys differ from this one only after a dot.
 
     def __init__(
         self,
@@ -154,6 +156,7 @@ class Autosave(Lookout):
             if self.problem and not self.bookmark:
                 self.set_aside("It could not be opened", stored, "Saved work")
         self.others = message.get("keys", [])
+        self.versions_beside = message.get("beside", [])
 
     def _restore(self, restore: Restore, text: str) -> list[Version]:
         """Give the page a text. Returns what the page set aside to make room for it."""

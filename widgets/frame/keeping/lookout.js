@@ -63,7 +63,7 @@ function drawBanner(watch) {
   hideBanner();
   const work = [...watch.work.values()].filter(({ text }) => text);
   const safe = work.every(({ stored }) => stored) && !(watch.gone !== "kernel" && watch.onBinder);
-  const fields = work.flatMap(({ fields }) => fields).join(" and ");
+  const fields = [...new Set(work.flatMap(({ fields }) => fields.map((each) => each.replace(/-.*/, " answer"))))].join(" and ");
   const note = [
     safe && "Your work is saved in this browser for now, at this address.",
     fields ? `From now on, only what you type as your ${fields} is added.` : "Nothing that you do now is added.",

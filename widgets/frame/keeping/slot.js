@@ -38,11 +38,22 @@ function openSlot(model, storage, changed) {
     return find(lesson + new URLSearchParams(globalThis.location?.search).get("code")) ?? find(ownKey);
   }
 
+  function withTyped(work, [field, { value }]) {
+    const [part, name] = field.split(/-(.*)/);
+    return { ...work, [part]: name ? { ...work[part], [name]: value } : value };
+  }
+
+  // Work on the other versions of a lesson or a set.
+  function beside() {
+    const [family, version] = [(each) => each.split(/[.:]/)[0], (each) => each.split(":")[0]];
+    const keys = storedKeys().filter((each) => family(each) === family(key) && version(each) !== version(key));
+    return model.get("fields").name ? keys.map((each) => get(`${start}:${each}`)).filter(Boolean) : [];
+  }
+
   function mine() {
     let text = model.get("text");
     if (typed.size) {
-      const fields = Object.fromEntries([...typed].map(([field, { value }]) => [field, value]));
-      text = attempt(() => JSON.stringify({ ...JSON.parse(text), ...fields }), text);
+      text = attempt(() => JSON.stringify([...typed].reduce(withTyped, JSON.parse(text))), text);
     }
     return { stored: text === null ? seen.stored : text || null, earlier: model.get("earlier") || null };
   }
@@ -76,7 +87,7 @@ function openSlot(model, storage, changed) {
     waiting = true;
     seen = read();
     const outside = line && !seen.stored ? get(`${usual}:${ownKey}`) : null;
-    model.send({ ...seen, outside, keys: storedKeys(), ...more });
+    model.send({ ...seen, outside, keys: storedKeys(), beside: beside(), ...more });
   }
 
   // Carry on from the other tab's work. What this tab could not write goes to the kernel, to be set aside.
@@ -96,7 +107,8 @@ function openSlot(model, storage, changed) {
   model.on("change:text", () => {
     const heard = typed.size ? attempt(() => JSON.parse(model.get("text")), {}) : {};
     for (const [field, { box, raw, value }] of typed) {
-      if ((heard[field] ?? "").trim() === value.trim() || !box.isConnected || box.value !== raw) typed.delete(field);
+      const [part, name] = field.split(/-(.*)/);
+      if (((name ? heard[part]?.[name] : heard[part]) ?? "").trim() === value.trim() || !box.isConnected || box.value !== raw) typed.delete(field);
     }
     write();
   });
