@@ -5,6 +5,7 @@ A question is its plain data. Each source is a `Source`, which also knows what i
 
 from collections import Counter
 from fractions import Fraction
+from functools import cache, cached_property
 from math import prod, sqrt
 from typing import NamedTuple
 
@@ -19,6 +20,9 @@ class Thing(NamedTuple):
     sorts: tuple = ()
     number: Fraction | None = None
 
+    def __hash__(self):
+        return hash(self.name)
+
 
 class Source(dict):
     """`things` has the count or the chance of each. They are `loose` if they can be kept out."""
@@ -28,9 +32,14 @@ class Source(dict):
         self.things, self.loose = things, loose
 
 
+@cache
+def as_written(number):
+    return Fraction(str(number).replace("$", "").replace("£", "") or 0)
+
+
 def passes(test, n):
-    how, figure = test.get("how", "exactly"), Fraction(str(test.get("number", 1)))
-    figures, whole = [Fraction(str(each)) for each in test.get("numbers", [])], n == int(n)
+    how, figure = test.get("how", "exactly"), as_written(test.get("number", 1))
+    figures, whole = list(map(as_written, test.get("numbers", []))), n == int(n)
     verdicts = {
         "exactly": lambda: n == figure,
         "at least": lambda: n >= figure,
@@ -49,6 +58,7 @@ def passes(test, n):
     return verdicts[how]() != test.get("negated", False)
 
 
+@cache
 def is_a(thing, what):
     if what in thing.words or thing.number is None:
         return what in thing.words
@@ -105,8 +115,8 @@ def measure(condition, go, payout):
         for prize in payout["prizes"]:
             if holds(prize["when"], go, None):
                 times = measure(prize["when"][0], go, None) if prize["each"] else 1
-                return _amount(prize["amount"]) * times - _amount(payout["cost"])
-        return _amount(payout["otherwise"]) - _amount(payout["cost"])
+                return as_written(prize["amount"]) * times - as_written(payout["cost"])
+        return as_written(payout["otherwise"]) - as_written(payout["cost"])
     numbers = [thing.number for thing in hand]
     if test in ("total", "product"):
         return sum(numbers) if test == "total" else prod(numbers)
@@ -114,10 +124,6 @@ def measure(condition, go, payout):
         return numbers[0] - numbers[1]
     numbers.sort()
     return {"difference": numbers[-1] - numbers[0], "highest": numbers[-1], "lowest": numbers[0]}[test]
-
-
-def _amount(typed):
-    return Fraction(typed.replace("$", "").replace("£", "") or 0)
 
 
 def holds(conditions, go, payout):
@@ -158,8 +164,8 @@ class Listed:
             fits = repeat["given"] or {"how": "at least", "number": 0}
             numbers = self._repeated(repeat).items()
             rows = [(chance, passes(repeat["test"], n), n) for n, chance in numbers if chance and passes(fits, n)]
-        total = sum(chance for chance, _, _ in rows)
-        self.rows = [(chance / total, happens, number) for chance, happens, number in rows]
+        self.share = sum(chance for chance, _, _ in rows)  # Of all trials, those that fit.
+        self.rows = [(chance / self.share, happens, number) for chance, happens, number in rows]
 
     def _repeated(self, repeat):
         p, chances = self.once, Counter({0: Fraction(1)})
@@ -181,11 +187,11 @@ class Listed:
         again = (1 - p) ** ROUND  # Each later round of tries has this share of the chance of the round before.
         return {n: (1 - p) ** (n - 1) * p / (1 if n <= ROUND else 1 - again) for n in range(1, 2 * ROUND + 1)}
 
-    @property
+    @cached_property
     def chance(self):
         return sum(chance for chance, happens, _ in self.rows if happens)
 
-    @property
+    @cached_property
     def distribution(self):
         chances = Counter()
         for chance, _, number in self.rows:
@@ -206,7 +212,7 @@ class Listed:
 
     def error(self, trials):
         """The standard error of an answer from so many trials that fit. For an sd, it is that of the variance."""
-        ask, tries, mean = self.data["ask"], self.data["tries"], self.moment(1)
+        ask, tries, mean = self.data["ask"], self.data["tries"], self.about_a_number and self.moment(1)
         if not self.about_a_number:
             spread = self.chance * (1 - self.chance)
         elif ask in ("variance", "sd"):

@@ -31,8 +31,8 @@ def random_experiment(seed):
 
 @cache
 def random_case(seed):
-    """A question and its listing. What it gives, or waits for, may be impossible."""
-    return next(attempts(seed))
+    """A question and its listing. For one seed in five, what it gives or waits for may be impossible."""
+    return next((question, listed) for question, listed in attempts(seed) if listed.rows or seed % 5 == 0)
 
 
 def attempts(seed):
@@ -116,15 +116,16 @@ def random_table(rng):
     return Source(things, counted, kind="table", table={"rows": rows, "columns": columns, "cells": cells})
 
 
-def venn_words(circles, inside):
+def region(circles, inside):
     two, own = len(circles) == 2, [circle for circle in circles if circle in inside]
     name = {0: "neither" if two else "none", len(circles): "both" if two else "all three"}
-    words = {name.get(len(own), "only " + " and ".join(own)), *own, *["exactly one"] * (len(own) == 1)}
+    name = name.get(len(own), "only " + " and ".join(own))
+    words = {name, *own, *["exactly one"] * (len(own) == 1)}
     for one, other in [(a, b) for at, a in enumerate(circles) for b in circles[at + 1 :]]:
         words |= {f"{one} or {other}"} if {one, other} & inside else set()
         words |= {f"{one} and {other}"} if {one, other} <= inside and not two else set()
     sizes = {"exactly two": len(own) == 2, "at least one": len(own) >= 1, "at least two": len(own) >= 2}
-    return frozenset(words | {word for word, true in sizes.items() if true and not two})
+    return Thing(name, frozenset(words | {word for word, true in sizes.items() if true and not two}))
 
 
 def random_venn(rng):
@@ -133,7 +134,7 @@ def random_venn(rng):
     insides = [
         {c for c, yes in zip(circles, flags, strict=False) if yes} for flags in product([1, 0], repeat=len(circles))
     ]
-    regions = [Thing("|".join(sorted(inside)), venn_words(circles, inside)) for inside in insides]
+    regions = [region(circles, inside) for inside in insides]
     if len(circles) == 2 and rng.random() < 0.2:
         p, q = (Fraction(rng.randint(1, 9), 10) for _ in circles)
         things = dict(zip(regions, [p * q, p * (1 - q), (1 - p) * q, (1 - p) * (1 - q)], strict=True))
@@ -151,7 +152,7 @@ def random_venn(rng):
         del figures["both"]
         figures[f"{a} given {b}"] = typed_share(rng, Fraction(counts[regions[0]], in_b))
     figures |= {"total": typed(regions)} if counted else {}
-    things = {region: counts[region] for region in regions}
+    things = {each: counts[each] for each in regions}
     return Source(things, counted, kind="venn", venn={"circles": circles, "figures": figures})
 
 
@@ -252,7 +253,10 @@ def is_small_and_sound(stages):
 def random_test(rng, likely, whole=False):
     """A test of a number, which is near to some `likely` values."""
     how = rng.choice(HOWS)
-    figures = [round(float(each), 4) + (0.5 if not whole and rng.random() < 0.1 else 0) for each in likely]
+    figures = [
+        round(float(max(-(10**7), min(each, 10**7))), 4) + (0.5 if not whole and rng.random() < 0.1 else 0)
+        for each in likely
+    ]
     figures = [int(each) if each == int(each) else each for each in figures]
     test = {"how": how, "negated": rng.random() < 0.25}
     if how in ("between", "one of"):
