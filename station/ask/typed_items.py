@@ -1,4 +1,4 @@
-"""Things for a bag, as people type them: one, several of one, or a list."""
+"""Things for a bag, as people type them: one, several of one, a list, "1 to 49" or "letters of BANANA"."""
 
 import re
 from collections import Counter
@@ -13,6 +13,7 @@ SPELT = {word: n for n, word in enumerate(("one", "two", "three", "four", "five"
 _COUNT = r"(?P<count>-?[\d.]*\d(?:/\d+| ?%)?)"
 _COUNT_FIRST = re.compile(rf"{_COUNT}(?: ?× ?| ?x(?: |(?=\d))| )(?P<name>.+)")
 _COUNT_LAST = re.compile(rf"(?P<name>.+?)(?P<sign> ?[:=×(] ?| x ?| - | ){_COUNT}\)?")
+_LETTERS = re.compile(r"(?:the )?(?:letters|digits)(?: (?:of|in|from)(?: the (?:word|name|number))?:?|:) (?P<word>.+)")
 
 
 def read_typed(typed: str, held: Collection[str]) -> Counter[str]:
@@ -27,6 +28,8 @@ def read_typed(typed: str, held: Collection[str]) -> Counter[str]:
         )
     known, things = {*held, *COMMON, *RARER}, Counter[str]()
     text = tidy_item(typed)
+    if word := _LETTERS.fullmatch(text):
+        return Counter(filter(str.isalnum, word["word"]))
     parts = [text] if text in held else [each for part in _listed(text) for each in _run_together(part, known)]
     parts = [re.sub(r"^(\d+)(\D+)$", lambda run: _spaced(run[1], run[2], known), part) for part in parts]
     _check_repeats(parts, known)
@@ -75,7 +78,7 @@ def _run_together(part: str, known: Collection[str]) -> list[str]:
     """Things with only spaces between them, as in "5 red 3 blue", "red blue" and "1 2 3"; or a run, as in "1 to 6"."""
     if part in known:
         return [part]
-    if run := re.fullmatch(r"(\d{1,6})(?: to | ?[-–] ?)(\d{1,6})", part):
+    if run := re.fullmatch(r"(?:(?:the )?numbers (?:from )?)?(\d{1,6})(?: to | ?[-–] ?)(\d{1,6})", part):
         return [str(number) for number in range(int(run[1]), int(run[2]) + 1)[: MOST_KINDS + 1]] or [part]
     words = part.split()
     if all(re.fullmatch(r"-?\d+", word) for word in words) or all(word in known and word.isalpha() for word in words):

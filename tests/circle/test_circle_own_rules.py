@@ -179,7 +179,7 @@ def test_the_quiz_asks_about_the_roll_and_marks_it_by_counting():
 
 def test_ask_is_handed_the_die():
     question = question_about(DICE.start().play("turn 0").view(0))
-    assert (dict(question.source.items), question.replacement) == (dict.fromkeys("1234", 1), True)
+    assert (question.stages[0].source.items, question.stages[0].replacement) == (dict.fromkeys("1234", 1), True)
 
 
 def test_a_boards_flaws_and_edits_follow_the_die_and_the_bend():

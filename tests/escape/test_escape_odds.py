@@ -122,7 +122,7 @@ def test_the_next_draw_is_the_one_that_comes(preset):
             fates = [[pawn.fate for pawn in state.pawns] for state in (before, after)]
             if after.turns > before.turns and after.phase == "draw" and fates[0] == fates[1]:
                 assert next_danger(before) == (after.active, after.round, (), after.draws_left)
-                assert question_about(before).draws == after.draws_left
+                assert question_about(before).stages[0].draws == after.draws_left
 
 
 def test_there_are_no_odds_for_a_draw_that_will_not_come():

@@ -79,8 +79,9 @@ def test_only_the_teacher_puts_a_question_or_hears_the_guesses(server, teacher):
 
 
 def test_the_projector_says_when_the_answer_is_only_simulated(teacher):
-    birthdays = ChanceQuestion(source=DrawSource(kind="dice", sides=100), draws=12, event=[Condition(test="different")])
-    teacher.ask("ask", question=birthdays.to_code())
+    spread = Condition(test="difference", how="at least", number=90)
+    question = ChanceQuestion(source=DrawSource(kind="dice", sides=100), draws=12, event=[spread])
+    teacher.ask("ask", question=question.to_code())
     teacher.ask("release", answer="asked/1", released=True)
     assert "too large to count. Simulated" in words(teacher.view("projector"))
 
@@ -90,3 +91,8 @@ def test_a_name_in_a_bag_stays_text_on_the_projector(teacher):
     teacher.ask("ask", question=ChanceQuestion(source=bag, draws=1, event=[Condition(what="<img>")]).to_code())
     shown = teacher.view("projector")
     assert "<img>" in words(shown) and "<img>" not in shown and "<script>" not in shown
+
+
+def test_only_a_chance_can_be_put(group):
+    with pytest.raises(StationError, match="can only guess at a chance"):
+        group.put_question(first_questions()["dice"].changed(ask="mean").to_code())

@@ -52,7 +52,7 @@ def test_the_question_stays_out_of_the_address_the_menus_and_undo(page):
     hear(page, DICE)
     assert "the total is 7" in words(page.sentence)
     assert (page.link.parameters["q"], page.link.link) == (BAG.to_code(), link)
-    assert page.menus.kind.value == "bag" and page.undo.disabled
+    assert "the classic bag" in words(page.menus) and page.undo.disabled
 
 
 def test_only_the_button_sends_a_guess_and_one_that_is_not_sent_stays_in_its_box(page):

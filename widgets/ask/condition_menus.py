@@ -1,132 +1,217 @@
-"""The menus for an event: a row for each condition, and a button that adds another."""
+"""The menus for conditions: a row for each, and the test of a number that many of them end with."""
 
-from collections.abc import Callable, Sequence
-from typing import Any
+import re
+from fractions import Fraction
+from functools import partial
+from typing import TypeVar
 
-import ipywidgets as ipw
-
-from station.ask.conditions import MOST_CONDITIONS, Condition
-from station.ask.number_tests import COMPARISONS, LARGEST_NUMBER
+from station.ask.answers import AnswerError, read_answer
+from station.ask.conditions import MEASURES, Condition
+from station.ask.number_tests import COMPARISONS, LARGEST_NUMBER, MOST_LISTED, PROPERTIES, NumberTest, plainly
+from station.ask.payouts import CURRENCIES
+from station.ask.question import DraftQuestion
 from station.ask.stages import Scope
-from station.errors import StationError
-from widgets.frame.panel import Panel, row, set_menu, show, styled, unlabelled
+from station.errors import StationError, quote
+from widgets.ask.edits import fits, things_in
+from widgets.ask.kit import Kit, Put, line, said, spliced
 
-TESTS = {
-    **{how: ("count", how) for how in COMPARISONS},
-    "draw no.": ("nth", "exactly"),
-    "total is": ("total", "exactly"),
-    **{f"total {how}": ("total", how) for how in ("at least", "at most")},
-    "all the same": ("same", "exactly"),
-    "all different": ("different", "exactly"),
-}
 OPENINGS = {"that": ("and", False), "not": ("and", True)}
 JOINS = {"and": ("and", False), "or": ("or", False), "and not": ("and", True), "or not": ("or", True)}
+HOWS = {
+    "exactly": "is", **{how: f"is {how}" for how in COMPARISONS if how != "exactly"},
+    "between": "is from", "one of": "is one of", **{how: f"is {words}" for how, words in PROPERTIES.items()},
+    "multiple": "is a multiple of", "factor": "is a factor of",
+}  # fmt: skip
+# The kinds of condition. Each is a `test`, except that "is" and the comparisons are short ways to write a count.
+KINDS = {
+    "is": "it is", **{how: how.replace("less", "fewer") for how in COMPARISONS}, "count": "how many", "nth": "draw no.",
+    "same": "all the same", "different": "all different", "total": "the total", "product": "the product",
+    "difference": "the difference", "minus": "first − second", "highest": "the highest", "lowest": "the lowest",
+    "payout": "the amount won",
+}  # fmt: skip
+LONGEST_LIST = 300
+Test = TypeVar("Test", bound=NumberTest)
 
 
-class WholeBox(ipw.FloatText):
-    """A box for a whole number in a range. Any other is refused, where a bounded box would change it in silence."""
-
-    def __init__(self, panel: Panel, name: str, allowed: range, on_change: Callable[[], object]) -> None:
-        super().__init__()  # With a step, the browser would round what is typed.
-        self.number, self.allowed = 0, allowed
-        self._panel, self._name, self._on_change = panel, name, on_change
-        panel.watch(self, self._typed)
-
-    def display(self, number: int) -> None:
-        with self._panel.quietly():
-            self.value = self.number = number
-
-    def _typed(self, typed: float) -> None:
-        if not typed.is_integer() or int(typed) not in self.allowed:
-            self.display(self.number)
-            low, high = self.allowed[0], self.allowed[-1]
-            raise StationError(f"{self._name} takes a whole number from {low:,} to {high:,}, not {typed:,.12g}.")
-        self.number = int(typed)
-        self._on_change()
-
-
-class Stepper(ipw.HBox):
-    """A `WholeBox`, with a button on each side that is large enough for a finger."""
-
-    def __init__(self, panel: Panel, name: str, low: int, high: int, on_change: Callable[[], object]) -> None:
-        self.box = unlabelled(WholeBox(panel, f"“{name}”", range(low, high + 1), on_change), name)
-        self.less = panel.button("−", lambda: self._step(-1), repeatable=True)
-        self.more = panel.button("+", lambda: self._step(1), repeatable=True)
-        self.less.tooltip, self.more.tooltip = f"{name}: one less", f"{name}: one more"
-        super().__init__([self.less, self.box, self.more])
-        self.add_class("sl-stepper")
-
-    def _step(self, by: int) -> None:
-        if self.box.number + by in self.box.allowed:
-            self.box.value += by
+def condition_rows(
+    kit: Kit,
+    question: DraftQuestion,
+    conditions: list[Condition],
+    put: Put[list[Condition]],
+    fewest: int = 1,
+    *,
+    in_prize: bool = False,
+) -> str:
+    """It keeps at least `fewest` rows."""
+    rows = ""
+    for place, condition in enumerate(conditions):
+        own, joins = kit.within(f"Condition {place + 1}"), JOINS if place else OPENINGS
+        change: Put[Condition] = partial(lambda place, new: put(spliced(conditions, place, new)), place)
+        parts = [_joining(own, joins, condition, change), _stage(own, question, condition, change)]
+        parts += _statement(own, question, condition, change, with_payout=bool(question.payout) and not in_prize)
+        cross = own.cross("Take this condition away", partial(put, spliced(conditions, place)))
+        look = "sl-condition" if fits(condition, question) else "sl-condition sl-at-fault"
+        rows += own.group(f"Condition {place + 1}", line(*parts), cross if len(conditions) > fewest else "", look=look)
+    return rows
 
 
-class ConditionRow(ipw.HBox):
-    def __init__(self, panel: Panel, on_change: Callable[[], object], on_remove: Callable[[Any], object]) -> None:
-        self.join, self.test, self.what = (
-            panel.watch(unlabelled(ipw.Dropdown(), name), lambda _: on_change())
-            for name in ("And, or, not", "Kind of condition", "What")
+def number_row(kit: Kit, question: DraftQuestion, put: Put[list[Condition]]) -> str:
+    """Just the number whose expected value, spread or distribution is wanted."""
+    condition, kit = question.event[0], kit.within("Condition 1")
+    scope = _scope(question, condition)
+
+    def change(new: Condition) -> None:
+        put([new if fits(new, question) else Condition(test=new.test, what=new.what, stage=new.stage)])
+
+    kinds = ["count", *_measures(scope), *(["payout"] if question.payout else [])]
+    menu = _kind_menu(kit, scope, kinds, condition.test, lambda test: change(_suited(condition, scope, test=test)))
+    parts = said("of"), _stage(kit, question, condition, change), menu, _what(kit, scope, condition, change)
+    return kit.group(
+        "The number", line(*parts), look="sl-condition" if fits(condition, question) else "sl-condition sl-at-fault"
+    )
+
+
+def number_test(kit: Kit, test: Test, put: Put[Test]) -> str:
+    """The menus that follow "the total"."""
+
+    def choose(how: str) -> None:
+        if how not in ("between", "one of"):
+            put(test.changed(how=how, number=test.numbers[0] if test.numbers else test.number, numbers=[]))
+        else:
+            numbers = test.numbers or [test.number]
+            put(test.changed(how=how, numbers=[min(numbers), max(numbers)] if how == "between" else numbers))
+
+    def end(place: int, typed: str) -> None:
+        put(test.changed(numbers=spliced(ends, place, _figure(typed))))
+
+    menu, ends = kit.menu("Test", HOWS, test.how, choose), [*test.numbers, 0, 0][:2]
+    if test.how == "between":
+        low, high = (kit.text(label, _typed(ends[at]), partial(end, at)) for at, label in enumerate(("From", "To")))
+        return f'{menu}<span class="sl-ends">{low} to {high}</span>'
+    if test.how == "one of":
+        listed = ", ".join(map(_typed, test.numbers))
+        box = kit.text(
+            "Numbers", listed, lambda typed: put(test.changed(numbers=_figures(typed))), longest=LONGEST_LIST
         )
-        self.number = Stepper(panel, "Number", -LARGEST_NUMBER, LARGEST_NUMBER, on_change)
-        self.remove = styled(panel.button("×", lambda: on_remove(self)), "sl-remove")
-        self.remove.tooltip = "Take this condition away"
-        super().__init__([self.join, self.test, self.number, self.what, self.remove])
-        styled(self, "sl-row", "sl-condition")
-        self._joins = OPENINGS
-
-    def read(self, source: Scope) -> Condition:
-        """What the menus say. Only a new kind of condition, whose last menu is another one, starts that afresh."""
-        (test, how), (joiner, negated) = TESTS[self.test.value], self._joins[self.join.value]
-        said = {"test": test, "how": how, "negated": negated, "joiner": joiner}
-        condition = Condition.model_validate(said | {"number": self.number.box.number, "what": self.what.value})
-        if condition.choices(source) != self._shown.choices(source):
-            return condition.changed(what=next(iter(condition.choices(source)), ""))
-        return condition
-
-    def display(self, condition: Condition, source: Scope, first: bool) -> None:
-        self._shown = condition
-        self._joins = OPENINGS if first else JOINS
-        joins = {meaning: name for name, meaning in self._joins.items()}
-        set_menu(self.join, self._joins, joins["and" if first else condition.joiner, condition.negated])
-        with_totals = source.is_numbered or condition.test == "total"
-        tests = {meaning: name for name, meaning in TESTS.items() if meaning[0] != "total" or with_totals}
-        chosen = tests.get((condition.test, condition.how)) or tests[condition.test, "exactly"]
-        set_menu(self.test, tests.values(), chosen)
-        whats = list(dict.fromkeys([*condition.choices(source), condition.what]))  # It may have left the bag.
-        set_menu(self.what, whats, condition.what)
-        self.number.box.display(condition.number)
-        show(self.what, condition.test != "total" and any(whats))
-        show(self.number, not condition.is_about_likeness)
+        return menu + box
+    return menu if test.how in PROPERTIES else menu + _number(kit, test, put)
 
 
-class EventMenus(ipw.VBox):
-    """It keeps at least `fewest` rows. `on_add()` is asked to put one more condition in the question."""
+def _joining(kit: Kit, joins: dict[str, tuple[str, bool]], condition: Condition, put: Put[Condition]) -> str:
+    meant = (condition.joiner if joins is JOINS else "and", condition.negated)
+    chosen = next(words for words, meaning in joins.items() if meaning == meant)
+    return kit.menu(
+        "And, or, not",
+        list(joins),
+        chosen,
+        lambda words: put(condition.changed(joiner=joins[words][0], negated=joins[words][1])),
+    )
 
-    def __init__(
-        self, panel: Panel, title: str, fewest: int, on_change: Callable[[], object], on_add: Callable[[], object]
-    ) -> None:
-        self._panel, self._fewest, self._on_change = panel, fewest, on_change
-        self.rows: list[ConditionRow] = []
-        self._spare: list[ConditionRow] = []
-        self.add = styled(panel.button("Add a condition" if fewest else "Add a given", on_add), "sl-add")
-        self._head = row(styled(ipw.HTML(f"<b>{title}</b>"), "sl-grow"), self.add)
-        super().__init__([self._head])
 
-    def read(self, source: Scope) -> list[Condition]:
-        return [each.read(source) for each in self.rows]
+def _scope(question: DraftQuestion, condition: Condition) -> Scope:
+    return question.scopes[condition.stage if condition.stage < len(question.scopes) else 0]
 
-    def display(self, conditions: Sequence[Condition], source: Scope) -> None:
-        rows = [*self.rows, *self._spare]
-        rows += [ConditionRow(self._panel, self._on_change, self._remove) for _ in conditions[len(rows) :]]
-        self.rows, self._spare = rows[: len(conditions)], rows[len(conditions) :]
-        for place, (each, condition) in enumerate(zip(self.rows, conditions, strict=True)):
-            each.display(condition, source, first=not place)
-            show(each.remove, len(conditions) > self._fewest)
-        self.add.disabled = len(conditions) == MOST_CONDITIONS
-        self.children = [self._head, *self.rows]
 
-    def _remove(self, gone: ConditionRow) -> None:
-        if gone in self.rows and len(self.rows) > self._fewest:
-            self.rows.remove(gone)
-            self._spare.append(gone)
-            self._on_change()
+def _stage(kit: Kit, question: DraftQuestion, condition: Condition, put: Put[Condition]) -> str:
+    if condition.stage < len(question.scopes) and (len(question.stages) == 1 or condition.test == "payout"):
+        return ""
+    names = {at: stage.name or f"stage {at}" for at, stage in enumerate(question.stages, start=1)} | {0: "all stages"}
+    names.setdefault(condition.stage, f"stage {condition.stage}")
+
+    def choose(stage: int) -> None:
+        scope = question.scopes[stage]
+        moved = _suited(condition, scope, stage=stage)
+        if not fits(moved, question) and fits(condition, question):  # Such as a total, of a coin.
+            moved = _suited(moved, scope, test="count", how="exactly", number=1)
+        put(moved)
+
+    return kit.menu("Which stage", names, condition.stage, choose)
+
+
+def _statement(
+    kit: Kit, question: DraftQuestion, condition: Condition, put: Put[Condition], with_payout: bool
+) -> list[str]:
+    scope, kind = _scope(question, condition), str(condition.test)
+    if kind == "count" and condition.how in COMPARISONS:
+        is_plain = scope.most == condition.number == 1 and condition.how in ("exactly", "at least")
+        kind = "is" if is_plain else condition.how
+
+    def choose(new: str) -> None:
+        count = condition.number if condition.test in ("count", "nth") and not condition.numbers else 1
+        if new == "is" or new in COMPARISONS:
+            how, number = ("exactly", 1) if new == "is" else (new, count)
+            put(_suited(condition, scope, test="count", how=how, number=number, numbers=[]))
+        elif new == "count":
+            put(_suited(condition, scope, test=new, how="between", numbers=[count, count + 1]))
+        elif new in ("nth", "same", "different"):
+            put(_suited(condition, scope, test=new, how="exactly", number=1, numbers=[]))
+        else:
+            put(_suited(condition, scope, test=new))
+
+    kinds = ["is"] if scope.most == 1 else [*COMPARISONS, "count", "nth", "same", "different"]
+    menu = _kind_menu(kit, scope, [*kinds, *_measures(scope), *(["payout"] if with_payout else [])], kind, choose)
+    what = _what(kit, scope, condition, put)
+    if kind in COMPARISONS or kind == "nth":
+        return [menu, _number(kit, condition, put), what]
+    return [menu, what, number_test(kit, condition, put) if kind != "is" and condition.is_about_a_number else ""]
+
+
+def _measures(scope: Scope) -> list[str]:
+    if not scope.is_numbered:
+        return []
+    return ["total"] if scope.most == 1 else [each for each in MEASURES if each != "minus" or scope.most == 2]
+
+
+def _kind_menu(kit: Kit, scope: Scope, kinds: list[str], chosen: str, put: Put[str]) -> str:
+    """What is chosen stays on offer, even if it has stopped making sense."""
+    words = KINDS | ({"total": "the number"} if scope.most == 1 else {})
+    return kit.menu("Kind of condition", {kind: words[kind] for kind in [*kinds, chosen]}, chosen, put)
+
+
+def _what(kit: Kit, scope: Scope, condition: Condition, put: Put[Condition]) -> str:
+    whats = list(dict.fromkeys([*condition.choices(scope), condition.what]))  # It may have left the bag.
+    if not any(whats) or not (condition.is_about_a_trait or condition.is_about_likeness):
+        return ""
+    return kit.menu("What", whats, condition.what, lambda what: put(condition.changed(what=what)))
+
+
+def _suited(condition: Condition, scope: Scope, **changes: object) -> Condition:
+    """With these changes. Only if they give its last menu other entries does that start afresh."""
+    new = condition.changed(**changes)
+    if new.test == "payout":
+        new = new.changed(stage=0)
+    same_menu = new.stage == condition.stage and new.choices(scope) == condition.choices(scope)
+    if same_menu or new.what in new.choices(scope):
+        return new
+    return new.changed(what=next(iter(things_in(scope) if new.is_about_a_trait else new.choices(scope)), ""))
+
+
+def _number(kit: Kit, test: Test, put: Put[Test]) -> str:
+    box = kit.text("Number", _typed(test.number), lambda typed: put(test.changed(number=_figure(typed))))
+    return kit.stepped(
+        "Number", box, lambda by: put(test.changed(number=_figure(str(Fraction(str(test.number)) + by))))
+    )
+
+
+def _typed(figure: float) -> str:
+    return plainly(Fraction(str(figure))).replace(",", "")
+
+
+def _figure(typed: str) -> int | float:
+    """A whole number or a short decimal, which a question can keep exactly."""
+    try:
+        value = read_answer(re.sub(f"[{CURRENCIES}]", "", typed), "number").value
+    except AnswerError:
+        value = None
+    if value is None or abs(value) > LARGEST_NUMBER or 10**6 % value.denominator:
+        raise StationError(
+            f"{quote(typed)} will not do here. Write a number such as 7, -2 or 1.5, up to {LARGEST_NUMBER:,}."
+        )
+    return int(value) if value.denominator == 1 else float(value)
+
+
+def _figures(typed: str) -> list[int | float]:
+    figures = [_figure(each) for each in re.split(r"[\s,;]+", typed) if each not in ("", "or", "and")]
+    if len(figures) > MOST_LISTED:
+        raise StationError(f"A list has up to {MOST_LISTED} numbers.")
+    return figures

@@ -1,4 +1,4 @@
-// The browser's half of ask.source_menus.KeptGames.
+// The browser's half of kept_games.py.
 function render({ model }) {
   function read() {
     try {

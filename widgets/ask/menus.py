@@ -1,89 +1,122 @@
-"""All the menus that build a question."""
+"""All the menus that build a question. They are written afresh from the question after every change."""
 
 from collections.abc import Callable
-from contextlib import suppress
 from functools import partial
-from typing import Any, Literal
+from typing import Any
 
-import ipywidgets as ipw
-
-from station.ask.conditions import MOST_CONDITIONS, Condition
+from station.ask.gallery import gallery
 from station.ask.question import DraftQuestion
-from station.ask.solving import Solution
-from station.ask.sources import DrawSource
-from station.ask.stages import MOST_DRAWS
+from station.ask.repeats import Repeat
+from station.ask.sources import DrawSource, preset_bags
+from station.ask.stages import MOST_STAGES
 from station.ask.starts import first_questions
 from station.errors import StationError
-from widgets.ask.condition_menus import EventMenus, Stepper
-from widgets.ask.source_menus import SourceMenus
-from widgets.frame.panel import Panel, row, show, styled
+from widgets.ask import edits
+from widgets.ask.asking_menus import USUAL_TIMES, asked_menus, given_menus, repeat_menus
+from widgets.ask.edits import Edit
+from widgets.ask.kept_games import KeptGames
+from widgets.ask.kit import Kit, MenuState, Refusal, line
+from widgets.ask.prize_menus import prize_menus
+from widgets.ask.source_menus import CHANGE
+from widgets.ask.stage_menus import SOURCES, StageMenus
+from widgets.frame.form import Controls
+from widgets.frame.panel import Panel
 
-DRAWS = {"bag": "Draws", "dice": "Dice", "coins": "Coins", "spinner": "Spins", "cards": "Cards"}
-MOST_TRIED = 3  # Things that a new condition might be about.
+READY = "Start from a ready problem…"
+EVERYDAY = ("bag", "dice", "coins", "spinner", "cards")  # Each has a button. The other sources are in a menu.
 
 
-class QuestionMenus(ipw.VBox):
-    """`on_change(question)` gets whatever they say after each change, even if it cannot be asked yet."""
+class QuestionMenus(Controls):
+    """`on_change(question, remark)` gets whatever they say after each change, even if it cannot be asked yet.
 
-    def __init__(self, panel: Panel, on_change: Callable[[DraftQuestion], object]) -> None:
-        self._panel, self._on_change = panel, on_change
-        self._latest: dict[str, DraftQuestion] = {
-            kind: first_questions()[kind] for kind in DRAWS
-        }  # For each kind of source.
-        self.kind = styled(ipw.ToggleButtons(options=[(kind.title(), kind) for kind in self._latest]), "sl-segments")
-        panel.watch(self.kind, lambda kind: on_change(self._latest[kind]))
-        self.source = SourceMenus(panel, self._change)
-        self.draws = Stepper(panel, "Number of draws", 1, MOST_DRAWS, self._change)
-        self._draws_name = ipw.HTML()
-        self.replacement = panel.tick_box("Put each back", self._change)
-        self.event = EventMenus(panel, "The chance", 1, self._change, partial(self._add, "event"))
-        self.given = EventMenus(panel, "Given", 0, self._change, partial(self._add, "given"))
-        drawing = row(self._draws_name, self.draws, self.replacement)
-        super().__init__([self.kind, self.source, drawing, self.event, self.given])
+    Their page must also show `kept`.
+    """
+
+    def __init__(self, panel: Panel, on_change: Callable[[DraftQuestion, str], object]) -> None:
+        super().__init__(panel, self._act)
         self.add_class("sl-menus")
+        self._on_change, self._state = on_change, MenuState()
+        self._latest: dict[str, DraftQuestion] = dict(first_questions())  # With one stage, for each kind of source.
+        self._games: dict[str, DrawSource] = {}
+        self.kept = KeptGames()
+        self.kept.observe(panel.guard(self._take_games), "records")
 
-    def display(self, question: DraftQuestion) -> None:
-        stage = question.stages[0]
-        source = stage.source
-        self._question = self._latest[source.kind] = question
-        with self._panel.quietly():
-            self.kind.value, self.replacement.value = source.kind if source.kind in DRAWS else "bag", stage.replacement
-            self.draws.box.display(stage.draws)
-            self.source.display(source, {each.what for each in question.conditions})
-            self.event.display(question.event, question.scopes[0])
-            self.given.display(question.given, question.scopes[0])
-        self._draws_name.value = DRAWS.get(source.kind, "Draws")
-        show(self.replacement, source.can_keep_out)
+    def display(self, question: DraftQuestion, revealed: bool) -> None:
+        """Unless it is `revealed`, they fill in no figure."""
+        self._question = DraftQuestion(**question.fields)  # So that it may be changed into one that is unfinished.
+        self._state.revealed, self._state.refusal = revealed, None
+        if len(question.stages) == 1:
+            self._latest[question.stages[0].source.kind] = question
+        self._draw()
 
-    def _change(self, source: DrawSource | None = None, **parts: Any) -> None:
-        source = source or self._question.stages[0].source
-        read = {
-            "event": self.event.read(self._question.scopes[0]),
-            "given": self.given.read(self._question.scopes[0]),
-        } | parts
-        draws, put_back = self.draws.box.number, self.replacement.value
+    def _act(self, action: str, value: Any) -> None:
+        """A control that has gone since it was used does nothing."""
+        self._state.refusal = None
         try:
-            self._on_change(DraftQuestion(source=source, draws=draws, replacement=put_back, **read))
-        finally:
-            self.display(self._question)
+            if handler := self._state.handlers.get(action):
+                handler(value)
+        except StationError as error:
+            self._state.refusal = Refusal(action, value, str(error))
+        self._draw()
 
-    def _add(self, part: str) -> None:
-        """The new condition is about something that the question has yet to name, and leaves doubt if it can."""
-        question, so_far = self._question, getattr(self._question, part)
-        source, named = question.stages[0].source, {each.what for each in question.conditions}
-        there = [
-            name
-            for name, trait in question.scopes[0].traits.items()
-            if any(source.counts[item] for item in trait.items)
-        ]
-        fresh = sorted(there, key=named.__contains__) or [question.event[0].what]
-        joiner: Literal["and", "or"] = "or" if part == "event" else "and"
-        added = [Condition(how="at least", what=what, joiner=joiner) for what in (*fresh[:MOST_TRIED], *there[-1:])]
-        added.append(added[0].changed(negated=True))  # If the first cannot happen, this can.
-        choices, possible = [{part: [*so_far, each][:MOST_CONDITIONS]} for each in added], []
-        for choice in choices:
-            with suppress(StationError):
-                if Solution(question.changed(**choice).finished()).chance not in (0, 1):
-                    return self._change(None, **choice)
-                possible.append(choice)
-        self._change(None, **(possible or choices)[0])
+    def _edit(self, edit: Edit) -> None:
+        question, remark = edits.with_one_number(edit.question)
+        self._on_change(question, edit.remark or remark)
+
+    def _put(self, question: DraftQuestion) -> None:
+        self._edit(Edit(question))
+
+    def _draw(self) -> None:
+        self._state.handlers = {}
+        kit, question = Kit(self._state), self._question
+        bags = self._games | {bag.name: bag for bag in preset_bags().values()}
+        self.html = kit.group(
+            "The question",
+            self._starts(kit),
+            *(StageMenus(kit, question, place, self._edit, bags).html() for place in range(len(question.stages))),
+            self._extras(kit),
+            prize_menus(kit, question, question.payout, self._edit) if question.payout else "",
+            repeat_menus(kit, question, question.repeat, self._put) if question.repeat else "",
+            asked_menus(kit, question, self._put),
+            given_menus(kit, question, self._put),
+        )
+
+    def _starts(self, kit: Kit) -> str:
+        """Each brings a whole question: the latest one about that kind of source, or a ready one."""
+        stages = self._question.stages
+        now = stages[0].source.kind if len(stages) == 1 else ""
+
+        def start(kind: str) -> None:
+            if kind:
+                self._put(self._latest[kind])
+
+        buttons = [kit.button(SOURCES[kind], partial(start, kind), on=kind == now) for kind in EVERYDAY]
+        others = {"": "More…"} | {kind: name for kind, name in SOURCES.items() if kind not in EVERYDAY}
+        more = kit.menu("More sources", others, now if now in others else "", start)
+        topics = [each.topic for each in gallery()]
+        ready = {
+            f"{each.topic}: {each.title}": each for each in sorted(gallery(), key=lambda each: topics.index(each.topic))
+        }
+        ready_menu = kit.menu("Ready problems", [READY, *ready], READY, lambda name: self._put(ready[name].question))
+        look = "sl-kinds sl-more-chosen" if now and now in others else "sl-kinds"
+        return line(ready_menu, look="sl-ready") + line(*buttons, more, look=look)
+
+    def _extras(self, kit: Kit) -> str:
+        question = self._question
+
+        def add_stage() -> None:
+            self._state.opened.add(kit.within(f"Stage {len(question.stages) + 1}").within("Source").place + CHANGE)
+            self._edit(edits.add_stage(question))
+
+        return line(
+            kit.link("Add a stage", add_stage) if len(question.stages) < MOST_STAGES else "",
+            ""
+            if question.repeat
+            else kit.link("Repeat or wait", lambda: self._put(question.changed(repeat=Repeat(times=USUAL_TIMES)))),
+            "" if question.payout else kit.link("Add prizes", lambda: self._put(edits.add_prizes(question))),
+            look="sl-extras",
+        )
+
+    def _take_games(self, _: object) -> None:
+        self._games = self.kept.bags()
+        self._draw()

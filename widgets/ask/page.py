@@ -1,13 +1,15 @@
 """The Ask page."""
 
 from fractions import Fraction
+from functools import cache
 from html import escape
 from typing import Any, NamedTuple
 
-import anywidget
 import ipywidgets as ipw
-import traitlets
 
+from station.ask.answers import read_answer
+from station.ask.gallery import gallery
+from station.ask.payouts import CURRENCIES
 from station.ask.python_line import python_for
 from station.ask.question import ChanceQuestion, DraftQuestion
 from station.ask.solving import Solution
@@ -18,16 +20,19 @@ from station.errors import StationError
 from station.pages import ASK
 from station.words import listing
 from widgets.ask.menus import QuestionMenus
+from widgets.ask.mistakes import UsualMistakes
 from widgets.ask.with_class import ClassBar
-from widgets.ask.working_view import WorkingView
-from widgets.frame.assets import script
+from widgets.frame.copy_link import CopyLink
 from widgets.frame.host import host
 from widgets.frame.keeping.drafts import BoxDraft
 from widgets.frame.panel import Panel, row, show, styled
+from widgets.sets.adding import AddToSet
 from widgets.views.question import headline
 from widgets.views.question.question_piles import QuestionPiles
+from widgets.views.question.working_view import WorkingView
 
 MOST_UNDOS = 100
+LONG_ACTION = 170  # Characters. More would fill over two lines, so the type is smaller.
 WAITING = '<p role="status">Your guess is in. Your teacher will show the answer.</p>'
 OVER = '<p role="status">Your teacher has ended this question.</p>'
 
@@ -48,14 +53,6 @@ def _posed(draft: DraftQuestion) -> Posed:
     return Posed(solution.question, solution)
 
 
-class QuestionLink(anywidget.AnyWidget):
-    """A button that copies `link`. It also writes the `parameters` into the page's own address, for a reload."""
-
-    _esm = script("ask/question_link")
-    link = traitlets.Unicode().tag(sync=True)
-    parameters = traitlets.Dict().tag(sync=True)
-
-
 class Ask(Panel):
     """Build a question from menus, and see it simulated, counted and answered exactly.
 
@@ -64,7 +61,7 @@ class Ask(Panel):
     """
 
     def __init__(self, *, guess_first: bool = False, seed: int | None = None) -> None:
-        super().__init__("views/views", "views/question/question", "ask/ask")
+        super().__init__("views/views", "views/question/question", "views/question/working", "ask/ask", "ask/menus")
         styled(self, "sl-view", "sl-ask-page")
         self._past: list[DraftQuestion] = []
         self._guess: Fraction | None = None
@@ -75,10 +72,11 @@ class Ask(Panel):
             guess_first or host().query("guess") == "1", description="Guess first", indent=False
         )
         self.watch(self.guess_first, lambda _: self._guess_afresh())
-        self.undo, self.link = self.button("Undo", self._undo), QuestionLink()
+        self.undo, self.link = self.button("Undo", self._undo), CopyLink()
+        self.add_to_set, self.mistakes = AddToSet(self), UsualMistakes(self)
         self.class_bar = ClassBar(self, lambda: self.question.to_code(), self._follow_the_class)
         self.sentence, self.python = styled(ipw.HTML(), "sl-sentence"), styled(ipw.HTML(), "sl-same-in-python")
-        self.guess = ipw.Text(description="Your guess", placeholder="20% or 1/5")
+        self.guess = ipw.Text()
         self.draft = BoxDraft(self.guess)
         self.lock = styled(self.button("Lock it in", self._lock_in, primary=True), "sl-submit")
         self.own_question = self.button("Ask a question of my own", self._leave_the_class_question)
@@ -87,10 +85,11 @@ class Ask(Panel):
         self.guessed, self.simulated, self.exact, self.waiting = (ipw.HTML() for _ in range(4))
         self.piles, self.working = QuestionPiles(seed, self._show_estimate), WorkingView(self)
         self._details = styled(ipw.Box([self.piles, self.working]), "sl-details")
-        self._own = styled(ipw.VBox([self.menus, row(self.guess_first, self.undo, self.link)]), "sl-own")
+        keeping = styled(row(self.guess_first, self.undo, self.link, self.add_to_set), "sl-keeping")
+        self._own = styled(ipw.VBox([self.menus, self.menus.kept, keeping]), "sl-own")
         figures = styled(ipw.Box([self.guessed, self.simulated, self.exact]), "sl-figures")
         waiting = row(self.waiting, self.own_question)
-        answer = ipw.VBox([self.sentence, self.notice, self._guessing, figures, waiting, self._details])
+        answer = ipw.VBox([self.sentence, self.notice, self._guessing, figures, waiting, self._details, self.mistakes])
         self._side = styled(ipw.VBox([self._own, self.class_bar]), "sl-side")
         self.arrange(styled(ipw.Box([self._side, styled(answer, "sl-reply"), self.python]), "sl-asking"))
         self._take(first_questions()["bag"], draw=False)
@@ -101,11 +100,12 @@ class Ask(Panel):
             self.notice.say(f"The question in this link could not be opened, so here is another. {error}", "bad")
         self._draw()
 
-    def ask(self, question: DraftQuestion) -> None:
+    def ask(self, question: DraftQuestion, remark: str = "") -> None:
         """Show another question. One that cannot be asked yet stays in the menus, and the page says what to mend."""
-        if question.fields != self._mine.question.fields:
+        if question.to_code() != self._mine.question.to_code():
             self._past = [*self._past[-MOST_UNDOS:], self._mine.question]
             self._take(question)
+            self.notice.say(remark)
 
     def _undo(self) -> None:
         if self._past:
@@ -113,7 +113,7 @@ class Ask(Panel):
 
     def _take(self, draft: DraftQuestion, draw: bool = True) -> None:
         self._mine = _posed(draft)
-        self.menus.display(draft)
+        self._story = _stories().get(draft.to_code(), "")
         if not self._put:
             self._pose(self._mine)
         if draw:
@@ -127,7 +127,7 @@ class Ask(Panel):
     def _lock_in(self) -> None:
         if self._guess is not None or not self.draft.draft:
             return
-        guess = read_guess(self.guess.value)
+        guess = read_guess(self.guess.value) if self.question.ask == "chance" else _read_number(self.guess.value)
         if self._put:
             return self.class_bar.guess(self.guess.value)  # It shows when the class has it.
         self._guess = guess
@@ -170,14 +170,18 @@ class Ask(Panel):
             held = guessing or not self.class_bar.has_heard  # Until then, its own question may be the class's too.
         action = self.solution.question.full_action if self.solution and (guessing or put) else question.action
         asking = _asking(self.solution.question) if self.solution else _unfinished(self.fault)
-        self.sentence.value = f'<div role="status"><p>{escape(action)}</p>{asking}</div>'
+        story = f'<p class="sl-story">{escape(self._story)}</p>' if self._story and not put else ""
+        size = "sl-long" if len(action) > LONG_ACTION and not put else ""
+        self.sentence.value = f'<div role="status">{story}<p class="{size}">{escape(action)}</p>{asking}</div>'
+        self.menus.display(self._mine.question, revealed=not (held or put))
+        self.add_to_set.follow(self._mine.solution.question if self._mine.solution else None, self._story)
         show(self._own, not put)
         (self.add_class if put else self.remove_class)("sl-put")
         self._offer_a_guess(guessing)
         show(self.skip, not put)
         show(self.own_question, over)
         self.undo.disabled = not self._past
-        self.class_bar.put.disabled = self.solution is None
+        self.class_bar.offer(self.solution.question if self.solution else None)
         self.guessed.value = "" if self._guess is None else headline.guessed(question, self._guess)
         if put and put.get("middle"):
             note = f"the middle one of {put['guessed']}"
@@ -189,6 +193,8 @@ class Ask(Panel):
     def _offer_a_guess(self, wanted: bool) -> None:
         """The box keeps what is typed for as long as the same question waits for it."""
         show(self._guessing, wanted)
+        self.guess.description = "Guess its mean" if self.question.ask == "distribution" else "Your guess"
+        self.guess.placeholder = "20% or 1/5" if self.question.ask == "chance" else "a number"
         if self._guess is not None:
             self.draft.accept()
         draft = stamp(self.question.to_code(), self._put and self._put["number"]) if wanted else ""
@@ -206,6 +212,7 @@ class Ask(Panel):
         code = escape(python_for(solution)) if solution else ""
         self.python.value = f'<b>The same in Python</b><pre tabindex="0"><code>{code}</code></pre>'
         self.working.follow(solution)
+        self.mistakes.follow(solution)
         show(self._details, showing)
         show(self.python, showing)
         self.piles.follow(solution)
@@ -220,6 +227,16 @@ class Ask(Panel):
             self.link.link = host().share_link(ASK, **parameters)
         except StationError:  # Binder takes only short links.
             self.link.link = ""
+
+
+@cache
+def _stories() -> dict[str, str]:
+    """By the question's code. So a ready problem has its story while it is unchanged, also after Undo and in a link."""
+    return {each.question.to_code(): each.story for each in gallery()}
+
+
+def _read_number(typed: str) -> Fraction:
+    return read_answer(typed.strip(CURRENCIES + " "), "number").value
 
 
 def _asking(question: ChanceQuestion) -> str:

@@ -5,9 +5,11 @@ from typing import Any
 
 import ipywidgets as ipw
 
+from station.ask.question import ChanceQuestion
 from station.errors import StationError
+from station.live.asking import ONLY_A_CHANCE
 from widgets.frame.host import host
-from widgets.frame.panel import Panel, row, show, styled
+from widgets.frame.panel import Panel, Remark, row, show, styled
 from widgets.live.line import ClassLine, News
 
 LINE_DOWN = "The line to the class is down. Try again in a moment."
@@ -30,9 +32,16 @@ class ClassBar(ipw.VBox):
         self.end = panel.button("End the question", lambda: self.line.tell("ask", question=""))
         self.count = ipw.HTML()
         self._running = row(self.release, self.end, self.count)
-        super().__init__([self.line, self.put, self._running])
+        self._why_not = Remark()
+        self._putting = row(self.put, self._why_not)
+        super().__init__([self.line, self._putting, self._running])
         styled(self, "sl-class-bar")
         self._draw(teaching=False)
+
+    def offer(self, question: ChanceQuestion | None) -> None:
+        """Say whether the page's question can be put. None is one that is unfinished."""
+        self.put.disabled = question is None or question.ask != "chance"
+        self._why_not.say(ONLY_A_CHANCE if question and self.put.disabled else "")
 
     def guess(self, typed: str) -> None:
         if self.asked:
@@ -61,7 +70,7 @@ class ClassBar(ipw.VBox):
 
     def _draw(self, teaching: bool) -> None:
         asked = self.asked or {}
-        show(self.put, teaching and not asked)
+        show(self._putting, teaching and not asked)
         show(self._running, teaching and bool(asked))
         self.release.disabled = bool(asked.get("released"))
         if "guessed" in asked:

@@ -5,10 +5,11 @@ from html import escape
 
 import ipywidgets as ipw
 
-from station.pages import TOOLS
+from station.pages import SETS, TOOLS
 from widgets.ask.page import Ask
 from widgets.games.canvas import SceneCanvas
 from widgets.lesson.rail import StepTitle
+from widgets.sets.builder import SetBuilder
 from widgets.table.board import Board
 from widgets.workbench.page import Workbench
 
@@ -25,8 +26,11 @@ def still(widget: ipw.DOMWidget) -> str:
         title, about = TOOLS["workbench"]
         board = widget.variant and still(Board(widget.variant.start().view(0)))
         return f'<div class="sl"><h1>{title}</h1><p>{about}.</p>{board or ""}</div>'
+    if isinstance(widget, SetBuilder):  # Its sets are in the reader's browser.
+        title, about = TOOLS[SETS]
+        return f'<div class="sl"><h1>{title}</h1><p>{about}.</p></div>'
     if isinstance(widget, Ask):  # Its link may hold another question, or want a guess before the answer.
-        return '<div class="sl"><h1>Ask a question</h1><p>About a bag, dice, coins, a spinner or cards.</p></div>'
+        return '<div class="sl"><h1>Ask a question</h1><p>About a bag, dice, cards, a table and more.</p></div>'
     if isinstance(widget, SceneCanvas):
         return f'<div class="{classes}">{widget.scene.to_svg("The board")}</div>'
     if isinstance(widget, ipw.Box):

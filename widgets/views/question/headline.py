@@ -68,10 +68,10 @@ def exact(solution: Solution) -> str:
 
 def rounded(number: Fraction | float) -> str:
     """Two decimals, or three figures if it is small. Its minus sign is a real one."""
-    if abs(number) >= 10**12:
+    if not -(10**12) < number < 10**12:
         text = f"{Decimal(int(number)):.2e}".replace("e+", " × 10^")
     else:
-        near = float(number) * HALF_UP if number != int(number) else int(number)
+        near = float(number) * (1 if number == int(number) else HALF_UP)
         text = f"{near:,.2f}".rstrip("0").rstrip(".") if abs(near) >= 1 else f"{Decimal(f'{near:.3g}'):f}"
     return text.replace("-", "−")
 
