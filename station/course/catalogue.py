@@ -6,6 +6,7 @@ from contextlib import contextmanager, suppress
 from functools import cached_property
 from pathlib import Path
 from traceback import extract_tb
+from typing import Protocol
 
 from station.course.lesson_plan import LAST_NUMBER, LessonPlan
 from station.course.opening import Opening
@@ -124,6 +125,10 @@ class DefinedLesson(ListedLesson):
     def check(self) -> None:
         if self.base:
             self.base.check()
+
+
+class FindsLessons(Protocol):
+    def lesson(self, name: int) -> ListedLesson: ...
 
 
 class Catalogue:

@@ -170,11 +170,11 @@ def read_work_of(lesson: int, data: str | bytes) -> Work:
     """`read_work`, refusing the work of any other lesson."""
     work = read_work(data)
     if work.lesson != lesson:
-        raise WorkError(f"That work is from {_source_of(work)}. Open it there.")
+        raise WorkError(f"That work is from {source_of(work)}. Open it there.")
     return work
 
 
-def _source_of(work: Work) -> str:
+def source_of(work: Work) -> str:
     if work.definition:
         lesson, title = lesson_and_title(work.definition)
         return f"version {version_of(work.lesson)} of {f'lesson {lesson}' if lesson else quote(title, 80)}"

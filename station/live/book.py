@@ -9,7 +9,7 @@ from station.course.merging import without
 from station.course.setups import fitted
 from station.course.work import Work
 from station.live.roster import ClassRoster, Student
-from station.live.sheets import WorkSheet
+from station.live.sheets import WorkSheet, rewritten
 
 
 def sheet_name(student: Student, lesson: int) -> str:
@@ -39,6 +39,8 @@ class ClassBook(Book):
         return self.work.get((row, lesson)) or Work(lesson=lesson, name=student.name, code=self._code_of(student))
 
     def more_columns(self, lesson: int, rows: Sequence[MarkRow]) -> dict[str, list[object]]:
+        if self.plan(lesson).definition and not self.plan(lesson).explain:
+            return {}
         scores = (self._roster.score_of(row.id, lesson) for row in rows)
         return {"explanation score": ["" if each is None else each for each in scores]}
 
@@ -74,7 +76,6 @@ class ClassBook(Book):
                 if mark in lender.lent:
                     lender = changed.get(name) or lender.fitted_to(self.plan(work.lesson))
                     lent = lender.lent[mark]
-                    text = lent.explanation if lent.explanation in work.explanation else ""
-                    lender.lent[mark] = without(lent, work.model_copy(update={"explanation": text}))
+                    lender.lent[mark] = without(lent, rewritten(work, lent, lambda own, its: its if its in own else ""))
                     changed[name] = lender
         return changed

@@ -3,11 +3,12 @@
 from contextlib import suppress
 from functools import partial
 
+from station.course.lesson_plan import LAST_NUMBER
 from station.course.marking.book import HERE_ALREADY
 from station.course.marking.receipts import each_told, receive
 from station.course.merging import carries_on, is_own, topped_up, without, wrong_tries_first
 from station.course.setups import fitted
-from station.course.work import OWNER, Work
+from station.course.work import OWNER, Work, source_of
 from station.errors import StationError
 from station.live import rows
 from station.live.book import sheet_name
@@ -72,10 +73,13 @@ def add_files(group: LiveClass, source: str, data: str | bytes) -> list[str]:
 
 def _hand_in(group: LiveClass, work: Work) -> str:
     check_limits(work)
+    if work.lesson not in group.lessons and work.lesson > LAST_NUMBER:
+        raise StationError(f"this class has not been set {source_of(work)}. Mark it on the page for teachers.")
     if work.lesson not in group.lessons:
         raise StationError(f"there is no lesson {work.lesson} here.")
+    name = group.lessons.name(work.lesson)
     if not group.has_opened(work.lesson):
-        raise StationError(f"choose lesson {work.lesson} under “Lesson” first. Marking it runs its notebook.")
+        raise StationError(f"choose {name} under “Lesson” first. Marking it runs its notebook.")
     work, roster = fitted(work, group.plan(work.lesson)), group.roster
     filed = [each for each in roster.everyone.values() if each.from_file and roster.listed(each.id)]
     if any(_holds(group, each, work) for each in filed):
@@ -88,10 +92,10 @@ def _hand_in(group: LiveClass, work: Work) -> str:
         joined.merges = sheet.work.merges
         rows.add_work(group, row, sheet.model_copy(update={"work": joined}), group.book.claimed(work, sheet))
         shown = roster.shown_as(row)
-        return f"added to the work of {shown.name}, in lesson {work.lesson}.{_other_codes(work, group.code_of(shown))}"
+        return f"added to the work of {shown.name}, in {name}.{_other_codes(work, group.code_of(shown))}"
     row = roster.newcomer(_name_on(work))
     group.store([row], {sheet_name(row, work.lesson): WorkSheet(work=work)})
-    told = f"added as {row.name}, in lesson {work.lesson}.{_other_codes(work, group.code)}"
+    told = f"added as {row.name}, in {name}.{_other_codes(work, group.code)}"
     if match := next((other for each, other in rows.matches(group) if each.id == row.id), None):
         return f"{told} If that is {match.name}, press “Merge”, above the list."
     return told

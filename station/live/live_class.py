@@ -1,21 +1,26 @@
 """One class: what the teacher has set, who has joined, and their work."""
 
 import time
+from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from typing import Any
 
 from station.course.catalogue import ListedLesson
 from station.course.counts.fit import CLAIMS
-from station.course.lesson_plan import LessonPlan
+from station.course.lesson_plan import LAST_NUMBER, LessonPlan
 from station.course.marking import Standing
+from station.course.mine import ChangedLesson
 from station.course.predictions import read_guess
 from station.course.questions import class_code
+from station.course.sets import ProblemSet
+from station.course.work import Work
 from station.errors import StationError, quote
 from station.live import asking, recovery
+from station.live.assigned import ClassLessons
 from station.live.book import ClassBook
 from station.live.roster import ClassRoster, Student, tidy_name
-from station.live.sheets import WorkSheet
+from station.live.sheets import MOST_CODES, WorkSheet
 from station.live.store import ClassFile, Entry
 from station.live.tables import ClassTables
 
@@ -31,15 +36,16 @@ class LiveClass:
     """Each change goes to the file before it is made here, so nobody is told of one that a crash could undo."""
 
     def __init__(self, file: ClassFile, id: str, lessons: dict[int, ListedLesson]) -> None:
-        self.id, self.lessons, self.file = id, lessons, file
+        self.id, self.lessons, self.file = id, ClassLessons(file, id, lessons), file
         self.settings = recovery.read_settings(file, id)
         self.roster = ClassRoster(file, id)
         self.tables = ClassTables(file, id)
         self._guesses = file.read(id, "guess", asking.LatestGuess, lambda guess: Fraction(guess.chance))
-        self.book = ClassBook(lessons, self.roster, self.code_of)
+        self.book = ClassBook(self.lessons, self.roster, self.code_of)
         for name, sheet in file.read(id, "work", WorkSheet).items():
             self.book.take(name, sheet)
         recovery.restore_students(self.roster, self.book.sheets)
+        self._codes_sent: defaultdict[str, set[str]] = defaultdict(set)  # By each student, on sets and changed lessons.
         self.lesson_problem = ""  # Why the lesson cannot be marked, if its notebook has broken since it was chosen.
         try:
             if self.lesson:
@@ -56,19 +62,39 @@ class LiveClass:
         return None if self.lesson_problem else self.lessons.get(self.settings.lesson)
 
     @property
+    def paced(self) -> int:
+        """The lesson that the hold is for."""
+        return self.settings.left or self.settings.lesson
+
+    @property
     def damage(self) -> list[str]:
-        return recovery.damage_in_words(self.file, self.id, self.roster)
+        return recovery.damage_in_words(self.file, self.id, self.roster, self.lessons)
 
     def has_opened(self, lesson: int) -> bool:
         """No notebook is run on a student's word alone."""
-        return self.lessons[lesson].is_safe or (lesson == self.settings.lesson and not self.lesson_problem)
+        return self.lessons[lesson].is_safe or (
+            lesson in (self.settings.lesson, self.paced) and not self.lesson_problem
+        )
 
     def plan(self, lesson: int) -> LessonPlan:
+        if lesson not in self.lessons and lesson > LAST_NUMBER:
+            raise StationError("Your teacher has not set this in class, so this work is not sent. Hand in its file.")
         if lesson not in self.lessons:
             raise StationError(f"The teacher's computer has no lesson {lesson}, so this work is not sent there.")
         if not self.has_opened(lesson):
-            raise StationError(f"Your teacher has not opened lesson {lesson} yet. This work is sent when they have.")
+            number = self.lessons.base_of(lesson)
+            raise StationError(f"Your teacher has not opened lesson {number} yet. This work is sent when they have.")
         return self.lessons[lesson].plan
+
+    def admit(self, student: Student, work: Work) -> LessonPlan:
+        """The plan for work that a student sends. A set can be slow to work out for each new class code."""
+        plan = self.plan(work.lesson)
+        if plan.definition:
+            codes = (self._codes_sent[student.id] | {work.code, *work.answers}) - {self.code_of(student)}
+            if len(codes) > MOST_CODES:
+                raise StationError("This work has too many class codes. Download it, and hand in the file.")
+            self._codes_sent[student.id] = codes
+        return plan
 
     def code_of(self, student: Student) -> str:
         """The class code that fixes this student's practice questions."""
@@ -79,7 +105,7 @@ class LiveClass:
             if name in changes and changes[name] not in known:
                 raise StationError(f"{quote(changes[name])} is not one of the choices.")
         if (lesson := changes.get("lesson", self.settings.lesson)) != self.settings.lesson:
-            changes |= {"hold": first_hold(self.lessons[lesson]), "screen": "join", "at_tables": False, "question": ""}
+            changes |= self._moving_to(lesson) | {"at_tables": False, "question": ""}
         if changes.get("at_tables"):
             changes["question"] = ""
         settings = self.settings.model_copy(update=changes)
@@ -88,8 +114,20 @@ class LiveClass:
             self.lesson_problem = ""
         self.settings = settings
 
-    def is_released(self, answer: str) -> bool:
-        return f"{self.settings.lesson}/{answer}" in self.settings.released
+    def _moving_to(self, lesson: int) -> dict[str, Any]:
+        """A set interrupts the lesson, which is as it was when the class comes back."""
+        hold = first_hold(self.lessons[lesson])
+        if self.lessons.is_a_set(lesson):
+            return {"left": 0 if self.lessons.is_a_set(self.paced) else self.paced, "screen": "progress"}
+        return {"left": 0, "screen": "join", "hold": self.settings.hold if lesson == self.paced else hold}
+
+    def assign(self, definition: ProblemSet | ChangedLesson) -> None:
+        """Send everyone to a problem set or a changed lesson."""
+        self.lessons.add(definition, self.code)
+        self.set(lesson=definition.number, at_tables=False, question="")
+
+    def is_released(self, answer: str, lesson: int = 0) -> bool:
+        return f"{lesson or self.settings.lesson}/{answer}" in self.settings.released
 
     def release(self, answer: str, released: bool) -> None:
         name = f"{self.settings.lesson}/{answer}"

@@ -20,7 +20,8 @@ Score = Annotated[Count | None, BeforeValidator(lambda score: None if score == "
 Kinds = dict[str, dict[str, Any]]
 
 # It says which page this is, and what room the projector has for a chart. It is also the heartbeat.
-_HERE: Kinds = {"here": {"page": Word, "room": (tuple[Side, Side] | None, None)}}
+# A page is `astray` if it has another set, or another version of the lesson, than the class.
+_HERE: Kinds = {"here": {"page": Word, "astray": (bool, False), "room": (tuple[Side, Side] | None, None)}}
 
 _STUDYING: Kinds = {
     # Work is `brought` if they have pasted it, with another name or class code.
@@ -38,8 +39,13 @@ _AT_TABLES: Kinds = {
     "move": {"table": Count, "step": Count, "move": Word},
 }
 
-# These come from the teacher's Ask page too.
-ASKING: Kinds = {"ask": {"question": Rules}, "release": {"answer": Text, "released": bool}}
+# These come from the teacher's other pages too, such as Ask.
+ASKING: Kinds = {
+    "ask": {"question": Rules},
+    "release": {"answer": Text, "released": bool},
+    # A problem set or a changed lesson: as a link, as a file, or by the name of a ready set.
+    "assign": {"link": (WorkText, ""), "source": (Text, ""), "data": (Base64Bytes, b""), "ready": (Word, "")},
+}
 
 # From the teacher's view and the projector's. Each says what should be so, and so can be repeated.
 _TEACHING: Kinds = {

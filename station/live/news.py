@@ -2,6 +2,7 @@
 
 from statistics import median_low
 from typing import Any
+from urllib.parse import urlencode
 
 from station.design.sharing import pack
 from station.errors import StationError
@@ -9,7 +10,7 @@ from station.live import pooling
 from station.live.live_class import LiveClass
 from station.live.roster import Student
 from station.live.shared_table import Presence, SharedTable
-from station.pages import ASK, TOGETHER
+from station.pages import ASK, TOGETHER, page_of
 
 MOST_LISTED = 10  # Of one's own finished games.
 
@@ -25,11 +26,12 @@ def status(group: LiveClass, student: Student | None) -> dict[str, Any]:
         "code": group.code,
         "page": page,
         "title": title,
-        "lesson": settings.lesson,
+        "lesson": group.lessons.base_of(group.paced) or 0,  # The hold is for every version of it.
+        "defined": list(group.lessons.assigned),
         "hold": settings.hold,
         "paused": settings.paused,
         "edition": student.edition,
-        "may_open": group.is_released(pooling.INTERVALS),
+        "may_open": group.is_released(pooling.INTERVALS, group.paced),
     }
 
 
@@ -49,12 +51,17 @@ def asked(group: LiveClass, student: Student | None, teacher: bool) -> dict[str,
 
 
 def destination(group: LiveClass) -> tuple[str, str]:
-    """The page where the teacher wants the class, and what to call it."""
+    """The page where the teacher wants the class, with what its link must carry, and what to call it."""
     if group.settings.question:
         return ASK, "the question"
     if group.settings.at_tables:
         return TOGETHER, "the tables"
-    return (f"lesson-{group.settings.lesson}", f"lesson {group.settings.lesson}") if group.lesson else ("home", "games")
+    if not group.lesson:
+        return "home", "games"
+    if assigned := group.lessons.assigned.get(group.settings.lesson):
+        page, query = page_of(assigned.code, group.settings.lesson)
+        return f"{page}?{urlencode(query)}", f"our lesson {assigned.lesson}" if assigned.lesson else "the problems"
+    return f"lesson-{group.settings.lesson}", f"lesson {group.settings.lesson}"
 
 
 def lobby(group: LiveClass, who: str, present: Presence) -> dict[str, Any]:

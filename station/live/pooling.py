@@ -1,6 +1,5 @@
 """The class's figures for the projector. Nothing here holds a name."""
 
-import re
 from collections import Counter
 from collections.abc import Sequence
 from contextlib import suppress
@@ -16,8 +15,8 @@ from station.course.counts.fit import Fit, fit
 from station.course.marking import Standing
 from station.course.mystery import unseal
 from station.course.pooled import NO, TALLY, YES, Pooled, number_in
-from station.course.questions import written
 from station.errors import StationError
+from station.live.progress import slip_kind
 
 MYSTERY, COUNTS = "mystery", "counts"  # The names under which lessons keep those views.
 INTERVALS = "ladder"  # As class files spell it. Releasing this answer also lets students open the mystery bag.
@@ -143,6 +142,7 @@ class CommonSlip(NamedTuple):
     key: str
     students: int
     tried: int  # How many have tried that question.
+    is_telling: bool  # Would it give the answer away to rule this one out?
 
 
 def commonest_slip(standings: Sequence[Standing]) -> CommonSlip | None:
@@ -150,12 +150,12 @@ def commonest_slip(standings: Sequence[Standing]) -> CommonSlip | None:
     made: dict[tuple[int, str], list[tuple[Standing, str]]] = {}
     for each in standings:
         for number, why in each.slips:
-            made.setdefault((number, re.sub(r"\d[\d.,/]*", "", why)), []).append((each, why))
+            made.setdefault((number, slip_kind(why)), []).append((each, why))
     if not made:
         return None
     (number, _), makers = max(made.items(), key=lambda item: len(item[1]))
     first, why = makers[0]
     question = first.plan.questions(first.marked.code)[number - 1]
     tried = sum(each.marked.feedback[number - 1].tries > 0 for each in standings)
-    wrong = next(written(slip.value, question.kind) for slip in question.slips if slip.why == why)
-    return CommonSlip(number, question.text, wrong, why, question.key, len(makers), tried)
+    wrong = next(question.said(slip.value) for slip in question.slips if slip.why == why)
+    return CommonSlip(number, question.text, wrong, why, question.key, len(makers), tried, question.sort != "number")

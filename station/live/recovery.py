@@ -5,10 +5,11 @@ from collections.abc import Mapping
 from station.course.counts.fit import CLAIMS
 from station.course.questions import class_code
 from station.live import asking
+from station.live.assigned import ClassLessons
 from station.live.roster import LONGEST_NAME, ClassRoster, Student
 from station.live.settings import ClassSettings
 from station.live.sheets import WorkSheet
-from station.live.store import DAMAGED, ClassFile
+from station.live.store import ASSIGNED, DAMAGED, ClassFile
 
 
 def read_settings(file: ClassFile, group: str) -> ClassSettings:
@@ -48,17 +49,19 @@ def restore_students(roster: ClassRoster, sheets: Mapping[str, WorkSheet]) -> No
             roster.keep(Student(id=id, number=roster.next_number, name=called, from_file=True))
 
 
-def damage_in_words(file: ClassFile, group: str, roster: ClassRoster) -> list[str]:
+def damage_in_words(file: ClassFile, group: str, roster: ClassRoster, lessons: ClassLessons) -> list[str]:
     """What each row that has been set aside held."""
     told = []
     for kind, tagged in file.damaged(group):
         name = tagged.rpartition(" ")[0]
         id, _, lesson = name.partition("/")
         who = roster.everyone[id].name if id in roster.everyone else "a student"
+        what = lessons.name(int(lesson)) if lesson.isdecimal() and len(lesson) < 20 else "a lesson"
         words = {
             "settings": "the class's settings",
             "student": f"the pass code and scores of {who}, who must join again",
-            "work": f"the work of {who} on lesson {lesson}, which their browser sends again when they open it",
+            "work": f"the work of {who} on {what}, which their browser sends again when they open it",
+            ASSIGNED: "a problem set or a changed lesson, whose marks come back when you set it again",
             "guess": f"the guess of {who}",
             "table": f"table {name}",
         }

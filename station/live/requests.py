@@ -2,15 +2,31 @@
 
 from collections.abc import Callable
 
+from station.course.carried import definition_from
+from station.course.mine import ChangedLesson
 from station.course.setups import fitted
 from station.course.work import read_work
-from station.errors import StationError
+from station.errors import StationError, quote
 from station.live import hand_ins, rows
+from station.live.assigned import ready_sets
 from station.live.live_class import LiveClass
 from station.live.messages import Message
 from station.live.roster import Student
 from station.live.school import School
 from station.live.shared_table import Presence
+
+
+def _assign(group: LiveClass, link: str, source: str, data: bytes, ready: str) -> list[str]:
+    try:
+        definition = ready_sets().get(ready) or definition_from(data if source else link)
+    except StationError as error:
+        raise StationError(f"{quote(source) if source else 'That link'} cannot be set. {error}") from None
+    group.assign(definition)
+    if not isinstance(definition, ChangedLesson):
+        return []
+    base = group.lessons.lesson(definition.lesson)
+    return list(filter(None, [definition.misfit_news(definition.plan_under(base), base.parts)]))
+
 
 # What each of the teacher's messages calls. Its fields are the arguments, after the school or the running class.
 _OF_THE_SCHOOL: dict[str, Callable[..., object]] = {
@@ -23,6 +39,7 @@ _OF_THE_CLASS: dict[str, Callable[..., list[str] | None]] = {
     "set": LiveClass.set,
     "release": LiveClass.release,
     "ask": LiveClass.put_question,
+    "assign": _assign,
     "rename": lambda group, student, name: group.roster.rename(student, name),
     "remove": rows.remove,
     "merge": rows.merge,
@@ -43,13 +60,17 @@ def for_the_teacher(school: School, message: Message) -> list[str]:
         return []
     if school.running is None:
         raise StationError("No class is running.")
+    if kind == "assign" and not school.takes_sets:
+        raise StationError(
+            "The students' pages are too old for this. Build the site again with `station site`."
+        )
     return _OF_THE_CLASS[kind](school.running, **fields) or []
 
 
 def take_work(group: LiveClass, student: Student, message: Message) -> tuple[str | None, bool]:
     """Returns the class's copy if the page's differs from it, and whether the class has changed."""
     work, rows_before = read_work(message.text), len(group.roster.everyone)
-    plan = group.plan(work.lesson)
+    plan = group.admit(student, work)
     if message.brought:
         hand_ins.bring(group, student, work)
         return None, True

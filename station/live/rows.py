@@ -11,7 +11,7 @@ from station.errors import StationError
 from station.live.book import sheet_name
 from station.live.live_class import LiveClass
 from station.live.roster import NO_NAME, Student
-from station.live.sheets import WorkSheet, check_limits
+from station.live.sheets import WorkSheet, check_limits, rewritten
 from station.live.store import Entry
 
 
@@ -118,7 +118,7 @@ def erase(group: LiveClass, student: str) -> None:
 
 def _sheet(group: LiveClass, row: Student, lesson: int) -> WorkSheet:
     if lesson not in group.lessons:
-        raise StationError(f"{row.name} has work on lesson {lesson}, which this computer does not have.")
+        raise StationError(f"{row.name} has work on {group.lessons.name(lesson)}, which this computer does not have.")
     return group.book.sheet(row, lesson)
 
 
@@ -129,10 +129,7 @@ def _lending(group: LiveClass, row: Student, sheet: WorkSheet) -> dict[str, Work
         return {sheet_name(row, lesson): sheet}
     target, mark = group.roster[row.merged_into], secrets.token_hex(4)
     theirs = _sheet(group, target, lesson)
-    own_text, other_text = theirs.work.explanation.strip(), sheet.work.explanation.strip()
-    if own_text and own_text != other_text and own_text in other_text:  # Undo must find their own words again.
-        other_text = other_text.replace(own_text, "", 1).strip()
-    added = sheet.work.model_copy(update={"explanation": other_text, "merges": [mark]})
+    added = rewritten(sheet.work, theirs.work, _besides_their_own).model_copy(update={"merges": [mark]})
     joined = check_limits(topped_up(theirs.work, added, group.lessons[lesson].plan))
     if joined.model_copy(update={"merges": theirs.work.merges}) == theirs.work:
         return {sheet_name(row, lesson): sheet}
@@ -140,6 +137,12 @@ def _lending(group: LiveClass, row: Student, sheet: WorkSheet) -> dict[str, Work
     return {sheet_name(row, lesson): sheet.model_copy(update={"lent": lent})} | _lending(
         group, target, theirs.model_copy(update={"work": joined})
     )
+
+
+def _besides_their_own(added: str, own: str) -> str:
+    """Undo must find their own words again."""
+    added, own = added.strip(), own.strip()
+    return added.replace(own, "", 1).strip() if own != added else added
 
 
 def _less(work: Work, mark: str, lent: Work) -> Work:

@@ -18,8 +18,9 @@ LONGEST_CLASS_NAME = 30  # With a student's number after it, it must do as a cla
 
 
 class School:
-    def __init__(self, path: Path, lessons: dict[int, ListedLesson]) -> None:
+    def __init__(self, path: Path, lessons: dict[int, ListedLesson], *, takes_sets: bool = True) -> None:
         self.file, self.lessons = ClassFile(path), lessons
+        self.takes_sets = takes_sets  # Have the students got the pages for sets and changed lessons?
         self.running: LiveClass | None = None
         self._ended: LiveClass | None = None  # The last to have been ended, or sent late work.
 
@@ -76,7 +77,7 @@ class School:
         shown = group.roster.listed(student)
         if shown is None:
             raise StationError("You have been taken out of that class.")
-        group.plan(work.lesson)
+        group.admit(shown, work)
         before = group.standing(shown, work.lesson).work
         if brought:
             hand_ins.bring(group, shown, work)

@@ -12,7 +12,8 @@ class ClassSettings(BaseModel):
     own_numbers: bool = False
     started: float = Field(default_factory=time.time)
     running: bool = True
-    lesson: int = 0
+    lesson: int = 0  # Or the number of a problem set or a changed lesson.
+    left: int = 0  # The lesson that a problem set has interrupted. It keeps its hold.
     at_tables: bool = False
     paused: bool = False
     closed: bool = False

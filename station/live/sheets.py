@@ -61,6 +61,12 @@ class WorkSheet(BaseModel):
         return WorkSheet(work=check_limits(joined), senders=senders, lent=self.lent)
 
 
+def rewritten(work: Work, other: Work, change: Callable[[str, str], str]) -> Work:
+    """`work`, with `change(its text, the other's)` for its explanation and for each written answer."""
+    written = {name: change(text, other.written.get(name, "")) for name, text in work.written.items()}
+    return work.model_copy(update={"explanation": change(work.explanation, other.explanation), "written": written})
+
+
 def check_limits(work: Work) -> Work:
     longest = max((len(tries) for each in work.answers.values() for tries in each.values()), default=0)
     if len(work.answers) > MOST_CODES or longest > MOST_TRIES or len(work.to_json()) > LARGEST_WORK:

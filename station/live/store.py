@@ -12,13 +12,15 @@ from pydantic import BaseModel
 from station.errors import StationError, quote
 from station.formats.files import check_format
 
-FORMAT = 2
+FORMAT = 3
+PLAIN_FORMAT = 2  # Until something is `ASSIGNED`, an older Station Lab can still open the file.
+ASSIGNED = "assigned"
 APPLICATION = int.from_bytes(b"StLb")  # By this, SQLite's header says whose file it is.
 DAMAGED = "damaged "  # Before the kind of a document that has been set aside.
 _CREATE = f"""
 BEGIN;
 PRAGMA application_id = {APPLICATION};
-PRAGMA user_version = {FORMAT};
+PRAGMA user_version = {PLAIN_FORMAT};
 CREATE TABLE documents (class TEXT, kind TEXT, name TEXT, json TEXT NOT NULL, PRIMARY KEY (class, kind, name));
 COMMIT;
 """
@@ -61,6 +63,8 @@ class ClassFile:
                     database.execute("DELETE FROM documents WHERE (class, kind, name) = (?, ?, ?)", (group, kind, name))
                 else:
                     database.execute(_PUT, (group, kind, name, document.model_dump_json()))
+                if kind == ASSIGNED:
+                    database.execute(f"PRAGMA user_version = {FORMAT}")
 
     def read(
         self, group: str, kind: str, shape: type[Document], check: Callable[[Document], object] | None = None

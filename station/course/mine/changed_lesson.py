@@ -7,7 +7,7 @@ from typing import Annotated, Any, Self
 
 from pydantic import AfterValidator, BeforeValidator, Field, PlainSerializer, model_validator
 
-from station.course.catalogue import Catalogue, DefinedLesson, ListedLesson
+from station.course.catalogue import DefinedLesson, FindsLessons, ListedLesson
 from station.course.definitions import Definition
 from station.course.lesson_plan import LAST_NUMBER, LessonPlan
 from station.course.mine.bags import bag_in, bag_in_words, with_bag
@@ -94,7 +94,7 @@ class ChangedLesson(Definition):
 
     # Laying it over a notebook's parts
 
-    def listed(self, catalogue: Catalogue) -> DefinedLesson:
+    def listed(self, catalogue: FindsLessons) -> DefinedLesson:
         base = catalogue.lesson(self.lesson)
         listed = DefinedLesson(self.number, lambda: self.plan_over(self.plan_under(base), base.parts), base)
         listed.parts = [base.parts[0], *self.shown(base.parts)]

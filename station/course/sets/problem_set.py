@@ -6,7 +6,7 @@ from typing import Annotated, Any, Self
 
 from pydantic import BeforeValidator, Field, PlainSerializer, model_validator
 
-from station.course.catalogue import Catalogue, DefinedLesson
+from station.course.catalogue import DefinedLesson, FindsLessons
 from station.course.definitions import Definition
 from station.course.lesson_plan import LessonPlan
 from station.course.questions import Maker, Numbers, Question
@@ -92,7 +92,7 @@ class ProblemSet(Definition):
             number=self.number, title=self.title, story=self.intro, practice=self.makers(), definition=code
         )
 
-    def listed(self, catalogue: Catalogue) -> DefinedLesson:
+    def listed(self, catalogue: FindsLessons) -> DefinedLesson:
         plan = self.plan
         return DefinedLesson(self.number, lambda: plan)
 

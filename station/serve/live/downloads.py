@@ -8,6 +8,7 @@ from urllib.parse import quote
 
 from tornado.web import HTTPError
 
+from station.errors import StationError
 from station.formats.media import media_type
 from station.live.live_class import LiveClass
 from station.serve.live.joining import ClassPage
@@ -18,8 +19,14 @@ class ClassDownload(ClassPage):
         if not self.is_teacher:
             raise HTTPError(403)
         group, (name, lesson) = self.board.school.running, args
-        if group is None or (lesson and not (int(lesson) in group.lessons and group.has_opened(int(lesson)))):
+        if group is None:
             raise HTTPError(404)
+        if lesson:
+            try:
+                plan = group.plan(int(lesson))
+            except StationError:
+                raise HTTPError(404) from None
+            name = name.replace(f"lesson-{lesson}", "-".join(filter(None, [plan.file_stem, plan.version])))
         saved_as = quote("-".join([*re.findall(r"\w+", group.settings.name), name]))
         self.set_header("Content-Type", media_type(name))
         self.set_header("Content-Disposition", f"attachment; filename*=UTF-8''{saved_as}")

@@ -100,7 +100,8 @@ class JoinPage(ClassPage):
     def _let_in(self, group: LiveClass, student: Student) -> None:
         self.give_cookie("student", student.id, DAYS, for_scripts=True)  # It names their place in the storage.
         self.board.changed()
-        self.redirect(self.page_url(news.destination(group)[0]), status=303)
+        page, mark, query = news.destination(group)[0].partition("?")
+        self.redirect(self.page_url(page) + mark + query, status=303)
 
     def _form(self, problem: str = "", twin: str = "") -> None:
         self.give_cookie("device", self.device or secrets.token_urlsafe(24), DAYS)

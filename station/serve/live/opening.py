@@ -8,6 +8,7 @@ from station.course.catalogue import lessons_in
 from station.errors import StationError
 from station.formats.notebook import read_parts
 from station.live.school import School
+from station.pages import PRACTICE
 from station.serve.live.switchboard import Switchboard
 from station.serve.site import BuiltSite
 
@@ -28,7 +29,7 @@ def open_classes(
     pages = site.pages if site else {path.stem for path in notebooks.glob("*.ipynb")}
     unlike = _unlike(site, notebooks) if site else []
     lessons = {n: each for n, each in lessons_in(notebooks).items() if f"lesson-{n}" in pages - set(unlike)}
-    school = School(file.resolve(), lessons)
+    school = School(file.resolve(), lessons, takes_sets=PRACTICE in pages)
     with closing(school.file):
         try:
             school.open()

@@ -65,8 +65,9 @@ class PageLine(ClassSocket):
         group, member = self.board.school.running, self.member
         if message.kind == "here":
             self.say("here")
-            if self.is_new("page", message.page):
-                self.page, self.table = message.page if message.page in self.board.pages else "", None
+            if self.is_new("page", (message.page, message.astray)):
+                page = message.page if message.page in self.board.pages else ""
+                self.page, self.table = f"other {page}" if message.astray else page, None
                 self.board.changed()
         elif group is None or not (member or self.is_teacher):
             raise StationError("You are in no class.")
@@ -77,9 +78,10 @@ class PageLine(ClassSocket):
         elif message.kind in ASKING:
             if not self.is_teacher:
                 raise StationError("Only the teacher can do that.")
-            requests.for_the_teacher(self.board.school, message)
+            told = requests.for_the_teacher(self.board.school, message)
             self.board.last_active.clear()
             self.board.tell_everyone()
+            self.say("done", told=told)
         else:
             self._at_a_table(group, message)
 

@@ -54,7 +54,7 @@ def class_routes() -> list[Any]:
         (r"/class/late", LateWork),
         (r"/class/line", PageLine),
         (r"/class/(teacher|projector)/line", TeacherLine),
-        (r"/class/(lesson-([0-9]{1,3})-marks\.(?:csv|xlsx)|games\.zip)", ClassDownload),
+        (r"/class/(lesson-([0-9]{1,16})-marks\.(?:csv|xlsx)|games\.zip)", ClassDownload),
         (r"/class/static/(\w+\.js)", ClassScript, {"path": str(STATIC)}),
     ]
 

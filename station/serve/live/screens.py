@@ -16,6 +16,7 @@ from station.drawing.axis import Axis, Scale
 from station.errors import StationError
 from station.live import asking, pooling
 from station.live.live_class import LiveClass
+from station.live.progress import is_finished, progress
 from station.words import percent
 
 JOIN, GAMES = "join", "games"  # They hold nothing back.
@@ -55,6 +56,8 @@ def screens_of(group: LiveClass, has_tables: bool) -> dict[str, Screen]:
 
 
 def _for_a_lesson(group: LiveClass, lesson: ListedLesson, standings: list[Standing]) -> Iterator[Screen]:
+    if group.lessons.is_a_set(lesson.number):
+        yield Screen("progress", "How it is going", partial(progress_of, group))
     for number, prediction in enumerate(lesson.plan.predictions, start=1):
         yield Screen(f"prediction/{prediction.name}", f"Prediction {number}", partial(_guesses, group, prediction))
     views: dict[str, list[Pooled]] = {}
@@ -74,6 +77,12 @@ def _for_a_lesson(group: LiveClass, lesson: ListedLesson, standings: list[Standi
     if lesson.plan.practice:
         slip = pooling.commonest_slip(standings)  # If it comes to be in another question, that answer stays back.
         yield Screen("slip", "The commonest slip", lambda: {"slip": slip}, f"slip/{slip.number if slip else 0}")
+
+
+def progress_of(group: LiveClass) -> dict[str, Any]:
+    standings = group.book.students(group.settings.lesson)
+    problems = progress(group.plan(group.settings.lesson).questions(group.code), standings)
+    return {"problems": problems, "finished": sum(map(is_finished, standings)), "students": len(standings)}
 
 
 def _guesses(group: LiveClass, prediction: Prediction) -> dict[str, Any]:

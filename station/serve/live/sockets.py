@@ -111,7 +111,7 @@ class TeacherLine(ClassSocket):
         self.door.sign_ins.store()
         if address and address != (chosen := students_address(self.board)):
             print(f"Students now join at {labelled(chosen)}", flush=True)
-        if message.kind == "ask" or (message.kind == "set" and message.screen is None):
+        if message.kind in ("ask", "assign") or (message.kind == "set" and message.screen is None):
             self.board.last_active.clear()  # Whoever has waited for the teacher was not stuck.
         self.board.tell_everyone()
         self.say("done", told=told)

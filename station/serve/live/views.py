@@ -2,6 +2,8 @@
 
 import time
 from collections.abc import Callable, Iterator
+from contextlib import suppress
+from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -12,11 +14,12 @@ from station.course.work import OWNER
 from station.errors import StationError
 from station.formats.files import FILE_LIMIT
 from station.live import news, pooling, rows
+from station.live.assigned import ready_sets
 from station.live.live_class import LiveClass
 from station.live.roster import NO_NAME, Student
 from station.serve.live import charts
 from station.serve.live.addresses import address_facts
-from station.serve.live.screens import JOIN, screens_of
+from station.serve.live.screens import JOIN, progress_of, screens_of
 from station.serve.live.switchboard import Switchboard
 from station.serve.plain import LOOK
 from station.words import how_many, percent
@@ -61,9 +64,10 @@ def draw(
         facts["holds"] = [("", "no step")] + [(step.name, f"{number}. {step.title}") for number, step in steps]
         facts |= address_facts(board, group, origin) | {"screens": screens, "screen": screen}
         facts |= {"group": group, "settings": group.settings, "released": group.is_released(screen.answer)}
+        facts["on_a_set"] = bool(group.lesson) and group.lessons.is_a_set(group.settings.lesson)
         facts["guesses_shown"] = facts["released"] or group.is_released(screen.guesses)
         if view == "teacher":
-            facts |= _teachers(board, group)
+            facts |= _teachers(board, group) | {"lessons": facts["lessons"] + group.lessons.menu()}
         else:
             facts |= {"shown": screen.gather(), "charts": charts, "room": room}
     elif view == "teacher":
@@ -92,6 +96,8 @@ def _teachers(board: Switchboard, group: LiveClass) -> dict[str, Any]:
         "tables": [news.summary(group, table, "", board.present) for table in group.tables.open],
         "counts_of": pooling.counts_of,
         "file_limit": FILE_LIMIT,
+        "ready_sets": [(name, each.title) for name, each in ready_sets().items()],
+        "progress": partial(progress_of, group),
     }
 
 
@@ -106,19 +112,18 @@ def _doubts(group: LiveClass) -> Iterator[tuple[Student, Student]]:
 def _about(group: LiveClass, row: Student) -> str:
     told = []
     for lesson in group.book.lessons_of(row.id):
-        if lesson not in group.lessons or not group.has_opened(lesson):
-            told.append(f"lesson {lesson}")
-            continue
-        marked = group.standing(row, lesson).marked
-        words = f"lesson {lesson}, {marked.score}/{len(marked.feedback)}, class code {marked.code}"
-        if owner := group.roster.everyone.get(str(marked.work.kept.get(OWNER))):
-            words += f", begun in this class by {owner.name}"
+        words = group.lessons.name(lesson)
+        with suppress(StationError):  # It may not be here, or not have been opened.
+            out_of, marked = group.plan(lesson).out_of, group.standing(row, lesson).marked
+            words += f", {marked.score}/{out_of}, class code {marked.code}"
+            if owner := group.roster.everyone.get(str(marked.work.kept.get(OWNER))):
+                words += f", begun in this class by {owner.name}"
         told.append(words)
     return "; ".join(told)
 
 
 def _row(board: Switchboard, group: LiveClass, student: Student, pages: list[str]) -> StudentRow:
-    wanted, lesson, settings = news.destination(group)[0], group.lesson, group.settings
+    wanted, lesson, settings = news.destination(group)[0].partition("?")[0], group.lesson, group.settings
     elsewhere = "" if wanted in pages or not pages else pages[-1].replace("-", " ")
     if lesson is None:
         return StudentRow(student, None, bool(pages), "", elsewhere, "")
@@ -130,6 +135,9 @@ def _row(board: Switchboard, group: LiveClass, student: Student, pages: list[str
     quiet = board.quiet_for(student.id) if working else 0
     stuck = standing.trouble or (f"nothing new for {quiet // 60:.0f} min" if quiet >= QUIET_SECONDS else "")
     step = f"{at + 1}. {here.title}" if here and (standing.work.begun or student.devices) else ""
+    if not names:
+        done, out_of = sum(each.finished for each in standing.marked.feedback), len(standing.marked.feedback)
+        step = "finished" if done == out_of else f"{done} of {out_of} done"
     if here and here.uses("lesson.predict") and standing.work.predictions:
         step += ": locked in"
     return StudentRow(student, standing, bool(pages), step, elsewhere, stuck if pages else "")

@@ -89,21 +89,21 @@ function ask(control, fields) {
 }
 
 function sendNextFile() {
-  const file = files.shift();
+  const { file, kind } = files.shift() ?? {};
   sendingFile = Boolean(file);
   if (!file) return;
   const reader = new FileReader();
-  reader.onload = () => send({ kind: "hand-in", source: file.name, data: reader.result.split("base64,")[1] ?? "" });
+  reader.onload = () => send({ kind, source: file.name, data: reader.result.split("base64,")[1] ?? "" });
   reader.onerror = () => hear({ kind: "refused", why: `${file.name}: it could not be read.` });
   reader.readAsDataURL(file);
 }
 
-function handIn(chosen) {
+function handIn(chosen, kind = "hand-in") {
   const limit = Number(main.querySelector("[type=file]")?.dataset.limit);
   if (!limit) return;
   const large = chosen.filter(({ size }) => size > limit);
   tell(large.map(({ name }) => `${name}: it is larger than the limit of ${limit / 1e6} MB.`), sendingFile);
-  files.push(...chosen.filter((file) => !large.includes(file)));
+  files.push(...chosen.filter((file) => !large.includes(file)).map((file) => ({ file, kind })));
   if (!sendingFile) sendNextFile();
 }
 
@@ -117,7 +117,7 @@ async function download(address) {
 
 main.addEventListener("change", ({ target }) => {
   if (target.type === "file") {
-    handIn([...target.files]);
+    handIn([...target.files], target.dataset.kind);
     target.value = "";
   } else if (target.dataset.kind) {
     used = target;

@@ -1,5 +1,5 @@
 // What the class shows on a page: a chip in its top line, the student's card, and the pause. It follows line.js.
-const pageUrl = (name) => server.pageUrl.replace("{}", name);
+const pageUrl = (name) => name.replace(/[^?]*/, (page) => server.pageUrl.replace("{}", page));
 let pauseDialog, sentTo, toldOfUnsent;
 
 function make(tag, properties, ...children) {
@@ -22,7 +22,7 @@ function showDialog(label, ...children) {
 function unsentLinks() {
   const unsent = outbox(OUTBOX).filter((name) => isOwed(name) && !recall(name).brought);
   return unsent.map((name) => {
-    const lesson = name.slice(OUTBOX.length);
+    const lesson = name.slice(OUTBOX.length).split(/[._]/)[0];
     const href = `data:application/json;charset=utf-8,${encodeURIComponent(recall(name).text)}`;
     return make("a", { href, download: `${lesson}-work.json` }, `Download ${lesson.replace("-", " ")}`);
   });
@@ -56,7 +56,7 @@ function showCard() {
       { onclick: ({ target }) => target.href && card.close() },
       close,
       ...(state.online ? [] : unsentLinks()),
-      ![page(), "together"].includes(wanted) && link(pageUrl(wanted), `Go to ${title}`),
+      ![place(), "together"].includes(wanted) && link(pageUrl(wanted), `Go to ${title}`),
       tables && link(pageUrl("together"), "Play together"),
       link("/join", "This is not me"),
     ),
@@ -69,7 +69,7 @@ function chipParts() {
     const trouble = state.problem ? "Not sent" : state.heard && !state.online ? "Offline" : "";
     const words = make("span", {}, trouble ? `${trouble}: ${you.name}` : you.name);
     const chip = make("button", { type: "button", onclick: showCard, className: trouble ? "sl-off" : "" }, words);
-    return [wanted !== page() && link(pageUrl(wanted), `Go to ${title}`, "sl-go"), chip];
+    return [wanted !== place() && link(pageUrl(wanted), `Go to ${title}`, "sl-go"), chip];
   }
   if (hasUnsent()) {
     return [make("button", { type: "button", onclick: showUnsent, className: "sl-off" }, make("span", {}, "Work not sent"))];
@@ -97,7 +97,7 @@ function showPause() {
 function followTeacher() {
   const [before, now] = [sentTo, state.online && state.status.page];
   sentTo = now || before;
-  if (!now || before === now || before !== page()) return;
+  if (!now || before === now || before !== place()) return;
   const going = document.body.appendChild(link(pageUrl(now), ""));
   going.click();
   going.remove();

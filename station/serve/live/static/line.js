@@ -8,13 +8,22 @@ const studentInCookie = () => document.cookie.match(`(?:^|; )${server.cookie}=(\
 const student = studentInCookie();
 const [OUTBOX, STATUS] = [`${OUTBOXES}${student}:`, `station-lab-status-${student}`];
 const listeners = new Set();
+const refused = new Set(); // Senders whose work the class will not take as things stand.
 const state = { status: recall(STATUS) ?? {}, online: false, heard: false, problem: "", triedLate: false };
 let boot, lesson, gathering, lapsing;
 let lastSent = 0;
 
 const page = () => location.pathname.split("/").pop().replace(/\.\w+$/, "").replace(/^(index)?$/, "home");
-const here = () => ({ kind: "here", page: page().slice(0, 100) });
+const here = () => ({ kind: "here", page: page().slice(0, 100), astray: isAstray() });
+const isAstray = () => state.status.page?.split("?")[0] === page() && state.status.page !== place();
 const tell = (message) => listeners.forEach((listener) => listener(message));
+
+// The page as the class names it: with the problem set or the changed lesson that its link carries.
+function place() {
+  const query = new URLSearchParams(location.search);
+  const carried = ["set", "mine"].find((name) => query.get(name));
+  return carried ? `${page()}?${carried}=${query.get(carried)}` : page();
+}
 
 const offlineFor = () => Math.abs(Date.now() - (state.status.lostAt ?? Date.now()));
 
@@ -28,6 +37,7 @@ function statusNow() {
 function sendWork(evenIfStored) {
   for (const name of state.online && state.status.you ? outbox(OUTBOX) : []) {
     const { sender, number, text, stored, brought } = recall(name) ?? {};
+    if (refused.has(sender) && name !== lesson && !evenIfStored) continue;
     if (stored < number || (evenIfStored && name === lesson)) send({ kind: "work", sender, number, text, brought });
   }
 }
@@ -74,10 +84,16 @@ function kept({ sender, number, whole }) {
     const waiting = recall(name);
     if (waiting?.sender !== sender) continue;
     noteStored(name, number);
+    refused.delete(sender);
     if (name !== lesson || waiting.number !== number) continue;
     state.problem = "";
     if (whole) tell({ kind: "work", sent: waiting.text, whole });
   }
+}
+
+function notKept({ sender, why }) {
+  refused.add(sender);
+  if (sender === recall(lesson)?.sender) state.problem = why;
 }
 
 function takeStatus(status) {
@@ -87,7 +103,7 @@ function takeStatus(status) {
   // This browser is now another student's. Or the server has started again, and so this page's kernel has gone.
   if (studentInCookie() !== student) return location.reload();
   if ((boot ??= status.boot) !== status.boot && document.body.dataset.voila) return location.reload();
-  const returning = !state.online || status.edition !== state.status.edition;
+  const returning = !state.online || status.edition !== state.status.edition || status.page !== state.status.page;
   clearTimeout(lapsing);
   Object.assign(state, { status, online: Boolean(status.you || status.teacher), heard: true });
   if (student) remember(STATUS, { ...status, teacher: false });
@@ -103,7 +119,7 @@ function takeStatus(status) {
 function hear(message) {
   if (message.kind === "status") takeStatus(message);
   else if (message.kind === "kept") kept(message);
-  else if (message.sender) state.problem = message.sender === recall(lesson)?.sender ? message.why : state.problem;
+  else if (message.sender) notKept(message);
   else if (message.kind !== "here") tell(message);
   drawChips();
 }

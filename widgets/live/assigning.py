@@ -1,0 +1,36 @@
+"""The button that sets a problem set, or a changed lesson, for a live class."""
+
+from collections.abc import Callable
+
+import ipywidgets as ipw
+
+from station.errors import StationError
+from widgets.frame.panel import Panel, show
+from widgets.live.line import ClassLine, News
+
+
+class AssignButton(ipw.Box):
+    """Only a teacher whose class is running sees it. `code()` gives what to set, and the panel says how it went."""
+
+    def __init__(self, panel: Panel, code: Callable[[], str], label: str = "Set it for the class") -> None:
+        self._notice, self._code = panel.notice, code
+        self._class, self._is_waiting = "", False
+        self.line = ClassLine(panel, self._hear)
+        self.button = panel.button(label, self._assign, primary=True)
+        super().__init__([self.line, self.button])
+        show(self, False)
+
+    def _assign(self) -> None:
+        self.line.tell("assign", link=self._code())
+        self._is_waiting = True
+
+    def _hear(self, news: News) -> None:
+        if news["kind"] == "status":
+            self._class = news.get("class", "")
+            show(self, bool(news.get("teacher") and self._class))
+        elif self._is_waiting and news["kind"] in ("done", "refused", "unsent"):
+            self._is_waiting = False
+            if news["kind"] != "done":
+                raise StationError(news.get("why", "The line to the class is down. Try again in a moment."))
+            told = [f"It is set for {self._class}. Your class's view shows how they are getting on.", *news["told"]]
+            self._notice.say(" ".join(told), "warn" if news["told"] else "good")
