@@ -19,11 +19,15 @@ def square(tokens: Sequence[Token], look: str, figure: str = "", meaning: str = 
 
 
 def grid_table(
-    caption: str, heads: Sequence[Token], squares: Sequence[Sequence[TableCell]], row_height: float
+    caption: str,
+    heads: Sequence[Token],
+    squares: Sequence[Sequence[TableCell]],
+    row_height: float,
+    across: Sequence[Token] = (),
 ) -> DrawnTable:
-    """The first draw goes down, and the second across."""
+    """The first draw goes down, and the second across. It has the same `heads`, unless it has its own."""
     if row_height < LOWEST_WITH_TOKENS:
         squares = [[each._replace(tokens=()) for each in row] for row in squares]
-    headings = [TableCell(tokens=[head], about=head.name) for head in heads]
-    rows = [[heading, *row] for heading, row in zip(headings, squares, strict=True)]
-    return DrawnTable(caption, [[TableCell(), *headings], *rows], row_height)
+    side, top = ([TableCell(tokens=[head], about=head.name) for head in each] for each in (heads, across or heads))
+    rows = [[heading, *row] for heading, row in zip(side, squares, strict=True)]
+    return DrawnTable(caption, [[TableCell(), *top], *rows], row_height)

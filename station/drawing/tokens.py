@@ -3,14 +3,15 @@
 from typing import NamedTuple
 
 from station.drawing import palette
-from station.drawing.lettering import BOLD, lines_of, text_width
+from station.drawing.lettering import BOLD, lines_of, paragraph, text_width
 from station.drawing.scene import Disc, Label, Polygon, Shape, box
 
 GREY, RIM = "#dfe3ee", "#00000050"
+SMALLEST = 10.5  # Words that would be smaller go on two lines.
 
 
 class Token(NamedTuple):
-    """A "candy" or "coin" is a disc with a few letters. A "number", "die" or "card" is as wide as its `face`."""
+    """A "candy" or "coin" is a disc with a few letters. A "number", "die", "card" or "words" is as wide as its face."""
 
     name: str
     face: str
@@ -29,6 +30,10 @@ class Token(NamedTuple):
         """The token around a centre. Its face shrinks to fit, and if that is not enough, is cut."""
         width = self.width(height, room)
         size = max(min(height / 2, 0.95 * width / text_width(self.face or "?", BOLD)), height / 3)
+        if self.shape == "words" and text_width(self.face, SMALLEST * BOLD) > width - 2:
+            lines = paragraph(Label(x, y, self.face, SMALLEST, self.ink), width - 2, 2)
+            lines = [line._replace(y=y + 12 * (n - (len(lines) - 1) / 2)) for n, line in enumerate(lines)]
+            return [Polygon(box(x, y, width, height * 1.15, height / 8), self.paint, RIM), *lines]
         face = self.face if self.is_round else "".join(lines_of(self.face, size, width, 1))
         label = Label(x, y, face, size, self.ink, bold=True)
         if self.is_round:
@@ -39,4 +44,4 @@ class Token(NamedTuple):
 def spelt_out(name: str) -> Token:
     """A name in full, on a plate of its colour if it is one."""
     paint = palette.candy_colour(name) if palette.is_colour(name) else GREY
-    return Token(name, name, paint, palette.ink_on(paint), "card")
+    return Token(name, name, paint, palette.ink_on(paint), "words")

@@ -26,24 +26,34 @@ def labels(scene):
 
 
 def test_each_figure_is_in_its_region_and_in_the_label():
-    scene = venn_scene("gas", "fire", COUNTS, [(True, True)])
+    scene = venn_scene(["gas", "fire"], COUNTS, [(True, True)])
     found = {each.text: region_at(scene, each.x, each.y) for each in labels(scene)}
     assert all(found[text] == region for region, text in COUNTS.items())
-    told = venn_words("gas", "fire", COUNTS, [(True, True)])
+    told = venn_words(["gas", "fire"], COUNTS, [(True, True)])
     assert told.endswith("Only gas: 369. Both: 302, shaded. Only fire: 368. Neither: 256.")
 
 
 @pytest.mark.parametrize("size", range(5))
 def test_stripes_cross_the_shaded_regions_and_no_other(size):
     for shaded in combinations(PLACES, size):
-        scene = venn_scene("a", "b", {}, shaded)
+        scene = venn_scene(["a", "b"], {}, shaded)
         ends = [each.points for each in scene.shapes if isinstance(each, Polyline)]
         assert {region_at(scene, (x + u) / 2, (y + v) / 2) for (x, y), (u, v) in ends if u - x > 3} == set(shaded)
 
 
+def test_three_circles_have_each_figure_and_each_stripe_in_its_region():
+    figures = {region: str(number) for number, region in enumerate(product((True, False), repeat=3))}
+    for shaded, figure in figures.items():
+        scene = venn_scene("abc", figures, [shaded])
+        assert [region_at(scene, each.x, each.y) for each in labels(scene) if each.text == figure] == [shaded]
+        ends = [each.points for each in scene.shapes if isinstance(each, Polyline)]
+        assert {region_at(scene, (x + u) / 2, (y + v) / 2) for (x, y), (u, v) in ends if u - x > 3} == {shaded}
+    assert "Only a and c: 2. All three: 0, shaded." in venn_words("abc", figures, [(True, True, True)])
+
+
 def test_long_names_wrap_whole():
     name = "at least 2 of the three cards drawn are hearts"
-    lines = [each.text for each in labels(venn_scene(name, "b", {(True, False): "1,234,567,890"}))]
+    lines = [each.text for each in labels(venn_scene([name, "b"], {(True, False): "1,234,567,890"}))]
     assert name not in lines and " ".join(lines) == f"{name} b 1,234,567,890"
 
 

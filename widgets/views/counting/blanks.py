@@ -190,7 +190,7 @@ def blank_venn(boxes: Boxes, a: Any, b: Any, ways: Mapping[two_way.Cell, int]) -
     )
     told = {"in all": (None, None), f"with {a}": (True, None), f"with {b}": (None, True), "with both": (True, True)}
     lines = "".join(f"<tr><td>{ways[cell]:,}</td><td>{escape(name)}</td></tr>" for name, cell in told.items())
-    picture = venn.venn_scene(str(a), str(b), {}).to_svg(venn.venn_words(str(a), str(b), {}))
+    picture = venn.venn_scene([str(a), str(b)], {}).to_svg(venn.venn_words([str(a), str(b)], {}))
     return _beside(
         f'<div class="sl-regions">{picture}{places}</div>',
         f'<table class="sl-told-ways"><caption>Equally likely ways</caption>{lines}</table>{boxes.lines(EITHER)}',

@@ -81,7 +81,7 @@ class VennDiagram(PicturedView):
         answer = fact(p_of(name), exact(self.exact, self.total) if self.revealed else HELD_BACK, working)
         added = self._added() if self.revealed and shade == "either" else ""
         self.summary.value = f'{facts(answer)}{added}<p class="sl-muted">{KEY}</p>'
-        picture = (str(a), str(b), texts, SHADES[shade])
+        picture = ([str(a), str(b)], texts, SHADES[shade])
         self.chart.show(lambda *_: venn_scene(*picture), venn_words(*picture))
 
     def _added(self) -> str:
