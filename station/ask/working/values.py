@@ -12,6 +12,7 @@ from station.ask.working.blanks import blanks_filled
 from station.ask.working.figures import (
     ABOUT,
     DIGITS,
+    MOST_DIGITS,
     Notation,
     amount,
     bracketed,
@@ -145,13 +146,13 @@ def _table(
     if powers > 2:
         variance = totals[2] - totals[1] ** 2
         # Two near numbers are to be subtracted, so any that is rounded needs more digits.
-        digits = DIGITS + 1 + len(str(int(totals[2] / variance))[:30]) if variance else 12
+        digits = DIGITS + 1 + len(str(int(totals[2] / variance))[:30]) if variance else MOST_DIGITS + 1
         mean, squares = (notation.figure(total, 0, digits) for total in totals[1:])
         lines += [
             WorkedStep("do the same with the square of each value", notation.result(added(2), totals[2], bottom)),
             WorkedStep(
                 "for the variance, take away the square of the expected value",
-                notation.number(f"{squares} − {raised(mean, 2)}" if digits < 20 else "", variance),
+                notation.number(f"{squares} − {raised(mean, 2)}" if digits <= MOST_DIGITS else "", variance),
             ),
         ]
     return lines
