@@ -62,11 +62,12 @@ def _assets(python: PythonSide) -> list[tuple[str, str, bytes]]:
         "manager": bundles["manager.js"],
         **{name: zipped(files) for name, files in python.packs.items()},
     }
+    first = [BROWSERS, tools.WEB / "stop.js", tools.WEB / "own_words.js", VOILA / "static/links.js"]
     with ThreadPoolExecutor() as pool:
         # Every server knows the ending .bin, and some refuse .xz.
         packed = [(name, ".bin", data) for name, data in zip(large, pool.map(xz, large.values()), strict=True)]
     return [
-        ("first", ".js", b"".join(map(Path.read_bytes, [BROWSERS, tools.WEB / "stop.js", VOILA / "static/links.js"]))),
+        ("first", ".js", b"".join(map(Path.read_bytes, first))),
         ("page", ".js", bundles["page.js"]),
         ("worker", ".js", bundles["worker.js"]),
         ("styles", ".css", bundles["site.css"]),

@@ -76,8 +76,10 @@ class LessonPlayer(Panel):
 
     @property
     def _hold(self) -> int:
-        """The step at which a teacher holds the class, or else the last."""
-        return next((n for n, step in enumerate(self.steps) if step.name == self.lesson.held_at), len(self.steps) - 1)
+        """The step at which a teacher holds the class, or else the last. If it is hidden, the one before it."""
+        names = [step.name for step in self._every_step]
+        allowed = names[: names.index(self.lesson.held_at) + 1] if self.lesson.held_at in names else names
+        return max((n for n, step in enumerate(self.steps) if step.name in allowed), default=0)
 
     def go(self, index: int) -> None:
         """Turn to a step, if it is within reach."""
@@ -119,7 +121,7 @@ class LessonPlayer(Panel):
         core = len(self.steps) if last is None else last + 1
         waiting = self.at == self.reach and not self.lesson.predicted
         opened = [self.steps[0].name, *self.lesson.work.opened]
-        held = self.steps[self.at].name == self.lesson.held_at
+        held = self.at == self._hold and any(step.name == self.lesson.held_at for step in self._every_step)
         why_not = "Lock in your predictions to go on." if waiting else ""
         self.rail.html = rail_html(self.steps, self.at, self.reach, opened, core, why_not, held)
 

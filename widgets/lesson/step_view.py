@@ -80,7 +80,7 @@ class StepView(Panel):
         values = run_cell(cell.source, names, title) if cell.is_code else []
         self._cells.append((cell, values))
         if PYTHON not in cell.tags:
-            shown = list(map(_for_the_app, values)) if cell.is_code else [cell.source]
+            shown: list[Any] = list(map(_for_the_app, values)) if cell.is_code else [cell.source]
             if self._words and (passage := passage_in(cell)) and passage.key in self._words:
                 shown[-1] = _reworded(passage.filled(self._words[passage.key], names))
             self._pieces += [Piece(content, cell.tags) for content in shown if content is not None]

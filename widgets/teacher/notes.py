@@ -1,27 +1,33 @@
-"""The notes, links and worksheets for each lesson."""
+"""The notes, links and worksheets for each lesson, as it is or as the teacher has changed it."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
-from functools import partial
+from functools import cached_property, partial
 from html import escape
 from itertools import accumulate
 from pathlib import Path
 from typing import Any
-from urllib.parse import urlsplit
 
 import ipywidgets as ipw
 
 from station.course.catalogue import Catalogue
 from station.course.lesson_plan import STANDARDS_NOTE, LessonPlan
+from station.course.mine import ChangedLesson
 from station.course.questions import DEFAULT_CODE, class_code
-from station.course.worksheet import worksheet
 from station.errors import StationError
-from station.formats.links import is_loopback
-from widgets.frame.files import download_link
+from station.pages import SETS
+from widgets.frame import form, markup
+from widgets.frame.copy_link import CopyLink
 from widgets.frame.host import host
-from widgets.frame.panel import Panel, row, styled
+from widgets.frame.panel import Notice, Panel, row, show, styled
 from widgets.frame.stack import Stack
 from widgets.lesson.run_notebook import run_card
+from widgets.live.assigning import AssignButton
+from widgets.teacher.editor import LessonEditor
+from widgets.teacher.handouts import handouts_html, students_link
+from widgets.teacher.my_version import MyVersion
+
+_STALE = "Your words were written for another bag, so check them before you share this."
 
 
 class LessonNotes(Panel):
@@ -31,90 +37,158 @@ class LessonNotes(Panel):
         super().__init__("frame/stack", "lesson/lesson", "teacher/teacher")
         styled(self, "sl-section", "sl-teacher")
         self.catalogue = Catalogue(Path.cwd())
-        titles = [(f"{number}. {each.title}", number) for number, each in self.catalogue.lessons.items()]
-        self.lesson = self.watch(ipw.Dropdown(description="Lesson", options=titles), self._show)
-        self.codes = self.watch(ipw.Text(DEFAULT_CODE, description="Class code", continuous_update=False), self._show)
+        self._versions: dict[int, MyVersion] = {}
+        self._is_editing, self._to_assign = False, ""
+        self._build()
         with self.quietly(), suppress(StationError):  # A live class's view links here with its lesson and code.
-            self.lesson.value = {str(n): n for _, n in titles}.get(host().query("lesson") or "", self.lesson.value)
+            numbers = {str(number): number for number in self.catalogue.lessons}
+            self.lesson.value = numbers.get(host().query("lesson") or "", self.lesson.value)
             self.codes.value = class_code(host().query("code") or DEFAULT_CODE)
-        self.handouts, self.notes = Stack(), Stack()
-        self.arrange(styled(row(self.lesson, self.codes), "sl-desk"), self.notice, self.handouts, self.notes)
+        self._show()
+        if code := host().query("mine"):
+            try:
+                self.open_version(ChangedLesson.from_code(code))
+            except StationError as error:
+                self._bad_link.say(f"The changed lesson in this link cannot be opened. {error}", "bad")
+
+    @property
+    def version(self) -> MyVersion:
+        return self._version_of(self.lesson.value)
+
+    @cached_property
+    def editor(self) -> LessonEditor:
+        """Most visits never need it."""
+        self._bench.children = [editor := LessonEditor(self.open_version, partial(self._edit, False))]
+        return editor
+
+    def open_version(self, change: ChangedLesson) -> None:
+        """Turn to a saved version's lesson. If it is refused, nothing changes."""
+        if change.lesson not in self.catalogue.lessons:
+            raise StationError(f"These changes are for lesson {change.lesson}, which is not here.")
+        self._version_of(change.lesson).open(change)
+        with self.quietly():
+            self.lesson.value, self.use_mine.value = change.lesson, True
         self._show()
 
+    def _build(self) -> None:
+        titles = [(f"{number}. {each.title}", number) for number, each in self.catalogue.lessons.items()]
+        self.lesson = self.watch(ipw.Dropdown(description="Lesson", options=titles), self._turn)
+        self.codes = self.watch(ipw.Text(DEFAULT_CODE, description="Class code", continuous_update=False), self._show)
+        self._opener = self.button("Make this lesson mine", partial(self._edit, True))
+        self.use_mine = self.tick_box("Use my version", self._show, on=True)
+        self._bench = ipw.VBox()
+        self.handouts, self.notes, self._keepers, self.copier = Stack(), Stack(), row(), CopyLink()
+        self._assigning = ipw.Box([AssignButton(self, lambda: self._to_assign)])
+        self._sharing = row(self.copier, self._assigning)
+        self._card = styled(ipw.VBox([self.handouts, self._sharing]), "sl-card", "sl-handouts")
+        builder = f'<a class="sl-button" href="{escape(host().href(SETS))}">Build a problem set</a>'
+        more = [ipw.HTML(builder)] if host().offers(SETS) else []
+        desk = styled(row(self.lesson, self.codes, self._opener, self.use_mine, *more, self._keepers), "sl-desk")
+        self._bad_link = Notice()
+        self.arrange(desk, self._bad_link, self.notice, self._bench, self._card, self.notes)
+
+    def _version_of(self, lesson: int) -> MyVersion:
+        if lesson not in self._versions:
+            self._versions[lesson] = MyVersion(self.catalogue.lesson(lesson), self.guard(self._show))
+            self._versions[lesson].autosave.observe(self._remember_the_lesson, "settled")
+            self._keepers.children += (self._versions[lesson].autosave,)
+        return self._versions[lesson]
+
+    def _remember_the_lesson(self, _: object = None) -> None:
+        """In the page's address, for a reload. A version from the link must not come back over later edits."""
+        self.copier.parameters = {"lesson": self.lesson.value, "mine": None}
+
+    def _turn(self, _: object) -> None:
+        self._bad_link.clear()
+        self._remember_the_lesson()
+        self._show()
+
+    def _edit(self, is_editing: bool) -> None:
+        self._is_editing = is_editing
+        self._bad_link.clear()
+        with self.quietly():
+            self.use_mine.value = True
+        self._show()
+        self.editor.fields.wants_focus = is_editing
+
     def _show(self, _: object = None) -> None:
+        """While a box is being typed in, the handouts would lag behind it. So they wait for “Done”."""
         self.notice.say("\n".join(self.catalogue.problems), "warn")
-        self.handouts.fill()
         self.notes.fill()
-        if not self.catalogue.lessons:
-            return
-        lesson = self.catalogue.lesson(self.lesson.value)
-        if lesson.is_safe:
-            self.notes.fill(self._notes())
-            self.handouts.fill(self._handouts())
-        else:
+        self.handouts.fill()
+        self.copier.link = self._to_assign = ""
+        version = self.version if self.catalogue.lessons else None
+        can_edit, is_changed = bool(version and version.base.is_safe), bool(version and not version.change.is_blank)
+        is_editing = can_edit and self._is_editing
+        self._opener.description = "Edit my version" if is_changed else "Make this lesson mine"
+        show(self._opener, can_edit and not is_editing)
+        show(self.use_mine, can_edit and is_changed and not is_editing)
+        show(self._bench, is_editing)
+        for each in self._versions.values():
+            show(each.autosave, each is version)
+        with self.reporting():
+            if version and is_editing:
+                self.editor.draw(version)
+            elif version:
+                self.handouts.fill(self._handouts(version))
+        show(self._sharing, bool(self.copier.link or self._to_assign))
+        show(self._assigning, bool(self._to_assign))
+        show(self._card, bool(self.handouts.children))
+
+    def _handouts(self, version: MyVersion) -> Iterator[Any]:
+        """This also fills in the notes. Nothing is handed out while it would be false."""
+        base, change = version.base, version.change
+        mine = change if self.use_mine.value and not change.is_blank else None
+        if not base.is_safe:
             need = "This lesson's notes, worksheet and key come from its notebook."
-            self.handouts.fill([run_card(self, lesson, need, partial(self._run, lesson.number))])
+            yield run_card(self, base, need, partial(self._run, base.number))
+        elif mine and (version.refusal or mine.is_stale(base.parts)):
+            yield ipw.HTML(form.note(f"{version.refusal or _STALE} Press “Edit my version”."))
+        else:
+            plan = mine.listed(self.catalogue).plan if mine else base.plan
+            self.notes.fill(_notes(plan))
+            codes = [class_code(code) for code in self.codes.value.split(",") if code.strip()] or [DEFAULT_CODE]
+            news = mine.misfit_news(version.plan_to_edit(), base.parts) if mine else ""
+            yield ipw.HTML(form.note(news) + handouts_html(plan, codes, mine))
+            self.copier.link, self._to_assign = students_link(plan, codes), plan.definition
 
     def _run(self, lesson: int) -> None:
         self.catalogue.plan(lesson)
         self._show()
 
-    def _handouts(self) -> Iterator[Any]:
-        course, page = self.catalogue.plan(self.lesson.value), f"lesson-{self.lesson.value}"
-        codes = [class_code(code) for code in self.codes.value.split(",") if code.strip()] or [DEFAULT_CODE]
-        code = codes[0] if codes[0] != DEFAULT_CODE else None
-        opener = (
-            f'<a class="sl-button" target="_blank" href="{escape(host().href(page, code=code))}">Open the lesson</a>'
-        )
-        sheet = download_link("Worksheet", f"{page}-worksheet.html", worksheet(course, codes))
-        key = download_link("Answer key", f"{page}-key.html", worksheet(course, codes, key=True))
-        link = host().share_link(page, code=code)
-        local = is_loopback(urlsplit(link).hostname or "")
-        cure = "use <b>python run.py app --host</b>" if host().has_server else "put this site on a web server"
-        reach = f"<br>It works on this computer only. For a room, {cure}." if local else ""
-        yield styled(
-            ipw.HTML(
-                f"<p>{opener} {sheet} {key}</p>"
-                f'<p>Link for students: <code class="sl-link">{escape(link)}</code>{reach}</p>'
-                '<p class="sl-muted">Any word will do as a class code: it fixes the numbers in the practice questions. '
-                "For numbers of their own, students add their name to it. "
-                "Codes with commas between them make one worksheet each.</p>"
-            ),
-            "sl-card",
-        )
 
-    def _notes(self) -> Iterator[Any]:
-        course = self.catalogue.plan(self.lesson.value)
+def _notes(course: LessonPlan) -> Iterator[Any]:
+    said = markup.literal if course.definition else str  # A teacher's words stay text.
 
-        def bullets(title: str, items: Any) -> str:
-            listed = "".join(f"- {item}\n" for item in items if item)
-            return listed and f"### {title}\n{listed}"
+    def bullets(title: str, items: Any) -> str:
+        listed = "".join(f"- {item}\n" for item in items if item)
+        return listed and f"### {title}\n{listed}"
 
-        level = [course.ages and f"**Ages {course.ages}.**", course.standards and f"{course.standards}."]
-        if "AP" in course.standards:
-            level.append(STANDARDS_NOTE)
-        columns = [
-            bullets("Goals", course.goals) + "\n" + " ".join(level),
-            bullets("Timing", _timing(course)),
-            bullets("Misconceptions", course.misconceptions),
-            bullets("To discuss", course.discussion),
-            bullets("With no devices", [course.by_hand, course.count]),
-            bullets("Predictions", (f"{each.text} **{each.key}**" for each in course.predictions)),
-            bullets(
-                f"The written explanation\n*{course.explain}*\n",
-                (f"**{len(course.rubric) - place}:** {words}" for place, words in enumerate(course.rubric, start=1)),
-            ),
-            bullets("Python exercises, in JupyterLab", (f"`{each.name}`" for each in course.exercises)),
-        ]
-        stack = Stack()
-        stack.fill(filter(str.strip, columns))
-        yield styled(stack, "sl-columns")
+    level = [course.ages and f"**Ages {course.ages}.**", course.standards and f"{course.standards}."]
+    if "AP" in course.standards:
+        level.append(STANDARDS_NOTE)
+    columns = [
+        bullets("Goals", course.goals) + "\n" + " ".join(level),
+        bullets("Timing", _timing(course, said)),
+        bullets("Misconceptions", course.misconceptions),
+        bullets("To discuss", course.discussion),
+        bullets("With no devices", [course.by_hand, course.count]),
+        bullets("Predictions", (f"{said(each.text)} **{each.key}**" for each in course.predictions)),
+        bullets(
+            f"The written explanation\n*{said(course.explain)}*\n",
+            (f"**{len(course.rubric) - place}:** {words}" for place, words in enumerate(course.rubric, start=1)),
+        ),
+        bullets("Python exercises, in JupyterLab", (f"`{each.name}`" for each in course.exercises)),
+    ]
+    stack = Stack()
+    stack.fill(filter(str.strip, columns))
+    yield styled(stack, "sl-columns")
 
 
-def _timing(course: LessonPlan) -> Iterator[str]:
+def _timing(course: LessonPlan, said: Callable[[str], str]) -> Iterator[str]:
     short = sum(minutes for minutes, what in course.timing if what not in course.cut)
     starts = accumulate((minutes for minutes, _ in course.timing), initial=0)
     for at, (minutes, what) in zip(starts, course.timing, strict=False):
         aside = f" *(cut for {short} minutes)*" if what in course.cut else ""
-        yield f"**{at}–{at + minutes} min** {what}{aside}"
+        yield f"**{at}–{at + minutes} min** {said(what)}{aside}"
     yield course.extension and f"**Extension:** {course.extension}"

@@ -83,6 +83,7 @@ async function turnTo(address, isNew) {
   }
   if (isNew && address !== location.href) history.pushState(null, "", address);
   python?.leave();
+  stationMindOwnWords();
   for (const old of document.querySelectorAll("#sl-loading, .sl-banner, .sl-earlier")) old.remove();
   document.title = next.title;
   stillStyles.media = "all";

@@ -173,7 +173,8 @@ class MysteryBag(ChanceView, TrialView, SavedView):
         lines = {"Bag code": code}
         if self._notebook:
             class_code = self._class_code if self._class_code not in ("", DEFAULT_CODE) else host().query("code")
-            lines["Class link"] = host().share_link(self._notebook, code=class_code, **{PARAMETER: code})
+            query = {"code": class_code, PARAMETER: code, "mine": host().query("mine")}
+            lines["Class link"] = host().share_link(self._notebook, **query)
         shown = "".join(f'<p>{name}: <code class="sl-copy">{escape(text)}</code></p>' for name, text in lines.items())
         self.invitation.value = (
             f'{shown}<p class="sl-muted">Nobody can read the bag from this at a glance, '
