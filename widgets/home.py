@@ -56,6 +56,6 @@ class Home(Panel):
                 f"{_link(ASK, 'Ask a question', 'sl-button sl-ask-link')}{CHIP}</header>"
                 f'<div class="sl-games">{games}</div>'
                 + (lessons and f'<h2>Lessons</h2><div class="sl-tiles">{lessons}</div>')
-                + (tools and f'<h2>Tools</h2><div class="sl-tiles sl-four">{tools}</div>')
+                + (tools and f'<h2>Tools</h2><div class="sl-tiles sl-tool-tiles">{tools}</div>')
             )
         )

@@ -11,8 +11,8 @@ from pydantic import Field
 
 from station.ask import stories
 from station.ask.question import ChanceQuestion, DraftQuestion
-from station.ask.varying import Figure, numbers_of
-from station.course.definitions import Edited
+from station.ask.varying import StoryNumber, numbers_of
+from station.course.definitions import Authored
 from station.course.sets.ask_problem import AskProblem
 from station.course.sets.problem_set import MOST_PROBLEMS, Problem, ProblemSet, new_id
 from station.course.sets.problems import (
@@ -30,11 +30,11 @@ UNTITLED = "My problems"
 LETTERS = ascii_uppercase[:MOST_CHOICES]
 
 
-def usual_range(figure: Figure) -> dict[str, str]:
+def usual_range(figure: StoryNumber) -> dict[str, str]:
     return figure.span.model_dump() if figure.span else {}
 
 
-class Wording(Edited):
+class Wording(Authored):
     """A story or a hint in the teacher's words, with no braces."""
 
     text: str = Field(default="", max_length=2 * LONGEST_STORY)
@@ -71,7 +71,7 @@ class Wording(Edited):
         return self.changed(as_opened="")
 
 
-class ProblemDraft(Edited):
+class ProblemDraft(Authored):
     """Each field holds what is in its box."""
 
     key: str = Field(default_factory=new_id, max_length=40)
@@ -173,7 +173,7 @@ class ProblemDraft(Edited):
         return {"choices": list(filled.values()), "answer": letters.get(self.answer, ""), "slips": slips}
 
 
-class SetDraft(Edited):
+class SetDraft(Authored):
     key: str = Field(default_factory=new_id, max_length=40)  # Two versions of a set share an `id`, but not this.
     id: str = Field(default_factory=new_id)
     title: str = UNTITLED
@@ -205,6 +205,13 @@ class SetDraft(Edited):
 
     def without(self, key: str) -> Self:
         return self.changed(problems=[each for each in self.problems if each.key != key])
+
+    def check_questions(self) -> None:
+        """No box can mend a question, so a file with a damaged one is refused."""
+        for number, each in enumerate(self.problems, start=1):
+            with blaming(f"Problem {number}"):
+                if each.sort == "ask" or each.code:
+                    _ = each.question
 
     def finished(self) -> ProblemSet:
         return self._finished

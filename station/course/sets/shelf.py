@@ -6,7 +6,7 @@ from typing import Self
 from pydantic import Field
 
 from station.ask.question import DraftQuestion
-from station.course.definitions import Edited
+from station.course.definitions import Authored
 from station.course.sets.drafts import ProblemDraft, SetDraft, Wording
 from station.course.sets.problem_set import new_id
 from station.errors import StationError
@@ -16,7 +16,7 @@ from station.formats.files import check_format, parse_json
 FORMAT = 1
 
 
-class Addition(Edited):
+class Addition(Authored):
     """A question from Ask. Only the builder writes the shelf, so this waits beside it until the builder takes it in."""
 
     format: int = Field(default=FORMAT, le=FORMAT)
@@ -26,7 +26,7 @@ class Addition(Edited):
     replaces: str = ""  # The key of the problem that was reopened.
 
 
-class Shelf(Edited):
+class Shelf(Authored):
     """The first set is the one in hand."""
 
     sets: list[SetDraft] = Field(default=[])

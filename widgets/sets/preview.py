@@ -1,0 +1,47 @@
+"""A problem as a student will see it, with its key and a few of its versions."""
+
+from html import escape
+
+from station.course.questions import DEFAULT_CODE, Numbers, Question
+from station.course.sets.drafts import ProblemDraft
+from widgets.frame import form, markup
+
+SAMPLE_CODES = ("A", "B", "C")
+
+
+def preview(problem: ProblemDraft, number: int) -> str:
+    if problem.fault:
+        return f"<h3>To mend</h3>{form.note(problem.fault)}"
+    question = _question(problem, number, DEFAULT_CODE)
+    box = "" if question.choices else f'<div class="sl-set-blank sl-{question.sort}-blank">Your answer</div>'
+    seen = f'<h3>What a student sees</h3><div class="sl-card sl-set-seen">{_asked(question)}{box}</div>'
+    slips = "".join(f"<li><b>{escape(question.said(value))}</b> {escape(why)}</li>" for value, why in question.slips)
+    key = {
+        "Answer": question.key and f"<b>{escape(question.key)}</b>",
+        "Slips": slips and f"<ul>{slips}</ul>",
+        "Hint": escape(question.hint),
+        "Notes" if question.sort == "written" else "Working": escape(question.working),
+    }
+    told = "".join(f"<dt>{name}</dt><dd>{html}</dd>" for name, html in key.items() if html)
+    return seen + (told and f"<h3>For you</h3><dl>{told}</dl>")
+
+
+def versions(problem: ProblemDraft, number: int) -> str:
+    """Nothing, unless it varies."""
+    if problem.fault or not problem.vary:
+        return ""
+    questions = {code: _question(problem, number, code) for code in SAMPLE_CODES}
+    return "".join(
+        f'<div class="sl-card"><h3>Code {code}<b>{escape(each.key)}</b></h3>{_asked(each)}</div>'
+        for code, each in questions.items()
+    )
+
+
+def _question(problem: ProblemDraft, number: int, code: str) -> Question:
+    return problem.finished().question_for(Numbers(code, f"q{number}"))
+
+
+def _asked(question: Question) -> str:
+    tables = [markup.table(map(escape, head), [map(escape, row) for row in rows]) for head, *rows in question.tables]
+    choices = "".join(f"<li>{escape(choice)}</li>" for choice in question.choices)
+    return f"<p>{escape(question.text)}</p>{''.join(tables)}{choices and f'<ol type=A>{choices}</ol>'}"
