@@ -1,12 +1,12 @@
 """How a class is getting on with each problem of a set. Nothing here holds a name."""
 
 import re
-from collections.abc import Iterator, Sequence
-from fractions import Fraction
+from collections.abc import Sequence
+from string import ascii_uppercase
 from typing import NamedTuple
 
 from station.course.marking import Standing
-from station.course.questions import STUCK, Question
+from station.course.questions import Question
 
 MOST_MISTAKES = 3  # Listed for one problem.
 
@@ -35,27 +35,23 @@ def progress(questions: Sequence[Question], standings: Sequence[Standing]) -> li
     for place, question in enumerate(questions):
         right = [each.marked.feedback[place] for each in standings if each.marked.feedback[place].right]
         answered, first_time = sum(each.answered[place] for each in standings), sum(each.tries == 1 for each in right)
-        found.append(ProblemProgress(place + 1, question, answered, len(right), first_time, _shared(place, standings)))
+        mistakes = _shared(question, place, standings) if question.sort != "written" else []
+        found.append(ProblemProgress(place + 1, question, answered, len(right), first_time, mistakes))
     return found
 
 
-def _shared(place: int, standings: Sequence[Standing]) -> list[SharedMistake]:
+def _shared(question: Question, place: int, standings: Sequence[Standing]) -> list[SharedMistake]:
     made: dict[str, list[tuple[str, str]]] = {}
     for standing in standings:
-        own = {slip_kind(why) or wrong.casefold(): (wrong, why) for wrong, why in _wrong_tries(place, standing)}
+        own = {slip_kind(why) or wrong.casefold(): (wrong, why) for wrong, why in standing.wrong_tries[place]}
         for kind, mistake in own.items():
             made.setdefault(kind, []).append(mistake)
     commonest = sorted(made.values(), key=lambda alike: (-len(alike), not alike[0][1]))
-    return [SharedMistake(len(alike), *alike[0]) for alike in commonest[:MOST_MISTAKES]]
-
-
-def _wrong_tries(place: int, standing: Standing) -> Iterator[tuple[str, str]]:
-    """Each one that counted, and what its slip is."""
-    question, feedback = standing.plan.questions(standing.marked.code)[place], standing.marked.feedback[place]
-    letters = {question.said(Fraction(at)): choice for at, choice in enumerate(question.choices)}
-    for text in standing.marked.work.tries(question.name)[: feedback.tries - feedback.right]:
-        if text != STUCK and question.sort != "written":
-            yield f"{text} ({letters[text]})" if text in letters else text, question.review([text]).slip
+    shared = [SharedMistake(len(alike), *alike[0]) for alike in commonest[:MOST_MISTAKES]]
+    in_full = {
+        letter: f"{letter} ({choice})" for letter, choice in zip(ascii_uppercase, question.choices, strict=False)
+    }
+    return [each._replace(wrong=in_full.get(each.wrong, each.wrong)) for each in shared]
 
 
 def slip_kind(why: str) -> str:

@@ -99,7 +99,7 @@ def test_every_saved_format_can_be_handed_in(group, sample):
 
 def test_every_lesson_starts_held_at_its_predictions(group):
     assert group.settings.hold == "predict"
-    for number, lesson in reversed(group.lessons.items()):
+    for number, lesson in reversed([*group.lessons.items()]):
         group.set(hold="", at_tables=True)
         group.set(lesson=number)
         assert "lesson.predict(" in lesson.steps[group.settings.hold].code and not group.settings.at_tables

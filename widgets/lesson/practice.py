@@ -114,7 +114,8 @@ class QuestionCard(Panel):
             self.feedback.value = ""
             return
         last = self._tries[feedback.tries - 1]
-        said = dict(zip(ascii_uppercase, (f"“{each}”" for each in question.choices), strict=False)).get(last, last)
+        said = dict(zip(ascii_uppercase, question.choices, strict=False)).get(last, last)
+        said = said if question.sort == "number" else f"“{said}”"
         opening = "" if last == STUCK else f"{said} is right!" if feedback.right else f"Not {said}."
         parts = [(opening, feedback.slip)]
         if feedback.hint:

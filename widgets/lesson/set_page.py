@@ -86,12 +86,12 @@ class SetPage(Panel):
         head = styled(ipw.HTML(f"<h1>{escape(plan.title)}</h1>{intro}"), "sl-set-head")
         practise, finish = desk.sections.values()
         ending = styled(
-            ipw.HTML(f'<h2>How you did</h2><span class="sl-muted">Version {plan.version}</span>'), "sl-set-end"
+            ipw.HTML(f'<h2>Your marks</h2><span class="sl-muted">Version {plan.version}</span>'), "sl-set-end"
         )
-        address = styled(CopyLink(""), "sl-gone")
+        address = CopyLink()
         if self._asking and not host().shows_code:
             address.parameters = {SET_PARAMETER: plan.definition}  # So that a reload finds it.
-        self.arrange(desk, self.notice, head, practise, ending, finish, address)
+        self.arrange(desk, self.notice, head, practise, ending, finish, styled(ipw.Box([address]), "sl-gone"))
         for box in self._asking[1:]:
             box.children = [each for each in box.children if each is not self.notice]
         discard(*self._asking)

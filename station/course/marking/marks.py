@@ -11,7 +11,7 @@ from station.ask.answers import AnswerError
 from station.course.lesson_plan import LessonPlan
 from station.course.pooled import tallies_in
 from station.course.predictions import Prediction
-from station.course.questions import STUCK, TRIES, Feedback, Question
+from station.course.questions import DEFAULT_CODE, STUCK, TRIES, Feedback, Question
 from station.course.rungs import rung_name
 from station.course.setups import fitted, in_words
 from station.course.stamps import shelved
@@ -52,7 +52,12 @@ def results(work: Work, plan: LessonPlan) -> list[Marked]:
 
 def _mark_under(work: Work, code: str, plan: LessonPlan) -> Marked:
     work = work if code == work.code else work.model_copy(update={"code": code})
-    return Marked(work, [_review(question, work) for question in plan.questions(code)])
+    return Marked(work, [_review(question, work) for question in _questions_for(work, plan)])
+
+
+def _questions_for(work: Work, plan: LessonPlan) -> list[Question]:
+    """With no tries, any numbers will do. So a class in which each has their own need not be worked out at once."""
+    return plan.questions(work.code if work.answers.get(work.code) else DEFAULT_CODE)
 
 
 def _review(question: Question, work: Work) -> Feedback:
@@ -105,7 +110,7 @@ class Standing:
     @cached_property
     def _tries(self) -> list[tuple[Question, list[str]]]:
         """Each question that was marked, with what was typed for it."""
-        return [(each, self.marked.work.tries(each.name)) for each in self.plan.questions(self.marked.code)]
+        return [(each, self.marked.work.tries(each.name)) for each in _questions_for(self.marked.work, self.plan)]
 
     @cached_property
     def slips(self) -> list[tuple[int, str]]:
@@ -115,6 +120,14 @@ class Standing:
             shown = dict.fromkeys(question.review(tries[: count + 1]).slip for count in range(len(tries[:TRIES])))
             made += [(number, slip) for slip in shown if slip]
         return made
+
+    @cached_property
+    def wrong_tries(self) -> list[list[tuple[str, str]]]:
+        """For each question, each wrong answer that counted, with the explanation of its slip if that is known."""
+        return [
+            [(text, question.review([text]).slip) for text in tries[: each.tries - each.right] if text != STUCK]
+            for each, (question, tries) in zip(self.marked.feedback, self._tries, strict=True)
+        ]
 
     @cached_property
     def answered(self) -> list[bool]:

@@ -16,6 +16,7 @@ from station.formats.files import FILE_LIMIT
 from station.live import news, pooling, rows
 from station.live.assigned import ready_sets
 from station.live.live_class import LiveClass
+from station.live.progress import is_finished
 from station.live.roster import NO_NAME, Student
 from station.serve.live import charts
 from station.serve.live.addresses import address_facts
@@ -130,8 +131,8 @@ def _row(board: Switchboard, group: LiveClass, student: Student, pages: list[str
     standing, names = group.standing(student, settings.lesson), list(lesson.steps)
     at = names.index(standing.work.step) if standing.work.step in names else 0
     here = lesson.steps[names[at]] if names else None
-    waiting = settings.paused or settings.at_tables or settings.question or not here or here.name == settings.hold
-    working = pages and here and not waiting and not here.uses("lesson.finish")
+    waiting = settings.paused or settings.at_tables or settings.question or (here and here.name == settings.hold)
+    working = pages and not waiting and not (here.uses("lesson.finish") if here else is_finished(standing))
     quiet = board.quiet_for(student.id) if working else 0
     stuck = standing.trouble or (f"nothing new for {quiet // 60:.0f} min" if quiet >= QUIET_SECONDS else "")
     step = f"{at + 1}. {here.title}" if here and (standing.work.begun or student.devices) else ""

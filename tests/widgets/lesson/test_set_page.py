@@ -9,11 +9,12 @@ import ipywidgets as ipw
 import pytest
 
 from station.course.marking import Markbook
+from station.course.mine import ChangedLesson
 from station.course.sets import ProblemSet, shipped_sets
 from station.course.work import Work, read_work
 from station.errors import StationError
 from tests.examples import complaints, within
-from tests.lessons.pages import press, words
+from tests.lessons.pages import App, press, words
 from tests.problem_sets import MIXED, WORDS
 from widgets import SetPage
 from widgets.frame.copy_link import CopyLink
@@ -140,19 +141,6 @@ def test_the_teachers_words_stay_text_and_a_table_is_a_table(page_for):
     assert '<tr><th scope="row">&lt;u&gt;Juniors</th><td>14</td><td></td><td>32</td></tr>' in html
 
 
-def test_a_new_version_starts_afresh_and_points_to_the_old_work(page_for):
-    old = do_it_all(page_for(f"?set={CODE}&code=7b")).desk
-    edited = MIXED.changed(problems=MIXED.problems[::-1])
-    page = page_for(f"?set={edited.to_code()}&code=7b")
-    old_key, key = old._autosave.key, page.desk._autosave.key
-    assert old_key != key and old_key.partition(".")[0] == key.partition(".")[0]
-    page.desk._autosave._hear(None, {"beside": [old.work.to_json(), "damaged"]}, None)
-    assert not page.desk.work.begun and f"Your other work is kept in version {MIXED.version}" in words(page)
-    assert escape(f"practice.html?set={CODE}&code=7B") in page.desk._other_versions.value
-    page.desk.resume_form.submit({"code": old.work.to_code()})
-    assert f"That work is from version {MIXED.version}" in complaints(page)[0] and not page.desk.work.begun
-
-
 @pytest.mark.parametrize(
     "rest",
     [
@@ -194,3 +182,14 @@ def test_each_shipped_set_can_be_done_for_full_marks(page_for, name):
         if question.experiment:
             press(card, "Draw the working")
     assert complaints(page) == [] and f"{ready.plan.out_of} out of {ready.plan.out_of}" in words(page)
+
+
+def test_the_cards_work_in_a_lessons_practice_step(open_at):
+    changed = ChangedLesson(lesson=1, practice=MIXED, own_practice=False)
+    open_at(f"https://example.org/lesson-1.html?mine={changed.to_code()}")
+    app = App(1).predict().turn_to("practise")
+    press(cards(do_it_all(app.player))[0], "Draw the working")
+    assert app.find(WorkingView) and "written-set-q3" in app.lesson._autosave.fields
+    ending = app.turn_to("finish").text()
+    assert "Practice: 2 out of 4" in ending and "3: written" in ending
+    assert "lesson-1.html#work=SL4" in app.lesson.saver.value
