@@ -8,6 +8,7 @@ import re
 from collections import Counter
 from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass, replace
+from fractions import Fraction
 from typing import NamedTuple
 
 from station.ask.figures import StoryNumber, figures_of
@@ -102,7 +103,9 @@ def _unknown(vary: Collection[str], stated: list[StoryNumber]) -> list[str]:
 def _notes(text: str, mentions: list[Mention], figures: dict[str, StoryNumber], vary: Collection[str]) -> Iterator[str]:
     if not (vary and text.strip()):
         return
-    values = {abs(each.value) for each in figures.values()} | {0, 1}
+    values = {abs(each.value) for each in figures.values()}
+    if not any(name.startswith("draws") for name in vary):  # With more draws, "one of each" would not stay true.
+        values |= {Fraction(0), Fraction(1)}
     pairs = list(zip(mentions, _said(text, figures), strict=True))
     said = {value for mention, each in pairs if mention.name == STAYS for value in each.forms}
     strangers = [quote(mention.text) for mention, each in pairs if not values & set(each.forms)]

@@ -6,7 +6,6 @@ from fractions import Fraction
 from hashlib import sha256
 from typing import NamedTuple
 
-from station.course.carried import lesson_of
 from station.course.catalogue import Catalogue
 from station.course.lesson_plan import LessonPlan
 from station.course.marking.marks import Marked, Standing, guesses_at
@@ -145,6 +144,8 @@ class Markbook(Book):
 
     @within(SECONDS_FOR_ONE, "its problems take too long to work out. Is it from a set of yours?")
     def _give_a_row(self, work: Work) -> str:
+        from station.course.carried import lesson_of  # A lesson's own page starts sooner without Ask's engine.
+
         lesson = lesson_of(work, self.catalogue)
         row = sha256(work.model_copy(update={"step": ""}).to_json().encode()).hexdigest()
         if (row, work.lesson) in self.work:
