@@ -180,7 +180,7 @@ def wait(how, number=1, **more):
         (DICE, 100, {"test": "total", "how": "at most", "number": 300}, {}, "formula", "one draw at a time"),
         (DICE, 30, {"test": "highest"}, {"ask": "sd"}, "table", "square root"),
         (DICE, 100, {"test": "total"}, {"ask": "variance"}, "formula", "100 × 35/12"),
-        (chances(**{"0.001": "1"}), 3, {"test": "product"}, {"ask": "variance"}, "table", "expected value: 0."),
+        (chances(**{"0.01": "1"}), 3, {"test": "product"}, {"ask": "variance"}, "table", "expected value: 0."),
         (DICE, 60, SIX, {"ask": "mean"}, "formula", "n × p: 60 × 1/6 = 10."),
         (COINS, 100, HEADS | {"how": "at least", "number": 60}, {}, "formula", "C(100, 60) × (1/2)⁶⁰ × (1/2)⁴⁰ ≈"),
         (COINS, 100, HEADS | {"how": "at least"}, {}, "formula", "(1/2)¹⁰⁰ ≈ 7.889 × 10⁻³¹"),
