@@ -8,11 +8,12 @@ from pydantic import Field
 
 from station.ask.number_tests import COMPARISONS, Number, NumberTest
 from station.ask.stages import MOST_STAGES, Hands, Scope
-from station.ask.traits import value_of
+from station.ask.traits import is_a_number, value_of
 from station.chance.events import ORDINALS
 from station.errors import StationError, quote, suggest
 
 MOST_CONDITIONS = 4
+LONGEST_PRODUCT = 60  # Digits. The spread of a longer one would be too large for a float.
 # The numbers that can be made from numbered draws.
 MEASURES: dict[str, Callable[[list[Number]], Number]] = {
     "total": sum,
@@ -82,6 +83,8 @@ class Condition(NumberTest):
             raise StationError("The first minus the second needs exactly two numbers.")
         if self.test == "difference" and scope.most < 2:
             raise StationError("A difference needs two numbers. Draw more, or ask about something else.")
+        if self.test == "product" and _largest_in(scope) ** scope.most >= 10**LONGEST_PRODUCT:
+            raise StationError(f"The product could have over {LONGEST_PRODUCT} digits. Draw fewer numbers.")
         if self.test != "total" and not scope.fewest:
             raise StationError(f"It may stop before there is a {self.test}. Ask about the total, which is then 0.")
 
@@ -150,6 +153,11 @@ class Condition(NumberTest):
         opposites = {"at least": "less than", "at most": "more than", "more than": "at most", "less than": "at least"}
         how = (opposites[self.how] if self.negated else self.how).replace("less", "fewer")
         return f"{how} {number}{of} is {trait.one}" if number == 1 else f"{how} {number}{of} are {trait.many}"
+
+
+def _largest_in(scope: Scope) -> Number:
+    items = (item for source in scope.sources for item in source.outcomes if is_a_number(item))
+    return max((abs(value_of(item)) for item in items), default=0)
 
 
 def all_hold(conditions: Sequence[Condition], hands: Hands, scopes: Sequence[Scope]) -> bool:

@@ -24,6 +24,7 @@ COMPARISONS = {
 OPPOSITES = {"at least": "under", "at most": "over", "more than": "at most", "less than": "at least"}
 PROPERTIES = {"even": "even", "odd": "odd", "prime": "prime", "square": "a square number"}
 LARGEST_NUMBER, MOST_LISTED = 10**8, 30
+LARGEST_PRIME = 10**10  # No total is larger, and no item, even without its decimal point.
 
 Number = int | Fraction
 Figure = Annotated[int | float, Field(ge=-LARGEST_NUMBER, le=LARGEST_NUMBER)]
@@ -93,8 +94,10 @@ class NumberTest(QuestionPart):
 
 
 def is_prime(number: int) -> bool:
-    """A product of draws may be huge, but then it has a small factor, which is soon found."""
-    return number > 1 and all(number % factor for factor in range(2, isqrt(number) + 1))
+    """A product of draws may be huge, but then it is no prime. Fermat's test rules out most others at once."""
+    if not 1 < number < LARGEST_PRIME or pow(2, number, number) != 2 % number:
+        return False
+    return all(number % factor for factor in range(2, isqrt(number) + 1))
 
 
 def is_square(number: int) -> bool:

@@ -55,7 +55,7 @@ def _floats_would_fail(question: ChanceQuestion) -> bool:
 def _distribution(program: Program, question: ChanceQuestion, method: str) -> tuple[str, ConditionWriter]:
     """The name of the distribution that is asked about, and how to write about its values."""
     stages = ExactStages(program, question)
-    if shortcut := likenesses(stages) if method == "likeness" else one_number(stages):
+    if shortcut := likenesses(stages) if method == "likeness" else one_number(stages, method):
         name, about = shortcut[0], stages.about(shortcut[1], {})
     else:
         name, about = stages.results()

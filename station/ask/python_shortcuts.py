@@ -15,11 +15,13 @@ NAMES = {
 }  # fmt: skip
 
 
-def one_number(stages: ExactStages) -> tuple[str, str] | None:
+def one_number(stages: ExactStages, method: str) -> tuple[str, str] | None:
     """If every draw is made afresh and only one number matters: the names of its distribution and of a value."""
     question, program = stages.question, stages.program
     first, draws = question.conditions[0], question.scopes[0].most
     if first.test not in NAMES or draws == 1 or (first.test in ("difference", "minus") and draws > 2):
+        return None
+    if first.test in ("highest", "lowest") and method == "listed":
         return None
     if any(stage.after or stage.receives or not (stage.put_back or stage.draws == 1) for stage in question.stages):
         return None

@@ -96,19 +96,19 @@ class ExactStages(StageWriter):
         return program.let("results", paths), self.about_a_go()
 
     def one(self, items: StageItems, draw: Draw) -> str:
-        """The name of the distribution of a single draw."""
+        """The distribution of a single draw."""
         program, source = self.program, draw.source
         name = NAMES[source.kind][0]
         if len(self.items) == 1 and items.is_whole(source) and (overlap := as_an_overlap(program, items)):
-            return program.let(name, overlap)
+            return self._named(items, name, overlap)
         if source.is_counted:
-            return program.let(name, program.call("station.Distribution", items.counted(program, source)))
+            return self._named(items, name, program.call("station.Distribution", items.counted(program, source)))
         made = program.call("station.Distribution", chances_of(program, source))
         if not items.is_whole(source):
             there = [item for item, count in source.counts.items() if count]
             kinds = {own_value(source, item): program.literal(items.values[item]) for item in there}
             made += f".map({program.table(kinds)})"
-        return program.let(name, made)
+        return self._named(items, name, made)
 
     def draw(self, items: StageItems, draw: Draw, bag: str = "") -> str:
         program, source = self.program, draw.source
@@ -122,7 +122,11 @@ class ExactStages(StageWriter):
         elif named := [name for name, each in preset_bags().items() if each.items == source.items]:
             bag = program.literal(named[0]) if items.is_whole(source) else ""
         name = NAMES[source.kind][2] if len(self.items) > 1 else "hands"
-        return program.let(name, program.call("station.draws", bag or items.counted(program, source), *options))
+        return self._named(items, name, program.call("station.draws", bag or items.counted(program, source), *options))
+
+    def _named(self, items: StageItems, name: str, made: str) -> str:
+        """A short draw is plainest just where it is chosen, under its `if`. Any other gets a name."""
+        return made if items.stage.after and len(made) < WIDTH else self.program.let(name, made)
 
     def certainly(self, value: str) -> str:
         return self.program.call("station.Distribution", f"[{value}]")

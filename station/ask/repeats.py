@@ -12,6 +12,7 @@ from station.ask.parts import QuestionPart
 from station.chance.draws import LONGEST_TOTAL, binomial_ways
 
 MOST_TIMES = 2_000
+MOST_WORK = 10**12  # Reducing a fraction takes about the square of its length in binary digits.
 
 
 class Judged(NamedTuple):
@@ -48,7 +49,8 @@ class Repeat(QuestionPart):
 
 def ways_in_times(chance: Fraction, times: int) -> dict[int, int] | None:
     """The ways for it to happen each number of times, or None if those numbers are too long."""
-    if times * chance.denominator.bit_length() > LONGEST_TOTAL:
+    digits = times * chance.denominator.bit_length()
+    if digits > LONGEST_TOTAL or times * digits**2 > MOST_WORK:
         return None
     return binomial_ways(chance.numerator, chance.denominator, times)
 

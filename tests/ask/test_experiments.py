@@ -44,7 +44,9 @@ def check_python(solution):
     assert sum(shown.values()) == pytest.approx(1) and (solution.is_endless or len(shown) == len(solution.distribution))
     for number, chance in solution.distribution.items():
         assert exact[number] == chance, python
-        assert solution.is_endless or shown[float(number)] == float(chance), python
+        assert solution.is_endless or shown[number if number.denominator == 1 else float(number)] == float(chance), (
+            python
+        )
 
 
 def is_near(value, listed, trials):
