@@ -1,5 +1,6 @@
 """Questions to start from: one for each kind of source, and one about a game."""
 
+from functools import cache
 from typing import Any
 
 from station.ask.conditions import Condition
@@ -11,6 +12,7 @@ from station.ask.venn_facts import VennFacts
 from station.core.registry import entry_of
 
 
+@cache
 def first_questions() -> dict[str, ChanceQuestion]:
     """For each kind of source, a question to start from."""
     spinner = DrawSource(kind="spinner", items={"red": 3, "blue": 2, "yellow": 1})

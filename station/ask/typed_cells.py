@@ -8,7 +8,7 @@ from station.errors import StationError
 from station.words import one_line
 
 LONGEST_PASTE = 4_000
-_RULE = re.compile(r"[-–—=+|:,;\s]*")  # A line with nothing in it, or one that is only drawn.
+_RULE = re.compile(r"[-–—=+|:,;\s]*|```.*")  # A line with nothing in it, or one that is only drawn.
 _TOTAL = re.compile(r"(grand |row |column )?(totals?|sum):?|all|overall", re.IGNORECASE)
 
 
@@ -16,7 +16,7 @@ def pasted_lines(text: str) -> list[str]:
     """The lines that hold something, with plain spaces and no unseen marks."""
     if len(text) > LONGEST_PASTE:
         raise StationError(f"That is too long. Paste up to {LONGEST_PASTE:,} characters.")
-    seen = (" " if unicodedata.category(c) == "Zs" else c for c in text if unicodedata.category(c) != "Cf")
+    seen = (" " if unicodedata.category(c) == "Zs" or c == "\0" else c for c in text if unicodedata.category(c) != "Cf")
     return [line for line in "".join(seen).replace("−", "-").splitlines() if not _RULE.fullmatch(line)]
 
 

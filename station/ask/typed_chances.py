@@ -56,20 +56,20 @@ def _layouts(lines: list[str]) -> list[Pairs]:
     if not lines:
         return []
     if rows := cells_of(lines):
-        down = [[(row[0], "".join(row[1:])) for row in rows]] if max(map(len, rows)) <= 2 else []
+        down = [[(row[0], row[1]) for row in rows]] if all(len(row) == 2 for row in rows) else []
         return down + ([_across(*rows)] if len(rows) == 2 else [])
     return (_across_by_spaces(*lines) if len(lines) == 2 else []) + [list(map(_pair, lines))]
 
 
 def _pair(text: str) -> tuple[str, str]:
-    """ "red 0.3", "red: 0.3", "P(red) = 0.3" or "30% red". Anything else is all name."""
+    """ "red 0.3", "red: 0.3", "P(red) = 0.3" or "30% red". Anything else is a heading, or will be refused."""
     text = one_line(text)
     if last := re.fullmatch(rf"(?:P\((.+)\)|(.+?))(?: ?[:=] ?| )({_CHANCE})", text):
         return (last[1] or "").rpartition("=")[2].strip() or last[2], last[3]
     if first := re.fullmatch(rf"({_CHANCE}) (\D+)", text):
         return (first[2], first[1]) if not re.fullmatch("[a-z]", first[1]) else (first[1], first[2])
     name, _, chance = text.partition(" ")
-    return name, chance
+    return name, chance or name
 
 
 def _across(names: Sequence[str], chances: Sequence[str]) -> Pairs:

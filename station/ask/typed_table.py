@@ -22,8 +22,8 @@ def read_table(text: str) -> CrossTable:
     >>> read_table("Walk Bus\nYear 7 12 8\nYear 8 ? 14\nTotal 18 22").cells
     [['12', '8', ''], ['', '14', ''], ['18', '22', '']]
     """
-    if len(lines := pasted_lines(text)) < 3:
-        raise StationError("A two-way table needs a line of headings, and then a line for each of 2 or more rows.")
+    if len(lines := pasted_lines(text)) < 2:
+        raise StationError("A two-way table needs a line of headings, and then a line for each row.")
     head, *body = cells_of(lines) or _parted_by_spaces(lines)
     width = max(map(len, body))
     if short := [row for row in body if len(row) < width]:
@@ -58,8 +58,9 @@ def _places(names: list[str], side: str) -> list[int]:
         raise StationError(f"A {side} has no name. Give each {side} one, and call the totals Total.")
     if len(totals) > 1:
         raise StationError(f"There are {len(totals)} {side}s of totals. Keep just one.")
-    if not 2 <= len(places) <= MOST_LINES:
-        raise StationError(f"I see {how_many(len(places), side)}. A table has from 2 to {MOST_LINES}, and its totals.")
+    fewest = 1 if side == "row" else 2  # One column is more likely to be a table that has lost its headings.
+    if not fewest <= len(places) <= MOST_LINES:
+        raise StationError(f"I see {how_many(len(places), side)}. There must be {fewest} to {MOST_LINES}.")
     return places + (totals or [-1])
 
 

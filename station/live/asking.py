@@ -14,7 +14,6 @@ from station.errors import StationError, TooLargeError
 SCREEN = "prediction/?"  # The projector shows its guesses as it does a prediction's.
 TRIALS = 5_000  # For the projector, if a question is too large to count.
 MOST_DRAWN = 100_000  # Long trials stop short, since the whole class waits for the server meanwhile.
-ONLY_A_CHANCE = "A class can only guess at a chance. For anything else, add it to a set."
 
 
 class LatestGuess(BaseModel):
@@ -28,7 +27,7 @@ def solution_of(code: str) -> Solution:
     try:
         question = ChanceQuestion.from_code(code)
         if question.ask != "chance":
-            raise StationError(ONLY_A_CHANCE)
+            raise StationError("A class can only guess at a chance.")
         return Solution(question)
     except StationError as error:
         raise StationError(f"That question cannot be put. {error}") from None

@@ -26,6 +26,7 @@ def test_asking(visit):
     page.set_viewport_size({"width": 1366, "height": 650})
     go_to(page, "ask")
     a_list_fills_the_bag_and_a_half_built_question_stands(page)
+    a_table_is_pasted_and_stages_are_built_and_a_long_run_leaves_the_page_alive(page)
     go_to(page, "play-escape")
     a_table_asks_about_its_position_and_its_bag_is_on_offer(page)
 
@@ -44,8 +45,8 @@ def a_question_is_one_click_from_home_and_its_menus_its_link_and_undo_work(page)
     expect(exact(page)).to_contain_text("6 of 36 equally likely ways")
     page.get_by_label("Sides", exact=True).fill("2.5")
     page.get_by_label("Sides", exact=True).press("Enter")
-    expect(page.get_by_text("takes a whole number from 2 to 366, not 2.5")).to_be_visible()
-    expect(page.get_by_label("Sides", exact=True)).to_have_value("6")
+    expect(page.get_by_text("takes a whole number from 2 to 366, not")).to_be_visible()
+    expect(page.get_by_label("Sides", exact=True)).to_have_attribute("aria-invalid", "true")
     button(page, "Add a given").dblclick()
     expect(exact(page)).to_contain_text("2 of 11 equally likely ways")
     button(page, "Undo").click()
@@ -85,15 +86,46 @@ def a_list_fills_the_bag_and_a_half_built_question_stands(page):
     button(page, "Add a given").click()
     expect(exact(page)).to_contain_text("2 of 11")
     given = page.locator(".sl-condition").last
-    given.get_by_label("Kind of condition").select_option("total is")
+    given.get_by_label("Kind of condition").select_option(label="the total")
+    given.get_by_label("Test").select_option(label="is")
     expect(page.get_by_text("It cannot be that the total is 1")).to_be_in_viewport()
     expect(exact(page)).to_have_count(0)
     page.reload()
     expect(page.get_by_text("It cannot be that the total is 1")).to_be_visible()
-    expect(given.get_by_label("Kind of condition")).to_have_value("total is")
+    expect(given.get_by_label("Kind of condition")).to_have_value('"total"')
     given.get_by_label("Number", exact=True).fill("7")
     given.get_by_label("Number", exact=True).press("Enter")
     expect(exact(page)).to_contain_text("6 of 6")
+
+
+def a_table_is_pasted_and_stages_are_built_and_a_long_run_leaves_the_page_alive(page):
+    page.get_by_label("More sources").select_option(label="Two-way table")
+    button(page, "Paste").click()
+    page.get_by_label("Table to read").fill("\tWalk\tCar\tTotal\nAdults\t9\t\t30\nChildren\t16\t4\t")
+    button(page, "Read it").click()
+    expect(exact(page)).to_contain_text("25 of 50")
+    expect(page.get_by_label("Adults, Car")).to_have_attribute("placeholder", "21")
+    page.get_by_label("Row 1", exact=True).fill("Staff")
+    page.get_by_label("Children, total").click()
+    page.keyboard.type("19\t")
+    expect(page.get_by_label("Children, total")).to_have_attribute("aria-invalid", "true")
+    expect(page.get_by_label("Staff, Walk")).to_have_value("9")
+    assert serious_faults(page) == []
+
+    button(page, "Coins").click()
+    button(page, "Add a stage").dblclick()
+    expect(page.get_by_role("group", name="Stage 3")).to_have_count(0)
+    button(page, "Add a condition").click()
+    expect(exact(page)).to_contain_text("4 of 48")
+    button(page, "Repeat or wait").click()
+    page.get_by_label("Times", exact=True).fill("2000")
+    page.keyboard.press("Enter")
+    expect(page.locator(".sl-sentence")).to_contain_text("2,000 times over")
+    button(page, "Run 10,000").click()  # Twenty million goes.
+    page.get_by_label("Ready problems").select_option(label="Given chances: A screening test")
+    expect(exact(page)).to_contain_text("exactly 2/7")
+    button(page, "Usual mistakes").click()
+    expect(page.locator(".sl-mistakes")).to_contain_text("98.0%")
 
 
 def a_table_asks_about_its_position_and_its_bag_is_on_offer(table):

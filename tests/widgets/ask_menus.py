@@ -2,6 +2,7 @@
 
 import json
 from dataclasses import dataclass, field
+from functools import lru_cache
 from html.parser import HTMLParser
 
 from station.ask.number_tests import COMPARISONS, PROPERTIES
@@ -38,8 +39,13 @@ class _Reader(HTMLParser):
 
 
 def controls(page):
+    return _controls_in(page.menus.html)
+
+
+@lru_cache(maxsize=1)
+def _controls_in(html):
     reader = _Reader()
-    reader.feed(page.menus.html)
+    reader.feed(html)
     return reader.found
 
 
@@ -90,7 +96,7 @@ def build(page, question):
     if repeat := question.repeat:
         use(page, "Repeat or wait")
         _set(page, "Repeat/", {"Repeat": repeat.until, "Times": str(repeat.times)})
-        _set(page, "Repeat/", {"Put it back each time": not repeat.keep_out})
+        _set(page, "Repeat/", {"Put each back": not repeat.keep_out})
         _test(page, "Asked/Test/", repeat.test)
         if repeat.given:
             use(page, ADD_A_GIVEN)

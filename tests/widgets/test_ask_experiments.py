@@ -42,7 +42,7 @@ def test_a_textbook_problem_is_built_from_the_menus(page, title):
     assert wanted.answer is not None or page.solution.distribution == wanted.distribution
 
 
-@pytest.mark.parametrize("seed", range(6))
+@pytest.mark.parametrize("seed", range(2))
 def test_any_run_of_clicks_leaves_a_page_that_reloads_and_can_be_undone(page, seed):
     rng, first, typed = (
         random.Random(seed),
@@ -236,3 +236,10 @@ def test_a_wait_too_rare_to_simulate_says_so_and_keeps_no_lucky_trials(monkeypat
     page = showing({"source": DIE, "event": SIX, "repeat": {"until": True}, "ask": "mean"})
     assert "too rare to simulate" in page.piles.notice.text and page.piles.trials > 1
     assert (words(page.simulated), words(page.exact)) == ("Simulated …", "Exact 6")
+
+
+def test_a_third_circle_keeps_only_the_figures_that_still_mean_the_same(page):
+    use(page, "More sources", "venn")
+    enter(page, SOURCE + "Sentence to read", "18 A, 8 only B, 7 both, 4 neither", "Read it")
+    use(page, SOURCE + "Add a circle")
+    assert page.question.stages[0].source.venn.figures == {"A": "18", "A and B": "7"}

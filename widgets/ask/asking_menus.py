@@ -35,7 +35,7 @@ def repeat_menus(kit: Kit, question: DraftQuestion, repeat: Repeat, put: Put[Dra
     if not repeat.until:
         how = kit.stepper("Times", repeat.times, 1, MOST_TIMES, lambda times: change(times=times))
     if repeat.keep_out or (repeat.until and can_keep_out):
-        how += kit.tick("Put it back each time", not repeat.keep_out, lambda on: change(keep_out=not on))
+        how += kit.tick("Put each back", not repeat.keep_out, lambda on: change(keep_out=not on))
     ways = {False: "Repeat it so many times", True: "Keep going until it happens"}
     head = line(
         kit.menu("Repeat", ways, repeat.until, choose),
@@ -44,7 +44,9 @@ def repeat_menus(kit: Kit, question: DraftQuestion, repeat: Repeat, put: Put[Dra
         look="sl-head",
     )
     event = line(
-        said("Until" if repeat.until else "Count the times", "sl-title"), _add(kit, question, put), look="sl-head"
+        said("Wait for the first time" if repeat.until else "Count the times", "sl-title"),
+        _add(kit, question, put),
+        look="sl-head",
     )
     rows = condition_rows(kit, question, question.event, lambda event: put(question.changed(event=event)))
     return kit.group("The repeat", head, event, rows, look="sl-part")

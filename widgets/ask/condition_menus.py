@@ -47,7 +47,10 @@ def condition_rows(
     for place, condition in enumerate(conditions):
         own, joins = kit.within(f"Condition {place + 1}"), JOINS if place else OPENINGS
         change: Put[Condition] = partial(lambda place, new: put(spliced(conditions, place, new)), place)
-        parts = [_joining(own, joins, condition, change), _stage(own, question, condition, change)]
+        parts = [
+            _joining(own, joins, condition, change, "if" if in_prize else "that"),
+            _stage(own, question, condition, change),
+        ]
         parts += _statement(own, question, condition, change, with_payout=bool(question.payout) and not in_prize)
         cross = own.cross("Take this condition away", partial(put, spliced(conditions, place)))
         look = "sl-condition" if fits(condition, question) else "sl-condition sl-at-fault"
@@ -97,12 +100,14 @@ def number_test(kit: Kit, test: Test, put: Put[Test]) -> str:
     return menu if test.how in PROPERTIES else menu + _number(kit, test, put)
 
 
-def _joining(kit: Kit, joins: dict[str, tuple[str, bool]], condition: Condition, put: Put[Condition]) -> str:
+def _joining(
+    kit: Kit, joins: dict[str, tuple[str, bool]], condition: Condition, put: Put[Condition], opening: str
+) -> str:
     meant = (condition.joiner if joins is JOINS else "and", condition.negated)
     chosen = next(words for words, meaning in joins.items() if meaning == meant)
     return kit.menu(
         "And, or, not",
-        list(joins),
+        {words: words.replace("that", opening) for words in joins},
         chosen,
         lambda words: put(condition.changed(joiner=joins[words][0], negated=joins[words][1])),
     )

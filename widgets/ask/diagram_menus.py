@@ -129,7 +129,7 @@ def table_menus(kit: Kit, source: DrawSource, table: CrossTable, put: PutSource)
         kept = spliced(table.cells, place) if side == "rows" else [spliced(each, place) for each in table.cells]
         box = kit.text(label, names[place], partial(rename, side, place), longest=LONGEST_NAME)
         cross = kit.cross(f"Take away {label.lower()}", lambda: change(**{side: spliced(names, place)}, cells=kept))
-        return f'<th scope="{tag}"><div>{box}{cross if len(names) > 2 else ""}</div></th>'
+        return f'<th scope="{tag}"><div>{box}{cross if len(names) > 1 else ""}</div></th>'
 
     def cell(row: int, column: int) -> str:
         labels = [*down[row : row + 1], *across[column : column + 1]]
@@ -178,12 +178,15 @@ def venn_menus(kit: Kit, source: DrawSource, venn: VennFacts, put: PutSource) ->
     cells, circles, all_names = Cells(kit, source), venn.circles, venn.fact_names
     pairs = [" and ".join(pair) for pair in combinations(circles, 2)]
     if len(circles) == 2:
-        usual = ["total", *circles, "both", "neither", " or ".join(circles), *(f"only {each}" for each in circles)]
+        usual = [*circles, "both", "neither", *(f"only {each}" for each in circles), " or ".join(circles), "total"]
     else:
-        usual = ["total", *circles, *pairs, "all three", "none"]
+        usual = [*circles, *pairs, "all three", "none", "total"]
 
     def redraw(new_circles: list[str], names: Mapping[str, str]) -> None:
+        """With one circle more or less, "only A" would be another region, so its figure goes."""
         known = VennFacts(circles=new_circles).fact_names
+        if len(new_circles) != len(circles):
+            known = [name for name in known if name in new_circles or not name.startswith(("only ", "exactly "))]
         figures = {
             names.get(name, name): typed for name, typed in venn.figures.items() if names.get(name, name) in known
         }
@@ -210,14 +213,14 @@ def venn_menus(kit: Kit, source: DrawSource, venn: VennFacts, put: PutSource) ->
     ]
     if len(circles) == 2:
         third = "C" if "c" not in map(str.casefold, circles) else unused("Circle {}", circles)
-        resize = kit.link("Add a circle", lambda: redraw([*circles, third], {"both": pairs[0], "neither": "none"}))
+        resize = kit.link("Add a circle", lambda: redraw([*circles, third], {"both": pairs[0]}))
     else:
-        resize = kit.cross("Take away circle 3", lambda: redraw(circles[:2], {pairs[0]: "both", "none": "neither"}))
+        resize = kit.cross("Take away circle 3", lambda: redraw(circles[:2], {pairs[0]: "both"}))
     others = {"": "Another figure…"} | {name: name for name in all_names if name not in shown}
     return (
         kit.entry(
             "Sentence to read",
-            "40% A, 50% B, 5% both",
+            "such as 40% A, 50% B, 5% both",
             "Read it",
             lambda text: put(source.changed(venn=read_venn(text)), new=True),
         )

@@ -20,7 +20,7 @@ MOST_TRIED = 3  # Things that a new condition might be about.
 TAKEN_OUT = "Conditions that no longer fit were taken out. Check what is asked, or press Undo."
 
 
-class Edit(NamedTuple):
+class QuestionEdit(NamedTuple):
     question: DraftQuestion
     remark: str = ""
 
@@ -50,7 +50,7 @@ def with_stage(question: DraftQuestion, place: int, stage: DrawStage) -> DraftQu
     return question.changed(stages=spliced(question.stages, place, stage))
 
 
-def add_stage(question: DraftQuestion) -> Edit:
+def add_stage(question: DraftQuestion) -> QuestionEdit:
     """What was asked about the only stage stays about that one."""
     last = question.stages[-1].source
     follows = {"coins": "dice", "dice": "coins", "cards": "dice"}.get(last.kind)
@@ -58,10 +58,10 @@ def add_stage(question: DraftQuestion) -> Edit:
     if len(question.stages) == 1:
         return _with_conditions(longer, lambda each: each if each.test == "payout" else each.changed(stage=1))
     widened = any(not each.stage for each in question.conditions)
-    return Edit(longer, "What is asked about all the stages now takes in the new one too." if widened else "")
+    return QuestionEdit(longer, "What is asked about all the stages now takes in the new one too." if widened else "")
 
 
-def remove_stage(question: DraftQuestion, place: int) -> Edit:
+def remove_stage(question: DraftQuestion, place: int) -> QuestionEdit:
     stages, remarks = spliced(question.stages, place), []
     if place < len(stages) and (stages[place].after or stages[place].receives):
         stages[place] = stages[place].changed(after={}, receives=False)
@@ -75,10 +75,10 @@ def remove_stage(question: DraftQuestion, place: int) -> Edit:
         return each.changed(stage=0 if len(stages) == 1 else each.stage - (each.stage > place))
 
     shorter, remark = _with_conditions(question.changed(stages=stages), renumbered)
-    return Edit(shorter, " ".join(filter(None, [*remarks, remark])))
+    return QuestionEdit(shorter, " ".join(filter(None, [*remarks, remark])))
 
 
-def refitted(before: DraftQuestion, after: DraftQuestion, place: int) -> Edit:
+def refitted(before: DraftQuestion, after: DraftQuestion, place: int) -> QuestionEdit:
     """A stage has a wholly new source. The conditions and the branches that only the old one suited go."""
     stages, remark = after.stages, ""
     if place + 1 < len(stages):
@@ -90,10 +90,10 @@ def refitted(before: DraftQuestion, after: DraftQuestion, place: int) -> Edit:
     edit = _with_conditions(
         after, lambda each: each if fits(each, after) or not fits(each, before) else None, place + 1
     )
-    return Edit(edit.question, f"{remark} {edit.remark}".strip())
+    return QuestionEdit(edit.question, f"{remark} {edit.remark}".strip())
 
 
-def renamed(question: DraftQuestion, place: int, names: Mapping[str, str]) -> Edit:
+def renamed(question: DraftQuestion, place: int, names: Mapping[str, str]) -> QuestionEdit:
     """Some of a stage's results have new names. Whatever named them follows, unless the old name is still there."""
 
     def name(what: str, stage: int) -> str:
@@ -107,7 +107,7 @@ def renamed(question: DraftQuestion, place: int, names: Mapping[str, str]) -> Ed
     for following in question.stages[place + 1 : place + 2]:
         after = {name(what, place + 1): instead for what, instead in following.after.items()}
         followed = with_stage(followed, place + 1, following.changed(after=after))
-    return Edit(followed)
+    return QuestionEdit(followed)
 
 
 def with_result_renamed(stage: DrawStage, names: Mapping[str, str]) -> DrawStage:
@@ -137,15 +137,15 @@ def add_prizes(question: DraftQuestion) -> DraftQuestion:
     )
 
 
-def remove_prizes(question: DraftQuestion) -> Edit:
+def remove_prizes(question: DraftQuestion) -> QuestionEdit:
     return _with_conditions(question.changed(payout=None), lambda each: None if each.test == "payout" else each)
 
 
-def with_one_number(question: DraftQuestion) -> Edit:
+def with_one_number(question: DraftQuestion) -> QuestionEdit:
     """An expected value, a spread or a distribution is of one number, which the event's first part names."""
     event = question.event
     if question.repeat or question.ask not in SUMMARIES:
-        return Edit(question)
+        return QuestionEdit(question)
     first = next((each for each in event if each.is_about_a_number), event[0])
     scope = question.scopes[min(first.stage, len(question.stages))]
     if first.is_about_a_number:
@@ -157,7 +157,7 @@ def with_one_number(question: DraftQuestion) -> Edit:
         number = Condition(what=what, stage=first.stage)
     lost = len(event) > 1 or not first.is_about_a_number
     remark = f"Only one number has its own {SUMMARIES[question.ask]}. Check which it is, or press Undo." if lost else ""
-    return Edit(question.changed(event=[number]), remark)
+    return QuestionEdit(question.changed(event=[number]), remark)
 
 
 def new_condition(question: DraftQuestion, part: Literal["event", "given"]) -> DraftQuestion:
@@ -184,7 +184,9 @@ def starters(question: DraftQuestion, joiner: Literal["and", "or"] = "and", stag
     return [*added, added[0].changed(negated=True)]  # If the first cannot happen, this can.
 
 
-def _with_conditions(question: DraftQuestion, change: Callable[[Condition], Condition | None], stage: int = 0) -> Edit:
+def _with_conditions(
+    question: DraftQuestion, change: Callable[[Condition], Condition | None], stage: int = 0
+) -> QuestionEdit:
     """Each condition is changed, or taken out. If that leaves no event, there is a new one about the `stage`."""
     taken_out = []
 
@@ -203,4 +205,4 @@ def _with_conditions(question: DraftQuestion, change: Callable[[Condition], Cond
     if not event:
         by_number = question.ask in SUMMARIES and bare.scopes[0].is_numbered and not question.repeat
         bare = bare.changed(event=[Condition(test="total")] if by_number else starters(bare, stage=stage)[:1])
-    return Edit(bare, TAKEN_OUT if any(taken_out) else "")
+    return QuestionEdit(bare, TAKEN_OUT if any(taken_out) else "")

@@ -13,7 +13,7 @@ from station.ask.starts import first_questions
 from station.errors import StationError
 from widgets.ask import edits
 from widgets.ask.asking_menus import USUAL_TIMES, asked_menus, given_menus, repeat_menus
-from widgets.ask.edits import Edit
+from widgets.ask.edits import QuestionEdit
 from widgets.ask.kept_games import KeptGames
 from widgets.ask.kit import Kit, MenuState, Refusal, line
 from widgets.ask.prize_menus import prize_menus
@@ -22,7 +22,7 @@ from widgets.ask.stage_menus import SOURCES, StageMenus
 from widgets.frame.form import Controls
 from widgets.frame.panel import Panel
 
-READY = "Start from a ready problem…"
+READY = "Ready problems…"
 EVERYDAY = ("bag", "dice", "coins", "spinner", "cards")  # Each has a button. The other sources are in a menu.
 
 
@@ -59,12 +59,12 @@ class QuestionMenus(Controls):
             self._state.refusal = Refusal(action, value, str(error))
         self._draw()
 
-    def _edit(self, edit: Edit) -> None:
+    def _edit(self, edit: QuestionEdit) -> None:
         question, remark = edits.with_one_number(edit.question)
         self._on_change(question, edit.remark or remark)
 
     def _put(self, question: DraftQuestion) -> None:
-        self._edit(Edit(question))
+        self._edit(QuestionEdit(question))
 
     def _draw(self) -> None:
         self._state.handlers = {}

@@ -9,15 +9,15 @@ from station.ask.question import DraftQuestion
 from station.errors import StationError
 from widgets.ask import edits
 from widgets.ask.condition_menus import condition_rows
-from widgets.ask.edits import Edit
+from widgets.ask.edits import QuestionEdit
 from widgets.ask.kit import Kit, Put, line, said, spliced
 
 
-def prize_menus(kit: Kit, question: DraftQuestion, payout: Payout, put: Put[Edit]) -> str:
+def prize_menus(kit: Kit, question: DraftQuestion, payout: Payout, put: Put[QuestionEdit]) -> str:
     kit, prizes = kit.within("Prizes"), payout.prizes
 
     def change(**changes: object) -> None:
-        put(Edit(question.changed(payout=payout.changed(**changes))))
+        put(QuestionEdit(question.changed(payout=payout.changed(**changes))))
 
     def replace(place: int, *new: Prize) -> None:
         if left := spliced(prizes, place, *new):

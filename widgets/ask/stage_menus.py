@@ -10,7 +10,7 @@ from station.ask.sources import DrawSource
 from station.ask.stages import MOST_BRANCHES, Draw, DrawStage
 from station.words import listing, one_line
 from widgets.ask import edits
-from widgets.ask.edits import Edit
+from widgets.ask.edits import QuestionEdit
 from widgets.ask.kit import Kit, Put, line, said, spliced
 from widgets.ask.source_menus import CHANGE, draws_menus, source_menus
 
@@ -25,7 +25,7 @@ class StageMenus:
     """For the stage at `place`, counting from 0. In its methods, `what` names a branch, and None is its own draw."""
 
     def __init__(
-        self, kit: Kit, question: DraftQuestion, place: int, put: Put[Edit], bags: Mapping[str, DrawSource]
+        self, kit: Kit, question: DraftQuestion, place: int, put: Put[QuestionEdit], bags: Mapping[str, DrawSource]
     ) -> None:
         self._title = f"Stage {place + 1}"
         self._kit, self._question, self._place, self._put, self._bags = (
@@ -56,7 +56,7 @@ class StageMenus:
         )
 
     def _change(self, **changes: object) -> None:
-        self._put(Edit(edits.with_stage(self._question, self._place, self._stage.changed(**changes))))
+        self._put(QuestionEdit(edits.with_stage(self._question, self._place, self._stage.changed(**changes))))
 
     def _dependence(self) -> str:
         stage, before = self._stage, self._question.scopes[self._place]
@@ -137,7 +137,7 @@ class StageMenus:
             return ""
 
         def put_draw(new: Draw) -> None:
-            self._put(Edit(edits.with_stage(question, place, self._with(what, new))))
+            self._put(QuestionEdit(edits.with_stage(question, place, self._with(what, new))))
 
         def put_source(source: DrawSource, *, names: Mapping[str, str] | None = None, new: bool = False) -> None:
             stage = self._with(what, draw.changed(source=source))

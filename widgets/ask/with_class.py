@@ -7,12 +7,12 @@ import ipywidgets as ipw
 
 from station.ask.question import ChanceQuestion
 from station.errors import StationError
-from station.live.asking import ONLY_A_CHANCE
 from widgets.frame.host import host
 from widgets.frame.panel import Panel, Remark, row, show, styled
 from widgets.live.line import ClassLine, News
 
 LINE_DOWN = "The line to the class is down. Try again in a moment."
+ONLY_A_CHANCE = "A class can only guess at a chance. For anything else, add it to a set."
 
 
 class ClassBar(ipw.VBox):

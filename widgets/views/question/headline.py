@@ -13,6 +13,7 @@ from station.chance.showing import COUNTABLE
 from station.words import HALF_UP, how_many, percent, percents
 from widgets.frame.markup import bar
 
+FEWEST = 10
 SHORT = 10**6  # A fraction is shown if its top and bottom are both under this.
 
 
@@ -45,8 +46,9 @@ def simulated(trials: QuestionTrials) -> str:
         else f"{hits:,} of {how_many(fitting, 'trial')}"
     )
     strip = bar(found.value, band=(found.low, found.high), tick=found.value) if is_chance else ""
-    # Trials that are all alike may yet have missed something rare, and they give no interval to say so.
-    return figure(name, value, strip, source + (f"; likely {low} to {high}" if found.low < found.high else ""))
+    # Trials that are few or all alike may have missed something rare, and a mean's interval would not say so.
+    has_interval = found.low < found.high and (fitting >= FEWEST or question.ask not in SUMMARIES)
+    return figure(name, value, strip, source + (f"; likely {low} to {high}" if has_interval else ""))
 
 
 def exact(solution: Solution) -> str:

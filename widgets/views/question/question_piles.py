@@ -9,7 +9,7 @@ import ipywidgets as ipw
 
 from station.analysis.runners import PAUSE_SECONDS
 from station.ask.number_tests import Number
-from station.ask.question import SUMMARIES
+from station.ask.question import SUMMARIES, ChanceQuestion
 from station.ask.repeats import Judged
 from station.ask.solving import Solution
 from station.ask.trying import QuestionTrials, hits_among, piles_of
@@ -74,6 +74,7 @@ class QuestionPiles(TrialView):
         self._start_trials()
         self.tried = QuestionTrials(self._solution.question, self._rng) if self._solution else None
         self._seen = 0
+        self._chances = _visible(self._solution.distribution) if self._solution else {}
 
     def _step(self) -> bool:
         if not self.tried:
@@ -88,7 +89,7 @@ class QuestionPiles(TrialView):
     def _show(self) -> None:
         if self.tried and self._solution:
             self.scene.value = tray(self.tried, self.trials - self._seen)
-            self.chart.draw(*_piles(self._solution, self.tried.tally))
+            self.chart.draw(*_piles(self._solution, self._chances, self.tried.tally))
             self._seen = self.trials
             self._on_shown()
         else:
@@ -96,29 +97,40 @@ class QuestionPiles(TrialView):
             self.chart.clear()
 
 
-def _piles(solution: Solution, tally: Counter[Judged]) -> tuple[Plot, str]:
+def _visible(distribution: Mapping[Number, Fraction]) -> dict[Number, float]:
+    """The chances as floats, which are quick to draw, without long tails that nobody could see."""
+    chances = {pile: float(chance) for pile, chance in distribution.items()}
+    return {pile: chance for pile, chance in chances.items() if chance > 1e-7 or len(chances) < FEW_PILES}
+
+
+def _piles(solution: Solution, chances: Mapping[Number, float], tally: Counter[Judged]) -> tuple[Plot, str]:
     """A bar for each value of what the question measures. A dot is the height that the exact chances expect."""
     question, (hits, fitting) = solution.question, hits_among(tally)
-    everything, chances, subject = piles_of(tally), solution.distribution, question.subject
+    everything, subject = piles_of(tally), question.subject
     yes = piles_of(Counter({judged: number for judged, number in tally.items() if judged.happens}))
     places = [*everything, *(pile for pile, share in chances.items() if share > 1e-4 or len(chances) < FEW_PILES)]
-    if not (subject and are_numbers(places)):
+    is_yes_or_no = not question.repeat and question.ask not in SUMMARIES and _counts_one_draw(question)
+    if is_yes_or_no or not (subject and are_numbers(places)):
         subject, places, everything, yes = "", [0, 1], {0: fitting - hits, 1: hits}, {1: hits}
-        chances = {} if solution.chance is None else {0: 1 - solution.chance, 1: solution.chance}
+        chances = {} if solution.chance is None else {0: float(1 - solution.chance), 1: float(solution.chance)}
     places = places or [0]
     bins, low, high = bins_for(places, MOST_BARS), min(places), max(places)
     width = float(bins.width)
 
-    def binned(heights: Mapping[Number, Fraction] | Mapping[Number, int], scale: int = 1) -> dict[float, float]:
+    def binned(heights: Mapping[Number, float], scale: int = 1) -> dict[float, float]:
         bars: dict[float, float] = defaultdict(float)
         for pile, height in heights.items():
             if bins.index(low) <= (index := bins.index(pile)) <= bins.index(high):
-                bars[float(bins.middle(index))] += float(height) * scale
+                bars[float(bins.middle(index))] += height * scale
         return bars
 
     ends = float(bins.middle(bins.index(low))) - 0.6 * width, float(bins.middle(bins.index(high))) + 0.6 * width
     if subject:
-        across = Axis(subject[0].upper() + subject[1:], *ends, whole=all(each.denominator == 1 for each in places))
+        names = (
+            {float(each): rounded(each) for each in places} if len({*places}) <= 6 and high - low < 12 * width else None
+        )
+        whole = all(each.denominator == 1 for each in places)
+        across = Axis(subject[0].upper() + subject[1:], *ends, whole=whole, names=names)
     else:
         across = Axis("Does it happen?", *ends, names={0: "no", 1: "yes"})
     bars, dots = binned(everything), binned(chances, fitting)
@@ -133,3 +145,8 @@ def _piles(solution: Solution, tally: Counter[Judged]) -> tuple[Plot, str]:
         told = f"{hits:,} yes among {how_many(fitting, 'trial')}"
     plot.dots(dots.items(), palette.WARM, "expected", radius=6 if len(dots) < 20 else 3)
     return plot, f"The trials in piles: {told}."
+
+
+def _counts_one_draw(question: ChanceQuestion) -> bool:
+    measured = question.measured
+    return measured is not None and measured.test == "count" and question.scopes[measured.stage].most == 1
