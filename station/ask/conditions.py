@@ -13,7 +13,7 @@ from station.chance.events import ORDINALS
 from station.errors import StationError, quote, suggest
 
 MOST_CONDITIONS = 4
-LONGEST_PRODUCT = 60  # Digits. The spread of a longer one would be too large for a float.
+LONGEST_PRODUCT = 30  # Digits. The spread of a longer one would be too large for a float.
 # The numbers that can be made from numbered draws.
 MEASURES: dict[str, Callable[[list[Number]], Number]] = {
     "total": sum,
