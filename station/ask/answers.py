@@ -59,6 +59,14 @@ class Reading(NamedTuple):
         return self.is_close(truth, 2) and not (self.value.denominator == 1 == self.step or self.value == 1 > truth)
 
 
+def are_apart(one: Fraction, other: Fraction, slack: Fraction = Fraction(0)) -> bool:
+    """Are they so far apart that no answer matches both? `slack` is the share by which an answer may miss."""
+    size, digit = max(abs(one), abs(other)), Fraction(100)
+    while size and 10 * digit > size:  # Down to the second figure, the least that an answer must give.
+        digit /= 10
+    return abs(one - other) > digit + 2 * slack * size
+
+
 def read_answer(text: str, kind: Kind = "chance") -> Reading:
     """The number in a typed answer, or an AnswerError that says how to write it."""
     first, *others = readings(text, kind)
@@ -68,8 +76,11 @@ def read_answer(text: str, kind: Kind = "chance") -> Reading:
     return first
 
 
-def readings(text: str, kind: Kind = "chance") -> list[Reading]:
-    """Each number that a typed answer may mean, the likeliest first: 1/1.296 has two. With none, an AnswerError."""
+def readings(text: str, kind: Kind = "chance", beyond: bool = False) -> list[Reading]:
+    """Each number that a typed answer may mean, the likeliest first: 1/1.296 has two. With none, an AnswerError.
+
+    With `beyond`, a chance may be more than 1, as it often is after a slip.
+    """
     examples = "1/6, 0.17, 17% or 1 in 6" if kind == "chance" else "12, 2.5 or 5/2"
     if not text.strip():
         raise AnswerError(f"Type a number first, such as {examples}.")
@@ -77,7 +88,7 @@ def readings(text: str, kind: Kind = "chance") -> list[Reading]:
     found, errors = [], []
     for form in filter(None, map(_FORMS.fullmatch, plain)):
         try:
-            found += _values(form, kind)
+            found += _values(form, kind, beyond)
         except AnswerError as error:
             errors.append(error)
     if found:
@@ -117,7 +128,7 @@ def _agreed(one: str, other: str, kind: Kind) -> Reading:
     return exact
 
 
-def _values(form: re.Match[str], kind: Kind) -> list[Reading]:
+def _values(form: re.Match[str], kind: Kind, beyond: bool) -> list[Reading]:
     sizes = [_fraction(form)] if form["top"] else _decimals(form, kind)
     signed = [Reading(-value if form["sign"] == "-" else value, step) for value, step in sizes]
     if kind == "number":
@@ -130,7 +141,7 @@ def _values(form: re.Match[str], kind: Kind) -> list[Reading]:
     meant = [whole, hundredths] if points else [whole]
     if form["percent"] or (points and points["sure"]):
         meant = [hundredths]
-    if chances := [each for each in meant if 0 <= each.value <= 1]:
+    if chances := [each for each in meant if each.value >= 0 and (beyond or each.value <= 1)]:
         return chances
     bare = form["digits"] and not form["percent"] and 1 < whole.value <= 100
     cure = f"If you mean {form['digits']}%, add the % sign." if bare else "Have another look."

@@ -17,7 +17,7 @@ from station.chance.items import Bag
 from station.errors import TooLargeError
 
 MOST_CASES = 10_000  # A browser lists these in about a second.
-MOST_STEPS = 500_000
+STEPS_PER_CASE = 50  # So many steps of a running number take as long as one case.
 # Numbers that can be kept up to date draw by draw, with the draws themselves forgotten.
 RUNNING: dict[str, Callable[[Number, Number], Number]] = {
     "total": operator.add,
@@ -65,9 +65,9 @@ class GroupedDraw:
         """The most cases that there can be, with so many kinds of item."""
         return kinds**self.draws if self.ordered else comb(self.draws + kinds - 1, self.draws)
 
-    def hands(self) -> dict[Items, int]:
+    def hands(self, most: int = MOST_CASES) -> dict[Items, int]:
         """Each hand, and its ways out of the `total`."""
-        if self.cases_among(len(self.groups)) > MOST_CASES:
+        if self.cases_among(len(self.groups)) > most:
             raise TooLargeError("There are too many hands to list.")
         hands = exact_draws(Bag.unchecked(self.counts), self.draws, self.put_back, self.ordered, None)
         return {hand: int(chance * self.total) for hand, chance in hands.items()}
@@ -105,11 +105,11 @@ class Cases:
     - "listed": a hand for each stage;
     - "running": just one item, the total, product, highest or lowest;
     - "likeness": one hand that stands for all those that are all the same, all different, or neither;
-    - "": there are too many, and `ways` is empty.
+    - "": there are more than the `most`, and `ways` is empty.
     """
 
-    def __init__(self, question: ChanceQuestion) -> None:
-        self.question = question
+    def __init__(self, question: ChanceQuestion, most: int = MOST_CASES) -> None:
+        self.question, self._most = question, most
         self._grouped: dict[tuple[int, object], GroupedDraw] = {}
         self.first = GroupedDraw(question, 0, question.stages[0])
         self.method, self.ways, self.total = "", dict[Hands, int](), 0
@@ -161,8 +161,8 @@ class Cases:
             for so_far in ways:
                 draw = draws[so_far] = self.next_draw(so_far)
                 if draw not in hands:
-                    hands[draw] = draw.hands() if draw else {(): 1}
-                if (cases := cases + len(hands[draw])) > MOST_CASES:
+                    hands[draw] = draw.hands(self._most) if draw else {(): 1}
+                if (cases := cases + len(hands[draw])) > self._most:
                     raise TooLargeError("There are too many cases to list.")
             common = lcm(*(draw.total for draw in hands if draw))
             ways = {
@@ -179,13 +179,13 @@ class Cases:
         for place, stage in enumerate(question.stages):
             one = {value_of(item): count for item, count in GroupedDraw(question, place, stage).counts.items()}
             for _ in range(stage.draws):
-                if (steps := steps + len(ways) * len(one)) > MOST_STEPS:
+                if (steps := steps + len(ways) * len(one)) > STEPS_PER_CASE * self._most:
                     raise TooLargeError("There are too many steps.")
                 before, ways = ways, Counter() if ways else Counter(one)
                 for so_far, earlier in before.items():
                     for value, count in one.items():
                         ways[RUNNING[test](so_far, value)] += earlier * count
-                if len(ways) > MOST_CASES:
+                if len(ways) > self._most:
                     raise TooLargeError("There are too many numbers to list.")
         return {((str(value),),): ways[value] for value in sorted(ways)}
 

@@ -25,8 +25,8 @@ class Solution:
     In an endless wait, the last piles of the tally also hold the ways of all longer waits.
     """
 
-    def __init__(self, question: ChanceQuestion) -> None:
-        self.question, self.once = question, Cases(question)
+    def __init__(self, question: ChanceQuestion, once: Cases | None = None) -> None:
+        self.question, self.once = question, once or Cases(question)
         if question.given:
             self._check_possible(question.given, "Change what is given.")
         self.tally = self._repeated(question.repeat) if question.repeat else self.once.tally

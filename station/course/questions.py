@@ -9,7 +9,7 @@ from functools import lru_cache
 from hashlib import sha256
 from typing import TYPE_CHECKING, ClassVar, Literal, NamedTuple, TypeVar
 
-from station.ask.answers import AnswerError, Kind, is_rounded_fraction, part_of_whole, readings
+from station.ask.answers import AnswerError, Kind, are_apart, is_rounded_fraction, part_of_whole, readings
 from station.chance.exact_numbers import as_fraction
 from station.errors import StationError, quote
 from station.words import HALF_UP, percent
@@ -148,6 +148,9 @@ class Question:
 
     def admit(self, text: str) -> None:
         """Raise an AnswerError if this should not count as a try: it is unreadable, or only rounded too far."""
+        for value, why in self.slips:
+            if self.kind == "chance" and value > 1 and any(each.matches(value) for each in readings(text, beyond=True)):
+                raise AnswerError(f"A chance cannot be more than 1. {why}")
         if self._is(text, self.answer) or self.slip_for(text):
             return
         if any(each.value != 1 and each.is_close(self.answer) for each in readings(text, self.kind)):
@@ -176,13 +179,7 @@ class Question:
 
     def tells_apart(self) -> bool:
         """Whether every slip is far enough from the answer that a wrong method cannot earn the mark."""
-        for value, _ in self.slips:
-            size, digit = max(abs(value), abs(self.answer)), Fraction(100)
-            while size and 10 * digit > size:  # Down to the second figure, the least that an answer must give.
-                digit /= 10
-            if abs(value - self.answer) <= digit + 2 * self.slack * size:
-                return False
-        return True
+        return all(are_apart(value, self.answer, self.slack) for value, _ in self.slips)
 
 
 Maker = Callable[[Numbers], Question]

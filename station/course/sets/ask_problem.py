@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import replace
 from fractions import Fraction
 from functools import cached_property
 from typing import Annotated, Literal, Self
 
 from pydantic import BeforeValidator, Field, model_validator
 
+from station.ask.answers import are_apart
 from station.ask.hints import hint_for
 from station.ask.question import ChanceQuestion
 from station.ask.slips import slips_for
@@ -86,18 +86,20 @@ class AskProblem(Authored):
         check_time()
         question = solution.question
         sources = [draw.source for stage in question.stages for draw in stage.branches]
-        asked = NumberQuestion(
+        answer = solution.answer or Fraction(0)
+        # A slip too near the answer would have other numbers drawn, and those must never depend on the slips.
+        slips = [Slip(each.value, each.why) for each in slips_for(solution) if are_apart(each.value, answer)]
+        return NumberQuestion(
             text=fill(self.story, question) or own_sentence(question),
             tables=list(dict.fromkeys(filter(None, map(_typed_table, sources)))),
-            answer=solution.answer or Fraction(0),
+            answer=answer,
             kind="chance" if question.ask == "chance" else "number",
+            slips=slips,
             hint=fill(self.hint, question) or hint_for(solution),
             working=working_in_words(solution),
             experiment=question,
             varies=bool(self.vary),
         )
-        slips = [Slip(each.value, each.why) for each in slips_for(solution)]
-        return replace(asked, slips=[slip for slip in slips if replace(asked, slips=[slip]).tells_apart()])
 
 
 def own_sentence(question: ChanceQuestion) -> str:

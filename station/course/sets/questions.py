@@ -66,8 +66,10 @@ class NumberQuestion(Question):
         return [Fraction(1)]
 
     def admit(self, text: str) -> None:
-        if not self._is(text, self.answer) and not self.slip_for(text):
-            super().admit(text if self.kind == "chance" else without_money(text))
+        if self.kind == "chance":
+            super().admit(text)
+        elif not self._is(text, self.answer) and not self.slip_for(text):
+            super().admit(without_money(text))
 
 
 def plain_words(text: str) -> str:
