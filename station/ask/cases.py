@@ -6,7 +6,7 @@ from collections.abc import Callable
 from math import comb, factorial, gcd, lcm, perm
 from typing import NamedTuple
 
-from station.ask.conditions import Condition
+from station.ask.conditions import MEASURES, Condition
 from station.ask.number_tests import Number
 from station.ask.question import ChanceQuestion
 from station.ask.repeats import Judged
@@ -18,6 +18,8 @@ from station.errors import TooLargeError
 
 MOST_CASES = 10_000  # A browser lists these in about a second.
 STEPS_PER_CASE = 50  # So many steps of a running number take as long as one case.
+MOST_EFFORT = 12_000_000  # In judging all the cases. It is counted in looks at one drawn item.
+LOOKS_PER_CONDITION, LOOKS_PER_DECIMAL = 50, 40
 # Numbers that can be kept up to date draw by draw, with the draws themselves forgotten.
 RUNNING: dict[str, Callable[[Number, Number], Number]] = {
     "total": operator.add,
@@ -97,6 +99,20 @@ class GroupedDraw:
         return sorted(groups, key=lambda group: not group.tags)
 
 
+def effort_of(question: ChanceQuestion, draws: int = 0) -> int:
+    """The looks that it takes to judge one go. Each condition about the amount won looks at every prize."""
+    draws, prizes = draws or question.scopes[0].most, question.payout.conditions if question.payout else []
+    judged = [
+        each for own in (*question.event, *question.given) for each in (prizes if own.test == "payout" else [own])
+    ]
+    per_number = LOOKS_PER_DECIMAL if _has_decimals(question) else 1
+    return sum(LOOKS_PER_CONDITION + draws * (per_number if each.test in MEASURES else 1) for each in judged)
+
+
+def _has_decimals(question: ChanceQuestion) -> bool:
+    return any("." in item for source in question.scopes[0].sources if source.is_numbered for item in source.outcomes)
+
+
 class Cases:
     """Every case of one go that a question can tell apart, with its `ways` out of a `total`.
 
@@ -110,6 +126,7 @@ class Cases:
 
     def __init__(self, question: ChanceQuestion, most: int = MOST_CASES) -> None:
         self.question, self._most = question, most
+        self._most_listed = min(most, MOST_EFFORT // effort_of(question))
         self._grouped: dict[tuple[int, object], GroupedDraw] = {}
         self.first = GroupedDraw(question, 0, question.stages[0])
         self.method, self.ways, self.total = "", dict[Hands, int](), 0
@@ -161,8 +178,8 @@ class Cases:
             for so_far in ways:
                 draw = draws[so_far] = self.next_draw(so_far)
                 if draw not in hands:
-                    hands[draw] = draw.hands(self._most) if draw else {(): 1}
-                if (cases := cases + len(hands[draw])) > self._most:
+                    hands[draw] = draw.hands(self._most_listed) if draw else {(): 1}
+                if (cases := cases + len(hands[draw])) > self._most_listed:
                     raise TooLargeError("There are too many cases to list.")
             common = lcm(*(draw.total for draw in hands if draw))
             ways = {
@@ -174,18 +191,18 @@ class Cases:
 
     def _running(self) -> dict[Hands, int]:
         question, steps = self.question, 0
-        test = question.conditions[0].test
+        test, slowness = question.conditions[0].test, 10 if _has_decimals(question) else 1
         ways: Counter[Number] = Counter()
         for place, stage in enumerate(question.stages):
             one = {value_of(item): count for item, count in GroupedDraw(question, place, stage).counts.items()}
             for _ in range(stage.draws):
-                if (steps := steps + len(ways) * len(one)) > STEPS_PER_CASE * self._most:
+                if (steps := steps + len(ways) * len(one) * slowness) > STEPS_PER_CASE * self._most:
                     raise TooLargeError("There are too many steps.")
                 before, ways = ways, Counter() if ways else Counter(one)
                 for so_far, earlier in before.items():
                     for value, count in one.items():
                         ways[RUNNING[test](so_far, value)] += earlier * count
-                if len(ways) > self._most:
+                if len(ways) > min(self._most, MOST_EFFORT // effort_of(question, draws=1)):
                     raise TooLargeError("There are too many numbers to list.")
         return {((str(value),),): ways[value] for value in sorted(ways)}
 

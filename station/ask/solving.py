@@ -6,7 +6,7 @@ from functools import cached_property
 from math import isqrt
 from random import Random
 
-from station.ask.cases import Cases
+from station.ask.cases import MOST_EFFORT, Cases, effort_of
 from station.ask.conditions import Condition, all_hold
 from station.ask.number_tests import Number
 from station.ask.question import SUMMARIES, ChanceQuestion
@@ -15,7 +15,7 @@ from station.ask.trying import hits_among, one_go, piles_of
 from station.chance.draws import LONGEST_TOTAL
 from station.errors import StationError
 
-MOST_TRIES = 10_000
+MOST_TRIES, MOST_DRAWN = 10_000, 1_000_000  # In looking for something that cannot be counted.
 UNSEEN = Fraction(1, 1_000)  # An endless distribution is listed until less than this is left.
 
 
@@ -112,13 +112,14 @@ class Solution:
         if not cases.ways:
             cases = Cases(question.changed(event=conditions, given=[], repeat=None, ask="chance"))
         rng = Random(0)  # So the same question always has the same verdict.
-        goes = cases.ways or (one_go(question, rng) for _ in range(MOST_TRIES))
+        tries = min(MOST_TRIES, MOST_DRAWN // question.scopes[0].most, MOST_EFFORT // effort_of(cases.question))
+        goes = cases.ways or (one_go(question, rng) for _ in range(tries))
         if any(all_hold(conditions, hands, question.scopes) for hands in goes):
             return
         if cases.ways:
             raise StationError(f"It cannot be that {words}. {cure}")
         raise StationError(
-            f"In {MOST_TRIES:,} trials it never happened that {words}. It cannot happen, or it is too rare to "
+            f"In {tries:,} trials it never happened that {words}. It cannot happen, or it is too rare to "
             f"simulate. {cure}"
         )
 

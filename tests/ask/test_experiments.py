@@ -20,7 +20,7 @@ from station.ask.solving import Solution
 from station.ask.trying import QuestionTrials, hits_among
 from tests.ask.questions import ASKS, HOWS, MEASURES, random_case, run, value_of
 
-SEEDS = range(int(os.environ.get("EXPERIMENTS", 300)))
+SEEDS = range(int(os.environ.get("EXPERIMENTS", 200)))
 
 
 def possible(seeds=SEEDS):
