@@ -108,7 +108,8 @@ def check_steps(steps, solution):
     for step in (step for step in steps if step.sum):
         sides = re.split(" [=≈] ", step.sum.removeprefix("≈ "))
         if step.says == "add these up":
-            terms = list(map(worth, sides[0].split(" + ")))
+            number, _, each = sides[0].partition(" × ")
+            terms = list(map(worth, sides[0].split(" + ") if " + " in sides[0] else [each] * int(number)))
             assert terms == results[-len(terms) :]
         results.append(check_equation(step.sum))
     if solution.answer is not None:

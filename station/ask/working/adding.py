@@ -8,7 +8,7 @@ from typing import NamedTuple
 from station.ask.number_tests import Number
 from station.ask.question import ChanceQuestion
 from station.ask.repeats import Judged
-from station.ask.working.figures import Notation, amount, chain, over, plus
+from station.ask.working.figures import Notation, amount, chain, over, plus, times
 from station.ask.working.parts import WorkedStep
 
 MOST_SHOWN, MOST_ADDED = 4, 8
@@ -48,7 +48,7 @@ class Adder:
             steps = [WorkedStep(c.name, chain(c.product, f), drawn) for c, f in zip(shown, figures, strict=True)]
             figure = self.notation.figure(Fraction(_ways(some), total), _bottom(some, total))
             if len(some) > 1:
-                steps.append(WorkedStep("add these up", chain(plus(figures), figure)))
+                steps.append(WorkedStep("add these up", chain(_sum_of(figures), figure)))
             return steps, figure
 
         if self.given:
@@ -59,8 +59,8 @@ class Adder:
                 *first,
                 WorkedStep(f"next, the other cases where {self.given}", drawn=drawn),
                 *second,
-                WorkedStep(f"the chance that {self.given} is", chain(plus([top, others]), fitting)),
-                WorkedStep(f"the share of that where {self.event} is", self._divided(top, fitting, chance)),
+                WorkedStep(f"add up all the cases where {self.given}", chain(plus([top, others]), fitting)),
+                WorkedStep(f"divide, for the share of that where {self.event}", self._divided(top, fitting, chance)),
             ]
         if chance > TINY and _is_quicker(misses, hits):
             steps, figure = added(misses)
@@ -127,13 +127,13 @@ class Adder:
             ]
         elif self.given:
             steps = [
-                WorkedStep(f"the chance that {self.given} is", added(fitting)),
-                WorkedStep(f"the part of that where {self.event} is", added(hits)),
+                WorkedStep(f"add up the chances where {self.given}", added(fitting)),
+                WorkedStep(f"take the part of that where {self.event}", added(hits)),
             ]
         elif everything:
             steps = [everything, found or WorkedStep(f"count those where {self.event}", added(hits))]
         else:
-            return [found or WorkedStep(f"the chance that {self.event} is", added(hits))]
+            return [found or WorkedStep(f"add up the chances where {self.event}" if hits[1:] else SO, added(hits))]
         chance = Fraction(sum(hits)) / sum(fitting)
         return [*steps, WorkedStep(SO, self._divided(write(sum(hits)), write(sum(fitting)), chance))]
 
@@ -162,6 +162,10 @@ def _is_quicker(misses: list[WorkedCase], hits: list[WorkedCase]) -> bool:
     if bool(misses[0].product) != bool(hits[0].product):
         return bool(misses[0].product)
     return len(misses) < len(hits) and len(hits) > 2
+
+
+def _sum_of(figures: list[str]) -> str:
+    return times(str(len(figures)), figures[0]) if len(figures) > 2 and len(set(figures)) == 1 else plus(figures)
 
 
 def _ways(cases: Iterable[WorkedCase]) -> int:

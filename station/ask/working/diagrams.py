@@ -63,10 +63,10 @@ def by_two_circles(solution: Solution) -> list[Line]:
     if total and total <= LARGEST_BOTTOM:
         everything, caption = (
             WorkedStep("count all the equally likely ways", amount(total)),
-            "Each region has its ways.",
+            "Each region shows its number of ways.",
         )
     else:
-        total, everything, caption, write = 1, None, "Each region has its chance.", adder.notation.figure
+        total, everything, caption, write = 1, None, "Each region shows its chance.", adder.notation.figure
     sizes = {region: Fraction(ways[region] * total, once.total) for region in verdicts}
     regions = {region: WorkedCell(write(sizes[region]), look_of(verdicts[region])) for region in verdicts}
     names = [question.words(circle) for circle in circles]

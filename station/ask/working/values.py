@@ -2,6 +2,8 @@
 
 from collections.abc import Mapping
 from fractions import Fraction
+from heapq import nlargest
+from itertools import islice
 from math import lcm
 
 from station.ask.number_tests import Number
@@ -27,14 +29,14 @@ from station.ask.working.formulas import chance_of_each
 from station.ask.working.parts import Line, WorkedCell, WorkedStep, WorkedTable
 from station.ask.working.repeated import BinomialTerms, exactly, stock_of
 
-MOST_ROWS, FIRST_ROWS, MOST_TERMS = 13, 6, 12
+MOST_ROWS, FEW_ROWS, MOST_TERMS = 20, 8, 6
 HEADINGS = ("P(x)", "x × P(x)", "x² × P(x)")
 
 
 def by_values(solution: Solution) -> list[Line]:
     question, chances = solution.question, solution.distribution
-    if solution.is_endless and question.ask != "distribution":
-        return []
+    if solution.is_endless:  # Only its distribution is asked for here, and its first few values show the pattern.
+        chances = dict(islice(chances.items(), FEW_ROWS))
     lines: list[Line] = [*blanks_filled(question, solution.once.first.source)] if question.scopes[0].most == 1 else []
     if question.repeat:
         lines = [*_example(solution)]
@@ -43,8 +45,8 @@ def by_values(solution: Solution) -> list[Line]:
     if question.given_words:
         lines.append(WorkedStep(f"keep only the cases where {question.given_words}, and divide by their chance"))
     bottom = 0 if solution.is_endless else hits_among(solution.tally)[1]
-    powers = {"distribution": 1, "mean": 2}.get(question.ask, 3)
-    return [*lines, *_table(Notation(question), question.subject, chances, powers, bottom), *_ending(solution)]
+    table = _table(Notation(question), question.subject, chances, _totals(solution), bottom)
+    return [*lines, *table, *_ending(solution)]
 
 
 def by_rule(solution: Solution) -> list[Line]:
@@ -79,10 +81,8 @@ def by_rule(solution: Solution) -> list[Line]:
         rule, expression = _binomial(draw.draws, terms, is_mean)
     elif question.event[0].test == "total":
         one = dict(sorted((value_of(item), Fraction(count, draw.size)) for item, count in draw.counts.items()))
-        lines += [
-            WorkedStep("first take just one of them"),
-            *_table(notation, "its number", one, 3 - is_mean, draw.size),
-        ]
+        table = _table(notation, "its number", one, _totals(solution, draw.draws), draw.size)
+        lines += [WorkedStep("first take just one of them"), *table]
         each_one = (solution.mean if is_mean else solution.variance) / draw.draws
         rule, expression = (
             f"{draw.draws} times that, for the total",
@@ -111,19 +111,26 @@ def _example(solution: Solution) -> list[WorkedStep]:
     return [WorkedStep(says, notation.result(product, solution.distribution[k]))]
 
 
+def _totals(solution: Solution, draws: int = 1) -> list[Fraction]:
+    """Of as many of the `HEADINGS` as are needed. With `draws`, they are for one of so many that are added up."""
+    if solution.question.ask == "distribution":
+        return [Fraction(1)]
+    mean = solution.mean / draws
+    return [Fraction(1), mean, *([] if solution.question.ask == "mean" else [solution.variance / draws + mean**2])]
+
+
 def _table(
-    notation: Notation, subject: str, chances: Mapping[Number, Fraction], powers: int, bottom: int
+    notation: Notation, subject: str, chances: Mapping[Number, Fraction], totals: list[Fraction], bottom: int
 ) -> list[Line]:
-    """A column for each power of x from 0, times P(x), and the steps that add them up."""
+    """A column for each power of x from 0, times P(x), and the steps that add them up. A long one has the likeliest."""
     if bottom > 1_000:
         bottom = lcm(*(chance.denominator for chance in chances.values())) if len(chances) <= MOST_ROWS else 0
         bottom = bottom if bottom <= 1_000 else 0
-    left = 1 - sum(chances.values())  # An endless wait has values past the last.
-    values = list(chances) if len(chances) <= MOST_ROWS else list(chances)[:FIRST_ROWS]
-    totals = [sum((x**n * chance for x, chance in chances.items()), Fraction(0)) for n in range(powers)]
-    totals[0] += left
+    powers, values = len(totals), list(chances)
+    if len(values) > (MOST_ROWS if powers > 1 else 2 * MOST_ROWS):  # A distribution is itself the answer.
+        values = sorted(nlargest(FEW_ROWS, values, key=lambda x: float(chances[x])))
     rows = {amount(x, 12): [x**n * chances[x] for n in range(powers)] for x in values}
-    if left or len(values) < len(chances):
+    if sum(chances[x] for x in values) < 1:
         rows["the rest"] = [total - sum(row[n] for row in rows.values()) for n, total in enumerate(totals)]
     cells = [[WorkedCell(text, "heading") for text in ("x", *HEADINGS[:powers])]]
     for name, row in rows.items():
@@ -136,7 +143,7 @@ def _table(
     ]
 
     def added(n: int) -> str:
-        if len(rows) != len(chances) or len(rows) > MOST_TERMS or "the rest" in rows:
+        if len(rows) > MOST_TERMS or "the rest" in rows:
             return ""
         return plus(times(raised(amount(x, 12), n), notation.figure(chances[x], bottom, 7)) for x in values)
 

@@ -67,6 +67,8 @@ def _html(line: Line, classes: str = "sl-worked") -> str:
     """For a picture, just its caption."""
     if isinstance(line, WorkedStep):
         figures = escape(line.sum).replace(", ", ",&nbsp;").replace("= ", "=&nbsp;").replace("≈ ", "≈&nbsp;")
+        if line.sum.count(" + ") > 1:  # A long sum breaks between its terms.
+            figures = figures.replace(" × ", "&nbsp;×&nbsp;")
         return f'<p class="{classes}"><span>{escape(line.opening)}</span> <b>{figures}</b></p>'
     caption = f'<p class="sl-muted">{escape(line.caption)}</p>'
     if not isinstance(line, WorkedTable):
