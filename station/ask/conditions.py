@@ -1,6 +1,7 @@
 """One row of a question's menus, and rows joined by "and" and "or"."""
 
 from collections.abc import Callable, Sequence
+from fractions import Fraction
 from math import prod
 from typing import Literal
 
@@ -157,7 +158,7 @@ class Condition(NumberTest):
 
 def _largest_in(scope: Scope) -> Number:
     items = (item for source in scope.sources for item in source.outcomes if is_a_number(item))
-    return max((abs(value_of(item)) for item in items), default=0)
+    return max((abs(Fraction(item)) for item in items), default=Fraction(0))
 
 
 def all_hold(conditions: Sequence[Condition], hands: Hands, scopes: Sequence[Scope]) -> bool:
