@@ -9,7 +9,9 @@ import pytest
 from playwright.sync_api import expect
 
 import station
+from station.course.mine import ChangedLesson
 from station.course.questions import decimal
+from station.course.sets import shipped_sets
 from station.design.sharing import pack
 from station.serve.live.charts import OWN
 from station.words import percent
@@ -208,7 +210,40 @@ def test_a_period(room, request):
     ]
     if on_the_site:
         assert serious_faults(teacher) + serious_faults(projector) == []
+    other.context.close()
+    an_exit_ticket_and_back(room, ben)
+    if on_the_site:
+        a_changed_lesson(room, ben)
     assert "Uncaught exception" not in room.server.log
+
+
+def an_exit_ticket_and_back(room, ben):
+    teacher, ticket = room.teacher, shipped_sets()["exit-ticket"]
+    teacher.get_by_text("Set problems").click()
+    teacher.get_by_label("Or take a ready set").select_option("exit-ticket")
+    teacher.get_by_role("button", name="Set this one").dblclick()
+    question = ticket.plan.questions("7B 2")[0]
+    expect(ben.locator(".sl-question").first).to_contain_text(question.text)
+    answer(in_class(ben, "<i>Ben"), 1, str(question.slips[0].value))
+    ben.get_by_label("Answer 3").fill("The second draw.")
+    expect(teacher.locator("#progress")).to_contain_text(question.slips[0].why)
+    expect(teacher.locator("#written-3 .words")).to_have_text("The second draw.")
+    expect(room.projector.locator(".problems")).to_contain_text("0 right of 1")
+    assert question.key not in ben.content() + room.projector.content()
+    teacher.get_by_role("button", name="Back to lesson 1").click()
+    expect(ben.locator(".sl-step-title")).to_have_text("Try it")
+    expect(room.row("<i>Ben").locator(".mark")).to_have_text("1/4")
+
+
+def a_changed_lesson(room, ben):
+    changed = ChangedLesson(lesson=1, title="Our own bag", hidden=["try_it"])
+    room.teacher.get_by_text("Set problems").click()
+    file = {"name": "mine.toml", "mimeType": "text/plain", "buffer": changed.to_toml().encode()}
+    room.teacher.get_by_label("Or open its file").set_input_files(file)
+    expect(ben.get_by_role("heading", level=1)).to_have_text("Our own bag")
+    expect(in_class(ben, "<i>Ben").get_by_role("link", name="the usual lesson")).to_be_visible()
+    predict(ben)
+    expect(room.row("<i>Ben").locator(".step")).to_have_text("1. Predict: locked in")
 
 
 def play_to_the_end(pages):

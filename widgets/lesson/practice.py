@@ -7,7 +7,7 @@ from string import ascii_uppercase
 
 import ipywidgets as ipw
 
-from station.ask.answers import AnswerError
+from station.ask.answers import AnswerError, are_apart
 from station.course.questions import STUCK, Question
 from station.course.stamps import stamp
 from widgets.frame.panel import Panel, row, show, styled
@@ -64,7 +64,7 @@ class QuestionCard(Panel):
         for _ in range(MOST_LOOKS):
             if (other := self.lesson.plan.another(marked, Random(), unlike=self.question)) is None:
                 return self.notice.say("This question has no other numbers.")
-            if is_over or not marked.experiment or not marked.review([str(other.answer)]).right:
+            if is_over or not marked.experiment or are_apart(other.answer, marked.answer):
                 return self._pose(other)
         return self.notice.say("Finish this one first.")
 
