@@ -24,6 +24,8 @@ MEASURES: dict[str, Callable[[list[Number]], Number]] = {
     "highest": max,
     "lowest": min,
 }
+# How it reads when one number minus another is compared with 0.
+AGAINST_NOTHING = {"exactly": "the same as", "more than": "higher than", "less than": "lower than"}
 Test = Literal[
     "count", "nth", "same", "different", "total", "product", "difference", "minus", "highest", "lowest", "payout"
 ]
@@ -140,6 +142,8 @@ class Condition(NumberTest):
             return f"{(scope.label or 'it') if scope.most == 1 else which + of} is {no}{scope.traits[self.what].one}"
         if self.test == "count" and (words := self._count_in_words(scope, of)):
             return words
+        if self.test == "minus" and self.how in AGAINST_NOTHING and not self.number:
+            return f"the first{of} is {no}{AGAINST_NOTHING[self.how]} the second"
         return f"{self.subject(scopes)} is {self.phrase}"
 
     def _count_in_words(self, scope: Scope, of: str) -> str:

@@ -1,4 +1,4 @@
-"""Things for a bag, as people type them: one, several of one, a list, "1 to 49" or "letters of BANANA"."""
+"""Things for a bag, as people type them: one, a list, "1 to 49", "letters of BANANA" or "3 of 12 flat"."""
 
 import re
 from collections import Counter
@@ -14,6 +14,9 @@ _COUNT = r"(?P<count>-?[\d.]*\d(?:/\d+| ?%)?)"
 _COUNT_FIRST = re.compile(rf"{_COUNT}(?: ?× ?| ?x(?: |(?=\d))| )(?P<name>.+)")
 _COUNT_LAST = re.compile(rf"(?P<name>.+?)(?P<sign> ?[:=×(] ?| x ?| - | ){_COUNT}\)?")
 _LETTERS = re.compile(r"(?:the )?(?:letters|digits)(?: (?:of|in|from)(?: the (?:word|name|number))?:?|:) (?P<word>.+)")
+_SOME_OF = re.compile(r"(\d+) (?:out )?of (?:the )?(\d[\d,]*) (?:(?:\w+ )?(?:are|is) )?([^\d,]+)")
+_IN_ALL = re.compile(r"(?<!\d)(\d+(?:,\d{3})*) (?:[^\W\d]+ )?(?:in all|in total|altogether)\b|out of (\d+(?:,\d{3})*)$")
+_THE_REST = re.compile(r"(?:and )?\b(?:the )?rest (?:are |is )?([^,;]+)")
 
 
 def read_typed(typed: str, held: Collection[str]) -> Counter[str]:
@@ -30,6 +33,10 @@ def read_typed(typed: str, held: Collection[str]) -> Counter[str]:
     text = tidy_item(typed)
     if word := _LETTERS.fullmatch(text):
         return Counter(filter(str.isalnum, word["word"]))
+    if some := _SOME_OF.fullmatch(text):
+        text = f"{some[1]} {some[3]} out of {some[2]}"
+    if text not in held and (in_all := _IN_ALL.search(text)):
+        return _filled_up(text.replace(in_all[0], ""), int((in_all[1] or in_all[2]).replace(",", "")), held)
     parts = [text] if text in held else [each for part in _listed(text) for each in _run_together(part, known)]
     parts = [re.sub(r"^(\d+)(\D+)$", lambda run: _spaced(run[1], run[2], known), part) for part in parts]
     _check_repeats(parts, known)
@@ -45,6 +52,17 @@ def read_typed(typed: str, held: Collection[str]) -> Counter[str]:
     for name in [name for name in things if name not in known and name.endswith("s")]:
         if (single := name.removesuffix("s")) in known or single in things or single.isdecimal():
             things[single] += things.pop(name)
+    return things
+
+
+def _filled_up(text: str, total: int, held: Collection[str]) -> Counter[str]:
+    """What is listed, and enough of "the rest" to make the total."""
+    rest = _THE_REST.search(text)
+    things = read_typed(_THE_REST.sub("", text).strip(" ,;:"), held)
+    if things.total() > total:
+        raise StationError(f"That lists {things.total():,} things, which is more than {total:,} in all.")
+    if left := total - things.total():
+        things[rest[1].strip(" .") if rest else f"not {next(iter(things))}" if len(things) == 1 else "other"] += left
     return things
 
 

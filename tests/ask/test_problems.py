@@ -13,7 +13,7 @@ from station.ask.question import ChanceQuestion
 from station.ask.said_numbers import numbers_in
 from station.ask.solving import Solution
 from station.site.python_side import own_files
-from tests.ask.problems import BUILT, CANNOT
+from tests.ask.problems import BUILT, CANNOT, RESTATED, TYPED
 
 TWO_DICE = list(product(range(1, 7), repeat=2))
 
@@ -107,7 +107,7 @@ IMPLIED = {
 
 def test_at_least_57_of_the_60_can_be_built():
     assert sorted([*BUILT, *CANNOT]) == sorted([*ANSWERS, DISTRIBUTION])
-    assert len(BUILT) + len(CANNOT) == 60 and len(BUILT) >= 57
+    assert len(BUILT) + len(CANNOT) == 60 and len(BUILT) - len(RESTATED) >= 57
 
 
 @pytest.mark.parametrize("title", ANSWERS)
@@ -143,7 +143,10 @@ def numbers_not_in(story, question):
 
 @pytest.mark.parametrize("title", BUILT)
 def test_no_sum_is_done_before_a_problem_is_built(title):
-    assert numbers_not_in(BUILT[title].story, BUILT[title].question) <= IMPLIED.get(title, set())
+    story, question = BUILT[title].story, BUILT[title].question
+    worked_out_by_ask = set(question.stages[0].source.items.values()) if title in TYPED else IMPLIED.get(title, set())
+    assert numbers_not_in(story, question) <= worked_out_by_ask
+    assert numbers_typed(TYPED.get(title, "")) <= numbers_typed(story.split())
 
 
 def test_a_sum_that_was_done_first_would_be_noticed():

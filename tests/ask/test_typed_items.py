@@ -69,3 +69,24 @@ def test_what_is_no_count_is_refused(typed):
 
 def test_the_example():
     assert doctest.testmod(typed_items) == (0, 1)
+
+
+@pytest.mark.parametrize(
+    ("typed", "things"),
+    [
+        ("3 of 12 are flat", {"flat": 3, "not flat": 9}),
+        ("3 out of 12 batteries are flat", {"flat": 3, "not flat": 9}),
+        ("3 flat out of 1,200", {"flat": 3, "not flat": 1197}),
+        ("12 in all: 3 red, 4 blue", {"red": 3, "blue": 4, "other": 5}),
+        ("3 red, 4 blue and the rest green, 12 counters altogether", {"red": 3, "blue": 4, "green": 5}),
+        ("3 red, 12 in total, the rest are white.", {"red": 3, "white": 9}),
+        ("3 red, 4 blue, 7 in all", {"red": 3, "blue": 4}),
+    ],
+)
+def test_a_total_fills_up_the_bag(typed, things):
+    assert read_typed(typed, []) == things
+
+
+def test_a_total_that_is_too_small_is_refused():
+    with pytest.raises(StationError, match="lists 7 things, which is more than 6 in all"):
+        read_typed("3 red, 4 blue, 6 in all", [])
