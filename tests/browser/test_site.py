@@ -5,7 +5,7 @@ import io
 import json
 import threading
 from pathlib import Path
-from urllib.parse import urlsplit
+from urllib.parse import parse_qsl, urlsplit
 
 import openpyxl
 import pytest
@@ -14,7 +14,7 @@ from playwright.sync_api import expect
 from station.formats.resources import NOTEBOOKS
 from tests.browser.boards import game_on, new_game, play_on_canvas, wait_until_painted
 from tests.browser.checks import serious_faults
-from tests.browser.helpers import SCHOOL, follow, go_to, wait_for_widgets
+from tests.browser.helpers import SCHOOL, button, follow, go_to, wait_for_widgets
 from tests.browser.sites import KEYS, FileServer, holders, wait_until_kept
 from tests.browser.test_lessons import answer, my_work, predict, step
 from tests.browser.test_workbench_page import CLASSIC, download, expect_report
@@ -95,6 +95,11 @@ def test_words_and_a_picture_come_before_python_and_only_what_is_used_is_fetched
         expect(page.get_by_role("status")).to_contain_text("Downloading Python")
         page.wait_for_function("[document.querySelector('progress').value].every(share => 0.4 < share && share < 0.9)")
         assert page.locator("button, input").count() == 0 and serious_faults(page) == []
+        for ending in ("?mine=any", "#work=SL4-ANY-END"):  # A teacher's own words are on their way.
+            with visit.blank(beside=page, script=no_keeping) as changed:
+                changed.goto(site.url("lesson-1") + ending, wait_until="domcontentloaded")
+                usual = changed.get_by_text("A bag holds 4 red")
+                assert usual.count() == 1 and not usual.is_visible()
     finally:
         python_may_come.set()
     wait_for_widgets(page)
@@ -195,10 +200,37 @@ def test_a_class_hands_in_links_where_the_context_is_not_secure(visit, site_fold
         expect(teacher.get_by_role("row", name="<b>Zoë")).to_contain_text("1/4")
         with open(download(teacher, "Download the marks (CSV)"), encoding="utf-8-sig", newline="") as file:
             assert "<b>Zoë" in list(csv.reader(file))[1]
+        hand_in_a_changed_lesson(teacher, page)
         for address, says in ((link, "Work from <b>Zoë"), (link[:-30], "cut short")):
             teacher.goto(address)
             expect(teacher.locator(".sl-linked")).to_contain_text(says)
         assert not any(urlsplit(link).fragment in name for name in site.asked)
+
+
+def hand_in_a_changed_lesson(teacher, student):
+    """The student has work on the usual lesson 1, which stays apart."""
+    button(teacher, "Make this lesson mine").click()
+    teacher.get_by_label("red candies").fill("5")
+    teacher.get_by_label("Show the step Try it").uncheck()
+    button(teacher, "Predict").click()
+    teacher.get_by_label("On the screen", exact=True).first.fill("<b>7B</b> has {figure 1} reds.")
+    assert serious_faults(teacher) == []
+    button(teacher, "Done").click()
+    expect(teacher.locator(".sl-handouts")).to_contain_text("1 step reworded; 1 step hidden")
+    query = dict(parse_qsl(urlsplit(teacher.locator(".sl-link").inner_text()).query))
+
+    go_to(student, "lesson-1", query)
+    expect(student.get_by_text("<b>7B</b> has 5 reds.")).to_be_visible()
+    expect(student.get_by_role("link", name="the usual lesson")).to_be_visible()
+    predict(student)
+    expect(student.locator(".sl-coming")).to_have_text("Next: Simulate")
+    link = my_work(student).get_by_label("Hand-in link").input_value()
+
+    go_to(teacher, "teacher")
+    expect(teacher.locator(".sl-link")).to_contain_text(query["mine"])
+    teacher.get_by_label("Or paste their resume codes").fill(link)
+    button(teacher, "Mark these codes").click()
+    expect(teacher.get_by_role("heading", name="1 handed in version")).to_be_visible()
 
 
 def test_two_sites_at_one_origin_keep_their_work_apart_and_both_find_what_a_server_left(visit, site_folder, tmp_path):
