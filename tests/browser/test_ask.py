@@ -104,12 +104,12 @@ def a_table_is_pasted_and_stages_are_built_and_a_long_run_leaves_the_page_alive(
     page.get_by_label("Table to read").fill("\tWalk\tCar\tTotal\nAdults\t9\t\t30\nChildren\t16\t4\t")
     button(page, "Read it").click()
     expect(exact(page)).to_contain_text("25 of 50")
-    expect(page.get_by_label("Adults, Car")).to_have_attribute("placeholder", "21")
+    expect(page.get_by_label("Adults, Car", exact=True)).to_have_attribute("placeholder", "21")
     page.get_by_label("Row 1", exact=True).fill("Staff")
-    page.get_by_label("Children, total").click()
+    page.get_by_label("Children, total", exact=True).click()
     page.keyboard.type("19\t")
-    expect(page.get_by_label("Children, total")).to_have_attribute("aria-invalid", "true")
-    expect(page.get_by_label("Staff, Walk")).to_have_value("9")
+    expect(page.get_by_label("Children, total", exact=True)).to_have_attribute("aria-invalid", "true")
+    expect(page.get_by_label("Staff, Walk", exact=True)).to_have_value("9")
     assert serious_faults(page) == []
 
     button(page, "Coins").click()
