@@ -31,8 +31,9 @@ def problems(page):
 
 
 def copied(page, label):
+    before = page.locator(".sl-link-copier input:visible").count()
     button(page, label).click()
-    return dict(parse_qsl(urlsplit(page.locator(".sl-link-copier input:visible").last.input_value()).query))
+    return dict(parse_qsl(urlsplit(page.locator(".sl-link-copier input:visible").nth(before).input_value()).query))
 
 
 @pytest.mark.site_too
@@ -98,11 +99,13 @@ def the_set_outlasts_a_reload_and_is_handed_out(page):
     reload(page)
     expect(problems(page)).to_contain_text(["Mo has 3", "6 red", "Why does"])
     button(page, "Hand out").click()
-    box(page, "Class code").fill("7B")
+    box(page, "Class code").fill("7A")
     sheet = saved(page, page.get_by_role("link", name="Worksheet"))
-    assert "class code 7B" in sheet and "3/11" not in sheet
+    assert "class code 7A" in sheet
+    assert "3/11" not in sheet
     assert "3/11" in saved(page, page.get_by_role("link", name="Answer key"))
     assert serious_faults(page) == []
+    box(page, "Class code").fill("7B")
     return copied(page, "Copy the students' link"), copied(page, "Copy the teacher's link")
 
 

@@ -3,7 +3,7 @@ const DOUBLE_MS = 500; // Between the halves of a double click.
 const SLOW_MS = 3000; // How long a repeated click counts as impatience, while the page has yet to change.
 const PATIENCE_MS = 10000; // For the kernel, before a click goes ahead with what the page has.
 const CONTROLS = ".sl button, .sl a[href], .sl canvas, .sl [data-action], .sl-earlier button";
-const FROM_THE_KERNEL = ".sl a[href], .sl-saver button";
+const FROM_THE_KERNEL = ".sl a[href], .sl-saver button, .sl-link-copier button";
 
 const clicks = (window.stationClicks ??= { kernels: new Map(), last: null, typed: false });
 const pause = (milliseconds) => new Promise((done) => setTimeout(done, milliseconds));

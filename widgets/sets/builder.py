@@ -216,6 +216,8 @@ class SetBuilder(Panel):
         self.undo.disabled = not self._past
         show(self.hand_out, self.tab == "hand" and finished is not None)
         show(self.marks, self.tab == "marks")
+        for control in (self.undo, self.upload):  # The marks have their own.
+            show(control, self.tab != "marks")
 
 
 def _unfinished(draft: SetDraft, fault: str) -> str:

@@ -37,11 +37,12 @@ class HandOut(ipw.VBox):
         self.heading, self.code, self.paper = ipw.HTML(), form.Controls(page, self._act), form.Controls(page, self._act)
         self.students, self.teachers = CopyLink("Copy the students' link"), CopyLink("Copy the teacher's link")
         self.opener, self.reach, self.file = ipw.HTML(), ipw.HTML(), ipw.HTML()
+        self.sheets = ipw.HTML()  # Among the controls, a link would stay as it was until after its click.
         self.assign = AssignButton(page, lambda: self._set.to_code() if self._set else "")
         about = "<h3>For you only</h3><p>These open the set here, with its answers. Keep one: a browser can forget.</p>"
         self._own = ipw.VBox([ipw.HTML(about), row(self.file, self.teachers)])
         links = ipw.VBox([self.code, row(self.students, self.opener, self.assign), self.reach])
-        cards = [styled(each, "sl-card") for each in (links, self.paper, self._own)]
+        cards = [styled(each, "sl-card") for each in (links, ipw.VBox([self.paper, self.sheets]), self._own)]
         super().__init__([self.heading, styled(ipw.Box(cards), "sl-set-cards")])
 
     def follow(self, problem_set: ProblemSet, others: Sequence[str] = (), *, with_key: bool = True) -> None:
@@ -96,8 +97,8 @@ class HandOut(ipw.VBox):
             "<h3>On paper</h3>"
             + labelled("Versions", form.number_box("versions", "Versions", self._versions, 1, MOST_VERSIONS))
             + '<p class="sl-muted">Each has its own class code and a new page. Open the file to print it.</p>'
-            + f'<div class="sl-set-line">{sheets}</div>'
         )
+        self.sheets.value = f'<div class="sl-set-line">{sheets}</div>'
 
 
 def _link(page: str, query: dict[str, Any]) -> str:

@@ -18,9 +18,9 @@ def preview(problem: ProblemDraft, number: int) -> str:
     slips = "".join(f"<li><b>{escape(question.said(value))}</b> {escape(why)}</li>" for value, why in question.slips)
     key = {
         "Answer": question.key and f"<b>{escape(question.key)}</b>",
-        "Slips": slips and f"<ul>{slips}</ul>",
-        "Hint": escape(question.hint),
         "Notes" if question.sort == "written" else "Working": escape(question.working),
+        "Hint": escape(question.hint),
+        "Slips": slips and f"<ul>{slips}</ul>",
     }
     told = "".join(f"<dt>{name}</dt><dd>{html}</dd>" for name, html in key.items() if html)
     return seen + (told and f"<h3>For you</h3><dl>{told}</dl>")
@@ -43,5 +43,6 @@ def _question(problem: ProblemDraft, number: int, code: str) -> Question:
 
 def _asked(question: Question) -> str:
     tables = [markup.table(map(escape, head), [map(escape, row) for row in rows]) for head, *rows in question.tables]
+    scrolling = "".join(f'<div class="sl-set-table" tabindex="0">{each}</div>' for each in tables)
     choices = "".join(f"<li>{escape(choice)}</li>" for choice in question.choices)
-    return f"<p>{escape(question.text)}</p>{''.join(tables)}{choices and f'<ol type=A>{choices}</ol>'}"
+    return f"<p>{escape(question.text)}</p>{scrolling}{choices and f'<ol type=A>{choices}</ol>'}"

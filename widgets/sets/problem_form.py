@@ -10,7 +10,7 @@ from typing import Any
 from station.ask.answers import LONGEST
 from station.ask.varying import StoryNumber, numbers_of
 from station.course.sets.ask_problem import own_sentence
-from station.course.sets.drafts import LETTERS, ProblemDraft, Wording, usual_range
+from station.course.sets.drafts import LETTERS, ProblemDraft, TextDraft, usual_range
 from station.course.sets.problems import LONGEST_CHOICE, LONGEST_NOTE, LONGEST_STORY, MOST_SLIPS, TypedProblem
 from station.pages import ASK
 from widgets.frame import form
@@ -26,7 +26,7 @@ def edited(problem: ProblemDraft, what: str, which: str, value: Any) -> ProblemD
         return problem.worded(what, value)
     if what in ("story-number", "hint-number"):
         name = what.removesuffix("-number")
-        wording: Wording = getattr(problem, name)
+        wording: TextDraft = getattr(problem, name)
         chosen = wording.chosen | {int(which): value} if value else wording.chosen
         return problem.changed(**{name: wording.changed(chosen=chosen, as_opened="")})
     if what == "own-words":
@@ -111,7 +111,7 @@ class ProblemForm:
         ticked = f"<label>{box}<span>{escape(label)}: <b>{escape(figure.text)}</b></span></label>"
         return f'<div class="sl-set-vary" data-key="{escape(figure.name)}">{ticked}<span>{ends}</span></div>'
 
-    def _meanings(self, name: str, wording: Wording) -> str:
+    def _meanings(self, name: str, wording: TextDraft) -> str:
         """A menu for each number in the words that might follow one that varies."""
         linked, lines = wording.linked(self._problem.question, self._problem.vary), []
         for place, each in enumerate(linked.mentions):

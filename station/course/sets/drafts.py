@@ -34,7 +34,7 @@ def usual_range(figure: StoryNumber) -> dict[str, str]:
     return figure.span.model_dump() if figure.span else {}
 
 
-class Wording(Authored):
+class TextDraft(Authored):
     """A story or a hint in the teacher's words, with no braces."""
 
     text: str = Field(default="", max_length=2 * LONGEST_STORY)
@@ -76,8 +76,8 @@ class ProblemDraft(Authored):
 
     key: str = Field(default_factory=new_id, max_length=40)
     sort: Literal["ask", "typed", "choice", "written"]
-    story: Wording = Wording()
-    hint: Wording = Wording()
+    story: TextDraft = TextDraft()
+    hint: TextDraft = TextDraft()
     working: str = ""
     code: str = ""  # The question from Ask.
     vary: dict[str, dict[str, str]] = Field(default={})  # By a number's name: its "low", its "high" and its "step".
@@ -93,7 +93,9 @@ class ProblemDraft(Authored):
         data = problem.model_dump(mode="json", exclude={"question"})
         for name in data.keys() & {"story", "hint"}:
             text = data[name]
-            data[name] = Wording.of(text, problem.question) if isinstance(problem, AskProblem) else Wording(text=text)
+            data[name] = (
+                TextDraft.of(text, problem.question) if isinstance(problem, AskProblem) else TextDraft(text=text)
+            )
         data["code"] = problem.question.to_code() if isinstance(problem, AskProblem) else ""
         return validated(cls, data | {"slips": [(each["answer"], each["why"]) for each in data.get("slips", [])]})
 
@@ -103,10 +105,10 @@ class ProblemDraft(Authored):
 
     def worded(self, name: str, text: str) -> Self:
         """With other words for its "story" or its "hint"."""
-        old: Wording = getattr(self, name)
+        old: TextDraft = getattr(self, name)
         if text == old.text:
             return self
-        new = old.reworded(text, self.question) if self.code else Wording(text=text)
+        new = old.reworded(text, self.question) if self.code else TextDraft(text=text)
         return self.changed(**{name: new}, to_check=self.to_check and name != "story")
 
     def varying(self, vary: dict[str, dict[str, str]]) -> Self:

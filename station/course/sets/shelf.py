@@ -7,7 +7,7 @@ from pydantic import Field
 
 from station.ask.question import DraftQuestion
 from station.course.definitions import Authored
-from station.course.sets.drafts import ProblemDraft, SetDraft, Wording
+from station.course.sets.drafts import ProblemDraft, SetDraft, TextDraft
 from station.course.sets.problem_set import new_id
 from station.errors import StationError
 from station.formats.checking import validated
@@ -84,7 +84,7 @@ class Shelf(Authored):
             return draft.holding(draft.problems[place].asking(DraftQuestion.from_code(addition.code).finished()))
         has_room = self.sets and not self.sets[0].is_full
         draft = self.sets[0] if has_room else SetDraft(key=addition.key, id=addition.key)
-        story = Wording(text=addition.story)
+        story = TextDraft(text=addition.story)
         return draft.holding(ProblemDraft(key=addition.key, sort="ask", code=addition.code, story=story))
 
 

@@ -257,7 +257,7 @@ def test_the_links_the_file_and_the_sheets_hold_one_set_and_an_edit_is_a_new_ver
     out.code.act("code", "7b")
     out.paper.act("versions", 3)
     assert query_of(out.students.link) == {"set": first.to_code(), "code": "7B"}
-    sheet, key = (download(out.paper.html, label) for label in ("Worksheet", "Answer key"))
+    sheet, key = (download(out.sheets.value, label) for label in ("Worksheet", "Answer key"))
     for code in ("7B 1", "7B 2", "7B 3"):
         [question] = first.plan.questions(code)
         assert question.text in sheet and question.key in key and question.key not in sheet
