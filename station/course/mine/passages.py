@@ -89,7 +89,7 @@ def _plain(tokens: list[dict[str, Any]], formulas: list[Formula]) -> Iterator[st
     for token in tokens:
         kind, raw = token["type"], token.get("raw", "")
         if kind == "block_math" or (kind == "inline_math" and not _NEEDS_NO_TEX.fullmatch(raw)):
-            formulas.append(Formula(raw, kind.removesuffix("_math")))
+            formulas.append(Formula(raw, "block" if kind == "block_math" else "inline"))
             yield f"{{formula {len(formulas)}}}"
         elif kind == "list_item":
             yield f"• {''.join(_plain(token['children'], formulas)).strip()}\n"
