@@ -61,9 +61,7 @@ def for_the_teacher(school: School, message: Message) -> list[str]:
     if school.running is None:
         raise StationError("No class is running.")
     if kind == "assign" and not school.takes_sets:
-        raise StationError(
-            "The students' pages are too old for this. Build the site again with `station site`."
-        )
+        raise StationError("The students' pages are too old for this. Build the site again with `station site`.")
     return _OF_THE_CLASS[kind](school.running, **fields) or []
 
 

@@ -7,6 +7,8 @@ import ipywidgets as ipw
 
 from station.course.lesson_plan import LessonPlan
 from station.course.marking import Marked, mark, verdict
+from station.course.marking.book import SECONDS_FOR_ONE
+from station.course.patience import within
 from station.course.predictions import Prediction
 from station.course.setups import guesses_in_words, in_words, plans_of
 from station.course.work import NoCodeError, SetupWork, Work, read_work_of
@@ -15,6 +17,7 @@ from widgets.frame.panel import Panel, row, show, styled
 from widgets.lesson.standard_steps import score
 
 CUT_SHORT = "It is cut short or changed: a whole one ends in -END. Ask for the link again, or for the file."
+TOO_SLOW = "Its problems take too long to work out."
 _NOTHING = '<span class="sl-muted">Nothing yet</span>'
 
 
@@ -31,7 +34,8 @@ class LinkedWork(ipw.VBox):
 
         close = panel.button("Close", lambda: show(self, False))
         try:
-            marked = mark(read_work_of(plan.number, code), plan)
+            with within(SECONDS_FOR_ONE, TOO_SLOW):
+                marked = mark(read_work_of(plan.number, code), plan)
         except StationError as error:
             why = CUT_SHORT if isinstance(error, NoCodeError) else str(error)
             note = f'<div role="alert" class="sl-note sl-bad">This hand-in link cannot be opened. {escape(why)}</div>'

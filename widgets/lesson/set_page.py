@@ -7,6 +7,9 @@ import ipywidgets as ipw
 
 from station.course.carried import definition_from
 from station.course.lesson_plan import LessonPlan
+from station.course.marking.book import SECONDS_FOR_ONE
+from station.course.patience import within
+from station.course.questions import class_code
 from station.course.sets import ProblemSet
 from station.course.work import NoCodeError, WorkError, read_work
 from station.errors import StationError, quote
@@ -20,7 +23,7 @@ from widgets.frame.stack import discard
 from widgets.lesson import standard_steps
 from widgets.lesson.class_desk import ClassDesk
 from widgets.lesson.forms import Form, submit_button
-from widgets.lesson.linked_work import CUT_SHORT
+from widgets.lesson.linked_work import CUT_SHORT, TOO_SLOW
 from widgets.lesson.section import Section
 
 _ASK_FOR_IT = "<h1>Open a problem set</h1><p>Use your teacher's link. Or open the set's file, or your saved work.</p>"
@@ -113,4 +116,7 @@ def _plan_of_work(data: str | bytes) -> LessonPlan:
     work = read_work(data)
     if page_of(work.definition, work.lesson)[0] != PRACTICE:
         raise WorkError("That work is from a lesson. Open it there.")
-    return ProblemSet.from_code(work.definition).plan
+    with within(SECONDS_FOR_ONE, TOO_SLOW):  # A student may have written it.
+        plan = ProblemSet.from_code(work.definition).plan
+        plan.questions(class_code(host().class_code))
+    return plan

@@ -161,6 +161,13 @@ def test_a_bad_link_says_so_and_a_file_still_opens(page_for, rest):
     assert len(cards(page)) == 5 and within(page, CopyLink)[0].parameters == {"set": CODE}
 
 
+@pytest.mark.parametrize("module", ["set_page", "linked_work"])
+def test_a_hand_in_that_takes_too_long_is_refused(page_for, monkeypatch, module):
+    work = Work(lesson=MIXED.number, definition=CODE, answers={"9Z": {"q1": ["0.5"]}})
+    monkeypatch.setattr(f"widgets.lesson.{module}.SECONDS_FOR_ONE", 0)
+    assert "take too long to work out" in words(page_for(f"#work={work.to_code()}"))
+
+
 def test_saved_work_opens_with_no_link(page_for):
     work = do_it_all(page_for()).desk.work
     page = page_for("")
