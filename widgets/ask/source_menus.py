@@ -72,5 +72,5 @@ def _items(kit: Kit, source: DrawSource, put: PutSource, named: Collection[str])
     )
     empty = kit.button("Empty it", lambda: fill({item: 0 for item in source.items if item in named}))
     adding = line(kit.entry("New item", "such as 5 red, 3 blue", "Add", add), empty)
-    more = said("Or type “1 to 49”, or “letters of BANANA”.", "sl-muted")
+    more = said("Or type “1 to 49”, “letters of BANANA” or “3 of 12 are flat”.", "sl-muted")
     return f'<div class="sl-card"><div class="sl-boxes sl-counts">{boxes}</div>{adding}{more}</div>'
