@@ -1,6 +1,7 @@
 """The page on which a teacher writes problem sets, hands them out and marks them."""
 
 from html import escape
+from pathlib import Path
 from typing import Any
 
 from station.course.sets import ProblemSet, new_id
@@ -140,7 +141,8 @@ class SetBuilder(Panel):
 
     def _hear(self, news: News) -> None:
         if news["kind"] == "absent":
-            self._has_keys = host().offers(TEACHER)
+            in_lite = host().shows_code and not host().has_server  # It offers every page, but holds only the site's.
+            self._has_keys = Path(f"{TEACHER}.ipynb").is_file() if in_lite else host().offers(TEACHER)
         elif news["kind"] == "status":
             self._has_keys = bool(news.get("teacher"))
 

@@ -20,7 +20,7 @@ from station.course.setups import fitted
 from station.course.work import Work
 from station.pages import PRACTICE, SETS
 from tests.widgets.kept.tabs import within
-from widgets.frame.host import BrowserHost, use
+from widgets.frame.host import BrowserHost, LiteHost, use
 from widgets.frame.panel import Panel
 from widgets.sets.adding import NOT_STORED, AddToSet
 from widgets.sets.builder import NEW_VERSION, SetBuilder
@@ -168,7 +168,7 @@ def test_an_unclear_number_is_asked_about_and_the_answer_outlasts_rewording(page
     key = page.draft.problems[0].key
     page.act(f"story-number:{key}:0", "red")
     page.act(f"story-number:{key}:2", "=")
-    use_control(page, "Story", "Flo is 12. " + page.draft.problems[0].story.text)
+    use_control(page, "Story", "Flo is aged 12. " + page.draft.problems[0].story.text)
     assert (
         "12. Of her socks {red} are scarlet and 5 are navy. She has {=3} cats"
         in page.draft.finished().problems[0].story
@@ -315,6 +315,17 @@ def test_a_student_gets_no_answer_from_their_link_their_work_or_a_ready_set(brow
         use_control(page, ready.title)
         use_control(page, "Hand out")
         assert secrets_in(page, ready) == {is_teacher}
+
+
+def test_edit_in_python_opens_a_ready_set_only_on_a_site_with_keys(browser, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    use(LiteHost("https://school.example/"))
+    page = SetBuilder()
+    for has_keys in (False, True):
+        page.line.hear({"kind": "absent"})
+        page.act("ready::Exit ticket: two draws")
+        assert bool(page.shelf.sets) == has_keys
+        (tmp_path / "teacher.ipynb").touch()
 
 
 def test_what_a_browser_kept_in_format_1_opens_whole(browser):
