@@ -22,7 +22,7 @@ def read_amount(typed: str) -> Number:
         amount = read_answer(typed.translate(dict.fromkeys(map(ord, CURRENCIES))).strip() or "0", "number").value
     except AnswerError:
         raise StationError(f"{quote(typed)} will not do as an amount. Write one such as 5, $0.50 or -2.") from None
-    if max(abs(amount), amount.denominator) > LARGEST_NUMBER:
+    if abs(amount) > LARGEST_NUMBER or amount.denominator > LARGEST_NUMBER:
         raise StationError(f"{quote(typed)} has too many digits for an amount. Keep within {LARGEST_NUMBER:,}.")
     return simplest(amount)
 
