@@ -168,7 +168,7 @@ def test_an_unclear_number_is_asked_about_and_the_answer_outlasts_rewording(page
     key = page.draft.problems[0].key
     page.act(f"story-number:{key}:0", "red")
     page.act(f"story-number:{key}:2", "=")
-    use_control(page, "Story", "Flo is aged 12. " + page.draft.problems[0].story.text)
+    use_control(page, "Story", "Flo goes first. " + page.draft.problems[0].story.text)
     assert (
         "first. Of her socks {red} are scarlet and 5 are navy. She has {=3} cats"
         in page.draft.finished().problems[0].story
