@@ -15,7 +15,7 @@ from station.ask.conditions import Condition
 from station.ask.cross_table import CrossTable
 from station.ask.facts import Fact, fill_in
 from station.ask.given_chances import is_the_rest, read_chances, written_like
-from station.ask.number_tests import COMPARISONS, NumberTest, plainly
+from station.ask.number_tests import NumberTest, plainly
 from station.ask.payouts import CURRENCIES, Payout, read_amount
 from station.ask.question import ChanceQuestion
 from station.ask.said_numbers import FORMS
@@ -151,7 +151,7 @@ class _Finder:
         counts, is_a_list = [], source.is_numbered and set(source.items.values()) == {1}  # As of raffle tickets.
         for item, number in () if is_a_list or len(source.items) > MOST_VARIED_KINDS else source.items.items():
             label = f"the number of {item}{'s' if source.is_numbered else ''}{where}"
-            more = {"span": span_near(Fraction(number)), "cue": _next_to(item), "is_usual": number == 1}
+            more = {"span": span_near(Fraction(number)), "cue": _next_to(item)}
             counts.append(self._add(item, label, number, path=(*path, "items", item), **more))
         label = f"the total in the {source.kind}{where}"
         self._add("total", label, sum(source.items.values()), follows=_followed(counts), cue=_IN_ALL)
@@ -209,13 +209,10 @@ class _Finder:
     def _count(
         self, test: NumberTest, path: Path, name: str, words: str, among: list[StoryNumber], cue: str = ""
     ) -> None:
-        """ "None", "at least one" and "all" are kinds of question, so they stay so."""
+        """ "All" is a kind of question, so it stays so."""
         for figure in self._test(test, path, name, words, reach=1, cue=cue):
-            most = sum(each.value for each in among)
-            if figure.value == most:
+            if figure.value == sum(each.value for each in among):
                 self._copy(figure, among)
-            elif most == 1 or (test.how, figure.value) in (("at least", 1), ("less than", 1)):
-                self.found[figure.name] = replace(figure, span=None, follows=frozenset())
 
     def _test(
         self, test: NumberTest, path: Path, name: str, words: str, reach: int = 2, **more: Any
@@ -223,7 +220,7 @@ class _Finder:
         figures, cue = [], "|".join(filter(None, (_COMPARED, more.pop("cue", ""))))
         for place, value in enumerate(map(Fraction, test.figures)):
             is_listed = test.how in ("between", "one of")
-            span = span_near(value, 1 if test.how in COMPARISONS else 2, reach) if test.how != "one of" else None
+            span = span_near(value, reach=reach) if test.how != "one of" else None
             own = (*path, "numbers", place) if is_listed else (*path, "number")
             label = f"the {plainly(value)} in “{words}”"
             figures.append(self._add(name, label, value, span=span, path=own, cue=cue, **more))
@@ -232,7 +229,8 @@ class _Finder:
     def _payout(self, payout: Payout) -> None:
         def amount(name: str, label: str, typed: str, path: Path, cue: str) -> StoryNumber:
             value = Fraction(read_amount(typed))
-            return self._add(name, label, value, span=span_near(value, 1), path=("payout", *path), typed=typed, cue=cue)
+            span = span_near(value, 1 if set(typed) & set(CURRENCIES) else 2)
+            return self._add(name, label, value, span=span, path=("payout", *path), typed=typed, cue=cue)
 
         cost = amount(
             "cost",

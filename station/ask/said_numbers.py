@@ -9,7 +9,7 @@ from typing import NamedTuple
 _UNITS = ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 _TEENS = ("eleven", "twelve", "thirteen", "fourteen", "fifteen", "sixteen", "seventeen", "eighteen", "nineteen")
 _TENS = ("twenty", "thirty", "forty", "fifty", "sixty", "seventy", "eighty", "ninety")
-_WORDS = [*_UNITS, *_TEENS, *(f"{tens}-{unit}".removesuffix("-zero") for tens in _TENS for unit in _UNITS[:10])]
+WORDS = [*_UNITS, *_TEENS, *(f"{tens}-{unit}".removesuffix("-zero") for tens in _TENS for unit in _UNITS[:10])]
 _ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth")
 _TIMES = ("once", "twice")
 _PARTS = {"half": 2, "quarter": 4} | {word: place for place, word in enumerate(_ORDINALS[2:], start=3)}
@@ -24,9 +24,16 @@ _NUMBER = re.compile(
       (?P<top>\d{{1,9}})\ ?(?P<bar>/|in|out\ of)\ ?(?P<bottom>[1-9]\d{{0,2}}(?:,\d{{3}}){{1,2}}|[1-9]\d{{0,8}})(?!\.?\d)
     | (?P<digits>{_DIGITS})(?!\d)(?:(?P<percent>\ ?(?:%|per\ ?cent\b))|(?P<nth>st|nd|rd|th)\b)?
     | (?:(?P<many>a|{"|".join(_UNITS)})[ -](?P<part>{"|".join(_PARTS)})s?|half)\b(?=\ (?:of|the|are)\b|[.,]|$)
-    | (?P<word>{"|".join([*reversed(_WORDS), *_ORDINALS, *_TIMES, *_IDIOMS])})\b(?P<spelt>\ per\ ?cent\b)?
+    | (?P<run>(?-i:[HT]{{2,9}}))\b
+    | (?P<word>{"|".join([*reversed(WORDS), *_ORDINALS, *_TIMES, *_IDIOMS])})\b(?P<spelt>\ per\ ?cent\b)?
     )""",
     re.IGNORECASE | re.VERBOSE,
+)
+# Numbers that are no part of the sum: a question's label, its marks, how to round, a year and an age.
+_ASIDE = re.compile(
+    r"^\(?\d+[a-z]?[.)] |\b(?:question|problem|exercise|page|year|grade|aged?) \d+|\bin (?:19|20)\d\d(?=[,.]\s)"
+    r"|\w+[ -]?(?:marks?[)\]]|decimal places?|significant figures?|years?[ -]old|\b(?:d\.?p|s\.?f)\b)",
+    re.IGNORECASE,
 )
 _SMALL_CHANGE = re.compile(r" ?(?:p|pence|c|¢|cents?)(?!\w)")
 
@@ -41,7 +48,8 @@ class SaidNumber(NamedTuple):
 
 
 def numbers_in(text: str) -> Iterator[SaidNumber]:
-    for found in _NUMBER.finditer(text):
+    asides = {place for each in _ASIDE.finditer(text) for place in range(*each.span())}
+    for found in (each for each in _NUMBER.finditer(text) if each.start() not in asides):
         parts = tuple(
             SaidNumber(*found.span(each), {_value(found[each]): ""}) for each in ("top", "bottom") if found[each]
         )
@@ -64,12 +72,14 @@ def _forms(found: re.Match[str], text: str) -> dict[Fraction, str | None]:
         if _SMALL_CHANGE.match(after):
             return {value / 100: "cents", value: ""}
         return {value: "money" if text[: found.start()].endswith(tuple("£$€")) else "decimal" if "." in digits else ""}
+    if run := found["run"]:  # HHT is three tosses.
+        return {Fraction(len(run)): None}
     if word := (found["word"] or "").lower():
-        if word in _WORDS:
+        if word in WORDS:
             return (
-                {Fraction(_WORDS.index(word), 100): "percent"}
+                {Fraction(WORDS.index(word), 100): "percent"}
                 if found["spelt"]
-                else {Fraction(_WORDS.index(word)): "words"}
+                else {Fraction(WORDS.index(word)): "words"}
             )
         if word in _ORDINALS:
             return {Fraction(_ORDINALS.index(word) + 1): "ordinal"}
@@ -97,7 +107,7 @@ def _whole(write: Callable[[int], str]) -> Callable[[Fraction], str | None]:
 
 
 def _word(number: int) -> str:
-    return _WORDS[number] if number < len(_WORDS) else f"{number:,}"
+    return WORDS[number] if number < len(WORDS) else f"{number:,}"
 
 
 def _nth(number: int) -> str:

@@ -57,14 +57,17 @@ def _read(typed: str) -> Fraction:
 
 
 def span_near(value: Fraction, least: int = 2, reach: int = 2) -> Span | None:
-    """For a count or an amount. It keeps the sign and the roundness, and goes at least `reach` steps each way."""
+    """For a count or an amount. It keeps the sign and the roundness, and goes at least `reach` steps each way.
+
+    Unless `least` is 1, it never mixes 1 with more, since the words around them differ: "1 sweet", "2 sweets".
+    """
     unit = Fraction(1, value.denominator) if 100 % value.denominator else Fraction(1, 100 if value % 1 else 1)
     size = int(abs(value) / unit)
-    if not size:
+    if size < least:
         return None
     step = next((each for each in _ROUND_STEPS if size % each == 0 and size >= 5 * each), 1)
     reach = step * max(reach, min(size // step // 3, 10))
-    ends = [each * unit * (1 if value > 0 else -1) for each in (max(size - reach, min(least, size)), size + reach)]
+    ends = [each * unit * (1 if value > 0 else -1) for each in (max(size - reach, least), size + reach)]
     return Span(low=plainly(min(ends)), high=plainly(max(ends)), step=plainly(step * unit))
 
 

@@ -21,7 +21,7 @@ STAYS = "="  # In place of a figure's name: this number is the same in every ver
 _PLACE = re.compile(r"\{(?:=(?P<text>[^{}]*)|(?P<name>[a-z]\w*)(?::(?P<form>\w+))?)\}", re.IGNORECASE)
 _ARTICLE = re.compile(r"(?:(?<!\w)an?|(?:^|(?<=[.!?] ))An?) $")
 _TAKES_AN = re.compile(r"8|1[18](?!\d)|eight|eleven", re.IGNORECASE)
-_SELDOM_COUNTS = ("both", "neither", "second")
+_SELDOM_COUNTS = re.compile(r"both|neither|first|second|one (after|at a time|by one)|(?<=one by )one", re.IGNORECASE)
 _CHANCE_FORMS, _PLACE_FORMS = ("percent", "in", "out_of"), ("ordinal", "nth")
 
 
@@ -33,7 +33,7 @@ class Mention:
     end: int
     text: str
     options: dict[str, str]  # What it may be: each name, with its label.
-    forms: dict[str, str | None]
+    forms: dict[str, str | None]  # It has only `STAYS` if the question has no such number, as with "4 more red".
     name: str | None
 
 
@@ -55,7 +55,7 @@ def link(text: str, question: ChanceQuestion, vary: Collection[str], chosen: Map
     for each in mentions:
         story, done = story + _escaped(text[done : each.start]) + _place(each), each.end
     story += _escaped(text[done:])
-    return Linked(story, mentions, list(faults(story, question, vary)), list(_notes(text, mentions, figures, vary)))
+    return Linked(story, mentions, list(faults(story, question, vary)), list(_notes(story, figures, vary)))
 
 
 def unlink(story: str, question: ChanceQuestion) -> tuple[str, dict[int, str]]:
@@ -80,39 +80,43 @@ def faults(story: str, question: ChanceQuestion, vary: Collection[str], must_giv
     unclear = [each for each in _mentions(text, figures, vary) if each.start not in places and each.forms]
     for each in unclear:
         where = f"{quote(each.text)}, in {quote(text[max(each.start - 12, 0) : each.end + 15].strip(), 60)},"
-        if len(each.options) == 1:
+        if STAYS in each.forms:
+            yield f"{where} will not change with the numbers. Reword it, or say that it stays if it is always true."
+        elif len(each.options) == 1:
             yield f"{where} cannot follow {figures[next(iter(each.forms))].label}. Reword it, or say that it stays."
         else:
             meanings = listing((label for name, label in each.options.items() if name != STAYS), "or")
             yield f"{where} may be {meanings}. Say what it is, or that it stays."
     if must_give_all and not unclear:
-        stated = [figure for figure in figures.values() if figure.in_table or figure.name in places.values()]
-        for name in _unknown([name for name in vary if name in figures], stated):
-            figure = figures[name]
-            yield f"The story does not give {figure.label} ({figure.text}). Write that in, or do not vary it."
+        for figure in sorted(_unknown(story, figures, vary), key=lambda each: each.name not in vary):
+            # It may be given by way of one that varies, as in "the same number of blue".
+            kin = {name for each in figures.values() if figure.name in each.follows for name in each.follows}
+            kin |= {"draws", "times"} if figure.name.startswith("asked") else set()  # As in "more heads than tails".
+            if moving := [name for name in vary if name in kin]:
+                what = "it" if figure.name in vary else figures[moving[0]].label
+                yield f"The story does not give {figure.label} ({figure.text}). Write that in, or do not vary {what}."
 
 
-def _unknown(vary: Collection[str], stated: list[StoryNumber]) -> list[str]:
-    """A figure such as a total gives away a number once all its other numbers are known."""
-    unknown = list(vary)
+def _unknown(story: str, figures: dict[str, StoryNumber], vary: Collection[str]) -> list[StoryNumber]:
+    """Those that can vary and are not given. A total gives away a number once all its other numbers are known."""
+    text, places = _filled(story, figures)
+    names = set(places.values())
+    for each in _said(text, figures):
+        if places.get(each.start, STAYS) == STAYS:
+            fits = list(_fitting(each, figures))
+            meant = [name for name in fits if figures[name].is_cued(_around(each, text))]
+            fixed = [name for name in fits if not figures[name].follows.intersection(vary)]
+            names |= set(fixed) & set(meant if meant and len(meant) < len(fits) else fits)
+    stated = [each for each in figures.values() if each.in_table or each.name in names]
+    unknown = [name for name, each in figures.items() if each.span and (name in vary or not each.is_usual)]
     while given := [left for each in stated if each.tells and len(left := each.follows.intersection(unknown)) == 1]:
         unknown.remove(*given[0])
-    return unknown
+    return [figures[name] for name in unknown]
 
 
-def _notes(text: str, mentions: list[Mention], figures: dict[str, StoryNumber], vary: Collection[str]) -> Iterator[str]:
-    if not (vary and text.strip()):
-        return
-    values = {abs(each.value) for each in figures.values()}
-    if not any(name.startswith("draws") for name in vary):  # With more draws, "one of each" would not stay true.
-        values |= {Fraction(0), Fraction(1)}
-    pairs = list(zip(mentions, _said(text, figures), strict=True))
-    said = {value for mention, each in pairs if mention.name == STAYS for value in each.forms}
-    strangers = [quote(mention.text) for mention, each in pairs if not values & set(each.forms)]
-    if strangers := [each for each in dict.fromkeys(strangers) if each.strip('"').lower() not in _SELDOM_COUNTS]:
-        yield f"Every version will say {listing(strangers)}. Check that this stays true."
-    for each in figures.values():
-        if each.span and each.name not in vary and not (each.in_table or each.is_usual or abs(each.value) in said):
+def _notes(story: str, figures: dict[str, StoryNumber], vary: Collection[str]) -> Iterator[str]:
+    for each in _unknown(story, figures, vary) if vary and story.strip() else ():
+        if each.name not in vary:
             yield f"In every version, {each.label} stays {each.text}. Check that the story still means that."
 
 
@@ -124,22 +128,33 @@ def _said(text: str, figures: dict[str, StoryNumber]) -> list[SaidNumber]:
     ]
 
 
+def _around(said: SaidNumber, text: str) -> str:
+    return f"{text[max(said.start - 30, 0) : said.start]}#{text[said.end : said.end + 40]}".lower()
+
+
 def _mentions(text: str, figures: dict[str, StoryNumber], vary: Collection[str]) -> list[Mention]:
     said = _said(text, figures)
-    around = [f"{text[max(each.start - 30, 0) : each.start]}#{text[each.end : each.end + 40]}".lower() for each in said]
+    around = [_around(each, text) for each in said]
     fits = [_fitting(each, figures) for each in said]
     cued = [[name for name in forms if figures[name].is_cued(words)] for forms, words in zip(fits, around, strict=True)]
     times_fitted, times_cued = (
         Counter(name for each in fits for name in each),
         Counter(name for each in cued for name in each),
     )
+    values = {abs(each.value) for each in figures.values()}
+    counts_vary = any(name.startswith(("draws", "asked")) for name in vary)
+    if not counts_vary:  # Otherwise "two heads and one tail" and "one of each" would not stay true.
+        values |= {Fraction(0), Fraction(1)}
     mentions = []
     for each, forms, hinted in zip(said, fits, cued, strict=True):
         words = text[each.start : each.end]
         changing = {name: form for name, form in forms.items() if figures[name].follows.intersection(vary)}
         options = {name: figures[name].label for name, form in changing.items() if form is not None}
         name: str | None = None
-        if not changing:
+        is_strange = values.isdisjoint(each.forms) or (counts_vary and text.startswith(" of each", each.end))
+        if vary and is_strange and not (changing or _SELDOM_COUNTS.match(text, each.start)):
+            changing = {STAYS: ""}
+        elif not changing:
             name = STAYS
         elif len(hinted) == 1 and (times_cued[hinted[0]] == 1 or len(forms) == 1):
             name = hinted[0] if hinted[0] in changing else STAYS

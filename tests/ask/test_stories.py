@@ -20,6 +20,10 @@ def shot(chance):
     )
 
 
+def coins(heads, how="exactly"):
+    return ChanceQuestion(source={"kind": "coins"}, draws=3, event=[{"how": how, "number": heads, "what": "heads"}])
+
+
 def game(prize):
     payout = {"prizes": [{"when": [{"what": "heads"}], "amount": prize}]}
     return ChanceQuestion(source={"kind": "coins"}, payout=payout, event=[{"test": "payout"}], ask="mean")
@@ -31,7 +35,7 @@ def game(prize):
         ("Of 10 beads, 3 are red.", bag(), bag(5), "red", "Of 12 beads, 5 are red."),
         ("Three are red, and seven are blue.", bag(), bag(21), "red", "Twenty-one are red, and seven are blue."),
         ("A bag of ten has 3 red.", bag(), bag(3, 9), "blue", "A bag of twelve has 3 red."),
-        ("It is a 3-red bag.", bag(), bag(8), "red", "It is an 8-red bag."),
+        ("A 3-red, 7-blue bag.", bag(), bag(8), "red", "An 8-red, 7-blue bag."),
         ("3 out of 10 are red.", bag(), bag(4), "red", "4 out of 11 are red."),
         ("Draw twice.", bag(), bag(draws=3), "draws", "Draw three times."),
         ("Take 2. Are all 2 red?", bag(), bag(draws=3), "draws", "Take 3. Are all 3 red?"),
@@ -41,7 +45,9 @@ def game(prize):
         ("Heads wins £1.50.", game("£1.50"), game("£1.20"), "prize", "Heads wins £1.20."),
         ("Heads wins 50p.", game("£0.50"), game("£0.60"), "prize", "Heads wins 60p."),
         ("Heads loses $2.", game("-2"), game("-4"), "prize", "Heads loses $4."),
-        ("{a}, {=b} and {3} red {", bag(), bag(4), "red", "{a}, {=b} and {4} red {"),
+        ("{a}, {=b} and {3} red, 7 {", bag(), bag(4), "red", "{a}, {=b} and {4} red, 7 {"),
+        ("Question 7. Of 10, 3 red. (7 marks)", bag(), bag(3, 5), "blue", "Question 7. Of 8, 3 red. (7 marks)"),
+        ("3) Year 3 has 3 red, 7 blue. 3 d.p.", bag(), bag(4), "red", "3) Year 3 has 4 red, 7 blue. 3 d.p."),
     ],
 )
 def test_a_story_follows_its_numbers_in_the_form_that_was_typed(text, before, after, vary, told):
@@ -58,6 +64,14 @@ def test_a_story_follows_its_numbers_in_the_form_that_was_typed(text, before, af
         ("There are 3 of one colour and 3 of the other.", bag(3, 3), ["red"], "may be the number of red"),
         ("It has 3 red. Ann is 10.", bag(), ["red"], "may be the total in the bag"),
         ("Take 2. Are both red?", bag(), ["draws"], '"both", in .* cannot follow the number of draws'),
+        ("It has 3 red, and 4 more blue than red.", bag(), ["red"], '"4", in .* will not change'),
+        ("It has 3 red, and twice as many blue.", bag(3, 6, 1), ["red"], '"twice", in .* will not change'),
+        ("It has 3 red, and as many blue.", bag(3, 3), ["red"], "the number of blue .* not vary the number of red"),
+        ("Of 10 beads, some are red.", bag(), ["blue"], "does not give"),
+        ("Toss 3 coins. Are two heads and one tails?", coins(2), ["asked"], '"one", in .* will not change'),
+        ("Toss 3 coins. Is there one of each?", coins(1), ["draws"], '"one", in .* will not change'),
+        ("Toss 3 coins. Is it HHH?", coins(3), ["draws"], '"HHH", in .* cannot follow'),
+        ("Toss 3 coins. Are most heads?", coins(2, "at least"), ["draws"], "does not give the 2"),
         ("She hits half of the time.", shot("1/2"), ["hit"], "cannot follow"),
         ("Her chance is 50%.", shot("1/2"), ["hit"], "the chance of hit or the chance of miss"),
     ],
@@ -75,11 +89,20 @@ def test_the_teacher_settles_what_is_unclear_and_that_is_remembered():
 
 
 def test_what_only_the_teacher_can_check_is_noted():
-    notes = link("It has 3 red, and 4 more blue than red. Take 2.", bag(), ["red"]).notes
-    assert notes == [
-        'Every version will say "4". Check that this stays true.',
-        "In every version, the number of blue stays 7. Check that the story still means that.",
-    ]
+    text = "Jo has 4 cats, 3 red and 7 blue. She takes one and then another."
+    linked = link(text, bag(), ["red"], {0: STAYS})
+    assert (linked.story[:17], linked.faults) == ("Jo has {=4} cats,", [])
+    assert linked.notes == ["In every version, the number of draws stays 2. Check that the story still means that."]
+
+
+def test_a_hint_holds_no_number_that_was_worked_out_for_one_version():
+    hint = link("After a red, 9 are left.", bag(), ["red"]).story
+    assert '"9"' in next(faults(hint, bag(), ["red"], must_give_all=False))
+
+
+def test_no_usual_range_mixes_one_with_more():
+    assert {each.name: each.span.low for each in numbers_of(bag(1, 2))} == {"blue": "2", "draws": "2"}
+    assert {each.name: each.span.low for each in numbers_of(coins(2))} == {"draws": "2", "asked": "2"}
 
 
 @pytest.mark.parametrize(

@@ -66,7 +66,7 @@ class TextDraft(Authored):
         """With the other question's numbers, if it is clear which is which."""
         with suppress(StationError):
             linked = self.linked(before, moving)
-            if all(each.name for each in linked.mentions):
+            if all(each.name or stories.STAYS in each.forms for each in linked.mentions):
                 return self.of(linked.story, after).changed(as_opened="")
         return self.changed(as_opened="")
 
