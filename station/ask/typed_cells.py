@@ -9,7 +9,10 @@ from station.words import one_line
 
 LONGEST_PASTE = 4_000
 _RULE = re.compile(r"[-–—=+|:,;\s]*|```.*")  # A line with nothing in it, or one that is only drawn.
-_TOTAL = re.compile(r"(grand |row |column )?(totals?|sum):?|all|overall", re.IGNORECASE)
+_TOTAL = re.compile(
+    r"((grand |row |column )?(totals?|tot\.?|sum)|all|overall)( (number|count|people|pupils|students|children))?:?",
+    re.IGNORECASE,
+)
 
 
 def pasted_lines(text: str) -> list[str]:

@@ -15,7 +15,7 @@ from station.words import how_many, one_line
 
 Pairs = list[tuple[str, str]]
 _UNKNOWN = r"[\d.]*[a-z]"
-_CHANCE = rf"(?:(?:the )?rest|\?|[\d.,/]*\d(?: ?%)?|{_UNKNOWN})"
+_CHANCE = rf"(?:(?:the )?rest|\?|[\d.,/]*\d(?: ?%)?|[¼-¾⅐-⅞]|{_UNKNOWN})"
 _HOW = 'Give each result and its chance, as in "red 0.3, blue 0.5, green rest".'
 
 
@@ -119,6 +119,8 @@ def _is_heading(pairs: Pairs) -> bool:
     (name, chance), *others = pairs
     if re.fullmatch("[a-z]", chance):
         return not re.search(r"\d", name) and all(re.fullmatch(r"-?[\d.]+", each) for each, _ in others)
+    with suppress(AnswerError):
+        return not read_answer(chance)  # "A quarter" is a chance.
     return not (is_the_rest(chance) or re.search(r"\d", chance))
 
 

@@ -4,12 +4,14 @@ import re
 from collections import Counter
 from collections.abc import Collection
 
+from station.ask.said_numbers import WORDS
 from station.ask.sources import MOST_KINDS, tidy_item
 from station.chance.items import COMMON, RARER
 from station.errors import StationError, quote
 
 LONGEST = 1_000
-SPELT = {word: n for n, word in enumerate(("one", "two", "three", "four", "five", "six", "seven", "eight", "nine"), 1)}
+SPELT = {word: n for n, word in enumerate(WORDS)}
+_SPELT = "|".join(reversed(SPELT))
 _COUNT = r"(?P<count>-?[\d.]*\d(?:/\d+| ?%)?)"
 _COUNT_FIRST = re.compile(rf"{_COUNT}(?: ?× ?| ?x(?: |(?=\d))| )(?P<name>.+)")
 _COUNT_LAST = re.compile(rf"(?P<name>.+?)(?P<sign> ?[:=×(] ?| x ?| - | ){_COUNT}\)?")
@@ -17,6 +19,13 @@ _LETTERS = re.compile(r"(?:the )?(?:letters|digits)(?: (?:of|in|from)(?: the (?:
 _SOME_OF = re.compile(r"(\d+) (?:out )?of (?:the )?(\d[\d,]*) (?:(?:\w+ )?(?:are|is) )?([^\d,]+)")
 _IN_ALL = re.compile(r"(?<!\d)(\d+(?:,\d{3})*) (?:[^\W\d]+ )?(?:in all|in total|altogether)\b|out of (\d+(?:,\d{3})*)$")
 _THE_REST = re.compile(r"(?:and )?\b(?:the )?rest (?:are |is )?([^,;]+)")
+
+_OPENING = re.compile(r"^(?:(?:an?|the) \w+ (?:contains|has|holds)|there are) ")
+# What is left of a sentence that was not understood: a number within a name, a ratio, or words for a sum.
+_NO_NAME = re.compile(
+    r"[ (]\d+ \w|\.\.\.|…|^(?:to|000 .*|.* or|total \d+)$|\b(?:the rest|ratio|each of|as many|of which|dozen)\b"
+)
+_NO_COUNT = re.compile(rf"\d:\d|^\d+[rby]\b|^(?:half|no) (?:{'|'.join((*COMMON, *RARER))})")
 
 
 def read_typed(typed: str, held: Collection[str]) -> Counter[str]:
@@ -30,7 +39,7 @@ def read_typed(typed: str, held: Collection[str]) -> Counter[str]:
             f'That is too long. Give a count for each of up to {MOST_KINDS} things, as in "5 red, 3 blue".'
         )
     known, things = {*held, *COMMON, *RARER}, Counter[str]()
-    text = tidy_item(typed)
+    text = _OPENING.sub("", tidy_item(typed))
     if word := _LETTERS.fullmatch(text):
         return Counter(filter(str.isalnum, word["word"]))
     if some := _SOME_OF.fullmatch(text):
@@ -48,11 +57,22 @@ def read_typed(typed: str, held: Collection[str]) -> Counter[str]:
         count, name = (found["count"], found["name"]) if found else ("1", part)
         if not count.isdecimal():
             raise StationError(f'{quote(part)} has no whole number of things. Write a count, as in "5 red, 3 blue".')
-        things[name] += int(count)
+        things[name if name in known else _new_name(name, part)] += int(count)
+    if len(things) > 2 and set(things) - known == {first := next(iter(things))} and 2 * things[first] == things.total():
+        raise StationError(f"{quote(parts[0])} may be all of them. If so, leave it out. If not, put it last.")
     for name in [name for name in things if name not in known and name.endswith("s")]:
         if (single := name.removesuffix("s")) in known or single in things or single.isdecimal():
             things[single] += things.pop(name)
     return things
+
+
+def _new_name(name: str, part: str) -> str:
+    if _NO_NAME.search(name) or _NO_COUNT.search(part):
+        raise StationError(
+            f'I cannot tell how many {quote(part)} is. Write it like "5 red, 3 blue", "1 to 10" or '
+            '"5 red, the rest blue, 12 in all".'
+        )
+    return re.sub(r"^(?:are|is) |^an? (?=\w{3,}(?: \w+)?$)", "", name)
 
 
 def _filled_up(text: str, total: int, held: Collection[str]) -> Counter[str]:
@@ -88,8 +108,12 @@ def _listed(text: str) -> list[str]:
     """The parts between commas and the like. The comma in 1,000 is none, unless the text may be just numbers."""
     if re.search(r"[^\W\d]|,0\d\d", text):
         text = re.sub(r"(?<=\d),(?=\d{3}\b)", "", text)
-    text = re.sub(rf"\b({'|'.join(SPELT)}) (?!and\b|{'|'.join(SPELT)})", lambda word: f"{SPELT[word[1]]} ", text)
-    return [part for each in re.split(r"[,;] ?(?:and )?| (?:and|&|\+) ", text.rstrip(".")) if (part := each.strip())]
+    text = re.sub(rf"\b({_SPELT}) (?!(?:and|{_SPELT})\b)", lambda word: f"{SPELT[word[1]]} ", text)
+    return [
+        part
+        for each in re.split(r"[,;] ?(?:and )?| (?:and|&|\+|/) |(?<=\w\w)\. (?=\d)", text.rstrip("."))
+        if (part := each.strip())
+    ]
 
 
 def _run_together(part: str, known: Collection[str]) -> list[str]:
@@ -99,7 +123,9 @@ def _run_together(part: str, known: Collection[str]) -> list[str]:
     if run := re.fullmatch(r"(?:(?:the )?numbers (?:from )?)?(\d{1,6})(?: to | ?[-–] ?)(\d{1,6})", part):
         return [str(number) for number in range(int(run[1]), int(run[2]) + 1)[: MOST_KINDS + 1]] or [part]
     words = part.split()
-    if all(re.fullmatch(r"-?\d+", word) for word in words) or all(word in known and word.isalpha() for word in words):
+    if any(all(re.fullmatch(alike, word) for word in words) for alike in (r"-?\d+", r"\d+[pc]|£\d+", "[a-z]")):
+        return words
+    if all(word in known and word.isalpha() for word in words):
         return words
     if part[0].isdecimal():
         return re.split(r"(?<=[^\W\d])(?<![ \d]x) (?=\d+ ?x? [^\W\d])", part)

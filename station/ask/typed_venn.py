@@ -17,6 +17,7 @@ _VERBS = (
     "are|is|in|do|does|have|has|had|study|studies|take|takes|like|likes|play|plays|own|owns|speak|speaks|read|reads"
 )
 _FILLER = re.compile(rf"^(?:(?:of )?(?:the )?{_PEOPLE} )?(?:(?:{_VERBS}) )*", re.IGNORECASE)
+_DENIAL = re.compile(rf"^(?:no|not|(?:do|does|are|is)n['’]t) (?:(?:{_VERBS}) )*", re.IGNORECASE)
 _JOINS = re.compile(r"\b(and|or|nor|not|but|only|just|given|both|either|neither)\b", re.IGNORECASE)
 _SIGNS = {"∩": " and ", "&": " and ", "∪": " or ", "|": " given "}
 _WHOLE = (
@@ -40,6 +41,8 @@ def read_venn(text: str) -> VennFacts:
     """
     parts = [part for each in _BETWEEN.split(";".join(pasted_lines(text))) if (part := one_line(each))]
     about_independence = [part for part in parts if "independent" in part.lower()]
+    if any("?" in part for part in about_independence):
+        raise StationError('Leave out the question. Write "independent" only if you know that they are.')
     said = [_said(part) for part in parts if part not in about_independence]
     circles: dict[str, str] = {}
     for words, _ in said:
@@ -77,7 +80,7 @@ def _said(part: str) -> tuple[str, str]:
         return "total", figure
     if inner := re.fullmatch(r"(?:[Pn]|Pr) ?\((.+)\)", words):
         words = re.sub(r"(\w+)['’′ᶜ]", r"not \1", inner[1])
-    return _FILLER.sub("", one_line(words.translate(str.maketrans(_SIGNS)))), figure
+    return _DENIAL.sub("not ", _FILLER.sub("", one_line(words.translate(str.maketrans(_SIGNS))))), figure
 
 
 def _ways_to_say(venn: VennFacts) -> dict[str, str]:

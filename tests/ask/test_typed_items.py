@@ -25,6 +25,9 @@ from station.ask.typed_items import read_typed
         "red: 5, blue=3",
         "red x5, blue (3)",
         "4 red, red, blue blue blue",
+        "A bag contains 5 red and 3 blue.",
+        "5 are red. 3 are blue.",
+        "There are four red, 3 blue and a red",
     ],
 )
 def test_a_list_may_be_written_in_many_ways(typed):
@@ -52,6 +55,10 @@ def test_a_list_may_be_written_in_many_ways(typed):
         ("1 apple, 2 apples", {"apple": 3}),
         ("5 red balls, 1 red ball", {"red ball": 6}),
         ("1 x 10 cents, 2 x 20 cents", {"10 cents": 1, "20 cents": 2}),
+        ("twenty-five red, twelve blue", {"red": 25, "blue": 12}),
+        ("R R B", {"r": 2, "b": 1}),
+        ("10p 10p 50p", {"10p": 2, "50p": 1}),
+        ("9 no prize, 12 7B", {"no prize": 9, "7b": 12}),
         ("1-3", {"1": 1, "2": 1, "3": 1}),
     ],
 )
@@ -64,6 +71,19 @@ def test_names_and_numbers_are_told_from_counts(typed, things):
 )
 def test_what_is_no_count_is_refused(typed):
     with pytest.raises(StationError, match="5 red, 3 blue"):
+        read_typed(typed, [])
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        *("red:blue = 3:5", "4 each of red, blue", "2 red, twice as many blue", "20 sweets, 5 red, the rest blue"),
+        *("12 counters: 5 red, 7 blue", "12 counters, 5 red, 7 blue", "1,2,...,10", "3R 2B", "cards 1 to 10"),
+        *("half red, half blue", "1 000 red", "5 red, 3 blue, total 8", "10 balls of which 3 are red"),
+    ],
+)
+def test_a_sentence_that_is_not_understood_makes_no_bag(typed):
+    with pytest.raises(StationError, match=r"cannot tell how many|may be all of them"):
         read_typed(typed, [])
 
 

@@ -176,3 +176,19 @@ def test_a_sentence_that_could_be_misread_is_refused_by_cause(typed, why):
 def test_a_bag_is_filled_from_a_word_or_a_run():
     assert read_typed("The letters of the word “Banana”", []) == {"b": 1, "a": 3, "n": 2}
     assert read_typed("numbers 1 to 49", []) == {str(number): 1 for number in range(1, 50)}
+
+
+def test_a_first_chance_in_words_or_signs_is_no_heading():
+    assert list(read_chance_table("red ¼\nblue ¼\ngreen rest")) == ["red", "blue", "green"]
+    assert list(read_chance_table("red half, blue 0.2, green rest")) == ["red", "blue", "green"]
+
+
+def test_totals_go_by_other_names():
+    table = read_table("\tA\tB\tTot\nX\t1\t2\t3\nY\t1\t3\t4\nAll pupils\t2\t5\t7")
+    assert (table.rows, table.columns) == (["X", "Y"], ["A", "B"])
+
+
+def test_a_denial_is_no_circle_and_a_question_is_no_fact():
+    assert read_venn("12 like tea, 10 don't like coffee").figures == {"tea": "12", "not coffee": "10"}
+    with pytest.raises(StationError, match="Leave out the question"):
+        read_venn("P(A)=0.4, P(B)=0.5. Are they independent?")
