@@ -18,6 +18,7 @@ _UNIT = (
     r"(?:chance|probability|cand(?:y|ies)|sweet|counter|draw|game|time|turn|chamber|room|test|interval|student|"
     r"sample|bag|miss(?:es)?|standard|error|deviation|se|sd|percentage|point|pt|pp|one|of|the|them|in total|or so|"
     r"run|trial|roll|throw|toss(?:es)?|flip|head|tail|pair|way|square|path|outcome|"
+    r"people|person|pupil|tr(?:y|ies)|go(?:es)?|spin|"
     r"on average|red|orange|yellow|green|blue|brown|purple)s?"
 )
 _NUMBER = r"(?:\d+(?:[.,]\d+)*|[.,]\d+)(?:\^[-+]?\d+(?!e))?"

@@ -16,6 +16,8 @@ _OUT_OF = (
 
 # In this order, each pattern gives way to its plain form.
 _REWRITES = (
+    (r",? \(?(?:to )?\d ?(?:d\.?p|s\.?f|decimal places?|sig(?:nificant)? fig(?:ure)?s?)\.?\)?$", ""),
+    (r"^(?:minus|negative) ", "-"),
     (r"fraction\((-?\d+), ?(\d+)\)", r"\1/\2"),  # As Python prints its numbers.
     (r"np\.(?:float|int)64\((.*)\)", r"\1"),
     (r" ?[x×*·⋅] ?10 ?(?:\^|\*\*) ?(?:\(([-+]?\d+)\)|([-+]?\d+))", r"e\1\2"),

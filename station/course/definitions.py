@@ -22,6 +22,8 @@ FIRST_DEFINED, LAST_DEFINED = 10**6, 2**53 - 1  # Above any lesson's number, and
 LONGEST_DEFINITION = 30_000  # Characters of its code.
 LARGEST_DEFINITION = 200_000  # Characters of its JSON.
 _EDITABLE = "editable"  # Only the teacher's own code has this key, which is no part of the data.
+# The keys of these tables are the teacher's own names, whose order may decide what a class code gets.
+_IN_ORDER = ("items", "chances", "after", "figures", "vary", "bag", "words")
 _TOO_LARGE = "This is too large for a link. Shorten it, or split it in two."
 
 
@@ -92,7 +94,15 @@ def unpacked(code: str) -> dict[str, Any]:
 @lru_cache(64)  # Each piece of a class's work holds the same code.
 def number_of(code: str) -> int:
     """It comes from the data and not from the code, since not every zlib packs alike."""
-    return FIRST_DEFINED + (int.from_bytes(sha256(_as_text(unpacked(code))).digest()[:7]) >> 4)
+    return FIRST_DEFINED + (int.from_bytes(sha256(_as_text(_canonical(unpacked(code)))).digest()[:7]) >> 4)
+
+
+def _canonical(data: Any, holds_names: bool = False) -> Any:
+    """Neither the order of a model's fields nor a format's number is part of what is asked."""
+    if not isinstance(data, dict):
+        return [_canonical(each) for each in data] if isinstance(data, list) else data
+    keys = data if holds_names else sorted(data.keys() - {"format"})
+    return {key: _canonical(data[key], key in _IN_ORDER and not holds_names) for key in keys}
 
 
 def version_of(number: int) -> str:
@@ -114,5 +124,4 @@ def file_stem(number: int, code: str) -> str:
 
 
 def _as_text(data: dict[str, Any]) -> bytes:
-    """The keys keep their order, which for a bag's items is part of what is asked."""
     return json.dumps(data, separators=(",", ":"), ensure_ascii=False).encode(errors="replace")

@@ -60,7 +60,11 @@ def written(value: Fraction, kind: Kind = "chance") -> str:
     """A value as it would be said: a chance as a fraction and a percentage, if the fraction is short."""
     if kind == "number":
         return decimal(value)
-    share = f"{decimal(100 * value, 2)}%" if 0 < value < Fraction(1, 100) else percent(value)  # As a mark needs it.
+    share = percent(value)
+    if 0 < value < Fraction(1, 100):  # A mark needs two figures, even if the second is 0.
+        digits = decimal(100 * value, 2)
+        share = f"{digits}0%" if len(digits.lstrip("0.")) == 1 and Fraction(digits) != 100 * value else f"{digits}%"
+        share = "1.0%" if digits == "1" else share
     return f"{value} ({share})" if value.denominator < 10_000 else share
 
 

@@ -44,7 +44,7 @@ def verdict(problem, typed):
 
 def test_the_samples_open_as_one_version():
     sets = [SET, ProblemSet.from_code((SAMPLES / "set-1.txt").read_text().strip()), ProblemSet.from_toml(SET.to_toml())]
-    assert {(each.number, each.version, each.title) for each in sets} == {(3717707138448119, "BAF7", "Zoë’s homework")}
+    assert {(each.number, each.version, each.title) for each in sets} == {(3445631083677080, "0598", "Zoë’s homework")}
 
 
 def test_a_class_code_keeps_its_numbers_whatever_slips_are_found(monkeypatch):
@@ -70,7 +70,7 @@ def test_work_is_marked_from_the_hand_in_alone(name):
     assert marks.add("file", (SAMPLES / name).read_bytes()) == (1, [])
     head, row = csv.reader(io.StringIO(marks.to_csv(SET.number)))
     assert row == [
-        *("Zoë", "Zoë’s homework (version BAF7)", "7B", "4", "9", "3", "right", "right on try 2"),
+        *("Zoë", "Zoë’s homework (version 0598)", "7B", "4", "9", "3", "right", "right on try 2"),
         *["not tried"] * 4,
         *("right", "right", "saw solution", "Why we multiply.\nAnd when."),
     ]
@@ -82,7 +82,7 @@ def test_work_is_marked_from_the_hand_in_alone(name):
 def test_an_edit_is_another_version_with_the_same_id():
     edited = SET.changed(problems=SET.problems[::-1])
     assert (edited.id, edited.number != SET.number) == (SET.id, True)
-    with pytest.raises(WorkError, match='from version BAF7 of "Zoë’s homework"'):
+    with pytest.raises(WorkError, match='from version 0598 of "Zoë’s homework"'):
         read_work_of(edited.number, WORK.to_code())
 
 
@@ -147,12 +147,14 @@ def test_written_answers_from_two_browsers_both_stay():
     ("story", "answer", "right", "wrong", "free"),
     [
         ("It costs $2.", "-$0.50", ["-0.5", "−$0.50", "$-.5", "-50c", "lose $0.50", "-1/2"], ["$0.50", "-$50"], ["$"]),
-        ("It costs £1.", "-1/12", ["-£0.08", "-8p", "-0.083", "a loss of 8.3p"], ["£0.08", "-£0.09"], []),
-        ("It costs 20p.", "15", ["15p", "15", "£0.15"], ["£15", "0.15"], []),
-        ("Chance?", "1/6", ["0.17", "16.7%", "1 in 6"], ["1/5"], ["0.2", "$1"]),
+        ("It costs £1.", "-1/12", ["-£0.08", "-8p", "minus 0.083", "a loss of 8.3p"], ["£0.08", "-£0.09"], []),
+        ("It costs 20p.", "15", ["15p", "15", "£0.15"], ["£15", "0.15p"], ["0.15"]),
+        ("Chance?", "1/6", ["0.17", "16.7%", "1 in 6", "0.17 (2 d.p.)", "0.167 to 3sf"], ["1/5"], ["0.2", "$1"]),
         ("Chance?", "0.167", ["1/6", "0.167"], ["0.168"], []),
         ("Mean?", "2.5", ["5/2", "2,5"], ["2.54"], []),
         ("Name?", "Mutually exclusive", [" mutually  EXCLUSIVE.", "mutually-exclusive"], ["exclusive"], [" ", "?"]),
+        ("How many seeds?", "12", ["12 seeds", "about 12 people", "12 tries"], ["13 seeds"], ["12 cakes"]),
+        ("How many, of a hundred?", "12", [], [], ["12 hundred"]),
         ("Word?", "certain", ["Certain"], ["1"], []),
     ],
 )
@@ -168,12 +170,35 @@ def test_a_standard_deviation_is_right_when_rounded():
     assert [verdict(problem, each) for each in typed] == ["right", "right", "right", "no try", "wrong"]
 
 
+def test_an_expected_count_may_be_the_nearest_whole_number():
+    many, few = (AskProblem(question=DIE | {"ask": "how_many", "tries": tries}) for tries in (100, 8))
+    assert {verdict(many, each) for each in ("17", "about 17 times", "16.7", "100/6")} == {"right"}
+    assert "right" not in [*(verdict(many, each) for each in ("16", "18", "17.1", "-17")), verdict(few, "1")]
+
+
+@pytest.mark.parametrize(("cost", "prize"), [("£0.50", "£6"), ("0.5", "6"), ("50", "600")])
+def test_pence_are_not_pounds(cost, prize):
+    payout = {"prizes": [{"when": [{"what": "6"}], "amount": prize}], "cost": cost}
+    question = DIE | {"payout": payout, "event": [{"test": "payout"}], "ask": "mean"}
+    problem = AskProblem(story="It costs 50p, and a six wins £6. What is the expected profit?", question=question)
+    typed = ["50p", "£0.50", "£0.50p", "0.5p", "£0.005", "£50", "5000p"]
+    assert [verdict(problem, each) for each in typed] == ["right"] * 3 + ["wrong"] * 4
+    assert {verdict(problem, each) for each in ("50", "0.5")} == {"right", "no try"}
+
+
+def test_the_key_to_a_small_chance_earns_the_mark():
+    problem = AskProblem(
+        question={"source": {"kind": "cards"}, "draws": 5, "event": [{"test": "same", "what": "suit"}]}
+    )
+    assert (problem.question_for(Numbers("", "")).key, verdict(problem, "0.20%")) == ("0.20%", "right")
+
+
 @pytest.mark.parametrize("count", range(2, 7))
-def test_guessing_earns_a_choice_no_more_than_half_the_time(count):
+def test_guessing_earns_a_choice_one_time_in_as_many_as_there_are(count):
     letters = list("ABCDEF"[:count])
     problems = [ChoiceProblem(story="Which?", choices=list(range(count)), answer=each) for each in letters]
     questions = [each.question_for(Numbers("", "")) for each in problems]
-    assert 0 < sum(each.review(letters).right for each in questions) <= count / 2
+    assert sum(each.review(letters).right for each in questions) == 1
     assert questions[0].review([STUCK, "a"]).right
 
 

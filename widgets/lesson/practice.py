@@ -156,6 +156,5 @@ def _boxes(label: str, question: Question) -> str:
         f"<span><b>{letter}</b> {escape(choice)}</span></label>"
         for letter, choice in zip(ascii_uppercase, question.choices, strict=False)
     )
-    tries = "one try" if question.most_wrong == 1 else "two tries"
-    note = f'<span class="sl-muted">You have {tries} at this one.</span>'
+    note = '<span class="sl-muted">You have one try at this one.</span>'
     return f'<div class="sl-choices" role="radiogroup" aria-label="{label}">{choices}{note}</div>'

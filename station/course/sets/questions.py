@@ -8,13 +8,21 @@ from fractions import Fraction
 from string import ascii_uppercase
 
 from station.ask.answers import LONGEST, AnswerError, readings
+from station.ask.payouts import CURRENCIES, read_amount
 from station.course.questions import STUCK, Feedback, Question, decimal
 from station.errors import quote
 
 _CURRENCY = re.compile(r"[£$€¥₹]|\b(?:pounds?|dollars?|euros?)\b", re.IGNORECASE)
 _SMALL_CHANGE = re.compile(r"(?<=\d) ?(?:p|pence|c|¢|cents?)(?!\w)", re.IGNORECASE)
+_AMOUNT = re.compile(rf"[{CURRENCIES}]?(\d+(?:\.\d+)?)(?:{_SMALL_CHANGE.pattern})?", re.IGNORECASE)
 _LOSS = re.compile(r"^(?:an? )?(?:loses?|loss(?: of)?) (?![-−])|(?<=\d) (?:loss|lost)$", re.IGNORECASE)
 _GAIN = re.compile(r"^(?:an? )?(?:wins?|gains?|profit)(?: of)? | (?:gain|profit)$| (?:per|a|each) (?:game|go|play)$")
+
+# After a number, each of these makes it another.
+_SUMS = re.compile(
+    r"(?:hundred|thousand|[mb]illion|dozen|half|halves|third|quarter|fifth|sixth|eighth|tenth|percent|squared|cubed"
+    r"|recurring|more|less|fewer|over|under|not|los[st]|lose|[a-z])s?$"
+)
 
 
 def without_money(text: str) -> str:
@@ -43,13 +51,32 @@ class NumberQuestion(Question):
     def _is(self, text: str, value: Fraction) -> bool:
         if self.kind == "chance":
             return super()._is(text, value)
-        plain, in_cents = without_money(text), bool(_SMALL_CHANGE.search(text))
-        worth = [value * scale for scale in self._scales(in_cents, bool(_CURRENCY.search(text)))]
+        plain, in_pounds = self._number_in(text), bool(_CURRENCY.search(text))
+        in_cents = bool(_SMALL_CHANGE.search(text)) and not in_pounds  # Children write £0.17p.
+        worth = [value * scale for scale in self._scales(in_cents, in_pounds)]
         if any(Question._is(self, plain, each) for each in worth):
+            return True
+        if value == self.answer and self._is_the_nearest_count(plain):
             return True
         cent = Fraction(1) if in_cents else Fraction(1, 100)
         rounded = [each for each in readings(plain, "number") if each.step == cent and self._is_about_money]
-        return any(each.is_close(amount) for each in rounded for amount in worth)
+        return any(each.value and 2 * abs(each.value - amount) <= cent for each in rounded for amount in worth)
+
+    def _number_in(self, text: str) -> str:
+        """It may be followed by what the story counts, as in "12 seeds"."""
+        own = {word.removesuffix("s") for word in re.findall(r"[^\W\d]+", self.text.lower())}
+        words = without_money(text).split()
+        while words[1:] and (last := words[-1].lower().rstrip(".")).removesuffix("s") in own and not _SUMS.match(last):
+            words.pop()
+        return " ".join(words) if re.search(r"\d", "".join(words)) else without_money(text)
+
+    def _is_the_nearest_count(self, plain: str) -> bool:
+        """Of 100 rolls, "about 17" are sixes. A small count, or one that a slip also gives, needs its decimals."""
+        if not (self.experiment and self.experiment.ask == "how_many" and self.answer > 2):
+            return False
+        typed = readings(plain, "number")[0].value
+        near = [value for value in (self.answer, *(each.value for each in self.slips)) if 2 * abs(value - typed) <= 1]
+        return typed.denominator == 1 and near == [self.answer]
 
     @property
     def _is_about_money(self) -> bool:
@@ -57,7 +84,7 @@ class NumberQuestion(Question):
 
     def _scales(self, in_cents: bool, in_pounds: bool) -> list[Fraction]:
         """What turns the answer into the unit that was typed. A story with both units may count in either."""
-        story = self.shown if without_money(self.shown) != self.shown else self.text
+        story = self._money_in_its_unit
         has_pounds, has_cents = bool(_CURRENCY.search(story)), bool(_SMALL_CHANGE.search(story))
         if in_cents and has_pounds:
             return [Fraction(100), Fraction(1)] if has_cents else [Fraction(100)]
@@ -65,11 +92,25 @@ class NumberQuestion(Question):
             return [Fraction(1), Fraction(1, 100)] if has_pounds else [Fraction(1, 100)]
         return [Fraction(1)]
 
+    @property
+    def _money_in_its_unit(self) -> str:
+        """Words that show the answer's unit: the teacher's own amounts, as typed or as the story gives them."""
+        payout = self.experiment and self.experiment.payout
+        typed = [payout.cost, *(each.amount for each in payout.prizes)] if payout else [self.shown]
+        if any(without_money(each) != each for each in typed):
+            return " ".join(typed)
+        sizes = {abs(read_amount(each)) for each in typed} if payout else set()
+        said = " ".join(each[0] for each in _AMOUNT.finditer(self.text) if Fraction(each[1]) in sizes)
+        return said if without_money(said) != said else self.text
+
     def admit(self, text: str) -> None:
         if self.kind == "chance":
             super().admit(text)
         elif not self._is(text, self.answer) and not self.slip_for(text):
-            super().admit(without_money(text))
+            super().admit(plain := self._number_in(text))
+            is_bare = re.fullmatch(r"[-−]?[\d.]*\d", text.strip())
+            if is_bare and (self._is(f"{plain}p", self.answer) or self._is(f"£{plain}", self.answer)):
+                raise AnswerError("Give its unit too, as in £1.50, $1.50, 75p or 75c.")
 
 
 def plain_words(text: str) -> str:
@@ -118,8 +159,8 @@ class ChoiceQuestion(Question):
 
     @property
     def most_wrong(self) -> int:
-        """Few enough that guessing earns the mark no more than half the time."""
-        return 1 if len(self.choices) < 4 else 2
+        """With a second try, a guess would earn the mark twice as often."""
+        return 1
 
     def said(self, value: Fraction) -> str:
         return ascii_uppercase[int(value)]
