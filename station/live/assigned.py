@@ -25,6 +25,10 @@ class Assigned(BaseModel):
     lesson: int | None = None  # The one that it changes.
     title: str
 
+    @property
+    def name(self) -> str:
+        return f"your lesson {self.lesson}" if self.lesson else f"“{self.title}”"
+
 
 class ClassLessons(Mapping[int, ListedLesson]):
     """By number. Only the teacher adds to them: the definition in a student's work is never opened here."""
@@ -77,13 +81,14 @@ class ClassLessons(Mapping[int, ListedLesson]):
     def name(self, number: int) -> str:
         """For use in a sentence."""
         if assigned := self.assigned.get(number):
-            return f"your lesson {assigned.lesson}" if assigned.lesson else f"“{assigned.title}”"
+            has_twins = sum(each.name == assigned.name for each in self.assigned.values()) > 1
+            return f"{assigned.name} (version {version_of(number)})" if has_twins else assigned.name
         return f"lesson {number}" if number <= LAST_NUMBER else f"version {version_of(number)} of a set or a lesson"
 
     def menu(self) -> list[tuple[int, str]]:
         """Those that were set, newest first. Two with one title show their versions."""
         labels = {
-            number: f"Your {each.lesson}. {each.title}" if each.lesson else f"Set: {each.title}"
+            number: f"Your lesson {each.lesson}: {each.title}" if each.lesson else f"Set: {each.title}"
             for number, each in reversed(self.assigned.items())
         }
         uses = Counter(labels.values())

@@ -70,6 +70,11 @@ class LiveClass:
     def damage(self) -> list[str]:
         return recovery.damage_in_words(self.file, self.id, self.roster, self.lessons)
 
+    @property
+    def worked_on(self) -> frozenset[int]:
+        """The lessons and sets that someone has begun."""
+        return frozenset(lesson for (_, lesson), work in self.book.work.items() if work.begun)
+
     def has_opened(self, lesson: int) -> bool:
         """No notebook is run on a student's word alone."""
         return self.lessons[lesson].is_safe or (

@@ -15,6 +15,11 @@ from station.live.roster import Student
 from station.live.school import School
 from station.live.shared_table import Presence
 
+_AFRESH = (
+    "Everyone starts this version from the beginning. "
+    "Their work on the earlier one is kept: to go back to it, choose it under “Lesson” in your class's view."
+)
+
 
 def _assign(group: LiveClass, link: str, source: str, data: bytes, ready: str) -> list[str]:
     try:
@@ -25,7 +30,11 @@ def _assign(group: LiveClass, link: str, source: str, data: bytes, ready: str) -
     if not isinstance(definition, ChangedLesson):
         return []
     base = group.lessons.lesson(definition.lesson)
-    return list(filter(None, [definition.misfit_news(definition.plan_under(base), base.parts)]))
+    told = [definition.misfit_news(definition.plan_under(base), base.parts)]
+    begun = group.worked_on
+    if definition.number not in begun and definition.lesson in map(group.lessons.base_of, begun):
+        told.append(_AFRESH)
+    return list(filter(None, told))
 
 
 # What each of the teacher's messages calls. Its fields are the arguments, after the school or the running class.

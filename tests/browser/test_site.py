@@ -230,7 +230,7 @@ def hand_in_a_changed_lesson(teacher, student):
     expect(teacher.locator(".sl-link")).to_contain_text(query["mine"])
     teacher.get_by_label("Or paste their resume codes").fill(link)
     button(teacher, "Mark these codes").click()
-    expect(teacher.get_by_role("heading", name="1 handed in version")).to_be_visible()
+    expect(teacher.get_by_role("heading", name="1 handed in (version")).to_be_visible()
 
 
 def test_two_sites_at_one_origin_keep_their_work_apart_and_both_find_what_a_server_left(visit, site_folder, tmp_path):

@@ -102,7 +102,7 @@ def test_the_samples_open_whole_and_the_hand_in_is_marked_alone():
     assert SAMPLE.misfit_news(SAMPLE.plan_under(base), base.parts) == ""
     marks = Marks()
     marks.add("Pasted", f"{HAND_IN} {Work(lesson=2, name='Ana').to_code()}")
-    plain, changed = words(marks).split(f"Lesson 2, Fire drill: 1 handed in version {SAMPLE.version}")
+    plain, changed = words(marks).split(f"Lesson 2, Fire drill: 1 handed in (version {SAMPLE.version})")
     assert "Ana 0/3" in plain and "Explanation" in plain
     assert "Ana 1/1 7B right Both must happen." in changed and "Explanation" not in changed
     charts = [chart.alt for chart in within(marks, Chart)]

@@ -22,6 +22,7 @@ def test_from_the_teachers_page_to_the_marks(school, group, open_at):
     assert isinstance(button, AssignButton)
     button.line.send = said.append
     button.line.hear({"kind": "status", "teacher": True, "class": "7B"})
+    assert notes.copier.link.endswith("code=7B")
     press(notes, "Set it for the class")
     assert teach(school, **said[0]) == []
 
@@ -38,6 +39,13 @@ def test_from_the_teachers_page_to_the_marks(school, group, open_at):
     row, view = marks(group, SAMPLE.number)["Ana"], clients.words(view_of(school))
     assert (row["mark"], row["out of"]) == ("1", "1")
     assert "Branch out" in view and "Keep the first one out" not in view and "Explanations" not in view
+
+    assert group.lessons.name(SAMPLE.number) == "your lesson 2"
+    for _ in range(2):
+        (told,) = teach(school, "assign", link=SAMPLE.changed(title="Mended").to_code())
+        assert "starts this version from the beginning" in told
+    assert group.lessons.name(SAMPLE.number) == f"your lesson 2 (version {SAMPLE.version})"
+    assert teach(school, **said[0]) == []
 
 
 def test_a_hold_at_a_hidden_step_still_holds(school, group, open_at):

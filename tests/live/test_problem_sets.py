@@ -1,5 +1,6 @@
 """A problem set in a live class."""
 
+import re
 import shutil
 import sqlite3
 from base64 import b64encode
@@ -140,6 +141,16 @@ def test_the_lesson_keeps_its_hold_and_its_work_meanwhile_and_through_a_restart(
         teach(school, "set", lesson=MIXED.number)
         teach(school, "set", lesson=2)
         assert (group.settings.hold, group.settings.left) == ("predict", 0)
+
+
+def test_the_view_offers_the_marks_of_all_that_the_class_has_worked_on(school, ticket):
+    def offered():
+        return [int(number) for number in re.findall(r"/class/lesson-(\d+)-marks.csv", view_of(school))]
+
+    assert offered() == [MIXED.number, 1]
+    teach(school, "assign", ready="exit-ticket")
+    teach(school, "set", lesson=2)
+    assert offered() == [2, 1, MIXED.number]
 
 
 def test_a_new_version_has_marks_of_its_own(school, ticket):

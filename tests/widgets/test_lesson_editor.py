@@ -2,6 +2,7 @@
 
 import re
 from html import unescape
+from urllib.parse import quote
 
 import pytest
 
@@ -104,6 +105,24 @@ def test_nothing_is_handed_out_with_a_false_bag_or_unchecked_words():
     assert plan_of(handed_out(notes)).story == "Two of the five are orange."
 
 
+def test_the_editor_opens_where_its_warning_is_in_sight():
+    notes, act = editing()
+    act("count orange", 0)
+    act("go predict", None)
+    press(notes, "Done")
+    press(notes, "Edit my version")
+    assert "The whole lesson" in notes.editor.fields.html and "will not do" in notes.editor.fields.html
+
+
+def test_the_class_codes_outlast_a_reload_and_a_running_class(open_at):
+    notes = opened()
+    notes.codes.value = codes = ", ".join(f"7B STUDENT {number}" for number in range(4))
+    open_at(f"teacher.html?code={quote(notes.copier.parameters['code'])}")
+    notes = opened()
+    notes._assigning.children[0].line.hear({"kind": "status", "teacher": True, "class": "8C"})
+    assert notes.codes.value == codes
+
+
 def test_only_lessons_with_a_bag_offer_it():
     notes, _ = editing(7)
     for lesson, has_bag in ((7, False), (8, False), (4, True), (6, True)):
@@ -146,7 +165,7 @@ def test_a_saved_version_opens_at_its_lesson_and_loses_nothing(open_at):
     open_at(f"teacher.html?mine={SAMPLE.to_code()}")
     kept = ChangedLesson(lesson=2, title="Last year's").to_toml()
     linked = opened(kept)
-    assert linked.version.change == SAMPLE and linked.copier.parameters == {"lesson": 2, "mine": None}
+    assert linked.version.change == SAMPLE and linked.copier.parameters == {"lesson": 2, "code": None, "mine": None}
     assert [each.text for each in linked.version.autosave.versions.versions] == [kept]
 
 

@@ -158,7 +158,7 @@ class Marks(Panel):
     def _marks(self, lesson: int) -> Iterator[Any]:
         course, students = self.book.plan(lesson), self.book.students(lesson)
         lesson_number = f"Lesson {course.lesson_number}, " if course.lesson_number else ""
-        version = f" <small>version {course.version}</small>" if course.version else ""
+        version = f" <small>(version {course.version})</small>" if course.version else ""
         yield _words(f"<h3>{lesson_number}{escape(course.title)}: {len(students)} handed in{version}</h3>")
         if repeated := self.book.repeated_names(lesson):
             yield _warning(

@@ -12,8 +12,14 @@ from widgets.live.line import ClassLine, News
 class AssignButton(ipw.Box):
     """Only a teacher whose class is running sees it. `code()` gives what to set, and the panel says how it went."""
 
-    def __init__(self, panel: Panel, code: Callable[[], str], label: str = "Set it for the class") -> None:
-        self._notice, self._code = panel.notice, code
+    def __init__(
+        self,
+        panel: Panel,
+        code: Callable[[], str],
+        label: str = "Set it for the class",
+        on_class: Callable[[str], object] = lambda name: None,
+    ) -> None:
+        self._notice, self._code, self._on_class = panel.notice, code, on_class
         self._class, self._is_waiting = "", False
         self.line = ClassLine(panel, self._hear)
         self.button = panel.button(label, self._assign, primary=True)
@@ -26,8 +32,10 @@ class AssignButton(ipw.Box):
 
     def _hear(self, news: News) -> None:
         if news["kind"] == "status":
-            self._class = news.get("class", "")
-            show(self, bool(news.get("teacher") and self._class))
+            before, self._class = self._class, news.get("class", "") if news.get("teacher") else ""
+            show(self, bool(self._class))
+            if self._class not in ("", before):
+                self._on_class(self._class)
         elif self._is_waiting and news["kind"] in ("done", "refused", "unsent"):
             self._is_waiting = False
             if news["kind"] != "done":

@@ -64,8 +64,16 @@ class LessonEditor(Panel):
         change, step = version.change, self._step(self.at)
         self._undo.disabled, self._starter.disabled = not version.earlier, change.is_blank
         self.steps.html = forms.step_list(change, steps_in(version.base.parts), self.at, bool(self._own_bag))
-        self.fields.html = "".join([*self._form(step), *self._warnings()])
-        show(self._ways_in, self.at == forms.OPENING or bool(step and step.uses("lesson.practise")))
+        is_practice = bool(step and step.uses("lesson.practise"))
+        other_sets = forms.aside("For a set that is not in the menu, use its file or its link.") if is_practice else ""
+        self.fields.html = "".join([*self._form(step), *self._warnings(), other_sets])
+        show(self._ways_in, self.at == forms.OPENING or is_practice)
+
+    def open_at_any_warning(self) -> None:
+        """Under a long step's boxes it would be out of sight."""
+        if any(self._warnings()):
+            self.at = forms.WHOLE
+            self.draw(self.version)
 
     def _form(self, step: Part | None) -> Iterator[str]:
         change, own = self.version.change, self.version.plan_to_edit()

@@ -109,7 +109,6 @@ def practice_form(change: ChangedLesson, own: int, offered: Mapping[str, tuple[s
     yield _field("set", "Problems from a set", f'<div class="sl-mine-bag">{menus}</div>')
     if chosen and in_use == "in use" and any(each.id == chosen.id for _, each in offered.values()):
         yield form.note("This set has been edited since you chose it. Choose it again to use the new problems.")
-    yield aside("For a set that is not in the menu, use its file or its link.")
 
 
 def unplaced_form(texts: list[str]) -> Iterator[str]:

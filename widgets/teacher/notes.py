@@ -43,7 +43,7 @@ class LessonNotes(Panel):
         with self.quietly(), suppress(StationError):  # A live class's view links here with its lesson and code.
             numbers = {str(number): number for number in self.catalogue.lessons}
             self.lesson.value = numbers.get(host().query("lesson") or "", self.lesson.value)
-            self.codes.value = class_code(host().query("code") or DEFAULT_CODE)
+            self.codes.value = ", ".join(_codes_in(host().query("code") or ""))
         self._show()
         if code := host().query("mine"):
             try:
@@ -73,12 +73,12 @@ class LessonNotes(Panel):
     def _build(self) -> None:
         titles = [(f"{number}. {each.title}", number) for number, each in self.catalogue.lessons.items()]
         self.lesson = self.watch(ipw.Dropdown(description="Lesson", options=titles), self._turn)
-        self.codes = self.watch(ipw.Text(DEFAULT_CODE, description="Class code", continuous_update=False), self._show)
+        self.codes = self.watch(ipw.Text(DEFAULT_CODE, description="Class code", continuous_update=False), self._turn)
         self._opener = self.button("Make this lesson mine", partial(self._edit, True))
         self.use_mine = self.tick_box("Use my version", self._show, on=True)
         self._bench = ipw.VBox()
         self.handouts, self.notes, self._keepers, self.copier = Stack(), Stack(), row(), CopyLink()
-        self._assigning = ipw.Box([AssignButton(self, lambda: self._to_assign)])
+        self._assigning = ipw.Box([AssignButton(self, lambda: self._to_assign, on_class=self._follow_the_class)])
         self._sharing = row(self.copier, self._assigning)
         self._card = styled(ipw.VBox([self.handouts, self._sharing]), "sl-card", "sl-handouts")
         builder = f'<a class="sl-button" href="{escape(host().href(SETS))}">Build a problem set</a>'
@@ -96,7 +96,15 @@ class LessonNotes(Panel):
 
     def _remember_the_lesson(self, _: object = None) -> None:
         """In the page's address, for a reload. A version from the link must not come back over later edits."""
-        self.copier.parameters = {"lesson": self.lesson.value, "mine": None}
+        code = None if self.codes.value == DEFAULT_CODE else self.codes.value
+        self.copier.parameters = {"lesson": self.lesson.value, "code": code, "mine": None}
+
+    def _follow_the_class(self, name: str) -> None:
+        """The key should have the numbers that the running class has. A comma would make two codes of its name."""
+        if self.codes.value == DEFAULT_CODE and "," not in name:
+            with self.quietly():
+                self.codes.value = name
+            self._show()
 
     def _turn(self, _: object) -> None:
         self._bad_link.clear()
@@ -109,6 +117,8 @@ class LessonNotes(Panel):
         with self.quietly():
             self.use_mine.value = True
         self._show()
+        if is_editing:
+            self.editor.open_at_any_warning()
         self.editor.fields.wants_focus = is_editing
 
     def _show(self, _: object = None) -> None:
@@ -147,7 +157,7 @@ class LessonNotes(Panel):
         else:
             plan = mine.listed(self.catalogue).plan if mine else base.plan
             self.notes.fill(_notes(plan))
-            codes = [class_code(code) for code in self.codes.value.split(",") if code.strip()] or [DEFAULT_CODE]
+            codes = _codes_in(self.codes.value)
             news = mine.misfit_news(version.plan_to_edit(), base.parts) if mine else ""
             yield ipw.HTML(form.note(news) + handouts_html(plan, codes, mine))
             self.copier.link, self._to_assign = students_link(plan, codes), plan.definition
@@ -155,6 +165,10 @@ class LessonNotes(Panel):
     def _run(self, lesson: int) -> None:
         self.catalogue.plan(lesson)
         self._show()
+
+
+def _codes_in(text: str) -> list[str]:
+    return [class_code(code) for code in text.split(",") if code.strip()] or [DEFAULT_CODE]
 
 
 def _notes(course: LessonPlan) -> Iterator[Any]:

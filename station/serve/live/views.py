@@ -68,7 +68,8 @@ def draw(
         facts["on_a_set"] = bool(group.lesson) and group.lessons.is_a_set(group.settings.lesson)
         facts["guesses_shown"] = facts["released"] or group.is_released(screen.guesses)
         if view == "teacher":
-            facts |= _teachers(board, group) | {"lessons": facts["lessons"] + group.lessons.menu()}
+            lessons = facts["lessons"] + group.lessons.menu()
+            facts |= _teachers(board, group) | {"lessons": lessons, "other_marks": _other_marks(group, lessons)}
         else:
             facts |= {"shown": screen.gather(), "charts": charts, "room": room}
     elif view == "teacher":
@@ -100,6 +101,12 @@ def _teachers(board: Switchboard, group: LiveClass) -> dict[str, Any]:
         "ready_sets": [(name, each.title) for name, each in ready_sets().items()],
         "progress": partial(progress_of, group),
     }
+
+
+def _other_marks(group: LiveClass, lessons: list[tuple[int, str]]) -> list[tuple[int, str]]:
+    """Those with marks to download, besides the one that the class is on. No set is opened just to list it."""
+    others = group.worked_on - {group.settings.lesson}
+    return [(n, label) for n, label in lessons if n in others and (n in group.lessons.assigned or group.has_opened(n))]
 
 
 def _doubts(group: LiveClass) -> Iterator[tuple[Student, Student]]:
