@@ -24,6 +24,7 @@ from station.ask.spans import Span, chance_span, span_near
 from station.ask.stages import Draw
 from station.ask.venn_facts import VennFacts
 from station.errors import StationError
+from station.words import listing
 
 MOST_VARIED_KINDS = 12
 Path = tuple[str | int, ...]  # Where a number is in a question's plain data.
@@ -91,7 +92,8 @@ class _Finder:
         self._draws: list[StoryNumber] = []  # Each stage's own.
         for place, stage in enumerate(question.stages):
             where = f" in {stage.name or f'stage {place + 1}'}" if question.stages[1:] else ""
-            self._draws.append(self._draw(stage, ("stages", place), where))
+            otherwise = f", if not after {listing(list(stage.after), 'or')}" if stage.after else ""
+            self._draws.append(self._draw(stage, ("stages", place), where + otherwise))
             for what, instead in stage.after.items():
                 if isinstance(instead, Draw):
                     self._draw(instead, ("stages", place, "after", what), f"{where} after {what}")

@@ -7,7 +7,7 @@ import pytest
 
 from station.ask.question import ChanceQuestion
 from station.ask.solving import Solution
-from station.ask.told import working_in_words
+from station.ask.told import in_money, working_in_words
 from station.ask.working.figures import percent_after, rounded
 from station.ask.working.offered import ways_counted, workings
 from station.ask.working.parts import WorkedGrid, WorkedStep, WorkedTable, WorkedTree, WorkedVenn
@@ -219,8 +219,26 @@ def test_bayes_rule_has_a_tree_as_typed_and_natural_frequencies():
 
 def test_an_easy_problem_is_told_simply():
     assert working_in_words(ask(bag(red=3, blue=2), 1, {"what": "red"})) == (
-        "Count all the equally likely outcomes: 5. Count those where it is red: 3. So the chance is 3/5."
+        "Count all the equally likely outcomes: 5.\nCount those where it is red: 3.\nSo the chance is 3/5."
     )
+
+
+@pytest.mark.parametrize(
+    ("prize", "cost", "tries", "told"),
+    [
+        ("£9", "£2", 1, "a loss of £0.50"),
+        ("10", "$4", 1, "a loss of about $2.33"),
+        ("€10", "", 1000, "a gain of about €1,666.67"),
+        ("£12", "£2", 1, ""),
+        ("9", "2", 1, ""),
+    ],
+)
+def test_what_a_game_is_worth_is_told_as_money(prize, cost, tries, told):
+    payout = {"prizes": [{"when": [{"what": "6"}], "amount": prize}], "cost": cost}
+    game = {"stages": [{"source": {"kind": "dice"}}], "event": [{"test": "payout"}], "payout": payout}
+    solution = Solution(ChanceQuestion(**game, ask="mean", tries=tries))
+    assert in_money(solution) == told
+    assert working_in_words(solution).partition("\nOn average, that is ")[2].rstrip(".") == told
 
 
 def test_ways_are_counted_as_real_things():

@@ -16,6 +16,7 @@ from tests.lessons.pages import words
 from tests.widgets.ask_menus import ASKED, SOURCE, at_fault, build, controls, enter, fill_the_bag, shown, use
 from tests.widgets.test_ask import all_sent, guess, opened
 from widgets import Ask
+from widgets.ask.edits import LOWERED
 from widgets.views.question.headline import rounded
 
 READY = {each.title: each for each in gallery()}
@@ -132,6 +133,24 @@ def test_blanks_are_filled_in_but_not_while_a_guess_is_awaited(page):
     assert filled() == {}
     page.skip.click()
     assert filled() == {"both": "7", "French or Art": "26", "only French": "11", "only Art": "8"}
+
+
+def test_a_sentence_stays_in_its_box_to_be_mended(page):
+    use(page, "More sources", "venn")
+    enter(page, SOURCE + "Sentence to read", typed := "30 in all, 18 French, 15 Art, 4 niether", "Read it")
+    assert page.solution is None and shown(page, SOURCE + "Sentence to read") == typed
+
+
+@pytest.mark.parametrize(("kind", "chance"), [("Coins", Fraction(1, 2)), ("Dice", Fraction(1, 6))])
+def test_fewer_draws_lower_a_number_that_they_cannot_reach(page, kind, chance):
+    use(page, kind)
+    first = page.question
+    use(page, "Stage 1/Number of draws", "4")
+    assert page.question.event == first.event and not page.notice.text
+    use(page, "Stage 1/Number of draws", "1")
+    assert page.solution.chance == chance and page.notice.text == LOWERED
+    page.undo.click()
+    assert page.question.event == first.event
 
 
 def test_a_word_fills_a_bag_that_has_vowels(page):

@@ -223,6 +223,7 @@ def venn_menus(kit: Kit, source: DrawSource, venn: VennFacts, put: PutSource) ->
             "such as 40% A, 50% B, 5% both",
             "Read it",
             lambda text: put(source.changed(venn=read_venn(text)), new=True),
+            keep=True,
         )
         + line(said("Circles"), *names, resize)
         + f'<div class="sl-boxes">{"".join(map(box, shown))}</div>'

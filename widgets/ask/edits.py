@@ -18,6 +18,7 @@ from widgets.ask.kit import spliced
 AnyDraw = TypeVar("AnyDraw", bound=Draw)
 MOST_TRIED = 3  # Things that a new condition might be about.
 TAKEN_OUT = "Conditions that no longer fit were taken out. Check what is asked, or press Undo."
+LOWERED = "Fewer draws cannot reach the number that was asked for, so it is lower now. Check it, or press Undo."
 
 
 class QuestionEdit(NamedTuple):
@@ -91,6 +92,27 @@ def refitted(before: DraftQuestion, after: DraftQuestion, place: int) -> Questio
         after, lambda each: each if fits(each, after) or not fits(each, before) else None, place + 1
     )
     return QuestionEdit(edit.question, f"{remark} {edit.remark}".strip())
+
+
+def within_reach(before: DraftQuestion, after: DraftQuestion) -> QuestionEdit:
+    """A stage may have fewer draws. Two heads from one coin become one, and a total of 7 from one die becomes 6."""
+
+    def highest(each: Condition, question: DraftQuestion) -> int:
+        scope = question.scopes[each.stage]
+        if each.test == "total" and all(source.kind == "dice" for source in scope.sources):
+            return scope.most * max(source.sides for source in scope.sources)
+        return scope.most if each.test == "count" else 0
+
+    def lowered(each: Condition) -> Condition:
+        needs_it = each.how in ("exactly", "at least") and fits(each, after)
+        if needs_it and highest(each, after) < each.number <= highest(each, before):
+            return each.changed(number=highest(each, after))
+        return each
+
+    question = _with_conditions(after, lowered).question
+    if after.ask in SUMMARIES and not after.repeat:  # Its event only names a number to measure.
+        question = question.changed(event=after.event)
+    return QuestionEdit(question, LOWERED if question.to_code() != after.to_code() else "")
 
 
 def renamed(question: DraftQuestion, place: int, names: Mapping[str, str]) -> QuestionEdit:

@@ -118,20 +118,21 @@ class Kit:
         more = self.button("+", lambda: step(1), f"{label}: one more", look="sl-repeatable")
         return f'<span class="sl-stepper" data-key="{escape(label)}">{less}{box}{more}</span>'
 
-    def entry(self, label: str, hint: str, verb: str, read: Put[str], lines: int = 1) -> str:
-        """A box whose text is read when its button is pressed. Text that cannot be read stays there."""
+    def entry(self, label: str, hint: str, verb: str, read: Put[str], lines: int = 1, *, keep: bool = False) -> str:
+        """A box whose text is read when its button is pressed. Text that cannot be read stays there.
+
+        With `keep`, so does text that can, since a slip of the finger may be read as something else.
+        """
         unread, action = self.state.unread, self.place + label
         self._bind(label, lambda typed: unread.update({action: str(typed)}))
 
         def press() -> None:
             if (typed := unread.get(action, "")).strip():
                 read(typed)
-                del unread[action]
+                unread[action] = typed if keep else ""
 
-        text, longest = (
-            unread.get(action, ""),
-            LONGEST_PASTE + 1,
-        )  # So a paste that is too long is refused, and not cut.
+        text = unread.get(action, "")
+        longest = LONGEST_PASTE + 1  # So a paste that is too long is refused, and not cut.
         box = (
             form.text_area(action, label, text, longest, lines, hint)
             if lines > 1

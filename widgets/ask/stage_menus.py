@@ -137,7 +137,7 @@ class StageMenus:
             return ""
 
         def put_draw(new: Draw) -> None:
-            self._put(QuestionEdit(edits.with_stage(question, place, self._with(what, new))))
+            self._put(edits.within_reach(question, edits.with_stage(question, place, self._with(what, new))))
 
         def put_source(source: DrawSource, *, names: Mapping[str, str] | None = None, new: bool = False) -> None:
             stage = self._with(what, draw.changed(source=source))

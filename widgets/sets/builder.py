@@ -47,7 +47,7 @@ class SetBuilder(Panel):
         self.tabs, self.body = styled(form.Controls(self, self.act), "sl-set-tabs"), form.Controls(self, self.act)
         self.undo = self.button("Undo", self._undo)
         self.upload = Upload(self, "Open a set's file", self._open_file, accept=".toml,.json,.txt")
-        self.hand_out, self.marks, self.kept = HandOut(self), Marks(sets_only=True), KeptSets()
+        self.hand_out, self.marks, self.kept = HandOut(self, self._keep_code), Marks(sets_only=True), KeptSets()
         self.line = ClassLine(self, self._hear)
         self.autosave = Autosave(SETS, self._restore, filename=UNFINISHED, on_return=self._bring_back)
         self.autosave.observe(self.guard(lambda _: self._take_in()), "answers")
@@ -186,6 +186,10 @@ class SetBuilder(Panel):
                 self._open_set(ProblemSet.from_code(code, editable=True))
             self.hand_out.teachers.parameters = {EDIT: None}  # Or a reload would open it again, over later edits.
 
+    def _keep_code(self, set_id: str, code: str) -> None:
+        self.shelf = self.shelf.changed(class_codes=self.shelf.class_codes | {set_id: code})
+        self._keep()
+
     def _keep(self) -> None:
         if self.tab == "hand" and not self._sealed:
             self.shelf = self.shelf.handing_out(self.draft)
@@ -195,20 +199,21 @@ class SetBuilder(Panel):
     def _draw(self) -> None:
         draft, html, finished = self.draft, "", self._sealed
         handed_out = self.shelf.handed_out.get(draft.id, [])
+        code = self.shelf.class_codes.get((finished or draft).id, "")
         if self.tab == "sets":
             html = f'<div data-key="sets">{sets_html(self.shelf)}</div>'
         elif self.tab == "write":
             html = form.note(NEW_VERSION if handed_out and draft.version not in handed_out else "", "info")
             html += f'<div class="sl-set-writing">{writing_html(draft, draft.place_of(self._open) or 0)}</div>'
         elif self.tab == "hand" and finished:
-            self.hand_out.follow(finished, with_key=False)
+            self.hand_out.follow(finished, code, with_key=False)
         elif self.tab == "hand":
             try:
                 finished = draft.finished()
             except StationError as error:
                 html = _unfinished(draft, str(error))
             else:
-                self.hand_out.follow(finished, [each for each in handed_out if each != finished.version])
+                self.hand_out.follow(finished, code, [each for each in handed_out if each != finished.version])
         self.tabs.html = "".join(
             f'<button class="jupyter-button" data-action="tab::{tab}" aria-pressed="{str(tab == self.tab).lower()}">'
             f"{name}</button>"

@@ -1,9 +1,8 @@
 """A finished set's links, sheets and file."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from html import escape
 from typing import Any
-from urllib.parse import urlsplit
 
 import ipywidgets as ipw
 
@@ -11,11 +10,10 @@ from station.course.questions import DEFAULT_CODE, LONGEST_CODE, class_code
 from station.course.sets import ProblemSet
 from station.course.worksheet import worksheet
 from station.errors import StationError
-from station.formats.links import is_loopback
 from station.pages import SETS, page_of
 from station.words import listing
 from widgets.frame import form
-from widgets.frame.copy_link import CopyLink
+from widgets.frame.copy_link import CopyLink, reach_of
 from widgets.frame.files import download_link
 from widgets.frame.host import host
 from widgets.frame.panel import Panel, row, show, styled
@@ -31,8 +29,10 @@ SEALED = (
 
 
 class HandOut(ipw.VBox):
-    def __init__(self, page: Panel) -> None:
+    def __init__(self, page: Panel, on_code: Callable[[str, str], object]) -> None:
+        """`on_code` is told a set's id and the class code that has been typed for it."""
         self._set: ProblemSet | None = None
+        self._on_code = on_code
         self._page, self._code, self._versions, self._with_key = page, "", 1, True
         self.heading, self.code, self.paper = ipw.HTML(), form.Controls(page, self._act), form.Controls(page, self._act)
         self.students, self.teachers = CopyLink("Copy the students' link"), CopyLink("Copy the teacher's link")
@@ -45,9 +45,9 @@ class HandOut(ipw.VBox):
         cards = [styled(each, "sl-card") for each in (links, ipw.VBox([self.paper, self.sheets]), self._own)]
         super().__init__([self.heading, styled(ipw.Box(cards), "sl-set-cards")])
 
-    def follow(self, problem_set: ProblemSet, others: Sequence[str] = (), *, with_key: bool = True) -> None:
+    def follow(self, problem_set: ProblemSet, code: str, others: Sequence[str] = (), *, with_key: bool = True) -> None:
         """`others` are its other versions that students may have."""
-        self._set, self._with_key = problem_set, with_key
+        self._set, self._code, self._with_key = problem_set, code, with_key
         apart = (
             f"Students may have version {listing(others)}. An old link still opens the old problems, and its work is "
             "marked apart. For these problems, hand out the new link."
@@ -62,12 +62,11 @@ class HandOut(ipw.VBox):
 
     def _act(self, action: str, value: Any) -> None:
         self._page.notice.clear()
-        if action == "code":
+        if self._set and action == "code":
             class_code(value)
-            self._code = value
-        elif value != "":
-            self._versions = min(max(int(value), 1), MOST_VERSIONS)
-        if self._set:
+            self._on_code(self._set.id, value)
+        elif self._set:
+            self._versions = self._versions if value == "" else min(max(int(value), 1), MOST_VERSIONS)
             self._draw(self._set)
 
     def _draw(self, problem_set: ProblemSet) -> None:
@@ -112,7 +111,4 @@ def _link(page: str, query: dict[str, Any]) -> str:
 def _reach(link: str) -> str:
     if not link:
         return form.note("This set is too long for a link here. Split it in two, or print it.")
-    if not is_loopback(urlsplit(link).hostname or ""):
-        return ""
-    cure = "use <b>python run.py app --host</b>" if host().has_server else "put this site on a web server"
-    return f'<p class="sl-muted">The link works on this computer only. For a room, {cure}.</p>'
+    return reach_of(link) and f'<p class="sl-muted">{reach_of(link)}</p>'

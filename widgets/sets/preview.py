@@ -6,7 +6,9 @@ from station.course.questions import DEFAULT_CODE, Numbers, Question
 from station.course.sets.drafts import ProblemDraft
 from widgets.frame import form, markup
 
-SAMPLE_CODES = ("A", "B", "C")
+SAMPLE_CODES = "ABCDEFGH"
+SAMPLES = 3
+FEW = "Many codes get the same numbers. For more versions, tick another number, or try another range or a smaller step."
 
 
 def preview(problem: ProblemDraft, number: int) -> str:
@@ -27,14 +29,17 @@ def preview(problem: ProblemDraft, number: int) -> str:
 
 
 def versions(problem: ProblemDraft, number: int) -> str:
-    """Nothing, unless it varies."""
+    """A few that differ. Nothing, unless it varies."""
     if problem.fault or not problem.vary:
         return ""
-    questions = {code: _question(problem, number, code) for code in SAMPLE_CODES}
-    return "".join(
-        f'<div class="sl-card"><h3>Code {code}<b>{escape(each.key)}</b></h3>{_asked(each)}</div>'
-        for code, each in questions.items()
-    )
+    cards: dict[str, str] = {}
+    for code in SAMPLE_CODES:
+        question = _question(problem, number, code)
+        asked = _asked(question)
+        cards.setdefault(asked, f'<div class="sl-card"><h3>Code {code}<b>{escape(question.key)}</b></h3>{asked}</div>')
+        if len(cards) == SAMPLES:
+            return "".join(cards.values())
+    return "".join(cards.values()) + f'<p class="sl-muted">{FEW}</p>'
 
 
 def _question(problem: ProblemDraft, number: int, code: str) -> Question:

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from html import escape
-from urllib.parse import urlsplit
 
 from station.course.lesson_plan import LessonPlan
 from station.course.mine import ChangedLesson
@@ -10,9 +9,9 @@ from station.course.mine.bags import bag_in_words
 from station.course.questions import DEFAULT_CODE
 from station.course.worksheet import worksheet
 from station.errors import StationError
-from station.formats.links import is_loopback
 from station.pages import page_of
 from station.words import how_many
+from widgets.frame.copy_link import reach_of
 from widgets.frame.files import download_link
 from widgets.frame.host import host
 
@@ -55,10 +54,7 @@ def _linked(codes: list[str]) -> str | None:
 def _link_html(link: str) -> str:
     if not link:
         return "This version is too long for a link here. Reword less, or use a shorter set."
-    cure = "use <b>python run.py app --host</b>" if host().has_server else "put this site on a web server"
-    reach = (
-        f"<br>It works on this computer only. For a room, {cure}." if is_loopback(urlsplit(link).hostname or "") else ""
-    )
+    reach = reach_of(link) and f"<br>{reach_of(link)}"
     return f'Link for students: <code class="sl-link">{escape(link)}</code>{reach}'
 
 

@@ -68,7 +68,8 @@ def _one_go(solution: Solution) -> Iterator[Working]:
 
 def _of_a_chance(solution: Solution) -> Iterator[Working]:
     question, notation = solution.question, Notation(solution.question)
-    before: list[Line] = [WorkedStep("first find the chance in one go")] if question.repeat else []
+    once = "on the first try" if question.repeat and question.repeat.keep_out else "in one go"
+    before: list[Line] = [WorkedStep(f"first find the chance {once}")] if question.repeat else []
     if solution.once.first.draws < question.stages[0].draws:
         before.append(WorkedStep("the later draws make no difference, so leave them out"))
     after: list[Line] = []

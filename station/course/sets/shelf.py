@@ -32,6 +32,7 @@ class Shelf(Authored):
     sets: list[SetDraft] = Field(default=[])
     taken: list[str] = Field(default=[])  # The additions that are in, and may still be waiting.
     handed_out: dict[str, list[str]] = Field(default={})  # By a set's id: the versions that students may have.
+    class_codes: dict[str, str] = Field(default={})  # By a set's id. Another code would give its link other numbers.
 
     def to_json(self) -> str:
         return f'{{"format":{FORMAT},"shelf":{self.model_dump_json(exclude_defaults=True)}}}'

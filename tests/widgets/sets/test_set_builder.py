@@ -25,6 +25,7 @@ from widgets.frame.panel import Panel
 from widgets.sets.adding import NOT_STORED, AddToSet
 from widgets.sets.builder import NEW_VERSION, SetBuilder
 from widgets.sets.lists import ready_sets
+from widgets.sets.preview import FEW
 
 SAMPLES = Path(__file__).parents[2] / "samples"
 STORY = "Mo has 3 red socks and 5 blue socks, and takes two. What is the chance that they are both red?"
@@ -250,6 +251,26 @@ def test_opening_a_set_keeps_its_version():
     assert [each.finished().number for each in kept.sets] == [each.number for each in ready] != []
 
 
+def test_the_versions_on_show_differ_or_the_page_says_that_there_are_few(page):
+    use_control(page, "Vary the number of red", True)
+    for high, cards in (("4", 2), ("9", 3)):
+        use_control(page, "The number of red, from", "3")
+        use_control(page, "The number of red, to", high)
+        shown = re.findall(r"</b></h3><p>Mo has (\d+)", page.body.html)
+        assert len(shown) == len(set(shown)) == cards and (FEW in page.body.html) == (cards < 3)
+
+
+def test_each_set_keeps_its_class_code_after_a_reload(browser, page):
+    use_control(page, "Hand out")
+    page.hand_out.code.act("code", "9B")
+    link, page = page.hand_out.students.link, browser.builder()
+    use_control(page, "Hand out")
+    assert page.hand_out.students.link == link and query_of(link)["code"] == "9B"
+    page.act("ready::Exit ticket: two draws")
+    use_control(page, "Hand out")
+    assert "code" not in query_of(page.hand_out.students.link)
+
+
 def test_the_links_the_file_and_the_sheets_hold_one_set_and_an_edit_is_a_new_version(browser, page):
     use_control(page, "Vary the number of red", True)
     use_control(page, "Hand out")
@@ -261,6 +282,7 @@ def test_the_links_the_file_and_the_sheets_hold_one_set_and_an_edit_is_a_new_ver
     for code in ("7B 1", "7B 2", "7B 3"):
         [question] = first.plan.questions(code)
         assert question.text in sheet and question.key in key and question.key not in sheet
+        assert f"<span>1. <b>{question.key}</b></span>" in key.partition(f"code {code}</h2>")[2].partition("<ol>")[0]
     teachers_link, file = query_of(out.teachers.link), download(out.file.value, "Download the file")
     assert Browser().builder(**teachers_link).draft.version == ProblemSet.from_toml(file).version == first.version
 

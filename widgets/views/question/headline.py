@@ -7,6 +7,7 @@ from html import escape
 from station.ask.number_tests import plainly
 from station.ask.question import SUMMARIES, ChanceQuestion, DraftQuestion
 from station.ask.solving import Solution
+from station.ask.told import in_money
 from station.ask.trying import QuestionTrials, hits_among
 from station.chance.estimates import Estimate
 from station.chance.showing import COUNTABLE
@@ -65,7 +66,7 @@ def exact(solution: Solution) -> str:
         note = ""
     else:
         note = f"exactly {_in_full(value)}" if _in_full(value) else "rounded"
-    return figure(name, rounded(value), "", note)
+    return figure(name, rounded(value), "", "; ".join(filter(None, [note, in_money(solution)])))
 
 
 def rounded(number: Fraction | float) -> str:
