@@ -72,7 +72,7 @@ def test_work_is_marked_from_the_hand_in_alone(name):
     assert row == [
         *("Zoë", "Zoë’s homework (version 0598)", "7B", "4", "9", "3", "right", "right on try 2"),
         *["not tried"] * 4,
-        *("right", "right", "saw solution", "Why we multiply.\nAnd when."),
+        *("right", "right", "wrong", "Why we multiply.\nAnd when."),
     ]
     assert len(head) == len(row)
     assert marks.to_xlsx(SET.number).startswith(b"PK")

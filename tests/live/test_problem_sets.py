@@ -102,7 +102,7 @@ def test_the_teacher_sees_who_has_answered_how_many_are_right_and_the_slips(scho
     assert f"2 of 3 1 (0 first time) 2 gave {JAR.slips[0].value} . {JAR.slips[0].why}" in view
     assert f"2 of 3 0 2 gave B (It stays {WORDS}) . The jar has changed." in view
     assert "2 of 3 1 (1 first time) 1 gave fair ." in view
-    assert "finished ✓ try 2 ✗ solution written ✓ try 1 ✓ try 1 3/4" in view and "1 of 5 done" in view
+    assert "finished ✓ try 2 ✗ wrong written ✓ try 1 ✓ try 1 3/4" in view and "1 of 5 done" in view
     assert f'<td class="words">{escape(WORDS)}</td>' in html and "Explanations" not in view
     got = marks(ticket, MIXED.number)
     assert {name: row["mark"] for name, row in got.items()} == {"Ana": "3", "Ben": "0", "Cy": "0"}

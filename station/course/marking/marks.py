@@ -93,6 +93,8 @@ def verdict(feedback: Feedback) -> str:
         return "written"
     if feedback.changed:
         return "changed since it was tried"
+    if feedback.finished and feedback.tries == 1:  # Only a multiple choice ends so soon.
+        return "wrong"
     return "saw solution" if feedback.finished else "not yet" if feedback.tries else "not tried"
 
 

@@ -63,7 +63,7 @@ def do_it_all(page):
 
 def test_a_set_is_done_handed_in_and_marked(page_for):
     page = do_it_all(page_for())
-    assert "Practice: 2 out of 4. Question 1: right on try 2; 2: saw solution; 3: written; 4: right; 5: not tried." in (
+    assert "Practice: 2 out of 4. Question 1: right on try 2; 2: wrong; 3: written; 4: right; 5: not tried." in (
         words(page)
     )
     link = unescape(re.search('aria-label="Hand-in link">([^<]*)', page.desk.saver.value)[1])
@@ -128,7 +128,7 @@ def test_clicking_through_the_choices_earns_nothing(page_for, letters):
     choice = cards(page)[1]
     for fields in ({}, {"answer": "Z"}, *({"answer": letter} for letter in letters)):
         choice.form.submit(fields)
-    assert page.desk.work.tries("q2") == [letters[0]] and "2: saw solution" in words(page)
+    assert page.desk.work.tries("q2") == [letters[0]] and "2: wrong" in words(page)
 
 
 def test_the_teachers_words_stay_text_and_a_table_is_a_table(page_for):
