@@ -79,7 +79,8 @@ def faults(story: str, question: ChanceQuestion, vary: Collection[str], must_giv
     text, places = _filled(story, figures)
     unclear = [each for each in _mentions(text, figures, vary) if each.start not in places and each.forms]
     for each in unclear:
-        where = f"{quote(each.text)}, in {quote(text[max(each.start - 12, 0) : each.end + 15].strip(), 60)},"
+        before, after = " ".join(text[: each.start].split(" ")[-3:]), " ".join(text[each.end :].split(" ")[:3])
+        where = f"{quote(each.text)}, in {quote((before + each.text + after).strip(), 60)},"
         if STAYS in each.forms:
             yield f"{where} will not change with the numbers. Reword it, or say that it stays if it is always true."
         elif len(each.options) == 1:
@@ -118,6 +119,11 @@ def _notes(story: str, figures: dict[str, StoryNumber], vary: Collection[str]) -
     for each in _unknown(story, figures, vary) if vary and story.strip() else ():
         if each.name not in vary:
             yield f"In every version, {each.label} stays {each.text}. Check that the story still means that."
+    text = "" if vary else _filled(story, figures)[0]  # Where numbers vary, one that the question lacks is a fault.
+    values = {Fraction(0), Fraction(1), *(abs(each.value) for each in figures.values())}
+    strange = [text[each.start : each.end] for each in _said(text, figures) if values.isdisjoint(each.forms)]
+    if words := [quote(each) for each in strange if re.search(r"\d", each)]:  # Not the "two" of "two sets of lights".
+        yield f"The question on Ask has no {listing(dict.fromkeys(words), 'or')}. Check that the story asks the same."
 
 
 def _said(text: str, figures: dict[str, StoryNumber]) -> list[SaidNumber]:

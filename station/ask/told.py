@@ -1,5 +1,7 @@
 """A question's working in plain sentences, for feedback and for a printed key."""
 
+from fractions import Fraction
+
 from station.ask.payouts import CURRENCIES
 from station.ask.solving import Solution
 from station.ask.working.offered import workings
@@ -22,7 +24,7 @@ def in_money(solution: Solution) -> str:
     if not payout or question.ask != "mean" or question.repeat or question.event[0].test != "payout":
         return ""
     typed = "".join([payout.cost, payout.otherwise, *(prize.amount for prize in payout.prizes)])
-    signs, worth = set(CURRENCIES) & set(typed), solution.answer or 0
+    signs, worth = set(CURRENCIES) & set(typed), solution.answer or Fraction(0)
     cents = (abs(worth) * 200 + 1) // 2  # A half rounds up.
     if len(signs) != 1 or not cents:
         return ""

@@ -123,7 +123,7 @@ class ProblemForm:
                 action, label = self._action(f"{name}-number", place), f"What {each.text} is in the {name}"
                 menu = form.menu(action, label, options, each.name or "")
                 lines.append(f'<div class="sl-set-meaning"><span>{words}</span>{menu}</div>')
-        lines += [f'<p class="sl-muted">{escape(note)}</p>' for note in linked.notes if name == "story"]
+        lines += [form.note(note, "info") for note in linked.notes if name == "story"]
         return f'<div data-key="{name}">{"".join(lines)}</div>'
 
     def _typed(self) -> Iterator[str]:

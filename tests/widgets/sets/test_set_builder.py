@@ -251,6 +251,13 @@ def test_opening_a_set_keeps_its_version():
     assert [each.finished().number for each in kept.sets] == [each.number for each in ready] != []
 
 
+def test_a_mistyped_number_is_pointed_out_though_nothing_varies(page):
+    use_control(page, "Story", f"Mo has seven drawers. {STORY}")
+    assert "Ask has no" not in page.body.html
+    use_control(page, "Story", STORY.replace("5 blue", "55 blue"))
+    assert 'Ask has no "55"' in unescape(page.body.html) and page.draft.version
+
+
 def test_the_versions_on_show_differ_or_the_page_says_that_there_are_few(page):
     use_control(page, "Vary the number of red", True)
     for high, cards in (("4", 2), ("9", 3)):
