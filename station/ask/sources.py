@@ -153,6 +153,8 @@ class DrawSource(QuestionPart):
             diagram = "table" if self.table else "Venn diagram"
             return f"Pick {draws} at random from the {diagram}{how if self.is_counted else ''}."
         listed = self._listed
+        if self.kind == "chances" and draws == 1:
+            return f"The chances are {listed or 'not given yet'}."
         bag = self.name or (f"a bag of {listed}" if listed else "an empty bag")
         dice = "die" if draws == 1 else "dice"
         if self.sides != 6:

@@ -96,7 +96,14 @@ def a_reopened_question_goes_back_in_its_place(page, other):
 
 
 def the_set_outlasts_a_reload_and_is_handed_out(page):
+    asks_first = "!dispatchEvent(new Event('beforeunload', {cancelable: true}))"
+    intro = box(page, "Words at the top")
+    intro.focus()
+    types = "box.value = 'Take care.'; box.dispatchEvent(new Event('input', {bubbles: true}))"
+    assert intro.evaluate(f"(box) => {{ {types}; return {asks_first}; }}")
+    page.wait_for_function(f"!{asks_first}")
     reload(page)
+    expect(intro).to_have_value("Take care.")
     expect(problems(page)).to_contain_text(["Mo has 3", "6 red", "Why does"])
     button(page, "Hand out").click()
     box(page, "Class code").fill("7A")

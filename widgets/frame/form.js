@@ -75,6 +75,19 @@ function render({ model, el }) {
     model.send({ action, value, id: awaited });
   }
 
+  function sendTyping() {
+    clearTimeout(pause);
+    pause = 0;
+    if (typing?.isConnected && typing.value) send(typing.name, valueOf(typing));
+  }
+
+  // Until Python has heard a text, it is kept nowhere. So the browser asks before it leaves.
+  function beforeLeaving(event) {
+    if (!typing?.isConnected || !typing.matches("textarea") || !(pause || awaited)) return;
+    sendTyping();
+    event.preventDefault();
+  }
+
   function release() {
     if (pressed) setTimeout(() => ((pressed = false), show()), 50);
   }
@@ -89,7 +102,7 @@ function render({ model, el }) {
     typing = target.matches("[type=text], [type=number], textarea") ? target : null;
     clearTimeout(pause);
     // A reload would lose what has been typed and not yet entered.
-    pause = setTimeout(() => typing?.isConnected && typing.value && send(typing.name, valueOf(typing)), PAUSE_MS);
+    pause = setTimeout(sendTyping, PAUSE_MS);
   };
   el.onchange = ({ target }) => {
     typing = null;
@@ -108,7 +121,9 @@ function render({ model, el }) {
     }
   };
   model.on("change:html change:heard change:wants_focus", show);
+  addEventListener("beforeunload", beforeLeaving);
   show();
+  return () => removeEventListener("beforeunload", beforeLeaving);
 }
 
 export default { render };

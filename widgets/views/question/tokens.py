@@ -15,7 +15,7 @@ def token(item: str, source: DrawSource, order: int | None = None) -> str:
     A cell, a region or a named result is spelt out, since its initials would say nothing.
     """
     if source.diagram or (source.kind == "chances" and not source.is_numbered and item not in COIN):
-        return f'<span class="sl-named" style="border-color:{paint_of(item)}">{escape(item)}</span>'
+        return f'<span class="sl-named" style="border-color:{_paint(item, source)}">{escape(item)}</span>'
     is_ball = source.is_numbered and source.kind != "dice"
     return chip(item, () if is_ball else source.counts, order)
 
@@ -31,6 +31,11 @@ def source_picture(source: DrawSource, shaken: bool) -> str:
     return _spinner(source, shaken)
 
 
+def _paint(item: str, source: DrawSource) -> str:
+    """Cells and regions take the colours in turn, so that neighbours differ."""
+    return palette.SERIES[source.outcomes.index(item) % len(palette.SERIES)] if source.diagram else paint_of(item)
+
+
 def _spinner(source: DrawSource, spun: bool) -> str:
     def at(part: float, radius: float) -> str:
         return f"{60 + radius * sin(tau * part):.1f} {64 - radius * cos(tau * part):.1f}"
@@ -39,7 +44,7 @@ def _spinner(source: DrawSource, spun: bool) -> str:
     edges = [so_far / source.size * 0.9999 for so_far in accumulate(items.values(), initial=0)]
     sectors = ""
     for item, (start, end) in zip(items, pairwise(edges), strict=True):
-        paint, (x, y) = paint_of(item), at((start + end) / 2, 38).split()
+        paint, (x, y) = _paint(item, source), at((start + end) / 2, 38).split()
         arc = f"M60 64L{at(start, 56)}A56 56 0 {int(end - start > 0.5)} 1 {at(end, 56)}Z"
         sectors += f'<path d="{arc}" fill="{paint}" stroke="#fff" stroke-width="2"/>'
         if end - start > 0.07 and not source.diagram:
