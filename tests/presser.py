@@ -106,7 +106,8 @@ def use_of(widget, lesson):
         )
     if kind == "Form" and (button := re.search('<button[^>]* value="([^"]*)"', widget.html)):
         guesses = {each.name: (each.choices or ["42%"])[0] for each in lesson.plan.predictions} if lesson else {}
-        return "a form", lambda: widget.submit(guesses | {"answer": "1/2", "pressed": button[1]})
+        typed = {"answer": "1/2", "code": (SAMPLES / "work-4.txt").read_text(encoding="utf-8")}
+        return "a form", lambda: widget.submit(guesses | typed | {"pressed": button[1]})
     if kind == "LessonPlayer" and widget.at < widget.reach:
         return "Next ▶", lambda: widget.go(widget.at + 1)
     if kind == "Upload" and (names := [FILES[start] for start in FILES if widget.settings["label"].startswith(start)]):

@@ -79,7 +79,9 @@ def room(request, browser, tmp_path):
 
 
 def in_class(page, name):
-    expect(page.locator("sl-class-chip button")).to_have_text(name)
+    chip = page.locator("sl-class-chip button")
+    expect(chip.first).to_have_text(name)
+    expect(chip).to_have_count(1)  # On the site, a page's still picture has one too, until the page is ready.
     wait_for_widgets(page)
     return page
 

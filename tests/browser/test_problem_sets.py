@@ -96,12 +96,11 @@ def a_reopened_question_goes_back_in_its_place(page, other):
 
 
 def the_set_outlasts_a_reload_and_is_handed_out(page):
-    asks_first = "!dispatchEvent(new Event('beforeunload', {cancelable: true}))"
     intro = box(page, "Words at the top")
-    intro.focus()
-    types = "box.value = 'Take care.'; box.dispatchEvent(new Event('input', {bubbles: true}))"
-    assert intro.evaluate(f"(box) => {{ {types}; return {asks_first}; }}")
-    page.wait_for_function(f"!{asks_first}")
+    intro.fill("Take care.")
+    # It is kept even while the typing never pauses.
+    intro.evaluate("(box) => setInterval(() => box.dispatchEvent(new Event('input', {bubbles: true})), 100)")
+    page.wait_for_function("Object.values(localStorage).some((text) => text.includes('Take care.'))")
     reload(page)
     expect(intro).to_have_value("Take care.")
     expect(problems(page)).to_contain_text(["Mo has 3", "6 red", "Why does"])

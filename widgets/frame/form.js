@@ -76,16 +76,8 @@ function render({ model, el }) {
   }
 
   function sendTyping() {
-    clearTimeout(pause);
     pause = 0;
     if (typing?.isConnected && typing.value) send(typing.name, valueOf(typing));
-  }
-
-  // Until Python has heard a text, it is kept nowhere. So the browser asks before it leaves.
-  function beforeLeaving(event) {
-    if (!typing?.isConnected || !typing.matches("textarea") || !(pause || awaited)) return;
-    sendTyping();
-    event.preventDefault();
   }
 
   function release() {
@@ -100,8 +92,9 @@ function render({ model, el }) {
   };
   el.oninput = ({ target }) => {
     typing = target.matches("[type=text], [type=number], textarea") ? target : null;
+    // A reload would lose what has been typed and not yet entered. A long text is sent even if there is no pause.
+    if (pause && target.matches("textarea")) return;
     clearTimeout(pause);
-    // A reload would lose what has been typed and not yet entered.
     pause = setTimeout(sendTyping, PAUSE_MS);
   };
   el.onchange = ({ target }) => {
@@ -121,9 +114,7 @@ function render({ model, el }) {
     }
   };
   model.on("change:html change:heard change:wants_focus", show);
-  addEventListener("beforeunload", beforeLeaving);
   show();
-  return () => removeEventListener("beforeunload", beforeLeaving);
 }
 
 export default { render };
