@@ -233,7 +233,8 @@ def an_exit_ticket_and_back(room, ben):
     expect(room.projector.locator(".problems")).to_contain_text("0 right of 1")
     assert question.key not in ben.content() + room.projector.content()
     teacher.get_by_role("button", name="Back to lesson 1").click()
-    expect(ben.locator(".sl-step-title")).to_have_text("Try it")
+    expect(ben.locator(".sl-step-title").last).to_have_text("Try it")  # The first may be the still picture's.
+    in_class(ben, "<i>Ben")
     expect(room.row("<i>Ben").locator(".mark")).to_have_text("1/4")
 
 
@@ -242,7 +243,7 @@ def a_changed_lesson(room, ben):
     room.teacher.get_by_text("Set problems").click()
     file = {"name": "mine.toml", "mimeType": "text/plain", "buffer": changed.to_toml().encode()}
     room.teacher.get_by_label("Or open its file").set_input_files(file)
-    expect(ben.get_by_role("heading", level=1)).to_have_text("Our own bag")
+    expect(ben.get_by_role("heading", level=1, name="Our own bag")).to_be_visible()
     expect(in_class(ben, "<i>Ben").get_by_role("link", name="the usual lesson")).to_be_visible()
     predict(ben)
     expect(room.row("<i>Ben").locator(".step")).to_have_text("1. Predict: locked in")
