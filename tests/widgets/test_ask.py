@@ -10,6 +10,7 @@ import pytest
 import station
 from station.ask.conditions import Condition
 from station.ask.question import ChanceQuestion
+from station.ask.solving import Solution
 from station.ask.sources import DrawSource
 from station.ask.starts import first_questions
 from station.live import news
@@ -20,6 +21,7 @@ from tests.widgets.ask_menus import ADD_A_GIVEN, ASKED, GIVEN, SOURCE, at_fault,
 from widgets import Ask
 from widgets.browser.still import still
 from widgets.table.side import ask_link
+from widgets.views.question import headline
 
 
 def with_no_class(page):
@@ -323,3 +325,8 @@ def test_a_question_about_what_the_bag_lacks_says_so():
     assert "exactly 2 are red? Nothing here is red." in words(page.sentence)
     fill_the_bag(page, "5 red balls")
     assert page.solution is None and 'Choose "red balls" in its menu' in words(page.sentence)
+
+
+def test_the_headline_counts_the_ways_that_the_working_shows():
+    even = ChanceQuestion(source={"kind": "dice", "sides": 20}, event=[{"what": "even"}])
+    assert "10 of 20 equally likely ways" in headline.exact(Solution(even))

@@ -9,6 +9,7 @@ from station.ask.question import SUMMARIES, ChanceQuestion, DraftQuestion
 from station.ask.solving import Solution
 from station.ask.told import in_money
 from station.ask.trying import QuestionTrials, hits_among
+from station.ask.working.offered import ways_counted
 from station.chance.estimates import Estimate
 from station.chance.showing import COUNTABLE
 from station.words import HALF_UP, how_many, percent, percents
@@ -99,8 +100,8 @@ def _in_full(value: Fraction) -> str:
 
 
 def _about_a_chance(solution: Solution, chance: Fraction) -> str:
-    top, bottom = hits_among(solution.tally)
-    if bottom < COUNTABLE and solution.once.equally_likely and not solution.question.repeat:
+    if counted := ways_counted(solution):
+        top, bottom = counted
         return f"{top:,} of {how_many(bottom, 'equally likely way')}"
     if chance in (0, 1):
         return "it is certain" if chance else "it cannot happen"
