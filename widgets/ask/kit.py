@@ -7,8 +7,8 @@ from typing import Any, NamedTuple, TypeVar
 
 from station.ask.answers import LONGEST, AnswerError, read_answer
 from station.ask.typed_cells import LONGEST_PASTE
+from station.drawing import form
 from station.errors import StationError, quote
-from widgets.frame import form
 
 Part = TypeVar("Part")
 Put = Callable[[Part], object]  # It takes a part of the question, as a control has changed it.

@@ -19,7 +19,7 @@ from widgets.ask.kit import Kit, MenuState, Refusal, line
 from widgets.ask.prize_menus import prize_menus
 from widgets.ask.source_menus import CHANGE
 from widgets.ask.stage_menus import SOURCES, StageMenus
-from widgets.frame.form import Controls
+from widgets.frame.controls import Controls
 from widgets.frame.panel import Panel
 
 READY = "Ready problems…"

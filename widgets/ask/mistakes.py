@@ -6,13 +6,15 @@ from typing import Any
 from station.ask.slips import slips_for
 from station.ask.solving import Solution
 from station.chance.showing import COUNTABLE
+from station.drawing import form
 from station.words import percent
-from widgets.frame import form, markup
+from widgets.frame import markup
+from widgets.frame.controls import Controls
 from widgets.frame.panel import Panel
 from widgets.views.question.headline import rounded
 
 
-class UsualMistakes(form.Controls):
+class UsualMistakes(Controls):
     """They are worked out only while it is open."""
 
     def __init__(self, panel: Panel) -> None:

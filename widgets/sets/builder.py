@@ -8,11 +8,12 @@ from station.course.sets import ProblemSet, new_id
 from station.course.sets.drafts import ProblemDraft, SetDraft
 from station.course.sets.problems import blaming
 from station.course.sets.shelf import Shelf
+from station.drawing import form
 from station.errors import StationError, quote
 from station.formats.files import decode
 from station.pages import SETS, TEACHER
 from station.words import how_many
-from widgets.frame import form
+from widgets.frame.controls import Controls
 from widgets.frame.files import Upload, download_link
 from widgets.frame.host import host
 from widgets.frame.keeping.autosave import Autosave
@@ -44,7 +45,7 @@ class SetBuilder(Panel):
         self._typing = ""  # The action of the last change, if more of it is the same step to undo.
         self._has_keys = host().has_server and host().offers(TEACHER)
         self._link = host().query(EDIT) or host().query("set")
-        self.tabs, self.body = styled(form.Controls(self, self.act), "sl-set-tabs"), form.Controls(self, self.act)
+        self.tabs, self.body = styled(Controls(self, self.act), "sl-set-tabs"), Controls(self, self.act)
         self.undo = self.button("Undo", self._undo)
         self.upload = Upload(self, "Open a set's file", self._open_file, accept=".toml,.json,.txt")
         self.hand_out, self.marks, self.kept = HandOut(self, self._keep_code), Marks(sets_only=True), KeptSets()

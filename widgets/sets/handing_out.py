@@ -9,10 +9,11 @@ import ipywidgets as ipw
 from station.course.questions import DEFAULT_CODE, LONGEST_CODE, class_code
 from station.course.sets import ProblemSet
 from station.course.worksheet import worksheet
+from station.drawing import form
 from station.errors import StationError
 from station.pages import SETS, page_of
 from station.words import listing
-from widgets.frame import form
+from widgets.frame.controls import Controls
 from widgets.frame.copy_link import CopyLink, reach_of
 from widgets.frame.files import download_link
 from widgets.frame.host import host
@@ -34,7 +35,7 @@ class HandOut(ipw.VBox):
         self._set: ProblemSet | None = None
         self._on_code = on_code
         self._page, self._code, self._versions, self._with_key = page, "", 1, True
-        self.heading, self.code, self.paper = ipw.HTML(), form.Controls(page, self._act), form.Controls(page, self._act)
+        self.heading, self.code, self.paper = ipw.HTML(), Controls(page, self._act), Controls(page, self._act)
         self.students, self.teachers = CopyLink("Copy the students' link"), CopyLink("Copy the teacher's link")
         self.opener, self.reach, self.file = ipw.HTML(), ipw.HTML(), ipw.HTML()
         self.sheets = ipw.HTML()  # Among the controls, a link would stay as it was until after its click.

@@ -8,10 +8,10 @@ from station.course.sets.problem_set import LONGEST_TITLE
 from station.course.sets.problems import LONGEST_STORY
 from station.course.sets.set_file import read_table
 from station.course.sets.shelf import Shelf
+from station.drawing import form
 from station.formats.resources import SEEDS
 from station.pages import ASK
 from station.words import how_many
-from widgets.frame import form
 from widgets.frame.host import host
 from widgets.sets.preview import preview, versions
 from widgets.sets.problem_form import SORTS, ProblemForm, labelled

@@ -4,7 +4,8 @@ from html import escape
 
 from station.course.questions import DEFAULT_CODE, Numbers, Question
 from station.course.sets.drafts import ProblemDraft
-from widgets.frame import form, markup
+from station.drawing import form
+from widgets.frame import markup
 
 SAMPLE_CODES = "ABCDEFGH"
 SAMPLES = 3

@@ -12,8 +12,8 @@ from station.ask.varying import StoryNumber, numbers_of
 from station.course.sets.ask_problem import own_sentence
 from station.course.sets.drafts import LETTERS, ProblemDraft, TextDraft, usual_range
 from station.course.sets.problems import LONGEST_CHOICE, LONGEST_NOTE, LONGEST_STORY, MOST_SLIPS, TypedProblem
+from station.drawing import form
 from station.pages import ASK
-from widgets.frame import form
 from widgets.frame.host import host
 
 SORTS = {"ask": "From Ask", "typed": "Typed answer", "choice": "Multiple choice", "written": "Written question"}

@@ -14,11 +14,12 @@ from station.course.mine.changed_lesson import MOST_OF_A_COLOUR, must_stay, step
 from station.course.mine.wordings import Wording, wordings
 from station.course.opening import Opening
 from station.course.sets import ProblemSet, shipped_sets
+from station.drawing import form
 from station.errors import StationError
 from station.formats.files import VARIANT_LIMIT
 from station.formats.notebook import Part
 from station.words import one_line
-from widgets.frame import form
+from widgets.frame.controls import Controls
 from widgets.frame.files import Upload
 from widgets.frame.panel import Panel, row, show, styled
 from widgets.lesson.forms import Form, submit_button
@@ -43,8 +44,8 @@ class LessonEditor(Panel):
         styled(self, "sl-mine")
         self._on_open, self.at = on_open, forms.WHOLE
         self._emptied: dict[str, int] = {}  # Colours keep their boxes at 0, so that none moves under the pointer.
-        self.steps = styled(form.Controls(self, self._act), "sl-mine-steps")
-        self.fields = styled(form.Controls(self, self._act), "sl-mine-fields")
+        self.steps = styled(Controls(self, self._act), "sl-mine-steps")
+        self.fields = styled(Controls(self, self._act), "sl-mine-fields")
         self.kept_sets = KeptSets()
         self.kept_sets.observe(self.guard(lambda _: self.draw(self.version)), "found")
         self.upload = Upload(self, "Open a file", lambda _, data: self._open(data), limit=VARIANT_LIMIT)

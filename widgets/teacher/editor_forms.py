@@ -8,9 +8,10 @@ from station.course.mine.changed_lesson import MOST_COLOURS, MOST_OF_A_COLOUR, m
 from station.course.mine.wordings import LONGEST_TITLE, TITLE, Wording
 from station.course.sets import ProblemSet
 from station.course.sets.problems import LONGEST_STORY
+from station.drawing import form
 from station.formats.notebook import Part
 from station.words import how_many
-from widgets.frame import form, markup
+from widgets.frame import markup
 from widgets.frame.maths import mathml
 
 WHOLE, OPENING = "+whole", "+open"  # The entries of the list that are no steps. No step's name has a plus.

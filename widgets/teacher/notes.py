@@ -14,9 +14,10 @@ from station.course.catalogue import Catalogue
 from station.course.lesson_plan import STANDARDS_NOTE, LessonPlan
 from station.course.mine import ChangedLesson
 from station.course.questions import DEFAULT_CODE, class_code
+from station.drawing import form
 from station.errors import StationError
 from station.pages import SETS
-from widgets.frame import form, markup
+from widgets.frame import markup
 from widgets.frame.copy_link import CopyLink
 from widgets.frame.host import host
 from widgets.frame.panel import Notice, Panel, row, show, styled

@@ -8,8 +8,9 @@ from station.analysis.figures import Figure
 from station.design.differences import in_words
 from station.design.draft import Draft
 from station.design.effects import Effect, is_on, off_setting, setting_of
+from station.drawing import form
 from station.words import how_many, percent
-from widgets.frame import form, markup
+from widgets.frame import markup
 from widgets.games.building import Listed
 
 OPTION_PICTURE = (

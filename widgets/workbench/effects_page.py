@@ -11,7 +11,8 @@ from station.analysis.plan import Trial
 from station.core.registry import entry_of
 from station.design import effects
 from station.design.draft import Draft
-from widgets.frame import form
+from station.drawing import form
+from widgets.frame.controls import Controls
 from widgets.games.building import Listed, RuleBuilder
 from widgets.games.registry import VIEWS
 from widgets.workbench import effect_cards as cards
@@ -38,7 +39,7 @@ def rules_of(draft: Draft) -> dict[str, Listed]:
     return rules
 
 
-class EffectsPage(form.Controls):
+class EffectsPage(Controls):
     """`on_action` gets what is for the left side to do. `on_moment` gets a rule, and games in which it fired."""
 
     def __init__(

@@ -6,8 +6,9 @@ from typing import Any
 
 from station.design.draft import Draft
 from station.design.effects import switched
+from station.drawing import form
 from station.errors import StationError
-from widgets.frame import form
+from widgets.frame.controls import Controls
 from widgets.games.building import Edited, Opened
 from widgets.games.registry import VIEWS
 from widgets.workbench import effect_cards as cards
@@ -19,7 +20,7 @@ def _read_back(opened: Opened) -> str:
     return f'<p class="sl-read-back" aria-live="polite">{escape(opened.rule.sentence)}</p>'
 
 
-class Inventor(form.Controls):
+class Inventor(Controls):
     """Which rule is open is kept by the Effects tab, which marks it, and measures it early."""
 
     def __init__(self, bench: Bench, effects: EffectsPage) -> None:

@@ -7,10 +7,9 @@ from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
-import jinja2
-
 from station.course.marking import Standing, verdict
 from station.course.work import OWNER
+from station.drawing.templates import templates_in
 from station.errors import StationError
 from station.formats.files import FILE_LIMIT
 from station.live import news, pooling, rows
@@ -23,21 +22,11 @@ from station.serve.live.addresses import address_facts
 from station.serve.live.screens import JOIN, progress_of, screens_of
 from station.serve.live.switchboard import Switchboard
 from station.serve.plain import LOOK
-from station.words import how_many, percent
 
 QUIET_SECONDS = 240  # With nothing new for so long, a student may be stuck.
 
-TEMPLATES = jinja2.Environment(
-    loader=jinja2.FileSystemLoader([Path(__file__).with_name("templates"), LOOK]),
-    autoescape=True,
-    auto_reload=False,
-    trim_blocks=True,
-    lstrip_blocks=True,
-    undefined=jinja2.StrictUndefined,
-)
+TEMPLATES = templates_in(Path(__file__).with_name("templates"), LOOK)
 TEMPLATES.filters |= {
-    "how_many": how_many,
-    "percent": percent,
     "verdict": verdict,
     "day": lambda seconds: time.strftime("%d %b %Y, %H:%M", time.localtime(seconds)),
 }

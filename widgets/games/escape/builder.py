@@ -4,12 +4,12 @@ from typing import Any
 
 from station.chance.exact_numbers import check_whole
 from station.design.draft import Draft
+from station.drawing import form
 from station.errors import VariantError
 from station.escape import layout, sentences
 from station.escape.rulebook import IGNITION_KEY
 from station.escape.variant import MOST_COUNTERS
 from station.escape.vocabulary import FIVE, IGNITION
-from widgets.frame import form
 from widgets.games.building import Edited, Listed, Opened, RuleBuilder
 from widgets.games.escape import rule_edits as edits
 from widgets.games.escape import rule_pictures as pictures

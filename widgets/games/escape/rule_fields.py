@@ -5,11 +5,11 @@ from typing import Any, get_args
 
 from station.design.differences import in_words
 from station.design.draft import Draft
+from station.drawing import form
 from station.escape import layout
 from station.escape.variant import MOST_COUNTERS
 from station.escape.vocabulary import FIVE, LONGEST_NAME, LONGEST_WORD, MOST_COUNTED, Sign
 from station.words import player
-from widgets.frame import form
 from widgets.games.escape import rule_edits as edits
 from widgets.games.escape import rule_pictures as pictures
 

@@ -1,43 +1,12 @@
-"""Many controls in one widget. Making a widget for each would be too slow for a page that runs in the browser."""
+"""Buttons, menus and boxes, as HTML. Each takes plain text, and has `label` as its name for a screen reader.
+
+Using one sends its `action` to whatever shows it: a page's `Controls`, or a view of the live class.
+"""
 
 import json
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from html import escape
 from typing import Any
-
-import anywidget
-import traitlets
-
-from widgets.frame.assets import script
-from widgets.frame.panel import Panel
-
-
-class Controls(anywidget.AnyWidget):
-    """Shows `html`, and calls `on_action(action, value)` when one of its controls is used.
-
-    New HTML changes only what differs, so typing, focus and an open menu outlast it. Give an element that may come
-    and go a `data-key`. A child that has `aria-current` is scrolled to. Set `wants_focus` to bring the keyboard to
-    the element that has `tabindex="-1"`.
-    """
-
-    _esm = script("frame/form")
-    html = traitlets.Unicode().tag(sync=True)
-    heard = traitlets.Unicode().tag(sync=True)  # The id of the last message that has been dealt with.
-    wants_focus = traitlets.Bool(False).tag(sync=True)
-
-    def __init__(self, panel: Panel, on_action: Callable[[str, Any], object]) -> None:
-        super().__init__()
-        self.act = panel.guard(on_action)
-        self.on_msg(self._hear)
-
-    def _hear(self, _widget: object, message: Any, _buffers: object) -> None:
-        try:
-            self.act(str(message["action"]), message["value"])
-        finally:
-            self.heard = str(message["id"])
-
-
-# Each control takes plain text, and has `label` as its name for a screen reader.
 
 
 def button(

@@ -1,4 +1,4 @@
-// The browser's half of form.py.
+// The browser's half of controls.py.
 const CONTROLS = "button:enabled, input, select, textarea";
 const PAUSE_MS = 1000;
 const identity = (node) => `${node.nodeName} ${node.dataset?.key ?? node.dataset?.action ?? node.name ?? ""}`;
