@@ -70,6 +70,8 @@ _TEACHING: Kinds = {
     "unmerge": {"student": Word},
     "erase": {"student": Word},
     "score": {"student": Word, "lesson": Count, "score": Score},
+    # A control of `station.drawing.form` has been used.
+    "act": {"action": Text, "value": (WorkText | bool | int | list[Word | int] | None, None)},
     "hand-in": {"source": Text, "data": Base64Bytes},
 }
 

@@ -56,6 +56,7 @@ _OF_THE_CLASS: dict[str, Callable[..., list[str] | None]] = {
     "unmerge": rows.unmerge,
     "erase": rows.erase,
     "score": LiveClass.score,
+    "act": lambda group, action, value=None: None,
     "hand-in": hand_ins.add_files,
 }
 

@@ -18,7 +18,7 @@ class Controls(anywidget.AnyWidget):
     the element that has `tabindex="-1"`.
     """
 
-    _esm = script("frame/controls")
+    _esm = script("../station/drawing/form", "frame/controls")
     html = traitlets.Unicode().tag(sync=True)
     heard = traitlets.Unicode().tag(sync=True)  # The id of the last message that has been dealt with.
     wants_focus = traitlets.Bool(False).tag(sync=True)

@@ -7,6 +7,7 @@ from typing import Any
 
 from tornado.web import StaticFileHandler
 
+from station.drawing import form
 from station.serve.live.addresses import students_address
 from station.serve.live.downloads import ClassDownload
 from station.serve.live.joining import ClassPage, JoinPage
@@ -55,6 +56,7 @@ def class_routes() -> list[Any]:
         (r"/class/line", PageLine),
         (r"/class/(teacher|projector)/line", TeacherLine),
         (r"/class/(lesson-([0-9]{1,16})-marks\.(?:csv|xlsx)|games\.zip)", ClassDownload),
+        (r"/class/static/(form\.js)", ClassScript, {"path": str(Path(form.__file__).parent)}),
         (r"/class/static/(\w+\.js)", ClassScript, {"path": str(STATIC)}),
     ]
 

@@ -1,40 +1,20 @@
 // The teacher's view and the projector's. The server sends their HTML, and a control sends its `data-` attributes back.
+// One from station/drawing/form.py has no `data-kind`, and sends its action and its value.
 const main = document.querySelector("main");
 const [banner, told] = ["lost", "told"].map((id) => document.getElementById(id));
 const files = []; // Still to be sent. One goes when the last is answered.
 const PLOT_PIXELS = 8.5; // In one rem of the projector.
 let latest, pressed, used, sendingFile, room;
 
+// What the server last said that a control holds.
+const stated = (control) => [control.defaultValue, control.defaultChecked, control.querySelector("[selected]")?.value].join();
+
 // Changes only what differs, so that the focus, an open menu and half-typed words stay.
-function morph(old, fresh) {
-  if (old.nodeType !== Node.ELEMENT_NODE) return void (old.data === fresh.data || (old.data = fresh.data));
-  for (const name of new Set([...old.getAttributeNames(), ...fresh.getAttributeNames()])) {
-    const value = fresh.getAttribute(name);
-    if (name === "open" || value === old.getAttribute(name)) continue;
-    value === null ? old.removeAttribute(name) : old.setAttribute(name, value);
-    if (["value", "checked", "selected"].includes(name) && name in old) old[name] = fresh[name];
-  }
-  morphChildren(old, fresh);
-}
-
-function morphChildren(old, fresh) {
-  const wanted = [...fresh.childNodes];
-  const ids = new Set(wanted.map(({ id }) => id));
-  for (const child of [...old.children]) if (child.id && !ids.has(child.id)) child.remove();
-  wanted.forEach((child, index) => {
-    const there = old.childNodes[index];
-    const match = child.id ? old.querySelector(`:scope > [id="${child.id}"]`) : there?.id ? null : there;
-    if (match?.nodeName !== child.nodeName) return void old.insertBefore(child, there ?? null);
-    if (match !== there) old.insertBefore(match, there);
-    if (!match.isEqualNode(child)) morph(match, child);
-  });
-  while (old.childNodes.length > wanted.length) old.lastChild.remove();
-}
-
 function draw() {
   if (pressed || !latest) return; // A row that moved between press and release would take another's click.
-  const fresh = Object.assign(document.createElement("template"), { innerHTML: latest });
-  morphChildren(main, fresh.content);
+  const before = [...main.querySelectorAll("input, select, textarea")].map((control) => [control, stated(control)]);
+  patchChildren(main, Object.assign(document.createElement("template"), { innerHTML: latest }).content);
+  for (const [control, was] of before) if (stated(control) !== was) reset(control);
   measure();
 }
 
@@ -59,14 +39,9 @@ function tell(lines, adding) {
   told.hidden = !told.firstChild.hasChildNodes();
 }
 
-function undoChange(control) {
-  if (control?.matches("select")) for (const option of control) option.selected = option.defaultSelected;
-  else if (control) Object.assign(control, { value: control.defaultValue, checked: control.defaultChecked });
-}
-
 function hear(message) {
   if (message.kind === "html") latest = message.html;
-  if (message.kind === "refused") undoChange(used);
+  if (message.kind === "refused" && used) reset(used);
   if (message.kind === "refused" || message.kind === "done") {
     tell(message.told ?? [message.why], sendingFile);
     sendNextFile();
@@ -86,6 +61,10 @@ addEventListener("resize", measure);
 function ask(control, fields) {
   const { confirm: question, ...message } = control.dataset;
   if (!question || confirm(question)) send({ ...message, ...fields });
+}
+
+function act({ dataset: { confirm: question } }, action, value) {
+  if (!question || confirm(question)) send({ kind: "act", action, value });
 }
 
 function sendNextFile() {
@@ -122,12 +101,16 @@ main.addEventListener("change", ({ target }) => {
   } else if (target.dataset.kind) {
     used = target;
     ask(target, { [target.name]: target.type === "checkbox" ? target.checked : target.value });
+  } else if (target.name && !target.form) {
+    used = target;
+    act(target, target.name, valueOf(target));
   }
 });
 main.addEventListener("click", ({ target, detail }) => {
-  const button = target.closest("button[data-kind]");
+  const button = target.closest("button[data-kind], [data-action]");
   used = null;
-  if (button && detail < 2) ask(button, {}); // The second half of a double click may land on another student.
+  if (!button || detail > 1) return; // The second half of a double click may land on another student.
+  button.dataset.kind ? ask(button, {}) : act(button, button.dataset.action, null);
 });
 main.addEventListener("click", (event) => {
   const link = event.target.closest('a[download][href^="/class/"]');
