@@ -113,6 +113,8 @@ class LiveClass:
             changes |= self._moving_to(lesson) | {"at_tables": False, "question": ""}
         if changes.get("at_tables"):
             changes["question"] = ""
+        if changes.get("question") == "":
+            changes.setdefault("screen", self._unasked_screen)
         settings = self.settings.model_copy(update=changes)
         self.file.put(self.id, "settings", "", settings)
         if settings.lesson != self.settings.lesson:
@@ -122,9 +124,15 @@ class LiveClass:
     def _moving_to(self, lesson: int) -> dict[str, Any]:
         """A set interrupts the lesson, which is as it was when the class comes back."""
         hold = first_hold(self.lessons[lesson])
+        screen = self.settings.left_screen if self.settings.left else self._unasked_screen
         if self.lessons.is_a_set(lesson):
-            return {"left": 0 if self.lessons.is_a_set(self.paced) else self.paced, "screen": "progress"}
-        return {"left": 0, "screen": "join", "hold": self.settings.hold if lesson == self.paced else hold}
+            left = 0 if self.lessons.is_a_set(self.paced) else self.paced
+            return {"left": left, "left_screen": screen, "screen": "progress"}
+        return {"left": 0, "screen": screen} if lesson == self.paced else {"left": 0, "screen": "join", "hold": hold}
+
+    @property
+    def _unasked_screen(self) -> str:
+        return self.settings.unasked_screen if self.settings.screen == asking.SCREEN else self.settings.screen
 
     def assign(self, definition: ProblemSet | ChangedLesson) -> None:
         """Send everyone to a problem set or a changed lesson."""
@@ -150,7 +158,8 @@ class LiveClass:
             self.set(question="")
         elif question != self.settings.question:
             asking.solution_of(question)
-            self.set(question=question, asked=self.settings.asked + 1, screen=asking.SCREEN)
+            screens = {"screen": asking.SCREEN, "unasked_screen": self._unasked_screen}
+            self.set(question=question, asked=self.settings.asked + 1, **screens)
 
     def take_guess(self, student: Student, number: int, typed: str) -> None:
         if not self.settings.question or number != self.settings.asked or self.is_released(self.asked_answer):

@@ -10,6 +10,7 @@ from urllib.parse import quote
 
 import pytest
 
+from station.ask.starts import first_questions
 from station.course.setups import fitted
 from station.course.work import Work
 from station.errors import StationError
@@ -122,6 +123,22 @@ def test_the_projector_has_no_name_and_no_key_until_it_is_released(school, ticke
     assert "3 of 3 gave the same wrong answer" in clients.words(view_of(school, "projector"))
     teach(school, "release", answer="slip/2", released=True)
     assert "3 of 3 gave B" in clients.words(view_of(school, "projector"))
+
+
+def test_the_projector_goes_back_to_its_screen_after_a_set_or_a_question(school, group):
+    question = first_questions()["dice"].to_code()
+    teach(school, "set", screen="prediction/eaten")
+    teach(school, "ask", question=question)
+    for ticket in ({"link": CODE}, {"ready": "exit-ticket"}):
+        teach(school, "assign", **ticket)
+    teach(school, "set", screen="slip")
+    teach(school, "ask", question=question)
+    teach(school, "ask", question="")
+    assert group.settings.screen == "slip"
+    teach(school, "set", lesson=1)
+    assert group.settings.screen == "prediction/eaten"
+    teach(school, "set", lesson=2)
+    assert group.settings.screen == "join"
 
 
 def test_the_lesson_keeps_its_hold_and_its_work_meanwhile_and_through_a_restart(school, ticket, lessons):
