@@ -1,0 +1,1 @@
+"""The gradebook as HTML, for the teacher's page and the live class alike."""
