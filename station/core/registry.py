@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 from station.chance.events import Event
 from station.core import measures as no_measures
 from station.core.edits import Edit, split
+from station.core.situation import Situation
 from station.core.variant import Variant
 from station.errors import StationError
 
@@ -87,6 +88,7 @@ class GameEntry:
     next_draw: Callable[[Any], NextDraw | None] = lambda position: None
     bag_rules: BagRules | None = None
     hidden_turn: Callable[[Any], Any] | None = None  # From a position, the distribution of a turn that nobody saw.
+    situation: Callable[[Mapping[str, Any]], Situation] | None = None  # From the `position` of a round in a pack.
 
     @property
     def name(self) -> str:

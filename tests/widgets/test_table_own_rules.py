@@ -5,6 +5,7 @@ import random
 import pytest
 
 import station
+from station.drawing import pieces
 from station.errors import IllegalMoveError
 from station.escape.telling import standing
 from station.escape.vocabulary import Sign
@@ -12,7 +13,6 @@ from tests.lessons.pages import words
 from tests.random_rules import with_own_rules
 from tests.widgets.test_table import click, no_pauses  # noqa: F401
 from widgets import Table
-from widgets.games import pieces
 from widgets.games.escape.drawing import paint_station
 from widgets.games.registry import views_of
 

@@ -4,10 +4,9 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from station.drawing import palette
+from station.drawing import palette, pieces
 from station.drawing.scene import Scene, Shape
 from station.words import how_many, listing
-from widgets.games import pieces
 
 
 @cache

@@ -60,6 +60,10 @@ class WorkedPath(NamedTuple):
     look: Look
     value: str = ""  # The number that the question is about, if that is what is asked.
 
+    @property
+    def ending(self) -> str:
+        return f"{self.result} → {self.value}" if self.value else self.result
+
 
 class WorkedTree(NamedTuple):
     caption: str

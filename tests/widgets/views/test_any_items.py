@@ -14,6 +14,7 @@ import station
 from station import Distribution, StationError
 from station.chance import Bag
 from station.chance.events import at_least, first
+from station.chance.item_tokens import token_of
 from station.core.bags import playable, read_bag
 from station.course.counts.fit import fit
 from station.escape import burning, lifetime
@@ -30,7 +31,6 @@ from widgets import (
     VennDiagram,
 )
 from widgets.frame.charts.chart import Chart
-from widgets.views.parts import token_of
 
 DIE = Distribution(range(1, 7))
 MARKUP = '<q a="b">Tom & Jo'

@@ -4,13 +4,11 @@ from collections.abc import Collection
 from fractions import Fraction
 
 from station.circle.state import CirclePosition
-from station.drawing import palette
-from station.drawing.scene import Disc, Label, Point, Polygon, Scene, Shape, box
-from widgets.games import pieces
+from station.drawing import palette, pieces
+from station.drawing.scene import Label, Polygon, Scene, box
 from widgets.games.counts import whole_percent
 
 AT, SIDE = (62, 412), 76
-_PAIRS = (((-1, 1), (1, -1)), ((-1, -1), (1, 1)), ((-1, 0), (1, 0)))  # Of pips. An odd face has one in the middle too.
 
 
 def paint_die(scene: Scene, position: CirclePosition, offered: Collection[str]) -> None:
@@ -19,7 +17,7 @@ def paint_die(scene: Scene, position: CirclePosition, offered: Collection[str]) 
         scene.add(*pieces.glow(box(*AT, SIDE, SIDE, SIDE / 6), 4))
         scene.target("roll", AT, SIDE + 8, SIDE + 8)
     if position.rolled:
-        scene.sprites.append(lambda time: _face(position.rolled, turn=4 * (1 - time) ** 2))
+        scene.sprites.append(lambda time: pieces.die(position.rolled, AT, SIDE, turn=4 * (1 - time) ** 2))
         scene.seconds = 0.5
     else:
         waits = position.phase == "roll"
@@ -33,10 +31,3 @@ def paint_odds(scene: Scene, position: CirclePosition) -> None:
     scene.add(Label(x, y - 112, "Each number", 16, "#c3cdf0"))
     scene.add(Label(x, y - 87, whole_percent(Fraction(1, sides)), 25, bold=True))
     scene.add(Label(x, y - 64, f"1/{sides}", 17, "#c3cdf0"))
-
-
-def _face(number: int, turn: float) -> list[Shape]:
-    pips: list[Point] = [*(pip for pair in _PAIRS[: number // 2] for pip in pair), *[(0, 0)] * (number % 2)]
-    places = pieces.moved([(AT[0] + u, AT[1] + v) for u, v in pips], AT, turn=turn, scale=SIDE * 0.26)
-    outline = Polygon(pieces.moved(box(*AT, SIDE, SIDE, SIDE / 6), AT, turn=turn), palette.PAPER)
-    return [outline, *(Disc(*place, SIDE * 0.095, palette.INK) for place in places)]

@@ -4,17 +4,16 @@ import ipywidgets as ipw
 
 from station.circle.design import MOST_PAWNS
 from station.circle.hexes import grid
+from station.circle.honeycomb import SHEETS, Honeycomb
 from station.circle.reach import Flaws, flaws, stops_short, stride_of
 from station.circle.sheet import MOST_LEVELS, RADII, grid_of, marks_of
 from station.core.variant import AUTO
 from station.design.draft import Draft
-from station.drawing import palette
+from station.drawing import palette, pieces
 from station.drawing.scene import HEIGHT, WIDTH, Disc, Label, Polygon, Scene
 from station.words import how_many, listing
 from widgets.frame.panel import Notice, Panel, row, set_menu, styled
-from widgets.games import pieces
 from widgets.games.canvas import SceneCanvas
-from widgets.games.circle.drawing import SHEETS, Honeycomb
 from widgets.games.registry import Change
 
 BRUSHES = {"1": "1", "2": "2", "3": "3", "4": "4", "spot": "o", "gap": "."}

@@ -4,10 +4,10 @@ import math
 from typing import Any
 
 from station.circle.hexes import Grid
+from station.circle.honeycomb import SHEETS, Honeycomb
 from station.circle.sheet import TURNS, grid_of, marks_of
 from station.drawing import palette
 from station.drawing.scene import Label, Polygon, Scene, arc
-from widgets.games.circle.drawing import SHEETS, Honeycomb
 from widgets.games.printing import printed
 
 WIDTH, HEIGHT, CENTRE = 620, 540, (310, 270)

@@ -4,11 +4,11 @@ from typing import Any
 
 from station.analysis import Results
 from station.analysis.figures import figures
+from station.circle.honeycomb import Honeycomb
 from station.circle.sheet import marks_of
 from station.drawing import palette
 from station.drawing.scene import Label, Polygon, Scene
 from widgets.games.cards import card, figure, game_bar, shade
-from widgets.games.circle.drawing import Honeycomb
 
 
 def cards(results: Results) -> list[str]:

@@ -5,7 +5,7 @@ from collections.abc import Collection
 from functools import partial
 
 from station.core.protocol import LogEntry, Move
-from station.drawing import palette
+from station.drawing import palette, pieces
 from station.drawing.lettering import BOLD, text_width
 from station.drawing.scene import HEIGHT, WIDTH, Disc, Label, Point, Polygon, Scene, Shape, box
 from station.escape import telling
@@ -14,7 +14,6 @@ from station.escape.odds import threats
 from station.escape.rulebook import IGNITION_KEY
 from station.escape.state import EscapePosition
 from station.words import player
-from widgets.games import pieces
 from widgets.games.escape import fittings, signs
 from widgets.games.escape.fittings import GOLD
 from widgets.games.escape.signs import CRACK, FLAME

@@ -4,11 +4,10 @@ import ipywidgets as ipw
 
 from station.core.variant import AUTO
 from station.design.draft import Draft
-from station.drawing import palette
+from station.drawing import palette, pieces
 from station.drawing.scene import HEIGHT, WIDTH, Label, Point, Polygon, Scene, box
 from station.escape.layout import LARGEST, chamber_name, cut_off, neighbours
 from widgets.frame.panel import Notice, Panel, Remark, row
-from widgets.games import pieces
 from widgets.games.canvas import SceneCanvas
 from widgets.games.escape.rule_edits import plan_of, with_chamber_toggled
 from widgets.games.registry import Change

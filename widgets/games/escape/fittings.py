@@ -3,9 +3,8 @@
 import math
 from collections.abc import Sequence
 
-from station.drawing import palette
+from station.drawing import palette, pieces
 from station.drawing.scene import Disc, Label, Point, Polygon, Shape, box
-from widgets.games import pieces
 
 GOLD = "#ffd75e"
 SMALLEST = 0.55  # The scale below which an arrow or a wall would be lost.

@@ -8,7 +8,7 @@ from collections.abc import Iterable
 from functools import partial
 from typing import Any
 
-from station.drawing import palette
+from station.drawing import palette, pieces
 from station.drawing.scene import Disc, Label, Point, Polygon, Scene, Shape, box
 from station.escape import sentences, telling
 from station.escape.cannot import colours_in_play, why_it_cannot_fire
@@ -16,7 +16,6 @@ from station.escape.rulebook import IGNITION_KEY, KindInPlay
 from station.escape.variant import EscapeVariant
 from station.escape.vocabulary import FIVE, IGNITION, Kind, card_title
 from station.words import how_many, listing
-from widgets.games import pieces
 from widgets.games.escape import fittings
 from widgets.games.printing import printed, token
 

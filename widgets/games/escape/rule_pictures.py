@@ -5,10 +5,9 @@ from functools import lru_cache
 from html import escape
 
 from station.design.draft import Draft
-from station.drawing import palette
+from station.drawing import palette, pieces
 from station.drawing.scene import Polygon, Scene, Shape, box
 from station.escape import layout
-from widgets.games import pieces
 from widgets.games.escape.rule_edits import DOORS, is_closed, kind_colours, plan_of
 
 MIDDLE = (16, 16)

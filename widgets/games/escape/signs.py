@@ -4,11 +4,10 @@ from collections.abc import Collection
 from fractions import Fraction
 from math import ceil
 
-from station.drawing import palette
+from station.drawing import palette, pieces
 from station.drawing.scene import HEIGHT, WIDTH, Label, Point, Polygon, Scene, Shape, box
 from station.escape.odds import Threats
 from station.escape.state import EscapePosition
-from widgets.games import pieces
 from widgets.games.counts import whole_percent
 
 FLAME, CRACK, QUIET = "#ff8a3c", "#ff6b61", "#c3cdf0"

@@ -8,6 +8,7 @@ import ipywidgets as ipw
 
 from station.chance.counting import grid
 from station.chance.draws import FEW_CANDIES
+from station.chance.item_tokens import token_of
 from station.core.bags import draws
 from station.course.filling.grid import grid_task
 from station.course.filling.task import FillTask
@@ -18,7 +19,7 @@ from widgets.frame.panel import row, show
 from widgets.views.chance_view import USUAL
 from widgets.views.counting.blanks import Boxes, blank_grid, grid_caption, grid_notes
 from widgets.views.counting.pictured import PicturedView
-from widgets.views.parts import HELD_BACK, exact, fact, facts, p_of, token_of
+from widgets.views.parts import HELD_BACK, exact, fact, facts, p_of
 
 MOST_ROWS = 52  # A pack of cards.
 

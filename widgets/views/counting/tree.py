@@ -6,6 +6,7 @@ from typing import Any
 
 from station.chance.counting import OTHER, branch_label, branches, tree
 from station.chance.exact_numbers import check_whole
+from station.chance.item_tokens import token_of
 from station.chance.items import check_item, holds
 from station.core.bags import draws
 from station.course.filling.task import FillTask
@@ -16,7 +17,7 @@ from station.errors import TooLargeError, quote
 from widgets.frame.panel import row
 from widgets.views.counting.blanks import Boxes, blank_tree
 from widgets.views.counting.pictured import PicturedView
-from widgets.views.parts import HELD_BACK, exact, fact, facts, p_of, token_of
+from widgets.views.parts import HELD_BACK, exact, fact, facts, p_of
 
 MOST_PATHS = 150
 

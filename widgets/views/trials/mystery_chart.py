@@ -5,13 +5,13 @@ from fractions import Fraction
 from typing import Any
 
 from station.chance.estimates import wilson
+from station.chance.item_tokens import paint_of, token_of
 from station.drawing import palette
 from station.drawing.bars import Bar
 from station.drawing.lettering import BOLD, apart, label_width, lines_of
 from station.drawing.scene import Label, Scene
 from station.words import percent
 from widgets.frame.charts.chart import Chart
-from widgets.views.parts import paint_of, token_of
 
 LEFT, EDGE = 40, 4  # Where the names and bars begin, and the margin.
 

@@ -1,4 +1,4 @@
-"""The things that both boards are drawn with: candies, pawns, buttons and glows."""
+"""The things that both boards are drawn with: candies, pawns, dice, buttons and glows."""
 
 import math
 import random
@@ -35,6 +35,7 @@ def moved(points: Sequence[Point], centre: Point, by: Point = (0, 0), turn: floa
     return [(x + by[0] + (u - x) * cos - (v - y) * sin, y + by[1] + (u - x) * sin + (v - y) * cos) for u, v in points]
 
 
+_PAIRS = (((-1, 1), (1, -1)), ((-1, -1), (1, 1)), ((-1, 0), (1, 0)))  # Of pips. An odd face has one in the middle too.
 _EYE = [(0.1, 0.24), (0.36, 0.22), (0.58, 0.02), (0.64, -0.26), (0.38, -0.22), (0.17, -0.03)]
 _BRANCH = [(0.1, -1.02), (0.1, -0.72), (0.3, -0.9), (0.41, -0.76), (0.1, -0.48), (0.1, -0.17)]
 
@@ -121,6 +122,14 @@ def pawn(seat: int, at: Point, radius: float, alpha: float = 1) -> list[Shape]:
         Disc(x, y - radius * 0.2, radius * 0.8, paint, palette.SPACE, radius * 0.12, alpha),
         Label(x, y - radius * 0.2, str(seat + 1), radius * 1.15, palette.INK, bold=True, alpha=alpha),
     ]
+
+
+def die(number: int, at: Point, side: float, turn: float = 0) -> list[Shape]:
+    """A face from 1 to 6, with its pips."""
+    pips: list[Point] = [*(pip for pair in _PAIRS[: number // 2] for pip in pair), *[(0, 0)] * (number % 2)]
+    places = moved([(at[0] + u, at[1] + v) for u, v in pips], at, turn=turn, scale=side * 0.26)
+    outline = Polygon(moved(box(*at, side, side, side / 6), at, turn=turn), palette.PAPER)
+    return [outline, *(Disc(*place, side * 0.095, palette.INK) for place in places)]
 
 
 def glow(points: Sequence[Point], width: float = 3, paint: str = palette.GLOW) -> list[Shape]:
