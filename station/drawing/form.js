@@ -38,3 +38,12 @@ function valueOf(control) {
   if (control.type === "number") return control.value && Math.round(control.valueAsNumber);
   return control.matches("[type=text], textarea") ? control.value : JSON.parse(control.value);
 }
+
+// Presses the button whose `aria-keyshortcuts` is this key. A key that is held down presses once.
+function pressShortcut(root, event) {
+  if (event.altKey || event.ctrlKey || event.metaKey || event.target.matches("input, textarea")) return;
+  const button = [...root.querySelectorAll("[aria-keyshortcuts]")].find((each) => each.getAttribute("aria-keyshortcuts") === event.key);
+  if (!button) return;
+  event.preventDefault();
+  if (!event.repeat) button.click();
+}
