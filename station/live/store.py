@@ -12,9 +12,10 @@ from pydantic import BaseModel
 from station.errors import StationError, quote
 from station.formats.files import check_format
 
-FORMAT = 3
-PLAIN_FORMAT = 2  # Until something is `ASSIGNED`, an older Station Lab can still open the file.
-ASSIGNED = "assigned"
+FORMAT = 4
+PLAIN_FORMAT = 2  # Until it holds one of the kinds below, an older Station Lab can still open the file.
+ASSIGNED, BOOK = "assigned", "book"
+LEAST_FORMAT = {ASSIGNED: 3, BOOK: 4, "beat": 4}
 APPLICATION = int.from_bytes(b"StLb")  # By this, SQLite's header says whose file it is.
 DAMAGED = "damaged "  # Before the kind of a document that has been set aside.
 _CREATE = f"""
@@ -63,8 +64,8 @@ class ClassFile:
                     database.execute("DELETE FROM documents WHERE (class, kind, name) = (?, ?, ?)", (group, kind, name))
                 else:
                     database.execute(_PUT, (group, kind, name, document.model_dump_json()))
-                if kind == ASSIGNED:
-                    database.execute(f"PRAGMA user_version = {FORMAT}")
+                if kind in LEAST_FORMAT and database.execute("PRAGMA user_version").fetchone()[0] < LEAST_FORMAT[kind]:
+                    database.execute(f"PRAGMA user_version = {LEAST_FORMAT[kind]}")
 
     def read(
         self, group: str, kind: str, shape: type[Document], check: Callable[[Document], object] | None = None
