@@ -1,4 +1,4 @@
-// The browser's half of controls.py. It follows station/drawing/form.js.
+// The browser's half of controls.py. It follows station/drawing/form.js and send_files.js.
 const CONTROLS = "button:enabled, input, select, textarea";
 const PAUSE_MS = 1000;
 
@@ -12,7 +12,7 @@ function render({ model, el }) {
     for (let each = focused; el.contains(each); each = each.parentElement) around.push(each);
     patchChildren(el, Object.assign(document.createElement("div"), { innerHTML: model.get("html") }));
     const inUse = (control) => control === typing || (control === focused && !awaited);
-    for (const control of el.querySelectorAll("input, select, textarea")) if (!inUse(control)) reset(control);
+    for (const control of el.querySelectorAll("input:not([type=file]), select, textarea")) if (!inUse(control)) reset(control);
     awaited = "";
     if (around.length && (!focused.isConnected || focused.disabled)) {
       const place = around.find((each) => each.isConnected && each.querySelector(CONTROLS));
@@ -63,12 +63,27 @@ function render({ model, el }) {
     clearTimeout(pause);
     pause = setTimeout(sendTyping, PAUSE_MS);
   };
+  async function upload(input, files) {
+    await sendFiles(model, [...files].slice(0, input.multiple ? undefined : 1), model.get("limit"), { box: input.name });
+    input.value = ""; // So that the same file can be chosen again.
+  }
+
+  const dropFor = (event) => event.dataTransfer.types.includes("Files") && [...el.querySelectorAll("[type=file]")].pop();
+  el.ondragover = (event) => void (dropFor(event) && event.preventDefault());
+  el.ondrop = (event) => {
+    if (!dropFor(event)) return;
+    event.preventDefault();
+    upload(dropFor(event), event.dataTransfer.files);
+  };
   el.onchange = ({ target }) => {
+    if (target.type === "file") return void upload(target, target.files);
     typing = null;
     send(target.name, valueOf(target));
   };
   el.addEventListener("focusout", () => (typing = null));
   el.onkeydown = (event) => {
+    // Until the last action is answered, a key would press a button that is about to go.
+    if (!awaited) pressShortcut(el, event);
     // On a closed menu an arrow would choose each entry that it passed, and each choice is a change.
     if (!["ArrowDown", "ArrowUp"].includes(event.key) || event.altKey || !event.target.matches("select")) return;
     if (!event.target.showPicker || !CSS.supports("selector(:open)") || event.target.matches(":open")) return;
@@ -83,4 +98,13 @@ function render({ model, el }) {
   show();
 }
 
-export default { render };
+function initialize({ model }) {
+  model.on("msg:custom", ({ download, type }, [data]) => {
+    const link = Object.assign(document.createElement("a"), { download, href: URL.createObjectURL(new Blob([data], { type })) });
+    document.body.append(link);
+    link.click();
+    link.remove();
+  });
+}
+
+export default { initialize, render };

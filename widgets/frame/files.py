@@ -40,13 +40,18 @@ class Download(ipw.HTML):
         self.value = ""
 
 
+def check_upload(name: str, size: int, limit: int = FILE_LIMIT) -> None:
+    if size > limit:
+        raise StationError(f"{quote(name)} is larger than the limit of {limit / MB:g} MB, so it was not read.")
+
+
 class Upload(anywidget.AnyWidget):
     """A button, and a place to drop files, that calls `on_file(name, data)` for each file, and then `on_last()`.
 
     The browser checks the size: a large message would close the page's connection without a word.
     """
 
-    _esm = script("frame/upload")
+    _esm = script("frame/send_files", "frame/upload")
     settings = traitlets.Dict().tag(sync=True)
 
     def __init__(
@@ -76,9 +81,7 @@ class Upload(anywidget.AnyWidget):
     def receive(self, name: str, data: bytes, size: int = 0, *, last: bool = True) -> None:
         """Take one file from the browser."""
         try:
-            if max(size, len(data)) > self._limit:
-                limit = f"{self._limit / MB:g} MB"
-                raise StationError(f"{quote(name)} is larger than the limit of {limit}, so it was not read.")
+            check_upload(name, max(size, len(data)), self._limit)
             self._on_file(name, data)
         finally:
             if last:
