@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, ClassVar, Literal, NamedTuple, TypeVar
 
 from station.ask.answers import AnswerError, Kind, are_apart, is_rounded_fraction, part_of_whole, readings
 from station.chance.exact_numbers import as_fraction
+from station.course.ideas import idea_ids
 from station.errors import StationError, quote
 from station.words import HALF_UP, percent
 
@@ -78,6 +79,7 @@ class Slip(NamedTuple):
 
     value: Fraction
     why: str
+    kind: str = ""  # The gradebook counts all the slips of one kind together. With none, it goes by their words.
 
 
 class Feedback(NamedTuple):
@@ -114,6 +116,7 @@ class Question:
     working: str
     kind: Kind = "chance"
     slack: Fraction = Fraction(0)  # The share by which an answer may miss, where the working is rounded on the way.
+    ideas: Sequence[str] = ()  # What it is about, by the ids in ideas.py.
     name: str = ""
     tables: Sequence[Sequence[Sequence[str]]] = ()  # To show under the text. Each one's first row is its heading.
     choices: Sequence[str] = ()
@@ -122,7 +125,8 @@ class Question:
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "answer", as_fraction(self.answer))
-        object.__setattr__(self, "slips", [Slip(as_fraction(value), why) for value, why in self.slips])
+        object.__setattr__(self, "slips", [Slip(as_fraction(value), *said) for value, *said in self.slips])
+        object.__setattr__(self, "ideas", idea_ids(self.ideas))
         if self.kind == "chance" and not 0 <= self.answer <= 1:
             raise StationError(f'The answer to {quote(self.text)} is no chance. Give that question kind="number".')
 
@@ -152,7 +156,7 @@ class Question:
 
     def admit(self, text: str) -> None:
         """Raise an AnswerError if this should not count as a try: it is unreadable, or only rounded too far."""
-        for value, why in self.slips:
+        for value, why, _ in self.slips:
             if self.kind == "chance" and value > 1 and any(each.matches(value) for each in readings(text, beyond=True)):
                 raise AnswerError(f"A chance cannot be more than 1. {why}")
         if self._is(text, self.answer) or self.slip_for(text):
@@ -183,7 +187,7 @@ class Question:
 
     def tells_apart(self) -> bool:
         """Whether every slip is far enough from the answer that a wrong method cannot earn the mark."""
-        return all(are_apart(value, self.answer, self.slack) for value, _ in self.slips)
+        return all(are_apart(slip.value, self.answer, self.slack) for slip in self.slips)
 
 
 Maker = Callable[[Numbers], Question]

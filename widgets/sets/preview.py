@@ -18,7 +18,7 @@ def preview(problem: ProblemDraft, number: int) -> str:
     question = _question(problem, number, DEFAULT_CODE)
     box = "" if question.choices else f'<div class="sl-set-blank sl-{question.sort}-blank">Your answer</div>'
     seen = f'<h3>What a student sees</h3><div class="sl-card sl-set-seen">{_asked(question)}{box}</div>'
-    slips = "".join(f"<li><b>{escape(question.said(value))}</b> {escape(why)}</li>" for value, why in question.slips)
+    slips = "".join(f"<li><b>{escape(question.said(value))}</b> {escape(why)}</li>" for value, why, _ in question.slips)
     key = {
         "Answer": question.key and f"<b>{escape(question.key)}</b>",
         "Notes" if question.sort == "written" else "Working": escape(question.working),

@@ -3,14 +3,16 @@
 A control's action is `what:key:which`. It names its problem, so late typing never lands in another.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from html import escape
 from typing import Any
 
 from station.ask.answers import LONGEST
 from station.ask.varying import StoryNumber, numbers_of
+from station.course.ideas import IDEAS, idea_ids
 from station.course.sets.ask_problem import own_sentence
 from station.course.sets.drafts import LETTERS, ProblemDraft, TextDraft, usual_range
+from station.course.sets.found_ideas import ideas_in, ready_idea
 from station.course.sets.problems import LONGEST_CHOICE, LONGEST_NOTE, LONGEST_STORY, MOST_SLIPS, TypedProblem
 from station.drawing import form
 from station.pages import ASK
@@ -99,6 +101,7 @@ class ProblemForm:
         yield self._meanings("story", problem.story)
         yield self._note("hint", "Hint", problem.hint.text, "Leave this empty for the usual hint.")
         yield self._meanings("hint", problem.hint)
+        yield self._idea(ideas_in(problem.question))
 
     def _varying(self, figure: StoryNumber) -> str:
         span, label = self._problem.vary.get(figure.name), figure.label[0].upper() + figure.label[1:]
@@ -171,6 +174,14 @@ class ProblemForm:
     def _help(self) -> Iterator[str]:
         yield self._note("hint", "Hint", self._problem.hint.text, "Shown after a wrong try. You can leave it empty.")
         yield self._note("working", "Working", self._problem.working, "Shown at the end. You can leave it empty.")
+        yield self._idea(idea_ids(ready_idea(self._problem.story.text)))
+
+    def _idea(self, found: Sequence[str]) -> str:
+        """`found` are those that it counts towards if none is chosen."""
+        unchosen = f"Automatic: {'; '.join(IDEAS[each].name for each in found)}" if found else "None chosen"
+        options = [(unchosen, ""), *((idea.name, idea.id) for idea in IDEAS.values())]
+        menu = form.menu(self._action("idea"), "Idea, for the gradebook", options, self._problem.idea)
+        return f'<div data-key="idea">{labelled("Idea, for the gradebook", menu)}</div>'
 
     def _written(self) -> Iterator[str]:
         yield self._story("Question", "They answer in a few sentences, for you to read. It has no mark.", rows=4)

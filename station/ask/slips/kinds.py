@@ -53,6 +53,21 @@ KINDS = {
     "shared_out": "Dividing an expected value by the number of values",
     "mean_for_spread": "Giving the mean for the spread",
 }
+# Ask finds none of these, but lessons and typed problems name them.
+OTHER_KINDS = {
+    "overdue": "Thinking that past tries change the next",
+    "exclusive": "Taking “independent” to mean “never together”",
+    "how_known": "Ignoring how a fact came to be known",
+    "sure_prize": "Counting a prize as if it were certain",
+    "mean_as_usual": "Taking the mean for the middle, or for what usually happens",
+    "no_luck": "Leaving no room for luck",
+    "share_for_chance": "Giving a sample's share for the chance of that sample",
+    "margin": "Mistaking what the margin of error is",
+    "no_root": "Forgetting that noise shrinks with the square root of the sample",
+    "gaps": "Not adding up every gap as a distance",
+    "raw_gap": "Not measuring a difference against its noise",
+    "two_noises": "Not adding the squares of two standard errors",
+}
 ADDING = ("overlap_twice", "added_tries", "added", "no_weights")  # Only these lead anyone to a chance of 1 or more.
 
 

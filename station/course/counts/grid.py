@@ -53,11 +53,17 @@ class CellGrid(NamedTuple):
     shown: bool = True  # A whole sheet may be hidden.
 
 
-def text_grid(data: bytes | str) -> CellGrid:
+def table_text(data: bytes | str) -> tuple[str, str]:
+    """The text with nothing unseen in it, and the separator that its first line states, if it does."""
     text = unicodedata.normalize("NFKC", decode(data, CountsError))
     text = re.sub("[\u200b-\u200f\u2060\ufeff\x1a]", "", text)
     if stated := re.match(r'"?sep=(.)"?\n', text, re.IGNORECASE):
-        text = text[stated.end() - 1 :]
+        return text[stated.end() - 1 :], stated[1]
+    return text, ""
+
+
+def text_grid(data: bytes | str) -> CellGrid:
+    text, stated = table_text(data)
     if text.lstrip()[:1] in ("{", "<") or text.startswith("%PDF"):
         raise CountsError("This is not a table of counts. Save the counts as CSV or xlsx, or paste them in.")
     check_cells(sum(map(text.count, SEPARATORS + "\n")))
@@ -65,13 +71,17 @@ def text_grid(data: bytes | str) -> CellGrid:
     if len(text) <= MOST_TYPED and (typed := _typed_pairs(lines)):
         return typed
     bare = [re.sub(r'"[^"]*"', "", line) for line in lines if line.strip()]
-    separator = stated[1] if stated else max(SEPARATORS, key=lambda mark: sum(mark in line for line in bare))
+    separator = stated or max(SEPARATORS, key=lambda mark: sum(mark in line for line in bare))
     if not stated and 2 * sum(separator in line for line in bare) < len(bare):
         spaced = [line for line in bare if len(line.split()) > 1 and any(map(is_numeric, line.split()))]
         if len(spaced) > sum(separator in line for line in bare) and 2 * len(spaced) >= len(bare):
             return _spaced(lines)
         if all(map(is_colour, text.split())) and not re.search("light|dark|pale", text, re.IGNORECASE):
             return _spaced(lines)
+    return separated(text, separator)
+
+
+def separated(text: str, separator: str) -> CellGrid:
     reader = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=separator != " ")
     try:
         records = list(reader)

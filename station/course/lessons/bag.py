@@ -99,9 +99,18 @@ def not_blue(numbers: Numbers) -> Question:
         text=f"A bag holds {red} red, {blue} blue and {green} green candies. You draw one without looking. "
         "What is the chance that it is not blue?",
         answer=Fraction(red + green, total),
+        ideas=["share", "opposite"],
         slips=[
-            Slip(Fraction(blue, total), "That is the chance that it is blue. You want all the other candies."),
-            Slip(Fraction(2, 3), "You counted colours: two out of three. The colours are not equally common."),
+            Slip(
+                Fraction(blue, total),
+                "That is the chance that it is blue. You want all the other candies.",
+                "complement",
+            ),
+            Slip(
+                Fraction(2, 3),
+                "You counted colours: two out of three. The colours are not equally common.",
+                "equally_likely",
+            ),
         ],
         hint="How many candies are there in all? How many of them are not blue?",
         working=f"There are {total} candies, and {red} + {green} = {red + green} of them are not blue.",
@@ -123,11 +132,17 @@ def _put_back(red: int, total: int, run: int) -> Question:
         text=f"A bag holds {red} red and {total - red} blue candies. You put each one back after you draw it. "
         f"The last {run} were all red. What is the chance that the next is red?",
         answer=Fraction(red, total),
+        ideas=["replacement", "and"],
         slips=[
-            Slip(Fraction(red - run, total - run), "That would be right if the reds stayed out. But they went back."),
+            Slip(
+                Fraction(red - run, total - run),
+                "That would be right if the reds stayed out. But they went back.",
+                "kept_out",
+            ),
             Slip(
                 Fraction(red, total) ** (run + 1),
                 "That is the chance of the whole run, before it starts. All but the last draw have already happened.",
+                "overdue",
             ),
         ],
         hint="Picture the bag just before this draw. What is in it?",
@@ -144,9 +159,14 @@ def _eaten(red: int, total: int, run: int) -> Question:
         text=f"A bag holds {red} red and {total - red} blue candies. You draw {run} and eat them. They were all red. "
         "What is the chance that the next is red?",
         answer=Fraction(red - run, total - run),
+        ideas=["replacement", "share"],
         slips=[
-            Slip(Fraction(red, total), "That was the chance at the start. Eating candies changed the bag."),
-            Slip(Fraction(red - run, total), "You took the eaten reds off the top. They have left the total too."),
+            Slip(Fraction(red, total), "That was the chance at the start. Eating candies changed the bag.", "put_back"),
+            Slip(
+                Fraction(red - run, total),
+                "You took the eaten reds off the top. They have left the total too.",
+                "top_only",
+            ),
         ],
         hint="Count the reds that are left. Then count all the candies that are left.",
         working=f"That leaves {red} − {run} = {red - run} red among {total} − {run} = {total - run} candies.",
@@ -161,9 +181,18 @@ def long_run(numbers: Numbers) -> Question:
         f"{tries} times. About how many greens do you expect?",
         kind="number",
         answer=Fraction(tries * green, total),
+        ideas=["share", "expected"],
         slips=[
-            Slip(Fraction(tries, 2), "Half would be right only if green and yellow were equally common."),
-            Slip(Fraction(green, total), "That is the chance on one draw. Now take that share of all the draws."),
+            Slip(
+                Fraction(tries, 2),
+                "Half would be right only if green and yellow were equally common.",
+                "equally_likely",
+            ),
+            Slip(
+                Fraction(green, total),
+                "That is the chance on one draw. Now take that share of all the draws.",
+                "chance_for_number",
+            ),
         ],
         hint="Find the chance of green on one draw. In the long run, about that share of the draws are green.",
         working=f"Green has chance {green}/{total}, so expect {green}/{total} × {tries}, give or take a few.",

@@ -112,9 +112,12 @@ def expected_count(numbers: Numbers) -> Question:
         f"How many blues do you expect among {size} candies?",
         kind="number",
         answer=Fraction(share * size, 100),
+        ideas=["share", "expected"],
         slips=[
-            Slip(Fraction(size, 6), "That would be equal shares. Use the share on the label."),
-            Slip(Fraction(share), "That is the number in every 100. Scale it to this many candies."),
+            Slip(Fraction(size, 6), "That would be equal shares. Use the share on the label.", "equally_likely"),
+            Slip(
+                Fraction(share), "That is the number in every 100. Scale it to this many candies.", "chance_for_number"
+            ),
         ],
         hint="Take the label's share of the total.",
         working=f"Work out {share}/100 × {size}.",
@@ -130,9 +133,14 @@ def total_gap(numbers: Numbers) -> Question:
         f"{counts[2]} yellow. What is the total gap from the expected counts?",
         kind="number",
         answer=Fraction(sum(gaps)),
+        ideas=["testing"],
         slips=[
-            Slip(Fraction(0), "The overs and unders cancelled out. Count each gap as a distance, with no minus sign."),
-            Slip(Fraction(over), "That is the biggest gap. Add the gaps of all three colours."),
+            Slip(
+                Fraction(0),
+                "The overs and unders cancelled out. Count each gap as a distance, with no minus sign.",
+                "gaps",
+            ),
+            Slip(Fraction(over), "That is the biggest gap. Add the gaps of all three colours.", "gaps"),
         ],
         hint="Share the total equally to get the expected count. Then add up how far each colour is from it.",
         working=f"Expect {3 * each} ÷ 3 = {each} of each. The gaps are {' + '.join(map(str, gaps))}.",
@@ -147,10 +155,13 @@ def p_value(numbers: Numbers) -> Question:
         f"{bags - same - bigger} have a smaller gap, {same} have the same gap and {bigger} have a bigger one. "
         "Estimate the chance that a true label gives a gap at least as big as yours.",
         answer=Fraction(same + bigger, bags),
+        ideas=["testing"],
         slips=[
-            Slip(Fraction(same, bags), "That is exactly your gap. Bigger gaps would be just as surprising."),
-            Slip(Fraction(bigger, bags), "“At least as big” takes in the bags that tie with yours."),
-            Slip(Fraction(bags - same - bigger, bags), "Those are the bags closer to the label than yours."),
+            Slip(Fraction(same, bags), "That is exactly your gap. Bigger gaps would be just as surprising.", "exactly"),
+            Slip(Fraction(bigger, bags), "“At least as big” takes in the bags that tie with yours.", "boundary"),
+            Slip(
+                Fraction(bags - same - bigger, bags), "Those are the bags closer to the label than yours.", "complement"
+            ),
         ],
         hint="Count the simulated bags that did as badly as yours, or worse.",
         working=f"{same} + {bigger} = {same + bigger} of the {bags} bags were at least as far out.",
@@ -165,10 +176,19 @@ def even_split(numbers: Numbers) -> Question:
         text=f"A machine drops {red} or {blue} candies, each with chance 1/2. It fills a packet with {size}. "
         "What is the chance that the packet is not split evenly?",
         answer=1 - Fraction(ways, 2**size),
+        ideas=["outcomes", "opposite"],
         slips=[
-            Slip(Fraction(0), "Equal chances do not promise equal counts. List the ways the packet can fill."),
-            Slip(Fraction(ways, 2**size), "That is the chance of an even split. You want everything else."),
-            Slip(Fraction(size, size + 1), "The possible counts are not equally likely. Count the orders."),
+            Slip(
+                Fraction(0), "Equal chances do not promise equal counts. List the ways the packet can fill.", "no_luck"
+            ),
+            Slip(
+                Fraction(ways, 2**size), "That is the chance of an even split. You want everything else.", "complement"
+            ),
+            Slip(
+                Fraction(size, size + 1),
+                "The possible counts are not equally likely. Count the orders.",
+                "equally_likely",
+            ),
         ],
         hint=f"There are {2**size} equally likely orders. {ways} of them are split evenly.",
         working=f"{ways} of the {2**size} orders are even, so work out 1 − {ways}/{2**size}.",

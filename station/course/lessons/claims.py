@@ -109,10 +109,19 @@ def noise(numbers: Numbers) -> Question:
         "Give a decimal or a percentage.",
         answer=Fraction(sqrt(sum(parts))),
         slack=ROUNDED,
+        ideas=["testing", "spread"],
         slips=[
-            Slip(Fraction(sqrt(parts[0]) + sqrt(parts[1])), "You added standard errors. Add their squares instead."),
-            Slip(Fraction(sqrt(parts[0])), "That is the noise in one run. The difference has noise from both."),
-            Slip(parts[0] + parts[1], "That is the variance. Take its square root."),
+            Slip(
+                Fraction(sqrt(parts[0]) + sqrt(parts[1])),
+                "You added standard errors. Add their squares instead.",
+                "two_noises",
+            ),
+            Slip(
+                Fraction(sqrt(parts[0])),
+                "That is the noise in one run. The difference has noise from both.",
+                "two_noises",
+            ),
+            Slip(parts[0] + parts[1], "That is the variance. Take its square root.", "variance_for_sd"),
         ],
         hint="Each run has variance p × (1 − p) ÷ n. Add the two, then take the square root.",
         working=f"Work out √({terms}).",
@@ -126,9 +135,10 @@ def how_many_errors(numbers: Numbers) -> Question:
         f"{error} points. How many standard errors is the difference from zero?",
         kind="number",
         answer=Fraction(gap, error),
+        ideas=["testing"],
         slips=[
-            Slip(Fraction(gap), "That is the difference in points. Measure it against the noise."),
-            Slip(Fraction(error, gap), "That is upside down. Divide the difference by its standard error."),
+            Slip(Fraction(gap), "That is the difference in points. Measure it against the noise.", "raw_gap"),
+            Slip(Fraction(error, gap), "That is upside down. Divide the difference by its standard error.", "raw_gap"),
         ],
         hint="Divide the difference by its standard error.",
         working=f"Work out {gap} ÷ {error}. Beyond about 2, chance alone is a poor explanation.",
@@ -142,7 +152,14 @@ def games_needed(numbers: Numbers) -> Question:
         f"About how many games would bring the margin down to {target} points?",
         kind="number",
         answer=Fraction(games * factor**2),
-        slips=[Slip(Fraction(games * factor), "Noise shrinks with the square root of the games, so you need more.")],
+        ideas=["samples"],
+        slips=[
+            Slip(
+                Fraction(games * factor),
+                "Noise shrinks with the square root of the games, so you need more.",
+                "no_root",
+            )
+        ],
         hint="Half the margin takes four times the games.",
         working=f"The margin must be {factor} times smaller, which takes {factor}² times the games: "
         f"{games} × {factor**2}.",
@@ -156,12 +173,17 @@ def false_alarm(numbers: Numbers) -> Question:
         text=f"You test {tests} rule changes, each on fresh games. None of them really matters. Each test has a 5% "
         "chance of a false alarm. What is the chance of at least one false alarm?",
         answer=1 - quiet,
+        ideas=["testing", "opposite"],
         slips=[
-            Slip(Fraction(1, 20), "That is for one test. Every extra test is another chance to be fooled."),
             Slip(
-                Fraction(tests, 20), "Adding counts a run with two false alarms twice. Start from the chance of none."
+                Fraction(1, 20), "That is for one test. Every extra test is another chance to be fooled.", "one_trial"
             ),
-            Slip(quiet, "That is the chance of no false alarm. You want everything else."),
+            Slip(
+                Fraction(tests, 20),
+                "Adding counts a run with two false alarms twice. Start from the chance of none.",
+                "added_tries",
+            ),
+            Slip(quiet, "That is the chance of no false alarm. You want everything else.", "complement"),
         ],
         hint="Find the chance that every test stays quiet, and take it from 1.",
         working=f"All stay quiet with chance 0.95 to the power {tests}, which is {decimal(quiet, 3)}. Take it from 1.",

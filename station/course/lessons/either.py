@@ -112,9 +112,10 @@ def gas_or_fire(numbers: Numbers) -> Question:
         text=f"Of {total} chambers, {gassed} have gas and {fires} have fire. That includes {both} with both. "
         "You pick one at random. What is the chance that it has gas or fire?",
         answer=Fraction(gassed + fires - both, total),
+        ideas=["overlap"],
         slips=[
-            Slip(Fraction(gassed + fires, total), _TWICE),
-            Slip(Fraction(gassed + fires - 2 * both, total), _INCLUSIVE),
+            Slip(Fraction(gassed + fires, total), _TWICE, "overlap_twice"),
+            Slip(Fraction(gassed + fires - 2 * both, total), _INCLUSIVE, "and_or"),
         ],
         hint="Draw a Venn diagram, and start with the overlap.",
         working=f"{gassed} + {fires} − {both} = {gassed + fires - both} of the {total} have gas or fire.",
@@ -129,9 +130,14 @@ def one_candy(numbers: Numbers) -> Question:
         text=f"A bag holds {yellow} yellow, {orange} orange and {brown} brown candies. You draw just one. "
         "What is the chance that it is yellow or orange?",
         answer=Fraction(yellow + orange, total),
+        ideas=["overlap", "share"],
         slips=[
-            Slip(Fraction(yellow + orange, total) - product, "One candy cannot be both, so there is no overlap."),
-            Slip(product, "You multiplied. “Or” gives more ways to happen, not fewer."),
+            Slip(
+                Fraction(yellow + orange, total) - product,
+                "One candy cannot be both, so there is no overlap.",
+                "independent",
+            ),
+            Slip(product, "You multiplied. “Or” gives more ways to happen, not fewer.", "and_or"),
         ],
         hint="Can one candy be both colours? So how big is the overlap?",
         working=f"They are mutually exclusive, so just add: {yellow}/{total} + {orange}/{total}.",
@@ -145,9 +151,10 @@ def two_multiples(numbers: Numbers) -> Question:
         text=f"Cards are numbered 1 to {cards}, and you draw one. "
         f"What is the chance that it is a multiple of {a} or a multiple of {b}?",
         answer=Fraction(first + second - both, cards),
+        ideas=["overlap", "outcomes"],
         slips=[
-            Slip(Fraction(first + second, cards), _TWICE),
-            Slip(Fraction(first + second - 2 * both, cards), _INCLUSIVE),
+            Slip(Fraction(first + second, cards), _TWICE, "overlap_twice"),
+            Slip(Fraction(first + second - 2 * both, cards), _INCLUSIVE, "and_or"),
         ],
         hint="Count each kind of multiple. Which numbers have you counted twice?",
         working=f"The multiples of {lcm(a, b)} are both, so {first} + {second} − {both} = {first + second - both} "
@@ -163,9 +170,18 @@ def the_overlap(numbers: Numbers) -> Question:
         text=f"A chamber has gas with chance {gas}%, fire with chance {fire}%, and neither with chance "
         f"{100 - either}%. What is the chance that it has both?",
         answer=Fraction(both, 100),
+        ideas=["overlap"],
         slips=[
-            Slip(Fraction(gas * fire, 100**2), "Multiplying needs independence, and nothing here promises that."),
-            Slip(Fraction(either, 100), "That is gas or fire. By how much does the sum of the two overshoot it?"),
+            Slip(
+                Fraction(gas * fire, 100**2),
+                "Multiplying needs independence, and nothing here promises that.",
+                "independent",
+            ),
+            Slip(
+                Fraction(either, 100),
+                "That is gas or fire. By how much does the sum of the two overshoot it?",
+                "and_or",
+            ),
         ],
         hint="Find the chance of gas or fire first. Then use the addition rule backwards.",
         working=f"Gas or fire has chance {either}%, so the overlap is {gas}% + {fire}% − {either}%.",

@@ -59,7 +59,11 @@ def gas_given_fire(numbers: Numbers) -> Question:
     return Question(
         text=f"{log} You pick a burning chamber at random. What is the chance that it has gas?",
         answer=Fraction(both, fires),
-        slips=[Slip(Fraction(both, gassed), _REVERSED), Slip(Fraction(both, total), _BOTH)],
+        ideas=["conditional"],
+        slips=[
+            Slip(Fraction(both, gassed), _REVERSED, "reversed"),
+            Slip(Fraction(both, total), _BOTH, "and_for_given"),
+        ],
         hint="Forget every chamber that is not burning. How many are left, and how many of those have gas?",
         working=f"Only the {fires} burning chambers count, and {both} of them have gas.",
     )
@@ -70,7 +74,11 @@ def fire_given_no_gas(numbers: Numbers) -> Question:
     return Question(
         text=f"{log} What is the chance that a chamber is burning, given that it has no gas?",
         answer=Fraction(fires - both, total - gassed),
-        slips=[Slip(Fraction(fires - both, fires), _REVERSED), Slip(Fraction(fires - both, total), _BOTH)],
+        ideas=["conditional"],
+        slips=[
+            Slip(Fraction(fires - both, fires), _REVERSED, "reversed"),
+            Slip(Fraction(fires - both, total), _BOTH, "and_for_given"),
+        ],
         hint="Make a two-way table and fill in the gaps. Then use only the chambers with no gas.",
         working=f"{total} − {gassed} = {total - gassed} have no gas, and {fires} − {both} = {fires - both} "
         "of those are burning.",
@@ -84,10 +92,19 @@ def if_independent(numbers: Numbers) -> Question:
         "If spills and gas are independent, how many have both?",
         kind="number",
         answer=Fraction(spills * gassed, total),
+        ideas=["and", "expected"],
         slips=[
-            Slip(Fraction(0), "Independent does not mean “never together”. It means one tells you nothing new."),
-            Slip(Fraction(spills + gassed), "You added. The chambers with both are a part of each group."),
-            Slip(Fraction(spills * gassed, total**2), "That is the chance of both. How many chambers does it make?"),
+            Slip(
+                Fraction(0),
+                "Independent does not mean “never together”. It means one tells you nothing new.",
+                "exclusive",
+            ),
+            Slip(Fraction(spills + gassed), "You added. The chambers with both are a part of each group.", "added"),
+            Slip(
+                Fraction(spills * gassed, total**2),
+                "That is the chance of both. How many chambers does it make?",
+                "chance_for_number",
+            ),
         ],
         hint="Independent means that gas is just as common among the spills as it is among all the chambers.",
         working=f"Gas is in {gassed}/{total} of all chambers, so it is in {gassed}/{total} of the {spills} spills.",
@@ -101,12 +118,19 @@ def alarm(numbers: Numbers) -> Question:
         text=f"Of 1000 chambers, {fires} are burning. An alarm rings in {caught}% of the burning chambers, and by "
         f"mistake in {false}% of the others. Your alarm is ringing. What is the chance that your chamber is burning?",
         answer=Fraction(true_rings, true_rings + false_rings),
+        ideas=["conditional"],
         slips=[
-            Slip(Fraction(caught, 100), "That is the chance of ringing given a fire. You want it the other way round."),
             Slip(
-                Fraction(100 - false, 100), "That is the chance of silence given no fire. Count the alarms that ring."
+                Fraction(caught, 100),
+                "That is the chance of ringing given a fire. You want it the other way round.",
+                "reversed",
             ),
-            Slip(Fraction(true_rings, 1000), _BOTH),
+            Slip(
+                Fraction(100 - false, 100),
+                "That is the chance of silence given no fire. Count the alarms that ring.",
+                "base_rate",
+            ),
+            Slip(Fraction(true_rings, 1000), _BOTH, "and_for_given"),
         ],
         hint="How many burning chambers ring? How many others ring? You are in one of those.",
         working=f"{true_rings} burning chambers ring and so do {false_rings} others, so {true_rings} of the "

@@ -113,9 +113,18 @@ def mean_life(numbers: Numbers) -> Question:
         text=f"{text} What is its mean lifetime, in draws?",
         kind="number",
         answer=life.mean,
+        ideas=["expected"],
         slips=[
-            Slip(Fraction(life.mode), "That is the commonest lifetime, the mode. The mean feels the rare ones too."),
-            Slip(Fraction(sum(life), 3), "You gave all three the same weight. Weight each by its chance."),
+            Slip(
+                Fraction(life.mode),
+                "That is the commonest lifetime, the mode. The mean feels the rare ones too.",
+                "likeliest",
+            ),
+            Slip(
+                Fraction(sum(life), 3),
+                "You gave all three the same weight. Weight each by its chance.",
+                "plain_average",
+            ),
         ],
         hint="Multiply each lifetime by its chance, then add.",
         working=f"Work out {' + '.join(f'{value} × {decimal(chance)}' for value, chance in life.items())}.",
@@ -128,7 +137,14 @@ def below_the_mean(numbers: Numbers) -> Question:
     return Question(
         text=f"{text} What is the chance that its lifetime is less than the mean?",
         answer=life.chance(below),
-        slips=[Slip(Fraction(1, 2), "The mean need not split the chances in half. That is the median's job.")],
+        ideas=["expected"],
+        slips=[
+            Slip(
+                Fraction(1, 2),
+                "The mean need not split the chances in half. That is the median's job.",
+                "mean_as_usual",
+            )
+        ],
         hint="Find the mean first. Then add the chances of the lifetimes below it.",
         working=f"The mean is {decimal(life.mean)}, so add up the chance of {listing(below)} draws.",
     )
@@ -143,10 +159,19 @@ def spread(numbers: Numbers) -> Question:
         "What is the standard deviation of its lifetime?",
         kind="number",
         answer=Fraction(life.sd).limit_denominator(10),
+        ideas=["spread"],
         slips=[
-            Slip(life.variance, "That is the variance. Take its square root to get back to draws."),
-            Slip(Fraction(gap, 2), "That treats both lifetimes as equally likely. Weight each by its chance."),
-            Slip(life.mean, "That is the mean. The standard deviation says how far from it lifetimes fall."),
+            Slip(life.variance, "That is the variance. Take its square root to get back to draws.", "variance_for_sd"),
+            Slip(
+                Fraction(gap, 2),
+                "That treats both lifetimes as equally likely. Weight each by its chance.",
+                "equally_likely",
+            ),
+            Slip(
+                life.mean,
+                "That is the mean. The standard deviation says how far from it lifetimes fall.",
+                "mean_for_spread",
+            ),
         ],
         hint="Find the mean. Square each distance from it, weight by the chances, add, and take the square root.",
         working=f"The mean is {decimal(life.mean)}. The variance is {squares} = {decimal(life.variance)}. "
@@ -161,10 +186,19 @@ def last_hazard(numbers: Numbers) -> Question:
         text=f"A chamber will collapse at the next blue. Each draw is blue with chance 1/{colours}. "
         f"What is the chance that it collapses on exactly draw {draw}?",
         answer=(1 - hit) ** (draw - 1) * hit,
+        ideas=["repeats", "and"],
         slips=[
-            Slip(hit, "That is the chance of blue on that draw. The chamber must also survive the draws before."),
-            Slip(1 - (1 - hit) ** draw, "That is the chance that it collapses by that draw. You want exactly then."),
-            Slip(hit**draw, "That is blue every time. The earlier draws must not be blue."),
+            Slip(
+                hit,
+                "That is the chance of blue on that draw. The chamber must also survive the draws before.",
+                "one_trial",
+            ),
+            Slip(
+                1 - (1 - hit) ** draw,
+                "That is the chance that it collapses by that draw. You want exactly then.",
+                "exactly",
+            ),
+            Slip(hit**draw, "That is blue every time. The earlier draws must not be blue.", "no_misses"),
         ],
         hint="The earlier draws must all miss, and then the last must be blue.",
         working=f"Miss, then hit: {product_of([1 - hit] * (draw - 1))} × {hit}.",

@@ -92,10 +92,15 @@ def some_orange(numbers: Numbers) -> Question:
     return Question(
         text=f"{bag} What is the chance of at least one orange in {n} draws?",
         answer=some_within(n, p),
+        ideas=["opposite", "repeats"],
         slips=[
-            Slip(n * p, "That is the mean number of oranges. Adding counts a hand once for each orange in it."),
-            Slip(binomial(n, p)[0], "That is the chance of no orange. You want everything else."),
-            Slip(binomial(n, p)[1], "That is exactly one. Two or more count as well."),
+            Slip(
+                n * p,
+                "That is the mean number of oranges. Adding counts a hand once for each orange in it.",
+                "added_tries",
+            ),
+            Slip(binomial(n, p)[0], "That is the chance of no orange. You want everything else.", "complement"),
+            Slip(binomial(n, p)[1], "That is exactly one. Two or more count as well.", "exactly"),
         ],
         hint="Only one path has no orange. Take its chance from 1.",
         working=f"Work out 1 − {_to_the(1 - p, n)}.",
@@ -108,10 +113,19 @@ def so_many_oranges(numbers: Numbers) -> Question:
     return Question(
         text=f"{bag} In {n} draws, what is the chance of exactly {k} oranges?",
         answer=chance,
+        ideas=["repeats"],
         slips=[
-            Slip(chance / comb(n, k), "That is one path. Multiply by the number of ways to place the oranges."),
-            Slip(comb(n, k) * p**k, "The other draws must miss, and each miss has a chance too."),
-            Slip(Fraction(comb(n, k), 2**n), "The paths are not equally likely, so you cannot just count them."),
+            Slip(
+                chance / comb(n, k),
+                "That is one path. Multiply by the number of ways to place the oranges.",
+                "one_order",
+            ),
+            Slip(comb(n, k) * p**k, "The other draws must miss, and each miss has a chance too.", "no_misses"),
+            Slip(
+                Fraction(comb(n, k), 2**n),
+                "The paths are not equally likely, so you cannot just count them.",
+                "equally_likely",
+            ),
         ],
         hint=f"Find the chance of one path, and multiply by {n} choose {k}.",
         working=f"There are {comb(n, k)} paths, each with chance {_to_the(p, k)} × {_to_the(1 - p, n - k)}.",
@@ -123,10 +137,15 @@ def first_orange_on(numbers: Numbers) -> Question:
     return Question(
         text=f"{bag} What is the chance that the first orange comes on draw {draw}?",
         answer=success_on(draw, p),
+        ideas=["repeats", "and"],
         slips=[
-            Slip(p, "That is any orange on that draw. To be the first, it needs all before it to miss."),
-            Slip(binomial(draw, p)[1], "That lets the one orange come on any draw. Here it has to be the last."),
-            Slip(success_on(draw + 1, p), "That is one miss too many. The last draw is the orange."),
+            Slip(p, "That is any orange on that draw. To be the first, it needs all before it to miss.", "one_trial"),
+            Slip(
+                binomial(draw, p)[1],
+                "That lets the one orange come on any draw. Here it has to be the last.",
+                "any_order",
+            ),
+            Slip(success_on(draw + 1, p), "That is one miss too many. The last draw is the orange.", "extra_miss"),
         ],
         hint="There is just one path: some misses, and then an orange.",
         working=f"That is {draw - 1} misses and then an orange: {_to_the(1 - p, draw - 1)} × {p}.",
@@ -136,13 +155,18 @@ def first_orange_on(numbers: Numbers) -> Question:
 def sure_of_one(numbers: Numbers) -> Question:
     (p, bag), level = _bag(numbers), numbers.among(75, 80, 90, 99)
     needed = draws_needed(p, Fraction(level, 100))
-    slips = [Slip(1 / p, "That is the mean wait, and many waits are longer than the mean.")]
+    slips = [Slip(1 / p, "That is the mean wait, and many waits are longer than the mean.", "mean_as_usual")]
     if (added := Fraction(ceil(Fraction(level, 100) / p))) != 1 / p:
-        slips.append(Slip(added, "Chances on different draws do not add up. Look at the chance that they all miss."))
+        slips.append(
+            Slip(
+                added, "Chances on different draws do not add up. Look at the chance that they all miss.", "added_tries"
+            )
+        )
     return Question(
         text=f"{bag} How many draws does it take to be at least {level}% sure of an orange?",
         kind="number",
         answer=Fraction(needed),
+        ideas=["repeats", "opposite"],
         slips=slips,
         hint=f"Keep multiplying by {1 - p} until the chance that all miss is {100 - level}% or less.",
         working=f"1 − {_to_the(1 - p, 'n')} is {percent(some_within(needed - 1, p))} for n = {needed - 1}, "

@@ -25,11 +25,20 @@ def both_orange(numbers: Numbers) -> Question:
     return Question(
         text=f"{bag} You draw one, put it back and draw again. What is the chance that both are orange?",
         answer=one**2,
+        ideas=["and", "outcomes"],
         slips=[
-            Slip(one, "That is the chance for one draw. Both draws have to be orange."),
-            Slip(2 * one, "You added. Needing both is harder than needing one, so multiply along the branch."),
-            Slip(Fraction(1, 4), "There are four colour pairs, but they are not equally likely. Count candies."),
-            Slip(Fraction(1, 3), "“Two, one or no oranges” are three results, but they are not equally likely."),
+            Slip(one, "That is the chance for one draw. Both draws have to be orange.", "one_trial"),
+            Slip(2 * one, "You added. Needing both is harder than needing one, so multiply along the branch.", "added"),
+            Slip(
+                Fraction(1, 4),
+                "There are four colour pairs, but they are not equally likely. Count candies.",
+                "equally_likely",
+            ),
+            Slip(
+                Fraction(1, 3),
+                "“Two, one or no oranges” are three results, but they are not equally likely.",
+                "equally_likely",
+            ),
         ],
         hint="Follow one branch of the tree: orange, then orange. The bag is the same both times.",
         working=f"Multiply along the branch: {orange}/{total} × {orange}/{total}.",
@@ -43,10 +52,19 @@ def one_of_each(numbers: Numbers) -> Question:
     return Question(
         text=f"{bag} You draw two, and keep the first one out. What is the chance of one of each colour?",
         answer=2 * branch,
+        ideas=["outcomes", "replacement"],
         slips=[
-            Slip(branch, "That is one order. Orange then brown, and brown then orange, both count."),
-            Slip(Fraction(2 * orange * brown, total**2), "The first candy stays out, so the second total is smaller."),
-            Slip(Fraction(1, 3), "“Two, one or no oranges” are three results, but they are not equally likely."),
+            Slip(branch, "That is one order. Orange then brown, and brown then orange, both count.", "one_order"),
+            Slip(
+                Fraction(2 * orange * brown, total**2),
+                "The first candy stays out, so the second total is smaller.",
+                "put_back",
+            ),
+            Slip(
+                Fraction(1, 3),
+                "“Two, one or no oranges” are three results, but they are not equally likely.",
+                "equally_likely",
+            ),
         ],
         hint=f"Two branches of the tree give one of each. On the second draw the bag has {total - 1} candies.",
         working=f"Add the two branches: {orange}/{total} × {brown}/{total - 1} + {brown}/{total} × "
@@ -60,11 +78,16 @@ def any_orange(numbers: Numbers) -> Question:
     return Question(
         text=f"{bag} You draw one, put it back and draw again. What is the chance of at least one orange?",
         answer=1 - (1 - one) ** 2,
+        ideas=["opposite", "outcomes"],
         slips=[
-            Slip(2 * one, "Adding the two chances counts “orange both times” twice. Take it off once."),
-            Slip((1 - one) ** 2, "That is the chance of no orange at all. You want everything else."),
-            Slip(2 * one * (1 - one), "That is exactly one orange. Two oranges count as well."),
-            Slip(Fraction(3, 4), "Three of the four colour pairs have an orange, but they are not equally likely."),
+            Slip(2 * one, "Adding the two chances counts “orange both times” twice. Take it off once.", "added_tries"),
+            Slip((1 - one) ** 2, "That is the chance of no orange at all. You want everything else.", "complement"),
+            Slip(2 * one * (1 - one), "That is exactly one orange. Two oranges count as well.", "exactly"),
+            Slip(
+                Fraction(3, 4),
+                "Three of the four colour pairs have an orange, but they are not equally likely.",
+                "equally_likely",
+            ),
         ],
         hint="There is only one way to get no orange. Find its chance, and take that from 1.",
         working=f"No orange means brown twice, so work out 1 − {brown}/{total} × {brown}/{total}.",

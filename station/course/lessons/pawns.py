@@ -34,9 +34,16 @@ def blind_lifts(numbers: Numbers) -> Question:
         text=f"{text} A friend who knows nothing lifts {lifted} of the others at random. All of those are stuck. "
         "What is the chance that yours can move?",
         answer=Fraction(1, pawns - lifted),
+        ideas=["conditional"],
         slips=[
-            Slip(Fraction(1, pawns), "That was the chance before. Your friend could have hit the mover, and did not."),
-            Slip(Fraction(1, 2), "“Mine or not mine” are two cases, but they are not equally likely."),
+            Slip(
+                Fraction(1, pawns),
+                "That was the chance before. Your friend could have hit the mover, and did not.",
+                "ignored_given",
+            ),
+            Slip(
+                Fraction(1, 2), "“Mine or not mine” are two cases, but they are not equally likely.", "equally_likely"
+            ),
         ],
         hint="Blind lifts treat all the pawns that are left alike. How many are left?",
         working=f"{pawns} − {lifted} = {pawns - lifted} pawns are left, and they are still equally likely.",
@@ -50,10 +57,23 @@ def swap(numbers: Numbers) -> Question:
         text=f"{text} A teacher who knows always lifts {lifted} stuck pawns that are not yours. You swap yours for "
         "one of the others still down, picked at random. What is the chance that your new pawn can move?",
         answer=Fraction(pawns - 1, pawns * others),
+        ideas=["conditional"],
         slips=[
-            Slip(Fraction(1, pawns - lifted), "That would be right for blind lifts. She was avoiding the mover."),
-            Slip(Fraction(1, pawns), "That is the chance for the pawn you gave up. The others share all the rest."),
-            Slip(Fraction(pawns - 1, pawns), "That is the chance for all the others together. You take only one."),
+            Slip(
+                Fraction(1, pawns - lifted),
+                "That would be right for blind lifts. She was avoiding the mover.",
+                "how_known",
+            ),
+            Slip(
+                Fraction(1, pawns),
+                "That is the chance for the pawn you gave up. The others share all the rest.",
+                "ignored_given",
+            ),
+            Slip(
+                Fraction(pawns - 1, pawns),
+                "That is the chance for all the others together. You take only one.",
+                "one_part",
+            ),
         ],
         hint="Your first pawn keeps its old chance. The rest is shared by the others that are still down.",
         working=f"Your first pawn keeps 1/{pawns}. The other {pawns - 1}/{pawns} is shared by {others} pawns.",
@@ -67,11 +87,22 @@ def two_sheets(numbers: Numbers) -> Question:
         f"sheet B has {second}. You look at a random space and see a single dot. "
         "What is the chance that it is sheet A?",
         answer=Fraction(first, first + second),
+        ideas=["conditional"],
         slips=[
-            Slip(Fraction(1, 2), "That was the chance before you looked. One sheet explains the dot better."),
-            Slip(Fraction(first, 12), "That is the chance of the dot given sheet A. You want it the other way round."),
             Slip(
-                Fraction(first, 24), "That is the chance of sheet A and the dot. Now divide by the chance of the dot."
+                Fraction(1, 2),
+                "That was the chance before you looked. One sheet explains the dot better.",
+                "ignored_given",
+            ),
+            Slip(
+                Fraction(first, 12),
+                "That is the chance of the dot given sheet A. You want it the other way round.",
+                "reversed",
+            ),
+            Slip(
+                Fraction(first, 24),
+                "That is the chance of sheet A and the dot. Now divide by the chance of the dot.",
+                "and_for_given",
             ),
         ],
         hint="Picture all 24 spaces. Keep only those with a single dot. How many of them are on sheet A?",

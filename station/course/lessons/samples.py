@@ -82,10 +82,19 @@ def exactly_so_many(numbers: Numbers) -> Question:
     return Question(
         text=f"Each draw is blue with chance 1/{colours}. In {size} draws, what is the chance of exactly {blues} blue?",
         answer=comb(size, blues) * one_order,
+        ideas=["repeats", "samples"],
         slips=[
-            Slip(one_order, "That is one order of the draws. Multiply by the number of orders."),
-            Slip(comb(size, blues) * hit**blues, "The other draws must not be blue, and that has a chance too."),
-            Slip(Fraction(blues, size), "That is the share of the sample, and not the chance of getting it."),
+            Slip(one_order, "That is one order of the draws. Multiply by the number of orders.", "one_order"),
+            Slip(
+                comb(size, blues) * hit**blues,
+                "The other draws must not be blue, and that has a chance too.",
+                "no_misses",
+            ),
+            Slip(
+                Fraction(blues, size),
+                "That is the share of the sample, and not the chance of getting it.",
+                "share_for_chance",
+            ),
         ],
         hint="Find the chance of one order, such as the blues first. Then count the orders.",
         working=f"There are {comb(size, blues)} orders, each with chance "
@@ -104,10 +113,11 @@ def margin(numbers: Numbers) -> Question:
         "Give a decimal or a percentage.",
         answer=error * Fraction("1.96"),
         slack=ROUNDED,
+        ideas=["samples"],
         slips=[
-            Slip(error, "That is one standard error. A 95% interval reaches 1.96 of them to each side."),
-            Slip(2 * error * Fraction("1.96"), "That is the whole width. The margin is half of it."),
-            Slip(share, "That is the estimate itself. The margin says how far off it may be."),
+            Slip(error, "That is one standard error. A 95% interval reaches 1.96 of them to each side.", "margin"),
+            Slip(2 * error * Fraction("1.96"), "That is the whole width. The margin is half of it.", "margin"),
+            Slip(share, "That is the estimate itself. The margin says how far off it may be.", "margin"),
         ],
         hint="The margin is 1.96 × √(p × (1 − p) ÷ n), where p is the sample's share of blue.",
         working=f"The share is {decimal(share)}, so work out "
@@ -122,9 +132,14 @@ def narrower(numbers: Numbers) -> Question:
         f"How many candies would give a margin of about {12 // factor} points?",
         kind="number",
         answer=Fraction(size * factor**2),
+        ideas=["samples"],
         slips=[
-            Slip(Fraction(size * factor), "The margin shrinks with the square root of the sample, so you need more."),
-            Slip(Fraction(size, factor), "A smaller sample gives a wider margin. You need a bigger one."),
+            Slip(
+                Fraction(size * factor),
+                "The margin shrinks with the square root of the sample, so you need more.",
+                "no_root",
+            ),
+            Slip(Fraction(size, factor), "A smaller sample gives a wider margin. You need a bigger one.", "no_root"),
         ],
         hint="Four times the candies gives half the margin.",
         working=f"The margin must be {factor} times smaller, so the sample must be {factor}² = {factor**2} times "
@@ -139,9 +154,12 @@ def misses(numbers: Numbers) -> Question:
         "About how many of the intervals will miss the true share?",
         kind="number",
         answer=Fraction(students * (100 - level), 100),
+        ideas=["samples"],
         slips=[
-            Slip(Fraction(0), "Some intervals miss though nobody made a mistake. Their samples were unlucky."),
-            Slip(Fraction(students * level, 100), "That many catch the true share. How many miss it?"),
+            Slip(
+                Fraction(0), "Some intervals miss though nobody made a mistake. Their samples were unlucky.", "no_luck"
+            ),
+            Slip(Fraction(students * level, 100), "That many catch the true share. How many miss it?", "complement"),
         ],
         hint=f"The {level}% is how often the method catches the truth.",
         working=f"About {100 - level}% of them miss, and that is {100 - level}% of {students}.",

@@ -110,7 +110,7 @@ class Standing:
         return mark(self.work, self.plan)
 
     @cached_property
-    def _tries(self) -> list[tuple[Question, list[str]]]:
+    def asked(self) -> list[tuple[Question, list[str]]]:
         """Each question that was marked, with what was typed for it."""
         return [(each, self.marked.work.tries(each.name)) for each in _questions_for(self.marked.work, self.plan)]
 
@@ -118,7 +118,7 @@ class Standing:
     def slips(self) -> list[tuple[int, str]]:
         """Each known slip that the student was shown, once, as its question's number and its explanation."""
         made = []
-        for number, (question, tries) in enumerate(self._tries, start=1):
+        for number, (question, tries) in enumerate(self.asked, start=1):
             shown = dict.fromkeys(question.review(tries[: count + 1]).slip for count in range(len(tries[:TRIES])))
             made += [(number, slip) for slip in shown if slip]
         return made
@@ -128,13 +128,13 @@ class Standing:
         """For each question, each wrong answer that counted, with the explanation of its slip if that is known."""
         return [
             [(text, question.review([text]).slip) for text in tries[: each.tries - each.right] if text != STUCK]
-            for each, (question, tries) in zip(self.marked.feedback, self._tries, strict=True)
+            for each, (question, tries) in zip(self.marked.feedback, self.asked, strict=True)
         ]
 
     @cached_property
     def answered(self) -> list[bool]:
         """For each question, whether they have given an answer, and not just asked for help."""
-        pairs = zip(self.marked.feedback, self._tries, strict=True)
+        pairs = zip(self.marked.feedback, self.asked, strict=True)
         return [bool(feedback.written or set(tries) - {STUCK}) for feedback, (_, tries) in pairs]
 
     @cached_property
@@ -142,7 +142,7 @@ class Standing:
         """What says that they are stuck at a question that is still open, if anything does."""
         if self.work.predicted_elsewhere and not self.work.guessed:
             return f"predicted for another set-up ({in_words(self.work.predicted_elsewhere[0].setup, self.plan)})"
-        for number, (feedback, (_, tries)) in enumerate(zip(self.marked.feedback, self._tries, strict=True), start=1):
+        for number, (feedback, (_, tries)) in enumerate(zip(self.marked.feedback, self.asked, strict=True), start=1):
             if not feedback.finished and STUCK in tries:
                 return f"asked for help at Q{number}"
             if not feedback.finished and feedback.tries > 1:

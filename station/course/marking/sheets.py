@@ -1,15 +1,97 @@
-"""A lesson's marks as the rows of a spreadsheet."""
+"""The gradebook and each of its lessons as the rows of a spreadsheet."""
+
+from __future__ import annotations
 
 import csv
 import io
 from collections.abc import Mapping, Sequence
+from typing import TYPE_CHECKING
 
 from station.course.lesson_plan import LessonPlan
 from station.course.marking.marks import Marked, exercises_passed, guesses_at, rungs_beaten, verdict
+from station.course.marking.names import NO_NAME
 from station.course.predictions import Prediction
 from station.course.setups import guesses_in_words, in_words
 from station.course.work import Work
-from station.formats.tables import BYTE_ORDER_MARK, Rows, inert
+from station.formats.tables import BYTE_ORDER_MARK, Rows, as_xlsx, inert
+
+if TYPE_CHECKING:
+    from station.course.marking.book import Book
+
+
+def workbook(book: Book) -> bytes:
+    """The marks, the ideas, and then each lesson in full."""
+    lessons = [(_sheet_title(book.plan(lesson)), lesson_table(book, lesson)) for lesson in book.lessons]
+    return as_xlsx([("Marks", gradebook_table(book)), *_idea_sheets(book), *lessons])
+
+
+def gradebook_csv(book: Book) -> str:
+    """The workbook's first sheet."""
+    return marks_csv(gradebook_table(book))
+
+
+def gradebook_table(book: Book) -> Rows:
+    """A row for each student. Work that is not handed in is a blank, and counts in neither total."""
+    ids, plans = [each.id for each in book.learners()], {lesson: book.plan(lesson) for lesson in book.lessons}
+    scored = [
+        (lesson, question, f"{full_title(plan)}, {label} (out of {book.top_score(lesson, question)})")
+        for lesson, plan in plans.items()
+        for question, label in written_questions(plan).items()
+        if any(book.score_of(row, lesson, question) is not None for row in ids)
+    ]
+    titles = [full_title(plan) + (f" (out of {plan.out_of})" if plan.out_of else "") for plan in plans.values()]
+    rows: list[list[object]] = [["name", *titles, "total", "out of", "missing", *(title for *_, title in scored)]]
+    for row, name, *_ in book.learners():
+        marks = {lesson: book.standing(row, lesson).marked.score for lesson in plans if book.has_work(row, lesson)}
+        cells = [marks.get(n) if plan.out_of or n not in marks else "handed in" for n, plan in plans.items()]
+        totals = [sum(marks.values()), sum(plans[lesson].out_of for lesson in marks)] if marks else [None, None]
+        scores = [book.score_of(row, lesson, question) for lesson, question, _ in scored]
+        rows.append([name or NO_NAME, *cells, *totals, len(plans) - len(marks), *scores])
+    return rows
+
+
+def lesson_table(book: Book, lesson: int) -> Rows:
+    """A row for each student who has handed it in."""
+    plan, learners = book.plan(lesson), [each for each in book.learners() if book.has_work(each.id, lesson)]
+    scores = {
+        f"{label} score": [book.score_of(each.id, lesson, question) for each in learners]
+        for question, label in written_questions(plan).items()
+    }
+    return marks_table(plan, [(each.name, book.standing(each.id, lesson).marked) for each in learners], scores)
+
+
+def written_questions(plan: LessonPlan) -> dict[str, str]:
+    """What the teacher scores: each one's name in the book, and its label."""
+    questions = enumerate(plan.practice, start=1)
+    written = {maker.__name__: f"Q{number}" for number, maker in questions if not getattr(maker, "is_marked", True)}
+    return written | ({"": "explanation"} if plan.explain or not plan.definition else {})
+
+
+def full_title(plan: LessonPlan) -> str:
+    return f"{plan.heading} (version {plan.version})" if plan.version else plan.heading
+
+
+def _sheet_title(plan: LessonPlan) -> str:
+    title = f"Lesson {plan.lesson_number}" if plan.lesson_number else plan.title[:22]
+    return f"{title} ({plan.version})" if plan.version else title
+
+
+def _idea_sheets(book: Book) -> list[tuple[str, Rows]]:
+    from station.course.marking.by_idea import ByIdea
+
+    found = ByIdea(book)
+    head = ["name", "idea", "verdict", "answers", "right first time", "right later", "slips"]
+    verdicts: list[list[object]] = [["name", *(idea.name for idea in found.ideas)]]
+    counts: list[list[object]] = [[*head]]
+    for row, name, *_ in found.learners:
+        shown = [(idea, found.evidence(row, idea.id)) for idea in found.ideas]
+        verdicts.append([name or NO_NAME, *(each.count and f"{each.words} ({each.count})" for _, each in shown)])
+        counts += [
+            [name or NO_NAME, idea.name, each.words, each.answers, each.first_time, each.later, "; ".join(each.slips)]
+            for idea, each in shown
+            if each.answers
+        ]
+    return [("Ideas", verdicts), ("Ideas in numbers", counts)]
 
 
 def marks_table(plan: LessonPlan, everyone: Sequence[tuple[str, Marked]], more: Mapping[str, Sequence[object]]) -> Rows:
@@ -29,7 +111,7 @@ def marks_table(plan: LessonPlan, everyone: Sequence[tuple[str, Marked]], more: 
             more = {"Python exercises": passed, **more}
         if plan.explain or not plan.definition:
             more = {"explanation": [work.explanation for work in works], **more}
-    lesson = f"{plan.heading} (version {plan.version})" if plan.definition else plan.number
+    lesson = full_title(plan) if plan.definition else plan.number
     rows: list[list[object]] = [[*head, *questions, *guesses, *more]]
     for place, (name, marked) in enumerate(everyone):
         rows.append(

@@ -20,7 +20,8 @@ from station.ask.varying import Span, Varied
 from station.course.definitions import Authored
 from station.course.patience import check_time
 from station.course.questions import DEFAULT_CODE, Numbers, Question, Slip
-from station.course.sets.problems import Note, Story
+from station.course.sets.found_ideas import ideas_in
+from station.course.sets.problems import IdeaId, Note, Story
 from station.course.sets.questions import NumberQuestion
 from station.errors import StationError
 from station.formats.files import lower_keys
@@ -32,6 +33,7 @@ class AskProblem(Authored):
     sort: Literal["ask"] = "ask"
     story: Story = ""
     hint: Note = ""
+    idea: IdeaId = ""  # With none, its ideas are worked out from the question.
     vary: Annotated[dict[str, Span], BeforeValidator(lambda table: lower_keys(table, "vary"))] = Field(default={})
     question: ChanceQuestion
 
@@ -88,12 +90,13 @@ class AskProblem(Authored):
         sources = [draw.source for stage in question.stages for draw in stage.branches]
         answer = solution.answer or Fraction(0)
         # A slip too near the answer would have other numbers drawn, and those must never depend on the slips.
-        slips = [Slip(each.value, each.why) for each in slips_for(solution) if are_apart(each.value, answer)]
+        slips = [Slip(*each) for each in slips_for(solution) if are_apart(each.value, answer)]
         return NumberQuestion(
             text=fill(self.story, question) or own_sentence(question),
             tables=list(dict.fromkeys(filter(None, map(_typed_table, sources)))),
             answer=answer,
             kind="chance" if question.ask == "chance" else "number",
+            ideas=self.idea or ideas_in(question),
             slips=slips,
             hint=fill(self.hint, question) or hint_for(solution),
             working=working_in_words(solution),

@@ -87,6 +87,9 @@ class ProblemDraft(Authored):
     also: list[str] = Field(default=[])
     choices: list[str] = Field(default=[])
     slips: list[tuple[str, str]] = Field(default=[])  # A wrong answer, and what to say about it.
+    slip_kinds: dict[str, str] = Field(default={})  # By what is said. No box holds these, or the slack.
+    slack: float = 0
+    idea: str = ""
 
     @classmethod
     def of(cls, problem: Problem) -> Self:
@@ -97,7 +100,9 @@ class ProblemDraft(Authored):
                 TextDraft.of(text, problem.question) if isinstance(problem, AskProblem) else TextDraft(text=text)
             )
         data["code"] = problem.question.to_code() if isinstance(problem, AskProblem) else ""
-        return validated(cls, data | {"slips": [(each["answer"], each["why"]) for each in data.get("slips", [])]})
+        slips = data.get("slips", [])
+        data["slip_kinds"] = {each["why"]: each["kind"] for each in slips if each["kind"]}
+        return validated(cls, data | {"slips": [(each["answer"], each["why"]) for each in slips]})
 
     @cached_property
     def question(self) -> ChanceQuestion:
@@ -153,16 +158,20 @@ class ProblemDraft(Authored):
             data = {
                 name: each.as_opened or each.linked(self.question, self.vary).story for name, each in wordings.items()
             }
-            return validated(AskProblem, data | {"question": self.question, "vary": self.vary})
+            return validated(AskProblem, data | {"question": self.question, "vary": self.vary, "idea": self.idea})
         data = {"story": self.story.text, "working": self.working}
         if self.sort == "written":
             return validated(WrittenProblem, data)
-        data["hint"] = self.hint.text
+        data |= {"hint": self.hint.text, "idea": self.idea}
         if self.sort == "choice":
             return validated(ChoiceProblem, data | self._choosing())
-        slips = [{"answer": answer, "why": why} for answer, why in self.slips if answer.strip() or why.strip()]
+        slips = [self._slip(answer, why) for answer, why in self.slips if answer.strip() or why.strip()]
         also = [each for each in self.also if each.strip()]
-        return validated(TypedProblem, data | {"answer": self.answer, "kind": self.kind, "also": also, "slips": slips})
+        data |= {"answer": self.answer, "kind": self.kind, "also": also, "slips": slips, "slack": self.slack}
+        return validated(TypedProblem, data)
+
+    def _slip(self, answer: str, why: str) -> dict[str, str]:
+        return {"answer": answer, "why": why, "kind": self.slip_kinds.get(why, "")}
 
     def _choosing(self) -> dict[str, Any]:
         """An empty box is no choice, so those after it move up a letter."""
@@ -171,7 +180,7 @@ class ProblemDraft(Authored):
         if self.story.text.strip() and len(filled) > 1 and self.answer not in filled:
             raise StationError("Pick the right choice.")
         said = [(box.upper(), why) for box, why in self.slips if why.strip()]
-        slips = [{"answer": letters[box], "why": why} for box, why in said if box in filled and box != self.answer]
+        slips = [self._slip(letters[box], why) for box, why in said if box in filled and box != self.answer]
         return {"choices": list(filled.values()), "answer": letters.get(self.answer, ""), "slips": slips}
 
 

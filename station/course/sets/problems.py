@@ -11,7 +11,9 @@ from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
 from station.ask.answers import LONGEST, AnswerError, Kind, read_answer
 from station.course.definitions import Authored
+from station.course.ideas import idea_ids
 from station.course.questions import Numbers, Question, Slip
+from station.course.sets.found_ideas import ready_idea
 from station.course.sets.questions import (
     ChoiceQuestion,
     NumberQuestion,
@@ -41,6 +43,7 @@ Story = Annotated[str, Field(max_length=LONGEST_STORY), BeforeValidator(_lines)]
 Note = Annotated[str, Field(max_length=LONGEST_NOTE), BeforeValidator(_lines)]
 Short = Annotated[str, Field(max_length=LONGEST), BeforeValidator(one_line)]
 Choice = Annotated[str, Field(max_length=LONGEST_CHOICE), BeforeValidator(one_line)]
+IdeaId = Annotated[str, AfterValidator(lambda idea: "".join(idea_ids(lower(idea))))]
 
 
 @contextmanager
@@ -56,6 +59,7 @@ class OwnSlip(Authored):
 
     answer: Short
     why: Note
+    kind: Short = ""  # The gradebook counts all the slips of one kind together.
 
     @model_validator(mode="after")
     def _check(self) -> Self:
@@ -91,6 +95,8 @@ class TypedProblem(_GivenProblem):
     slips: list[OwnSlip] = Field(default=[], max_length=MOST_SLIPS)
     hint: Note = ""
     working: Note = ""
+    idea: IdeaId = ""
+    slack: float = Field(default=0, ge=0, le=0.1)  # The share by which an answer may miss.
 
     @property
     def marked_as(self) -> Literal["chance", "number", "words"]:
@@ -106,20 +112,23 @@ class TypedProblem(_GivenProblem):
     def question_for(self, numbers: Numbers) -> Question:
         kind = self.marked_as
         same: dict[str, Any] = {"text": self.story, "hint": self.hint or ANY_HINT, "working": self.working}
+        same["ideas"] = self.idea or ready_idea(self.story)
         if not plain_words(self.answer) or self.answer == "?":
             raise StationError("Type its answer.")
         if kind == "words":
             phrases = [[self.answer, *filter(plain_words, self.also)], *([each.answer] for each in self.slips)]
-            slips = [Slip(Fraction(place), each.why) for place, each in enumerate(self.slips, start=1)]
+            slips = [Slip(Fraction(place), each.why, each.kind) for place, each in enumerate(self.slips, start=1)]
             return WordQuestion(**same, answer=Fraction(0), kind="number", phrases=phrases, slips=slips, varies=False)
         if self.also:
             raise StationError("Only an answer in words has other wordings. A number is right in any form.")
         with blaming("The answer"):
             value, step = read_answer(_plain(self.answer, kind), kind)
         with blaming("A slip"):
-            slips = [Slip(read_answer(_plain(each.answer, kind), kind).value, each.why) for each in self.slips]
+            slips = [
+                Slip(read_answer(_plain(each.answer, kind), kind).value, each.why, each.kind) for each in self.slips
+            ]
         may_be_rounded = 0 < step < 1 and abs(value) >= 100 * step  # So 1/6 is right for 0.167.
-        slack = step / 2 / abs(value) if may_be_rounded else Fraction(0)
+        slack = max(step / 2 / abs(value) if may_be_rounded else Fraction(0), Fraction(str(self.slack)))
         return NumberQuestion(
             **same, answer=value, kind=kind, slips=slips, slack=slack, shown=self.answer, varies=False
         )
@@ -146,6 +155,7 @@ class ChoiceProblem(_GivenProblem):
     slips: list[OwnSlip] = Field(default=[], max_length=MOST_SLIPS)
     hint: Note = ""
     working: Note = ""
+    idea: IdeaId = ""
 
     def question_for(self, numbers: Numbers) -> Question:
         if len(self.choices) < 2 or not all(self.choices):
@@ -157,7 +167,8 @@ class ChoiceProblem(_GivenProblem):
             choices=tuple(self.choices),
             answer=self._place(self.answer),
             kind="number",
-            slips=[Slip(self._place(each.answer), each.why) for each in self.slips],
+            ideas=self.idea or ready_idea(self.story),
+            slips=[Slip(self._place(each.answer), each.why, each.kind) for each in self.slips],
             hint=self.hint or "Rule out the choices that cannot be right.",
             working=self.working,
             varies=False,
