@@ -7,6 +7,7 @@ from station.circle import design, edits, measures
 from station.circle.bots import BOTS
 from station.circle.exact import turn_chances
 from station.circle.odds import printed_dots
+from station.circle.situations import situations
 from station.circle.variant import CircleVariant
 from station.core.registry import CompiledTwin, GameEntry, NextDraw
 
@@ -47,5 +48,6 @@ CIRCLE = GameEntry(
     edits=edits.edits,
     edited=edits.edited,
     next_draw=_next_draw,
+    situations=situations,
     hidden_turn=turn_chances,
 )

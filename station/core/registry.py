@@ -88,7 +88,8 @@ class GameEntry:
     next_draw: Callable[[Any], NextDraw | None] = lambda position: None
     bag_rules: BagRules | None = None
     hidden_turn: Callable[[Any], Any] | None = None  # From a position, the distribution of a turn that nobody saw.
-    situation: Callable[[Mapping[str, Any]], Situation] | None = None  # From the `position` of a round in a pack.
+    # For Beat the odds: each chance that is in doubt in a position, by what it is about, such as "A1 burn".
+    situations: Callable[[Any], dict[str, Callable[[], Situation]]] = lambda position: {}
 
     @property
     def name(self) -> str:

@@ -9,6 +9,7 @@ from station.escape.bag import burning, two_dangers, with_candy
 from station.escape.bots import BOTS
 from station.escape.hands import next_danger
 from station.escape.lifetimes import lifetime, try_lifetime
+from station.escape.situations import situations
 from station.escape.variant import MOST_COLOURS, EscapeVariant
 
 
@@ -46,6 +47,7 @@ ESCAPE = GameEntry(
     edits=edits.edits,
     edited=edits.edited,
     next_draw=_next_draw,
+    situations=situations,
     bag_rules=BagRules(
         with_bag=lambda bag: EscapeVariant.build({"bag": bag}),
         with_candy=with_candy,

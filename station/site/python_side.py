@@ -27,7 +27,7 @@ LATER = {
 _NOTEBOOKS = "station/_bundled/notebooks/"
 _FOR_SERVERS = re.compile(r"station/(serve|cli|live|site|_bundled)/")
 _SOURCE = re.compile(r"(\w+/)+[\w.-]+\.(py|js|css|html|j2)")  # Anything else has only been left in a checkout.
-_SEED = re.compile(r"(variants|sets)/[^/]+\.toml|scenarios/[^/]+\.json|gallery\.toml")
+_SEED = re.compile(r"(variants|sets)/[^/]+\.toml|scenarios/[^/]+\.json|(gallery|packs)\.toml")
 _NEEDLESS = re.compile(
     r"""(.*/)?(tests?|labextension|nbextension)/ | .*\.(pyi|pxd|h|c|a|typed)$ | pydantic/(v1/|mypy)
     | numpy/(f2py|testing|typing|_pyinstaller|_core/include|_core/lib)/

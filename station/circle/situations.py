@@ -1,0 +1,87 @@
+"""Inner Circle in Beat the odds: will this pawn be able to reach a spot? It reads only what the players know."""
+
+from collections.abc import Callable, Collection, Sequence
+from fractions import Fraction
+from functools import partial
+from random import Random
+
+from station.circle.honeycomb import GOLD, PINK, PIPS, SHEETS, TILE, Honeycomb
+from station.circle.odds import hopeful, ways_to_safety
+from station.circle.state import CirclePosition
+from station.core.situation import DrawFrame, PlayedOut, Situation
+from station.drawing import large, palette, pieces
+from station.drawing.scene import Disc, Point, Polygon, Polyline, Shape, arc
+from station.words import listing
+
+PASSING = {"own": " It cannot jump a rival.", "none": " It cannot jump a pawn.", "all": " It may jump any pawn."}
+
+
+def situations(position: CirclePosition) -> dict[str, Callable[[], Situation]]:
+    ways = {pawn: ways_to_safety(position, pawn) for pawn in hopeful(position)}
+    return {pawn: partial(_situation, position, pawn) for pawn, (lucky, total) in ways.items() if 0 < lucky < total}
+
+
+def _situation(position: CirclePosition, pawn: str) -> Situation:
+    rules, (ways, total) = position.variant.rules, ways_to_safety(position, pawn)
+    by_turn = [position.sheet(turn).dots[pawn] for turn in position.possible]
+    counts = list(range(1, rules.die + 1)) if rules.die else sorted(by_turn)  # They are equally likely.
+    spots = {count: position.spots.intersection(position.targets(pawn, count)) for count in counts}
+    lucky = listing((count for count in spots if spots[count]), "or")
+    how_far = "as the die shows" if rules.die else "as the dots under it"
+    path = "in a straight line" if rules.path == "straight" else "with up to one bend"
+    blocked = " If blocked, it stops short." if rules.blocked == "stop_short" and rules.pass_over != "all" else ""
+    picture = partial(_picture, position, pawn, counts)
+
+    def draw(seed: int) -> PlayedOut:
+        place = Random(seed).randrange(len(counts))
+        count = counts[place]
+        verdict = "It reaches a spot!" if spots[count] else f"No spot can be reached with a {count}."
+        frames = [
+            DrawFrame(picture(), "The die rolls…" if rules.die else "The pawn is lifted…"),
+            DrawFrame(picture(place), f"It must go {count}…"),
+            DrawFrame(picture(place, position.targets(pawn, count)), verdict),
+        ]
+        return PlayedOut(frames, bool(spots[count]))
+
+    return Situation(
+        story=f"Inner Circle. The ringed pawn goes as far {how_far}, {path}.{PASSING[rules.pass_over]}{blocked}",
+        question="What is the chance that it can land on a free gold spot?",
+        picture=picture(),
+        chance=Fraction(ways, total),
+        count=[
+            f"It reaches a spot with a {lucky}.",
+            f"That is {ways} of the {total} equally likely {'rolls' if rules.die else 'turns of the sheet'}.",
+        ],
+        draw=draw,
+    )
+
+
+def _picture(
+    position: CirclePosition, pawn: str, counts: Sequence[int], place: int | None = None, ends: Collection[str] = ()
+) -> str:
+    """The board, and all that the pawn's count could be. The one at this `place` is lit."""
+    scene, comb, die = large.stage(), Honeycomb(position.variant.grid, (250, 210), 240), position.variant.rules.die
+    scene.add(comb.sheet(SHEETS[position.level]))
+    for name in sorted(position.present):
+        scene.add(Polygon(comb.outline(name), GOLD if name in position.spots else TILE))
+        if name in position.spots:
+            scene.add(Disc(*comb.at(name), comb.size * 0.4, "", "#8a5a00", comb.size * 0.12))
+    for end in ends:
+        corner = position.corner(pawn, counts[place or 0], end)
+        scene.add(Polyline([comb.at(name) for name in (pawn, corner, end) if name], PINK, 7))
+        scene.add(Disc(*comb.at(end), comb.size * 0.45, PINK, palette.SPACE, 2))
+    for name, seat in position.pawns.items():
+        scene.add(*pieces.pawn(seat, comb.at(name), comb.size * 0.62))
+    scene.add(Disc(*comb.at(pawn), comb.size, "", palette.SPACE, 13), Disc(*comb.at(pawn), comb.size, "", PINK, 8))
+    heading = f"A die with {die} sides" if die else "Under it is one of these"
+    faces: list[large.Thing] = [partial(pieces.die if die else _dots, count) for count in counts]
+    if place is not None:
+        faces[place] = large.lit(faces[place])
+    large.row(scene, large.panel(scene, large.Area(510, 30, 390, 360), heading), faces, highest=140)
+    free = listing(sorted(position.spots - position.pawns.keys()))
+    return scene.to_svg(f"The pawn is on {pawn}. The free spots are {free}. {heading}: {listing(counts)}.")
+
+
+def _dots(count: int, at: Point, size: float) -> list[Shape]:
+    pips = (Disc(at[0] + u * size * 0.16, at[1] + v * size * 0.16, size * 0.1, palette.INK) for u, v in PIPS[count])
+    return [Polygon(arc(*at, size / 2, range(30, 390, 60)), TILE), *pips]
