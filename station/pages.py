@@ -14,6 +14,7 @@ from station.formats.sources import sources_of
 LESSONS = range(1, 12)  # The numbers of the lessons that Station Lab comes with.
 TEACHER = "teacher"
 ASK = "ask"
+BEAT = "beat"  # With one projector and no devices. A live class has the game on its own screens.
 SETS = "sets"  # The builder. It holds only what its own browser made, so it is open to everyone.
 PRACTICE, SET_PARAMETER = "practice", "set"  # Where a student does a problem set.
 TOGETHER = "together"  # The shared tables. Only a live class links to it.
@@ -22,6 +23,7 @@ LISTING = "station-site.json"  # The files that a site's build wrote.
 TOOLS = {
     TEACHER: ("For teachers", "Plans, worksheets, keys and marks"),
     SETS: ("Problem sets", "Your own homework, self-marking"),
+    BEAT: ("Beat the odds", "A game for the whole class"),
     "workbench": ("Workbench", "Change a rule, or say what game you want"),
     "rulings": ("Rulings", "How much each open question matters"),
     "house-rules": ("A rule of your own", "From menus, or in ten lines of Python"),

@@ -12,6 +12,7 @@ _HOMES: dict[str, str] = {
     "SharedTables": "widgets.live.together",
     "Home": "widgets.home",
     "Ask": "widgets.ask.page",
+    "BeatTheOdds": "widgets.beat.page",
     "SetBuilder": "widgets.sets.builder",
     "Source": "widgets.workbench.source",
     "Rulings": "widgets.workbench.rulings",

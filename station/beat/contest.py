@@ -14,12 +14,20 @@ from station.formats.checking import validated
 from station.formats.files import check_format, parse_json
 
 FORMAT = 1
-ROUND_STAGES = ("guessing", "guesses", "draw", "chance")
-ENDING = ("podium", "luck", "calibration")
-ContestStage = Literal["choosing", "lobby", "guessing", "guesses", "draw", "chance", "podium", "luck", "calibration"]
+ROUND_STAGES = ("guessing", "guesses", "draw", "chance", "leaders")
+ContestStage = Literal[
+    "choosing", "lobby", "guessing", "guesses", "draw", "chance", "leaders", "podium", "luck", "calibration"
+]
 Mode = Literal["single", "teams", "paper"]  # On paper, teams have no devices and the teacher enters their guesses.
 Percent = Annotated[int, Field(ge=0, le=100, strict=True)]
 Guesses = dict[int, Percent]  # By the round's place, from 0.
+_STEPS_BACK: dict[ContestStage, ContestStage] = {
+    "lobby": "choosing",
+    "guesses": "guessing",
+    "leaders": "chance",
+    "luck": "podium",
+    "calibration": "luck",
+}
 
 
 class Contestant(BaseModel):
@@ -48,13 +56,15 @@ class Contest(BaseModel):
     mode: Mode = "single"
     team_count: int = Field(4, ge=2, le=len(TEAMS))
     real_names: bool = False
+    every_team: bool = False  # Is more shown than the leaders? Teams on paper have no other place to see their points.
     players: dict[str, Contestant] = {}
     papers: dict[int, Guesses] = {}  # By team.
 
     @model_validator(mode="after")
     def _fits_together(self) -> Self:
-        drawn = self.at + 1 if {self.stage, self.left_at} & {"draw", "chance"} else 0
-        has_round = self.stage == "choosing" or self.at < len(self.rounds)
+        drawn = self.at + 1 if {self.stage, self.left_at} & {"draw", "chance", "leaders"} else 0
+        needed = self.at + 1 + ("leaders" in (self.stage, self.left_at))
+        has_round = needed <= len(self.rounds) or (self.stage, self.left_at) == ("choosing", None)
         if not (has_round and max(self.scored, drawn) <= len(self.draws) <= len(self.rounds)):
             raise ValueError("its rounds and draws do not fit together")
         return self
@@ -117,6 +127,8 @@ class Contest(BaseModel):
             case "draw":
                 self.stage, self.scored = "chance", self.at + 1
             case "chance" if self.at + 1 < len(self.rounds):
+                self.stage = "leaders"
+            case "leaders":
                 self.stage, self.at = "guessing", self.at + 1
             case "chance":
                 self.stage = "podium"
@@ -132,12 +144,11 @@ class Contest(BaseModel):
         """Where going back leads. It never leads to guesses at a round that has been drawn."""
         if self.stage == "choosing":
             return "podium" if self.scored else self.left_at
-        steps: dict[ContestStage, ContestStage | None] = {"lobby": "choosing", "guesses": "guessing"}
-        return (steps | {"podium": self.left_at, "luck": "podium", "calibration": "luck"}).get(self.stage)
+        return (self.left_at or "chance") if self.stage == "podium" else _STEPS_BACK.get(self.stage)
 
     def go_back(self, moment: str) -> None:
         if moment == self.moment and (before := self.before):
-            self.stage, self.left_at = before, None if before == self.left_at else self.left_at
+            self.stage, self.left_at = before, None if before in ROUND_STAGES else self.left_at
 
     def end(self, moment: str) -> None:
         """Early. Going back takes the game up again."""

@@ -6,6 +6,7 @@ from statistics import mean
 from typing import NamedTuple
 
 EVENS = 50  # A guess is a whole percentage. This one stands in for a guess that was not made.
+DECIMALS = 2  # Points are shown with no more. Those that one guess wins never have more.
 BAND = 20  # Guesses are set beside what happened in bands of this width.
 
 

@@ -2,13 +2,12 @@
 
 from collections.abc import Callable, Sequence
 from fractions import Fraction
-from math import floor
 from statistics import mean
 from typing import NamedTuple
 
 from station.beat.contest import Contest, Contestant, Guesses
 from station.beat.nicknames import TEAMS, Badge, sign_of
-from station.beat.scoring import EVENS, Call, deserved, points
+from station.beat.scoring import DECIMALS, EVENS, Call, deserved, points
 
 
 class Side(NamedTuple):
@@ -25,10 +24,17 @@ class SideTotal(NamedTuple):
     badge: Badge
     won: Fraction
     deserved: Fraction
+    latest: Fraction  # Won in the last round that counts.
 
     @property
     def luck(self) -> Fraction:
-        return self.won - self.deserved
+        """Between the totals as they are shown, so that the three figures add up."""
+        return round(self.won, DECIMALS) - round(self.deserved, DECIMALS)
+
+
+class Placing(NamedTuple):
+    place: int  # From 1. Those who are level share it.
+    total: SideTotal
 
 
 def badge_of(contest: Contest, player: Contestant) -> Badge:
@@ -38,45 +44,45 @@ def badge_of(contest: Contest, player: Contestant) -> Badge:
 
 def sides(contest: Contest) -> list[Side]:
     if contest.mode == "single":
-        return [Side(badge_of(contest, player), [player.guesses]) for player in contest.present]
+        return [side_of(contest, player) for player in contest.present]
     teams = enumerate(TEAMS[: contest.team_count])
     if contest.mode == "paper":
         return [Side(badge, [contest.papers.get(team, {})]) for team, badge in teams]
     return [Side(badge, [each.guesses for each in contest.present if each.team == team]) for team, badge in teams]
 
 
-def total(contest: Contest, side: Side, rounds: range | None = None) -> SideTotal:
-    """Over these rounds, or else all that count. A team gets the mean of the points of its members who guessed.
+def side_of(contest: Contest, player: Contestant) -> Side:
+    """The player alone, even if they are in a team."""
+    return Side(badge_of(contest, player), [player.guesses])
+
+
+def total(contest: Contest, side: Side) -> SideTotal:
+    """Over the rounds that count. A team gets the mean of the points of its members who guessed.
 
     That is not the points of their mean guess, which a member could improve by saying more than they believe.
     """
-    won = fair = Fraction(0)
-    for round in range(contest.scored) if rounds is None else rounds:
+    won = fair = latest = Fraction(0)
+    for round in range(contest.scored):
         guesses = side.guesses(round) or [EVENS]
-        won += mean(points(guess, contest.draws[round].happened) for guess in guesses)
+        latest = mean(points(guess, contest.draws[round].happened) for guess in guesses)
+        won += latest
         fair += mean(deserved(guess, contest.rounds[round].situation.chance) for guess in guesses)
-    return SideTotal(side.badge, won, fair)
+    return SideTotal(side.badge, won, fair, latest)
 
 
-def totals(contest: Contest, rounds: int | None = None) -> list[SideTotal]:
-    """After so many rounds, or else all that count. A side that has made no guess in them is left out."""
-    counted = range(contest.scored if rounds is None else rounds)
-    return [total(contest, side, counted) for side in sides(contest) if any(map(side.guesses, counted))]
+def totals(contest: Contest) -> list[SideTotal]:
+    """A side that has made no guess in the rounds that count is left out."""
+    return [total(contest, side) for side in sides(contest) if any(map(side.guesses, range(contest.scored)))]
 
 
-def leaders(
-    among: Sequence[SideTotal], by: Callable[[SideTotal], Fraction], places: int
-) -> list[tuple[int, list[SideTotal]]]:
-    """Each place from the first, with all who share it. Whoever is last is never in it, unless all are level."""
-    levels: dict[Fraction, list[SideTotal]] = {}
-    for each in sorted(among, key=lambda each: (-by(each), each.badge.name)):
-        levels.setdefault(by(each), []).append(each)
-    ranked, place = [], 1
-    for level in list(levels.values())[: max(len(levels) - 1, 1)]:
-        if place <= places:
-            ranked.append((place, level))
-        place += len(level)
-    return ranked
+def leaders(among: Sequence[SideTotal], by: Callable[[SideTotal], Fraction], places: int | None) -> list[Placing]:
+    """Those in the first few places. Whoever is last is never among them, unless all are level. None gives everyone."""
+    ordered = sorted(among, key=lambda each: (-by(each), each.badge.name))
+    figures = list(map(by, ordered))
+    placed = [Placing(figures.index(by(each)) + 1, each) for each in ordered]
+    if places is None:
+        return placed
+    return [each for each in placed if each.place <= places and (each.place == 1 or by(each.total) > figures[-1])]
 
 
 def calls(contest: Contest) -> list[Call]:
@@ -87,8 +93,3 @@ def calls(contest: Contest) -> list[Call]:
         for round in range(contest.scored)
         for guess in side.guesses(round)
     ]
-
-
-def rounded(value: Fraction, decimals: int = 0) -> str:
-    """Halves go up, as is taught in school."""
-    return f"{floor(value * 10**decimals + Fraction(1, 2)) / 10**decimals:.{decimals}f}"

@@ -39,6 +39,16 @@ function valueOf(control) {
   return control.matches("[type=text], textarea") ? control.value : JSON.parse(control.value);
 }
 
+// Enter in a box that is one of a run goes on to the next, and from the last to the button that follows.
+function goToNextBox(root, event) {
+  if (event.key !== "Enter" || event.target.getAttribute("enterkeyhint") !== "next") return;
+  event.preventDefault();
+  const controls = [...root.querySelectorAll("input, button")];
+  const next = event.repeat ? null : controls[controls.indexOf(event.target) + 1];
+  next?.focus();
+  next?.select?.();
+}
+
 // Presses the button whose `aria-keyshortcuts` is this key. A key that is held down presses once.
 function pressShortcut(root, event) {
   if (event.altKey || event.ctrlKey || event.metaKey || event.target.matches("input, textarea")) return;

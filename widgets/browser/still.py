@@ -5,8 +5,9 @@ from html import escape
 
 import ipywidgets as ipw
 
-from station.pages import SETS, TOOLS
+from station.pages import BEAT, SETS, TOOLS
 from widgets.ask.page import Ask
+from widgets.beat.page import BeatTheOdds
 from widgets.games.canvas import SceneCanvas
 from widgets.lesson.rail import StepTitle
 from widgets.sets.builder import SetBuilder
@@ -26,8 +27,8 @@ def still(widget: ipw.DOMWidget) -> str:
         title, about = TOOLS["workbench"]
         board = widget.variant and still(Board(widget.variant.start().view(0)))
         return f'<div class="sl"><h1>{title}</h1><p>{about}.</p>{board or ""}</div>'
-    if isinstance(widget, SetBuilder):  # Its sets are in the reader's browser.
-        title, about = TOOLS[SETS]
+    if isinstance(widget, SetBuilder | BeatTheOdds):  # Its sets, or its game, are in the reader's browser.
+        title, about = TOOLS[SETS if isinstance(widget, SetBuilder) else BEAT]
         return f'<div class="sl"><h1>{title}</h1><p>{about}.</p></div>'
     if isinstance(widget, Ask):  # Its link may hold another question, or want a guess before the answer.
         return '<div class="sl"><h1>Ask a question</h1><p>About a bag, dice, cards, a table and more.</p></div>'

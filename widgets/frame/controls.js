@@ -82,6 +82,7 @@ function render({ model, el }) {
   };
   el.addEventListener("focusout", () => (typing = null));
   el.onkeydown = (event) => {
+    goToNextBox(el, event);
     // Until the last action is answered, a key would press a button that is about to go.
     if (!awaited) pressShortcut(el, event);
     // On a closed menu an arrow would choose each entry that it passed, and each choice is a change.

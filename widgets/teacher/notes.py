@@ -16,7 +16,7 @@ from station.course.mine import ChangedLesson
 from station.course.questions import DEFAULT_CODE, class_code
 from station.drawing import form
 from station.errors import StationError
-from station.pages import SETS
+from station.pages import BEAT, SETS
 from widgets.frame import markup
 from widgets.frame.copy_link import CopyLink
 from widgets.frame.host import host
@@ -82,8 +82,11 @@ class LessonNotes(Panel):
         self._assigning = ipw.Box([AssignButton(self, lambda: self._to_assign, on_class=self._follow_the_class)])
         self._sharing = row(self.copier, self._assigning)
         self._card = styled(ipw.VBox([self.handouts, self._sharing]), "sl-card", "sl-handouts")
-        builder = f'<a class="sl-button" href="{escape(host().href(SETS))}">Build a problem set</a>'
-        more = [ipw.HTML(builder)] if host().offers(SETS) else []
+        more = [
+            ipw.HTML(f'<a class="sl-button" href="{escape(host().href(page))}">{words}</a>')
+            for page, words in ((SETS, "Build a problem set"), (BEAT, "Beat the odds"))
+            if host().offers(page)
+        ]
         desk = styled(row(self.lesson, self.codes, self._opener, self.use_mine, *more, self._keepers), "sl-desk")
         self._bad_link = Notice()
         self.arrange(desk, self._bad_link, self.notice, self._bench, self._card, self.notes)

@@ -1,0 +1,1 @@
+"""The page for Beat the odds with one projector and no devices."""
