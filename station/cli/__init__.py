@@ -45,4 +45,4 @@ def _run() -> None:
 
 
 # Importing a module registers its commands.
-from station.cli import files, fit, serve, simulate, site, tune, worksheet  # noqa: E402, F401
+from station.cli import files, fit, marks, serve, simulate, site, tune, worksheet  # noqa: E402, F401

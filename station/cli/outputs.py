@@ -37,15 +37,16 @@ def check_output(option: str, path: str | None, *inputs: Path) -> None:
         raise StationError(f"{named} is also where the printed output goes. Name another file for one of them.")
 
 
-def finish(status: int, path: str | None, save: Callable[[str], object]) -> None:
+def finish(status: int, path: str | None, save: Callable[[str], object], why: str = "") -> None:
     """Save, and end with this exit status. Unless the run succeeded, only a new file is written."""
     sys.stdout.flush()  # If what was printed cannot arrive, the run has failed.
+    why = why or _WHY.get(status, "")
     if path is not None and status != SUCCEEDED and _would_replace(path):
-        typer.echo(f"{quote(path, 200)} is left as it was, since {_WHY[status]}.", err=True)
+        typer.echo(f"{quote(path, 200)} is left as it was, since {why}.", err=True)
     elif path is not None:
         save(path)
         if status != SUCCEEDED:
-            typer.echo(f"{quote(path, 200)} is written as a new file, but {_WHY[status]}.", err=True)
+            typer.echo(f"{quote(path, 200)} is written as a new file, but {why}.", err=True)
     if status != SUCCEEDED:
         raise typer.Exit(status)
 

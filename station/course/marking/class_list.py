@@ -1,7 +1,7 @@
 """The names in a class list, as a school exports it or a teacher pastes it. Nothing else in it is kept."""
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
@@ -19,7 +19,9 @@ _ADD_HEADINGS = "Put a row of headings above them: Name, or First name and Last 
 _EMAIL = re.compile(r"[<(\[]?(mailto:)?[^\s<>()@,;]+@[^\s<>()@,;]+\.\w+[>)\]]?")
 _NUMBERING = re.compile(r"^(#?\d+[.):]\s*|#?\d+\s+(- )?|[-*•·▪◦–]\s+|•)(?=[^\W\d])")
 _ID = re.compile(r"[(\[]?#?\b[A-Za-z]{0,3}\d{4,}\b[)\]]?")
-_NO_NAME = re.compile(r"[mfxyn]|(fe)?male|boy|girl|yes|true|false|n/a|active|student|present|absent", re.IGNORECASE)
+_NO_NAME = re.compile(
+    r"[mfxyn]|(fe)?male|boy|girl|yes|true|false|n/a|active|student|pupil|learner|member|present|absent", re.IGNORECASE
+)
 _SUFFIX = re.compile(r"[js]r\.?|ii|iii|iv", re.IGNORECASE)
 
 
@@ -80,7 +82,7 @@ def _text_grid(data: str | bytes) -> CellGrid:
 def _names_in(grid: CellGrid) -> list[str]:
     if len(grid.rows) > MOST_ROWS or sum(len(row.filled) for row in grid.rows) > MOST_CELLS:
         raise _too_long()
-    headings = {row.number: found for row in grid.rows if (found := _heading(row))}
+    headings = _headings(grid)
     listed = list(_under_headings(grid, headings) if headings else _with_no_headings(grid))
     names, ids, seen = [], set(), Counter[str]()
     for row, name, id in listed:
@@ -101,6 +103,17 @@ def _check(row: Row, name: str, grid: CellGrid) -> None:
         )
     if "=…" in name:
         raise StationError(f"Row {row.number} has a formula with no value. Open the workbook, and save it again.")
+
+
+def _headings(grid: CellGrid) -> dict[int, NameColumns]:
+    """By row number. "Student" in the same column of different rows is their role, and no heading."""
+    found = {row.number: columns for row in grid.rows if (columns := _heading(row))}
+    roles = defaultdict[int, list[Row]](list)
+    for each in found.values():
+        if each.whole and each.heading.filled[1:] and _NO_NAME.fullmatch(each.heading.at(each.whole[0])):
+            roles[each.whole[0]].append(each.heading)
+    people = {row.number for rows in roles.values() if len({tuple(row.filled) for row in rows}) > 1 for row in rows}
+    return {number: each for number, each in found.items() if number not in people}
 
 
 def _heading(row: Row) -> NameColumns | None:

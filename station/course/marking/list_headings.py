@@ -37,7 +37,7 @@ _NOT_A_NAME = re.compile(
     r"((class|grand|overall) )?(totals?|average|mean|median|count|sum)( (of )?(students|pupils))?\W*\d*|"
     r".*\b(roster|(class|student|pupil|name) ?lists?|register|classmates|gradebook)\b.*|"
     r"(class|period|year|grade|form|section|room|set|block|group|term|page) ?\d.*|(mr|mrs|ms|miss|mx|dr)\b\.? .*|"
-    r"\d+ (students|pupils)|(fe)?males?\W+\d.*|.*:( .*)?|.*\b\d{1,4}[-/.]\d\d?[-/.]\d{2,4}\b.*|"
+    r"(\d+ )?(students|pupils)|(fe)?males?\W+\d.*|.*:( .*)?|.*\b\d{1,4}[-/.]\d\d?[-/.]\d{2,4}\b.*|"
     r".*\b(maths?|mathematics|algebra|geometry|statistics|school|academy|report|export(ed)?|generated|printed)\b.*"
 )
 

@@ -29,7 +29,7 @@ def mending_set(found: ByIdea, target: Idea | CommonSlip) -> ProblemSet:
     streams = [_afresh(maker, idea, slip, seen) for maker in _missed_most(answers, idea, slip)]
     problems = list(islice(_in_turn(streams, rounds=2), PROBLEMS))
     if len(problems) < PROBLEMS:
-        streams += [_afresh(maker, idea, slip, seen) for maker in _built_in(idea, slip)]
+        streams += _from_the_lessons(idea, slip, seen)
         problems += islice(_in_turn(streams, rounds=PROBLEMS), PROBLEMS - len(problems))
     if not problems:
         raise StationError(
@@ -47,16 +47,21 @@ def _missed_most(answers: Sequence[IdeaAnswer], idea: Idea, slip: str) -> list[M
     return [maker for maker, _ in missed.most_common()]
 
 
-def _built_in(idea: Idea, slip: str) -> list[Maker]:
+def _from_the_lessons(idea: Idea, slip: str, seen: set[str]) -> list[Iterator[Problem]]:
     """Those that can show the slip, or else those on the idea. The earlier lessons come first."""
     plans = [each.plan for each in Catalogue().lessons.values() if each.is_safe]
     asked = [pair for plan in plans for pair in zip(plan.practice, plan.questions(""), strict=True)]
-    with_slip = [maker for maker, question in asked if _can_show(question, slip)]
-    return with_slip or [maker for maker, question in asked if idea.id in question.ideas]
+    with_slip = [_afresh(maker, idea, slip, seen) for maker, question in asked if _can_show(question, slip)]
+    return with_slip or [_afresh(maker, idea, "", seen) for maker, question in asked if idea.id in question.ideas]
 
 
 def _can_show(question: Question, slip: str) -> bool:
-    return any(slip_named(each).id == slip for each in question.slips)
+    return any(slip_named(each).id == slip for each in _typeable(question))
+
+
+def _typeable(question: Question) -> list[Slip]:
+    """A chance above 1 is refused, so it is never a try."""
+    return [each for each in question.slips if question.kind == "number" or 0 <= each.value <= 1][:MOST_SLIPS]
 
 
 def _in_turn(streams: Sequence[Iterator[Problem]], rounds: int) -> Iterator[Problem]:
@@ -64,12 +69,12 @@ def _in_turn(streams: Sequence[Iterator[Problem]], rounds: int) -> Iterator[Prob
 
 
 def _afresh(maker: Maker, idea: Idea, slip: str, seen: set[str]) -> Iterator[Problem]:
-    """The question with numbers that nobody in the class has had. If it has the slip, these numbers can show it."""
+    """The question with numbers that nobody in the class has had, and that can show the slip, if one is named."""
     usual = make_question(maker, "")
     for pick in islice(count(len(seen)), MOST_PICKS if usual.varies and usual.sort == "number" else 0):
         with suppress(StationError):  # A teacher's own question may be too long for a set.
             question = make_question(maker, f"mend {pick}")
-            if _words(question) not in seen and (_can_show(question, slip) or not _can_show(usual, slip)):
+            if _words(question) not in seen and (not slip or _can_show(question, slip)):
                 seen.add(_words(question))
                 yield as_problem(question, idea.id if idea.id in IDEAS else "")
 
@@ -85,8 +90,8 @@ def as_problem(question: Question, idea: str) -> Problem:
         return validated(AskProblem, same | {"question": question.experiment})
     if question.tables:
         raise StationError("A typed problem cannot hold a table.")
-    slips = [_as_typed(each, question) for each in question.slips if question.kind == "number" or 0 <= each.value <= 1]
-    typed = {"answer": _typed(question.answer, question), "kind": question.kind, "slips": slips[:MOST_SLIPS]}
+    slips = [_as_typed(each, question) for each in _typeable(question)]
+    typed = {"answer": _typed(question.answer, question), "kind": question.kind, "slips": slips}
     return validated(TypedProblem, same | typed | {"working": question.working, "slack": float(question.slack)})
 
 
