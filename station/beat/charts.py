@@ -8,12 +8,13 @@ from station.beat.nicknames import Badge
 from station.beat.scoring import CalibrationBand
 from station.drawing import palette
 from station.drawing.axis import Axis
+from station.drawing.lettering import BOLD, text_width
 from station.drawing.plot import Plot
 from station.drawing.scene import Disc, Label, Polygon, Polyline, Scene, box
 from station.words import listing, percent
 
 GOLD = "#ffd75e"
-_WIDTH, _MARGIN = 1200, 70
+_WIDTH, _MARGIN = 1200, 86
 _TICKS = {0: "Impossible", 25: "25%", 50: "50%", 75: "75%", 100: "Certain"}
 
 
@@ -26,11 +27,17 @@ def guess_line(guesses: Sequence[ShownGuess], height: int, chance: Fraction | No
     """Each guess is a dot over its exact place, on top of any that it would cover. A tall pile is pressed together."""
     scene, ground = Scene(_WIDTH, height), height - 52
     room = ground - (8 if chance is None else 50)
-    radius = min(room / 4, 36 if len(guesses) <= 8 else 20)
+    radius = min(room / 4, 36) if len(guesses) <= 8 else min(room / 7, 20)
 
     def across(share: float) -> float:
         return _MARGIN + share / 100 * (_WIDTH - 2 * _MARGIN)
 
+    if chance is not None:
+        x, words = across(100 * float(chance)), percent(chance)
+        width = text_width(words, 30 * BOLD) + 30
+        middle = min(max(x, width / 2), _WIDTH - width / 2)
+        scene.add(Polyline([(x, 40), (x, ground + 12)], GOLD, 8), Polygon(box(middle, 22, width, 42, 10), GOLD))
+        scene.add(Label(middle, 22, words, 30, palette.INK, bold=True))
     ordered = sorted(guesses)
     levels = _levels([across(each.percent) for each in ordered], 2 * radius)
     step = min(2 * radius, (room - 2 * radius - 6) / max([1, *levels]))
@@ -41,12 +48,6 @@ def guess_line(guesses: Sequence[ShownGuess], height: int, chance: Fraction | No
     for share in range(0, 101, 5):
         scene.add(Polyline([(across(share), ground), (across(share), ground + 8)], palette.STARLIGHT, 2))
     scene.add(*(Label(across(share), ground + 30, words, 26, bold=True) for share, words in _TICKS.items()))
-    if chance is not None:
-        x, words = across(100 * float(chance)), percent(chance)
-        width = 19 * len(words) + 24
-        middle = min(max(x, width / 2), _WIDTH - width / 2)
-        scene.add(Polyline([(x, 40), (x, ground + 10)], GOLD, 6), Polygon(box(middle, 22, width, 42, 10), GOLD))
-        scene.add(Label(middle, 22, words, 30, palette.INK, bold=True))
     said = listing(f"{badge.name} {guess}%".strip() for guess, badge in ordered)
     return scene.to_svg(f"The guesses: {said or 'none'}.")
 
@@ -71,4 +72,4 @@ def calibration_chart(bands: Sequence[CalibrationBand]) -> str:
     plot.dots(chances, palette.ACCENT, "Exact chance", radius=11)
     marks = [Label(float(band.said), float(band.happened), "✓", fill=palette.WARM) for band in bands]
     plot.add(marks, "Happened")
-    return plot.scene(400, 320).to_svg("What the class said, against the exact chances and what happened.")
+    return plot.scene(400, 360).to_svg("What the class said, against the exact chances and what happened.")

@@ -16,13 +16,13 @@ SCRIPT = (_FOLDER / "player.js").read_text(encoding="utf-8")
 
 
 def plain_points(value: Fraction) -> str:
-    return decimal(round(value, DECIMALS), figures=12)
+    return decimal(round(value, DECIMALS), figures=8)
 
 
 def _points_html(value: Fraction) -> Markup:
     """The decimals are in small type."""
-    whole, point, rest = plain_points(value).partition(".")
-    return Markup("{}<small>{}</small>").format(whole, point + rest) if rest else Markup(whole)
+    whole, _, rest = plain_points(value).partition(".")
+    return Markup("{}<small>.{}</small>").format(whole, rest.ljust(DECIMALS, "0")) if rest else Markup(whole)
 
 
 def _whole_percent(share: Fraction) -> str:

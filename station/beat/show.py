@@ -8,7 +8,7 @@ from typing import Any
 from station.ask.answers import read_answer
 from station.beat.charts import ShownGuess, calibration_chart, guess_line
 from station.beat.contest import Contest
-from station.beat.look import SCRIPT, SHEET, TEMPLATES
+from station.beat.look import TEMPLATES
 from station.beat.nicknames import TEAMS, Badge
 from station.beat.packs import Pack, pack_from, shipped_packs
 from station.beat.scoring import CalibrationBand, calibration, deserved
@@ -17,7 +17,6 @@ from station.drawing.palette import GLOW
 from station.errors import StationError
 from station.words import HALF_UP
 
-__all__ = ["SCRIPT", "SHEET", "ContestScreen"]
 PLACES = 5  # Of the leaders.
 ROWS = len(TEAMS)  # The most that fit on the screen.
 

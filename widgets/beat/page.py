@@ -3,7 +3,8 @@
 from typing import Any
 
 from station.beat.contest import Contest
-from station.beat.show import SHEET, ContestScreen
+from station.beat.look import SHEET
+from station.beat.show import ContestScreen
 from station.pages import BEAT
 from widgets.frame.controls import Controls
 from widgets.frame.keeping.autosave import Autosave
@@ -31,7 +32,9 @@ class BeatTheOdds(Panel):
         self._show()
 
     def _restore(self, text: str) -> None:
-        self.screen = ContestScreen(Contest.from_text(text), devices=False)
+        screen = ContestScreen(Contest.from_text(text), devices=False)
+        screen.html()  # A game that cannot be shown must not replace one that can.
+        self.screen = screen
         self._show()
 
     def _show(self) -> None:
