@@ -19,7 +19,7 @@ from station.words import how_many, listing
 
 MOST_SHOWN = 120  # Things drawn in one trial, on average.
 MOST_WORK = 50_000  # Things drawn, on average, to find a trial that fits what is given.
-MOST_STEPS, MOST_PATHS, MOST_SQUARES = 8, 8, 64
+MOST_STEPS, MOST_PATHS, MOST_SQUARES, LONGEST_LINE = 8, 8, 64, 80
 
 
 def asked_situation(question: ChanceQuestion, text: str = "") -> Situation:
@@ -61,7 +61,7 @@ def _check_length(solution: Solution) -> None:
 
 
 def _count(solution: Solution, working: Working) -> list[str]:
-    """The working if it is short, and otherwise how it ends."""
+    """The working if it is short. Otherwise the ways are counted, or failing that, it is how the working ends."""
     steps = [line for line in working.lines if isinstance(line, WorkedStep)]
     sums = [str(step) for step in steps if step.sum] or [str(steps[-1])]
     if solution.question.repeat:
@@ -71,9 +71,11 @@ def _count(solution: Solution, working: Working) -> list[str]:
             f"{once}, the chance is {solution.chance_once}.",
             *[str(each) for each in steps[start:] if each.sum][-2:],
         ]
-    if len(sums) > 3 and (counted := ways_counted(solution)):
-        return [f"It happens in {counted[0]:,} of {counted[1]:,} equally likely ways.", sums[-1]]
-    return sums[-3:] if len(sums) <= 3 else sums[-2:]
+    is_plain = len(sums) <= 3 and all(len(line) <= LONGEST_LINE and "C(" not in line for line in sums)
+    if not is_plain and (counted := ways_counted(solution)):
+        fitting = " that fit what is known" if solution.question.given else ""
+        return [f"There are {counted[1]:,} equally likely ways{fitting}.", f"It happens in {counted[0]:,} of them."]
+    return sums if len(sums) <= 3 else sums[-1:] if sums[-1].startswith("Add") else sums[-2:]
 
 
 def _count_picture(working: Working) -> str:
@@ -132,7 +134,7 @@ def _cuts(count: int) -> list[int]:
 
 def _ending(question: ChanceQuestion, run: TrialRun, last: list[str]) -> str:
     counted = question.measured and question.measured.test == "count"
-    if question.repeat or (question.subject and not counted and question.scopes[0].most > 1):
+    if question.repeat or (question.subject and question.scopes[0].most > (2 if counted else 1)):
         return f"{_opening(question.subject)} is {float(run.judged.pile):,.10g}."
     return f"{_opening(listing(last))}!" if last else "It stops there."
 

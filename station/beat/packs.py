@@ -4,6 +4,8 @@ import re
 import tomllib
 from collections.abc import Mapping
 from functools import cache
+from itertools import islice
+from random import Random
 from typing import Any, NamedTuple
 from urllib.parse import unquote
 
@@ -104,19 +106,21 @@ def _playable(title: str, noun: str, rounds: Mapping[int, Round | None]) -> Pack
 
 
 def _from_game(game: Game) -> Pack:
-    """The latest moments at which something was in doubt. Each is drawn afresh, whatever happened in the game."""
-    rounds, seen = list[Round](), set[object]()
-    chances = entry_of(game.variant).situations
-    moments = ((step, found) for step in range(game.cursor, -1, -1) if (found := chances(game.states[step].view(0))))
-    for _, (step, found) in zip(range(MOST_LOOKED_AT), moments, strict=False):
-        for about, make in found.items():
-            if (chance := round(make().chance, 2)) not in seen:  # Nearly the same again would be no test.
-                seen.add(chance)
-                position = RoundPosition(variant=game.variant.to_dict(), moves=game.moves[:step], about=about)
-                rounds.insert(0, Round(position=position))
-                break
-        if len(rounds) == ROUNDS_FROM_A_GAME:
+    """Moments from all through it, with different chances. Each is drawn afresh, whatever happened in the game."""
+    states, chances = game.states, entry_of(game.variant).situations
+    steps = Random(0).sample(range(len(states)), len(states))
+    moments = ((step, found) for step in steps if (found := chances(states[step].view(0))))
+    chosen: dict[int, tuple[int, str]] = {}  # By the chance, to the nearest 5%.
+    for step, found in islice(moments, MOST_LOOKED_AT):
+        new = ((near, about) for about, make in found.items() if (near := round(make().chance * 20)) not in chosen)
+        chosen |= {near: (step, about) for near, about in islice(new, 1)}
+        if len(chosen) == ROUNDS_FROM_A_GAME:
             break
+    variant = game.variant.to_dict()
+    rounds = [
+        Round(position=RoundPosition(variant=variant, moves=game.moves[:step], about=about))
+        for step, about in sorted(chosen.values())
+    ]
     if not rounds:
         raise StationError("No chance was in doubt in that game. Play a few more turns, and save it again.")
     return Pack(game.variant.title, rounds, about=how_many(len(rounds), "round"))

@@ -72,7 +72,9 @@ def _picture(
         scene.add(Disc(*comb.at(end), comb.size * 0.45, PINK, palette.SPACE, 2))
     for name, seat in position.pawns.items():
         scene.add(*pieces.pawn(seat, comb.at(name), comb.size * 0.62))
-    scene.add(Disc(*comb.at(pawn), comb.size, "", palette.SPACE, 13), Disc(*comb.at(pawn), comb.size, "", PINK, 8))
+    scene.add(
+        Disc(*comb.at(pawn), comb.size, "", palette.SPACE, 13), Disc(*comb.at(pawn), comb.size, "", palette.GLOW, 8)
+    )
     heading = f"A die with {die} sides" if die else "Under it is one of these"
     faces: list[large.Thing] = [partial(pieces.die if die else _dots, count) for count in counts]
     if place is not None:

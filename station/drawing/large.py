@@ -59,7 +59,7 @@ def heap(scene: Scene, area: Area, things: Sequence[tuple[Thing, int]], aspect: 
     """Every one of the things if they are few, and otherwise each sort once, with how many there are."""
     counts = [count for _, count in things]
     if max(counts) == 1 or (sum(counts) <= MOST_HEAPED and aspect == 1):
-        row(scene, area, [thing for thing, count in things for _ in range(count)], aspect, 110)
+        row(scene, area, [thing for thing, count in things for _ in range(count)], aspect, 150)
         return
     for (thing, count), cell in zip(things, area.cells(len(things), aspect + 1.3, 100), strict=True):
         y, size = cell.centre[1], cell.height
@@ -98,7 +98,10 @@ def thing_of(token: Token, aspect: float = 1) -> Thing:
             return pieces.die(int(token.face), at, size * 0.92)
         if token.shape != "words":
             return token.shapes(*at, size, size)
-        wide, label = size * aspect, Label(*at, token.face, size * 0.3, token.ink, bold=True)
+        wide, label = (
+            size * aspect,
+            Label(*at, token.face, size * (0.3 if " " in token.face else 0.5), token.ink, bold=True),
+        )
         lines = paragraph(label, wide * 0.95, 2) if " " in token.face else [pieces.fitted(label, wide * 0.95)]
         lift = LEADING * label.size * (len(lines) - 1) / 2
         plate = Polygon(box(*at, wide, size * 0.9, size / 8), token.paint)
