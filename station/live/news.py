@@ -30,6 +30,7 @@ def status(group: LiveClass, student: Student | None) -> dict[str, Any]:
         "defined": list(group.lessons.assigned),
         "hold": settings.hold,
         "paused": settings.paused,
+        "playing": group.in_a_game,
         "edition": student.edition,
         "may_open": group.is_released(pooling.INTERVALS, group.paced),
     }

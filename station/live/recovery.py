@@ -9,7 +9,7 @@ from station.live.assigned import ClassLessons
 from station.live.roster import LONGEST_NAME, ClassRoster, Student
 from station.live.settings import ClassSettings
 from station.live.sheets import WorkSheet
-from station.live.store import ASSIGNED, DAMAGED, ClassFile
+from station.live.store import ASSIGNED, BEAT, BOOK, DAMAGED, ClassFile
 
 
 def read_settings(file: ClassFile, group: str) -> ClassSettings:
@@ -62,6 +62,8 @@ def damage_in_words(file: ClassFile, group: str, roster: ClassRoster, lessons: C
             "student": f"the pass code and scores of {who}, who must join again",
             "work": f"the work of {who} on {what}, which their browser sends again when they open it",
             ASSIGNED: "a problem set or a changed lesson, whose marks come back when you set it again",
+            BEAT: "the game of Beat the odds",
+            BOOK: "the class list, and the scores for written questions",
             "guess": f"the guess of {who}",
             "table": f"table {name}",
         }

@@ -16,6 +16,7 @@ class ClassSettings(BaseModel):
     left: int = 0  # The lesson that a problem set has interrupted. It keeps its hold,
     left_screen: str = "join"  # and this is what the projector showed for it.
     at_tables: bool = False
+    playing: bool = False  # Beat the odds covers the projector, and the students' pages once it has rounds.
     paused: bool = False
     closed: bool = False
     hold: str = ""  # The step that nobody may pass.

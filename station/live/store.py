@@ -14,8 +14,8 @@ from station.formats.files import check_format
 
 FORMAT = 4
 PLAIN_FORMAT = 2  # Until it holds one of the kinds below, an older Station Lab can still open the file.
-ASSIGNED, BOOK = "assigned", "book"
-LEAST_FORMAT = {ASSIGNED: 3, BOOK: 4, "beat": 4}
+ASSIGNED, BOOK, BEAT = "assigned", "book", "beat"
+LEAST_FORMAT = {ASSIGNED: 3, BOOK: 4, BEAT: 4}
 APPLICATION = int.from_bytes(b"StLb")  # By this, SQLite's header says whose file it is.
 DAMAGED = "damaged "  # Before the kind of a document that has been set aside.
 _CREATE = f"""

@@ -42,7 +42,7 @@ def test_two_servers_cannot_share_a_file(school, group, lessons):
 @pytest.mark.parametrize(
     ("script", "why"),
     [
-        ("PRAGMA user_version = 4", "newer Station Lab"),
+        ("PRAGMA user_version = 5", "newer Station Lab"),
         ("PRAGMA application_id = 5", "another program"),
         (None, "not a database"),
     ],

@@ -31,6 +31,7 @@ class PageLine(ClassSocket):
             assert isinstance(line, PageLine)
             line.hang_up(TRY_LATER)
         self.board.lines.append(self)
+        self.board.seat_players()
         self.catch_up()
         if member:
             self.board.changed()
@@ -49,8 +50,11 @@ class PageLine(ClassSocket):
         if self.is_new("status", facts):
             self.say("status", **facts)
         if (member.id if member else "") != self.student or not (member or self.is_teacher):
-            self.hang_up()
-        elif group and self.table is not None:
+            return self.hang_up()
+        html = group.beat.html_for(member.id) if group and member and group.in_a_game else ""
+        if self.is_new("game", html) and html:
+            self.say("game", html=html)
+        if group and self.table is not None:
             self._show_tables(group)
 
     def on_message(self, text: str | bytes) -> None:
@@ -75,6 +79,8 @@ class PageLine(ClassSocket):
             self._take_work(group, member, message)
         elif message.kind == "guess":
             self._take_guess(group, member, message)
+        elif message.kind == "play":
+            self._play(group, message)
         elif message.kind in ASKING:
             if not self.is_teacher:
                 raise StationError("Only the teacher can do that.")
@@ -90,6 +96,8 @@ class PageLine(ClassSocket):
             self.board.problem = str(error)
             self.board.changed()
             self.hang_up(TRY_LATER)
+        elif message.kind == "play":
+            self.say("game", action=message.action, value=message.value, why=str(error))
         else:
             super().refuse(error, message)
 
@@ -116,6 +124,13 @@ class PageLine(ClassSocket):
             raise StationError("To guess, join the class with a name.")
         group.take_guess(member, message.number, message.guess)
         self.catch_up()
+        self.board.changed()
+
+    def _play(self, group: LiveClass, message: Message) -> None:
+        group.beat.guess(self.student, message.action, message.value)
+        for line in [line for line in self.board.lines if line.student == self.student]:
+            line.catch_up()
+        self.say("game", action=message.action, value=message.value)
         self.board.changed()
 
     def _at_a_table(self, group: LiveClass, message: Message) -> None:

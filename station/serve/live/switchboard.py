@@ -57,9 +57,19 @@ class Switchboard:
         """At once, after a change that any page may show."""
         self.seats_changed += 1
         self.look_round()
+        self.seat_players()
         for listener in [*self.lines, *self.boards]:
             listener.catch_up()
         self.play_on()
+
+    def seat_players(self) -> None:
+        """Beat the odds follows the class list, and whoever is connected during a game is in it."""
+        if group := self.school.running:
+            try:
+                group.beat.follow_roster()
+                group.beat.welcome({line.student for line in self.lines if group.in_a_game})
+            except StationError as error:
+                self.problem = str(error)
 
     def quiet_for(self, student: str) -> float:
         return time.monotonic() - self.last_active.setdefault(student, time.monotonic())

@@ -112,6 +112,7 @@ function drawChips() {
   }
   if (!toldOfUnsent && document.body && hasUnsent()) showUnsent();
   drawPause();
+  drawGame();
   followTeacher();
 }
 

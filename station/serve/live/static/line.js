@@ -119,6 +119,7 @@ function takeStatus(status) {
 function hear(message) {
   if (message.kind === "status") takeStatus(message);
   else if (message.kind === "kept") kept(message);
+  else if (message.kind === "game") hearGame(message);
   else if (message.sender) notKept(message);
   else if (message.kind !== "here") tell(message);
   drawChips();
