@@ -2,6 +2,7 @@
 
 import re
 from fractions import Fraction
+from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from station.ask.spellings import spellings
@@ -77,6 +78,7 @@ def read_answer(text: str, kind: Kind = "chance") -> Reading:
     return first
 
 
+@lru_cache(8192)  # A wrong answer is set beside each slip in turn.
 def readings(text: str, kind: Kind = "chance", beyond: bool = False) -> list[Reading]:
     """Each number that a typed answer may mean, the likeliest first: 1/1.296 has two. With none, an AnswerError.
 

@@ -21,6 +21,7 @@ from station.errors import StationError, quote
 
 STANDARDS_NOTE = "AP codes are those of the five-unit course of 2026–27, taken from secondary sources."
 LAST_NUMBER = 999
+PLAIN_TOP_SCORE = 2  # For writing that has no rubric.
 Setup = dict[str, Any]  # What a lesson's first cell decides, as plain data.
 
 
@@ -90,6 +91,11 @@ class LessonPlan:
         """The marks to be had. A written question has none."""
         return sum(getattr(maker, "is_marked", True) for maker in self.practice)
 
+    @property
+    def top_score(self) -> int:
+        """For the explanation."""
+        return len(self.rubric) - 1 if self.rubric[1:] else PLAIN_TOP_SCORE
+
     @cached_property
     def predictions(self) -> list[Prediction]:
         predictions = list(self.predict())
@@ -105,6 +111,10 @@ class LessonPlan:
                 setup.setdefault("bag", dict(self.staged().variant.bag))  # type: ignore[attr-defined]
             setup["truths"] = stamp(sorted((each.name, each.saved(str(each.truth))) for each in self.predictions))
         return plain_setup(setup)
+
+    @cached_property
+    def setup_text(self) -> str:
+        return json.dumps(self.full_setup, sort_keys=True)
 
     def questions(self, code: str) -> list[Question]:
         """The practice questions, with this class code's numbers."""

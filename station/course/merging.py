@@ -110,10 +110,12 @@ def has_name(work: Work, name: str) -> bool:
 
 
 def carries_on(before: Work, work: Work) -> bool:
-    """Could one be a later copy of the other? They start alike, and one has all the other's tries and words."""
-    same_start = before.guessed and (before.predictions, before.hands) == (work.predictions, work.hands)
-    return same_start and any(
-        not (left := without(earlier, later)).answers and not left.written and earlier.explanation in later.explanation
+    """Could one be a later copy of the other? One has all the other's predictions, tries and words."""
+    return any(
+        not (left := without(earlier, later)).answers
+        and not left.guessed
+        and earlier.explanation.strip() in later.explanation
+        and all(text.strip() in later.written.get(name, "") for name, text in earlier.written.items())
         for earlier, later in ((before, work), (work, before))
     )
 

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from decimal import Decimal
 from fractions import Fraction
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from hashlib import sha256
 from typing import TYPE_CHECKING, ClassVar, Literal, NamedTuple, TypeVar
 
@@ -100,7 +100,8 @@ class Feedback(NamedTuple):
 
 @lru_cache(20_000)  # A live class marks each student's tries again whenever their work changes.
 def _reads_as(text: str, value: Fraction, kind: Kind, slack: Fraction) -> bool:
-    return any(each.matches(value) or abs(each.value - value) <= abs(value) * slack for each in readings(text, kind))
+    found = readings(text, kind)
+    return any(each.matches(value) or (slack and abs(each.value - value) <= abs(value) * slack) for each in found)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -134,7 +135,7 @@ class Question:
     def key(self) -> str:
         return decimal(self.answer, 3) if self.slack else written(self.answer, self.kind)
 
-    @property
+    @cached_property
     def solution(self) -> str:
         stop = "." if self.working[-1:].isalnum() else ""
         return f"{self.working}{stop} The answer is {self.key}.".lstrip()
@@ -170,6 +171,13 @@ class Question:
 
     def review(self, tries: Sequence[str]) -> Feedback:
         """The misconception first, then the hint, then the worked solution. Tries after that do not count."""
+        return self._reviewed(tuple(tries))
+
+    @cached_property
+    def _reviewed(self) -> Callable[[Sequence[str]], Feedback]:
+        return lru_cache(512)(self._review)  # Many in a class type the same.
+
+    def _review(self, tries: Sequence[str]) -> Feedback:
         feedback, used, wrong = Feedback(), 0, 0
         for number, text in enumerate(tries, start=1):
             try:

@@ -21,7 +21,7 @@ def fitted(work: Work, plan: LessonPlan) -> Work:
 
     Work that names no set-up is taken to be of this one.
     """
-    work = work.model_copy(deep=True)
+    work = work.duplicate()
     if work.setup and work.setup != plan.full_setup:
         staying = {name: data for name, data in work.kept.items() if lasts(name, plan)}
         going = {name: data for name, data in work.kept.items() if name not in staying}
@@ -67,7 +67,12 @@ def fit_tries(work: Work, plan: LessonPlan) -> None:
 
 def _stamp_of(question: Question, plan: LessonPlan) -> str:
     """One half is for what is asked, and the other for the answer."""
-    return stamp(question.text, as_text(plan.full_setup))[:4] + stamp(f"{float(question.answer):.6g}")[:4]
+    return _stamp(question.text, plan.setup_text, float(question.answer))
+
+
+@lru_cache(4096)
+def _stamp(text: str, setup: str, answer: float) -> str:
+    return stamp(text, setup)[:4] + stamp(f"{answer:.6g}")[:4]
 
 
 def _is_same(then: str, now: str) -> bool:

@@ -5,6 +5,7 @@ import json
 import re
 import zlib
 from contextlib import suppress
+from copy import deepcopy
 from typing import Annotated, Any, Self
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, model_validator
@@ -107,6 +108,10 @@ class Work(BaseModel):
                 return self
         raise WorkError("The problems in this saved work are not the ones that it answered. Save it again.")
 
+    def duplicate(self) -> Self:
+        """A deep copy. A gradebook makes thousands, and `deepcopy` would take most of its time."""
+        return self.model_copy(update={name: _copy_of(value) for name, value in self.__dict__.items()})
+
     def other(self, setup: Setup) -> SetupWork:
         """What has been done with another set-up. One that is new gets an empty place among the others."""
         for each in self.others:
@@ -158,12 +163,25 @@ class Work(BaseModel):
         return f"SL{self._format}-{base64.b32encode(packed).decode().rstrip('=')}-END"
 
 
+def _copy_of(value: Any) -> Any:
+    if isinstance(value, dict):
+        return {key: _copy_of(each) for key, each in value.items()}
+    if isinstance(value, list):
+        return [_copy_of(each) for each in value]
+    return value if isinstance(value, str | int) else deepcopy(value)
+
+
 def read_work(data: str | bytes) -> Work:
     """The work in one file, one resume code or one hand-in link."""
     first, *others = split_work(data)
     if others:
         raise WorkError(f"There are {len(others) + 1} resume codes here. Keep just the one you want.")
-    return _from_json(first if first.startswith("{") else _unpack(first))
+    return read_piece(first)
+
+
+def read_piece(piece: str) -> Work:
+    """One of those that `split_work` gives."""
+    return _from_json(piece if piece.startswith("{") else _unpack(piece))
 
 
 def read_work_of(lesson: int, data: str | bytes) -> Work:

@@ -31,7 +31,7 @@ class Assigned(BaseModel):
 
 
 class ClassLessons(Mapping[int, ListedLesson]):
-    """By number. Only the teacher adds to them: the definition in a student's work is never opened here."""
+    """By number. Only the teacher adds to them: a definition in work that a student sends is never opened here."""
 
     def __init__(self, file: ClassFile, group: str, own: Mapping[int, ListedLesson]) -> None:
         self._file, self._group, self._own = file, group, own

@@ -1,33 +1,45 @@
-"""The book of marks as a live class keeps it: its rows are the roster's, and its work is in the class file."""
+"""A live class's work, as it is in the class file, and its marks."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Mapping
 
 from station.course.catalogue import ListedLesson
+from station.course.lesson_plan import LessonPlan
 from station.course.marking import Standing
-from station.course.marking.book import Book, MarkRow
 from station.course.merging import without
 from station.course.setups import fitted
 from station.course.work import Work
 from station.live.roster import ClassRoster, Student
 from station.live.sheets import WorkSheet, rewritten
 
+Place = tuple[str, int]  # A row's id and a lesson's number.
+
 
 def sheet_name(student: Student, lesson: int) -> str:
     return f"{student.id}/{lesson}"
 
 
-class ClassBook(Book):
+class ClassBook:
     """Change it only through `LiveClass.store`. `code_of(student)` gives the class code that fixes their questions."""
 
     def __init__(
         self, lessons: Mapping[int, ListedLesson], roster: ClassRoster, code_of: Callable[[Student], str]
     ) -> None:
-        super().__init__(lambda lesson: lessons[lesson].plan)
-        self._roster, self._code_of = roster, code_of
+        self._lessons, self._roster, self._code_of = lessons, roster, code_of
         self.sheets: dict[str, WorkSheet] = {}
+        self.work: dict[Place, Work] = {}
+        self._standings: dict[Place, Standing] = {}
 
-    def names(self, lesson: int) -> dict[str, str]:
-        return {each.id: each.name for each in self._roster}
+    def plan(self, lesson: int) -> LessonPlan:
+        return self._lessons[lesson].plan
+
+    def lessons_of(self, row: str) -> list[int]:
+        return [lesson for each, lesson in self.work if each == row]
+
+    def standing(self, row: str, lesson: int) -> Standing:
+        """It is marked once, when it is first asked for."""
+        if (row, lesson) not in self._standings:
+            self._standings[row, lesson] = Standing(self.work_in(row, lesson), self.plan(lesson))
+        return self._standings[row, lesson]
 
     def students(self, lesson: int) -> list[Standing]:
         """In the order of joining."""
@@ -38,12 +50,6 @@ class ClassBook(Book):
         student = self._roster[row]
         return self.work.get((row, lesson)) or Work(lesson=lesson, name=student.name, code=self._code_of(student))
 
-    def more_columns(self, lesson: int, rows: Sequence[MarkRow]) -> dict[str, list[object]]:
-        if self.plan(lesson).definition and not self.plan(lesson).explain:
-            return {}
-        scores = (self._roster.score_of(row.id, lesson) for row in rows)
-        return {"explanation score": ["" if each is None else each for each in scores]}
-
     def sheet(self, student: Student, lesson: int) -> WorkSheet:
         """As the lesson now is."""
         sheet = self.sheets.get(sheet_name(student, lesson)) or WorkSheet(work=self.work_in(student.id, lesson))
@@ -51,12 +57,15 @@ class ClassBook(Book):
 
     def take(self, name: str, sheet: WorkSheet) -> None:
         """Note a sheet that has been stored."""
-        self.sheets[name] = sheet
-        self.put(name.partition("/")[0], sheet.work)
+        place = name.partition("/")[0], sheet.work.lesson
+        self.sheets[name], self.work[place] = sheet, sheet.work
+        self._standings.pop(place, None)
 
     def forget(self, name: str) -> None:
         """Note a sheet that has been erased."""
-        self.remove([(name.partition("/")[0], self.sheets.pop(name).work.lesson)])
+        place = name.partition("/")[0], self.sheets.pop(name).work.lesson
+        del self.work[place]
+        self._standings.pop(place, None)
 
     def unmerged(self, work: Work, sheet: WorkSheet) -> Work:
         """The work, fitted to its lesson, and less what it has from any merge that has since been undone."""

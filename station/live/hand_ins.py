@@ -3,22 +3,26 @@
 from contextlib import suppress
 from functools import partial
 
+from station.course.carried import definition_in
 from station.course.lesson_plan import LAST_NUMBER
-from station.course.marking.book import HERE_ALREADY
-from station.course.marking.receipts import each_told, receive
+from station.course.marking import book
+from station.course.marking.names import NO_NAME, same_name, tidy_name, unnumbered
+from station.course.marking.receipts import Receipt, each_told, receive
 from station.course.merging import carries_on, is_own, topped_up, without, wrong_tries_first
+from station.course.patience import within
 from station.course.setups import fitted
 from station.course.work import OWNER, Work, source_of
 from station.errors import StationError
-from station.live import rows
+from station.live import namesakes, rows
 from station.live.book import sheet_name
 from station.live.live_class import LiveClass
-from station.live.roster import LONGEST_NAME, MOST_STUDENTS, NO_NAME, Student, tidy_name
+from station.live.roster import LONGEST_NAME, Student
 from station.live.sheets import WorkSheet, check_limits
 from station.live.store import ClassFileError
 from station.words import listing
 
 MOST_BROUGHT = 10  # By one student.
+MOST_AT_ONCE = 1_000  # Codes in one text from the teacher.
 
 
 class TooMuchBroughtError(StationError):
@@ -68,23 +72,29 @@ def bring(group: LiveClass, student: Student, work: Work) -> None:
 
 def add_files(group: LiveClass, source: str, data: str | bytes) -> list[str]:
     """Take a saved file or some codes from the teacher. Returns a line on what became of each."""
-    return each_told(source, receive(data, partial(_hand_in, group), MOST_STUDENTS, fatal=(ClassFileError,)))
+    return each_told(source, take_in(group, data))
+
+
+def take_in(group: LiveClass, data: str | bytes) -> list[Receipt]:
+    with within(book.SECONDS_FOR_ONE, book.OUT_OF_TIME):  # The whole class waits meanwhile.
+        return receive(data, partial(_hand_in, group), MOST_AT_ONCE, fatal=(ClassFileError,))
 
 
 def _hand_in(group: LiveClass, work: Work) -> str:
     check_limits(work)
+    if work.lesson not in group.lessons and work.definition:
+        group.lessons.add(definition_in(work.definition), group.code)
     if work.lesson not in group.lessons and work.lesson > LAST_NUMBER:
-        raise StationError(f"this class has not been set {source_of(work)}. Mark it on the page for teachers.")
+        raise StationError(f"this class has not been set {source_of(work)}, and the work does not hold it.")
     if work.lesson not in group.lessons:
         raise StationError(f"there is no lesson {work.lesson} here.")
     name = group.lessons.name(work.lesson)
     if not group.has_opened(work.lesson):
         raise StationError(f"choose {name} under “Lesson” first. Marking it runs its notebook.")
     work, roster = fitted(work, group.plan(work.lesson)), group.roster
-    filed = [each for each in roster.everyone.values() if each.from_file and roster.listed(each.id)]
-    if any(_holds(group, each, work) for each in filed):
-        raise StationError(HERE_ALREADY)
-    if row := _owner_of(group, work) or next((each for each in filed if _carries_on(group, each, work)), None):
+    if any(_holds(group, each, work) for each in roster.everyone.values() if each.from_file and roster.listed(each.id)):
+        raise StationError(book.HERE_ALREADY)
+    if row := _owner_of(group, work) or _row_by_name(group, work):
         sheet = group.book.sheet(row, work.lesson)
         joined = group.book.unmerged(work, sheet)
         if (row.id, work.lesson) in group.book.work:
@@ -96,8 +106,8 @@ def _hand_in(group: LiveClass, work: Work) -> str:
     row = roster.newcomer(_name_on(work))
     group.store([row], {sheet_name(row, work.lesson): WorkSheet(work=work)})
     told = f"added as {row.name}, in {name}.{_other_codes(work, group.code)}"
-    if match := next((other for each, other in rows.matches(group) if each.id == row.id), None):
-        return f"{told} If that is {match.name}, press “Merge”, above the list."
+    if alike := namesakes.may_be(group, row):
+        return f"{told} If that is {alike[0].name}, press “Merge”, above the list."
     return told
 
 
@@ -107,27 +117,45 @@ def _owner_of(group: LiveClass, work: Work) -> Student | None:
     if owner is None or not group.roster.listed(owner.id):
         return None
     names = (owner.name, group.standing(owner, work.lesson).work.name)
-    return owner if rows.name_words(work.name) in map(rows.name_words, names) else None
+    return owner if any(same_name(unnumbered(work.name), each) for each in names) else None
 
 
-def _carries_on(group: LiveClass, row: Student, work: Work) -> bool:
-    """Is this the next file of a student who has handed in before? Two students may have one name."""
-    if not rows.name_words(work.name):
-        return False
-    if (row.id, work.lesson) not in group.book.work:
-        return row.name.casefold() == _name_on(work).casefold()
-    before = group.standing(row, work.lesson).work
-    return rows.name_words(before.name) == rows.name_words(work.name) and carries_on(before, work)
+def _row_by_name(group: LiveClass, work: Work) -> Student | None:
+    """The row for a file, unless that is in doubt. Two different pieces on one lesson may be from two students."""
+    called, has_none = namesakes.called(group, _name_on(work)), partial(_has_none, group, work.lesson)
+    for row in (row for each in called for row in group.roster.rows_of(each) if not has_none(row)):
+        if carries_on(group.standing(row, work.lesson).work, work):
+            return _for_files(group, row, work)
+    known = [each for each in called if not namesakes.is_spare(each)]
+    if known[1:] or sum(same_name(work.name, each) for each in group.notes.names) > 1:
+        return None
+    return next((_for_files(group, row, work) for row in [*known, *called] if has_none(row)), None)
+
+
+def _has_none(group: LiveClass, lesson: int, row: Student) -> bool:
+    return not ((row.id, lesson) in group.book.work and group.book.work[row.id, lesson].begun)
+
+
+def _for_files(group: LiveClass, row: Student, work: Work) -> Student:
+    """For a student who has joined, this is a row that is merged into theirs, so that it can be split off again."""
+    if not row.has_joined:
+        return row
+    filed = (each for each in group.roster.rows_of(row) if not (each.has_joined or each.brought_by))
+    if found := next((each for each in filed if same_name(work.name, unnumbered(each.name))), None):
+        return found
+    new = group.roster.newcomer(_name_on(work))
+    return group.roster.keep(new.model_copy(update={"name": _name_on(work), "merged_into": row.id}))
 
 
 def _holds(group: LiveClass, row: Student, work: Work) -> bool:
     stored = (row.id, work.lesson) in group.book.work
-    return stored and group.standing(row, work.lesson).work.model_copy(update={"step": work.step}) == work
+    held = group.standing(row, work.lesson).work if stored else None
+    return held is not None and held.name == work.name and held.model_copy(update={"step": work.step}) == work
 
 
 def _name_on(work: Work) -> str:
     try:
-        return tidy_name(work.name[:LONGEST_NAME])
+        return tidy_name(work.name[:LONGEST_NAME], LONGEST_NAME)
     except StationError:
         return NO_NAME
 

@@ -10,6 +10,7 @@ from station.course.catalogue import ListedLesson
 from station.course.counts.fit import CLAIMS
 from station.course.lesson_plan import LAST_NUMBER, LessonPlan
 from station.course.marking import Standing
+from station.course.marking.names import tidy_name
 from station.course.mine import ChangedLesson
 from station.course.predictions import read_guess
 from station.course.questions import class_code
@@ -18,10 +19,12 @@ from station.course.work import Work
 from station.errors import StationError, quote
 from station.live import asking, recovery
 from station.live.assigned import ClassLessons
+from station.live.beat import ClassContest
 from station.live.book import ClassBook
-from station.live.roster import ClassRoster, Student, tidy_name
+from station.live.book_notes import BookNotes
+from station.live.roster import LONGEST_NAME, ClassRoster, Student
 from station.live.sheets import MOST_CODES, WorkSheet
-from station.live.store import ClassFile, Entry
+from station.live.store import BOOK, ClassFile, Entry
 from station.live.tables import ClassTables
 
 
@@ -41,10 +44,12 @@ class LiveClass:
         self.roster = ClassRoster(file, id)
         self.tables = ClassTables(file, id)
         self._guesses = file.read(id, "guess", asking.LatestGuess, lambda guess: Fraction(guess.chance))
+        self.notes = file.read(id, BOOK, BookNotes).get("") or BookNotes()
         self.book = ClassBook(self.lessons, self.roster, self.code_of)
         for name, sheet in file.read(id, "work", WorkSheet).items():
             self.book.take(name, sheet)
         recovery.restore_students(self.roster, self.book.sheets)
+        self.beat = ClassContest(file, id, self.roster)
         self._codes_sent: defaultdict[str, set[str]] = defaultdict(set)  # By each student, on sets and changed lessons.
         self.lesson_problem = ""  # Why the lesson cannot be marked, if its notebook has broken since it was chosen.
         try:
@@ -65,6 +70,11 @@ class LiveClass:
     def paced(self) -> int:
         """The lesson that the hold is for."""
         return self.settings.left or self.settings.lesson
+
+    @property
+    def in_a_game(self) -> bool:
+        """Does Beat the odds cover the students' pages?"""
+        return self.settings.playing and self.beat.contest.stage != "choosing"
 
     @property
     def damage(self) -> list[str]:
@@ -111,6 +121,10 @@ class LiveClass:
                 raise StationError(f"{quote(changes[name])} is not one of the choices.")
         if (lesson := changes.get("lesson", self.settings.lesson)) != self.settings.lesson:
             changes |= self._moving_to(lesson) | {"at_tables": False, "question": ""}
+        if any(changes.get(name) for name in ("lesson", "at_tables", "question", "screen")):
+            changes["playing"] = False
+        if changes.get("playing"):
+            changes["paused"] = False
         if changes.get("at_tables"):
             changes["question"] = ""
         if changes.get("question") == "":
@@ -184,26 +198,31 @@ class LiveClass:
             return student
         self.check_open()
         self.roster.sign_out(device)
-        return self.roster.add(tidy_name(name), device)
+        return self.roster.add(tidy_name(name, LONGEST_NAME), device)
 
     def check_open(self) -> None:
         if self.settings.closed:
             raise StationError("This class is closed to newcomers. If you are in it, use your pass code.")
 
-    def store(self, students: Sequence[Student], sheets: Mapping[str, WorkSheet]) -> None:
-        """All of these changes, or none."""
+    def store(self, students: Sequence[Student], sheets: Mapping[str, WorkSheet | None]) -> None:
+        """All of these changes, or none. A sheet that is None is erased."""
         entries: list[Entry] = [("student", each.id, each) for each in students]
         self.file.write(self.id, entries + [("work", name, sheet) for name, sheet in sheets.items()])
         self.roster.everyone |= {each.id: each for each in students}
         for name, sheet in sheets.items():
-            self.book.take(name, sheet)
+            self.book.take(name, sheet) if sheet else self.book.forget(name)
+
+    def note(self, notes: BookNotes) -> None:
+        if notes != self.notes:
+            self.file.put(self.id, BOOK, "", notes)
+            self.notes = notes
 
     def standing(self, student: Student, lesson: int) -> Standing:
         return self.book.standing(student.id, lesson)
 
     def score(self, student: str, lesson: int, score: int | None = None) -> None:
         """Set or clear the rubric's score for an explanation."""
-        if lesson not in self.lessons or score not in (None, *range(len(self.lessons[lesson].plan.rubric))):
+        if lesson not in self.lessons or score not in (None, *range(self.lessons[lesson].plan.top_score + 1)):
             raise StationError("The lesson's rubric has no such score.")
         if score is not None:
             self.roster.change(student, scores=self.roster[student].scores | {lesson: score})

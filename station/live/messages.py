@@ -27,6 +27,7 @@ _STUDYING: Kinds = {
     # Work is `brought` if they have pasted it, with another name or class code.
     "work": {"sender": Word, "number": Count, "text": WorkText, "brought": (bool, False)},
     "guess": {"number": Count, "guess": Text},  # At the question of this number.
+    "play": {"action": Word, "value": Count},  # A guess in Beat the odds.
 }
 
 _AT_TABLES: Kinds = {
@@ -47,7 +48,9 @@ ASKING: Kinds = {
     "assign": {"link": (WorkText, ""), "source": (Text, ""), "data": (Base64Bytes, b""), "ready": (Word, "")},
 }
 
-# From the teacher's view and the projector's. Each says what should be so, and so can be repeated.
+_A_FILE = {"source": Text, "data": Base64Bytes, "first": (bool, True)}  # Of several that come together, one is first.
+
+# From the teacher's view, the gradebook and the projector. Each says what should be so, and so can be repeated.
 _TEACHING: Kinds = {
     "start": {"name": Text, "lesson": (Count, 0), "own_numbers": (bool, False)},
     "end": {"id": Word},
@@ -56,6 +59,7 @@ _TEACHING: Kinds = {
     "set": {
         "lesson": (Count | None, None),
         "at_tables": (bool | None, None),
+        "playing": (bool | None, None),
         "paused": (bool | None, None),
         "closed": (bool | None, None),
         "hold": (Word | None, None),
@@ -72,7 +76,8 @@ _TEACHING: Kinds = {
     "score": {"student": Word, "lesson": Count, "score": Score},
     # A control of `station.drawing.form` has been used.
     "act": {"action": Text, "value": (WorkText | bool | int | list[Word | int] | None, None)},
-    "hand-in": {"source": Text, "data": Base64Bytes},
+    "hand-in": _A_FILE,
+    "class-list": _A_FILE,
 }
 
 

@@ -3,12 +3,14 @@
 from collections.abc import Callable
 
 from station.course.carried import definition_from
+from station.course.marking.class_list import read_class_list
 from station.course.mine import ChangedLesson
 from station.course.setups import fitted
 from station.course.work import read_work
 from station.errors import StationError, quote
-from station.live import hand_ins, rows
+from station.live import beat, hand_ins, rows
 from station.live.assigned import ready_sets
+from station.live.gradebook import ClassGradebook
 from station.live.live_class import LiveClass
 from station.live.messages import Message
 from station.live.roster import Student
@@ -57,7 +59,8 @@ _OF_THE_CLASS: dict[str, Callable[..., list[str] | None]] = {
     "erase": rows.erase,
     "score": LiveClass.score,
     "act": lambda group, action, value=None: None,
-    "hand-in": hand_ins.add_files,
+    "hand-in": lambda group, source, data, first: hand_ins.add_files(group, source, data),
+    "class-list": lambda group, source, data, first: ClassGradebook(group).take_list(read_class_list(data)),
 }
 
 
@@ -72,6 +75,9 @@ def for_the_teacher(school: School, message: Message) -> list[str]:
         raise StationError("No class is running.")
     if kind == "assign" and not school.takes_sets:
         raise StationError("The students' pages are too old for this. Build the site again with `station site`.")
+    if kind == "act" and message.action.startswith(beat.ACTIONS):
+        school.running.beat.act(message.action, message.value)
+        return []
     return _OF_THE_CLASS[kind](school.running, **fields) or []
 
 

@@ -2,29 +2,28 @@
 
 import hashlib
 import secrets
-import unicodedata
 from collections.abc import Iterator
-from itertools import count
 from typing import Any
 
 from pydantic import BaseModel, Field
 
+from station.course.marking.names import numbered, tidy_name
 from station.errors import StationError, quote
 from station.live.store import ClassFile
 
 MOST_STUDENTS = 200
 MOST_DEVICES = 5  # For one student. Another takes the place of the oldest.
 LONGEST_NAME = 40
-NO_NAME = "(no name)"
+MOST_NAMES = 10  # Earlier ones that are remembered.
 PASS_LETTERS = "BCDFGHJKMNPQRSTVWXZ"  # None looks like another, and they spell no word.
 PASS_LENGTH = 6
-_JOINERS = "\u200c\u200d"  # They do not print, but some scripts spell names with them.
 
 
 class Student(BaseModel):
     id: str = Field(default_factory=lambda: secrets.token_hex(8))
     number: int
     name: str  # No two in a class are alike.
+    once_called: list[str] = []  # Work that is handed in under one of these is theirs too.
     pass_code: str = Field(default_factory=lambda: "".join(secrets.choice(PASS_LETTERS) for _ in range(PASS_LENGTH)))
     devices: list[str] = []  # Hashes of their secrets.
     removed: bool = False
@@ -46,16 +45,6 @@ class Student(BaseModel):
 
     def uses(self, device: str) -> bool:
         return hashed(device) in self.devices
-
-
-def tidy_name(text: str, longest: int = LONGEST_NAME) -> str:
-    spaced = " ".join(unicodedata.normalize("NFC", text).split())
-    name = "".join(letter for letter in spaced if letter.isprintable() or letter in _JOINERS).strip(f" {_JOINERS}")
-    if not name:
-        raise StationError("Type a name first.")
-    if len(name) > longest:
-        raise StationError(f"{quote(name)} is too long. Keep to {longest} letters.")
-    return name
 
 
 class ClassRoster:
@@ -140,10 +129,19 @@ class ClassRoster:
             self.change(student.id, devices=[each for each in student.devices if each != hashed(device)])
 
     def rename(self, student: str, name: str) -> None:
-        name = tidy_name(name)
+        self.keep(self.renamed(student, name))
+
+    def renamed(self, student: str, name: str) -> Student:
+        """It is yet to be kept."""
+        was, name = self[student], self.free_name(name, student)
+        names = list(dict.fromkeys([*was.once_called, was.name]))[-MOST_NAMES:]
+        return was if name == was.name else was.model_copy(update={"name": name, "once_called": names})
+
+    def free_name(self, name: str, student: str = "") -> str:
+        name = tidy_name(name, LONGEST_NAME)
         if (other := self.called(name)) and other.id != student:
             raise StationError(f"Another student is already {quote(other.name)}. Add a letter to tell them apart.")
-        self.change(student, name=name)
+        return name
 
     def remove(self, student: str, removed: bool = True) -> None:
         """Their work stays in the file, so they can be put back."""
@@ -159,8 +157,7 @@ class ClassRoster:
         return student
 
     def unlike(self, name: str) -> str:
-        names = (f"{name} ({number})" if number > 1 else name for number in count(1))
-        return next(each for each in names if not self.called(each))
+        return numbered(name, self.called)
 
 
 def hashed(secret: str) -> str:

@@ -1,46 +1,39 @@
 """One student, one row: finding rows that may be the same student's, and merging, removing and erasing them."""
 
-import re
 import secrets
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from functools import partial
 
+from station.course.marking.book_file import score_key
+from station.course.marking.names import unnumbered
 from station.course.merging import topped_up, without
 from station.course.work import OWNER, Work
 from station.errors import StationError
 from station.live.book import sheet_name
 from station.live.live_class import LiveClass
-from station.live.roster import NO_NAME, Student
+from station.live.namesakes import matches
+from station.live.roster import Student
 from station.live.sheets import WorkSheet, check_limits, rewritten
 from station.live.store import Entry
 
 
-def name_words(name: str) -> frozenset[str]:
-    """The same for "Ana Li", "li, ana" and "Ana Li (2)"."""
-    return frozenset(re.findall(r"\w+", re.sub(r" \(\d+\)$", "", name.removeprefix(NO_NAME)).casefold()))
-
-
-def matches(group: LiveClass) -> Iterator[tuple[Student, Student]]:
-    """Each row that came as a file, with the likeliest row that it may belong to."""
-    words = {each.id: name_words(each.name) for each in group.roster}
-    for row in (each for each in group.roster if not each.has_joined and words[each.id]):
-        own = words[row.id]
-        alike = [
-            other
-            for other in group.roster
-            if (other.has_joined or other.number < row.number) and other.id not in row.apart
-            if words[other.id] and (own <= words[other.id] or words[other.id] <= own)
-        ]
-        if alike:
-            yield row, max(alike, key=lambda other: (words[other.id] == own, other.has_joined))
+def doubtful(group: LiveClass) -> Iterator[tuple[Student, list[Student]]]:
+    """Each row of work that may be a student's, with those students. They pasted it, or it has a name like theirs."""
+    for row in group.roster.everyone.values():
+        if not (row.removed or row.merged_into) and (student := group.roster.listed(row.brought_by)):
+            yield row, [student]
+    yield from matches(group)
 
 
 def keep_apart(group: LiveClass, student: str, other: str) -> None:
-    """They are two people. Work that the other brought in gets a row of its own."""
-    row = group.roster[student]
-    if other not in row.apart:
-        name = group.roster.unlike(row.name) if row.brought_by else row.name
-        group.roster.change(student, apart=[*row.apart, other], brought_by="", name=name)
+    if other not in group.roster[student].apart:
+        group.roster.keep(kept_apart(group, group.roster[student], [group.roster[other]]))
+
+
+def kept_apart(group: LiveClass, row: Student, others: Sequence[Student]) -> Student:
+    """It is none of these others. Work that one of them brought in gets a row of its own."""
+    name = group.roster.unlike(row.name) if row.brought_by else row.name
+    return row.model_copy(update={"apart": [*row.apart, *(each.id for each in others)], "brought_by": "", "name": name})
 
 
 def merge(group: LiveClass, student: str, other: str) -> None:
@@ -84,6 +77,23 @@ def unmerge(group: LiveClass, student: str) -> None:
             add_work(group, other, _sheet(group, other, lesson))
 
 
+def split_off(group: LiveClass, student: str, lesson: int) -> Student:
+    """Give one lesson's work a row of its own, with its scores. It must have come as a file."""
+    row, old, notes = (
+        group.roster[student],
+        sheet_name(group.roster[student], lesson),
+        group.notes.model_copy(deep=True),
+    )
+    new, sheet = group.roster.newcomer(unnumbered(row.name)), group.book.sheets[old]
+    new.scores = {number: score for number, score in row.scores.items() if number == lesson}
+    row = row.model_copy(update={"scores": {n: score for n, score in row.scores.items() if n != lesson}})
+    for key in [each for each in notes.scores.get(student, {}) if each.startswith(score_key(lesson, ""))]:
+        notes.scores.setdefault(new.id, {})[key] = notes.scores[student].pop(key)
+    group.store([row, new], {sheet_name(new, lesson): sheet, old: None})
+    group.note(notes)
+    return new
+
+
 def remove(group: LiveClass, student: str, removed: bool) -> None:
     """Take a student, their tables and their games out of view, or put them back."""
     if group.roster[student].merged_into:
@@ -109,6 +119,7 @@ def erase(group: LiveClass, student: str) -> None:
     entries += [(kind, name, None) for kind, name in group.file.damaged(group.id) if name.startswith(tuple(gone))]
     for id in gone:
         group.tables.erase(id)
+    group.note(group.notes.without(gone, group.roster[student].name))
     group.file.write(group.id, entries)
     for name in sheets:
         group.book.forget(name)

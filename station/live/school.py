@@ -4,13 +4,14 @@ import secrets
 from pathlib import Path
 
 from station.course.catalogue import ListedLesson
+from station.course.marking.names import tidy_name
 from station.course.questions import class_code
 from station.course.work import Work
 from station.errors import StationError, quote
 from station.live import hand_ins
 from station.live.live_class import LiveClass, first_hold
 from station.live.recovery import read_settings
-from station.live.roster import Student, tidy_name
+from station.live.roster import Student
 from station.live.settings import ClassSettings
 from station.live.store import ClassFile
 

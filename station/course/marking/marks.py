@@ -40,13 +40,21 @@ class Marked(NamedTuple):
 
 def mark(work: Work, plan: LessonPlan) -> Marked:
     """The best result among the class codes that have tries. The present code wins a tie."""
-    tried = results(work, plan) or [_mark_under(fitted(work, plan), work.code, plan)]
+    return _best(fitted(work, plan), plan)
+
+
+def _best(work: Work, plan: LessonPlan) -> Marked:
+    tried = _results(work, plan) or [_mark_under(work, work.code, plan)]
     return max(tried, key=lambda marked: (marked.score, marked.code == work.code, marked.first_time))
 
 
 def results(work: Work, plan: LessonPlan) -> list[Marked]:
     """The result under each class code that has tries."""
-    work, names = fitted(work, plan), [maker.__name__ for maker in plan.practice]
+    return _results(fitted(work, plan), plan)
+
+
+def _results(work: Work, plan: LessonPlan) -> list[Marked]:
+    names = [maker.__name__ for maker in plan.practice]
     return [_mark_under(work, code, plan) for code, tries in work.answers.items() if any(map(tries.get, names))]
 
 
@@ -107,7 +115,7 @@ class Standing:
 
     @cached_property
     def marked(self) -> Marked:
-        return mark(self.work, self.plan)
+        return _best(self.work, self.plan)
 
     @cached_property
     def asked(self) -> list[tuple[Question, list[str]]]:

@@ -2,16 +2,19 @@
 
 import re
 import unicodedata
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping, Sequence
 from difflib import SequenceMatcher
 from functools import lru_cache
-from itertools import accumulate
+from itertools import accumulate, count
 from typing import NamedTuple
+
+from station.errors import StationError, quote
 
 NO_NAME = "(no name)"
 MOST_WORDS, MOST_LETTERS = 8, 100  # A longer name is only ever matched whole.
 _NAMESAKE = re.compile(r"\s*\((\d{1,4})\)\s*$")  # The second Ana Li of a class is "Ana Li (2)".
 _PLAIN = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "ð": "d", "\u0131": "i", "æ": "ae", "œ": "oe", "þ": "th"})
+_JOINERS = "\u200c\u200d"  # They do not print, but some scripts spell names with them.
 _APOSTROPHES = "'`\u2018\u2019\u02bb\u02bc"
 _SHORT_FORMS = """
     alexander:sasha,xander andrew:andy,drew anthony:tony benjamin:benny catherine:cathy,kate,katie charles:charlie
@@ -39,6 +42,31 @@ class _Name(NamedTuple):
     namesake: str
 
 
+def tidy_name(text: str, longest: int) -> str:
+    spaced = " ".join(unicodedata.normalize("NFC", text).split())
+    name = "".join(letter for letter in spaced if letter.isprintable() or letter in _JOINERS).strip(f" {_JOINERS}")
+    if not name:
+        raise StationError("Type a name first.")
+    if len(name) > longest:
+        raise StationError(f"{quote(name)} is too long. Keep to {longest} letters.")
+    return name
+
+
+def numbered(name: str, is_taken: Callable[[str], object]) -> str:
+    """The name itself if it is free, or else "Ana (2)", "Ana (3)" and so on."""
+    names = (f"{name} ({number})" if number > 1 else name for number in count(1))
+    return next(each for each in names if not is_taken(each))
+
+
+def unnumbered(name: str) -> str:
+    return _NAMESAKE.sub("", name)
+
+
+def as_typed(name: str) -> str:
+    """The same only for names that differ in capitals or spaces."""
+    return " ".join(name.casefold().split())
+
+
 def spelling(name: str) -> str:
     """The same for "Ana Li", "ana  lí" and "Li, Ana", and empty for no name. Only `find` says whose a name is."""
     read = _read(name)
@@ -47,7 +75,8 @@ def spelling(name: str) -> str:
 
 def same_name(name: str, other: str) -> bool:
     """Would this be sure, if the other were the only student?"""
-    return find(name, {other: other}).sure is not None
+    own = _read(name)
+    return bool(own.words) and _is_same(own, _read(other))
 
 
 def find(name: str, among: Mapping[str, str]) -> Whose:
@@ -65,6 +94,17 @@ def find(name: str, among: Mapping[str, str]) -> Whose:
     if len(same) == len(maybe) == 1:  # "AnaLi" is Ana Li, unless there is an Anali Cruz.
         return Whose(ids[same[0]], [])
     return Whose(None, [ids[place] for place in maybe])
+
+
+def not_yet_listed(names: Sequence[str], listed: Sequence[Sequence[str]]) -> list[str]:
+    """Those of a class list that are new. `listed` has all the names of each student who is on the list already."""
+    left, new = list(listed), list(names)
+    for is_same in (lambda one, other: as_typed(one) == as_typed(other), same_name):
+        for name in list(new):
+            if match := next((each for each in left if any(is_same(name, known) for known in each)), None):
+                left.remove(match)
+                new.remove(name)
+    return new
 
 
 @lru_cache(maxsize=8192)
@@ -124,6 +164,7 @@ def _spelt_alike(one: Words, other: Words) -> bool:
     return _letters(one) == _letters(other) and (gaps <= other_gaps or other_gaps <= gaps) and not changed
 
 
+@lru_cache(maxsize=2**18)
 def _likeness(one: Words, other: Words) -> float:
     """Above 0 if each word of the shorter name could stand for a different word of the longer."""
     few, many = (one, other) if len(one) <= len(other) else (other, one)

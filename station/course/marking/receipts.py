@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from station.course.work import Work, read_work, split_work
+from station.course.work import Work, read_piece, split_work
 from station.errors import StationError
 from station.formats.files import MB
 from station.words import listing
@@ -32,8 +32,8 @@ def receive(
         try:
             if unpacked > MOST_UNPACKED:
                 raise StationError(f"not read, as those before held over {MOST_UNPACKED // MB} MB. Paste fewer.")
-            work = read_work(piece)
-            unpacked += len(work.to_json())
+            work = read_piece(piece)
+            unpacked += len(work.model_dump_json(exclude_defaults=True))
             receipts.append(Receipt(True, take(work)))
         except fatal:
             raise

@@ -5,10 +5,11 @@ from typing import Any
 
 from tornado.web import HTTPError
 
+from station.course.marking.names import tidy_name
 from station.errors import StationError
 from station.live import news
 from station.live.live_class import LiveClass
-from station.live.roster import Student, tidy_name
+from station.live.roster import LONGEST_NAME, Student
 from station.live.store import ClassFileError
 from station.serve.live.switchboard import Switchboard
 from station.serve.live.views import TEMPLATES
@@ -89,7 +90,7 @@ class JoinPage(ClassPage):
 
     def _join(self, group: LiveClass, surely_new: bool) -> None:
         group.check_open()
-        name = tidy_name(self.get_body_argument("name", ""))
+        name = tidy_name(self.get_body_argument("name", ""), LONGEST_NAME)
         if not surely_new and (namesake := group.roster.called(name)) and namesake.has_joined:
             self._form(twin=name)
         elif self.board.joins.spend(str(self.request.remote_ip)):

@@ -7,9 +7,11 @@ from typing import Any
 
 from tornado.web import StaticFileHandler
 
+from station.beat.look import SCRIPT, SHEET
 from station.drawing import form
 from station.serve.live.addresses import students_address
 from station.serve.live.downloads import ClassDownload
+from station.serve.live.gradebook_line import GradebookLine
 from station.serve.live.joining import ClassPage, JoinPage
 from station.serve.live.late_work import LateWork
 from station.serve.live.page_line import PageLine
@@ -48,14 +50,15 @@ def class_routes() -> list[Any]:
     return [
         (r"/teacher", TeacherLink),
         (r"(?i)/join/?", JoinPage),
-        (r"/class(?:/(projector)|/)?", TeacherView),
+        (r"/class(?:/(projector|gradebook)|/)?", TeacherView),
         (rf"{TICKETS}/.*", TicketOffice),
         (r"/class/sign-out(/others)?", SignOut),
         (r"/class/address", ClassAddress),
         (r"/class/late", LateWork),
         (r"/class/line", PageLine),
         (r"/class/(teacher|projector)/line", TeacherLine),
-        (r"/class/(lesson-([0-9]{1,16})-marks\.(?:csv|xlsx)|games\.zip)", ClassDownload),
+        (r"/class/(gradebook)/line", GradebookLine),
+        (r"/class/(?:gradebook/(.+)|games\.zip)", ClassDownload),
         (r"/class/static/(form\.js)", ClassScript, {"path": str(Path(form.__file__).parent)}),
         (r"/class/static/(\w+\.js)", ClassScript, {"path": str(STATIC)}),
     ]
@@ -76,6 +79,7 @@ def class_head(handler: PlainErrors) -> str:
 
 @cache
 def _head(facts: str) -> str:
-    names = "chip.css", "sign_in.js", "socket.js", "outbox.js", "line.js", "chip.js"
+    names = "chip.css", "sign_in.js", "socket.js", "outbox.js", "line.js", "beat.js", "chip.js"
     style, *scripts = ((STATIC / name).read_text("utf-8") for name in names)
-    return f"<style>{style}</style><script>{{ const server = {facts};\n{''.join(scripts)}}}</script>"
+    script = "".join([Path(form.__file__).with_suffix(".js").read_text("utf-8"), SCRIPT, *scripts])
+    return f"<style>{style}{SHEET}</style><script>{{ const server = {facts};\n{script}}}</script>"

@@ -10,6 +10,7 @@ from station.core.loading import load
 from station.course.catalogue import ListedLesson
 from station.course.counts.fit import CLAIMS, EQUAL
 from station.course.marking import Standing
+from station.course.marking.marks import guesses_at
 from station.course.pooled import Pooled
 from station.course.predictions import Prediction
 from station.drawing.axis import Axis, Scale
@@ -86,7 +87,7 @@ def progress_of(group: LiveClass) -> dict[str, Any]:
 
 
 def _guesses(group: LiveClass, prediction: Prediction) -> dict[str, Any]:
-    guesses = group.book.guesses(group.settings.lesson, prediction)
+    guesses = guesses_at(prediction, [each.work for each in group.book.students(group.settings.lesson)])
     return _piled(prediction, guesses) | {"key": prediction.key, "students": len(list(group.roster))}
 
 

@@ -93,9 +93,14 @@ class TeacherLine(ClassSocket):
     def catch_up(self) -> None:
         if not self.is_teacher:
             return self.hang_up()
-        html = views.draw(self.page, self.board, self.request.headers.get("Origin", ""), self.page_url, self.room)
-        if self.is_new("html", html):
+        if self.is_new("html", html := self.html()):
             self.say("html", html=html)
+
+    def html(self) -> str:
+        return views.draw(self.page, self.board, self.request.headers.get("Origin", ""), self.page_url, self.room)
+
+    def carry_out(self, message: Message) -> list[str]:
+        return requests.for_the_teacher(self.board.school, message)
 
     def hear(self, message: Message) -> None:
         if not self.is_teacher:
@@ -105,7 +110,7 @@ class TeacherLine(ClassSocket):
             self.say("here")
             return self.catch_up()  # Time alone can make a student stuck.
         address = students_address(self.board) if getattr(message, "address", None) else None
-        told = requests.for_the_teacher(self.board.school, message)
+        told = self.carry_out(message)
         if message.kind == "delete":
             self.door.sign_ins.end_all_but(self.sign_in)
         self.door.sign_ins.store()

@@ -1,22 +1,25 @@
 """The teacher's view and the projector's, as HTML. The templates escape all that they are given."""
 
 import time
-from collections.abc import Callable, Iterator
-from contextlib import suppress
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from station.beat.look import SHEET
+from station.beat.nicknames import TEAMS
 from station.course.marking import Standing, verdict
-from station.course.work import OWNER
+from station.course.marking.names import NO_NAME
+from station.course.marking.screen import gradebook
 from station.drawing.templates import templates_in
 from station.errors import StationError
 from station.formats.files import FILE_LIMIT
 from station.live import news, pooling, rows
 from station.live.assigned import ready_sets
+from station.live.gradebook import ClassGradebook
 from station.live.live_class import LiveClass
 from station.live.progress import is_finished
-from station.live.roster import NO_NAME, Student
+from station.live.roster import Student
 from station.serve.live import charts
 from station.serve.live.addresses import address_facts
 from station.serve.live.screens import JOIN, progress_of, screens_of
@@ -26,6 +29,7 @@ from station.serve.plain import LOOK
 QUIET_SECONDS = 240  # With nothing new for so long, a student may be stuck.
 
 TEMPLATES = templates_in(Path(__file__).with_name("templates"), LOOK)
+TEMPLATES.globals |= {"game_sheet": SHEET, "book_sheet": gradebook.SHEET, "teams": TEAMS}
 TEMPLATES.filters |= {
     "verdict": verdict,
     "day": lambda seconds: time.strftime("%d %b %Y, %H:%M", time.localtime(seconds)),
@@ -57,8 +61,9 @@ def draw(
         facts["on_a_set"] = bool(group.lesson) and group.lessons.is_a_set(group.settings.lesson)
         facts["guesses_shown"] = facts["released"] or group.is_released(screen.guesses)
         if view == "teacher":
-            lessons = facts["lessons"] + group.lessons.menu()
-            facts |= _teachers(board, group) | {"lessons": lessons, "other_marks": _other_marks(group, lessons)}
+            facts |= _teachers(board, group) | {"lessons": facts["lessons"] + group.lessons.menu()}
+        elif group.settings.playing:
+            view, facts["on_the_projector"] = "beat", True
         else:
             facts |= {"shown": screen.gather(), "charts": charts, "room": room}
     elif view == "teacher":
@@ -81,7 +86,7 @@ def _teachers(board: Switchboard, group: LiveClass) -> dict[str, Any]:
     return {
         "rows": [_row(board, group, student, pages.get(student.id, [])) for student in students],
         "no_name": NO_NAME,
-        "doubts": [(row, student, _about(group, row)) for row, student in _doubts(group)],
+        "doubts": [(row, maybe[0], ClassGradebook(group).about(row.id)) for row, maybe in rows.doubtful(group)],
         "removed": [each for each in everyone if each.removed],
         "merged": [(each, into) for each in everyone if (into := group.roster.everyone.get(each.merged_into))],
         "tables": [news.summary(group, table, "", board.present) for table in group.tables.open],
@@ -90,33 +95,6 @@ def _teachers(board: Switchboard, group: LiveClass) -> dict[str, Any]:
         "ready_sets": [(name, each.title) for name, each in ready_sets().items()],
         "progress": partial(progress_of, group),
     }
-
-
-def _other_marks(group: LiveClass, lessons: list[tuple[int, str]]) -> list[tuple[int, str]]:
-    """Those with marks to download, besides the one that the class is on. No set is opened just to list it."""
-    others = group.worked_on - {group.settings.lesson}
-    return [(n, label) for n, label in lessons if n in others and (n in group.lessons.assigned or group.has_opened(n))]
-
-
-def _doubts(group: LiveClass) -> Iterator[tuple[Student, Student]]:
-    """Each row of work that may be a student's, with that student. They pasted it, or it has a name like theirs."""
-    for row in group.roster.everyone.values():
-        if not (row.removed or row.merged_into) and (student := group.roster.listed(row.brought_by)):
-            yield row, student
-    yield from rows.matches(group)
-
-
-def _about(group: LiveClass, row: Student) -> str:
-    told = []
-    for lesson in group.book.lessons_of(row.id):
-        words = group.lessons.name(lesson)
-        with suppress(StationError):  # It may not be here, or not have been opened.
-            out_of, marked = group.plan(lesson).out_of, group.standing(row, lesson).marked
-            words += f", {marked.score}/{out_of}, class code {marked.code}"
-            if owner := group.roster.everyone.get(str(marked.work.kept.get(OWNER))):
-                words += f", begun in this class by {owner.name}"
-        told.append(words)
-    return "; ".join(told)
 
 
 def _row(board: Switchboard, group: LiveClass, student: Student, pages: list[str]) -> StudentRow:
@@ -128,6 +106,7 @@ def _row(board: Switchboard, group: LiveClass, student: Student, pages: list[str
     at = names.index(standing.work.step) if standing.work.step in names else 0
     here = lesson.steps[names[at]] if names else None
     waiting = settings.paused or settings.at_tables or settings.question or (here and here.name == settings.hold)
+    waiting = waiting or group.in_a_game
     working = pages and not waiting and not (here.uses("lesson.finish") if here else is_finished(standing))
     quiet = board.quiet_for(student.id) if working else 0
     stuck = standing.trouble or (f"nothing new for {quiet // 60:.0f} min" if quiet >= QUIET_SECONDS else "")

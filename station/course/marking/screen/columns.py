@@ -2,10 +2,8 @@
 
 from typing import NamedTuple
 
-from station.course.lesson_plan import LessonPlan
 from station.course.marking.book import Book, Learner
-
-NO_NAME = "(no name)"
+from station.course.marking.names import NO_NAME
 
 
 class MarkCell(NamedTuple):
@@ -54,7 +52,3 @@ def total_of(cells: list[MarkCell | None]) -> MarkCell:
 
 def name_of(learner: Learner) -> str:
     return learner.name or NO_NAME
-
-
-def full_title(plan: LessonPlan) -> str:
-    return f"{plan.heading} (version {plan.version})" if plan.version else plan.heading

@@ -14,7 +14,7 @@ from station.course.marking.screen.guesses import guess_groups
 from station.course.marking.screen.ideas import IdeasTab
 from station.course.marking.screen.reading import WritingPile, piles_in
 from station.course.marking.screen.reports import student_pages
-from station.course.marking.sheets import gradebook_csv, workbook
+from station.course.marking.sheets import full_title, gradebook_csv, workbook
 from station.course.sets import ProblemSet
 from station.course.work import LONGEST_NAME
 from station.drawing.templates import templates_in
@@ -35,8 +35,8 @@ def action_of(*parts: object) -> str:
 
 _TEMPLATES = templates_in(_HERE)
 _TEMPLATES.globals |= {"to": action_of, "total_of": columns.total_of, "guess_groups": guess_groups}
-_TEMPLATES.globals |= {"exercises_passed": exercises_passed, "rungs_beaten": rungs_beaten}
-_TEMPLATES.filters |= {"verdict": verdict, "name": columns.name_of, "full_title": columns.full_title}
+_TEMPLATES.globals |= {"exercises_passed": exercises_passed, "rungs_beaten": rungs_beaten, "file_limit": FILE_LIMIT}
+_TEMPLATES.filters |= {"verdict": verdict, "name": columns.name_of, "full_title": full_title}
 
 
 class GradebookScreen:
@@ -176,7 +176,7 @@ class GradebookScreen:
             return self._say(f"Read {how_many(len(names), 'name')}: {'; '.join(shown)}. If that is wrong, press Undo.")
         if first:
             self._say("")
-        taken, left_out = self.book.add(source, data)
+        taken, left_out = self.book.add(source, data, more=self.taken > 0)
         self.taken, self.left_out = self.taken + taken, self.left_out + left_out
         if self.taken:
             self.said, self.drawer = f"Added {how_many(self.taken, 'piece')} of work.", ""

@@ -68,11 +68,11 @@ function act({ dataset: { confirm: question } }, action, value) {
 }
 
 function sendNextFile() {
-  const { file, kind } = files.shift() ?? {};
+  const { file, ...about } = files.shift() ?? {};
   sendingFile = Boolean(file);
   if (!file) return;
   const reader = new FileReader();
-  reader.onload = () => send({ kind, source: file.name, data: reader.result.split("base64,")[1] ?? "" });
+  reader.onload = () => send({ ...about, source: file.name, data: reader.result.split("base64,")[1] ?? "" });
   reader.onerror = () => hear({ kind: "refused", why: `${file.name}: it could not be read.` });
   reader.readAsDataURL(file);
 }
@@ -82,7 +82,7 @@ function handIn(chosen, kind = "hand-in") {
   if (!limit) return;
   const large = chosen.filter(({ size }) => size > limit);
   tell(large.map(({ name }) => `${name}: it is larger than the limit of ${limit / 1e6} MB.`), sendingFile);
-  files.push(...chosen.filter((file) => !large.includes(file)).map((file) => ({ file, kind })));
+  files.push(...chosen.filter((file) => !large.includes(file)).map((file, n) => ({ file, kind, ...(kind === "assign" ? {} : { first: !n }) })));
   if (!sendingFile) sendNextFile();
 }
 
@@ -130,7 +130,7 @@ addEventListener("dragover", (event) => event.preventDefault());
 addEventListener("drop", (event) => {
   if (!event.dataTransfer.files.length) return;
   event.preventDefault();
-  handIn([...event.dataTransfer.files]);
+  handIn([...event.dataTransfer.files], main.querySelector("[data-kind=class-list]")?.dataset.kind);
 });
 main.addEventListener("pointerdown", ({ target }) => (pressed = target.closest("button, a, summary, label:has([type=checkbox])")));
 for (const kind of ["pointerup", "pointercancel"]) addEventListener(kind, () => setTimeout(release, 50));
@@ -149,6 +149,9 @@ for (const button of document.querySelectorAll("[data-sign-out]")) button.onclic
 const stayAwake = () => document.hidden || navigator.wakeLock?.request("screen").catch(() => {});
 document.addEventListener("visibilitychange", stayAwake);
 stayAwake();
+
+addEventListener("keydown", (event) => goToNextBox(main, event));
+addEventListener("keydown", (event) => pressShortcut(main, event));
 
 // On the projector, the arrow keys and a presenter's clicker turn the screens.
 addEventListener("keydown", ({ key, target }) => {
