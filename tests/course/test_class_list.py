@@ -15,6 +15,7 @@ LAST_FIRST = ["Li, Ana", "Núñez, José", "O'Brien, Zoë"]
 EXPORTS = {
     "pasted": ("Ana Li\n\n  José   Núñez \r\nZoë O'Brien", FIRST_LAST),
     "numbered": ("Class 7B\n1. Ana Li\n2) José Núñez\n3 Zoë O'Brien\n3 students", FIRST_LAST),
+    "from a chat": ("```\nName\nAna Li\nJosé Núñez\nZoë O'Brien\n```", FIRST_LAST),
     "one line": ("Ana Li, José Núñez, Zoë O'Brien", FIRST_LAST),
     "mail": ("Ana Li <ana@x.org>; José Núñez <jn@x.org>; Zoë O'Brien <zo@x.org>", FIRST_LAST),
     "last, first": ("Li, Ana\nNúñez, José\nO'Brien, Zoë\n", LAST_FIRST),
@@ -111,6 +112,9 @@ def test_a_workbook_that_could_be_read_two_ways_says_why():
         ("Name,Name\nAna,Li", "Columns A and B have the same heading"),
         ("Name,Form\nLi, Ana,7B", "Row 2 has more cells than headings"),
         ('Name\n"Ana Li\nBen King\n', "opens a quotation mark"),
+        ("ID,Section\n1,Math 7\n", "Row 1 has headings, but none is Name"),
+        ("Ana Li\nMiss Cy Park\nBen King", 'Row 2 has "Miss Cy Park", which may not be a student'),
+        ("Ana Li, Ben King", "not clear which is the name"),
         ("", "no names here"),
         ("ana@x.org\nben@x.org", "no names here"),
         ("A" * 200, "too long for a name"),

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from station.course.counts.grid import SEPARATORS, CellGrid, Row, letter, separated, table_text
 from station.course.counts.workbook import workbook_grids
-from station.course.marking.list_headings import NameColumns, is_label, is_staff, name_columns
+from station.course.marking.list_headings import NameColumns, has_other_headings, is_label, is_staff, name_columns
 from station.course.work import LONGEST_NAME
 from station.errors import StationError, quote
 from station.formats.files import MB, check_size
@@ -165,7 +165,14 @@ def _cell(row: Row, columns: Sequence[int]) -> str:
 
 
 def _with_no_headings(grid: CellGrid) -> Iterator[_Listed]:
+    for row in filter(has_other_headings, grid.rows):
+        raise StationError(f"Row {row.number} has headings, but none is Name, or First name and Last name.")
     rows = [row for row in grid.rows if not is_label(_tidy(row.filled[0]))]
+    for row in grid.rows:  # A title or a total comes first or last. Among the names it may be somebody.
+        if rows and rows[0].number < row.number < rows[-1].number and _may_be_somebody(text := _tidy(row.filled[0])):
+            raise StationError(
+                f"Row {row.number} has {quote(text)}, which may not be a student. Take it out, or give just the name."
+            )
     found = [{at: cell for at, cell in enumerate(map(_tidy, row.cells)) if _is_name(cell, row)} for row in rows]
     if len(rows) == 1 and (len(found[0]) > 2 or grid.separator == ";"):  # The whole class on one line.
         yield from (_Listed(rows[0], name) for name in found[0].values())
@@ -175,12 +182,16 @@ def _with_no_headings(grid: CellGrid) -> Iterator[_Listed]:
         values = [cells[column] for cells in found if column in cells]
         if widest > 1 and len(values) > 3 and len(set(values)) == 1:  # Their teacher, or their class.
             found = [{at: cell for at, cell in cells.items() if at != column} for cells in found]
-    if len(found) > 1 and all(len(cells) == 2 and all(" " in cell for cell in cells.values()) for cells in found):
+    if found and all(len(cells) == 2 and all(" " in cell for cell in cells.values()) for cells in found):
         raise _unclear(rows[0], found[0])
     for row, cells in zip(rows, found, strict=True):
         if cells:
             address = _EMAIL.search(" ".join(row.cells)[:500])
             yield _Listed(row, _one_name(row, cells, grid.separator), address[0].casefold() if address else "")
+
+
+def _may_be_somebody(text: str) -> bool:
+    return is_label(text) and not re.search(r"\d", text)
 
 
 def _one_name(row: Row, cells: dict[int, str], separator: str) -> str:

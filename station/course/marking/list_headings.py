@@ -33,7 +33,7 @@ _KINDS = {
 }
 _STAFF = re.compile(r"(co.?)?(teacher|organi[sz]er)|ta|teaching assistant|instructor|observer|designer|owner|staff")
 _NOT_A_NAME = re.compile(
-    r"#.*|date|points|points possible|max(imum)? (points|marks?|score)|out of|student, test|test student|teachers?|"
+    r"(#|```).*|date|points|points possible|max(imum)? (points|marks?|score)|out of|student, test|test student|teachers?|"
     r"((class|grand|overall) )?(totals?|average|mean|median|count|sum)( (of )?(students|pupils))?\W*\d*|"
     r".*\b(roster|(class|student|pupil|name) ?lists?|register|classmates|gradebook)\b.*|"
     r"(class|period|year|grade|form|section|room|set|block|group|term|page) ?\d.*|(mr|mrs|ms|miss|mx|dr)\b\.? .*|"
@@ -76,6 +76,11 @@ def name_columns(row: Row) -> NameColumns | None:
     if len(twins := [letter(at) for at, key in enumerate(keys) if key == keys[named[0]]]) > 1:
         raise StationError(f"Columns {listing(twins)} have the same heading. Keep one column of students' names.")
     return NameColumns(row, first, last, [] if first or last else whole, role, ids)
+
+
+def has_other_headings(row: Row) -> bool:
+    """Such as "Email" or "ID"."""
+    return bool(_matching([_key(cell) for cell in row.cells], [*_KINDS["id"], *_KINDS["role"]]))
 
 
 def is_staff(role: str) -> bool:
