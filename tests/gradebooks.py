@@ -5,6 +5,7 @@ import io
 import random
 from itertools import product
 
+from station.course.marking.marks import guesses_at
 from station.course.marking.sheets import lesson_table, marks_csv
 from station.course.questions import decimal
 from station.course.work import Work
@@ -72,6 +73,16 @@ def marked(book, lesson):
     return [each.marked for each in book.students(lesson)]
 
 
+def guesses(book, lesson, number):
+    return guesses_at(book.plan(lesson).predictions[number], [each.work for each in book.students(lesson)])
+
+
 def lesson_rows(book, lesson):
     """As the workbook's sheet for this lesson has them."""
     return list(csv.DictReader(io.StringIO(marks_csv(lesson_table(book, lesson)).removeprefix("\ufeff"))))
+
+
+def opened_at(marks, lesson):
+    """The teacher's panel, showing one column in full."""
+    marks.act(f"lesson/{lesson}")
+    return marks

@@ -5,7 +5,7 @@ from contextlib import suppress
 from functools import partial
 
 from station.course.marking import Standing
-from station.course.marking.book import GONE, Book, Doubt, Learner, by_name, in_a_few_words
+from station.course.marking.book import GONE, Book, Learner, NameDoubt, by_name, in_a_few_words
 from station.course.marking.book_file import BookRow, SavedBook, SavedRow, books_in, for_the_book, score_key
 from station.course.marking.names import find, not_yet_listed, numbered, spelling
 from station.course.marking.receipts import Receipt, left_out
@@ -93,7 +93,7 @@ class ClassGradebook(Book):
             notes.scores.setdefault(row, {})[key] = score
         self.group.note(notes)
 
-    def doubts(self) -> list[Doubt]:
+    def doubts(self) -> list[NameDoubt]:
         learners = {each.id: each for each in self.learners()}
         maybe = {row.id: [each.id for each in others] for row, others in rows.doubtful(self.group)}
         listed = {id: each.name for id, each in learners.items() if each.listed}
@@ -101,7 +101,7 @@ class ClassGradebook(Book):
             if id not in listed and id not in self.group.notes.settled:
                 sure, others = find(learners[id].name, listed)
                 maybe[id] = list(dict.fromkeys([*maybe.get(id, []), *filter(None, [sure]), *others]))
-        return [Doubt(self._learner(id), [learners[n] for n in maybe[id]], self._why(id)) for id in maybe]
+        return [NameDoubt(self._learner(id), [learners[n] for n in maybe[id]], self._why(id)) for id in maybe]
 
     def _why(self, row: str) -> str:
         bringer = self.roster.listed(self.roster[row].brought_by)
@@ -160,11 +160,20 @@ class ClassGradebook(Book):
                     self.group, work.model_copy(update={"name": row.name[:LONGEST_NAME]}).to_json()
                 )
             for student in namesakes.called(self.group, row.name[:LONGEST_NAME])[:1]:
-                for key, score in row.scores.items():
-                    lesson, _, question = key.partition("/")
-                    if key not in self._scores(student.id) and self.has_work(student.id, int(lesson)):
-                        self._score(student.id, int(lesson), question, score)
+                self._take_row(student, row)
         return receipts
+
+    def _take_row(self, student: Student, row: BookRow) -> None:
+        """What the teacher has said of them in another gradebook. This one's scores stand."""
+        for key, score in row.scores.items():
+            lesson, _, question = key.partition("/")
+            if key not in self._scores(student.id) and self.has_work(student.id, int(lesson)):
+                self._score(student.id, int(lesson), question, score)
+        apart = [each.id for name in row.apart if (each := self.roster.called(name))]
+        names = list(dict.fromkeys([*student.once_called, *row.also]))
+        self.roster.change(student.id, once_called=names, apart=list(dict.fromkeys([*student.apart, *apart])))
+        if row.settled and not row.listed and student.id not in self.group.notes.settled:
+            self.group.note(self._notes(settled=[*self.group.notes.settled, student.id]))
 
     def take_list(self, names: Sequence[str]) -> None:
         listed, own = list(self.group.notes.names), namesakes.names_of(self.group)
@@ -251,7 +260,9 @@ class ClassGradebook(Book):
         names, doubted, saved = namesakes.names_of(self.group), {each.row.id for each in self.doubts()}, []
         for id, name, listed in self.learners():
             also, name = tuple(names.get(id, [])[1:]), name if spelling(name) else ""
-            row = BookRow(name=name, also=also, listed=listed, settled=id not in doubted, scores=self._scores(id))
+            apart = tuple(names[each][0] for each in (self.roster[id].apart if id in names else ()) if names.get(each))
+            settled, scores = id not in doubted, self._scores(id)
+            row = BookRow(name=name, also=also, listed=listed, settled=settled, apart=apart, scores=scores)
             lessons = (lesson for lesson in self.group.book.lessons_of(id) if self.has_work(id, lesson))
             saved.append(SavedRow(row, [for_the_book(self.group.book.work[id, lesson]) for lesson in lessons]))
         return saved

@@ -59,7 +59,7 @@ _OF_THE_CLASS: dict[str, Callable[..., list[str] | None]] = {
     "erase": rows.erase,
     "score": LiveClass.score,
     "act": lambda group, action, value=None: None,
-    "hand-in": lambda group, source, data, first: hand_ins.add_files(group, source, data),
+    "hand-in": lambda group, source, data, first=True: hand_ins.add_files(group, source, data),
     "class-list": lambda group, source, data, first: ClassGradebook(group).take_list(read_class_list(data)),
 }
 

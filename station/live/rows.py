@@ -62,14 +62,15 @@ def unmerge(group: LiveClass, student: str) -> None:
     row = group.roster[student]
     if not row.merged_into:
         return
-    target, sheets = group.roster[row.merged_into], {}
+    target, sheets = group.roster[row.merged_into], dict[str, WorkSheet | None]()
     if target.merged_into:
         raise StationError(f"Undo the merge of {target.name} first.")
     for lesson in group.book.lessons_of(row.id):
         sheet = _sheet(group, target, lesson)
         for mark, lent in _sheet(group, row, lesson).lent.items():
             sheet = sheet.with_each_copy(partial(_less, mark=mark, lent=lent))
-        sheets[sheet_name(target, lesson)] = sheet
+        is_empty = sheet_name(target, lesson) in group.book.sheets and not (sheet.work.begun or sheet.senders)
+        sheets[sheet_name(target, lesson)] = None if is_empty else sheet
     name = row.name if row.brought_by else group.roster.unlike(row.name)
     group.store([row.model_copy(update={"merged_into": "", "name": name}), _changed(target)], sheets)
     for other in [each for each in group.roster.everyone.values() if each.merged_into == target.id]:

@@ -57,7 +57,7 @@ def test_on_plain_http_the_sign_in_opens_links_and_downloads_for_this_browser_al
     assert view.url == f"{origin}/class" and view.evaluate("[isSecureContext, 'wakeLock' in navigator]") == [False] * 2
     with view.expect_download() as download:
         view.locator("a[download][href$='.csv']").click()
-    assert download.value.suggested_filename == "7B-lesson-1-marks.csv" and download.value.failure() is None
+    assert download.value.suggested_filename == "7b-gradebook.xlsx" and download.value.failure() is None
 
     notes, address = visit.blank(beside=view), f"{origin}/teacher.html?lesson=1&code=7%20B#marks"
     notes.goto(address)
@@ -72,7 +72,7 @@ def test_on_plain_http_the_sign_in_opens_links_and_downloads_for_this_browser_al
     assert any("station-teacher" in each.get("Cookie", "") for each in neighbour.heard)
     assert view.evaluate("teachersProof()") not in str(neighbour.heard) and notes.evaluate("localStorage.length") == 0
     for headers in neighbour.heard:
-        assert Device(room).get("/class/lesson-1-marks.csv", headers=headers)[0] in (401, 403)
+        assert Device(room).get("/class/gradebook/csv", headers=headers)[0] in (401, 403)
     notes.go_back()
     expect(notes.locator("body")).to_have_text("teacher.html")
 

@@ -1,9 +1,8 @@
-import csv
-import io
 from fractions import Fraction as F
 
 from station.course.marking import Markbook, mark, results
 from station.course.work import Work
+from tests.gradebooks import grid, guesses, lesson_rows
 from tests.plans import plan
 
 
@@ -56,10 +55,10 @@ def test_one_bad_code_among_many_is_named_and_the_rest_are_marked():
     book = Markbook()
     added, problems = book.add("Pasted", f"Cy\t{cy}\nBen\t{ben[:-30]}\nAna\t{ana}\n{ana}")
     assert added == 2
-    assert [each.work.name for each in book.of(1)] == ["Ana", "Cy"]
+    assert [each.work.name for each in book.students(1)] == ["Ana", "Cy"]
     assert [problem[:15] for problem in problems] == ["Pasted, code 2:", "Pasted, code 4:"]
     book.add("again", student("ana", right=1).to_json())
-    assert book.repeated_names(1) == ["Ana"]
+    assert grid(book) == {"Ana": {1: 4}, "Cy": {1: 4}}
 
 
 def test_predictions_and_slips_are_gathered():
@@ -68,7 +67,7 @@ def test_predictions_and_slips_are_gathered():
         work = student(name, right=0, predictions={"eaten": guess})
         work.add_try(question.name, str(question.slips[0].value))
         book.add(name, work.to_code())
-    assert book.guesses(1, plan(1).predictions[1]) == [F(1, 2), F(1, 5)]
+    assert guesses(book, 1, 1) == [F(1, 2), F(1, 5)]
     assert book.slips(1) == {(3, question.slips[0].why): 3}
 
 
@@ -76,7 +75,7 @@ def test_the_csv_holds_no_formula_and_no_fraction_that_looks_like_a_date():
     book = Markbook()
     work = student("=1+1", "@A", 2, predictions={"eaten": "1/5"}, explanation='\t-2, "said"\nthey')
     book.add("file", work.to_json())
-    (row,) = csv.DictReader(io.StringIO(book.to_csv(1).removeprefix("\ufeff")))
+    (row,) = lesson_rows(book, 1)
     assert (row["name"], row["class code"], row["explanation"]) == ("'=1+1", "'@A", '\'\t-2, "said"\nthey')
     assert (row["mark"], row["out of"], row["Q2"], row["Q3"]) == ("2", "4", "right", "not tried")
     assert (row["prediction 1"], row["prediction 2"]) == ("", "0.2")
@@ -84,10 +83,11 @@ def test_the_csv_holds_no_formula_and_no_fraction_that_looks_like_a_date():
 
 def test_a_student_who_hands_in_twice_counts_once_in_predictions_and_slips():
     book, question = Markbook(), plan(1).questions("7B")[2]
+    book.take_list(["Ana Ruiz"])
     for name, right, guess in (("Ana Ruiz", 2, "20%"), (" ana  ruiz", 1, "50%"), ("", 0, "10%"), ("", 0, "30%")):
         work = student(name, right=right, predictions={"eaten": guess})
         work.add_try(question.name, str(question.slips[0].value))
         book.add("file", work.to_code())
-    assert sorted(book.guesses(1, plan(1).predictions[1])) == [F(1, 10), F(1, 5), F(3, 10)]
+    assert sorted(guesses(book, 1, 1)) == [F(1, 10), F(1, 5), F(3, 10)]
     assert book.slips(1).total() == 3
-    assert (len(book.of(1)), book.repeated_names(1)) == (4, ["Ana Ruiz"])
+    assert [each.name for each in book.learners()] == ["Ana Ruiz", "", ""]

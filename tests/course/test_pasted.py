@@ -67,7 +67,7 @@ def test_a_class_of_links_and_codes_is_marked_without_complaint(journey):
     book = Markbook()
     pasted = f"Ana\t{journey(link(ana, SITES[1]))}\nBen\t{ben.to_code()}\nCy\t{journey(link(cy, SITES[1]))}"
     assert book.add("Pasted", pasted) == (3, [])
-    assert [marked.work for marked in book] == [fitted(each, plan(1)) for each in (ana, ben, cy)]
+    assert [each.work for each in book.students(1)] == [fitted(each, plan(1)) for each in (ana, ben, cy)]
 
 
 def test_a_line_may_break_anywhere():

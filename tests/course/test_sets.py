@@ -1,6 +1,4 @@
 import base64
-import csv
-import io
 import json
 import zlib
 from html import unescape
@@ -20,6 +18,7 @@ from station.course.setups import fitted
 from station.course.work import Work, WorkError, read_work, read_work_of
 from station.course.worksheet import worksheet
 from station.errors import StationError
+from tests.gradebooks import lesson_rows
 
 SAMPLES = Path(__file__).parents[1] / "samples"
 TOML = (SAMPLES / "set-1.toml").read_text(encoding="utf-8")
@@ -68,14 +67,12 @@ def test_no_code_has_the_teachers_numbers_and_each_version_has_its_experiment():
 def test_work_is_marked_from_the_hand_in_alone(name):
     marks = Markbook()
     assert marks.add("file", (SAMPLES / name).read_bytes()) == (1, [])
-    head, row = csv.reader(io.StringIO(marks.to_csv(SET.number)))
-    assert row == [
+    (row,) = lesson_rows(marks, SET.number)
+    assert list(row.values()) == [
         *("Zoë", "Zoë’s homework (version 0598)", "7B", "4", "9", "3", "right", "right on try 2"),
         *["not tried"] * 4,
-        *("right", "right", "wrong", "Why we multiply.\nAnd when."),
+        *("right", "right", "wrong", "Why we multiply.\nAnd when.", ""),
     ]
-    assert len(head) == len(row)
-    assert marks.to_xlsx(SET.number).startswith(b"PK")
     assert WORK.filename == "zoë-s-homework-zoë.json"
 
 

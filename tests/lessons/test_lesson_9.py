@@ -1,4 +1,3 @@
-import csv
 import runpy
 from collections import Counter
 from dataclasses import replace
@@ -11,6 +10,7 @@ from station.course.work import Work, read_work
 from station.course.worksheet import worksheet
 from station.errors import StationError
 from station.formats.resources import NOTEBOOKS
+from tests.gradebooks import lesson_rows
 from tests.lessons.pages import App, Reading, words
 from tests.plans import plan
 from widgets import ByHand, Lesson, Rates, SampleSpace, WhatIf, WorkItOut
@@ -156,8 +156,9 @@ def test_the_teacher_sees_the_rungs_in_a_column_of_their_own():
     work = Work(lesson=9, name="Ana", exercises=["beat random", "beat helper", "beat nobody", "risk_after"])
     book, marks = Markbook(), Marks()
     book.add("Pasted", work.to_code() + Work(lesson=8).to_code())
-    (row,) = csv.DictReader(book.to_csv(9).splitlines())
+    (row,) = lesson_rows(book, 9)
     assert (row["Python exercises"], row["bots beaten"]) == ("1", "2")
-    assert "bots beaten" not in book.to_csv(8)
+    assert "bots beaten" not in lesson_rows(book, 8)[0]
     marks.add("Pasted", work.to_code())
+    marks.act("lesson/9")
     assert "Python Bots beaten Explanation" in words(marks) and "1/3 2/4" in words(marks)

@@ -12,6 +12,7 @@ from station.course.work import Work
 from station.errors import StationError
 from station.formats.notebook import Cell, Part
 from station.formats.resources import NOTEBOOKS
+from tests.gradebooks import grid, row_of
 from tests.lessons.pages import notebook, press, words
 from tests.plans import LESSONS, plan
 from widgets import Home
@@ -143,12 +144,16 @@ def test_handed_in_work_waits_for_the_teacher_to_run_its_lesson(folder):
     marks = Marks()
     marks.add("Pasted", " ".join(Work(lesson=number, name="Ana").to_code() for number in (1, 2, 12, 12)))
     assert marks.book.lessons == [2] and "Lesson 12: 1 handed in" in words(marks) and ran(folder) == []
-    marks.clear()
+    marks.act(f"remove/{row_of(marks.book, 'Ana')}")
     assert "Lesson 12" not in words(marks)
-    marks.undo()
+    marks.act("undo/remove Ana")
     press(marks, "Run lesson-12.ipynb")
     marks.add("Pasted", Work(lesson=12, name="Ben").to_code())
-    assert "Lesson 12, Snap: 2 handed in" in words(marks) and marks.book.waiting == {1: 1} and ran(folder) == [12]
+    assert (
+        grid(marks.book) == {"Ana": {2: 0, 12: 0}, "Ben": {12: 0}}
+        and marks.book.waiting == {1: 1}
+        and ran(folder) == [12]
+    )
 
 
 @pytest.mark.parametrize("text", BROKEN.values(), ids=BROKEN)
@@ -168,7 +173,7 @@ def test_a_broken_lesson_gets_no_built_in_key_and_works_once_mended(folder, text
 
     (folder / "lesson-1.ipynb").write_text(notebook(1, BAG), encoding="utf-8")
     press(marks, "Run lesson-1.ipynb")
-    assert "Lesson 1, The bag: 1 handed in" in words(marks)
+    assert "Ana 0/4" in words(marks)
 
 
 def test_the_key_of_a_broken_lesson_is_refused_by_any_name(folder):

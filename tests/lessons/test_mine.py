@@ -1,6 +1,5 @@
 """A teacher's changes to a lesson: in the app, on paper and in the marks."""
 
-import csv
 import json
 import re
 import subprocess
@@ -19,11 +18,11 @@ from station.course.mine.changed_lesson import steps_in
 from station.course.mine.wordings import wordings
 from station.course.work import Work, read_work
 from station.course.worksheet import worksheet
-from tests.examples import complaints, within
+from tests.examples import complaints
+from tests.gradebooks import lesson_rows, opened_at
 from tests.lessons.pages import App, notebook, words
 from tests.plans import LESSONS
 from widgets import LessonPlayer, ProbabilityTree
-from widgets.frame.charts.chart import Chart
 from widgets.lesson.marks_view import Marks
 from widgets.lesson.practice import QuestionCard
 
@@ -102,12 +101,12 @@ def test_the_samples_open_whole_and_the_hand_in_is_marked_alone():
     assert SAMPLE.misfit_news(SAMPLE.plan_under(base), base.parts) == ""
     marks = Marks()
     marks.add("Pasted", f"{HAND_IN} {Work(lesson=2, name='Ana').to_code()}")
-    plain, changed = words(marks).split(f"Lesson 2, Fire drill: 1 handed in (version {SAMPLE.version})")
-    assert "Ana 0/3" in plain and "Explanation" in plain
-    assert "Ana 1/1 7B right Both must happen." in changed and "Explanation" not in changed
-    charts = [chart.alt for chart in within(marks, Chart)]
-    assert "The truth: 5/9" in charts[0]  # One orange in three: 1 − (2/3)².
-    (row,) = csv.DictReader(marks.book.to_csv(SAMPLE.number).splitlines())
+    plain, changed = (words(opened_at(marks, lesson)) for lesson in (2, SAMPLE.number))
+    assert "Ana 0/3" in plain and "Q3 Python Explanation" in plain
+    assert f"Lesson 2: Fire drill (version {SAMPLE.version}) 1 of 1 handed in" in changed
+    assert "Q2 Ana 1/1 7B right Both must happen." in changed
+    assert "The truth: 5/9" in changed  # One orange in three: 1 − (2/3)².
+    (row,) = lesson_rows(marks.book, SAMPLE.number)
     assert (row["mark"], row["out of"]) == ("1", "1") and not {"explanation", "Python exercises"} & set(row)
 
 
@@ -147,7 +146,7 @@ def test_with_its_questions_hidden_nothing_is_missing(play):
     assert not re.search("Practice|Lock in|truth", app.turn_to("finish").text())
     marks = Marks()
     marks.add("Pasted", app.lesson.saver.code)
-    assert "Name Code (no name) STATION Remove" in words(marks) and "Nobody" not in words(marks)
+    assert words(opened_at(marks, app.lesson.plan.number)).endswith("Name Code (no name) STATION")
     for key in (False, True):
         assert not re.search("Predict|Explain|Practise", worksheet(app.lesson.plan, key=key))
 
@@ -161,7 +160,7 @@ def test_a_figure_follows_the_bag_and_a_teachers_words_stay_text(play):
     assert ODD in words(app.predict().turn_to("explain").lesson.sections["explain"])
     marks = Marks()
     marks.add("Pasted", app.lesson.saver.code)
-    assert words(marks).count(ODD) == 2
+    assert words(opened_at(marks, app.lesson.plan.number)).count(ODD) == 2
     assert worksheet(app.lesson.plan).count(escape(ODD)) == 5
 
 

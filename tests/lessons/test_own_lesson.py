@@ -1,6 +1,5 @@
 """A teacher's copy of the template is served, marked and printed, with no change to the package."""
 
-import csv
 import json
 import re
 import shutil
@@ -17,6 +16,7 @@ from station.errors import StationError
 from station.formats.resources import NOTEBOOKS
 from station.pages import app_cell, is_for_students
 from tests.examples import complaints
+from tests.gradebooks import guesses, lesson_rows
 from tests.lessons.pages import App, notebook, press, words
 from tests.plans import LESSONS, plan
 from widgets import Home, Lesson, LessonPlayer
@@ -56,8 +56,8 @@ def test_it_is_listed_served_and_marked(folder):
     assert "Explain (cut for 30 minutes)" in words(notes) and "13/25" in words(notes) and not complaints(notes)
     marks.add("Pasted", handed_in())
     press(marks, "Run lesson-101.ipynb")
-    assert "Lesson 101, Snap: 1 handed in" in words(marks)
-    (row,) = csv.DictReader(marks.book.to_csv(101).splitlines())
+    assert "Lesson 101 Snap" in words(marks)
+    (row,) = lesson_rows(marks.book, 101)
     assert (row["mark"], row["prediction 1"], row["Python exercises"]) == ("1", "They match", "1")
 
 
@@ -71,7 +71,7 @@ def test_rewording_a_choice_loses_no_prediction(folder):
     book = Markbook(Catalogue(folder))
     book.add("Pasted", handed_in())
     book.run(101)
-    assert book.guesses(101, book.catalogue.plan(101).predictions[0]) == ["Snap!"]
+    assert guesses(book, 101, 0) == ["Snap!"]
 
 
 def test_a_changed_bag_reaches_the_key(folder):
@@ -124,7 +124,7 @@ def test_a_plan_with_a_built_in_number_takes_its_place(folder):
     book = Markbook(Catalogue(folder))
     book.add("Pasted", app.lesson.saver.code)
     book.run(10)
-    assert book.guesses(10, book.catalogue.plan(10).predictions[0]) == ["They match"]
+    assert guesses(book, 10, 0) == ["They match"]
     assert "10 Snap" in words(Home()) and "Gas or fire" not in words(Home())
     assert ">Snap</a>" in next_link(9) and app.lesson.next_link_html() == ""
 

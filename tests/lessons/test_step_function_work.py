@@ -9,6 +9,7 @@ import pytest
 from station.course.catalogue import Catalogue, lessons_in
 from station.course.work import read_work
 from station.errors import StationError
+from tests.gradebooks import marked
 from tests.history import FIRST, release
 from tests.lessons.pages import App, Reading, words
 from widgets import Home, Lesson
@@ -52,7 +53,7 @@ def test_a_folder_of_them_still_marks_the_work(old_folder):
     marks = Marks()
     for number, saved in SAVED.items():
         marks.add("Pasted", saved["code"])
-        assert [each.score for each in marks.book.of(int(number))] == [1]
+        assert [each.score for each in marked(marks.book, int(number))] == [1]
 
 
 def test_the_pages_say_what_to_do_with_one(old_folder):

@@ -1,21 +1,27 @@
 """Work to put in a class's book, and the marks that come out."""
 
-import csv
-import io
 from pathlib import Path
 
 import station
 from station.course.questions import decimal
 from station.course.work import Work
 from station.design.sharing import pack
+from station.live.gradebook import ClassGradebook
 from station.serve.live import views
 from station.serve.live.switchboard import Switchboard
+from tests.gradebooks import lesson_rows
 
 SAMPLES = Path(__file__).parents[1] / "samples"
 
 
+class _Everyone(ClassGradebook):
+    def has_work(self, row, lesson):
+        return True
+
+
 def marks(group, lesson=1):
-    return {row["name"]: row for row in csv.DictReader(io.StringIO(group.book.to_csv(lesson).removeprefix("\ufeff")))}
+    """The workbook's sheet for a lesson, with blank work for those who have none."""
+    return {row["name"]: row for row in lesson_rows(_Everyone(group), lesson)}
 
 
 def answered(group, code, *numbers, **parts):

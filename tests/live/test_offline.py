@@ -143,8 +143,8 @@ def test_the_teachers_messages_about_a_row_reach_it(room, ana):
     for sent, kept in (("0", 0), ("", None)):
         room.teacher("score", student=ana.id, lesson="1", score=sent)
         assert roster.score_of(ana.id, 1) == kept
-    add_files(room.group, "Pasted", answered(room.group, "7B", 0, name="Li, Ana").to_code())
-    filed = roster.called("Li, Ana").id
+    add_files(room.group, "Pasted", answered(room.group, "7B", 0, name="Li, Anna").to_code())
+    filed = roster.called("Li, Anna").id
     room.teacher("apart", student=filed, other=ana.id)
     assert roster[filed].apart == [ana.id]
     room.teacher("remove", student=filed, removed="true")

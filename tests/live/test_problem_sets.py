@@ -1,6 +1,5 @@
 """A problem set in a live class."""
 
-import re
 import shutil
 import sqlite3
 from base64 import b64encode
@@ -15,9 +14,11 @@ from station.course.setups import fitted
 from station.course.work import Work
 from station.errors import StationError
 from station.live import assigned, messages, news, requests, rows
+from station.live.gradebook import ClassGradebook
 from station.live.school import School
 from station.live.sheets import MOST_CODES
 from tests.examples import complaints
+from tests.gradebooks import grid
 from tests.lessons.pages import App, words
 from tests.live import clients
 from tests.live.books import SAMPLES, answered, marks, view_of
@@ -160,14 +161,15 @@ def test_the_lesson_keeps_its_hold_and_its_work_meanwhile_and_through_a_restart(
         assert (group.settings.hold, group.settings.left) == ("predict", 0)
 
 
-def test_the_view_offers_the_marks_of_all_that_the_class_has_worked_on(school, ticket):
-    def offered():
-        return [int(number) for number in re.findall(r"/class/lesson-(\d+)-marks.csv", view_of(school))]
-
-    assert offered() == [MIXED.number, 1]
+def test_the_gradebook_has_all_that_the_class_has_worked_on(school, ticket):
     teach(school, "assign", ready="exit-ticket")
     teach(school, "set", lesson=2)
-    assert offered() == [2, 1, MIXED.number]
+    homework = MIXED.changed(title="Never set")
+    teach(
+        school, "hand-in", source="ana.json", data=b64encode(work_on(homework, q2=["C"], name="Ana").to_code().encode())
+    )
+    book = ClassGradebook(ticket)
+    assert book.lessons == [1, MIXED.number, homework.number] and grid(book)["Ana"][homework.number] == 1
 
 
 def test_a_new_version_has_marks_of_its_own(school, ticket):
@@ -187,8 +189,6 @@ def test_a_students_own_set_is_never_opened_or_stored(school, ticket, monkeypatc
             send(ticket, ana, own, 9, brought)
         with pytest.raises(StationError, match="has not set this"):
             school.hear_late(ana.id, "Ana", "late", 1, own, brought)
-    (told,) = teach(school, "hand-in", source="ana.json", data=b64encode(own.to_json().encode()))
-    assert "this class has not been set version" in told
     assert school.file._select("SELECT * FROM documents") == stored
 
 
@@ -205,7 +205,7 @@ def test_an_absent_students_file_merges_and_unmerges_with_its_written_answer(sch
     handed = work_on(name="Ana", written=f"{WORDS} And more.", q5=["0.5"])
     (told,) = teach(school, "hand-in", source="ana.json", data=b64encode(handed.to_json().encode()))
     assert f"in “{MIXED.title}”" in told and "/4, class code 7B" in view_of(school)
-    ((row, ana),) = rows.matches(ticket)
+    ((row, (ana,)),) = rows.doubtful(ticket)
     teach(school, "merge", student=row.id, other=ana.id)
     assert ticket.standing(ana, MIXED.number).work.written == {"q3": f"{WORDS}\n\nAnd more."}
     teach(school, "unmerge", student=row.id)
@@ -260,9 +260,9 @@ def test_on_a_real_server(server, teacher):
     late = clients.Pupil(server, "Late")
     assert late.url == f"{server.origin}/practice.html?set={CODE}"
     assert late.send_work(work_on(q2=["C"]))["kind"] == "kept"
-    status, text = teacher.get(f"/class/lesson-{MIXED.number}-marks.csv")
+    status, text = teacher.get("/class/gradebook/csv")
     assert status == 200 and "Late" in text and str(MIXED.number) not in text
-    assert teacher.get(f"/class/lesson-{MIXED.number + 1}-marks.csv")[0] == 404
+    assert teacher.get("/class/gradebook/page/nobody")[0] == 404
 
 
 def test_a_set_that_is_damaged_in_the_file_comes_back_when_it_is_set_again(school, ticket, lessons):

@@ -10,6 +10,7 @@ from station.course.work import OWNER, Work
 from station.design.sharing import pack, unpack
 from station.errors import StationError
 from station.live import hand_ins, news, rows
+from station.live.gradebook import ClassGradebook
 from station.live.hand_ins import add_files, hear
 from station.live.live_class import LiveClass
 from tests.live.books import answered, finished_game, marks, view_of
@@ -23,14 +24,14 @@ def scores(group):
 
 
 def offers(group):
-    return [(row.name, student.name) for row, student in rows.matches(group)]
+    return [(row.name, maybe[0].name) for row, maybe in rows.doubtful(group) if not row.brought_by]
 
 
 def test_an_absent_student_who_then_joins_ends_with_one_row(school, group):
     add_files(group, "first", answered(group, "7B", 0, name="Cy", predictions=GUESS).to_code())
     cy = group.join("Cy", "one")
     assert (cy.name, offers(group)) == ("Cy", [("Cy (2)", "Cy")])
-    assert "Cy (2) came as a file or a code (lesson 1, 1/4, class code 7B). Is that Cy ?" in words(view_of(school))
+    assert "Cy (2) came as a file or a code. Is that Cy ? Lesson 1, 1/4, class code 7B." in words(view_of(school))
     rows.merge(group, group.roster.called("Cy (2)").id, cy.id)
     (told,) = add_files(group, "next", answered(group, "7B", 0, 1, name="Cy", predictions=GUESS).to_code())
     assert "added to the work of Cy" in told and scores(group) == {"Cy": "2"}
@@ -51,11 +52,35 @@ def test_namesakes_who_answer_alike_are_told_apart_by_their_words(group):
     assert offers(group) == [("Cy (2)", "Cy")]
 
 
-@pytest.mark.parametrize(("name", "offered"), [("li, ana", True), ("Ana", True), ("Ana Wu", False), ("", False)])
+@pytest.mark.parametrize(("name", "offered"), [("li, anna", True), ("Ana", True), ("Ana Wu", False), ("", False)])
 def test_work_from_home_is_offered_to_a_student_with_a_like_name(group, name, offered):
     group.join("Ana Li", "one")
     add_files(group, "file", answered(group, "7B", 0, name=name).to_code())
     assert offers(group) == ([(name, "Ana Li")] if offered else [])
+
+
+def test_work_from_home_under_a_students_name_joins_theirs_and_can_be_split_off(group):
+    ana, book = group.join("Ana Li", "one"), ClassGradebook(group)
+    (told,) = add_files(group, "file", answered(group, "7B", 0, name="li, ana").to_code())
+    assert "added to the work of Ana Li" in told and (scores(group), offers(group)) == ({"Ana Li": "1"}, [])
+    ((part, _),) = book.parts(ana.id)
+    book.split(ana.id, part)
+    assert scores(group) == {"Ana Li": "0", "li, ana": "1"} and not book.has_work(ana.id, 1)
+    book.undo()
+    assert scores(group) == {"Ana Li": "1"}
+
+
+def test_the_class_list_outlasts_a_restart_and_stays_off_the_projector(school, group):
+    before = view_of(school, "projector")
+    ClassGradebook(group).take_list(["Ana Li", "Xiomara Diaz"])
+    assert view_of(school, "projector") == before
+    group.join("ana li", "one"), group.join("Xio", "two")
+    book = ClassGradebook(LiveClass(group.file, group.id, group.lessons))
+    assert [each[1:] for each in book.learners()] == [("ana li", True), ("Xio", False), ("Xiomara Diaz", True)]
+    (doubt,) = book.doubts()
+    book.merge(doubt.row.id, doubt.maybe[0].id)
+    assert [each.name for each in book.learners()] == ["ana li", "Xiomara Diaz"]
+    assert book.roster.on_device("two").name == "Xiomara Diaz"
 
 
 def test_undoing_a_merge_takes_back_just_what_it_added_even_from_a_page_that_has_it(school, group):
@@ -157,7 +182,7 @@ def test_an_erased_student_leaves_no_trace_in_the_file(school, group, played, tm
     work = Work(lesson=1, name="Xiomara", explanation="A secret of hers. " * 200, kept={OWNER: her.id})
     hear(group, her, "a", 1, work), hand_ins.bring(group, ben, work), hear(group, ben, "a", 1, answered(group, "7B", 0))
     add_files(group, "file", Work(lesson=2, name="Xiomara", explanation="A secret from home").to_code())
-    rows.merge(group, group.roster.called("Xiomara (2)").id, her.id)
+    ClassGradebook(group).take_list(["Xiomara", "Ben"])
     rude = [table.record.rules for table in group.tables.all.values() if "Rude" in table.variant.name]
     with pytest.raises(StationError, match="Remove the student first"):
         rows.erase(group, her.id)

@@ -24,7 +24,7 @@ from tests.browser.servers import wait_until
 from tests.live.clients import Device, Pupil, Teacher, class_server, hang_up_all, made_up_work, words
 from tests.plans import LESSONS, plan
 
-TEACHERS = ["/class", "/class/projector", "/class/lesson-1-marks.csv", "/class/games.zip", "/teacher.html"]
+TEACHERS = ["/class", "/class/gradebook", "/class/projector", "/class/gradebook/csv", "/class/games.zip", "/teacher.html"]
 TEACHERS += ["/lab/files/teacher.ipynb", "/lab/files/solutions/lesson-1.py"]
 
 
@@ -89,8 +89,8 @@ def test_late_work_is_taken_only_from_the_students_own_browser(server, teacher):
     assert "Work from 1 student has come in" in teacher.view()
     teacher.ask("resume", id=teacher.class_id)
     assert "Ana Late no score" in words(teacher.view())
-    assert teacher.get("/class/lesson-1-marks.xlsx")[0] == 200
-    assert "Late" in [*openpyxl.load_workbook(BytesIO(teacher.body)).active.values][1]
+    assert teacher.get("/class/gradebook/workbook")[0] == 200
+    assert "Late" in [*openpyxl.load_workbook(BytesIO(teacher.body))["Lesson 1"].values][1]
 
 
 def test_a_shared_device_changes_hands(server, teacher):

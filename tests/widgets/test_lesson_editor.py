@@ -191,11 +191,11 @@ def test_no_link_runs_a_teachers_own_notebook(tmp_path, monkeypatch, open_at):
     press(notes, "Run lesson-101.ipynb")
     press(marks, "Run lesson-101.ipynb")
     assert "5/8" in unescape(downloads(notes)[f"lesson-101-{change.version}-key.html"])  # (1/4)² + (3/4)².
-    assert re.search("Lesson 101, Snap: 1 handed in .* Ana 0/1", words(marks))
+    assert re.search("Lesson 101 .*Snap .* Ana 0/1", words(marks))
 
 
 @pytest.mark.parametrize("work", [Work(lesson=2), Work(lesson=SAMPLE.number, definition=SAMPLE.to_code())])
 def test_the_marks_of_the_set_builder_take_no_lesson(work):
     marks = Marks(sets_only=True)
     marks.add("Pasted", work.to_code())
-    assert "this is work on a lesson" in words(marks) and not marks.book.work
+    assert "this is work on a lesson" in words(marks) and not marks.book.learners()

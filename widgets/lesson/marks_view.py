@@ -9,6 +9,7 @@ import ipywidgets as ipw
 
 from station.course.catalogue import Catalogue
 from station.course.definitions import lesson_and_title
+from station.course.marking import Markbook
 from station.course.marking.book_file import LONGEST_TITLE, books_in
 from station.course.marking.screen.gradebook import SHEET, GradebookScreen
 from station.course.marking.shelf import BookShelf
@@ -55,6 +56,11 @@ class Marks(Panel):
         self.arrange(look, self.classes, *keeper, self.notice, self.waiting, self.controls, note)
         self._show()
 
+    @property
+    def book(self) -> Markbook | None:
+        """That of the class that is open."""
+        return self.shelf.book
+
     def add(self, source: str, data: str | bytes) -> None:
         self.act("work", ChosenFile(source, data.encode() if isinstance(data, str) else data))
 
@@ -87,7 +93,7 @@ class Marks(Panel):
             self.screen.take(box, file.name, file.data, first=file.first)
 
     def _manage(self, action: str, value: Any) -> None:
-        was, deleting, self._deleting = self.shelf.book, self._deleting, False
+        was, deleting, self._deleting = self.book, self._deleting, False
         match action.split("/"):
             case ["class-open", place]:
                 self.shelf.open(int(place))
@@ -103,11 +109,11 @@ class Marks(Panel):
                 self.shelf.delete()
                 self.autosave.earlier = ""
                 self.notice.say("That gradebook is deleted from this browser.", "good")
-        if self.shelf.book is not was:
+        if self.book is not was:
             self.screen = self._new_screen()
 
     def _new_screen(self) -> GradebookScreen | None:
-        return GradebookScreen(self.shelf.book, offer_set=_offer) if self.shelf.book else None
+        return GradebookScreen(self.book, offer_set=_offer) if self.book else None
 
     def _restore(self, text: str) -> None:
         """Nothing shows until the teacher asks, since this page may be on the projector."""
@@ -123,13 +129,13 @@ class Marks(Panel):
 
     def _run(self, lesson: int) -> None:
         try:
-            if self.shelf.book:
-                self.shelf.book.run(lesson)
+            if self.book:
+                self.book.run(lesson)
         finally:
             self._show()
 
     def _show(self) -> None:
-        book, cards = self.shelf.book, []
+        book, cards = self.book, []
         for lesson, count in book.waiting.items() if book else ():
             listed = self.shelf.catalogue.lesson(lesson)
             number = listed.notebook.stem.removeprefix("lesson-")
@@ -140,7 +146,7 @@ class Marks(Panel):
         self.controls.html = self.screen.html() if self.screen else ""
 
     def _classes(self) -> str:
-        book, saved = self.shelf.book, self.shelf.saved
+        book, saved = self.book, self.shelf.saved
         if book and self._deleting:
             ask = (
                 f"Delete {book.title or 'this gradebook'}, with {how_many(len(book.learners()), 'student')}, for good?"

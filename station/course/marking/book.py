@@ -27,7 +27,7 @@ class Learner(NamedTuple):
     listed: bool = False  # Are they on the class list?
 
 
-class Doubt(NamedTuple):
+class NameDoubt(NamedTuple):
     """A row that may be another student's."""
 
     row: Learner
@@ -67,7 +67,7 @@ class Book(ABC):
         """The teacher's score for a written question or, with none named, for the lesson's explanation."""
 
     @abstractmethod
-    def doubts(self) -> list[Doubt]: ...
+    def doubts(self) -> list[NameDoubt]: ...
 
     @abstractmethod
     def parts(self, row: str) -> list[tuple[str, str]]:

@@ -35,7 +35,8 @@ class BookRow(BaseModel):
     name: Name
     also: tuple[Name, ...] = ()  # Other names that mean this student.
     listed: bool = False
-    settled: bool = False  # The teacher has said that this is a student of its own.
+    settled: bool = False  # The teacher has said that this is a student of its own,
+    apart: tuple[Name, ...] = ()  # and none of these.
     unique: bool = False  # The teacher has said that nobody else has this name.
     spare: bool = False  # Its work has the name of another row, but may not be that student's.
     scores: dict[Annotated[str, Field(pattern=r"^[1-9][0-9]{0,16}/")], Annotated[int, Field(ge=0, le=100)]] = {}

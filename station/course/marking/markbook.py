@@ -7,11 +7,11 @@ from functools import reduce
 
 from station.course.catalogue import Catalogue
 from station.course.marking import book
-from station.course.marking.book import Book, Doubt, Learner, by_name, in_a_few_words
+from station.course.marking.book import Book, Learner, NameDoubt, by_name, in_a_few_words
 from station.course.marking.book_file import MOST_HELD, SavedBook, SavedRow, books_in, for_the_book, score_key
 from station.course.marking.marks import Standing
 from station.course.marking.names import NO_NAME
-from station.course.marking.placing import Piece, Register
+from station.course.marking.placing import HandIn, Register
 from station.course.marking.receipts import left_out, receive
 from station.course.merging import merged
 from station.course.patience import within
@@ -32,8 +32,8 @@ class Markbook(Book):
         self.catalogue, self._check = catalogue or Catalogue(), check
         super().__init__(title, self.catalogue.plan)
         self.register = Register()
-        self._standings: dict[tuple[Piece, ...], Standing] = {}
-        self._troubles: dict[Piece, str] = {}  # Why each piece cannot be marked, or "" if it can.
+        self._standings: dict[tuple[HandIn, ...], Standing] = {}
+        self._troubles: dict[HandIn, str] = {}  # Why each piece cannot be marked, or "" if it can.
 
     def learners(self) -> list[Learner]:
         return by_name(map(self._learner, self.register.rows))
@@ -53,36 +53,36 @@ class Markbook(Book):
     def has_work(self, row: str, lesson: int) -> bool:
         return bool(self._marked(row, lesson))
 
-    def _marked(self, row: str, lesson: int) -> tuple[Piece, ...]:
+    def _marked(self, row: str, lesson: int) -> tuple[HandIn, ...]:
         return tuple(each for each in self.register.pieces_of(row, lesson) if self._troubles.get(each) == "")
 
     def standing(self, row: str, lesson: int) -> Standing:
         return self._standing(self._marked(row, lesson))
 
-    def _standing(self, pieces: tuple[Piece, ...]) -> Standing:
+    def _standing(self, pieces: tuple[HandIn, ...]) -> Standing:
         if pieces not in self._standings:
             best_first = sorted(pieces, key=self._merit, reverse=True) if pieces[1:] else pieces
             work = reduce(_with_the_words_of, (each.work for each in best_first))
             self._standings[pieces] = Standing(work, self.plan(work.lesson))
         return self._standings[pieces]
 
-    def _merit(self, piece: Piece) -> tuple[int, int, int, str]:
+    def _merit(self, piece: HandIn) -> tuple[int, int, int, str]:
         marked = self._standing((piece,)).marked
         return marked.score, sum(each.tries for each in marked.feedback), len(piece.text), piece.text
 
     def score_of(self, row: str, lesson: int, question: str = "") -> int | None:
         return self.register.rows[row].scores.get(score_key(lesson, question))
 
-    def doubts(self) -> list[Doubt]:
+    def doubts(self) -> list[NameDoubt]:
         found = [(self._learner(row), maybe) for row, maybe in self.register.doubts().items()]
-        return [Doubt(row, list(map(self._learner, maybe)), self._about(row.id)) for row, maybe in found]
+        return [NameDoubt(row, list(map(self._learner, maybe)), self._about(row.id)) for row, maybe in found]
 
     def _about(self, row: str) -> str:
         first, *others = self.register.pieces_of(row)
         words = f"{how_many(len(others) + 1, 'piece')} of work." if others else f"{self._words(first)}."
         return f"{words} Other work has the same name." if self.register.rows[row].spare else words
 
-    def _words(self, piece: Piece) -> str:
+    def _words(self, piece: HandIn) -> str:
         return in_a_few_words(self._standing((piece,))) if self._troubles.get(piece) == "" else piece.work.filename
 
     def parts(self, row: str) -> list[tuple[str, str]]:
@@ -119,7 +119,7 @@ class Markbook(Book):
         return sum(each.taken for each in receipts), left_out(source, receipts)
 
     def _take(self, work: Work) -> str:
-        piece = Piece(work, for_the_book(work))
+        piece = HandIn(work, for_the_book(work))
         if piece in self.register.owners:
             raise StationError(book.HERE_ALREADY)
         if trouble := self._try(piece):
@@ -128,7 +128,7 @@ class Markbook(Book):
 
     def take_book(self, saved: SavedBook) -> int:
         """Join a saved gradebook to this one. Returns how many pieces of work were new. What cannot be marked stays."""
-        rows = [(row, [Piece(work, for_the_book(work)) for work in works]) for row, works in saved.opened()]
+        rows = [(row, [HandIn(work, for_the_book(work)) for work in works]) for row, works in saved.opened()]
         before = len(self.register.owners)
         with self._changing(f"open {saved.title or 'a gradebook'}") as register:
             register.join(rows)
@@ -137,7 +137,7 @@ class Markbook(Book):
         self.title = self.title or saved.title
         return len(self.register.owners) - before
 
-    def _try(self, piece: Piece) -> str:
+    def _try(self, piece: HandIn) -> str:
         """Mark it, unless it has to wait for its notebook. Returns why it cannot be marked."""
         from station.course.carried import lesson_of  # A lesson's own page starts sooner without Ask's engine.
 

@@ -14,7 +14,7 @@ from station.errors import StationError, quote
 
 
 @dataclass(frozen=True)
-class Piece:
+class HandIn:
     """One hand-in. Two are the same if they have the same text."""
 
     work: Work = field(compare=False)
@@ -38,8 +38,8 @@ class Register:
     """The values in its tables never change, so a copy for Undo is cheap."""
 
     rows: dict[str, BookRow] = field(default_factory=dict)
-    owners: dict[Piece, str] = field(default_factory=dict)
-    _held: dict[str, tuple[Piece, ...]] = field(default_factory=dict, compare=False)  # By row.
+    owners: dict[HandIn, str] = field(default_factory=dict)
+    _held: dict[str, tuple[HandIn, ...]] = field(default_factory=dict, compare=False)  # By row.
     _named: dict[str, tuple[str, ...]] = field(default_factory=dict, compare=False)  # The rows that each name means.
     _made: int = field(default=0, compare=False)
 
@@ -47,7 +47,7 @@ class Register:
         tables: dict[str, Any] = {name: getattr(self, name).copy() for name in ("rows", "owners", "_held", "_named")}
         return replace(self, **tables)
 
-    def pieces_of(self, row: str, lesson: int | None = None) -> list[Piece]:
+    def pieces_of(self, row: str, lesson: int | None = None) -> list[HandIn]:
         return [each for each in self._held.get(row, ()) if lesson in (None, each.work.lesson)]
 
     def called(self, name: str) -> list[str]:
@@ -59,7 +59,7 @@ class Register:
         sure = find(name, {id: row.name for id, row in self.rows.items() if not row.spare}).sure
         return list(self._named[as_typed(self.rows[sure].name)]) if sure else []
 
-    def place(self, piece: Piece) -> str:
+    def place(self, piece: HandIn) -> str:
         """Put it in its student's row or, if that is in doubt, in a new one."""
         if len(self.owners) >= MOST_HELD:
             raise StationError(f"a gradebook holds up to {MOST_HELD:,} pieces of work. Start another.")
@@ -68,7 +68,7 @@ class Register:
         self._give(row, [piece])
         return row
 
-    def _row_for(self, piece: Piece, called: list[str]) -> str | None:
+    def _row_for(self, piece: HandIn, called: list[str]) -> str | None:
         """Two different pieces on one lesson may be from two students who have one name."""
         for row in called:
             if any(carries_on(each.work, piece.work) for each in self.pieces_of(row, piece.lesson)):
@@ -84,17 +84,17 @@ class Register:
     def doubts(self) -> dict[str, list[str]]:
         """The rows to ask the teacher about, each with those that it may belong to. No pair is asked about twice."""
         has_list = any(row.listed for row in self.rows.values())
-        is_open = {id: not (row.listed or row.settled) for id, row in self.rows.items()}
-        vaguest_first = sorted(filter(is_open.get, self.rows), key=lambda id: _clearness(self.rows[id]))
         among = {id: row.name for id, row in self.rows.items() if row.name and not row.spare}
-        found = {}
-        for id in vaguest_first:
-            row = self.rows[id]
+        has_names, found = bool(among), {}
+        for id in sorted(self.rows, key=lambda id: _clearness(self.rows[id])):
+            if (row := self.rows[id]).listed:
+                continue
             among.pop(id, None)
-            whose = find(unnumbered(row.name), among)
+            sure, maybe = find(unnumbered(row.name), among)
             namesakes = [each for each in self.called(unnumbered(row.name)) if each in among] if row.spare else []
-            maybe = list(dict.fromkeys([*namesakes, *filter(None, [whose.sure]), *whose.maybe]))
-            if self._held[id] and (maybe or has_list or (not row.name and any(r.name for r in self.rows.values()))):
+            alike = dict.fromkeys([*namesakes, *filter(None, [sure]), *maybe])
+            maybe = [each for each in alike if not _are_apart(row, self.rows[each])]
+            if self._held[id] and (maybe or (not row.settled and (has_list or (has_names and not row.name)))):
                 found[id] = maybe
         return found
 
@@ -109,15 +109,13 @@ class Register:
                 self.merge(id, whose.sure)
             elif as_typed(name) in map(as_typed, listed.values()):
                 name = unnumbered(name)
-                self.change(id, name=numbered(name, self._is_taken), also=(name,), spare=True, settled=False)
-            elif new.intersection(whose.maybe):
-                self.change(id, settled=False)
+                self.change(id, name=numbered(name, self._is_taken), also=(name,), spare=True, settled=False, apart=())
 
     def _is_taken(self, name: str, on_the_list: bool = False) -> bool:
         rows = (self.rows[id] for id in self._named.get(as_typed(name), ()))
         return any(as_typed(row.name) == as_typed(name) for row in rows if row.listed or not on_the_list)
 
-    def join(self, rows: Iterable[tuple[BookRow, list[Piece]]]) -> None:
+    def join(self, rows: Iterable[tuple[BookRow, list[HandIn]]]) -> None:
         """Add another gradebook's rows. Where both have a score, this one's stands."""
         own = {as_typed(row.name): id for id, row in self.rows.items() if row.name}
         for row, pieces in rows:
@@ -153,9 +151,10 @@ class Register:
         )
 
     def keep_apart(self, id: str) -> None:
-        self.change(id, settled=True, spare=False)
+        others = (self.rows[each].name for each in self.doubts().get(id, ()))
+        self.change(id, settled=True, spare=False, apart=(*self.rows[id].apart, *others))
 
-    def split(self, id: str, pieces: Sequence[Piece]) -> None:
+    def split(self, id: str, pieces: Sequence[HandIn]) -> None:
         """The new row waits for the teacher to say whose it is. A score goes with the last work that it is for."""
         if not pieces:  # A second click.
             return
@@ -200,7 +199,7 @@ class Register:
         self._name(id)
         return id
 
-    def _give(self, row: str, pieces: Sequence[Piece]) -> None:
+    def _give(self, row: str, pieces: Sequence[HandIn]) -> None:
         self._held[row] += tuple(pieces)
         self.owners |= dict.fromkeys(pieces, row)
 
@@ -214,6 +213,10 @@ class Register:
 
     def _names_of(self, id: str) -> set[str]:
         return {as_typed(name) for name in (self.rows[id].name, *self.rows[id].also) if name}
+
+
+def _are_apart(one: BookRow, other: BookRow) -> bool:
+    return any(name in a.apart for a, b in ((one, other), (other, one)) for name in (b.name, *b.also) if not b.spare)
 
 
 def _clearness(row: BookRow) -> tuple[bool, int, str]:

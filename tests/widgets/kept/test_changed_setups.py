@@ -1,6 +1,5 @@
 """Work says what it answered. When a lesson's first cell changes, nothing is mixed and nothing is lost."""
 
-import csv
 import json
 from pathlib import Path
 
@@ -14,6 +13,7 @@ from station.course.work import Work, read_work
 from station.formats.cells import run_cell
 from station.formats.notebook import read_parts
 from tests.examples import complaints, within
+from tests.gradebooks import guesses, lesson_rows, opened_at
 from tests.lessons.pages import App, Reading, notebook, predict, words
 from tests.lessons.test_lesson_7 import INNER
 from tests.plans import LESSONS, plan
@@ -202,11 +202,12 @@ def with_nine_reds(name):
 def test_the_teacher_sees_each_guess_beside_its_own_truth(open_at):
     marks = Marks()
     marks.add("Pasted", with_nine_reds("Ana") + App(1).predict().lesson.saver.code + with_nine_reds("Ben"))
-    shown = [getattr(each, "alt", "") or words(each) for each in marks.results.children]
-    own, _, other = " ".join(shown).partition("2 students predicted for another set-up (bag: 9 red and 1 blue)")
+    own, _, other = words(opened_at(marks, 1)).partition(
+        "2 students predicted for another set-up (bag: 9 red and 1 blue)"
+    )
     assert "1/5 (20.0%)" in own and "6/7" not in own and "6/7 (85.7%)" in other and "1/5 (20.0%)" not in other
-    assert len(marks.book.guesses(1, plan(1).predictions[1])) == 1
-    row = next(row for row in csv.DictReader(marks.book.to_csv(1)[1:].splitlines()) if row["name"] == "Ana")
+    assert len(guesses(marks.book, 1, 1)) == 1
+    row = next(row for row in lesson_rows(marks.book, 1) if row["name"] == "Ana")
     assert row["prediction 2"] == ""
     assert (
         row["predictions for another set-up"]
@@ -223,7 +224,7 @@ def test_a_set_up_that_makes_no_lesson_has_no_truth_and_stays_text(bag):
     assert plan_with({"bag": bag}, plan(1)) is None
     marks = Marks()
     marks.add("Pasted", Work(lesson=1, setup={"bag": bag}, predictions={"eaten": "1/2"}).to_json())
-    assert "Those guesses are in the download" in words(marks) and not complaints(marks)
+    assert "Those guesses are in the workbook" in words(opened_at(marks, 1)) and not complaints(marks)
     assert ("<b>" in words(marks)) == ("<b>" in str(bag))
 
 
@@ -272,7 +273,7 @@ def test_a_try_is_marked_only_against_the_question_that_it_answered(browser, tmp
     book = Markbook(Catalogue(tmp_path))
     book.add("Pasted", app.lesson.saver.code)
     book.run(101)
-    assert [verdict(marked.feedback[0]) for marked in book] == [expected]
+    assert [verdict(each.marked.feedback[0]) for each in book.students(101)] == [expected]
 
     app, tab = opened(browser, "template", swap=swap)
     assert f"Question 1: {expected}." in app.turn_to("finish").text()

@@ -169,6 +169,7 @@ def test_a_bad_link_says_why_and_the_lesson_still_opens(open_at, address, messag
 def test_both_boxes_take_a_link():
     lesson, marks = Lesson(plan(1)), Marks()
     lesson.resume_form.submit({"code": f"{SAMPLE} <{SAMPLE}>"})
-    marks.form.submit({"codes": f"{SAMPLE} <{SAMPLE}>"})
+    marks.act("typed/work", f"{SAMPLE} <{SAMPLE}>")
+    marks.act("paste/work")
     assert lesson.work.name == "Zoë"
     assert "Zoë 2/4" in words(marks) and "Left out" not in words(marks)

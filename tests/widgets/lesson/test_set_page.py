@@ -69,7 +69,7 @@ def test_a_set_is_done_handed_in_and_marked(page_for):
     link = unescape(re.search('aria-label="Hand-in link">([^<]*)', page.desk.saver.value)[1])
     book = Markbook()
     assert book.add("link", link) == (1, [])
-    assert [marked.score for marked in book] == [2]
+    assert [each.marked.score for each in book.students(*book.lessons)] == [2]
 
     again = page_for(link.removeprefix(PAGE))
     (card,) = within(again, LinkedWork)

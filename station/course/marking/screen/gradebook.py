@@ -116,6 +116,7 @@ class GradebookScreen:
     def _open(self, tab: str, student: str = "", lesson: int = 0) -> None:
         self.tab, self.student, self.lesson, self.drawer, self.reading = tab, student, lesson, "", ""
         self.said = self.scored = ""
+        self.ideas.act("idea-back")
 
     def _change(self, what: str, parts: list[str]) -> bool:
         """Whether this is an action that changes the book."""
