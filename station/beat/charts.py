@@ -43,7 +43,9 @@ def guess_line(guesses: Sequence[ShownGuess], height: int, chance: Fraction | No
     step = min(2 * radius, (room - 2 * radius - 6) / max([1, *levels]))
     for (guess, badge), level in zip(ordered, levels, strict=True):
         x, y = across(guess), ground - radius - 6 - level * step
-        scene.add(Disc(x, y, radius, badge.colour, palette.SPACE, 2), Label(x, y, badge.sign, 1.25 * radius))
+        scene.add(
+            Disc(x, y, radius, badge.colour, palette.SPACE, min(2, step / 6)), Label(x, y, badge.sign, 1.25 * radius)
+        )
     scene.add(Polyline([(across(0), ground), (across(100), ground)], palette.STARLIGHT, 5))
     for share in range(0, 101, 5):
         scene.add(Polyline([(across(share), ground), (across(share), ground + 8)], palette.STARLIGHT, 2))

@@ -16,6 +16,7 @@ from station.beat.show import ContestScreen
 from station.errors import StationError
 from tests.beat.games import ROUNDS, go_to, play, started
 from widgets.beat.page import BeatTheOdds
+from widgets.home import Home
 
 
 def words(html):
@@ -174,3 +175,9 @@ def test_the_page_keeps_a_game_that_was_left_for_a_new_one():
     page.autosave.bring_back(left)
     page.controls.act(action(page.controls.html, "back"), None)
     assert page.screen.contest.moment == "1.0.guessing"
+
+
+@pytest.mark.parametrize("in_a_room", [False, True])
+def test_the_home_page_leads_to_the_game_unless_a_class_is_being_served(in_a_room, monkeypatch):
+    monkeypatch.setenv("STATION_ROOM", str(int(in_a_room)))
+    assert ("beat.ipynb" in Home().children[-1].value) != in_a_room

@@ -17,7 +17,7 @@ class BeatTheOdds(Panel):
         self.add_class("sl-beat")
         self._style.value += f"<style>{SHEET}</style>"
         self.screen = ContestScreen(Contest(mode="paper"), devices=False)
-        self.controls = Controls(self, self._act)
+        self.controls = styled(Controls(self, self._act), "sl-beat-wall")
         self.autosave = Autosave(BEAT, self._restore, filename="beat-the-odds.json")
         self.arrange(self.controls, styled(self.notice, "sl-beat-notice"), self.autosave)
         self._show()
@@ -36,6 +36,7 @@ class BeatTheOdds(Panel):
         screen.html()  # A game that cannot be shown must not replace one that can.
         self.screen = screen
         self._show()
+        self.controls.wants_focus = True  # For a presenter's clicker.
 
     def _show(self) -> None:
         game = self.screen.contest

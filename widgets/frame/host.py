@@ -11,7 +11,7 @@ from urllib.parse import parse_qs, quote, unquote, urlencode, urljoin, urlsplit
 
 from station.errors import StationError
 from station.formats.links import is_loopback
-from station.pages import TEACHER
+from station.pages import BEAT, TEACHER
 
 BINDER_LINK_LIMIT = 2_000
 LINK_LIMIT = 30_000  # The server reads 64 KiB of headers, and a page's address comes back in them.
@@ -44,8 +44,8 @@ class Host:
         return self.query("code")
 
     def offers(self, notebook: str) -> bool:
-        """Is it worth linking to this page?"""
-        return not (notebook == TEACHER and self.serves_a_room)
+        """Is it worth linking to this page? A room plays Beat the odds on its own screens."""
+        return not (notebook in (TEACHER, BEAT) and self.serves_a_room)
 
     def is_open(self) -> bool:
         """False from a few seconds after the page has closed. It is cheap, so long work can ask between its chunks."""
