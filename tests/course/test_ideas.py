@@ -168,10 +168,11 @@ def test_every_idea_and_every_slip_has_a_set_of_new_problems_that_feeds_the_grad
     asked = {each.question.text for each in found.answers_of(found.learners[0].id)}
     for target in [*IDEAS.values(), *found.commonest]:
         made = mending_set(found, target)
-        questions, idea = made.plan.questions("7B"), getattr(target, "idea", target)
+        questions = made.plan.questions("7B")
         assert len({each.text for each in questions} - asked) == PROBLEMS, target
-        assert {each.ideas for each in questions} == {(idea.id,)}
-        assert idea is target or all(target.id in [slip.kind for slip in each.slips] for each in questions), target
+        for each in questions:
+            shows = each.ideas if target in IDEAS.values() else [slip.kind for slip in each.slips]
+            assert each.ideas and target.id in shows, target
         assert SetDraft.of(made).finished() == ProblemSet.from_toml(made.to_toml()) == made
 
 
@@ -250,6 +251,6 @@ def test_a_students_page_has_their_marks_and_nothing_of_anyone_else():
     page = student_pages(book, [ana])
     words = " ".join(re.sub(r"<style>.*</style>|<[^>]*>", " ", page, flags=re.DOTALL).split())
     assert "&lt;b&gt;Ana" in words and "Ben" not in words and "Cy" not in words
-    assert f"{plan(3).heading} 2 of 4 1 none written Still to hand in {plan(1).heading}" in words
+    assert f"{plan(3).heading} 2 of 4 1 none written Not handed in {plan(1).heading}" in words
     assert "Conditionals needs help, 1 of 3" in words and KINDS["reversed"] in words
     assert student_pages(book).count("<article") == 3

@@ -209,7 +209,7 @@ def test_the_key_earns_the_mark_and_no_slip_does(lesson):
             assert question.review([text]).right, (question.text, text)
         typeable = [slip for slip in question.slips if question.kind == "number" or slip.value <= 1]
         assert typeable
-        for value, _ in typeable:
+        for value, *_ in typeable:
             assert question.review([decimal(value, 6)]).slip, (question.text, value)
             assert not any(question.review([decimal(value, figures)]).right for figures in (2, 3, 6)), question.text
 

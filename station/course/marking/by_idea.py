@@ -20,9 +20,9 @@ RULE = (
 Verdict = Literal["none", "few", "weak", "mixed", "secure"]
 # Each one's sign and words.
 VERDICTS: dict[Verdict, tuple[str, str]] = {
-    "secure": ("✓", "has it"),
-    "mixed": ("◐", "getting there"),
     "weak": ("▼", "needs help"),
+    "mixed": ("◐", "getting there"),
+    "secure": ("✓", "has it"),
     "few": ("?", "too few answers"),
     "none": ("–", "no answers"),
 }
@@ -93,7 +93,7 @@ class WeakIdea(NamedTuple):
     judged: int  # How many have a verdict.
 
 
-class CommonSlip(NamedTuple):
+class ClassSlip(NamedTuple):
     id: str
     title: str
     idea: Idea  # The one that it has most often counted against.
@@ -127,6 +127,10 @@ class ByIdea:
     def answers_of(self, row: str) -> list[IdeaAnswer]:
         return self._answers.get(row, [])
 
+    def idea_behind(self, row: str, slip: str) -> Idea | None:
+        """One that this slip of theirs has counted against."""
+        return next((each.ideas[0] for each in self.answers_of(row) for made in each.slips if made.id == slip), None)
+
     @property
     def has_verdicts(self) -> bool:
         return any(each.answers >= ENOUGH for each in self._evidence.values())
@@ -153,7 +157,7 @@ class ByIdea:
         return sorted(found, key=lambda each: (-len(each.students), each.judged))
 
     @cached_property
-    def commonest(self) -> list[CommonSlip]:
+    def commonest(self) -> list[ClassSlip]:
         """Every slip that has been made, by how many students have made it."""
         titles: dict[str, str] = {}
         makers, blamed = defaultdict(list), defaultdict[str, Counter[Idea]](Counter)
@@ -164,7 +168,7 @@ class ByIdea:
                     makers[slip.id].append(learner)
                     blamed[slip.id].update(answer.ideas)
         found = [
-            CommonSlip(slip, titles[slip], blamed[slip].most_common(1)[0][0], list(dict.fromkeys(rows)), len(rows))
+            ClassSlip(slip, titles[slip], blamed[slip].most_common(1)[0][0], list(dict.fromkeys(rows)), len(rows))
             for slip, rows in makers.items()
         ]
         return sorted(found, key=lambda each: (-len(each.students), -each.times, each.title))

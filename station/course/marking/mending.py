@@ -7,8 +7,8 @@ from fractions import Fraction
 from itertools import count, islice
 
 from station.course.catalogue import Catalogue
-from station.course.ideas import IDEAS, Idea
-from station.course.marking.by_idea import ByIdea, CommonSlip, IdeaAnswer, slip_named
+from station.course.ideas import Idea
+from station.course.marking.by_idea import ByIdea, ClassSlip, IdeaAnswer, slip_named
 from station.course.questions import Maker, Question, Slip, decimal, make_question
 from station.course.sets import AskProblem, Problem, ProblemSet, TypedProblem
 from station.course.sets.problem_set import LONGEST_TITLE
@@ -21,7 +21,7 @@ PROBLEMS = 4  # Enough for a verdict, with one to spare.
 MOST_PICKS = 25  # Of new numbers for one question.
 
 
-def mending_set(found: ByIdea, target: Idea | CommonSlip) -> ProblemSet:
+def mending_set(found: ByIdea, target: Idea | ClassSlip) -> ProblemSet:
     """The questions that most students missed come first. If they are too few, the built-in lessons give more."""
     idea, slip = (target, "") if isinstance(target, Idea) else (target.idea, target.id)
     answers = [each for learner in found.learners for each in found.answers_of(learner.id)]
@@ -76,7 +76,7 @@ def _afresh(maker: Maker, idea: Idea, slip: str, seen: set[str]) -> Iterator[Pro
             question = make_question(maker, f"mend {pick}")
             if _words(question) not in seen and (not slip or _can_show(question, slip)):
                 seen.add(_words(question))
-                yield as_problem(question, idea.id if idea.id in IDEAS else "")
+                yield as_problem(question, idea.id if idea.id in question.ideas else "".join(question.ideas[:1]))
 
 
 def _words(question: Question) -> str:

@@ -369,7 +369,7 @@ def test_what_a_browser_kept_in_format_1_opens_whole(browser):
 
 def test_a_problem_finds_its_ideas_until_the_teacher_chooses_one(browser, page):
     def ideas():
-        return Shelf.from_text(browser.stored).sets[0].finished().plan.questions("")[0].ideas
+        return Shelf.from_json(browser.stored).sets[0].finished().plan.questions("")[0].ideas
 
     assert "Automatic: Replacement" in page.body.html and ideas() == ("replacement", "and")
     use_control(page, "Idea, for the gradebook", "outcomes")

@@ -6,7 +6,7 @@ from typing import Any
 
 from station.course.ideas import Idea
 from station.course.marking.book import Book
-from station.course.marking.by_idea import RULE, VERDICTS, ByIdea, CommonSlip
+from station.course.marking.by_idea import RULE, VERDICTS, ByIdea, ClassSlip
 from station.course.marking.marks import verdict
 from station.course.marking.mending import mending_set
 from station.course.marking.names import NO_NAME
@@ -25,7 +25,7 @@ class IdeasTab:
     def __init__(self, book: Book) -> None:
         self.book = book
         self.idea, self.row = "", ""  # What is open in place of the grid.
-        self.made: tuple[Idea | CommonSlip, ProblemSet] | None = None
+        self.made: tuple[Idea | ClassSlip, ProblemSet] | None = None
 
     def html(self, offer_set: Callable[[ProblemSet], str] = lambda _: "") -> str:
         """`offer_set` gives the HTML with which a set is handed out."""
@@ -51,7 +51,7 @@ class IdeasTab:
 
     def _mend(self, kind: str, wanted: str) -> None:
         found = ByIdea(self.book)
-        targets: list[Idea | CommonSlip] = [*found.commonest] if kind == "slip" else [*found.ideas]
+        targets: list[Idea | ClassSlip] = [*found.commonest] if kind == "slip" else [*found.ideas]
         if not (target := next((each for each in targets if each.id == wanted), None)):
             raise StationError("The work that showed this is no longer in the gradebook.")
         self.made = target, mending_set(found, target)

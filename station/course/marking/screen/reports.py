@@ -7,11 +7,11 @@ from typing import NamedTuple
 from station.course.marking.book import Book, Learner
 from station.course.marking.by_idea import RULE, ByIdea
 from station.course.marking.names import NO_NAME
-from station.course.marking.sheets import full_title, written_questions
+from station.course.marking.sheets import written_questions
 from station.drawing.templates import templates_in
 
 MOST_SLIPS = 5
-LINES_AT_FULL_SIZE = 36  # A page with more is set smaller, so that it keeps to one sheet of A4 or Letter.
+LINES_AT_FULL_SIZE = 34  # A page with more is set smaller, so that it keeps to one sheet of A4 or Letter.
 _TEMPLATES = templates_in(Path(__file__).parent)
 
 
@@ -35,11 +35,12 @@ def student_pages(book: Book, rows: Collection[str] | None = None) -> str:
 def _page(book: Book, found: ByIdea, learner: Learner) -> dict[str, object]:
     row = learner.id
     pieces = [_piece(book, row, lesson) for lesson in book.lessons if book.has_work(row, lesson)]
-    missing = [full_title(book.plan(lesson)) for lesson in book.lessons if not book.has_work(row, lesson)]
+    headings = dict.fromkeys(book.plan(lesson).heading for lesson in book.lessons)  # Any version of one will do.
+    missing = [each for each in headings if all(piece.title != each for piece in pieces)]
     ideas = [(idea, evidence) for idea in found.ideas if (evidence := found.evidence(row, idea.id)).answers]
     slips = found.slips_of(row)[:MOST_SLIPS]
     lines = len(pieces) + (len(ideas) + 1) // 2 + sum(1 + len(title) // 80 for title, _ in slips)
-    lines += sum(len(each.title) // 50 for each in pieces) + sum(map(len, missing)) // 70
+    lines += sum(max(len(each.title) // 36, len(each.writing) - 1) for each in pieces) + sum(map(len, missing)) // 70
     return {
         "name": learner.name or NO_NAME,
         "pieces": pieces,
@@ -56,7 +57,7 @@ def _piece(book: Book, row: str, lesson: int) -> _Piece:
     for question, label in written_questions(plan).items():
         text = marked.work.written.get(question, "") if question else marked.work.explanation
         score = book.score_of(row, lesson, question)
-        words = "not scored yet" if text.strip() else "none written"
+        words = "not scored" if text.strip() else "none written"
         words = words if score is None else f"{score} of {book.top_score(lesson, question)}"
         writing.append(f"{label}: {words}" if question else words)
-    return _Piece(full_title(plan), marked.score, plan.out_of, marked.first_time, writing)
+    return _Piece(plan.heading, marked.score, plan.out_of, marked.first_time, writing)
