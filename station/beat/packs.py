@@ -118,7 +118,7 @@ def _from_game(game: Game) -> Pack:
             break
     variant = game.variant.to_dict()
     rounds = [
-        Round(position=RoundPosition(variant=variant, moves=game.moves[:step], about=about))
+        Round(position=RoundPosition(variant=variant, moves=list(game.moves[:step]), about=about))
         for step, about in sorted(chosen.values())
     ]
     if not rounds:

@@ -1,6 +1,6 @@
 """Inner Circle in Beat the odds: will this pawn be able to reach a spot? It reads only what the players know."""
 
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from fractions import Fraction
 from functools import partial
 from random import Random
@@ -10,9 +10,10 @@ from station.circle.odds import hopeful, ways_to_safety
 from station.circle.state import CirclePosition
 from station.core.situation import DrawFrame, PlayedOut, Situation
 from station.drawing import large, palette, pieces
-from station.drawing.scene import Disc, Point, Polygon, Polyline, Shape, arc
+from station.drawing.scene import Disc, Label, Point, Polygon, Polyline, Scene, Shape, arc
 from station.words import listing
 
+BOARD = 500  # Its width.
 PASSING = {"own": " It cannot jump a rival.", "none": " It cannot jump a pawn.", "all": " It may jump any pawn."}
 
 
@@ -27,6 +28,7 @@ def _situation(position: CirclePosition, pawn: str) -> Situation:
     counts = list(range(1, rules.die + 1)) if rules.die else sorted(by_turn)  # They are equally likely.
     spots = {count: position.spots.intersection(position.targets(pawn, count)) for count in counts}
     lucky = listing((count for count in spots if spots[count]), "or")
+    reached = {spot: count for count in reversed(spots) for spot in sorted(spots[count])}
     how_far = "as the die shows" if rules.die else "as the dots under it"
     path = "in a straight line" if rules.path == "straight" else "with up to one bend"
     blocked = " If blocked, it stops short." if rules.blocked == "stop_short" and rules.pass_over != "all" else ""
@@ -39,13 +41,13 @@ def _situation(position: CirclePosition, pawn: str) -> Situation:
         frames = [
             DrawFrame(picture(), "The die rolls…" if rules.die else "The pawn is lifted…"),
             DrawFrame(picture(place), f"It must go {count}…"),
-            DrawFrame(picture(place, position.targets(pawn, count)), verdict),
+            DrawFrame(picture(place, moved=True), verdict),
         ]
         return PlayedOut(frames, bool(spots[count]))
 
     return Situation(
         story=f"Inner Circle. The ringed pawn goes as far {how_far}, {path}.{PASSING[rules.pass_over]}{blocked}",
-        question="What is the chance that it can land on a free gold spot?",
+        question="What is the chance that it can land on gold?",
         picture=picture(),
         chance=Fraction(ways, total),
         count=[
@@ -53,28 +55,36 @@ def _situation(position: CirclePosition, pawn: str) -> Situation:
             f"That is {ways} of the {total} equally likely {'rolls' if rules.die else 'turns of the sheet'}.",
         ],
         draw=draw,
+        count_picture=_board(Scene(BOARD, large.HIGH), position, pawn, reached).to_svg("The ways to a spot."),
     )
 
 
-def _picture(
-    position: CirclePosition, pawn: str, counts: Sequence[int], place: int | None = None, ends: Collection[str] = ()
-) -> str:
-    """The board, and all that the pawn's count could be. The one at this `place` is lit."""
-    scene, comb, die = large.stage(), Honeycomb(position.variant.grid, (250, 210), 240), position.variant.rules.die
+def _board(scene: Scene, position: CirclePosition, pawn: str, ends: Mapping[str, int]) -> Scene:
+    """With the way to each of these ends, which is so many steps long."""
+    comb = Honeycomb(position.variant.grid, (BOARD / 2, large.HIGH / 2), 240)
     scene.add(comb.sheet(SHEETS[position.level]))
     for name in sorted(position.present):
         scene.add(Polygon(comb.outline(name), GOLD if name in position.spots else TILE))
         if name in position.spots:
             scene.add(Disc(*comb.at(name), comb.size * 0.4, "", "#8a5a00", comb.size * 0.12))
-    for end in ends:
-        corner = position.corner(pawn, counts[place or 0], end)
-        scene.add(Polyline([comb.at(name) for name in (pawn, corner, end) if name], PINK, 7))
-        scene.add(Disc(*comb.at(end), comb.size * 0.45, PINK, palette.SPACE, 2))
+    for end, count in ends.items():
+        scene.add(Polyline([comb.at(name) for name in (pawn, position.corner(pawn, count, end), end) if name], PINK, 7))
     for name, seat in position.pawns.items():
         scene.add(*pieces.pawn(seat, comb.at(name), comb.size * 0.62))
-    scene.add(
-        Disc(*comb.at(pawn), comb.size, "", palette.SPACE, 13), Disc(*comb.at(pawn), comb.size, "", palette.GLOW, 8)
-    )
+    for end, count in ends.items():
+        scene.add(Disc(*comb.at(end), comb.size * 0.6, palette.SPACE, PINK, 4))
+        scene.add(Label(*comb.at(end), str(count), comb.size * 0.85, bold=True))
+    for paint, width in ((palette.SPACE, 13), (palette.GLOW, 8)):
+        scene.add(Disc(*comb.at(pawn), comb.size, "", paint, width))
+    return scene
+
+
+def _picture(
+    position: CirclePosition, pawn: str, counts: Sequence[int], place: int | None = None, moved: bool = False
+) -> str:
+    """The board, and all that the pawn's count could be. The one at this `place` is lit."""
+    ends = dict.fromkeys(position.targets(pawn, counts[place]), counts[place]) if moved and place is not None else {}
+    scene, die = _board(large.stage(), position, pawn, ends), position.variant.rules.die
     heading = f"A die with {die} sides" if die else "Under it is one of these"
     faces: list[large.Thing] = [partial(pieces.die if die else _dots, count) for count in counts]
     if place is not None:
