@@ -197,12 +197,6 @@ class Contest(BaseModel):
     def erase(self, id: str) -> None:
         self.players.pop(id, None)
 
-    def merge(self, id: str, into: str) -> None:
-        """Two players were one person. Where both guessed, the guess of `into` stands."""
-        if id != into and (other := self.players.pop(id, None)):
-            kept = self.players.setdefault(into, other)
-            kept.guesses = other.guesses | kept.guesses
-
 
 def _checked(percent: object) -> int:
     if type(percent) is not int or not 0 <= percent <= 100:

@@ -21,7 +21,7 @@ def deserved(guess: Fraction | int, chance: Fraction) -> Fraction:
     return chance * points(guess, True) + (1 - chance) * points(guess, False)
 
 
-class Call(NamedTuple):
+class JudgedGuess(NamedTuple):
     """One guess, with the truth about its round."""
 
     guess: int
@@ -38,9 +38,9 @@ class CalibrationBand(NamedTuple):
     happened: Fraction
 
 
-def calibration(calls: Iterable[Call]) -> list[CalibrationBand]:
+def calibration(calls: Iterable[JudgedGuess]) -> list[CalibrationBand]:
     """From the lowest guesses to the highest. A band with no guess in it is left out."""
-    bands: dict[int, list[Call]] = {}
+    bands: dict[int, list[JudgedGuess]] = {}
     for call in sorted(calls):
         bands.setdefault(min(call.guess, 99) // BAND, []).append(call)
     return [

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from station.beat.contest import Contest, Contestant, Guesses
 from station.beat.nicknames import TEAMS, Badge, sign_of
-from station.beat.scoring import DECIMALS, EVENS, Call, deserved, points
+from station.beat.scoring import DECIMALS, EVENS, JudgedGuess, deserved, points
 
 
 class Side(NamedTuple):
@@ -85,10 +85,10 @@ def leaders(among: Sequence[SideTotal], by: Callable[[SideTotal], Fraction], pla
     return [each for each in placed if each.place <= places and (each.place == 1 or by(each.total) > figures[-1])]
 
 
-def calls(contest: Contest) -> list[Call]:
+def calls(contest: Contest) -> list[JudgedGuess]:
     """Every guess that was made in the rounds that count."""
     return [
-        Call(guess, contest.rounds[round].situation.chance, contest.draws[round].happened)
+        JudgedGuess(guess, contest.rounds[round].situation.chance, contest.draws[round].happened)
         for side in sides(contest)
         for round in range(contest.scored)
         for guess in side.guesses(round)

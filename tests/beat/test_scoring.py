@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from station.beat.scoring import Call, calibration, deserved, points
+from station.beat.scoring import JudgedGuess, calibration, deserved, points
 from station.beat.totals import calls, leaders, sides, total, totals
 from tests.beat.games import ROUNDS, play, started
 
@@ -47,7 +47,8 @@ def test_in_a_real_game_no_guess_and_no_silence_wins_more_on_average(mode, mates
         won = {}
         for game.draws[0].happened in (True, False):
             won[game.draws[0].happened] = total(game, sides(game)[0]).won
-        assert total(game, sides(game)[0]).deserved == (mean := chance * won[True] + (1 - chance) * won[False])
+        mean = chance * won[True] + (1 - chance) * won[False]
+        assert total(game, sides(game)[0]).deserved == mean
         return mean
 
     nearest = min(GUESSES, key=lambda guess: abs(guess - 100 * chance))
@@ -87,8 +88,13 @@ def test_the_leaders_share_places_and_never_include_the_last(guesses, places):
 
 def test_calibration_sets_each_band_of_guesses_beside_the_truth():
     half, tenth = Fraction(1, 2), Fraction(1, 10)
-    made = [Call(100, half, True), Call(0, tenth, False), Call(80, tenth, False), Call(19, half, False)]
-    assert calibration([*made, Call(20, half, True)]) == [
+    made = [
+        JudgedGuess(100, half, True),
+        JudgedGuess(0, tenth, False),
+        JudgedGuess(80, tenth, False),
+        JudgedGuess(19, half, False),
+    ]
+    assert calibration([*made, JudgedGuess(20, half, True)]) == [
         (2, Fraction(19, 200), Fraction(3, 10), 0),
         (1, Fraction(1, 5), half, 1),
         (2, Fraction(9, 10), Fraction(3, 10), half),
