@@ -49,12 +49,12 @@ class Contest(BaseModel):
     title: str = ""
     rounds: list[Round] = []
     stage: ContestStage = "choosing"
-    at: int = Field(0, ge=0)  # The round that is being played, or was played last.
+    at: int = Field(default=0, ge=0)  # The round that is being played, or was played last.
     draws: list[RoundDraw] = []
-    scored: int = Field(0, ge=0)  # How many rounds have shown both their draw and their chance. Only these count.
+    scored: int = Field(default=0, ge=0)  # How many rounds have shown both their draw and their chance. Only these count.
     left_at: ContestStage | None = None  # Where a game was ended early.
     mode: Mode = "single"
-    team_count: int = Field(4, ge=2, le=len(TEAMS))
+    team_count: int = Field(default=4, ge=2, le=len(TEAMS))
     real_names: bool = False
     every_team: bool = False  # Is more shown than the leaders? Teams on paper have no other place to see their points.
     players: dict[str, Contestant] = {}
