@@ -51,7 +51,7 @@ class Contest(BaseModel):
     stage: ContestStage = "choosing"
     at: int = Field(default=0, ge=0)  # The round that is being played, or was played last.
     draws: list[RoundDraw] = []
-    scored: int = Field(default=0, ge=0)  # How many rounds have shown both their draw and their chance. Only these count.
+    scored: int = Field(default=0, ge=0)  # Rounds that have shown their draw and their chance. Only these count.
     left_at: ContestStage | None = None  # Where a game was ended early.
     mode: Mode = "single"
     team_count: int = Field(default=4, ge=2, le=len(TEAMS))
