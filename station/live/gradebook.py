@@ -18,12 +18,14 @@ from station.live.roster import LONGEST_NAME, MOST_STUDENTS, Student
 from station.live.store import ClassFileError
 
 ABSENT = "listed "  # With a name, this is the id of someone who is on the class list and has no row yet.
+NEW_ROWS = "add those new rows"
 
 
 class ClassGradebook(Book):
     def __init__(self, group: LiveClass) -> None:
         super().__init__(group.settings.name, group.plan)
         self.group, self.roster = group, group.roster
+        self._new_rows: list[str] = []  # From the files that came last.
 
     def learners(self) -> list[Learner]:
         found = namesakes.on_the_list(self.group)
@@ -97,6 +99,7 @@ class ClassGradebook(Book):
         learners = {each.id: each for each in self.learners()}
         maybe = {row.id: [each.id for each in others] for row, others in rows.doubtful(self.group)}
         listed = {id: each.name for id, each in learners.items() if each.listed}
+        maybe = {id: others for id, others in maybe.items() if id not in listed}  # The others are asked about.
         for id in learners if listed else ():
             if id not in listed and id not in self.group.notes.settled:
                 sure, others = find(learners[id].name, listed)
@@ -110,7 +113,7 @@ class ClassGradebook(Book):
     def about(self, row: str) -> str:
         """The first of a row's work."""
         told = []
-        for lesson in self.group.book.lessons_of(row)[:3]:
+        for lesson in self.group.book.lessons_of(row)[:2]:
             owner = self.roster.everyone.get(str(self.group.book.work[row, lesson].kept.get(OWNER)))
             begun = f", begun in this class by {owner.name}" if owner and owner.id != row else ""
             told.append(f"{self._words(row, lesson)}{begun}.")
@@ -139,7 +142,10 @@ class ClassGradebook(Book):
         self._undone_by(f"split {self.roster[row].name}", partial(rows.merge, self.group, part, row))
 
     def add(self, source: str, data: str | bytes, *, more: bool = False) -> tuple[int, list[str]]:
-        """Work that has joined a student's own is taken out again by `split`, and not by Undo."""
+        """Undo takes out the new rows. Work that has joined a row that was there is taken out by `split`."""
+        if not (more and self.last_change == NEW_ROWS):
+            self._new_rows = []
+        before, new = set(self.roster.everyone), self._new_rows
         try:
             saved = books_in(data)
             receipts = hand_ins.take_in(self.group, data) if saved is None else []
@@ -149,7 +155,20 @@ class ClassGradebook(Book):
             raise
         except StationError as error:
             return 0, [f"{source}: {error}"]
+        if added := [each.id for each in self.roster if each.id not in before]:
+            if not new:
+                self._undone_by(NEW_ROWS, partial(self._erase, new))
+            new += added
         return sum(each.taken for each in receipts), left_out(source, receipts)
+
+    def _erase(self, new: list[str]) -> None:
+        """But not one that has since been merged with another, or that a student has signed in to."""
+        for row in [each for each in self.roster if each.id in new and not each.has_joined]:
+            if self.roster.rows_of(row) == [row]:
+                notes = self.group.notes
+                rows.remove(self.group, row.id, True)
+                rows.erase(self.group, row.id)
+                self.group.note(self._notes(names=notes.names))
 
     def _take_book(self, book: SavedBook) -> list[Receipt]:
         opened, receipts = list(book.opened()), []
@@ -202,7 +221,8 @@ class ClassGradebook(Book):
 
     def keep_apart(self, row: str) -> None:
         name, student = self._learner(row).name, self.roster[row]
-        others = next((others for each, others in rows.doubtful(self.group) if each.id == row), [])
+        maybe = (other.id for doubt in self.doubts() if doubt.row.id == row for other in doubt.maybe)
+        others = [self.roster[id] for id in maybe if id in self.roster.everyone]
         settled = [*self.group.notes.settled, row] if self.group.notes.names else self.group.notes.settled
         self._change(f"keep {name} apart", rows.kept_apart(self.group, student, others), self._notes(settled=settled))
 

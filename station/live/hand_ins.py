@@ -106,7 +106,7 @@ def _hand_in(group: LiveClass, work: Work) -> str:
     row = roster.newcomer(_name_on(work))
     group.store([row], {sheet_name(row, work.lesson): WorkSheet(work=work)})
     told = f"added as {row.name}, in {name}.{_other_codes(work, group.code)}"
-    if alike := namesakes.may_be(group, row):
+    if alike := namesakes.may_be(row, roster):
         return f"{told} If that is {alike[0].name}, press “Merge”, above the list."
     return told
 

@@ -1,6 +1,6 @@
 """Whose a name is, among a class's rows and on its list. The rule itself is in `station.course.marking.names`."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from station.course.marking.names import as_typed, find, spelling, unnumbered
 from station.live.live_class import LiveClass
@@ -32,21 +32,27 @@ def is_spare(row: Student) -> bool:
 
 def matches(group: LiveClass) -> Iterator[tuple[Student, list[Student]]]:
     """Each row that came as a file and may be another student's, with those students, the likeliest first."""
-    for row in group.roster:
-        if not row.has_joined and (others := may_be(group, row)):
-            yield row, others
+    listed = set(on_the_list(group).values())
+
+    def clearness(row: Student) -> tuple[bool, bool, bool, int, int]:
+        return row.has_joined, row.id in listed, not is_spare(row), len(row.name), -row.number
+
+    clearest_first = sorted(group.roster, key=clearness, reverse=True)  # Of "Ana" and "Ana Li", ask about "Ana".
+    for place, row in enumerate(clearest_first):
+        if not row.has_joined:
+            others = [each for each in clearest_first[:place] if not (row.id in listed and each.id in listed)]
+            if alike := may_be(row, others):
+                yield row, alike
 
 
-def may_be(group: LiveClass, row: Student) -> list[Student]:
-    """Of two rows that came as files, only the later is asked about."""
-    others = [each for each in group.roster if each.has_joined or each.number < row.number]
-    others.sort(key=lambda each: not each.has_joined)
+def may_be(row: Student, others: Iterable[Student]) -> list[Student]:
+    among = {
+        each.id: each for each in others if each is not row and each.id not in row.apart and row.id not in each.apart
+    }
     name = unnumbered(row.name)
-    sure, maybe = find(name, {each.id: each.name for each in others if each.id not in row.apart})
-    named = [
-        each.id for each in others if each.id not in row.apart and as_typed(name) in map(as_typed, each.once_called)
-    ]
-    return [group.roster[id] for id in dict.fromkeys([*filter(None, [sure]), *named, *maybe])]
+    sure, maybe = find(name, {id: each.name for id, each in among.items()})
+    named = [id for id, each in among.items() if as_typed(name) in map(as_typed, each.once_called)]
+    return [among[id] for id in dict.fromkeys([*filter(None, [sure]), *named, *maybe])]
 
 
 def on_the_list(group: LiveClass) -> dict[str, str]:

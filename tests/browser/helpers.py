@@ -241,3 +241,10 @@ def saved(page, link):
     with page.expect_download() as download:
         link.click(delay=300)
     return download.value.path().read_text(encoding="utf-8")
+
+
+def paste_work(page, text):
+    """Into the gradebook."""
+    button(page, "Add work").click()
+    page.get_by_label("Their codes or links").fill(text)
+    button(page, "Add these").click()

@@ -1,10 +1,10 @@
 """A period as a teacher and three students meet it, on the site and on Voila, with every mishap on the way."""
 
-import csv
 import io
 import re
 from contextlib import ExitStack
 
+import openpyxl
 import pytest
 from playwright.sync_api import expect
 
@@ -203,12 +203,13 @@ def test_a_period(room, request):
     expect_pooled(room, [*by_hand[:2], own_tally(other)])
 
     with teacher.expect_download() as download:
-        teacher.get_by_role("link", name="As CSV").click()
-    marks = csv.DictReader(io.StringIO(download.value.path().read_text("utf-8-sig")))
+        teacher.get_by_role("link", name="Download the marks").click()
+    head, *rows = openpyxl.load_workbook(io.BytesIO(download.value.path().read_bytes()))["Lesson 1"].values
+    marks = [dict(zip(head, row, strict=True)) for row in rows]
     assert [(each["name"], each["mark"], each["explanation score"]) for each in marks] == [
-        ("<i>Ben", "1", ""),
-        ("Ana", f"{on_the_site:d}", "2"),
-        ("ana (2)", "0", ""),
+        ("Ana", int(on_the_site), 2),
+        ("ana (2)", 0, None),
+        ("<i>Ben", 1, None),
     ]
     if on_the_site:
         assert serious_faults(teacher) + serious_faults(projector) == []

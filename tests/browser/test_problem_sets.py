@@ -141,9 +141,8 @@ def their_work_is_marked(page, work):
     button(page, "Marks").click()
     file = {"name": "ana.json", "mimeType": "application/json", "buffer": work.encode()}
     page.locator(".sl-marks input[type=file]").set_input_files([file])
-    expect(page.get_by_role("heading", name="Socks: 1 handed in")).to_be_visible()
+    page.locator(".sl-book-marks").get_by_role("button", name="Socks").click()
     expect(page.get_by_role("row", name="Ana")).to_contain_text(re.compile(rf"1/2\s*7B\s*right\s*not yet\s*{REASON}"))
-    assert REASON in saved(page, page.get_by_role("link", name="Download the marks (CSV)"))
 
 
 def an_edit_is_a_new_version_and_the_teachers_link_opens_the_old_one(page, link):

@@ -1,6 +1,5 @@
 """The static site: opening, turning pages, taking things away, and every way in which it can fail."""
 
-import csv
 import io
 import json
 import threading
@@ -14,7 +13,7 @@ from playwright.sync_api import expect
 from station.formats.resources import NOTEBOOKS
 from tests.browser.boards import game_on, new_game, play_on_canvas, wait_until_painted
 from tests.browser.checks import serious_faults
-from tests.browser.helpers import SCHOOL, button, follow, go_to, wait_for_widgets
+from tests.browser.helpers import SCHOOL, button, follow, go_to, paste_work, wait_for_widgets
 from tests.browser.sites import KEYS, FileServer, holders, wait_until_kept
 from tests.browser.test_lessons import answer, my_work, predict, step
 from tests.browser.test_workbench_page import CLASSIC, download, expect_report
@@ -195,11 +194,8 @@ def test_a_class_hands_in_links_where_the_context_is_not_secure(visit, site_fold
         expect(finish.get_by_role("button", name="Copied")).to_be_visible()
         link = finish.get_by_label("Hand-in link").input_value()
 
-        teacher.get_by_label("Or paste their resume codes").fill(f"Here it is: {link}")
-        teacher.get_by_role("button", name="Mark these codes").click()
+        paste_work(teacher, f"Here it is: {link}")
         expect(teacher.get_by_role("row", name="<b>Zoë")).to_contain_text("1/4")
-        with open(download(teacher, "Download the marks (CSV)"), encoding="utf-8-sig", newline="") as file:
-            assert "<b>Zoë" in list(csv.reader(file))[1]
         hand_in_a_changed_lesson(teacher, page)
         for address, says in ((link, "Work from <b>Zoë"), (link[:-30], "cut short")):
             teacher.goto(address)
@@ -228,9 +224,9 @@ def hand_in_a_changed_lesson(teacher, student):
 
     go_to(teacher, "teacher")
     expect(teacher.locator(".sl-link")).to_contain_text(query["mine"])
-    teacher.get_by_label("Or paste their resume codes").fill(link)
-    button(teacher, "Mark these codes").click()
-    expect(teacher.get_by_role("heading", name="1 handed in (version")).to_be_visible()
+    button(teacher, "Open the gradebook").click()
+    paste_work(teacher, link)
+    expect(teacher.locator(".sl-book-marks thead small")).to_have_count(1)  # The version's mark.
 
 
 def test_two_sites_at_one_origin_keep_their_work_apart_and_both_find_what_a_server_left(visit, site_folder, tmp_path):

@@ -56,7 +56,7 @@ def test_on_plain_http_the_sign_in_opens_links_and_downloads_for_this_browser_al
     start_class(view, class_link(room).replace(room.origin, origin))
     assert view.url == f"{origin}/class" and view.evaluate("[isSecureContext, 'wakeLock' in navigator]") == [False] * 2
     with view.expect_download() as download:
-        view.locator("a[download][href$='.csv']").click()
+        view.get_by_role("link", name="Download the marks").click()
     assert download.value.suggested_filename == "7b-gradebook.xlsx" and download.value.failure() is None
 
     notes, address = visit.blank(beside=view), f"{origin}/teacher.html?lesson=1&code=7%20B#marks"

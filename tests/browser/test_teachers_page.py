@@ -11,7 +11,7 @@ from station.course.marking import mark
 from station.course.work import Work
 from station.course.worksheet import worksheet
 from tests.browser.checks import serious_faults
-from tests.browser.helpers import button, reload, saved
+from tests.browser.helpers import button, paste_work, reload, saved
 from tests.browser.kernels import frozen
 from tests.browser.test_live_class import Room
 from tests.gradebooks import hand_in
@@ -47,9 +47,7 @@ def a_unit_is_marked(page):
     expect(page.get_by_text("Added 4 pieces")).to_be_visible()
     page.locator(".sl-book-doubt").get_by_role("button", name="Ben Cole").dblclick()
     expect(page.locator(".sl-book-idle")).to_have_text("Nothing yet from 1: Cy Diaz")
-    button(page, "Add work").click()
-    page.get_by_label("Their codes or links").fill(f"Here you are! {Work(lesson=1, name='7-1').to_code()} Bye")
-    button(page, "Add these").click()
+    paste_work(page, f"Here you are! {Work(lesson=1, name='7-1').to_code()} Bye")
     page.get_by_role("row", name="7-1").get_by_role("button").click()
     button(page, "Remove this student").click()
     page.get_by_role("button", name="Undo: remove 7-1").dblclick()

@@ -89,7 +89,7 @@ def test_different_work_under_one_name_is_asked_about_and_a_later_copy_is_not(bo
     book.keep_apart(row_of(book, "Sam (2)"))
     add(book, work("Sam", right=4, says="I am another."), work("Sam", 2))
     assert grid(book) == {"Sam": {1: 3}, "Sam (2)": {1: 4}, "Sam (3)": {2: 1}}
-    assert asked(book) == {"Sam (3)": ["Sam", "Sam (2)"]}
+    assert {name: sorted(maybe) for name, maybe in asked(book).items()} == {"Sam (3)": ["Sam", "Sam (2)"]}
 
 
 def test_a_short_name_that_was_placed_does_not_swallow_anothers_work(book):
@@ -98,6 +98,22 @@ def test_a_short_name_that_was_placed_does_not_swallow_anothers_work(book):
     book.merge(row_of(book, "Ana"), row_of(book, "Ana Li"))
     add(book, work("Ana", right=3, says="I am the other."))
     assert grid(book)["Ana Li"] == {1: 1} and [set(each) for each in asked(book).values()] == [{"Ana Li", "Ana Cruz"}]
+
+
+def test_only_the_vaguer_of_two_names_is_asked_about_and_never_two_on_the_list(book):
+    add(book, work("Jun"), work("Jun Novak"), work("Jun Yilmaz"), work("Ana Li"), work("Ana Lin"))
+    book.take_list(["Ana Li", "Ana Lin", "Jun Novak", "Jun Yilmaz"])
+    assert {name: set(maybe) for name, maybe in asked(book).items()} == {"Jun": {"Jun Novak", "Jun Yilmaz"}}
+
+
+def test_another_classs_files_go_with_one_undo(book):
+    book.take_list(["Ana Li", "Ben Cole"])
+    add(book, work("Ana Li"))
+    before = state(book)
+    for number, name in enumerate(("Ben Cole", "Xan", "Yara")):
+        book.add("file", work(name, 2).to_json(), more=number > 0)
+    book.undo()
+    assert state(book) == before
 
 
 def test_work_with_no_name_is_never_pooled(book):

@@ -18,7 +18,7 @@ from station.course.work import Work
 from station.drawing import form
 from station.errors import StationError, quote
 from station.formats.files import FILE_LIMIT, MB
-from station.pages import SETS
+from station.pages import EDIT, SETS
 from station.words import how_many
 from widgets.frame.controls import ChosenFile, Controls
 from widgets.frame.host import host
@@ -26,7 +26,6 @@ from widgets.frame.keeping.autosave import Autosave
 from widgets.frame.panel import Panel, Remark, row, styled
 from widgets.frame.stack import Stack
 from widgets.lesson.run_notebook import run_card
-from widgets.sets.handing_out import EDIT
 
 NOT_AN_EXAM = (
     "This is practice, not a secure exam. Marks are worked out afresh from the answers, but the keys are in the "

@@ -11,7 +11,7 @@ from station.course.sets.shelf import Shelf
 from station.drawing import form
 from station.errors import StationError, quote
 from station.formats.files import decode
-from station.pages import SETS, TEACHER
+from station.pages import EDIT, SETS, TEACHER
 from station.words import how_many
 from widgets.frame.controls import Controls
 from widgets.frame.files import Upload, download_link
@@ -20,7 +20,7 @@ from widgets.frame.keeping.autosave import Autosave
 from widgets.frame.panel import Panel, row, show, styled
 from widgets.lesson.marks_view import Marks
 from widgets.live.line import ClassLine, News
-from widgets.sets.handing_out import EDIT, HandOut
+from widgets.sets.handing_out import HandOut
 from widgets.sets.kept import KeptSets
 from widgets.sets.lists import ready_sets, sets_html, writing_html
 from widgets.sets.problem_form import edited

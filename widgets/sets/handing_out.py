@@ -11,7 +11,7 @@ from station.course.sets import ProblemSet
 from station.course.worksheet import worksheet
 from station.drawing import form
 from station.errors import StationError
-from station.pages import SETS, page_of
+from station.pages import EDIT, SETS, page_of
 from station.words import listing
 from widgets.frame.controls import Controls
 from widgets.frame.copy_link import CopyLink, reach_of
@@ -21,7 +21,6 @@ from widgets.frame.panel import Panel, row, show, styled
 from widgets.live.assigning import AssignButton
 from widgets.sets.problem_form import labelled
 
-EDIT = "edit"  # The parameter of the teacher's link.
 MOST_VERSIONS = 40
 SEALED = (
     "Students can open this page too, so a ready set's answers are not shown here. You can hand it out and mark it "
