@@ -33,7 +33,7 @@ _KINDS = {
 }
 _STAFF = re.compile(r"(co.?)?(teacher|organi[sz]er)|ta|teaching assistant|instructor|observer|designer|owner|staff")
 _NOT_A_NAME = re.compile(
-    r"(#|```).*|date|points|points possible|max(imum)? (points|marks?|score)|out of|student, test|test student|teachers?|"
+    r"(#|```).*|date|points( possible)?|max(imum)? (points|marks?|score)|out of|student, test|test student|teachers?|"
     r"((class|grand|overall) )?(totals?|average|mean|median|count|sum)( (of )?(students|pupils))?\W*\d*|"
     r".*\b(roster|(class|student|pupil|name) ?lists?|register|classmates|gradebook)\b.*|"
     r"(class|period|year|grade|form|section|room|set|block|group|term|page) ?\d.*|(mr|mrs|ms|miss|mx|dr)\b\.? .*|"
