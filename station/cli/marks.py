@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -41,6 +41,7 @@ def marks(
     from station.course.marking.sheets import gradebook_csv, workbook
     from station.course.sets.problems import blaming
 
+    writers: dict[str, Callable[[Markbook], str | bytes]]
     writers = {".xlsx": workbook, ".csv": gradebook_csv, ".html": student_pages, ".json": Markbook.to_file}
     if (ending := Path(out).suffix.lower()) not in writers:
         raise StationError(f"--out: {quote(out, 200)} must end in one of {', '.join(writers)}.")
