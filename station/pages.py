@@ -16,6 +16,7 @@ TEACHER = "teacher"
 ASK = "ask"
 BEAT = "beat"  # With one projector and no devices. A live class has the game on its own screens.
 SETS = "sets"  # The builder. It holds only what its own browser made, so it is open to everyone.
+EDIT = "edit"  # The parameter of a teacher's link to their set.
 PRACTICE, SET_PARAMETER = "practice", "set"  # Where a student does a problem set.
 TOGETHER = "together"  # The shared tables. Only a live class links to it.
 SOLUTIONS = "solutions"  # The folder beside the notebooks.
