@@ -18,7 +18,6 @@ HEAVY = ("numba", "llvmlite", "scipy", "pandas", "matplotlib", "psutil", "tornad
 SAMPLES = Path(__file__).with_name("samples")
 FILES = {  # By the start of an upload button's label.
     "Open a game": "record-1-escape.json",
-    "Choose or drop": "work-1.json",
     "Open a file": "design-1.json",
     "Open CSV": None,
 }
@@ -90,6 +89,12 @@ def visible(widgets):
             yield from visible(getattr(widget, "children", ()))
 
 
+def _use_the_gradebook(marks):
+    marks.add("gradebook.json", (SAMPLES / "gradebook-1.json").read_bytes())
+    for action in ("tab/ideas", "tab/reading", "lesson/1", "download/workbook", "download/pages"):
+        marks.act(action)
+
+
 def use_of(widget, lesson):
     """A control's label and what a person does with it, or None if the widget is no control."""
     import ipywidgets as ipw
@@ -113,6 +118,8 @@ def use_of(widget, lesson):
     if kind == "Upload" and (names := [FILES[start] for start in FILES if widget.settings["label"].startswith(start)]):
         data = (SAMPLES / names[0]).read_bytes() if names[0] else b"red,green,blue\n9,4,2\n"
         return "a file" if names[0] else "some counts", lambda: widget.receive(names[0] or "counts.csv", data)
+    if kind == "Marks" and widget.autosave:
+        return "a file", lambda: _use_the_gradebook(widget)
     if hasattr(widget, "room"):  # A chart draws itself once the page has told it its width.
         return "a chart", lambda: setattr(widget, "room", 390)
     return None

@@ -37,7 +37,7 @@ def asked_situation(question: ChanceQuestion, text: str = "") -> Situation:
         question=asking,
         picture=picture.svg(_slots(question, None), ()),
         chance=solution.chance,
-        count=_count(solution, working),
+        counted=_count(solution, working),
         draw=partial(_play, question, picture),
         count_picture=_count_picture(working),
     )

@@ -50,7 +50,7 @@ def _situation(position: CirclePosition, pawn: str) -> Situation:
         question="What is the chance that it can land on gold?",
         picture=picture(),
         chance=Fraction(ways, total),
-        count=[
+        counted=[
             f"It reaches a spot with a {lucky}.",
             f"That is {ways} of the {total} equally likely {'rolls' if rules.die else 'turns of the sheet'}.",
         ],

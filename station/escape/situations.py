@@ -71,7 +71,7 @@ def _situation(position: EscapePosition, name: str, harm: str, threat: Threat, n
         question="What is the chance that they get what they need?",
         picture=_picture(position, name, (), size),
         chance=threat.chance,
-        count=[f"There are {threat.total:,} equally likely draws.", f"Those with {takes}: {threat.ways:,}."],
+        counted=[f"There are {threat.total:,} equally likely draws.", f"Those with {takes}: {threat.ways:,}."],
         draw=draw,
     )
 

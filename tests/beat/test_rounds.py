@@ -68,7 +68,7 @@ def test_it_happens_as_often_as_its_chance_says(name, monkeypatch):
 @pytest.mark.parametrize("name", EVERY)
 def test_a_draw_starts_from_the_picture_and_is_the_same_after_being_stored(name):
     situation = EVERY[name].situation
-    assert 1 <= len(situation.count) <= 3 and situation.question.endswith("?")
+    assert 1 <= len(situation.counted) <= 3 and situation.question.endswith("?")
     for seed in range(2):
         frames = situation.draw(seed).frames
         assert frames[0].picture == situation.picture != frames[-1].picture and 2 <= len(frames) <= 9

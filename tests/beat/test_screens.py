@@ -57,7 +57,7 @@ def test_no_page_depends_on_the_chance_or_the_draw_before_its_time(mode, monkeyp
     for stage in ("guessing", "guesses", "draw", "chance"):
         real[stage] = go_to(game, stage).model_copy(deep=True), pages(game)
     first, second = (each.situation for each in game.rounds[:2])
-    other = second._replace(chance=Fraction(1, 97), count=["Another"], count_picture="<svg/>", why="Other")
+    other = second._replace(chance=Fraction(1, 97), counted=["Another"], count_picture="<svg/>", why="Other")
     monkeypatch.setattr(Round, "situation", property(lambda round: first if round.why == ROUNDS[0].why else other))
     assert [stage for stage, (then, shown) in real.items() if pages(then) != shown] == ["chance"]
     other = other._replace(draw=None)

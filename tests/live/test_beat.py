@@ -143,7 +143,7 @@ def test_no_page_hears_the_chance_or_a_name_before_its_time(server, teacher):
     )[1]
     ana.line.send("play", action=action, value=71)
     assert "71% is in" in words(ana.line.wait_for("game")["html"])
-    secrets = [percent(situation.chance), str(situation.chance), situation.why, *situation.count]
+    secrets = [percent(situation.chance), str(situation.chance), situation.why, *situation.counted]
 
     def heard(line):
         return " ".join(each.get("html") or json.dumps(each) for each in line.settle())
@@ -156,7 +156,7 @@ def test_no_page_hears_the_chance_or_a_name_before_its_time(server, teacher):
         press(teacher, "on")
     assert not re.search("It happened|It did not|points</b>", heard(ben.line))  # The projector is still playing it out.
     press(teacher, "on")
-    assert percent(situation.chance) in heard(ben.line) and situation.count[-1] in heard(projector)
+    assert percent(situation.chance) in heard(ben.line) and situation.counted[-1] in heard(projector)
 
     ben.line.send("play", action=action, value=100)
     assert "have closed" in ben.line.wait_for("game")["why"]

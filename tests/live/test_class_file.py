@@ -11,10 +11,13 @@ import station
 from station.ask.starts import first_questions
 from station.course.work import Work
 from station.live import rows, tables
+from station.live.gradebook import ClassGradebook
 from station.live.hand_ins import hear
 from station.live.school import School
 from station.live.store import ClassFileError
+from tests.gradebooks import grid, row_of
 from tests.live.books import SAMPLES, answered, finished_game, marks, view_of
+from tests.problem_sets import MIXED
 
 
 def test_a_deleted_class_leaves_no_trace_and_the_others_stay(school, tmp_path):
@@ -114,6 +117,17 @@ def test_format_2_opens_whole(school):
         "Zoë (2)": "1",
     }
     assert group.tables.finished[0].variant.name == "Gone's table"
+
+
+def test_format_4_opens_with_its_list_its_scores_and_its_game(school):
+    shutil.copy(SAMPLES / "classes-4.sqlite", school.file.path)
+    school.open()
+    book, game = ClassGradebook(school.running), school.running.beat.contest
+    assert grid(book) == {"Ana Li": {1: 2}, "Ben Cole": {2: 1, MIXED.number: 2}, "Cy Diaz": {}}
+    assert book.score_of(row_of(book, "Ana Li"), 1) == 2
+    assert book.score_of(row_of(book, "Ben Cole"), MIXED.number, "q3") == 1
+    assert (book.doubts(), school.running.damage, game.stage, game.scored) == ([], [], "guessing", 1)
+    assert [player.guesses for player in game.present] == [{0: 70, 1: 40}, {0: 20}]
 
 
 def test_a_copy_of_the_one_file_is_the_class_while_it_runs(school, group, lessons, tmp_path):
