@@ -110,13 +110,17 @@ def has_name(work: Work, name: str) -> bool:
 
 
 def carries_on(before: Work, work: Work) -> bool:
-    """Could one be a later copy of the other? One has all the other's predictions, tries and words."""
-    return any(
-        not (left := without(earlier, later)).answers
-        and not left.guessed
-        and earlier.explanation.strip() in later.explanation
-        and all(text.strip() in later.written.get(name, "") for name, text in earlier.written.items())
-        for earlier, later in ((before, work), (work, before))
+    """Could one be a later copy of the other?"""
+    return has_all_of(before, work) or has_all_of(work, before)
+
+
+def has_all_of(work: Work, other: Work) -> bool:
+    """Has it all the other's predictions, tries and words?"""
+    left = without(other, work)
+    return (
+        not (left.answers or left.guessed or left.exercises)
+        and other.explanation.strip() in work.explanation
+        and all(text.strip() in work.written.get(name, "") for name, text in other.written.items())
     )
 
 

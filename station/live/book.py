@@ -35,6 +35,11 @@ class ClassBook:
     def lessons_of(self, row: str) -> list[int]:
         return [lesson for each, lesson in self.work if each == row]
 
+    def has_work(self, row: str, lesson: int) -> bool:
+        """A student who has only opened a lesson has none."""
+        work = self.work.get((row, lesson))
+        return work is not None and (work.begun or not self._roster[row].has_joined)
+
     def standing(self, row: str, lesson: int) -> Standing:
         """It is marked once, when it is first asked for."""
         if (row, lesson) not in self._standings:

@@ -80,7 +80,8 @@ def take_in(group: LiveClass, data: str | bytes) -> list[Receipt]:
         return receive(data, partial(_hand_in, group), MOST_AT_ONCE, fatal=(ClassFileError,))
 
 
-def _hand_in(group: LiveClass, work: Work) -> str:
+def markable(group: LiveClass, work: Work) -> Work:
+    """The teacher's file, fitted to its lesson. The class takes up any set that it carries."""
     check_limits(work)
     if work.lesson not in group.lessons and work.definition:
         group.lessons.add(definition_in(work.definition), group.code)
@@ -88,22 +89,33 @@ def _hand_in(group: LiveClass, work: Work) -> str:
         raise StationError(f"this class has not been set {source_of(work)}, and the work does not hold it.")
     if work.lesson not in group.lessons:
         raise StationError(f"there is no lesson {work.lesson} here.")
-    name = group.lessons.name(work.lesson)
     if not group.has_opened(work.lesson):
+        name = group.lessons.name(work.lesson)
         raise StationError(f"choose {name} under “Lesson” first. Marking it runs its notebook.")
-    work, roster = fitted(work, group.plan(work.lesson)), group.roster
-    if any(_holds(group, each, work) for each in roster.everyone.values() if each.from_file and roster.listed(each.id)):
+    return fitted(work, group.plan(work.lesson))
+
+
+def add_to(group: LiveClass, row: Student, work: Work) -> None:
+    sheet = group.book.sheet(row, work.lesson)
+    joined = group.book.unmerged(work, sheet)
+    if (row.id, work.lesson) in group.book.work:
+        joined = check_limits(topped_up(sheet.work, joined, group.plan(work.lesson)))
+    joined.merges = sheet.work.merges
+    rows.add_work(group, row, sheet.model_copy(update={"work": joined}), group.book.claimed(work, sheet))
+
+
+def _hand_in(group: LiveClass, work: Work) -> str:
+    work, roster = markable(group, work), group.roster
+    name = group.lessons.name(work.lesson)
+    if any(
+        each.from_file and _holds(group, each, work) and roster.listed(each.id) for each in roster.everyone.values()
+    ):
         raise StationError(book.HERE_ALREADY)
     if row := _owner_of(group, work) or _row_by_name(group, work):
-        sheet = group.book.sheet(row, work.lesson)
-        joined = group.book.unmerged(work, sheet)
-        if (row.id, work.lesson) in group.book.work:
-            joined = check_limits(topped_up(sheet.work, joined, group.plan(work.lesson)))
-        joined.merges = sheet.work.merges
-        rows.add_work(group, row, sheet.model_copy(update={"work": joined}), group.book.claimed(work, sheet))
+        add_to(group, row, work)
         shown = roster.shown_as(row)
         return f"added to the work of {shown.name}, in {name}.{_other_codes(work, group.code_of(shown))}"
-    row = roster.newcomer(_name_on(work))
+    row = roster.newcomer(namesakes.name_for_a_file(group, _name_on(work)))
     group.store([row], {sheet_name(row, work.lesson): WorkSheet(work=work)})
     told = f"added as {row.name}, in {name}.{_other_codes(work, group.code)}"
     if alike := namesakes.may_be(row, roster):
@@ -125,18 +137,19 @@ def _row_by_name(group: LiveClass, work: Work) -> Student | None:
     called, has_none = namesakes.called(group, _name_on(work)), partial(_has_none, group, work.lesson)
     for row in (row for each in called for row in group.roster.rows_of(each) if not has_none(row)):
         if carries_on(group.standing(row, work.lesson).work, work):
-            return _for_files(group, row, work)
-    known = [each for each in called if not namesakes.is_spare(each)]
-    if known[1:] or sum(same_name(work.name, each) for each in group.notes.names) > 1:
+            return row_for_files(group, row, work)
+    called = namesakes.surely_called(group, _name_on(work), called)
+    known = [each for each in called if not namesakes.is_spare(group, each)]
+    if known[1:] or namesakes.is_listed_twice(group, work.name):
         return None
-    return next((_for_files(group, row, work) for row in [*known, *called] if has_none(row)), None)
+    return next((row_for_files(group, row, work) for row in [*known, *called] if has_none(row)), None)
 
 
 def _has_none(group: LiveClass, lesson: int, row: Student) -> bool:
     return not ((row.id, lesson) in group.book.work and group.book.work[row.id, lesson].begun)
 
 
-def _for_files(group: LiveClass, row: Student, work: Work) -> Student:
+def row_for_files(group: LiveClass, row: Student, work: Work) -> Student:
     """For a student who has joined, this is a row that is merged into theirs, so that it can be split off again."""
     if not row.has_joined:
         return row

@@ -4,14 +4,14 @@ import secrets
 from collections.abc import Iterator, Mapping, Sequence
 from functools import partial
 
-from station.course.marking.book_file import score_key
 from station.course.marking.names import unnumbered
 from station.course.merging import topped_up, without
 from station.course.work import OWNER, Work
 from station.errors import StationError
 from station.live.book import sheet_name
+from station.live.book_notes import score_key
 from station.live.live_class import LiveClass
-from station.live.namesakes import matches
+from station.live.namesakes import matches, name_for_a_file, unclaimed
 from station.live.roster import Student
 from station.live.sheets import WorkSheet, check_limits, rewritten
 from station.live.store import Entry
@@ -78,6 +78,28 @@ def unmerge(group: LiveClass, student: str) -> None:
             add_work(group, other, _sheet(group, other, lesson))
 
 
+def scores_of(group: LiveClass, student: str) -> dict[int, dict[str, int]]:
+    """By lesson and question, with those of the rows that are merged into theirs. The explanation's question is ""."""
+    scores: dict[int, dict[str, int]] = {}
+    for row in group.roster.rows_of(group.roster[student]):
+        own = {score_key(lesson, ""): each for lesson, each in row.scores.items()}
+        for key, each in (own | group.notes.scores.get(row.id, {})).items():
+            lesson, _, question = key.partition("/")
+            scores.setdefault(int(lesson), {}).setdefault(question, each)
+    return scores
+
+
+def score(group: LiveClass, student: str, lesson: int, question: str, given: int | None) -> None:
+    if not question:
+        return group.score(student, lesson, given)
+    notes, key = group.notes.model_copy(deep=True), score_key(lesson, question)
+    for row in group.roster.rows_of(group.roster[student]):
+        notes.scores.get(row.id, {}).pop(key, None)
+    if given is not None:
+        notes.scores.setdefault(student, {})[key] = given
+    group.note(notes)
+
+
 def split_off(group: LiveClass, student: str, lesson: int) -> Student:
     """Give one lesson's work a row of its own, with its scores. It must have come as a file."""
     row, old, notes = (
@@ -85,7 +107,7 @@ def split_off(group: LiveClass, student: str, lesson: int) -> Student:
         sheet_name(group.roster[student], lesson),
         group.notes.model_copy(deep=True),
     )
-    new, sheet = group.roster.newcomer(unnumbered(row.name)), group.book.sheets[old]
+    new, sheet = group.roster.newcomer(name_for_a_file(group, unnumbered(row.name))), group.book.sheets[old]
     new.scores = {number: score for number, score in row.scores.items() if number == lesson}
     row = row.model_copy(update={"scores": {n: score for n, score in row.scores.items() if n != lesson}})
     for key in [each for each in notes.scores.get(student, {}) if each.startswith(score_key(lesson, ""))]:
@@ -120,7 +142,8 @@ def erase(group: LiveClass, student: str) -> None:
     entries += [(kind, name, None) for kind, name in group.file.damaged(group.id) if name.startswith(tuple(gone))]
     for id in gone:
         group.tables.erase(id)
-    group.note(group.notes.without(gone, group.roster[student].name))
+    names = (name for id in own for name in (group.roster[id].name, *group.roster[id].once_called))
+    group.note(group.notes.without(unclaimed(group, names), gone))
     group.file.write(group.id, entries)
     for name in sheets:
         group.book.forget(name)

@@ -116,9 +116,67 @@ def test_another_classs_files_go_with_one_undo(book):
     assert state(book) == before
 
 
+def test_a_name_that_fits_two_students_is_never_remembered_for_one(book):
+    book.take_list(["Sam Brown", "Samantha Green"])
+    add(book, work("Sam"))
+    book.merge(row_of(book, "Sam"), row_of(book, "Sam Brown"))
+    add(book, work("Sam", right=2), work("Sam", 2), work("Sam", 3))
+    assert grid(book) == {"Sam Brown": {1: 2}, "Samantha Green": {}, "Sam": {2: 1, 3: 1}} and list(asked(book)) == [
+        "Sam"
+    ]
+
+
+@pytest.mark.parametrize("list_first", [True, False])
+def test_work_under_a_name_that_is_listed_twice_goes_to_neither_unasked(book, list_first):
+    steps = [lambda: book.take_list(["Ana Li"] * 2), lambda: add(book, work("Ana Li"))]
+    for step in steps if list_first else reversed(steps):
+        step()
+    assert grid(book) == {"Ana Li": {}, "Ana Li (2)": {}, "Ana Li (3)": {1: 1}}
+    assert sorted(asked(book)["Ana Li (3)"]) == ["Ana Li", "Ana Li (2)"]
+    book.merge(row_of(book, "Ana Li (3)"), row_of(book, "Ana Li (2)"))
+    assert (grid(book), asked(book)) == ({"Ana Li": {}, "Ana Li (2)": {1: 1}}, {})
+
+
+def test_a_score_stays_with_its_work_through_a_merge_and_a_split(book):
+    add(book, work("Ana Li"), work("Anna Lee"))
+    book.score(row_of(book, "Anna Lee"), 1, "", 2)
+    book.merge(row_of(book, "Anna Lee"), ana := row_of(book, "Ana Li"))
+    book.split(ana, next(id for id, about in book.parts(ana) if "Anna Lee" in about))
+    assert {each.name: book.score_of(each.id, 1) for each in book.learners()} == {"Ana Li": None, "Anna Lee": 2}
+
+
+def test_another_gradebooks_rows_go_by_their_work_before_their_names(book):
+    one, two = work("Sam", says="One."), work("Sam", right=3, says="Two.")
+    other = Markbook(CATALOGUE)
+    other.take_list(["Di Fox"])
+    add(other, two, work("Sam", 2), one, work("Di Fox", says="A try."), work("Di Fox", right=4, says="Again."))
+    other.score(row_of(other, "Sam"), 1, "", 2)
+    add(book, one, two)
+    book.add("file", other.to_file())
+    assert grid(book) == {"Di Fox": {1: 4}, "Sam": {1: 1}, "Sam (2)": {1: 3, 2: 1}}
+    assert [book.score_of(each.id, 1) for each in book.learners()] == [None, None, 2]
+
+
+def test_an_old_list_or_file_does_not_bring_back_a_renamed_student(book):
+    book.take_list(["Robert Ng"])
+    old = book.to_file()
+    book.rename(row_of(book, "Robert Ng"), "Bo Ng")
+    book.take_list(["Robert Ng"])
+    book.add("file", old)
+    add(book, work("Robert Ng"))
+    assert list(grid(book).values()) == [{1: 1}] and not asked(book)
+
+
+def test_undo_takes_out_only_the_last_work_that_was_added(book):
+    add(book, work("Ana"))
+    add(book, work("Ana", 2), work("Ana", right=3))
+    book.undo()
+    assert grid(book) == {"Ana": {1: 1}}
+
+
 def test_work_with_no_name_is_never_pooled(book):
     add(book, work("", says="One"), work("", 2, says="Two"), work("Ana"))
-    assert len(book.learners()) == 3
+    assert len(book.learners()) == 3 and len(book.doubts()) == 2
     assert [sum(book.has_work(each.id, n) for n in (1, 2)) for each in book.learners()] == [1, 1, 1]
 
 
@@ -199,7 +257,7 @@ def test_its_file_opens_whole_in_either_kind_of_book_and_twice_is_once(book):
         (lambda data: data.update(format=2), "newer Station Lab"),
         (lambda data: data["gradebooks"][0].update(work="AAAA"), "is damaged"),
         (lambda data: data["gradebooks"][0]["rows"].pop(0), "is damaged"),
-        (lambda data: data["gradebooks"][0]["rows"][0].update(scores={"x": 1}), "damaged at"),
+        (lambda data: data["gradebooks"][0]["rows"][0].update(pieces=[{"": -1}, {}]), "damaged at"),
     ],
 )
 def test_a_damaged_file_is_refused_and_changes_nothing(book, spoil, told):

@@ -83,6 +83,18 @@ def test_the_class_list_outlasts_a_restart_and_stays_off_the_projector(school, g
     assert book.roster.on_device("two").name == "Xiomara Diaz"
 
 
+def test_undo_in_one_tab_never_takes_back_what_another_has_done(group):
+    one, other = ClassGradebook(group), ClassGradebook(group)
+    one.take_list(["Ana Li"])
+    one.add("file", answered(group, "7B", 0, name="Cy", explanation="So.").to_code())
+    other.score(cy := group.roster.called("Cy").id, 1, "", 2)
+    other.take_list(["Ben Cole"])
+    for _ in range(2):
+        with pytest.raises(StationError, match="cannot be undone"):
+            one.undo()
+    assert (one.score_of(cy, 1), [each.name for each in one.learners()]) == (2, ["Ana Li", "Ben Cole", "Cy"])
+
+
 def test_undoing_a_merge_takes_back_just_what_it_added_even_from_a_page_that_has_it(school, group):
     ana = group.join("Ana", "one")
     own = hear(group, ana, "a", 1, answered(group, "7B", 0, explanation="Mine.", kept={OWNER: ana.id}))
@@ -182,14 +194,16 @@ def test_an_erased_student_leaves_no_trace_in_the_file(school, group, played, tm
     work = Work(lesson=1, name="Xiomara", explanation="A secret of hers. " * 200, kept={OWNER: her.id})
     hear(group, her, "a", 1, work), hand_ins.bring(group, ben, work), hear(group, ben, "a", 1, answered(group, "7B", 0))
     add_files(group, "file", Work(lesson=2, name="Xiomara", explanation="A secret from home").to_code())
-    ClassGradebook(group).take_list(["Xiomara", "Ben"])
+    ClassGradebook(group).take_list(["XIOMARA", "Ben"])
     rude = [table.record.rules for table in group.tables.all.values() if "Rude" in table.variant.name]
     with pytest.raises(StationError, match="Remove the student first"):
         rows.erase(group, her.id)
     rows.remove(group, her.id, True), rows.erase(group, her.id), rows.erase(group, her.id)
     held = b"".join(path.read_bytes() for path in tmp_path.iterdir())
     assert [
-        each for each in ("Xiomara", "A secret", "Rude", her.id, her.pass_code, *rude) if each.encode() in held
+        each
+        for each in ("Xiomara", "XIOMARA", "A secret", "Rude", her.id, her.pass_code, *rude)
+        if each.encode() in held
     ] == []
     school.running = LiveClass(group.file, group.id, group.lessons)
     assert (scores(school.running), list(school.running.tables.all)) == ({"Ben": "1"}, [2, 3])

@@ -20,11 +20,8 @@ MOST_ROWS, MOST_HELD, MOST_BOOKS = 500, 10_000, 40
 LONGEST_TITLE = 40
 LARGEST_WORK = 50 * MB  # All of one gradebook's, unpacked.
 Name = Annotated[str, Field(max_length=100)]
+Scores = dict[Name, Annotated[int, Field(ge=0, le=100)]]  # By question, with "" for the explanation.
 _DAMAGED = "The work in this gradebook is damaged. Use another copy of its file."
-
-
-def score_key(lesson: int, question: str) -> str:
-    return f"{lesson}/{question}"
 
 
 class BookRow(BaseModel):
@@ -39,16 +36,20 @@ class BookRow(BaseModel):
     apart: tuple[Name, ...] = ()  # and none of these.
     unique: bool = False  # The teacher has said that nobody else has this name.
     spare: bool = False  # Its work has the name of another row, but may not be that student's.
-    scores: dict[Annotated[str, Field(pattern=r"^[1-9][0-9]{0,16}/")], Annotated[int, Field(ge=0, le=100)]] = {}
+
+
+class SavedPiece(NamedTuple):
+    text: str  # That of the work's own file.
+    scores: Scores
 
 
 class SavedRow(NamedTuple):
     row: BookRow
-    work: Sequence[str]  # Each is the text of its own file.
+    pieces: Sequence[SavedPiece]
 
 
 class _RowInAFile(BookRow):
-    pieces: int = Field(0, ge=0)  # How many of the book's pieces of work are this row's. They are in the rows' order.
+    pieces: list[Scores] = []  # One for each of its pieces of work, which are in the rows' order.
 
 
 class SavedBook(BaseModel):
@@ -60,20 +61,23 @@ class SavedBook(BaseModel):
 
     @classmethod
     def of(cls, title: str, rows: Sequence[SavedRow]) -> Self:
-        counted = [_RowInAFile(**dict(row), pieces=len(work)) for row, work in rows]
-        return cls(title=title, rows=counted, work=_packed(tuple(text for _, work in rows for text in work)))
+        counted = [_RowInAFile(**dict(row), pieces=[each.scores for each in pieces]) for row, pieces in rows]
+        return cls(title=title, rows=counted, work=_packed(tuple(each.text for _, pieces in rows for each in pieces)))
 
-    def opened(self) -> Iterator[tuple[BookRow, list[Work]]]:
+    def opened(self) -> Iterator[tuple[BookRow, list[tuple[Work, Scores]]]]:
         try:
             packed = base64.b64decode(self.work)
             lines = inflate(packed, LARGEST_WORK).decode().splitlines()
         except ValueError:
             raise StationError(_DAMAGED) from None
-        if not len(lines) == sum(row.pieces for row in self.rows) <= MOST_HELD:
+        if not len(lines) == sum(len(row.pieces) for row in self.rows) <= MOST_HELD:
             raise StationError(_DAMAGED)
         texts = iter(lines)
         for row in self.rows:
-            yield BookRow(**row.model_dump(exclude={"pieces"})), [read_piece(next(texts)) for _ in range(row.pieces)]
+            yield (
+                BookRow(**row.model_dump(exclude={"pieces"})),
+                [(read_piece(next(texts)), each) for each in row.pieces],
+            )
 
 
 class _BookFile(BaseModel):

@@ -3,17 +3,15 @@
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
-from functools import reduce
 
 from station.course.catalogue import Catalogue
 from station.course.marking import book
 from station.course.marking.book import Book, Learner, NameDoubt, by_name, in_a_few_words
-from station.course.marking.book_file import MOST_HELD, SavedBook, SavedRow, books_in, for_the_book, score_key
-from station.course.marking.marks import Standing
+from station.course.marking.book_file import MOST_HELD, SavedBook, SavedPiece, SavedRow, books_in, for_the_book
+from station.course.marking.marks import Standing, counted
 from station.course.marking.names import NO_NAME
 from station.course.marking.placing import HandIn, Register
 from station.course.marking.receipts import left_out, receive
-from station.course.merging import merged
 from station.course.patience import within
 from station.course.work import Work
 from station.errors import StationError
@@ -61,17 +59,13 @@ class Markbook(Book):
 
     def _standing(self, pieces: tuple[HandIn, ...]) -> Standing:
         if pieces not in self._standings:
-            best_first = sorted(pieces, key=self._merit, reverse=True) if pieces[1:] else pieces
-            work = reduce(_with_the_words_of, (each.work for each in best_first))
+            work = counted([self._standing((each,)) for each in pieces]) if pieces[1:] else pieces[0].work
             self._standings[pieces] = Standing(work, self.plan(work.lesson))
         return self._standings[pieces]
 
-    def _merit(self, piece: HandIn) -> tuple[int, int, int, str]:
-        marked = self._standing((piece,)).marked
-        return marked.score, sum(each.tries for each in marked.feedback), len(piece.text), piece.text
-
     def score_of(self, row: str, lesson: int, question: str = "") -> int | None:
-        return self.register.rows[row].scores.get(score_key(lesson, question))
+        given = (self.register.scores.get(each, {}) for each in self.register.pieces_of(row, lesson))
+        return next((scores[question] for scores in given if question in scores), None)
 
     def doubts(self) -> list[NameDoubt]:
         found = [(self._learner(row), maybe) for row, maybe in self.register.doubts().items()]
@@ -128,7 +122,10 @@ class Markbook(Book):
 
     def take_book(self, saved: SavedBook) -> int:
         """Join a saved gradebook to this one. Returns how many pieces of work were new. What cannot be marked stays."""
-        rows = [(row, [HandIn(work, for_the_book(work)) for work in works]) for row, works in saved.opened()]
+        rows = [
+            (row, {HandIn(work, for_the_book(work)): scores for work, scores in pieces})
+            for row, pieces in saved.opened()
+        ]
         before = len(self.register.owners)
         with self._changing(f"open {saved.title or 'a gradebook'}") as register:
             register.join(rows)
@@ -209,14 +206,11 @@ class Markbook(Book):
     def score(self, row: str, lesson: int, question: str, score: int | None) -> None:
         self._check_score(row, lesson, question, score)
         with self._changing(f"score {self._called(row)}") as register:
-            scores = register.rows[row].scores | {score_key(lesson, question): score}
-            register.change(row, scores={name: each for name, each in scores.items() if each is not None})
+            register.score(row, lesson, question, score)
 
     def saved_rows(self) -> list[SavedRow]:
-        rows = self.register.rows.items()
-        return [SavedRow(row, [each.text for each in self.register.pieces_of(id)]) for id, row in rows]
-
-
-def _with_the_words_of(work: Work, other: Work) -> Work:
-    words = Work(lesson=work.lesson, explanation=other.explanation, written=other.written)
-    return merged(work, Work(lesson=work.lesson), words)
+        register = self.register
+        return [
+            SavedRow(row, [SavedPiece(each.text, register.scores.get(each, {})) for each in register.pieces_of(id)])
+            for id, row in register.rows.items()
+        ]

@@ -1,7 +1,7 @@
 """The marks of one piece of work, worked out afresh from what the student typed."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from fractions import Fraction
 from functools import cached_property
@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from station.ask.answers import AnswerError
 from station.course.lesson_plan import LessonPlan
+from station.course.merging import merged
 from station.course.pooled import tallies_in
 from station.course.predictions import Prediction
 from station.course.questions import DEFAULT_CODE, STUCK, TRIES, Feedback, Question
@@ -161,3 +162,17 @@ class Standing:
         if view not in self._tallies:
             self._tallies[view] = tallies_in(self.work.kept, view)
         return self._tallies[view]
+
+
+def counted(standings: Sequence[Standing]) -> Work:
+    """Of one student's several pieces on a lesson, the best, with the words of them all, in any order."""
+
+    def merit(standing: Standing) -> tuple[int, int, int, str]:
+        marked, text = standing.marked, standing.work.to_json()
+        return marked.score, sum(each.tries for each in marked.feedback), len(text), text
+
+    work, *others = (each.work for each in sorted(standings, key=merit, reverse=True))
+    for other in others:
+        words = Work(lesson=work.lesson, explanation=other.explanation, written=other.written)
+        work = merged(work, Work(lesson=work.lesson), words)
+    return work

@@ -96,6 +96,12 @@ def find(name: str, among: Mapping[str, str]) -> Whose:
     return Whose(None, [ids[place] for place in maybe])
 
 
+def is_short_for(name: str, other: str) -> bool:
+    """As "Sam" and "Sam G" are for "Samantha Green". Such a name cannot stand for a second student as well."""
+    words, others = _read(name).words, _read(other).words
+    return 0 < len(words) <= len(others) and all(any(each.startswith(word) for each in others) for word in words)
+
+
 def not_yet_listed(names: Sequence[str], listed: Sequence[Sequence[str]]) -> list[str]:
     """Those of a class list that are new. `listed` has all the names of each student who is on the list already."""
     left, new = list(listed), list(names)
@@ -158,10 +164,12 @@ def _spelt_alike(one: Words, other: Words) -> bool:
     """A space or an accent may be left out, but not moved or changed: An Ali is not Ana Li, nor Thúy Thùy."""
     if one == other:
         return True
+    if _letters(one) != _letters(other):
+        return False
     gaps, other_gaps = (set(accumulate(len(_unaccented(word)) for word in each)) for each in (one, other))
     pairs = zip("".join(one), "".join(other), strict=False)
     changed = any(a != b and _unaccented(a) == _unaccented(b) not in (a, b) for a, b in pairs)
-    return _letters(one) == _letters(other) and (gaps <= other_gaps or other_gaps <= gaps) and not changed
+    return (gaps <= other_gaps or other_gaps <= gaps) and not changed
 
 
 @lru_cache(maxsize=2**18)

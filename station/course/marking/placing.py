@@ -1,13 +1,23 @@
 """Which row each hand-in belongs to, and what the teacher has said about that. Nothing here is marked."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import partial
 from hashlib import sha256
 from typing import Any
 
-from station.course.marking.book_file import MOST_HELD, MOST_ROWS, BookRow
-from station.course.marking.names import as_typed, find, not_yet_listed, numbered, spelling, tidy_name, unnumbered
+from station.course.marking.book_file import MOST_HELD, MOST_ROWS, BookRow, Scores
+from station.course.marking.names import (
+    as_typed,
+    find,
+    is_short_for,
+    not_yet_listed,
+    numbered,
+    same_name,
+    spelling,
+    tidy_name,
+    unnumbered,
+)
 from station.course.merging import carries_on
 from station.course.work import LONGEST_NAME, Work
 from station.errors import StationError, quote
@@ -39,12 +49,15 @@ class Register:
 
     rows: dict[str, BookRow] = field(default_factory=dict)
     owners: dict[HandIn, str] = field(default_factory=dict)
+    scores: dict[HandIn, Scores] = field(default_factory=dict)  # They go wherever their work goes.
     _held: dict[str, tuple[HandIn, ...]] = field(default_factory=dict, compare=False)  # By row.
     _named: dict[str, tuple[str, ...]] = field(default_factory=dict, compare=False)  # The rows that each name means.
     _made: int = field(default=0, compare=False)
 
     def copy(self) -> "Register":
-        tables: dict[str, Any] = {name: getattr(self, name).copy() for name in ("rows", "owners", "_held", "_named")}
+        tables: dict[str, Any] = {
+            name: getattr(self, name).copy() for name in ("rows", "owners", "scores", "_held", "_named")
+        }
         return replace(self, **tables)
 
     def pieces_of(self, row: str, lesson: int | None = None) -> list[HandIn]:
@@ -64,7 +77,9 @@ class Register:
         if len(self.owners) >= MOST_HELD:
             raise StationError(f"a gradebook holds up to {MOST_HELD:,} pieces of work. Start another.")
         called = self.called(piece.name)
-        row = self._row_for(piece, called) or self._new(BookRow(name=piece.name), spare=bool(called))
+        row = self._row_for(piece, called) or self._new(
+            BookRow(name=piece.name), spare=bool(self._surely(piece, called))
+        )
         self._give(row, [piece])
         return row
 
@@ -73,6 +88,7 @@ class Register:
         for row in called:
             if any(carries_on(each.work, piece.work) for each in self.pieces_of(row, piece.lesson)):
                 return row
+        called = self._surely(piece, called)
         known = [row for row in called if not self.rows[row].spare]
         if len(known) != 1:
             return None
@@ -80,6 +96,16 @@ class Register:
         if (only.listed or only.unique) and spelling(only.name) == spelling(piece.name):
             return known[0]
         return next((each for each in [*known, *called] if not self.pieces_of(each, piece.lesson)), None)
+
+    def _surely(self, piece: HandIn, called: list[str]) -> list[str]:
+        """Less those that were once given a name such as "Sam", if there is another student whom it fits."""
+        own = [
+            id
+            for id in called
+            if same_name(piece.name, unnumbered(self.rows[id].name)) or self.rows[id].name == piece.name
+        ]
+        others = (row for id, row in self.rows.items() if id not in called[:1] and not row.spare)
+        return own if own != called and any(is_short_for(piece.name, row.name) for row in others) else called
 
     def doubts(self) -> dict[str, list[str]]:
         """The rows to ask the teacher about, each with those that it may belong to. No pair is asked about twice."""
@@ -115,18 +141,28 @@ class Register:
         rows = (self.rows[id] for id in self._named.get(as_typed(name), ()))
         return any(as_typed(row.name) == as_typed(name) for row in rows if row.listed or not on_the_list)
 
-    def join(self, rows: Iterable[tuple[BookRow, list[HandIn]]]) -> None:
+    def join(self, rows: Iterable[tuple[BookRow, dict[HandIn, Scores]]]) -> None:
         """Add another gradebook's rows. Where both have a score, this one's stands."""
-        own = {as_typed(row.name): id for id, row in self.rows.items() if row.name}
+        free = set(self.rows)
         for row, pieces in rows:
-            holders = (self.owners[each] for each in pieces if each in self.owners)
-            if id := own.get(as_typed(row.name)) or next(holders, ""):
+            names = (unnumbered(row.name), *row.also) if free else ()
+            called = [id for name in names for id in self.called(name) if id in free]
+            holders = [self.owners[each] for each in pieces if each in self.owners]
+            among = {id: (self.rows[id].name, [each.work for each in self._held[id]]) for id in called}
+            id = max(holders, key=holders.count, default=None) or same_student(
+                row.name, [each.work for each in pieces], among
+            )
+            if id:
                 had = self.rows[id]
-                also, scores = tuple(dict.fromkeys(had.also + row.also)), row.scores | had.scores
-                self.change(id, also=also, scores=scores, listed=had.listed or row.listed)
-            else:
+                self.change(id, also=tuple(dict.fromkeys(had.also + row.also)), listed=had.listed or row.listed)
+            elif called and pieces:
+                id = self._new(BookRow(name=unnumbered(row.name)), spare=True)
+            elif not called:
                 id = self._new(row)
-            self._give(id, [each for each in dict.fromkeys(pieces) if each not in self.owners])
+            if id:
+                free.discard(id)
+                self._give(id, [each for each in pieces if each not in self.owners])
+            self.scores |= {each: given | self.scores.get(each, {}) for each, given in pieces.items() if given}
         if len(self.owners) > MOST_HELD:
             raise StationError(f"A gradebook holds up to {MOST_HELD:,} pieces of work.")
 
@@ -135,7 +171,7 @@ class Register:
         if id == into:
             raise StationError("Choose two different students.")
         row, target, pieces = self.rows[id], self.rows[into], self._held[id]
-        self.remove(id)
+        self._drop(id)
         self._give(into, pieces)
         name = target.name or row.name
         names = [each for each in (*target.also, *row.also, *([] if row.spare else [row.name])) if each]
@@ -147,7 +183,6 @@ class Register:
             listed=row.listed or target.listed,
             unique=target.unique or is_twin,
             spare=target.spare and row.spare,
-            scores=row.scores | target.scores,
         )
 
     def keep_apart(self, id: str) -> None:
@@ -155,17 +190,15 @@ class Register:
         self.change(id, settled=True, spare=False, apart=(*self.rows[id].apart, *others))
 
     def split(self, id: str, pieces: Sequence[HandIn]) -> None:
-        """The new row waits for the teacher to say whose it is. A score goes with the last work that it is for."""
+        """The new row waits for the teacher to say whose it is."""
         if not pieces:  # A second click.
             return
         row, name = self.rows[id], pieces[0].name
         left = self._held[id] = tuple(each for each in self._held[id] if each not in pieces)
-        stays = {key: score for key, score in row.scores.items() if any(key.startswith(f"{p.lesson}/") for p in left)}
         is_gone = all(as_typed(each.name) != as_typed(name) for each in left)
         also = tuple(each for each in row.also if not (is_gone and as_typed(each) == as_typed(name)))
-        self.change(id, scores=stays, also=also, unique=False)
-        goes = {key: score for key, score in row.scores.items() if key not in stays}
-        self._give(self._new(BookRow(name=name, scores=goes), spare=bool(self.called(name))), pieces)
+        self.change(id, also=also, unique=False)
+        self._give(self._new(BookRow(name=name), spare=bool(self.called(name))), pieces)
 
     def rename(self, id: str, name: str) -> None:
         row, name = self.rows[id], tidy_name(name, LONGEST_NAME)
@@ -175,7 +208,17 @@ class Register:
             also = [each for each in (*row.also, row.name) if each and not row.spare]
             self.change(id, name=name, also=tuple(dict.fromkeys(also)), spare=False)
 
+    def score(self, id: str, lesson: int, question: str, score: int | None) -> None:
+        for piece in self.pieces_of(id, lesson):
+            scores = self.scores.get(piece, {}) | {question: score}
+            self.scores[piece] = {name: each for name, each in scores.items() if each is not None}
+
     def remove(self, id: str) -> None:
+        for piece in self._held[id]:
+            self.scores.pop(piece, None)
+        self._drop(id)
+
+    def _drop(self, id: str) -> None:
         self._unname(id)
         del self.rows[id]
         for piece in self._held.pop(id):
@@ -213,6 +256,23 @@ class Register:
 
     def _names_of(self, id: str) -> set[str]:
         return {as_typed(name) for name in (self.rows[id].name, *self.rows[id].also) if name}
+
+
+def same_student(name: str, works: Sequence[Work], among: Mapping[str, tuple[str, Sequence[Work]]]) -> str | None:
+    """Which of these rows is surely the one with this name and work in another gradebook? Work outweighs names."""
+    shared, fitting = {}, []
+    for id, (its_name, held) in among.items():
+        pairs = [(one, other) for one in works for other in held if one.lesson == other.lesson]
+        shared[id] = sum(carries_on(one, other) and one.answered and other.answered for one, other in pairs)
+        is_exact = as_typed(its_name) == as_typed(name)
+        if (
+            name
+            and all(carries_on(*pair) for pair in pairs)
+            and (len(among) == 1 or (is_exact and not (works and held)))
+        ):
+            fitting.append(id)
+    best = max(among, key=lambda id: (shared[id], among[id][0] == name), default=None)
+    return best if best and shared[best] else next(iter(fitting), None)
 
 
 def _are_apart(one: BookRow, other: BookRow) -> bool:
