@@ -13,7 +13,7 @@ from station.course.work import OWNER
 from station.errors import StationError
 from station.live import hand_ins, namesakes, rows, saved_book
 from station.live.live_class import LiveClass
-from station.live.roster import LONGEST_NAME, MOST_STUDENTS
+from station.live.roster import LONGEST_NAME, MOST_STUDENTS, Student
 from station.live.store import ClassFileError
 from station.live.undoing import Snapshot, Undo
 
@@ -175,16 +175,32 @@ class ClassGradebook(Book):
                 self._merge_with_the_list(one, other)
         elif not spelling(other.name) and spelling(one.name) and self.roster[row].counts:
             self.merge(into, row)
+        elif self.roster[row].counts and self.roster[row].has_joined and not self.roster[into].has_joined:
+            self._merge_under_its_name(self.roster[into], self.roster[row], change)
         elif self.roster[row].merged_into != into:  # Or else it is a second click.
             rows.merge(self.group, row, into)
             self._undone_by(change, partial(rows.unmerge, self.group, row))
 
+    def _merge_under_its_name(self, filed: Student, student: Student, change: str) -> None:
+        """The student stays in their own row, so that what they do next is still theirs after an Undo."""
+        if filed.merged_into == student.id:  # A second click.
+            return
+        rows.merge(self.group, filed.id, student.id)
+        self.roster.rename(student.id, filed.name)
+
+        def undo() -> None:
+            self.roster.change(student.id, name=self.roster.unlike(student.name), once_called=student.once_called)
+            rows.unmerge(self.group, filed.id)
+
+        self._undone_by(change, undo)
+
     def _merge_with_the_list(self, one: Learner, other: Learner) -> None:
         """A name on the list has no work, so only names change."""
-        if other.listed and not one.listed and len(other.name) <= LONGEST_NAME and not self.roster.called(other.name):
-            self.roster.keep(self.roster.renamed(one.id, other.name).model_copy(update={"brought_by": ""}))
+        listed, student = (one, other) if one.listed else (other, one)
+        takes_its_name = not student.listed and (other.listed or not spelling(student.name))
+        if takes_its_name and len(listed.name) <= LONGEST_NAME and not self.roster.called(listed.name):
+            self.roster.keep(self.roster.renamed(student.id, listed.name).model_copy(update={"brought_by": ""}))
         else:
-            listed, student = (one, other) if one.listed else (other, one)
             self._relist(listed.name, self._entry_of(student.id) or student.name)
 
     def _relist(self, entry: str, name: str) -> None:

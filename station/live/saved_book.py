@@ -48,7 +48,8 @@ def take_rows(group: LiveClass, saved: list[tuple[BookRow, Scored]]) -> list[Rec
         names = (unnumbered(row.name), *row.also)
         called = [each for name in names for each in namesakes.called(group, name) if each.id in free]
         among = {each.id: (each.name, _work_of(group, each)) for each in (called if row.name else group.roster)}
-        id = same_student(row.name, [work for work, _ in pieces], {id: among[id] for id in among if id in free})
+        among = {id: each for id, each in among.items() if id in free and (pieces or each[0] == row.name)}
+        id = same_student(row.name, [work for work, _ in pieces], among)
         if id is None and not pieces:
             continue
         student = group.roster[id] if id else _newcomer(group, row, is_in_doubt=bool(called) or row.spare)

@@ -49,6 +49,13 @@ def a_unit_is_marked(page):
     expect(page.locator(".sl-book-idle")).to_have_text("Nothing yet from 1: Cy Diaz")
     paste_work(page, f"Here you are! {Work(lesson=1, name='7-1').to_code()} Bye")
     page.get_by_role("row", name="7-1").get_by_role("button").click()
+    expect(page.get_by_role("heading", name="7-1")).to_be_focused()
+    page.locator(".sl-book").get_by_label("Name", exact=True).fill("7-1 ")
+    page.keyboard.type("x")
+    page.keyboard.press("Enter")
+    page.get_by_role("button", name="Undo: rename 7-1").click()
+    page.get_by_label("Merge 7-1 into").select_option(label="Cy Diaz")
+    expect(button(page, "Merge")).to_be_visible()
     button(page, "Remove this student").click()
     page.get_by_role("button", name="Undo: remove 7-1").dblclick()
     expect(page.get_by_text("Undone: remove 7-1")).to_be_visible()
@@ -85,6 +92,8 @@ def it_is_kept_until_it_is_deleted(page):
 def test_a_teacher_prints_and_marks(visit):
     page = visit("teacher")
     a_worksheet_is_for_the_code_just_typed(page)
+    button(page, "Gradebook ↓").click()
+    expect(button(page, "Class list")).to_be_in_viewport()
     a_unit_is_marked(page)
     it_is_kept_until_it_is_deleted(page)
 

@@ -10,7 +10,8 @@ from station import StationError
 from station.course.catalogue import Catalogue
 from station.course.marking import Markbook, mark
 from station.course.marking.book_file import books_in
-from station.course.marking.screen.gradebook import GradebookScreen
+from station.course.marking.screen.gradebook import GradebookScreen, action_of
+from station.course.marking.screen.reports import student_pages
 from station.course.marking.sheets import gradebook_csv
 from station.course.work import Work
 from station.live.gradebook import ClassGradebook
@@ -275,7 +276,27 @@ def test_explanations_are_scored_one_after_another(book):
         assert f"Says {name.casefold()}." in words(screen.html()) and "<i>" not in screen.html()
         screen.act(f"score/{row_of(book, name)}/1//{score}")
     assert "All 3 have a score" in words(screen.html())
-    assert [book.score_of(each.id, 1) for each in book.learners()] == [2, 0, 1]
+    screen.act(action_of("undo", book.last_change))
+    screen.act(action_of("undo", book.last_change))
+    assert "Says cy." in words(screen.html())
+    assert {each.name: book.score_of(each.id, 1) for each in book.learners()} == {"Ana": 2, "Cy": None, "<i>Ben": None}
+
+
+def test_a_set_that_mends_an_idea_is_owed_by_nobody(book):
+    add(book, *class_hand_ins([plan(1), plan(2)], 8))
+    screen = GradebookScreen(book)
+    screen.act("idea-mend/idea/replacement")
+    first, second, *_ = book.learners()
+    add(book, hand_in(screen.ideas.made[1].plan, first.name), work(first.name, 3))
+    assert len(book.lessons) == 4 and book.missing(second.id, book.lessons) == [3]
+    assert gradebook_csv(book).splitlines()[2].endswith(",1") and "Practice" not in student_pages(book, [second.id])
+
+
+@pytest.mark.parametrize(("name", "told"), [("7B.csv", "press “Class list”"), ("essay.docx", "this sort of file")])
+def test_the_wrong_file_is_told_where_to_go(book, name, told):
+    screen = GradebookScreen(book)
+    screen.take("work", name, b"Name\nAna Li\0")
+    assert told in words(screen.html())
 
 
 def test_the_best_piece_counts_and_no_words_are_lost_whatever_the_order():

@@ -5,6 +5,7 @@ import json
 import pytest
 
 import station
+from station.course.marking.screen.gradebook import GradebookScreen
 from station.course.questions import decimal
 from station.course.work import OWNER, Work
 from station.design.sharing import pack, unpack
@@ -13,6 +14,7 @@ from station.live import hand_ins, news, rows
 from station.live.gradebook import ClassGradebook
 from station.live.hand_ins import add_files, hear
 from station.live.live_class import LiveClass
+from tests.gradebooks import grid
 from tests.live.books import answered, finished_game, marks, view_of
 from tests.live.clients import words
 
@@ -93,6 +95,28 @@ def test_undo_in_one_tab_never_takes_back_what_another_has_done(group):
         with pytest.raises(StationError, match="cannot be undone"):
             one.undo()
     assert (one.score_of(cy, 1), [each.name for each in one.learners()]) == (2, ["Ana Li", "Ben Cole", "Cy"])
+
+
+def test_a_student_who_is_merged_into_a_files_row_keeps_what_they_do_before_the_undo(group):
+    book, dev = ClassGradebook(group), group.join("Dev", "one")
+    add_files(group, "file", Work(lesson=2, name="Dev Martin", explanation="So.").to_code())
+    for _ in range(2):
+        book.merge(dev.id, next(each.id for each in group.roster.everyone.values() if each.from_file))
+    assert grid(book) == {"Dev Martin": {2: 0}}
+    hear(group, group.roster.on_device("one"), "a", 1, answered(group, "7B", 0))
+    book.undo()
+    assert grid(book) == {"Dev": {1: 1}, "Dev Martin": {2: 0}}
+
+
+def test_a_class_that_joins_after_its_homework_is_matched_with_one_press(group):
+    screen, everyone = GradebookScreen(ClassGradebook(group)), ["Ana Li", "Ben Cole", "Cy Diaz"]
+    for name in everyone:
+        add_files(group, "file", answered(group, "7B", 0, name=name, explanation="At home.").to_code())
+        group.join(name, name)
+    hear(group, group.roster.called("Cy Diaz"), "a", 1, answered(group, "7B", 1, 2))
+    assert "Merge all 2" in screen.html() and "Nothing yet" not in screen.html()
+    screen.act("merge-same")
+    assert scores(group) == {"Ana Li": "1", "Ben Cole": "1", "Cy Diaz": "2", "Cy Diaz (2)": "1"}
 
 
 def test_undoing_a_merge_takes_back_just_what_it_added_even_from_a_page_that_has_it(school, group):

@@ -76,6 +76,7 @@ class Marks(Panel):
                 self.controls.download(*self.screen.download(action.removeprefix("download/")))
             elif self.screen:
                 self.screen.act(action, value)
+                self.controls.wants_focus = action.startswith(("student/", "lesson/"))
         finally:
             if not action.startswith("typed/") and (not is_file or value.last):
                 self._show()
@@ -90,6 +91,8 @@ class Marks(Panel):
             self.notice.say(f"Opened {file.name}, with {how_many(new, 'new piece')} of work.", "good")
         elif self.screen:
             self.screen.take(box, file.name, file.data, first=file.first)
+        else:
+            raise StationError("Open the class first, and then drop its files again.")
 
     def _manage(self, action: str, value: Any) -> None:
         was, deleting, self._deleting = self.book, self._deleting, False
@@ -141,7 +144,9 @@ class Marks(Panel):
             need = f"Lesson {number}: {count:,} handed in. The key to mark by is in its notebook."
             cards.append(run_card(self, listed, need, partial(self._run, lesson)))
         self.waiting.fill(cards)
-        self.classes.html = f'<div class="sl-book-line sl-classes">{self._classes()}</div>' if self.autosave else ""
+        self.classes.html = (
+            f'<div id="gradebook" class="sl-book-line sl-classes">{self._classes()}</div>' if self.autosave else ""
+        )
         self.controls.html = self.screen.html() if self.screen else ""
 
     def _classes(self) -> str:
@@ -161,7 +166,7 @@ class Marks(Panel):
         )
         new = form.button("class-new", "New class") if saved else ""
         if book is None:
-            return others + new
+            return others + new + '<input type="file" name="work" multiple hidden>'
         name = form.text_box("class-name", "Class", book.title, LONGEST_TITLE, "such as 7B")
         ending = form.button("class-close", "Hide") + form.button("class-delete", "Delete…")
         return f"<label>Class {name}</label>{others}{new}<span></span>{ending if self.shelf.place in saved else ''}"

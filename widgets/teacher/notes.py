@@ -87,6 +87,8 @@ class LessonNotes(Panel):
             for page, words in ((SETS, "Build a problem set"), (BEAT, "Beat the odds"))
             if host().offers(page)
         ]
+        scroll = "document.getElementById('gradebook')?.scrollIntoView()"  # A link would open the site's page afresh.
+        more.append(ipw.HTML(f'<button class="jupyter-button" onclick="{scroll}">Gradebook ↓</button>'))
         desk = styled(row(self.lesson, self.codes, self._opener, self.use_mine, *more, self._keepers), "sl-desk")
         self._bad_link = Notice()
         self.arrange(desk, self._bad_link, self.notice, self._bench, self._card, self.notes)

@@ -3,8 +3,10 @@
 from abc import ABC, abstractmethod
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
+from station.course.definitions import unpacked
 from station.course.lesson_plan import PLAIN_TOP_SCORE, LessonPlan
 from station.course.marking.book_file import SavedBook, SavedRow, as_file
 from station.course.marking.marks import Standing
@@ -19,6 +21,7 @@ OUT_OF_TIME = "not read, as those before took too long to mark. Add these again.
 HERE_ALREADY = "this is here already, so it counts once."
 GONE = "That student has been merged or removed."
 MOST_UNDOS = 50
+MENDING = "mend-"  # How the id of a set that the gradebook has made begins.
 
 
 class Learner(NamedTuple):
@@ -143,6 +146,12 @@ class Book(ABC):
 
         return sorted(lessons, key=place)
 
+    def missing(self, row: str, lessons: Iterable[int]) -> list[int]:
+        """Those of these that they owe. Any version will do, and a set made to mend an idea is only for some."""
+        families = {each: _family(each, self.plan(each).definition) for each in lessons}
+        done = {family for each, family in families.items() if self.has_work(row, each)}
+        return [each for each, family in families.items() if family not in done and not family.startswith(MENDING)]
+
     def students(self, lesson: int) -> list[Standing]:
         return [self.standing(each.id, lesson) for each in self.learners() if self.has_work(each.id, lesson)]
 
@@ -159,9 +168,18 @@ class Book(ABC):
         return Counter(slip for each in self.students(lesson) for slip in each.slips)
 
 
+@lru_cache(256)
+def _family(number: int, definition: str) -> str:
+    """The same for each version of one lesson or set."""
+    data = unpacked(definition) if definition else {}
+    return str(data.get("id") or data.get("lesson") or number)
+
+
 def by_name(learners: Iterable[Learner]) -> list[Learner]:
     """Work with no name comes last."""
-    return sorted(learners, key=lambda each: (not spelling(each.name), spelling(each.name), each.name))
+    return sorted(
+        learners, key=lambda each: (not spelling(each.name), spelling(each.name.replace(",", " ")), each.name)
+    )
 
 
 def in_a_few_words(standing: Standing) -> str:

@@ -8,6 +8,7 @@ from itertools import count, islice
 
 from station.course.catalogue import Catalogue
 from station.course.ideas import Idea
+from station.course.marking.book import MENDING
 from station.course.marking.by_idea import ByIdea, ClassSlip, IdeaAnswer, slip_named
 from station.course.questions import Maker, Question, Slip, decimal, make_question
 from station.course.sets import AskProblem, Problem, ProblemSet, TypedProblem
@@ -36,7 +37,7 @@ def mending_set(found: ByIdea, target: Idea | ClassSlip) -> ProblemSet:
             "These questions have no other numbers, and no idea. In the set builder, give each problem an idea."
         )
     title = f"Practice: {idea.name}"[:LONGEST_TITLE]
-    return ProblemSet(id=stamp(*(each.story for each in problems)), title=title, problems=problems)
+    return ProblemSet(id=MENDING + stamp(*(each.story for each in problems)), title=title, problems=problems)
 
 
 def _missed_most(answers: Sequence[IdeaAnswer], idea: Idea, slip: str) -> list[Maker]:

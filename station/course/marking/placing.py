@@ -147,6 +147,7 @@ class Register:
         for row, pieces in rows:
             names = (unnumbered(row.name), *row.also) if free else ()
             called = [id for name in names for id in self.called(name) if id in free]
+            called = [id for id in called if pieces or not self.rows[id].spare]
             holders = [self.owners[each] for each in pieces if each in self.owners]
             among = {id: (self.rows[id].name, [each.work for each in self._held[id]]) for id in called}
             id = max(holders, key=holders.count, default=None) or same_student(

@@ -46,7 +46,7 @@ def gradebook_table(book: Book) -> Rows:
         cells = [marks.get(n) if plan.out_of or n not in marks else "handed in" for n, plan in plans.items()]
         totals = [sum(marks.values()), sum(plans[lesson].out_of for lesson in marks)] if marks else [None, None]
         scores = [book.score_of(row, lesson, question) for lesson, question, _ in scored]
-        rows.append([name or NO_NAME, *cells, *totals, len(plans) - len(marks), *scores])
+        rows.append([name or NO_NAME, *cells, *totals, len(book.missing(row, plans)), *scores])
     return rows
 
 

@@ -23,6 +23,7 @@ class MarkCell(NamedTuple):
 class GridLine(NamedTuple):
     learner: Learner
     cells: list[MarkCell | None]  # None where nothing is handed in.
+    missing: list[int]
 
     @property
     def handed_in(self) -> int:
@@ -34,7 +35,10 @@ class GridLine(NamedTuple):
 
 
 def grid(book: Book, learners: list[Learner], lessons: list[int]) -> list[GridLine]:
-    return [GridLine(each, [_cell(book, each.id, lesson) for lesson in lessons]) for each in learners]
+    return [
+        GridLine(each, [_cell(book, each.id, lesson) for lesson in lessons], book.missing(each.id, lessons))
+        for each in learners
+    ]
 
 
 def _cell(book: Book, row: str, lesson: int) -> MarkCell | None:

@@ -1,14 +1,17 @@
 """The gradebook's one screen. It holds what is open and what is being typed, and the book holds all the rest."""
 
 import re
+from collections import Counter
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 from urllib.parse import quote, unquote
 
 from station.course.marking import exercises_passed, rungs_beaten, verdict
-from station.course.marking.book import Book, Learner
+from station.course.marking.book import Book, Learner, NameDoubt
 from station.course.marking.class_list import read_class_list
+from station.course.marking.names import same_name, unnumbered
 from station.course.marking.screen import columns
 from station.course.marking.screen.guesses import guess_groups
 from station.course.marking.screen.ideas import IdeasTab
@@ -16,7 +19,7 @@ from station.course.marking.screen.reading import WritingPile, piles_in
 from station.course.marking.screen.reports import student_pages
 from station.course.marking.sheets import full_title, gradebook_csv, workbook
 from station.course.sets import ProblemSet
-from station.course.work import LONGEST_NAME
+from station.course.work import LONGEST_NAME, split_work
 from station.drawing.templates import templates_in
 from station.errors import StationError
 from station.formats.files import FILE_LIMIT
@@ -26,6 +29,11 @@ _HERE = Path(__file__).parent
 SHEET = "".join((_HERE / name).read_text(encoding="utf-8") for name in ("gradebook.css", "ideas.css"))
 TABS = {"marks": "Marks", "ideas": "Ideas", "reading": "Explanations"}
 DRAWERS = {"work": "Add work", "list": "Class list", "downloads": "Download"}
+_NO_WORK = "no work can be read from this sort of file. Paste any codes or links that it holds under “Add work”."
+WRONG_FILES = dict.fromkeys((".docx", ".pdf", ".png", ".jpg", ".jpeg", ".zip"), _NO_WORK)
+WRONG_FILES |= dict.fromkeys(
+    (".csv", ".xlsx"), f"if this is a class list, press “Class list” first. Otherwise, {_NO_WORK}"
+)
 MOST_TOLD = 30  # Lines on what was left out.
 
 
@@ -60,6 +68,7 @@ class GradebookScreen:
         self.student, self.lesson = "", 0  # What is open in place of the grid.
         self.pile, self.reading = (0, ""), ""  # The lesson and question that are being read, and whose answer.
         self.scored = ""  # Whose was scored just now: Back goes there.
+        self._scores: list[tuple[tuple[int, str], str]] = []  # The pile and the row of each that Undo can take back.
         self.typed: dict[str, str] = {}  # For each box, what is in it and not yet entered.
         self.said, self.taken = "", 0
         self.left_out: list[str] = []
@@ -81,9 +90,28 @@ class GradebookScreen:
             longest_name=LONGEST_NAME,
         )
 
+    def same_names(self, doubts: list[NameDoubt]) -> list[NameDoubt]:
+        """As when a class joins, after its homework has come as files."""
+        book, lessons = self.book, self.book.lessons if doubts[1:] else []
+        rows = {each.id for each in book.learners()} if doubts[1:] else set()
+
+        def is_plain(row: Learner, maybe: list[Learner]) -> bool:
+            same = [each for each in maybe if same_name(unnumbered(row.name), unnumbered(each.name))]
+            return same == maybe[:1] != [] and not any(
+                book.has_work(row.id, n) and book.has_work(same[0].id, n) for n in lessons
+            )
+
+        plain = [each for each in doubts if each.row.id in rows and is_plain(each.row, each.maybe)]
+        wanted = Counter(each.maybe[0] for each in plain)
+        return [each for each in plain if wanted[each.maybe[0]] == 1]
+
+    @staticmethod
+    def owing(lines: list[columns.GridLine], lesson: int) -> list[Learner]:
+        return [line.learner for line in lines if lesson in line.missing]
+
     def act(self, action: str, value: Any = None) -> None:
         what, *parts = map(unquote, action.split("/"))
-        if what == "typed":
+        if what in ("typed", "pick"):
             self.typed["/".join(parts)] = str(value or "")
         elif what.startswith("idea-"):
             self.ideas.act(action, value)
@@ -126,6 +154,9 @@ class GradebookScreen:
             case "merge", row, into:
                 self.book.merge(row, into)
                 self.student = into if self.student else ""
+            case ("merge-same",):
+                for doubt in self.same_names(self.book.doubts()):
+                    self.book.merge(doubt.row.id, doubt.maybe[0].id)
             case "apart", row:
                 self.book.keep_apart(row)
             case "split", row, part:
@@ -142,12 +173,16 @@ class GradebookScreen:
                 if change == self.book.last_change:  # Or else it has been pressed twice.
                     self.book.undo()
                     self._say(f"Undone: {change}.")
+                    if change.startswith("score ") and self._scores:  # The next score is for them again.
+                        (self.pile, self.reading), self.scored = self._scores.pop(), ""
             case _:
                 return False
         return True
 
     def _score(self, row: str, lesson: int, question: str, score: int | None) -> None:
-        self.book.score(row, lesson, question, score)
+        if score != self.book.score_of(row, lesson, question):
+            self.book.score(row, lesson, question, score)
+            self._scores.append(((lesson, question), row))
         self.pile, self.reading = (lesson, question), row
         pile = self._pile_among(piles_in(self.book, self.book.learners(), [lesson]))
         if pile and score is not None:
@@ -178,6 +213,8 @@ class GradebookScreen:
         if first:
             self._say("")
         taken, left_out = self.book.add(source, data, more=self.taken > 0)
+        if not taken and (hint := WRONG_FILES.get(Path(source).suffix.lower())) and not _has_codes(data):
+            left_out = [f"{source}: {hint}"]
         self.taken, self.left_out = self.taken + taken, self.left_out + left_out
         if self.taken:
             self.said, self.drawer = f"Added {how_many(self.taken, 'piece')} of work.", ""
@@ -203,6 +240,12 @@ class GradebookScreen:
 
     def _learner(self, row: str) -> Learner | None:
         return next((each for each in self.book.learners() if each.id == row), None)
+
+
+def _has_codes(data: str | bytes) -> bool:
+    with suppress(StationError):
+        return bool(split_work(data))
+    return False
 
 
 def _filename(whose: str, ending: str) -> str:

@@ -35,8 +35,7 @@ def student_pages(book: Book, rows: Collection[str] | None = None) -> str:
 def _page(book: Book, found: ByIdea, learner: Learner) -> dict[str, object]:
     row = learner.id
     pieces = [_piece(book, row, lesson) for lesson in book.lessons if book.has_work(row, lesson)]
-    headings = dict.fromkeys(book.plan(lesson).heading for lesson in book.lessons)  # Any version of one will do.
-    missing = [each for each in headings if all(piece.title != each for piece in pieces)]
+    missing = list(dict.fromkeys(book.plan(lesson).heading for lesson in book.missing(row, book.lessons)))
     ideas = [(idea, evidence) for idea in found.ideas if (evidence := found.evidence(row, idea.id)).answers]
     slips = found.slips_of(row)[:MOST_SLIPS]
     lines = len(pieces) + (len(ideas) + 1) // 2 + sum(1 + len(title) // 80 for title, _ in slips)

@@ -13,8 +13,11 @@ const stated = (control) => [control.defaultValue, control.defaultChecked, contr
 function draw() {
   if (pressed || !latest) return; // A row that moved between press and release would take another's click.
   const before = [...main.querySelectorAll("input, select, textarea")].map((control) => [control, stated(control)]);
+  const heading = () => main.querySelector(".sl-book h3[tabindex='-1']");
+  const opened = heading();
   patchChildren(main, Object.assign(document.createElement("template"), { innerHTML: latest }).content);
   for (const [control, was] of before) if (stated(control) !== was) reset(control);
+  if (heading() !== opened) heading()?.focus();
   measure();
 }
 
@@ -152,6 +155,12 @@ stayAwake();
 
 addEventListener("keydown", (event) => goToNextBox(main, event));
 addEventListener("keydown", (event) => pressShortcut(main, event));
+addEventListener("keydown", ({ key, target }) => {
+  const button = key === "Enter" && target.matches("input") && target.closest(".sl-submits")?.querySelector(".sl-submit");
+  if (!button) return;
+  button.focus(); // The box then sends its words.
+  button.click();
+});
 
 // On the projector, the arrow keys and a presenter's clicker turn the screens.
 addEventListener("keydown", ({ key, target }) => {
