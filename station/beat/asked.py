@@ -1,6 +1,7 @@
 """A question from Ask as a situation: its exact chance, its count, and one real trial told a step at a time."""
 
 import re
+from collections import Counter
 from fractions import Fraction
 from functools import partial
 from itertools import pairwise
@@ -9,17 +10,16 @@ from random import Random
 from station.ask.question import ChanceQuestion
 from station.ask.solving import Solution
 from station.ask.trying import QuestionTrials, TrialRun, hits_among
-from station.ask.working.drawn import drawn_grid, drawn_tree, drawn_venn
 from station.ask.working.offered import ways_counted, workings
-from station.ask.working.parts import WorkedGrid, WorkedStep, WorkedTree, WorkedVenn, Working
-from station.beat.asked_pictures import Slot, TrialPicture
+from station.ask.working.parts import WorkedGrid, WorkedStep, Working
+from station.beat.asked_pictures import Slot, TrialPicture, ways_picture
 from station.core.situation import DrawFrame, PlayedOut, Situation
 from station.errors import StationError
 from station.words import how_many, listing
 
 MOST_SHOWN = 120  # Things drawn in one trial, on average.
 MOST_WORK = 50_000  # Things drawn, on average, to find a trial that fits what is given.
-MOST_STEPS, MOST_PATHS, MOST_SQUARES, LONGEST_LINE = 8, 8, 64, 80
+MOST_STEPS, MOST_SQUARES, MOST_LINES, MOST_NAMED = 8, 36, 8, 4
 
 
 def asked_situation(question: ChanceQuestion, text: str = "") -> Situation:
@@ -31,15 +31,16 @@ def asked_situation(question: ChanceQuestion, text: str = "") -> Situation:
         raise StationError("It is too large to count exactly.")
     _check_length(solution)
     story, asking = _split(text) if text else (question.action, question.asking)
-    working, picture = next(workings(solution)), TrialPicture(question)
+    offered = sorted(workings(solution), key=lambda working: not _grid_in(working))
+    grid, picture = _grid_in(offered[0]), TrialPicture(question)
     return Situation(
         story=story,
         question=asking,
         picture=picture.svg(_slots(question, None), ()),
         chance=solution.chance,
-        counted=_count(solution, working),
+        counted=_count(solution, offered),
         draw=partial(_play, question, picture),
-        count_picture=_count_picture(working),
+        count_picture=ways_picture(grid) if grid and not question.repeat else "",
     )
 
 
@@ -60,35 +61,28 @@ def _check_length(solution: Solution) -> None:
         raise StationError("What is given is too rare to play out.")
 
 
-def _count(solution: Solution, working: Working) -> list[str]:
-    """The working if it is short. Otherwise the ways are counted, or failing that, it is how the working ends."""
-    steps = [line for line in working.lines if isinstance(line, WorkedStep)]
-    sums = [str(step) for step in steps if step.sum] or [str(steps[-1])]
-    if solution.question.repeat:
-        start = max(at for at, step in enumerate(steps) if step.says.startswith("now "))
-        once = "On the first try" if solution.question.repeat.keep_out else "In one go"
-        return [
-            f"{once}, the chance is {solution.chance_once}.",
-            *[str(each) for each in steps[start:] if each.sum][-2:],
-        ]
-    is_plain = len(sums) <= 3 and all(len(line) <= LONGEST_LINE and "C(" not in line for line in sums)
-    if not is_plain and (counted := ways_counted(solution)):
+def _grid_in(working: Working) -> WorkedGrid | None:
+    """One that can be read from the back of a room."""
+    grids = (line for line in working.lines if isinstance(line, WorkedGrid))
+    return next((grid for grid in grids if sum(map(len, grid.rows)) <= MOST_SQUARES), None)
+
+
+def _count(solution: Solution, offered: list[Working]) -> list[str]:
+    """The first working that fits on the screen. None is cut, as its later steps make no sense alone."""
+    for working in offered:
+        steps = [line for line in working.lines if isinstance(line, WorkedStep)]
+        if repeat := solution.question.repeat:  # The working for one go gives way to its result.
+            once = "on the first try" if repeat.keep_out else "in one go"
+            after = max(at for at, step in enumerate(steps) if step.says.startswith("now ")) + 1
+            steps[:after] = [WorkedStep(f"the chance {once} is", str(solution.chance_once))]
+        lines = [str(step) for step in steps if not (step.drawn and working.name == "grid")]
+        if len(lines) <= MOST_LINES and (working.name not in ("venn", "frequencies") or working is offered[0]):
+            return lines
+    lines = ["The working is too long for this screen. Ask shows all of it."]
+    if counted := ways_counted(solution):
         fitting = " that fit what is known" if solution.question.given else ""
-        return [f"There are {counted[1]:,} equally likely ways{fitting}.", f"It happens in {counted[0]:,} of them."]
-    return sums if len(sums) <= 3 else sums[-1:] if sums[-1].startswith("Add") else sums[-2:]
-
-
-def _count_picture(working: Working) -> str:
-    for line in working.lines:
-        if isinstance(line, WorkedGrid) and sum(map(len, line.rows)) <= MOST_SQUARES:
-            table = drawn_grid(line)
-            return table.scene(44 * len(table.rows[0])).to_svg(line.caption)
-        if isinstance(line, WorkedTree) and len(line.paths) <= MOST_PATHS:
-            return drawn_tree(line, 520, 44 + 40 * len(line.paths)).to_svg(f"A tree of {len(line.paths)} paths.")
-        if isinstance(line, WorkedVenn):
-            scene, words = drawn_venn(line)
-            return scene.to_svg(words)
-    return ""
+        lines.insert(0, f"It happens in {counted[0]:,} of the {counted[1]:,} equally likely ways{fitting}.")
+    return lines
 
 
 def _slots(question: ChanceQuestion, run: TrialRun | None) -> list[Slot]:
@@ -118,7 +112,7 @@ def _play(question: ChanceQuestion, picture: TrialPicture, seed: int) -> PlayedO
     for start, end in pairwise(cuts):
         new = [slots[at].item for at in order[start:end] if slots[at].item]
         if end == len(slots):
-            frames.append(DrawFrame(picture.svg(slots, order), _ending(question, run, new)))
+            frames.append(DrawFrame(picture.svg(slots, order), _ending(question, run)))
         elif new:
             so_far = how_many(end // width, "time") if step > 1 else how_many(end, "draw")
             words = listing(new) if len(new) <= 2 and step == 1 else f"{so_far} so far"
@@ -132,11 +126,31 @@ def _cuts(count: int) -> list[int]:
     return [0, *((count - 1) * step // steps for step in range(1, steps + 1)), count]
 
 
-def _ending(question: ChanceQuestion, run: TrialRun, last: list[str]) -> str:
-    counted = question.measured and question.measured.test == "count"
-    if question.repeat or (question.subject and question.scopes[0].most > (2 if counted else 1)):
-        return f"{_opening(question.subject)} is {float(run.judged.pile):,.10g}."
-    return f"{_opening(listing(last))}!" if last else "It stops there."
+def _ending(question: ChanceQuestion, run: TrialRun) -> str:
+    """What the whole trial came to, and not just its last draw."""
+    first, pile = question.event[0], float(run.judged.pile)
+    if repeat := question.repeat:
+        if repeat.until:
+            return f"It took {pile:,.0f} {'try' if pile == 1 else 'tries'}."
+        return f"It came up {how_many(int(pile), 'time')} in {repeat.times}."
+    scope, hands = question.scopes[first.stage], run.goes[0][0]
+    hand, drawn = scope.hand(hands), [item for each in hands for item in each]
+    if question.measured and first.test != "count" and (len(hand) > 1 or first.test == "payout"):
+        return f"{_opening(question.subject)} is {pile:,.10g}."
+    if question.measured and first.test == "count" and len(hand) > 2:
+        return f"{_opening(scope.traits[first.what].many)}: {pile:.0f} out of {len(hand)}."
+    if first.is_about_likeness and len(question.event) == 1 and len(hand) > 2:
+        sorts = Counter(scope.sort_of(item, first.what) for item in hand)
+        if first.test == "same":
+            return "They all match." if len(sorts) == 1 else "They do not all match."
+        twice = [sort for sort, times in sorts.items() if times > 1]
+        named = listing(twice if len(twice) <= MOST_NAMED else [*twice[: MOST_NAMED - 1], "others"])
+        return f"{_opening(named)} came up more than once." if twice else "No two match."
+    if len(drawn) > MOST_NAMED:
+        return f"That is all {len(drawn)} draws."
+    if question.given and len(hands) > 1 and len(hand) == 1 and scope.label:
+        return f"{_opening(scope.label)} is {hand[0]}."
+    return f"{_opening(', then '.join(drawn))}."
 
 
 def _opening(words: str) -> str:

@@ -1,16 +1,18 @@
-"""The picture of a question from Ask: what it draws from, and as much of a trial as has been shown."""
+"""The picture of a question from Ask: what it draws from, a trial so far, and the ways that count."""
 
 from collections import Counter
 from collections.abc import Collection, Sequence
+from functools import partial
 from itertools import groupby
 from typing import NamedTuple
 
 from station.ask.given_chances import is_the_rest
 from station.ask.question import ChanceQuestion
 from station.ask.sources import DrawSource
+from station.ask.working.parts import WorkedGrid
 from station.chance.item_tokens import token_of
-from station.drawing import large, palette
-from station.drawing.scene import Polygon, Scene, box
+from station.drawing import large, palette, pieces
+from station.drawing.scene import Label, Polygon, Scene, box
 from station.drawing.table import DrawnTable, TableCell
 from station.drawing.tokens import Token, spelt_out
 from station.words import listing
@@ -45,7 +47,7 @@ class TrialPicture:
     def svg(self, slots: Sequence[Slot], shown: Collection[int]) -> str:
         """The slots at the places that are not `shown` are drawn alike, whatever they hold."""
         scene, repeat = large.stage(), self._question.repeat
-        area = self._draw_sources(scene)
+        area = self._draw_sources(scene, [slots[at] for at in sorted(shown)])
         goes = [list(places) for _, places in groupby(range(len(slots)), lambda at: slots[at].go)]
         if repeat and repeat.until:  # How long the wait is must not show.
             goes = goes[: len(shown) // len(goes[0]) + 1][-max(MOST_SLOTS // len(goes[0]), 1) :]
@@ -54,10 +56,14 @@ class TrialPicture:
         for places, cell in zip(goes, cells, strict=True):
             if repeat and slots[places[0]].hit and all(at in shown for at in places):
                 scene.add(Polygon(box(*cell.centre, cell.width - 3, cell.height - 3, cell.height / 6), large.LIT))
-            things = [self._thing(slots[at], at in lit) if at in shown else large.hidden for at in places]
+            things = [self._thing(slots[at], at in lit) if at in shown else self._hidden(slots[at]) for at in places]
             large.row(scene, cell, things, self._aspect, 190 if self._sources else 260)
         drawn = [slots[at].item for places in goes for at in places if at in shown and slots[at].item]
         return scene.to_svg(f"Drawn: {listing(drawn)}." if drawn else self._question.full_action)
+
+    def _hidden(self, slot: Slot) -> large.Thing:
+        first, *others = {source.kind for source in self._question.scopes[slot.stage].sources}
+        return partial(large.hidden, kind="" if others else first)
 
     def _thing(self, slot: Slot, lit: bool) -> large.Thing:
         if not slot.item:
@@ -78,7 +84,7 @@ class TrialPicture:
             return {at for at, item in items.items() if sorts[scope.sort_of(item, first.what)] > 1}
         return {at for at, item in items.items() if first.test == "count" and item in scope.traits[first.what].items}
 
-    def _draw_sources(self, scene: Scene) -> large.Area:
+    def _draw_sources(self, scene: Scene, drawn: Sequence[Slot]) -> large.Area:
         """Returns the room that is left for the draws."""
         if not self._sources:
             return large.Area(0, 0, large.WIDE, large.HIGH)
@@ -90,21 +96,58 @@ class TrialPicture:
             areas = list(large.Area(0, 0, large.WIDE, 270).cells(len(self._sources), aspect, 270))
             left = large.Area(0, 275, large.WIDE, 145)
         for (heading, source), area in zip(self._sources, areas, strict=True):
-            _draw_source(scene, large.panel(scene, area, heading[:1].upper() + heading[1:]), source)
+            own = [each.item for each in drawn if list(self._question.scopes[each.stage].sources) == [source]]
+            _draw_source(scene, large.panel(scene, area, heading[:1].upper() + heading[1:]), source, own[-1:])
         return left
+
+
+def ways_picture(grid: WorkedGrid) -> str:
+    """A square for each equally likely way. Those in which it happens are gold."""
+    scene = Scene(large.HIGH, large.HIGH)
+    whole, across = large.Area(0, 0, large.HIGH, large.HIGH), [_token_among(item, grid.across) for item in grid.across]
+    if not grid.down:
+        for token, way, cell in zip(across, grid.rows[0], whole.cells(len(across)), strict=True):
+            scene.add(*_square(cell, way.look), *large.thing_of(token)(cell.centre, cell.height * 0.7))
+        return scene.to_svg(grid.caption)
+    side = large.HIGH / (max(len(grid.down), len(across)) + 1)
+    for place, token in enumerate(across, start=1):
+        scene.add(*large.thing_of(token)((side * (place + 0.5), side / 2), side * 0.8))
+    for row, (item, ways) in enumerate(zip(grid.down, grid.rows, strict=True), start=1):
+        scene.add(*large.thing_of(_token_among(item, grid.down))((side / 2, side * (row + 0.5)), side * 0.8))
+        for column, way in enumerate(ways, start=1):
+            cell, counts = large.Area(side * column, side * row, side, side), way.look == "shaded"
+            face = "✗" if way.look == "ruled out" else way.text or "✓" * counts
+            label = Label(*cell.centre, face, side * 0.55, palette.INK if counts else palette.STARLIGHT, bold=True)
+            scene.add(*_square(cell, way.look), pieces.fitted(label, side * 0.85))
+    scene.width, scene.height = round(side * (len(across) + 1)), round(side * (len(grid.down) + 1))
+    return scene.to_svg(grid.caption)
+
+
+def _square(cell: large.Area, look: str) -> list[Polygon]:
+    paint = {"shaded": large.LIT, "plain": "#3a4a80"}.get(look)
+    return [Polygon(box(*cell.centre, cell.width * 0.92, cell.height * 0.92, cell.height / 8), paint)] if paint else []
+
+
+def _token_among(item: str, items: Sequence[str]) -> Token:
+    token = token_of(item, dict.fromkeys(items))
+    return token._replace(shape="number") if token.shape == "die" and len(set(items)) != 6 else token
 
 
 def _headed(question: ChanceQuestion) -> list[tuple[str, DrawSource]]:
     """Each source, with words that say when it is used."""
     found = []
     for place, stage in enumerate(question.stages):
-        before = question.scopes[place]
-        found += [
-            (f"if {before.traits[what].one}", instead.source)
-            for what, instead in stage.after.items()
-            if instead != "stop"
-        ]
-        found.append(("otherwise" if stage.after else question.scopes[place + 1].label, stage.source))
+        heading = question.scopes[place + 1].label
+        if stage.after:
+            before = question.scopes[place]
+            when, traits = f"if {before.label or 'it'} is", [before.traits[what] for what in stage.after]
+            for trait, instead in zip(traits, stage.after.values(), strict=True):
+                found += [] if instead == "stop" else [(f"{when} {trait.one}", instead.source)]
+            rest = {item for each in before.sources for item in each.outcomes}.difference(*(t.items for t in traits))
+            if not rest:
+                continue
+            heading = f"{when} {listing(sorted(rest), 'or') if len(rest) <= 4 else 'anything else'}"
+        found.append((heading, stage.source))
     return found
 
 
@@ -119,8 +162,8 @@ def _aspect(tokens: Collection[Token]) -> float:
     return WORDS if any(token.shape == "words" for token in tokens) else 1
 
 
-def _draw_source(scene: Scene, area: large.Area, source: DrawSource) -> None:
-    """Its figures are those that were typed. No blank is filled in."""
+def _draw_source(scene: Scene, area: large.Area, source: DrawSource, latest: Sequence[str]) -> None:
+    """Its figures are those that were typed. No blank is filled in. A spinner points at its `latest` result."""
     if table := source.table:
         down, across = table.labels
         rows = [[TableCell(), *map(TableCell, [*across, "Total"])]]
@@ -139,7 +182,9 @@ def _draw_source(scene: Scene, area: large.Area, source: DrawSource) -> None:
         large.figures(scene, area, typed)
     elif held := {_token(item, source): count for item, count in source.items.items() if count}:
         if source.kind == "spinner" and source.size <= MOST_SECTORS:
-            large.wheel(scene, area, list(Counter(held).elements()))
+            items = list(Counter(source.items).elements())
+            stop = next((at for at, item in enumerate(items) if item in latest), None)
+            large.wheel(scene, area, [_token(item, source) for item in items], stop)
         else:
             aspect = _aspect(held)
             large.heap(scene, area, [(large.thing_of(token, aspect), n) for token, n in held.items()], aspect)

@@ -47,9 +47,9 @@ def guess_line(guesses: Sequence[ShownGuess], height: int, chance: Fraction | No
             Disc(x, y, radius, badge.colour, palette.SPACE, min(2, step / 6)), Label(x, y, badge.sign, 1.25 * radius)
         )
     scene.add(Polyline([(across(0), ground), (across(100), ground)], palette.STARLIGHT, 5))
-    for share in range(0, 101, 5):
-        scene.add(Polyline([(across(share), ground), (across(share), ground + 8)], palette.STARLIGHT, 2))
-    scene.add(*(Label(across(share), ground + 30, words, 26, bold=True) for share, words in _TICKS.items()))
+    for share, words in _TICKS.items():
+        scene.add(Polyline([(across(share), ground), (across(share), ground + 14)], palette.STARLIGHT, 5))
+        scene.add(Label(across(share), ground + 34, words, 26, bold=True))
     said = listing(f"{badge.name} {guess}%".strip() for guess, badge in ordered)
     return scene.to_svg(f"The guesses: {said or 'none'}.")
 

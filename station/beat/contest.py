@@ -56,7 +56,7 @@ class Contest(BaseModel):
     mode: Mode = "single"
     team_count: int = Field(default=4, ge=2, le=len(TEAMS))
     real_names: bool = False
-    every_team: bool = False  # Is more shown than the leaders? Teams on paper have no other place to see their points.
+    every_team: bool = True  # Or only the leaders, as with single players.
     players: dict[str, Contestant] = {}
     papers: dict[int, Guesses] = {}  # By team.
 
@@ -151,8 +151,10 @@ class Contest(BaseModel):
             self.stage, self.left_at = before, None if before in ROUND_STAGES else self.left_at
 
     def end(self, moment: str) -> None:
-        """Early. Going back takes the game up again."""
+        """Early. A round that has been drawn counts. Going back takes the game up again."""
         if moment == self.moment and self.stage in ROUND_STAGES:
+            if self.stage == "draw":
+                self.go_on(moment)
             self.left_at, self.stage = self.stage, "podium" if self.scored else "choosing"
 
     def join(self, id: str, name: str) -> None:

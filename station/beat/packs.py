@@ -25,8 +25,9 @@ from station.formats.resources import SEEDS
 from station.words import how_many, listing
 
 MOST_ROUNDS, ROUNDS_FROM_A_GAME, MOST_LOOKED_AT = 20, 6, 60
-_ASK_LINK = re.compile(r"[?&]q=([\w-]+)")
+_LINK = re.compile(r"[?&](q|set|edit|mine)=([\w-]+)")
 _CURE = "Paste a link from Ask, a problem set's link, or a saved game."
+_Offer = tuple[str, int, Round | str]  # Such as "Link" and 2, with its round or the reason why it has none.
 
 
 class Pack(NamedTuple):
@@ -46,59 +47,87 @@ def shipped_packs() -> list[Pack]:
 
 
 def _shipped(data: Mapping[str, Any]) -> Round:
+    words = {key: data[key] for key in ("story", "counted", "why") if key in data}
     if "question" in data:
-        return Round(code=ChanceQuestion(**data["question"]).to_code(), story=data["story"], why=data["why"])
+        return Round(code=ChanceQuestion(**data["question"]).to_code(), **words)
     variant, moves = load(data["variant"]).replace(**data.get("changes", {})).to_dict(), data["moves"].split(", ")
-    return Round(position=RoundPosition(variant=variant, moves=moves, about=data["about"]), why=data["why"])
+    return Round(position=RoundPosition(variant=variant, moves=moves, about=data["about"]), **words)
 
 
 def pack_from(data: str | bytes) -> Pack:
-    """From links to questions in Ask, a problem set's link or file, or a game's record."""
+    """From links to questions in Ask and to problem sets, a set's file, or a game's record."""
     check_size(data)
     text = decode(data).strip()
     if text.startswith("{"):
         return _from_game(Game.from_json(text))
-    if "[[problems" not in text and (codes := _ASK_LINK.findall(unquote(text))):
-        return _from_links(list(dict.fromkeys(codes)))
-    if not re.search(r"[?&](set|edit)=|\[\[problems|^[\w-]{20,}$", unquote(text)):
+    if "[[problems" not in text and (links := _links_in(text)):
+        return _from_links(links)
+    if not re.search(r"\[\[problems|^[\w-]{20,}$", text):
         raise StationError(f"There is no round to play in that. {_CURE}")
+    problems = _set_in(text)
+    return _playable(problems.title, _offers_in(problems, "Problem"))
+
+
+def _links_in(text: str) -> list[tuple[str, str]]:
+    """What each link holds, and its code. They may stand among words, or have no space between them."""
+    links = []
+    for word in re.split(r"\s|(?=https?://)", text):
+        links += _LINK.findall(unquote(word)) or [("", word)] * bool(re.match(r"https?://\S*[^=]$", word))
+    return list(dict.fromkeys(links))
+
+
+def _set_in(text: str) -> ProblemSet:
     if not isinstance(problems := definition_from(text), ProblemSet):
         raise StationError(f"That is a changed lesson. {_CURE}")
-    return _from_set(problems)
+    return problems
 
 
-def _from_links(codes: list[str]) -> Pack:
-    if len(codes) > MOST_ROUNDS:
+def _from_links(links: list[tuple[str, str]]) -> Pack:
+    if len(links) > MOST_ROUNDS:
         raise StationError(f"A game has up to {MOST_ROUNDS} rounds. Paste fewer links.")
     stories = {each.question.to_code(): each.story for each in gallery()}
-    rounds = [Round(code=code, story=stories.get(code, "")) for code in codes]
-    return _playable("Your questions", "link", dict(enumerate(rounds, start=1)))
+    title, offers = "Your questions", list[_Offer]()
+    for number, (holds, code) in enumerate(links, start=1):
+        if holds == "q":
+            offers.append(("Link", number, Round(code=code, story=stories.get(code, ""))))
+        elif not holds:
+            offers.append(("Link", number, f"There is no round to play in that. {_CURE}"))
+        else:
+            try:
+                problems = _set_in(f"?{holds}={code}")
+            except StationError as error:
+                offers.append(("Link", number, str(error)))
+            else:
+                title = title if links[1:] else problems.title
+                offers += _offers_in(problems, f"In link {number}, problem" if links[1:] else "Problem")
+    return _playable(title, offers)
 
 
-def _from_set(problems: ProblemSet) -> Pack:
+def _offers_in(problems: ProblemSet, noun: str) -> list[_Offer]:
     """With the teacher's own numbers."""
-    rounds = {
-        number: Round(code=each.question.to_code(), story=fill(each.story, each.question))
+    return [
+        (noun, number, Round(code=each.question.to_code(), story=fill(each.story, each.question)))
         if isinstance(each, AskProblem)
-        else None
+        else (noun, number, "Only a problem made in Ask has a draw to play out.")
         for number, each in enumerate(problems.problems, start=1)
-    }
-    return _playable(problems.title, "problem", rounds)
+    ]
 
 
-def _playable(title: str, noun: str, rounds: Mapping[int, Round | None]) -> Pack:
-    kept, faults = [], dict[str, list[int]]()
-    for number, round in rounds.items():
+def _playable(title: str, offers: list[_Offer]) -> Pack:
+    kept, faults = list[Round](), dict[tuple[str, str], list[int]]()
+    for noun, number, round in offers:
         try:
-            if round is None:
-                raise StationError("Only a problem made in Ask has a draw to play out.")
+            if isinstance(round, str):
+                raise StationError(round)
+            if len(kept) == MOST_ROUNDS:
+                raise StationError(f"A game has up to {MOST_ROUNDS} rounds.")
             _ = round.situation
             kept.append(round)
         except StationError as error:
-            faults.setdefault(str(error), []).append(number)
+            faults.setdefault((noun, str(error)), []).append(number)
     left_out = " ".join(
-        f"{noun.capitalize()}{'s' * (len(numbers) > 1)} {listing(numbers)} cannot be played. {fault}"
-        for fault, numbers in faults.items()
+        f"{noun}{'s' * (len(numbers) > 1)} {listing(numbers)} cannot be played. {fault}"
+        for (noun, fault), numbers in faults.items()
     )
     if not kept:
         raise StationError(left_out or f"There is no round to play in that. {_CURE}")

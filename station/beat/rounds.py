@@ -34,6 +34,7 @@ class Round(BaseModel, frozen=True):
     code: str = ""
     story: str = ""
     position: RoundPosition | None = None
+    counted: list[str] = []  # In place of the engine's working.
     why: str = ""
 
     @model_validator(mode="after")
@@ -45,5 +46,7 @@ class Round(BaseModel, frozen=True):
     @cached_property
     def situation(self) -> Situation:
         if self.position:
-            return self.position.situation()._replace(why=self.why)
-        return asked_situation(ChanceQuestion.from_code(self.code), self.story)._replace(why=self.why)
+            found = self.position.situation()
+        else:
+            found = asked_situation(ChanceQuestion.from_code(self.code), self.story)
+        return found._replace(counted=self.counted or found.counted, why=self.why)

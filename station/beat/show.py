@@ -1,7 +1,7 @@
 """The projector's screen, with or without the teacher's controls. It never shows more than its stage allows."""
 
+import re
 from fractions import Fraction
-from operator import attrgetter
 from statistics import mean
 from typing import Any
 
@@ -12,12 +12,11 @@ from station.beat.look import TEMPLATES
 from station.beat.nicknames import TEAMS, Badge
 from station.beat.packs import Pack, pack_from, shipped_packs
 from station.beat.scoring import CalibrationBand, calibration, deserved
-from station.beat.totals import Placing, badge_of, calls, leaders, sides, totals
+from station.beat.totals import PLACES, Placing, badge_of, calls, leaders, sides, totals
 from station.drawing.palette import GLOW
 from station.errors import StationError
 from station.words import HALF_UP
 
-PLACES = 5  # Of the leaders.
 ROWS = len(TEAMS)  # The most that fit on the screen.
 
 
@@ -114,17 +113,19 @@ class ContestScreen:
     def line(self, height: int, chance: Fraction | None = None) -> str:
         return guess_line(self.guesses, height, chance)
 
-    def leading(self, by: str, places: int = PLACES) -> list[Placing]:
-        """`by` is "won" or "deserved"."""
-        everyone = self.contest.every_team and self.contest.mode != "single"
-        return leaders(totals(self.contest), attrgetter(by), None if everyone else places)
+    def leading(self, places: int = PLACES) -> list[Placing]:
+        return leaders(self.contest, "won", places)
 
     @property
     def judges(self) -> list[Placing]:
-        """The leaders by the points that they deserved, and the winner on points if not among them."""
-        rows = self.leading("deserved")[: ROWS - 1 if self.contest.mode == "single" else ROWS]
-        winners = [each.total for each in self.leading("won")[:1]]
-        return rows + [Placing(0, each) for each in winners if each not in [row.total for row in rows]]
+        """The leaders by the points that they deserved, and the winner on points. Nobody is left out alone."""
+        rows = leaders(self.contest, "deserved")[: ROWS - 2 if self.contest.mode == "single" else ROWS]
+        rest = totals(self.contest)
+        for row in rows:
+            rest.remove(row.total)
+        winners = [each.total for each in self.leading()[:1] if each.total in rest]
+        more = rest if len(rest) - len(winners) == 1 else winners
+        return rows + [Placing(0, each) for each in sorted(more, key=lambda each: -each.deserved)]
 
     @property
     def best_possible(self) -> Fraction:
@@ -139,9 +140,11 @@ class ContestScreen:
 
 
 def _percent_in(text: str) -> int | None:
-    """A whole number is a percentage. Any other chance, such as 1/6 or 0.17, goes to the nearest one."""
+    """To the nearest whole one. A bare number from 1 up is a percentage, and 1/6 or 0.17 is a chance."""
     if not (text := text.strip()):
         return None
-    if text.isdecimal() and int(text[:9]) > 100:
-        raise StationError("A guess is from 0 to 100.")
-    return round(100 * float(read_answer(f"{text}%" if text.isdecimal() else text).value) * HALF_UP)
+    if bare := re.fullmatch(r"0*([1-9]\d*)([.,]\d+)?", text):
+        if int(bare[1][:9]) > 100:
+            raise StationError("A guess is from 0 to 100.")
+        text += "%"
+    return round(100 * float(read_answer(text).value) * HALF_UP)

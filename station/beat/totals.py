@@ -1,13 +1,15 @@
 """Who has how many points. They stay exact here, and are rounded only to be shown."""
 
-from collections.abc import Callable, Sequence
 from fractions import Fraction
+from operator import attrgetter
 from statistics import mean
 from typing import NamedTuple
 
 from station.beat.contest import Contest, Contestant, Guesses
 from station.beat.nicknames import TEAMS, Badge, sign_of
 from station.beat.scoring import DECIMALS, EVENS, JudgedGuess, deserved, points
+
+PLACES = 5  # Of the leaders.
 
 
 class Side(NamedTuple):
@@ -71,18 +73,23 @@ def total(contest: Contest, side: Side) -> SideTotal:
 
 
 def totals(contest: Contest) -> list[SideTotal]:
-    """A side that has made no guess in the rounds that count is left out."""
-    return [total(contest, side) for side in sides(contest) if any(map(side.guesses, range(contest.scored)))]
+    """Of every side that has a member, once anyone has guessed."""
+    return [total(contest, side) for side in sides(contest) if side.members] if calls(contest) else []
 
 
-def leaders(among: Sequence[SideTotal], by: Callable[[SideTotal], Fraction], places: int | None) -> list[Placing]:
-    """Those in the first few places. Whoever is last is never among them, unless all are level. None gives everyone."""
-    ordered = sorted(among, key=lambda each: (-by(each), each.badge.name))
-    figures = list(map(by, ordered))
-    placed = [Placing(figures.index(by(each)) + 1, each) for each in ordered]
-    if places is None:
+def leaders(contest: Contest, by: str = "won", places: int = PLACES) -> list[Placing]:
+    """Every team, or those in the first few places by "won" or "deserved".
+
+    To leave out just one would name the last. So the last two are left out, or if one of those leads, nobody is.
+    """
+    figure = attrgetter(by)
+    ordered = sorted(totals(contest), key=lambda each: (-figure(each), each.badge.name))
+    figures = list(map(figure, ordered))
+    placed = [Placing(figures.index(figure(each)) + 1, each) for each in ordered]
+    if len(placed) < 2 or (contest.every_team and contest.mode != "single"):
         return placed
-    return [each for each in placed if each.place <= places and (each.place == 1 or by(each.total) > figures[-1])]
+    shown = [each for each in placed if each.place == 1 or (each.place <= places and each.place < placed[-2].place)]
+    return placed if len(shown) == len(placed) - 1 else shown
 
 
 def calls(contest: Contest) -> list[JudgedGuess]:

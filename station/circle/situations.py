@@ -14,7 +14,7 @@ from station.drawing.scene import Disc, Label, Point, Polygon, Polyline, Scene, 
 from station.words import listing
 
 BOARD = 500  # Its width.
-PASSING = {"own": " It cannot jump a rival.", "none": " It cannot jump a pawn.", "all": " It may jump any pawn."}
+PASSING = {"own": "It cannot jump a pawn of another colour.", "none": "It cannot jump.", "all": "It may jump pawns."}
 
 
 def situations(position: CirclePosition) -> dict[str, Callable[[], Situation]]:
@@ -29,7 +29,7 @@ def _situation(position: CirclePosition, pawn: str) -> Situation:
     spots = {count: position.spots.intersection(position.targets(pawn, count)) for count in counts}
     lucky = listing((count for count in spots if spots[count]), "or")
     reached = {spot: count for count in reversed(spots) for spot in sorted(spots[count])}
-    how_far = "as the die shows" if rules.die else "as the dots under it"
+    how_far = "as the die shows" if rules.die else "as its hidden tile shows"
     path = "in a straight line" if rules.path == "straight" else "with up to one bend"
     blocked = " If blocked, it stops short." if rules.blocked == "stop_short" and rules.pass_over != "all" else ""
     picture = partial(_picture, position, pawn, counts)
@@ -37,25 +37,26 @@ def _situation(position: CirclePosition, pawn: str) -> Situation:
     def draw(seed: int) -> PlayedOut:
         place = Random(seed).randrange(len(counts))
         count = counts[place]
-        verdict = "It reaches a spot!" if spots[count] else f"No spot can be reached with a {count}."
+        verdict = f"With a {count}, you {'can' if spots[count] else 'cannot'} land on gold."
         frames = [
             DrawFrame(picture(), "The die rolls…" if rules.die else "The pawn is lifted…"),
-            DrawFrame(picture(place), f"It must go {count}…"),
+            DrawFrame(picture(place), f"It is a {count}…"),
             DrawFrame(picture(place, moved=True), verdict),
         ]
         return PlayedOut(frames, bool(spots[count]))
 
     return Situation(
-        story=f"Inner Circle. The ringed pawn goes as far {how_far}, {path}.{PASSING[rules.pass_over]}{blocked}",
-        question="What is the chance that it can land on gold?",
+        story=f"Move the ringed pawn exactly as many steps {how_far}, {path}. You choose the direction. "
+        f"{PASSING[rules.pass_over]}{blocked}",
+        question="What is the chance that you can land on gold?",
         picture=picture(),
         chance=Fraction(ways, total),
         counted=[
-            f"It reaches a spot with a {lucky}.",
-            f"That is {ways} of the {total} equally likely {'rolls' if rules.die else 'turns of the sheet'}.",
+            f"You can land on gold with a {lucky}.",
+            f"That is {ways} of the {total} equally likely {'rolls' if rules.die else 'tiles'}.",
         ],
         draw=draw,
-        count_picture=_board(Scene(BOARD, large.HIGH), position, pawn, reached).to_svg("The ways to a spot."),
+        count_picture=_board(Scene(BOARD, large.HIGH), position, pawn, reached).to_svg("The ways to gold."),
     )
 
 
@@ -66,7 +67,7 @@ def _board(scene: Scene, position: CirclePosition, pawn: str, ends: Mapping[str,
     for name in sorted(position.present):
         scene.add(Polygon(comb.outline(name), GOLD if name in position.spots else TILE))
         if name in position.spots:
-            scene.add(Disc(*comb.at(name), comb.size * 0.4, "", "#8a5a00", comb.size * 0.12))
+            scene.add(Label(*comb.at(name), "★", comb.size, "#8a5a00"))
     for end, count in ends.items():
         scene.add(Polyline([comb.at(name) for name in (pawn, position.corner(pawn, count, end), end) if name], PINK, 7))
     for name, seat in position.pawns.items():
@@ -85,13 +86,13 @@ def _picture(
     """The board, and all that the pawn's count could be. The one at this `place` is lit."""
     ends = dict.fromkeys(position.targets(pawn, counts[place]), counts[place]) if moved and place is not None else {}
     scene, die = _board(large.stage(), position, pawn, ends), position.variant.rules.die
-    heading = f"A die with {die} sides" if die else "Under it is one of these"
+    heading = f"A die with {die} sides" if die else "Its tile is one of these"
     faces: list[large.Thing] = [partial(pieces.die if die else _dots, count) for count in counts]
     if place is not None:
         faces[place] = large.lit(faces[place])
     large.row(scene, large.panel(scene, large.Area(510, 30, 390, 360), heading), faces, highest=140)
     free = listing(sorted(position.spots - position.pawns.keys()))
-    return scene.to_svg(f"The pawn is on {pawn}. The free spots are {free}. {heading}: {listing(counts)}.")
+    return scene.to_svg(f"The pawn is on {pawn}. The free gold cells are {free}. {heading}: {listing(counts)}.")
 
 
 def _dots(count: int, at: Point, size: float) -> list[Shape]:

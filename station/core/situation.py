@@ -24,7 +24,7 @@ class Situation(NamedTuple):
     question: str
     picture: str
     chance: Fraction
-    counted: list[str]  # How the chance is counted, in up to three lines.
+    counted: list[str]  # How the chance is counted, in a few lines.
     draw: Callable[[int], PlayedOut]  # From a seed.
     count_picture: str = ""
     why: str = ""  # What intuition tends to miss.

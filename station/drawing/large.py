@@ -11,6 +11,7 @@ from station.drawing.tokens import Token
 
 WIDE, HIGH = 900, 420
 LIT = "#ffd75e"
+CARD = 0.74  # Its width, for a height of 1.
 MOST_HEAPED = 30  # A larger bag shows one of each thing, with its number.
 Thing = Callable[[Point, float], list[Shape]]  # It is drawn around a centre, so many units high.
 
@@ -73,15 +74,19 @@ def row(scene: Scene, area: Area, things: Sequence[Thing], aspect: float = 1, hi
         scene.add(*thing(cell.centre, cell.height * 0.82))
 
 
-def wheel(scene: Scene, area: Area, sectors: Sequence[Token]) -> None:
-    """A spinner with equal sectors."""
+def wheel(scene: Scene, area: Area, sectors: Sequence[Token], stop: int | None = None) -> None:
+    """A spinner with equal sectors. Its pointer is on the one where it came to a `stop`, or else between two."""
     (x, y), radius, step = area.centre, min(area.width, area.height) / 2, 360 / len(sectors)
     for place, token in enumerate(sectors):
         rim = arc(x, y, radius, (step * (place + part / 24) - 90 for part in range(25)))
         scene.add(Polygon([(x, y), *rim], token.paint, palette.SPACE, 3))
-        [at] = arc(x, y, radius * 0.68, [step * (place + 0.5) - 90])
+        [at] = arc(x, y, radius * 0.76, [step * (place + 0.5) - 90])
         label = Label(*at, token.face, radius * min(0.3, step / 130), token.ink, bold=True)
-        scene.add(pieces.fitted(label, radius * 0.55))
+        scene.add(pieces.fitted(label, radius * 0.42))
+    turn = -90 if stop is None else step * (stop + 0.5) - 90
+    left, right = arc(x, y, radius * 0.13, [turn - 130, turn + 130])
+    scene.add(Polygon([left, *arc(x, y, radius * 0.6, [turn]), right], palette.PAPER, palette.SPACE, 5))
+    scene.add(Disc(x, y, radius * 0.045, palette.SPACE))
 
 
 def figures(scene: Scene, area: Area, named: Mapping[str, str]) -> None:
@@ -96,6 +101,12 @@ def thing_of(token: Token, aspect: float = 1) -> Thing:
     def draw(at: Point, size: float) -> list[Shape]:
         if token.shape == "die" and int(token.face) <= 6:
             return pieces.die(int(token.face), at, size * 0.92)
+        if token.shape == "card":
+            rank, suit = (
+                Label(at[0], at[1] + size * down, face, size * 0.44, token.ink, bold=True)
+                for face, down in ((token.face[:-1], -0.2), (token.face[-1], 0.22))
+            )
+            return [Polygon(box(*at, size * CARD, size, size / 12), token.paint), rank, suit]
         if token.shape != "words":
             return token.shapes(*at, size, size)
         wide, label = (
@@ -110,9 +121,17 @@ def thing_of(token: Token, aspect: float = 1) -> Thing:
     return draw
 
 
-def hidden(at: Point, size: float) -> list[Shape]:
-    """Something that is still to be drawn."""
-    return [Disc(*at, size * 0.47, palette.HULL, palette.STEEL, size * 0.04), Label(*at, "?", size * 0.6, bold=True)]
+def hidden(at: Point, size: float, kind: str = "") -> list[Shape]:
+    """Something that is still to be drawn: one of the "coins", "dice" or "cards", or anything else."""
+    ground: Shape = Disc(*at, size * 0.47, palette.HULL, palette.STEEL, size * 0.04)
+    if kind == "coins":
+        ground = Disc(*at, size * 0.46, "#ffe28a", "#c8962a", size * 0.08)
+    elif kind == "dice":
+        ground = Polygon(box(*at, size * 0.92, size * 0.92, size / 6), palette.PAPER)
+    elif kind == "cards":
+        ground = Polygon(box(*at, size * CARD, size, size / 12), "#b3264a", palette.PAPER, size * 0.05)
+    ink = palette.INK if kind in ("coins", "dice") else palette.STARLIGHT
+    return [ground, Label(*at, "?", size * 0.6, ink, bold=True)]
 
 
 def lit(thing: Thing, aspect: float = 1) -> Thing:

@@ -13,7 +13,7 @@ from station.escape.chamber import Counters
 from station.escape.hands import next_hands, told_apart
 from station.escape.odds import Threat, threats
 from station.escape.state import EscapePosition
-from station.words import how_many, listing, with_article
+from station.words import how_many, listing, percent, with_article
 
 HARMS = {"burn": "set {} on fire", "collapse": "collapse {}", "deadly": "make {} deadly"}
 MOST_NEEDS = 3  # With more ways to do the harm, it takes too long to tell.
@@ -59,11 +59,12 @@ def _situation(position: EscapePosition, name: str, harm: str, threat: Threat, n
 
     def draw(seed: int) -> PlayedOut:
         hand = draw_hand(position.bag, size, put_back, Random(seed))
-        happened = any(need <= _sorts(position, hand) for need in needs)
+        met = [way for way, need in zip(ways, needs, strict=True) if need <= _sorts(position, hand)]
         words = ["Into the bag…", *(f"{colour.capitalize()}…" for colour in hand[:-1])]
-        words.append(f"{hand[-1].capitalize()}! That {'can' if happened else 'cannot'} {deed}.")
+        verdict = f"They have {met[0]}, so they can" if met else "They cannot"
+        words.append(f"{', then '.join(hand).capitalize()}. {verdict} {deed}.")
         return PlayedOut(
-            [DrawFrame(_picture(position, name, hand[:n], size), said) for n, said in enumerate(words)], happened
+            [DrawFrame(_picture(position, name, hand[:n], size), said) for n, said in enumerate(words)], bool(met)
         )
 
     return Situation(
@@ -71,9 +72,26 @@ def _situation(position: EscapePosition, name: str, harm: str, threat: Threat, n
         question="What is the chance that they get what they need?",
         picture=_picture(position, name, (), size),
         chance=threat.chance,
-        counted=[f"There are {threat.total:,} equally likely draws.", f"Those with {takes}: {threat.ways:,}."],
+        counted=_count(position, threat, needs, takes),
         draw=draw,
     )
+
+
+def _count(position: EscapePosition, threat: Threat, needs: list[Counter[str]], takes: str) -> list[str]:
+    """If one counter is enough, by the chance that every draw misses."""
+    if any(need.total() > 1 for need in needs):
+        return [f"Of the {threat.total:,} equally likely draws, {threat.ways:,} have {takes}."]
+    bag, size = _sorts(position, list(Counter(position.bag).elements())), len(next(iter(threat.hands)))
+    total, hits = bag.total(), sum(bag[sort] for need in needs for sort in need)
+    if size == 1:
+        return [f"The counters that would do it are {hits:,} of the {total:,} in the bag."]
+    gone = [0] * size if position.variant.rules.replacement else range(size)
+    misses = " × ".join(f"{total - hits - n}/{total - n}" for n in gone)
+    return [
+        f"Of the {total:,} counters, {hits:,} would do it and {total - hits:,} would miss.",
+        f"Every draw misses: {misses} ≈ {percent(1 - threat.chance)}.",
+        f"At least one does it: 100% − {percent(1 - threat.chance)} = {percent(threat.chance)}.",
+    ]
 
 
 def _picture(position: EscapePosition, name: str, drawn: Counters, size: int) -> str:

@@ -9,6 +9,7 @@ from pydantic import BaseModel
 from station.beat.contest import Contest
 from station.beat.player import player_act, player_html
 from station.beat.show import ContestScreen
+from station.beat.totals import Placing, leaders
 from station.live.roster import ClassRoster
 from station.live.store import BEAT, ClassFile
 
@@ -39,6 +40,7 @@ class ClassContest:
         self._kept = found.get("") or KeptContest()
         self._stored = self._kept.nameless().model_dump_json()
         self.screen = ContestScreen(self._kept.contest)
+        self._board: list[Placing] | None = None  # It is worked out once for all the players.
         self.follow_roster()
 
     @property
@@ -63,7 +65,9 @@ class ClassContest:
                 player_act(self.contest, id, action, value)
 
     def html_for(self, id: str) -> str:
-        return player_html(self.contest, id)
+        if self._board is None:
+            self._board = leaders(self.contest) if self.contest.stage not in ("guessing", "guesses", "draw") else []
+        return player_html(self.contest, id, self._board)
 
     def welcome(self, ids: Collection[str]) -> None:
         """Those of these who are not in the game join it."""
@@ -117,6 +121,7 @@ class ClassContest:
                 self._file.put(self._group, BEAT, "", nameless)
                 self._stored = text
         finally:
+            self._board = None
             if self._kept.nameless().model_dump_json() != self._stored:
                 self._take_back()
 

@@ -62,7 +62,7 @@ def test_no_way_through_reopens_a_drawn_round_or_spoils_the_stored_game(steps):
     assert ContestScreen(game).html() and player_html(game, "a")
 
 
-@pytest.mark.parametrize("stage", ["guessing", "guesses", "draw", "leaders"])
+@pytest.mark.parametrize("stage", ["guessing", "guesses", "leaders"])
 def test_a_game_that_was_ended_early_can_be_taken_up_again(stage):
     game = go_to(play(started(), {"a": 70}, True), stage)
     before = game.to_text()
@@ -72,6 +72,14 @@ def test_a_game_that_was_ended_early_can_be_taken_up_again(stage):
     for _ in range(2):
         game.go_back(game.moment)
     assert game.to_text() == before
+
+
+def test_a_round_that_has_been_drawn_counts_when_the_game_is_ended():
+    game = started()
+    game.guess("a", game.moment, 70)
+    go_to(game, "draw").draws[0].happened = True
+    game.end(game.moment)
+    assert (game.stage, totals(game)[0].won, game.before) == ("podium", 91, "chance")
 
 
 def test_a_latecomer_joins_the_smallest_team_and_a_returning_player_has_their_points():
@@ -94,7 +102,11 @@ def test_made_up_names_never_repeat():
 def test_a_stored_game_of_format_1_opens_with_its_points():
     game = Contest.from_text(SAMPLE)
     assert (game.stage, game.at, game.papers[0][2]) == ("guessing", 2, 15)
-    assert [(each.badge.name, each.won) for each in totals(game)] == [("Foxes", 91 + 96), ("Dolphins", 64 + 75)]
+    assert [(each.badge.name, each.won) for each in totals(game)] == [
+        ("Foxes", 91 + 96),
+        ("Dolphins", 64 + 75),
+        ("Turtles", 75 + 75),
+    ]
     assert all(f'data-stage="{go_to(game, stage).stage}"' in ContestScreen(game).html() for stage in ("draw", "luck"))
 
 

@@ -1,10 +1,11 @@
 """A round's chance is exact, its draw is as frequent as that says, and no picture is ahead of the draw."""
 
+import re
 from collections import Counter
 from fractions import Fraction
 from functools import cache
 from itertools import combinations, permutations
-from math import prod, sqrt
+from math import comb, factorial, prod, sqrt
 from xml.etree import ElementTree
 
 import pytest
@@ -51,7 +52,7 @@ def test_famous_chances_are_as_the_books_have_them():
         1 - Fraction(35, 36) ** 24,
         1 - prod(Fraction(365 - n, 365) for n in range(30)),
         Fraction(90, 90 + 99 * 9),
-        Fraction(2, 3),
+        Fraction(27, 216),
         Fraction(184_756, 2**20),
     ]
 
@@ -68,13 +69,78 @@ def test_it_happens_as_often_as_its_chance_says(name, monkeypatch):
 @pytest.mark.parametrize("name", EVERY)
 def test_a_draw_starts_from_the_picture_and_is_the_same_after_being_stored(name):
     situation = EVERY[name].situation
-    assert 1 <= len(situation.counted) <= 3 and situation.question.endswith("?")
+    assert 1 <= len(situation.counted) <= (3 if name in SHIPPED else 8) and situation.question.endswith("?")
     for seed in range(2):
         frames = situation.draw(seed).frames
         assert frames[0].picture == situation.picture != frames[-1].picture and 2 <= len(frames) <= 9
         ElementTree.fromstring(frames[-1].picture)
     again = Round.model_validate_json(EVERY[name].model_dump_json()).situation
     assert (again.chance, again.draw(1).frames) == (situation.chance, frames)
+
+
+def figure(text):
+    """The value of a sum as it is written on the screen."""
+    if run := re.fullmatch(r"(\d+)/(\d+) × \d+/(\d+) × … × (\d+)/(\d+)", text):
+        top, bottom, second, last, last_bottom = map(int, run.groups())
+        bottoms = [bottom - n * (bottom - second) for n in range(top - last + 1)]
+        assert bottoms[-1] == last_bottom
+        return Fraction(prod(range(last, top + 1)), prod(bottoms))
+    text = re.sub(r"[\d.]+", r"F('\g<0>')", text.replace(",", ""))
+    text = re.sub(r"F\('(\d+)'\)!", r"factorial(\1)", re.sub("[⁰¹²³⁴-⁹]+", r"**\g<0>", text))
+    python = text.translate(str.maketrans("×÷−⁰¹²³⁴⁵⁶⁷⁸⁹", "*/-0123456789")).replace("%", "/100")
+    return eval(python, {"F": Fraction, "factorial": factorial})
+
+
+def is_rounded(value, text):
+    return abs(value - figure(text)) <= Fraction(1, 200) / 10 ** len(text.rstrip("%").partition(".")[2])
+
+
+@pytest.mark.parametrize(
+    "name", [name for name, each in SHIPPED.items() if each.counted or "burn" in str(each.position)]
+)
+def test_each_sum_in_a_packs_count_is_right_and_the_last_is_the_exact_chance(name):
+    situation = SHIPPED[name].situation
+    for line in situation.counted:
+        if re.search("[=≈]", line):
+            left, sign, right = re.fullmatch(r".*: (.+) ([=≈]) (\S+?)(?: [a-z ]+)?\.", line).groups()
+            assert figure(left) == figure(right) if sign == "=" else is_rounded(figure(left), right), line
+    assert line.endswith(f"{situation.chance}.") or (right.endswith("%") and is_rounded(situation.chance, right))
+
+
+def test_the_terms_that_the_series_of_games_only_names_are_right():
+    named = re.findall(r"[\d.]+%", SHIPPED["the-long-run 6"].counted[1])
+    assert named == [f"{comb(7, wins) * 0.6**wins * 0.4 ** (7 - wins):.1%}" for wins in (5, 6, 7)]
+
+
+def own_round(name):
+    return Round(code=SHIPPED[name].code).situation
+
+
+def test_a_teachers_own_count_names_what_it_adds_and_what_it_takes_from_1():
+    series, birthdays = own_round("the-long-run 6").counted, own_round("famous-surprises 3").counted
+    assert series[-1].startswith("Add these up") and sum("of the 7" in line for line in series) >= 3
+    assert "the opposite" in birthdays[0]
+
+
+def test_a_draw_ends_with_what_it_all_came_to():
+    for seed in range(12):
+        played = own_round("the-long-run 6").draw(seed)
+        assert (int(re.fullmatch(r"Win: (\d) out of 7\.", played.frames[-1].words)[1]) >= 4) == played.happened
+        last = own_round("famous-surprises 3").draw(seed).frames[-1]
+        days = Counter(re.findall(r"\d+", re.search("Drawn: [^.]*", last.picture)[0]))
+        twice, said = {day for day in days if days[day] > 1}, set(re.findall(r"\d+", last.words))
+        assert said == twice or "others" in last.words
+        played = SHIPPED["at-the-table 1"].situation.draw(seed)
+        hand, verdict = played.frames[-1].words.lower().split(". ")
+        assert played.happened == bool(cause := re.match(r"they have an? (\w+)", verdict))
+        assert not cause or (cause[1] in hand and cause[1] in ("blue", "orange"))
+
+
+def test_each_branch_is_headed_with_when_it_is_used():
+    assert re.findall(">(If [^<]*)<", own_round("famous-surprises 4").picture) == [
+        "If the person is ill",
+        "If the person is well",
+    ]
 
 
 def test_a_wait_does_not_show_how_long_it_will_be():
@@ -144,6 +210,19 @@ def test_links_among_other_words_become_rounds_and_the_rest_is_named():
     pack = pack_from(f"Try {six}, then <{mean}> and {six}.\nask?q={CHANCES[0].question.to_code()}")
     assert [each.situation.chance for each in pack.rounds] == [Fraction(1, 6), Fraction(3, 4)]
     assert pack.rounds[1].story == CHANCES[0].story and pack.left_out.startswith("Link 2 cannot be played.")
+
+
+@pytest.mark.parametrize("between", ["\n", " and ", ""])
+def test_links_of_both_kinds_are_played_in_order_and_none_is_dropped_in_silence(between):
+    problems = f"https://school.example/set.html?set={shipped_sets()['screening'].to_code()}"
+    six = link(source=DIE, event=SIX)
+    pack = pack_from(between.join([problems, six, "https://school.example/lesson-1.html", problems[:80]]))
+    assert pack.rounds == pack_from(problems).rounds + pack_from(six).rounds
+    assert re.findall(r"(?:In l|L)ink [^.]* cannot", pack.left_out) == [
+        "In link 1, problems 4 and 5 cannot",
+        "Link 3 cannot",
+        "Link 4 cannot",
+    ]
 
 
 def test_a_set_gives_its_chances_from_its_link_or_its_file():

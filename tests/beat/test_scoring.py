@@ -1,7 +1,6 @@
 """The honest chance is the best play, and the totals are what the rule says."""
 
 from fractions import Fraction
-from operator import attrgetter
 
 import pytest
 from hypothesis import given
@@ -60,7 +59,12 @@ def test_totals_add_up_and_a_missed_round_counts_as_50():
     play(game, {"a": 70, "b": 20}, True)
     game.join("late", "late")
     play(game, {"a": 70, "late": 0}, False)
-    assert [(each.won, each.latest) for each in totals(game)] == [(91 + 51, 51), (36 + 75, 75), (75 + 100, 100)]
+    assert [(each.won, each.latest) for each in totals(game)] == [
+        (91 + 51, 51),
+        (36 + 75, 75),
+        (150, 75),
+        (75 + 100, 100),
+    ]
     chance = game.rounds[0].situation.chance
     assert totals(game)[1].deserved == 36 * chance + 96 * (1 - chance) + 75
     assert all(round(each.deserved, 2) + each.luck == each.won for each in totals(game))
@@ -75,15 +79,17 @@ def test_a_team_gets_the_mean_points_of_those_who_guessed():
     "guesses, places",
     [
         ([90, 80, 70, 60, 50], [1, 2, 3]),
-        ([90, 80, 70], [1, 2]),
+        ([90, 80, 70], [1]),
+        ([90, 10], [1, 2]),
+        ([90, 90, 10], [1, 1, 3]),
         ([90, 90, 80, 80, 70, 10], [1, 1, 3, 3]),
         ([90, 10, 10], [1]),
         ([50, 50], [1, 1]),
     ],
 )
-def test_the_leaders_share_places_and_never_include_the_last(guesses, places):
-    game = play(started("abcdef"), dict(zip("abcdef", guesses, strict=False)), True)
-    assert [each.place for each in leaders(totals(game), attrgetter("won"), 3)] == places
+def test_the_leaders_share_places_and_never_leave_out_just_one(guesses, places):
+    game = play(started("abcdef"[: len(guesses)]), dict(zip("abcdef", guesses, strict=False)), True)
+    assert [each.place for each in leaders(game, "won", 3)] == places
 
 
 def test_calibration_sets_each_band_of_guesses_beside_the_truth():

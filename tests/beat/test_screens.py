@@ -5,6 +5,8 @@ from fractions import Fraction
 from html import unescape
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from station.beat.charts import ShownGuess, guess_line
 from station.beat.contest import Contest
@@ -13,6 +15,7 @@ from station.beat.packs import shipped_packs
 from station.beat.player import player_act, player_html
 from station.beat.rounds import Round
 from station.beat.show import ContestScreen
+from station.beat.totals import leaders
 from station.errors import StationError
 from tests.beat.games import ROUNDS, go_to, play, started
 from widgets.beat.page import BeatTheOdds
@@ -89,7 +92,7 @@ def test_a_player_sees_what_a_guess_would_win_and_then_their_points():
     prizes = re.search('data-prizes="([^"]*)"', html)[1].split()
     assert list(map(Fraction, prizes)) == [100 - Fraction(100 - guess, 10) ** 2 for guess in range(101)]
     assert "It did not happen +46.71 points You said 73%" in words(player_html(play(game, {}, False), "a"))
-    assert "You won 196.71 points" in words(player_html(go_to(game, "podium"), "a"))
+    assert "You scored 196.71 points" in words(player_html(go_to(game, "podium"), "a"))
 
 
 @pytest.mark.parametrize("real_names", [False, True])
@@ -120,11 +123,29 @@ def test_the_ending_sets_points_won_against_points_deserved():
     assert "10% 17% 100% 1 20% 17% 100% 1 90% 17% 100% 1" in words(ContestScreen(go_to(game, "calibration")).html())
 
 
-def test_the_last_team_is_shown_only_if_the_teacher_asks():
-    screen = ContestScreen(go_to(play(started("", "paper"), {0: 90, 1: 10}, True), "leaders"))
-    assert "Dolphins" not in screen.html()
+def test_every_team_is_shown_even_with_no_guess_unless_the_teacher_asks():
+    screen = ContestScreen(go_to(play(started("", "paper", 4), {0: 90, 1: 10, 2: 80}, True), "leaders"))
+    assert "3 🦉 Owls +75 75 4 🐬 Dolphins +19 19" in words(screen.html())
+    screen.act("beat/every-team", False)
+    assert re.findall("Foxes|Dolphins|Turtles|Owls", screen.html()) == ["Foxes", "Turtles"]
     screen.act("beat/every-team", True)
-    assert "2 🐬 Dolphins +19 19" in words(screen.html())
+    go_to(screen.contest, "podium")
+    assert "Dolphins 169" in words(screen.html())
+
+
+@given(st.lists(st.sampled_from([0, 20, 50, 60, 100]), min_size=2, max_size=8))
+def test_no_screen_leaves_out_just_one_player(guesses):
+    names = "abcdefgh"[: len(guesses)]
+    game = go_to(play(started(names), dict(zip(names, guesses, strict=True)), True), "leaders")
+    for stage in ("leaders", "podium", "luck"):
+        html = ContestScreen(game if stage == "leaders" else go_to(game, stage)).html()
+        assert sum(player.nickname not in html for player in game.present) != 1, stage
+
+
+def test_only_a_leader_is_told_their_place():
+    game = go_to(play(started("abcd"), {"a": 80, "b": 90, "c": 10, "d": 20}, True), "podium")
+    told = [re.findall(r"You are \d\w+", player_html(game, id, leaders(game))) for id in "abcd"]
+    assert told == [["You are 2nd"], ["You are 1st"], [], []]
 
 
 @pytest.mark.parametrize(
@@ -133,6 +154,9 @@ def test_the_last_team_is_shown_only_if_the_teacher_asks():
         ("70", 70),
         (" 70 % ", 70),
         ("0.7", 70),
+        ("62.5", 63),
+        ("1,5", 2),
+        ("33.333", 33),
         ("1", 1),
         ("0", 0),
         ("100", 100),
@@ -148,7 +172,7 @@ def test_a_teams_paper_is_read_as_it_is_written(typed, guess):
     assert (screen.contest.papers[0].get(0), screen.unread_now) == (guess, [])
 
 
-@pytest.mark.parametrize("typed", ["700", "-5", "7o", "3/2", '"><b>'])
+@pytest.mark.parametrize("typed", ["700", "100.5", "-5", "7o", "3/2", '"><b>'])
 def test_a_paper_that_cannot_be_read_holds_the_round_up(typed):
     screen = ContestScreen(started("", "paper"))
     box, onward = action(screen.html(), "paper"), action(screen.html(), "on")

@@ -47,8 +47,13 @@ def test_a_whole_game(room):  # noqa: F811
         teacher.get_by_role("button", name=PACK.title).dblclick()
         expect(projector.get_by_text("2 players")).to_be_visible()
         go_on(projector, "guessing")
-        guess(ben, 20)
+        expect(ben.get_by_label("Your guess, as a percentage")).to_be_focused()
+        for keys, value in (("\n", 50), ("63\n", 63), ("20", 20)):
+            ben.keyboard.type(keys)
+            expect(ben.get_by_text(f"{value}% is in")).to_be_visible()
         guess(ana, 10)
+        teacher.get_by_text("Who is who").click()
+        expect(teacher.locator("#who-is-who p").last).to_be_in_viewport()
         assert serious_faults(ana) + serious_faults(projector) + serious_faults(teacher) == []
         wifi.cut()
         slide(ana, 90)
@@ -83,7 +88,9 @@ def test_a_whole_game(room):  # noqa: F811
             said = [first, *[later] * (len(outcomes) - 1)]
             won = sum(map(points, said, outcomes), Fraction(0))
             fair = sum(map(deserved, said, (each.situation.chance for each in PACK.rounds)), Fraction(0))
-            expect(page.get_by_role("heading", name="You won")).to_have_text(f"You won {plain_points(won)} points")
+            expect(page.get_by_role("heading", name="You scored")).to_have_text(
+                f"You scored {plain_points(won)} points"
+            )
             expect(page.locator(".bo-player dd").first).to_have_text(plain_points(fair))
         go_on(projector, "calibration")
         projector.get_by_role("button", name="Back to the lesson").click()

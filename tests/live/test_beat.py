@@ -151,7 +151,7 @@ def test_no_page_hears_the_chance_or_a_name_before_its_time(server, teacher):
     for stage in ("guessing", "guesses"):
         told, shown = heard(ben.line), heard(projector)
         assert f'data-stage="{stage}"' in told and f'data-stage="{stage}"' in shown
-        assert [each for each in [*secrets, "seed", "It happened", "Red!"] if each in told + shown] == []
+        assert [each for each in [*secrets, "seed", "It happened", "Red."] if each in told + shown] == []
         assert not re.search("Anastasia|Benedict", shown) and not re.search("Anastasia|71%", told)
         press(teacher, "on")
     assert not re.search("It happened|It did not|points</b>", heard(ben.line))  # The projector is still playing it out.
@@ -162,6 +162,7 @@ def test_no_page_hears_the_chance_or_a_name_before_its_time(server, teacher):
     assert "have closed" in ben.line.wait_for("game")["why"]
     press(teacher, "on")
     assert "Anastasia" not in heard(projector)
+    assert re.search(r"You are (1st|2nd)", heard(ben.line))
     teacher.ask("act", action="beat/names", value=True)
     assert "Anastasia" in heard(projector)
 
