@@ -102,12 +102,15 @@ class TrialPicture:
 
 
 def ways_picture(grid: WorkedGrid) -> str:
-    """A square for each equally likely way. Those in which it happens are gold."""
+    """A square for each equally likely way. Those in which it happens are marked in gold."""
     scene = Scene(large.HIGH, large.HIGH)
     whole, across = large.Area(0, 0, large.HIGH, large.HIGH), [_token_among(item, grid.across) for item in grid.across]
     if not grid.down:
         for token, way, cell in zip(across, grid.rows[0], whole.cells(len(across)), strict=True):
-            scene.add(*_square(cell, way.look), *large.thing_of(token)(cell.centre, cell.height * 0.7))
+            thing = large.thing_of(token)
+            scene.add(*(large.lit(thing) if way.look == "shaded" else thing)(cell.centre, cell.height * 0.76))
+            if way.look == "ruled out":
+                scene.add(Polygon(box(*cell.centre, cell.width, cell.height), palette.SPACE, alpha=0.75))
         return scene.to_svg(grid.caption)
     side = large.HIGH / (max(len(grid.down), len(across)) + 1)
     for place, token in enumerate(across, start=1):
@@ -118,14 +121,11 @@ def ways_picture(grid: WorkedGrid) -> str:
             cell, counts = large.Area(side * column, side * row, side, side), way.look == "shaded"
             face = "✗" if way.look == "ruled out" else way.text or "✓" * counts
             label = Label(*cell.centre, face, side * 0.55, palette.INK if counts else palette.STARLIGHT, bold=True)
-            scene.add(*_square(cell, way.look), pieces.fitted(label, side * 0.85))
+            if paint := {"shaded": large.LIT, "plain": "#3a4a80"}.get(way.look):
+                scene.add(Polygon(box(*cell.centre, side * 0.92, side * 0.92, side / 8), paint))
+            scene.add(pieces.fitted(label, side * 0.85))
     scene.width, scene.height = round(side * (len(across) + 1)), round(side * (len(grid.down) + 1))
     return scene.to_svg(grid.caption)
-
-
-def _square(cell: large.Area, look: str) -> list[Polygon]:
-    paint = {"shaded": large.LIT, "plain": "#3a4a80"}.get(look)
-    return [Polygon(box(*cell.centre, cell.width * 0.92, cell.height * 0.92, cell.height / 8), paint)] if paint else []
 
 
 def _token_among(item: str, items: Sequence[str]) -> Token:

@@ -73,8 +73,8 @@ def _board(scene: Scene, position: CirclePosition, pawn: str, ends: Mapping[str,
     for name, seat in position.pawns.items():
         scene.add(*pieces.pawn(seat, comb.at(name), comb.size * 0.62))
     for end, count in ends.items():
-        scene.add(Disc(*comb.at(end), comb.size * 0.6, palette.SPACE, PINK, 4))
-        scene.add(Label(*comb.at(end), str(count), comb.size * 0.85, bold=True))
+        scene.add(Disc(*comb.at(end), comb.size * 0.6, GOLD if end in position.spots else TILE, PINK, 4))
+        scene.add(Label(*comb.at(end), str(count), comb.size * 0.85, palette.INK, bold=True))
     for paint, width in ((palette.SPACE, 13), (palette.GLOW, 8)):
         scene.add(Disc(*comb.at(pawn), comb.size, "", paint, width))
     return scene

@@ -85,8 +85,8 @@ def wheel(scene: Scene, area: Area, sectors: Sequence[Token], stop: int | None =
         scene.add(pieces.fitted(label, radius * 0.42))
     turn = -90 if stop is None else step * (stop + 0.5) - 90
     left, right = arc(x, y, radius * 0.13, [turn - 130, turn + 130])
-    scene.add(Polygon([left, *arc(x, y, radius * 0.6, [turn]), right], palette.PAPER, palette.SPACE, 5))
-    scene.add(Disc(x, y, radius * 0.045, palette.SPACE))
+    scene.add(Polygon([left, *arc(x, y, radius * 0.6, [turn]), right], palette.SPACE, palette.PAPER, 3))
+    scene.add(Disc(x, y, radius * 0.04, palette.PAPER))
 
 
 def figures(scene: Scene, area: Area, named: Mapping[str, str]) -> None:

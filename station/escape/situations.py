@@ -61,8 +61,8 @@ def _situation(position: EscapePosition, name: str, harm: str, threat: Threat, n
         hand = draw_hand(position.bag, size, put_back, Random(seed))
         met = [way for way, need in zip(ways, needs, strict=True) if need <= _sorts(position, hand)]
         words = ["Into the bag…", *(f"{colour.capitalize()}…" for colour in hand[:-1])]
-        verdict = f"They have {met[0]}, so they can" if met else "They cannot"
-        words.append(f"{', then '.join(hand).capitalize()}. {verdict} {deed}.")
+        verdict = f"They have {met[0]}!" if met else "That is not what they need."
+        words.append(f"{', then '.join(hand).capitalize()}. {verdict}")
         return PlayedOut(
             [DrawFrame(_picture(position, name, hand[:n], size), said) for n, said in enumerate(words)], bool(met)
         )
