@@ -15,7 +15,7 @@ from station.live import hand_ins, namesakes, rows, saved_book
 from station.live.live_class import LiveClass
 from station.live.roster import LONGEST_NAME, MOST_STUDENTS, Student
 from station.live.store import ClassFileError
-from station.live.undoing import Snapshot, Undo
+from station.live.undoing import RowsThen, Undo
 
 ABSENT = "listed "  # With a name, this is the id of someone who is on the class list and has no row yet.
 
@@ -24,7 +24,7 @@ class ClassGradebook(Book):
     def __init__(self, group: LiveClass) -> None:
         super().__init__(group.settings.name, group.plan)
         self.group, self.roster = group, group.roster
-        self._before = Snapshot(group)
+        self._before = RowsThen(group)
 
     def learners(self) -> list[Learner]:
         found = namesakes.on_the_list(self.group)
@@ -125,7 +125,7 @@ class ClassGradebook(Book):
     def _changing(self, change: str, more: bool = False) -> Iterator[None]:
         """With `more`, this change and the last are undone together."""
         if not more:
-            self._before = Snapshot(self.group)
+            self._before = RowsThen(self.group)
         elif isinstance(last := self._undos[-1][1] if self._undos else None, Undo) and last.before is self._before:
             self._undos.pop()
         try:

@@ -9,7 +9,7 @@ CHANGED_SINCE = "That cannot be undone, because the same rows have been changed 
 _SAID = ("name", "once_called", "apart", "brought_by", "scores")  # What the teacher can say of a student.
 
 
-class Snapshot:
+class RowsThen:
     """The values in these tables are replaced and never changed, so this is cheap."""
 
     def __init__(self, group: LiveClass) -> None:
@@ -19,8 +19,8 @@ class Snapshot:
 class Undo:
     """Takes back what has happened since `before`, but only where all of it is still as it was left."""
 
-    def __init__(self, group: LiveClass, before: Snapshot) -> None:
-        self.group, self.before, self.after = group, before, Snapshot(group)
+    def __init__(self, group: LiveClass, before: RowsThen) -> None:
+        self.group, self.before, self.after = group, before, RowsThen(group)
         self.sheets = [name for name, sheet in self.after.sheets.items() if sheet is not before.sheets.get(name)]
         self.new = [id for id in self.after.students if id not in before.students]
         self.said = {
@@ -55,7 +55,7 @@ class Undo:
         group.note(notes)
 
     def _is_as_left(self) -> bool:
-        now, after, roster = Snapshot(self.group), self.after, self.group.roster
+        now, after, roster = RowsThen(self.group), self.after, self.group.roster
         touched = {*self.new, *(name.partition("/")[0] for name in self.sheets)}
         watched = self.said | {id: [*_SAID, "devices", "merged_into"] for id in touched}
         theirs = {*self.sheets, *(name for name in now.sheets if name.partition("/")[0] in self.new)}

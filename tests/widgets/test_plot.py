@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 
 import station
 from station import Distribution
+from station.course.marking.screen.guesses import chances_plot
 from station.drawing import palette
 from station.drawing.axis import Scale
 from station.drawing.lettering import lines_of, text_width
@@ -17,7 +18,6 @@ from station.drawing.scene import Disc, Label, Polygon, Polyline
 from station.errors import StationError
 from tests.plans import plan
 from widgets import Axis, CandyCounts, Chart, DistributionChart, Histogram, Plot
-from widgets.lesson.marks_view import _chances_plot
 from widgets.views.candy.counts_chart import scores_plot
 from widgets.workbench.sweeping import _BLUES, _heat_map
 
@@ -133,7 +133,7 @@ def test_a_test_with_no_bags_and_a_perfect_fit_has_a_chart():
 
 def test_a_right_guess_is_drawn_on_the_truth():
     prediction = plan(2).predictions[0]
-    shapes = _chances_plot(prediction, [prediction.truth]).scene(640, 220).shapes
+    shapes = chances_plot(prediction, [prediction.truth]).scene(640, 220).shapes
     truth = [shape for shape in shapes if isinstance(shape, Polyline) and shape.dash][-1]
     assert [shape for shape in shapes if isinstance(shape, Disc)][-1].x == pytest.approx(truth.points[0][0])
 
