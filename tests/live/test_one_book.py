@@ -1,6 +1,5 @@
 """The teacher's page and a live class keep one kind of book, so the same work gives the same marks."""
 
-
 import pytest
 
 from station.course.marking import Markbook

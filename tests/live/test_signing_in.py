@@ -16,7 +16,14 @@ from station.serve.live.sockets import SENT_AWAY
 from station.serve.sign_ins import HOURS, SignIns
 from tests.live.clients import Device, Teacher, class_link, class_server, hang_up_all
 
-TEACHERS = ["/class", "/class/gradebook", "/class/projector", "/class/gradebook/csv", "/class/games.zip", "/teacher.html"]
+TEACHERS = [
+    "/class",
+    "/class/gradebook",
+    "/class/projector",
+    "/class/gradebook/csv",
+    "/class/games.zip",
+    "/teacher.html",
+]
 LINK = {"Accept": "text/html"}
 
 
