@@ -6,6 +6,7 @@ import openpyxl
 import pytest
 
 from station.course.marking import markbook, placing, receipts
+from station.course.marking.by_idea import ByIdea
 from station.course.marking.screen.gradebook import MOST_TOLD
 from station.course.work import Work
 from tests.gradebooks import grid, hand_in, opened_at
@@ -89,6 +90,25 @@ def test_a_page_that_students_can_open_keeps_nothing():
     marks.add("Pasted", hand_in(MIXED.plan, "Ana").to_code())
     marks.add("backup.json", with_work("7B", "Ben").book.to_file())
     assert marks.autosave is None and marks.book.lessons == [MIXED.number] and "nothing here is stored" in words(marks)
+
+
+@pytest.mark.parametrize("sets_only", [True, False])
+def test_a_page_that_students_can_open_shows_no_key(sets_only):
+    marks, shown = Marks(sets_only=sets_only), ""
+    marks.add("Pasted", " ".join(hand_in(MIXED.plan, name, skill=0).to_code() for name in ("Ana", "Ben")))
+    ideas = [f"idea-open/{each.id}/row-1" for each in ByIdea(marks.book).ideas]
+    for action in (
+        "tab/reading",
+        "student/row-1",
+        f"lesson/{MIXED.number}",
+        "tab/ideas",
+        *ideas,
+        "idea-mend/idea/replacement",
+    ):
+        marks.controls.act(action, None)
+        shown += words(marks)
+    keys = ["Notes for the key alone", "Make a set", MIXED.plan.questions("7B")[0].key, "to change or hand out"]
+    assert [each in shown for each in keys] == [not sets_only] * len(keys)
 
 
 def test_files_that_come_together_have_one_report_and_one_undo():

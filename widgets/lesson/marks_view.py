@@ -38,15 +38,15 @@ NOT_KEPT = "Students can open this page, so nothing here is stored. Download the
 class Marks(Panel):
     """Drop in the class's files, codes or links, and get a gradebook.
 
-    A page that students can open asks for `sets_only`. It then keeps nothing, runs no notebook and marks no lesson.
+    A page that students can open asks for `sets_only`. It then keeps nothing, shows no key and marks no lesson.
     """
 
     def __init__(self, *, sets_only: bool = False) -> None:
         super().__init__("frame/stack", "lesson/lesson", "lesson/marks")
         styled(self, "sl-section", "sl-marks")
         self.shelf = BookShelf(Catalogue(Path.cwd()), _only_sets if sets_only else lambda _: None)
+        self._sets_only, self._deleting = sets_only, False
         self.screen = self._new_screen()
-        self._deleting = False
         self.classes, self.controls, self.waiting = Controls(self, self.act), Controls(self, self.act), Stack()
         self.autosave = None if sets_only else Autosave("gradebooks", self._restore, filename="gradebooks.json")
         look = styled(ipw.HTML(f"<style>{SHEET}</style>"), "sl-gone")
@@ -115,7 +115,7 @@ class Marks(Panel):
             self.screen = self._new_screen()
 
     def _new_screen(self) -> GradebookScreen | None:
-        return GradebookScreen(self.book, offer_set=_offer) if self.book else None
+        return GradebookScreen(self.book, offer_set=_offer, shows_keys=not self._sets_only) if self.book else None
 
     def _restore(self, text: str) -> None:
         """Nothing shows until the teacher asks, since this page may be on the projector."""

@@ -22,8 +22,8 @@ _TEMPLATES.filters |= {"verdict": verdict}
 class IdeasTab:
     """Its actions begin "idea-". A name sends the gradebook's own "student/ROW"."""
 
-    def __init__(self, book: Book) -> None:
-        self.book = book
+    def __init__(self, book: Book, shows_keys: bool = True) -> None:
+        self.book, self.shows_keys = book, shows_keys
         self.idea, self.row = "", ""  # What is open in place of the grid.
         self.made: tuple[Idea | ClassSlip, ProblemSet] | None = None
 
@@ -35,6 +35,7 @@ class IdeasTab:
             idea=next((each for each in found.ideas if each.id == self.idea), None),
             learner=next((each for each in found.learners if each.id == self.row), None),
             made=self.made,
+            shows_keys=self.shows_keys,
             offer_set=offer_set,
         )
 
@@ -42,7 +43,7 @@ class IdeasTab:
         match action.split("/", 2):
             case ["idea-open", idea, *row]:
                 self.idea, self.row, self.made = idea, "".join(row), None
-            case ["idea-mend", kind, wanted]:
+            case ["idea-mend", kind, wanted] if self.shows_keys:
                 self._mend(kind, wanted)
             case ["idea-back"]:
                 self.idea, self.row, self.made = "", "", None
