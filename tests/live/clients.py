@@ -20,6 +20,14 @@ from station.formats.resources import NOTEBOOKS
 from tests.browser.servers import PATIENCE, Server
 from tests.plans import plan
 
+TEACHERS = [
+    "/class",
+    "/class/gradebook",
+    "/class/projector",
+    "/class/gradebook/csv",
+    "/class/games.zip",
+    "/teacher.html",
+]
 _SOCKETS = ExitStack()
 hang_up_all = _SOCKETS.close
 

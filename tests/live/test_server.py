@@ -21,17 +21,9 @@ from station.serve.live.allowance import Allowance
 from station.serve.live.sockets import SENT_AWAY
 from station.serve.live.switchboard import Switchboard
 from tests.browser.servers import wait_until
-from tests.live.clients import Device, Pupil, Teacher, class_server, hang_up_all, made_up_work, words
+from tests.live.clients import TEACHERS, Device, Pupil, Teacher, class_server, hang_up_all, made_up_work, words
 from tests.plans import LESSONS, plan
 
-TEACHERS = [
-    "/class",
-    "/class/gradebook",
-    "/class/projector",
-    "/class/gradebook/csv",
-    "/class/games.zip",
-    "/teacher.html",
-]
 TEACHERS += ["/lab/files/teacher.ipynb", "/lab/files/solutions/lesson-1.py"]
 
 

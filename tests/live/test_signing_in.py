@@ -14,16 +14,8 @@ from station.live.roster import hashed
 from station.live.store import ClassFile
 from station.serve.live.sockets import SENT_AWAY
 from station.serve.sign_ins import HOURS, SignIns
-from tests.live.clients import Device, Teacher, class_link, class_server, hang_up_all
+from tests.live.clients import TEACHERS, Device, Teacher, class_link, class_server, hang_up_all
 
-TEACHERS = [
-    "/class",
-    "/class/gradebook",
-    "/class/projector",
-    "/class/gradebook/csv",
-    "/class/games.zip",
-    "/teacher.html",
-]
 LINK = {"Accept": "text/html"}
 
 
