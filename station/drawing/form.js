@@ -49,11 +49,15 @@ function goToNextBox(root, event) {
   next?.select?.();
 }
 
+const isFromAClicker = ({ key }) => key === "PageDown" || key === "PageUp";
+
 // Presses the button whose `aria-keyshortcuts` is this key. A key that is held down presses once.
 function pressShortcut(root, event) {
-  if (event.altKey || event.ctrlKey || event.metaKey || event.target.matches("input, textarea")) return;
+  const isInABox = event.target.matches("input, textarea");
+  if (event.altKey || event.ctrlKey || event.metaKey || (isInABox && !isFromAClicker(event))) return;
   const button = [...root.querySelectorAll("[aria-keyshortcuts]")].find((each) => each.getAttribute("aria-keyshortcuts") === event.key);
   if (!button) return;
   event.preventDefault();
+  if (isInABox) button.focus(); // The box then sends what is in it.
   if (!event.repeat) button.click();
 }

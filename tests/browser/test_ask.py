@@ -85,7 +85,7 @@ def a_list_fills_the_bag_and_a_half_built_question_stands(page):
     expect(exact(page)).to_contain_text("6 of 36")
     button(page, "Add a given").click()
     expect(exact(page)).to_contain_text("2 of 11")
-    given = page.locator(".sl-condition").last
+    given = page.locator(".sl-condition").nth(1)  # The menus may follow the answer.
     given.get_by_label("Kind of condition").select_option(label="the total")
     given.get_by_label("Test").select_option(label="is")
     expect(page.get_by_text("It cannot be that the total is 1")).to_be_in_viewport()

@@ -30,8 +30,13 @@ def test_a_teacher_plays_a_round_with_teams_through_double_clicks_and_a_reload(v
     expect(page.get_by_label("Turtles")).to_have_value("0")
     assert serious_faults(page) == []
 
+    page.evaluate("document.activeElement.blur()")
     page.keyboard.press("PageDown")
     expect(page.get_by_role("img", name="The guesses: Turtles 0%, Dolphins 50% and Foxes 100%.")).to_be_visible()
+    page.keyboard.press("PageUp")
+    page.get_by_label("Owls").fill("50")
+    page.keyboard.press("PageDown")
+    expect(page.get_by_role("img", name="Owls 50%")).to_be_visible()
     go_on("draw")
     winners = "Foxes" if "It happened" in page.locator(".bo-verdict").text_content() else "Turtles"
     go_on("chance")

@@ -23,7 +23,6 @@ WIDEST = (3, 6, 7)  # The lessons with the widest views.
 
 
 def predict(page):
-    wait_for_widgets(page)
     page.locator("fieldset.sl-card").first.wait_for()  # Kept work draws the form afresh, and `all` does not wait.
     for field in page.locator("fieldset.sl-card").all():
         choices = field.get_by_role("radio")

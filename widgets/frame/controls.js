@@ -84,7 +84,7 @@ function render({ model, el }) {
   el.onkeydown = (event) => {
     goToNextBox(el, event);
     // Until the last action is answered, a key would press a button that is about to go.
-    if (!awaited) pressShortcut(el, event);
+    if (!awaited || isFromAClicker(event)) pressShortcut(el, event);
     // On a closed menu an arrow would choose each entry that it passed, and each choice is a change.
     if (!["ArrowDown", "ArrowUp"].includes(event.key) || event.altKey || !event.target.matches("select")) return;
     if (!event.target.showPicker || !CSS.supports("selector(:open)") || event.target.matches(":open")) return;
@@ -95,8 +95,12 @@ function render({ model, el }) {
       // A framed page may not open it.
     }
   };
+  // A presenter's clicker must work even when the focus is on nothing in particular.
+  const hearClicker = (event) => isFromAClicker(event) && event.target !== el && event.target.contains(el) && pressShortcut(el, event);
+  addEventListener("keydown", hearClicker);
   model.on("change:html change:heard change:wants_focus", show);
   show();
+  return () => removeEventListener("keydown", hearClicker);
 }
 
 function initialize({ model }) {
