@@ -75,6 +75,15 @@ def test_deleting_asks_first_and_leaves_nothing():
     assert (marks.autosave.text, marks.autosave.earlier) == ("", "") and "Ana" not in words(marks)
 
 
+def test_deleting_one_class_spares_what_this_release_could_not_open():
+    marks, newer = Marks(), '{"format": 2, "gradebooks": []}'
+    marks.autosave._hear(None, {"stored": newer}, [])
+    with_work("7B", "Ana", marks=marks)
+    for action in ("class-delete", "class-delete/sure"):
+        marks.act(action)
+    assert [each.text for each in marks.autosave.versions.versions] == [newer] and not marks.autosave.text
+
+
 def test_a_gradebooks_file_opens_in_its_own_class():
     marks = with_work("8C", "Cy")
     for name in ("Ana", "Ben", "Ben"):

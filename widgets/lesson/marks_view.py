@@ -22,7 +22,7 @@ from station.pages import EDIT, SETS
 from station.words import how_many
 from widgets.frame.controls import ChosenFile, Controls
 from widgets.frame.host import host
-from widgets.frame.keeping.autosave import Autosave
+from widgets.frame.keeping.autosave import UNOPENED, Autosave
 from widgets.frame.panel import Panel, Remark, row, styled
 from widgets.frame.stack import Stack
 from widgets.lesson.run_notebook import run_card
@@ -109,7 +109,8 @@ class Marks(Panel):
                 self._deleting = True
             case ["class-delete", "sure"] if deleting and self.autosave:
                 self.shelf.delete()
-                self.autosave.earlier = ""
+                earlier = self.autosave.versions  # One that never opened is no copy of this class.
+                self.autosave.earlier = earlier.without(*(v for v in earlier.versions if v.why != UNOPENED)).to_json()
                 self.notice.say("That gradebook is deleted from this browser.", "good")
         if self.book is not was:
             self.screen = self._new_screen()

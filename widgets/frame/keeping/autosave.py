@@ -15,6 +15,7 @@ from widgets.frame.panel import note_fault
 
 Restore = Callable[[str], object]
 OTHER_TAB = "From another tab"
+UNOPENED = "It could not be opened"
 FRESH_START = "Before Start again"  # Work that is set aside for this reason takes the page's drafts away too.
 
 
@@ -154,7 +155,7 @@ class Autosave(Lookout):
             self.text = stored
             self._restore(self._on_restore, stored)
             if self.problem and not self.bookmark:
-                self.set_aside("It could not be opened", stored, "Saved work")
+                self.set_aside(UNOPENED, stored, "Saved work")
         self.others = message.get("keys", [])
         self.versions_beside = message.get("beside", [])
 
