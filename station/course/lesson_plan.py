@@ -92,6 +92,13 @@ class LessonPlan:
         return sum(getattr(maker, "is_marked", True) for maker in self.practice)
 
     @property
+    def written_questions(self) -> dict[str, str]:
+        """What the teacher scores: each one's name, which is "" for the explanation, and its label."""
+        questions = enumerate(self.practice, start=1)
+        written = {maker.__name__: f"Q{number}" for number, maker in questions if not getattr(maker, "is_marked", True)}
+        return written | ({"": "explanation"} if self.explain or not self.definition else {})
+
+    @property
     def top_score(self) -> int:
         """For the explanation."""
         return len(self.rubric) - 1 if self.rubric[1:] else PLAIN_TOP_SCORE

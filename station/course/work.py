@@ -124,6 +124,10 @@ class Work(BaseModel):
         """What has been typed for a question, under the present class code."""
         return self.answers.get(self.code, {}).get(question, [])
 
+    def writing(self, question: str) -> str:
+        """The answer to a written question or, with "", the explanation."""
+        return (self.written.get(question, "") if question else self.explanation).strip()
+
     def add_try(self, question: str, text: str) -> None:
         self.answers.setdefault(self.code, {}).setdefault(question, []).append(text)
 

@@ -210,7 +210,10 @@ class LiveClass:
         self.file.write(self.id, entries + [("work", name, sheet) for name, sheet in sheets.items()])
         self.roster.everyone |= {each.id: each for each in students}
         for name, sheet in sheets.items():
-            self.book.take(name, sheet) if sheet else self.book.forget(name)
+            if sheet:
+                self.book.take(name, sheet)
+            else:
+                self.book.forget(name)
 
     def note(self, notes: BookNotes) -> None:
         if notes != self.notes:

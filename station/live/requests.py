@@ -39,6 +39,12 @@ def _assign(group: LiveClass, link: str, source: str, data: bytes, ready: str) -
     return list(filter(None, told))
 
 
+def _act(group: LiveClass, action: str, value: object = None) -> None:
+    """The gradebook's own socket takes its actions."""
+    if action.startswith(beat.ACTIONS):
+        group.beat.act(action, value)
+
+
 # What each of the teacher's messages calls. Its fields are the arguments, after the school or the running class.
 _OF_THE_SCHOOL: dict[str, Callable[..., object]] = {
     "start": School.start,
@@ -58,7 +64,7 @@ _OF_THE_CLASS: dict[str, Callable[..., list[str] | None]] = {
     "unmerge": rows.unmerge,
     "erase": rows.erase,
     "score": LiveClass.score,
-    "act": lambda group, action, value=None: None,
+    "act": _act,
     "hand-in": lambda group, source, data, first=True: hand_ins.add_files(group, source, data),
     "class-list": lambda group, source, data, first: ClassGradebook(group).take_list(read_class_list(data)),
 }
@@ -75,9 +81,6 @@ def for_the_teacher(school: School, message: Message) -> list[str]:
         raise StationError("No class is running.")
     if kind == "assign" and not school.takes_sets:
         raise StationError("The students' pages are too old for this. Build the site again with `station site`.")
-    if kind == "act" and message.action.startswith(beat.ACTIONS):
-        school.running.beat.act(message.action, message.value)
-        return []
     return _OF_THE_CLASS[kind](school.running, **fields) or []
 
 

@@ -9,7 +9,7 @@ function fill(form, texts) {
 }
 
 function render({ model, el }) {
-  const form = Object.assign(document.createElement("form"), { id: model.get("name"), autocomplete: "off", noValidate: true });
+  const form = Object.assign(document.createElement("form"), { autocomplete: "off", noValidate: true });
   const draft = draftOf(model);
   form.innerHTML = model.get("html");
   fill(form, draft.recall());

@@ -3,7 +3,6 @@
 from collections.abc import Callable, Mapping
 from html import escape
 from typing import Any
-from uuid import uuid4
 
 import ipywidgets as ipw
 import traitlets
@@ -26,10 +25,9 @@ class Form(Drafting):
 
     _esm = script("frame/keeping/drafts", "lesson/form")
     html = traitlets.Unicode().tag(sync=True)
-    name = traitlets.Unicode().tag(sync=True)  # A button elsewhere on the page can submit it with `form=`.
 
     def __init__(self, panel: Panel, html: str, on_submit: Callable[[dict[str, str]], object], draft: str = "") -> None:
-        super().__init__(html=html, name=f"form-{uuid4()}", draft=draft)
+        super().__init__(html=html, draft=draft)
         self._panel, self._on_submit = panel, on_submit
         self.on_msg(lambda _, fields, __: self.submit(fields))
 

@@ -133,7 +133,7 @@ class Book(ABC):
     def _check_score(self, row: str, lesson: int, question: str, score: int | None) -> None:
         if not self.has_work(row, lesson):
             raise StationError(GONE)
-        written = [maker.__name__ for maker in self.plan(lesson).practice if not getattr(maker, "is_marked", True)]
+        written = self.plan(lesson).written_questions
         if question not in ("", *written) or score not in (None, *range(self.top_score(lesson, question) + 1)):
             raise StationError("That question has no such score.")
 

@@ -1,22 +1,17 @@
 """The gradebook and each of its lessons as the rows of a spreadsheet."""
 
-from __future__ import annotations
-
 import csv
 import io
 from collections.abc import Mapping, Sequence
-from typing import TYPE_CHECKING
 
 from station.course.lesson_plan import LessonPlan
+from station.course.marking.book import Book
 from station.course.marking.marks import Marked, exercises_passed, guesses_at, rungs_beaten, verdict
 from station.course.marking.names import NO_NAME
 from station.course.predictions import Prediction
 from station.course.setups import guesses_in_words, in_words
 from station.course.work import Work
 from station.formats.tables import BYTE_ORDER_MARK, Rows, as_xlsx, inert
-
-if TYPE_CHECKING:
-    from station.course.marking.book import Book
 
 
 def workbook(book: Book) -> bytes:
@@ -36,7 +31,7 @@ def gradebook_table(book: Book) -> Rows:
     scored = [
         (lesson, question, f"{full_title(plan)}, {label} (out of {book.top_score(lesson, question)})")
         for lesson, plan in plans.items()
-        for question, label in written_questions(plan).items()
+        for question, label in plan.written_questions.items()
         if any(book.score_of(row, lesson, question) is not None for row in ids)
     ]
     titles = [full_title(plan) + (f" (out of {plan.out_of})" if plan.out_of else "") for plan in plans.values()]
@@ -55,16 +50,9 @@ def lesson_table(book: Book, lesson: int) -> Rows:
     plan, learners = book.plan(lesson), [each for each in book.learners() if book.has_work(each.id, lesson)]
     scores = {
         f"{label} score": [book.score_of(each.id, lesson, question) for each in learners]
-        for question, label in written_questions(plan).items()
+        for question, label in plan.written_questions.items()
     }
     return marks_table(plan, [(each.name, book.standing(each.id, lesson).marked) for each in learners], scores)
-
-
-def written_questions(plan: LessonPlan) -> dict[str, str]:
-    """What the teacher scores: each one's name in the book, and its label."""
-    questions = enumerate(plan.practice, start=1)
-    written = {maker.__name__: f"Q{number}" for number, maker in questions if not getattr(maker, "is_marked", True)}
-    return written | ({"": "explanation"} if plan.explain or not plan.definition else {})
 
 
 def full_title(plan: LessonPlan) -> str:

@@ -93,14 +93,15 @@ class GradebookScreen:
 
     def same_names(self, doubts: list[NameDoubt]) -> list[NameDoubt]:
         """As when a class joins, after its homework has come as files."""
-        book, lessons = self.book, self.book.lessons if doubts[1:] else []
-        rows = {each.id for each in book.learners()} if doubts[1:] else set()
+        if len(doubts) < 2:
+            return []
+        book, lessons, rows = self.book, self.book.lessons, {each.id for each in self.book.learners()}
 
         def is_plain(row: Learner, maybe: list[Learner]) -> bool:
             same = [each for each in maybe if same_name(unnumbered(row.name), unnumbered(each.name))]
-            return same == maybe[:1] != [] and not any(
-                book.has_work(row.id, n) and book.has_work(same[0].id, n) for n in lessons
-            )
+            if not same or same != maybe[:1]:
+                return False
+            return not any(book.has_work(row.id, n) and book.has_work(same[0].id, n) for n in lessons)
 
         plain = [each for each in doubts if each.row.id in rows and is_plain(each.row, each.maybe)]
         wanted = Counter(each.maybe[0] for each in plain)

@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from station.course.marking.book import Book, Learner
-from station.course.marking.marks import Standing
 from station.course.questions import DEFAULT_CODE
 
 PLAIN_RUBRIC = {2: "A full answer.", 1: "Part of an answer.", 0: "No answer to the question."}
@@ -53,7 +52,7 @@ def _piles(book: Book, learners: list[Learner], lesson: int) -> Iterator[Writing
         scores = range(book.top_score(lesson, question), -1, -1)
         rubric = dict(zip(scores, levels, strict=False)) or {each: PLAIN_RUBRIC.get(each, "") for each in scores}
         everyone = (
-            Writing(each, _text(standing, question), book.score_of(each.id, lesson, question))
+            Writing(each, standing.work.writing(question), book.score_of(each.id, lesson, question))
             for each, standing in handed_in
         )
         writings = [each for each in everyone if each.text or each.score is not None]
@@ -64,7 +63,3 @@ def _piles(book: Book, learners: list[Learner], lesson: int) -> Iterator[Writing
         for number, each in enumerate(plan.questions(DEFAULT_CODE), start=1):
             if each.sort == "written":
                 yield pile(each.name, f"{plan.heading}, Q{number}", each.text, each.working, [])
-
-
-def _text(standing: Standing, question: str) -> str:
-    return (standing.work.written.get(question, "") if question else standing.work.explanation).strip()

@@ -7,7 +7,6 @@ from typing import NamedTuple
 from station.course.marking.book import Book, Learner
 from station.course.marking.by_idea import RULE, ByIdea
 from station.course.marking.names import NO_NAME
-from station.course.marking.sheets import written_questions
 from station.drawing.templates import templates_in
 
 MOST_SLIPS = 5
@@ -53,10 +52,9 @@ def _page(book: Book, found: ByIdea, learner: Learner) -> dict[str, object]:
 def _piece(book: Book, row: str, lesson: int) -> _Piece:
     plan, marked = book.plan(lesson), book.standing(row, lesson).marked
     writing = []
-    for question, label in written_questions(plan).items():
-        text = marked.work.written.get(question, "") if question else marked.work.explanation
+    for question, label in plan.written_questions.items():
         score = book.score_of(row, lesson, question)
-        words = "not scored" if text.strip() else "none written"
+        words = "not scored" if marked.work.writing(question) else "none written"
         words = words if score is None else f"{score} of {book.top_score(lesson, question)}"
         writing.append(f"{label}: {words}" if question else words)
     return _Piece(plan.heading, marked.score, plan.out_of, marked.first_time, writing)
