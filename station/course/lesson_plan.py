@@ -22,6 +22,7 @@ from station.errors import StationError, quote
 STANDARDS_NOTE = "AP codes are those of the five-unit course of 2026–27, taken from secondary sources."
 LAST_NUMBER = 999
 PLAIN_TOP_SCORE = 2  # For writing that has no rubric.
+YOUNG = 14  # A lesson that starts below this age keeps its details a click away.
 Setup = dict[str, Any]  # What a lesson's first cell decides, as plain data.
 
 
@@ -72,6 +73,11 @@ class LessonPlan:
     def lesson_number(self) -> int | None:
         """The number that people know it by. A problem set has none."""
         return lesson_and_title(self.definition)[0] if self.definition else self.number
+
+    @property
+    def is_for_the_young(self) -> bool:
+        youngest = re.search("[0-9]+", self.ages)
+        return youngest is not None and int(youngest[0]) < YOUNG
 
     @property
     def heading(self) -> str:

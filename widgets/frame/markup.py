@@ -34,6 +34,11 @@ def bar(
     return f'<span class="{classes}" aria-hidden="true">{"".join(parts)}</span>'
 
 
+def detail(html: str, simply: str = "") -> str:
+    """What a young reader sees only after "Show the details", with what they see in its place. Both are HTML."""
+    return f'<span class="sl-detail">{html}</span>' + (simply and f'<span class="sl-simply">{simply}</span>')
+
+
 def chance(value: Fraction) -> str:
     """An exact probability as fraction, percentage and picture."""
     return f'<span class="sl-chance"><b>{value}</b> <span>{percent(value)}</span> {bar(value)}</span>'

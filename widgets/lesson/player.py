@@ -151,13 +151,21 @@ class LessonPlayer(Panel):
         self._python_shown = shown
         self.python.description = "Hide the Python" if shown else "Show the Python"
 
+    def _show_details(self, shown: bool) -> None:
+        (self.remove_class if shown else self.add_class)("sl-young")
+        self._details_shown = shown
+        self.details.description = "Hide the details" if shown else "Show the details"
+
     def _build(self) -> None:
+        self.details = styled(self.button("", lambda: self._show_details(not self._details_shown)), "sl-details")
+        self._show_details(not self.lesson.plan.is_for_the_young)
+        show(self.details, self.lesson.plan.is_for_the_young)
         self._heading = styled(StepTitle(), "sl-step-title")
         self.python = self.button("Show the Python", lambda: self._show_python(not self._python_shown))
         self._shelf: Any = ipw.VBox()
         self.rail = styled(Clickable(self, lambda action: self.go(int(action.split()[-1]))), "sl-rail")
         title = styled(ipw.HTML(f"<h1>{escape(self.lesson.plan.title)}</h1>"), "sl-unseen")
-        head = styled(row(self._heading, self.lesson.bag_chooser, self.python), "sl-step-head")
+        head = styled(row(self._heading, self.lesson.bag_chooser, self.details, self.python), "sl-step-head")
         self.arrange(title, self.lesson, self._misfits, head, self.notice, self._shelf, self.rail)
 
 
