@@ -23,7 +23,7 @@ class Form(Drafting):
     With a `draft` name, the browser keeps what is in the boxes until `accept()`.
     """
 
-    _esm = script("frame/keeping/drafts", "lesson/form")
+    _esm = script("frame/keeping/drafts", "lesson/chance_slider", "lesson/form")
     html = traitlets.Unicode().tag(sync=True)
 
     def __init__(self, panel: Panel, html: str, on_submit: Callable[[dict[str, str]], object], draft: str = "") -> None:

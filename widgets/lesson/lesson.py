@@ -11,7 +11,7 @@ from station.course.lesson_plan import LessonPlan
 from station.course.work import Work
 from station.errors import StationError
 from widgets.frame.keeping.saved_view import SavedView
-from widgets.lesson import standard_steps
+from widgets.lesson import predicting, standard_steps
 from widgets.lesson.class_desk import ClassDesk
 from widgets.lesson.kept_view import KeptView
 from widgets.lesson.section import Parts, Section
@@ -47,7 +47,7 @@ class Lesson(ClassDesk):
 
     def predict(self) -> Section:
         """The predictions. In the app, no later step opens until they are locked in."""
-        return self._section("predict", standard_steps.predict)
+        return self._section("predict", predicting.predict)
 
     def explain(self) -> Section:
         return self._section("explain", standard_steps.explain)

@@ -36,7 +36,7 @@ class Section(Panel):
     """Shows the texts and widgets of `parts(section)`."""
 
     def __init__(self, lesson: OpenLesson, name: str, parts: Parts) -> None:
-        super().__init__("frame/stack", "lesson/lesson")
+        super().__init__("frame/stack", "lesson/lesson", "lesson/predicting")
         styled(self, "sl-section", "sl-bare", f"sl-bare-{name}")
         self.lesson, self._parts = lesson, parts
         self.body = Stack()
