@@ -12,6 +12,7 @@ from typing import Any
 from station.core.game import Game
 from station.course.definitions import file_stem, lesson_and_title, number_of, version_of
 from station.course.exercises import Exercise
+from station.course.glossary import with_words_marked
 from station.course.pooled import Pooled
 from station.course.predictions import Prediction
 from station.course.questions import Maker, Question, make_question
@@ -78,6 +79,10 @@ class LessonPlan:
     def is_for_the_young(self) -> bool:
         youngest = re.search("[0-9]+", self.ages)
         return youngest is not None and int(youngest[0]) < YOUNG
+
+    def explained(self, html: str, seen: set[str] | None = None) -> str:
+        """The HTML, in which a young reader can tap a mathematical word for its meaning."""
+        return with_words_marked(html, seen) if self.is_for_the_young else html
 
     @property
     def heading(self) -> str:

@@ -63,6 +63,7 @@ def _assets(python: PythonSide) -> list[tuple[str, str, bytes]]:
         **{name: zipped(files) for name, files in python.packs.items()},
     }
     first = [BROWSERS, tools.WEB / "stop.js", tools.WEB / "own_words.js", VOILA / "static/links.js"]
+    first.append(VOILA / "static/progress.js")
     with ThreadPoolExecutor() as pool:
         # Every server knows the ending .bin, and some refuse .xz.
         packed = [(name, ".bin", data) for name, data in zip(large, pool.map(xz, large.values()), strict=True)]

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Collection
 from contextlib import suppress
+from functools import cached_property
 from html import escape
 from typing import Any, Protocol
 
@@ -15,6 +16,7 @@ from station.course.marking import mark
 from station.course.questions import DEFAULT_CODE, class_code
 from station.course.setups import fit_tries, fitted, in_words, kept_with, lasts
 from station.course.stamps import stamp
+from station.course.units import those_after
 from station.course.work import LONGEST_EXPLANATION, LONGEST_NAME, Work, read_work, read_work_of
 from station.errors import StationError
 from station.pages import page_of
@@ -32,6 +34,7 @@ from widgets.lesson.linked_work import LinkedWork
 from widgets.lesson.saved_views import about_saved, choose_over_link
 from widgets.lesson.saver import Saver
 from widgets.lesson.section import Section
+from widgets.lesson.word_card import WordCard
 
 BAGS = ("classic", "skittles", "mms-2008", "mms-cleveland", "mms-hackettstown", "no-neutrals")
 KEPT_NEWS = "This browser kept your work. Not yours? Open “My work”, and press “Start again” there."
@@ -57,8 +60,6 @@ class LessonDesk(Panel):
         self.add_class("sl-lesson")
         self.plan = plan
         self.bags = {name: load(name) for name in BAGS}
-        self._next_number = (plan.lesson_number or -1) + 1
-        self._next_title = title_here(self._next_number) if self._next_number else None
         self.saver = Saver()
         self._code = class_code("")
         with self.reporting():
@@ -85,10 +86,17 @@ class LessonDesk(Panel):
         return None if self.work.code == self._code == DEFAULT_CODE else self.work.code
 
     def next_link_html(self) -> str:
-        if not self._next_title:
+        if not self._next_lesson:
             return ""
-        link = escape(host().href(f"lesson-{self._next_number}", code=self.onward_code))
-        return f'<p>Next lesson: <a href="{link}">{escape(self._next_title)}</a></p>'
+        number, title = self._next_lesson
+        link = escape(host().href(f"lesson-{number}", code=self.onward_code))
+        return f'<p>Next lesson: <a href="{link}">{escape(title)}</a></p>'
+
+    @cached_property
+    def _next_lesson(self) -> tuple[int, str] | None:
+        """Its number and title, in the order of teaching."""
+        later = those_after(self.plan.lesson_number) if self.plan.lesson_number else []
+        return next(((number, title) for number in later if (title := title_here(number))), None)
 
     def save(self) -> None:
         fit_tries(self.work, self.plan)
@@ -274,6 +282,8 @@ class LessonDesk(Panel):
         if (code := host().linked_work) is not None:
             self.offer_work(code)
         self.arrange(top, drawer, self._linked, self.notice, self._other_setups, self._other_versions, self._elsewhere)
+        if plan.is_for_the_young:
+            self.children += (WordCard(),)
 
     def _control(self, control: Any, action: Callable[[Any], None]) -> Any:
         def changed(value: Any) -> None:

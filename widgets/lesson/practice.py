@@ -70,8 +70,9 @@ class QuestionCard(Panel):
 
     def _pose(self, question: Question) -> None:
         self.question, self._unmarked_tries, marked = question, list[str](), question is self._marked
-        self._text.value = _asking(f"{self._number}." if marked else "Extra practice, for no mark.", question)
         plan, boxes = self.lesson.plan, _boxes(f"Answer {self._number}", question)
+        label = f"{self._number}." if marked else "Extra practice, for no mark."
+        self._text.value = plan.explained(_asking(label, question))
         buttons = submit_button("Check") + submit_button("I'm stuck", "stuck", primary=False)
         draft = stamp(plan.full_setup, question.name, question.text + plan.version) if marked else ""
         self.form = Form(self, f'<div class="sl-answer">{boxes}{buttons}</div>', self._check, draft)
@@ -124,7 +125,7 @@ class QuestionCard(Panel):
             parts.append(("Worked solution:", feedback.solution))
         words = "".join(f"<p><b>{escape(head)}</b> {escape(text)}</p>" for head, text in parts if head)
         tone = "good" if feedback.right else "info" if feedback.finished else "warn"
-        self.feedback.value = f'<div role="status" class="sl-note sl-{tone}">{words}</div>'
+        self.feedback.value = f'<div role="status" class="sl-note sl-{tone}">{self.lesson.plan.explained(words)}</div>'
 
 
 def _afterwards(question: Question) -> Panel:

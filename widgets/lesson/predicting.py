@@ -31,7 +31,7 @@ def predict(section: Section) -> Iterator[Any]:
         return
     yield "Make your best guess. It is never marked, but you cannot change it later."
     slides = lesson.plan.is_for_the_young
-    fields = "".join(_asking(each, number, slides) for number, each in _still_open(lesson))
+    fields = lesson.plan.explained("".join(_asking(each, number, slides) for number, each in _still_open(lesson)))
     html, draft = fields + submit_button("Lock in my predictions"), stamp(lesson.plan.full_setup, fields)
     form: Form = Form(section, html, lambda given: _lock_in(lesson, form, given), draft)
     yield form

@@ -42,7 +42,7 @@ class Saver(ipw.HTML):
 def _copier(label: str, text: str, kind: str) -> str:
     return (
         f'<span class="{kind}"><button class="jupyter-button" onclick="{_COPY}">Copy my {label.lower()}</button>'
-        f'<textarea readonly rows="1" aria-label="{label}">{escape(text)}</textarea></span>'
+        f'<textarea readonly translate="no" rows="1" aria-label="{label}">{escape(text)}</textarea></span>'
     )
 
 

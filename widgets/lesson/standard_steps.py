@@ -29,7 +29,8 @@ def explain(section: Section) -> Iterator[Any]:
         lesson.work.explanation = text
         lesson.save()
 
-    yield markup.literal(lesson.plan.explain) if lesson.plan.definition else lesson.plan.explain
+    asked = markup.literal(lesson.plan.explain) if lesson.plan.definition else lesson.plan.explain
+    yield styled(ipw.HTML(lesson.plan.explained(markup.markdown(asked))), "sl-prose")
     yield writing_box(section, "Your explanation", lesson.work.explanation, "explanation", write, rows=6)
 
 
@@ -94,9 +95,8 @@ def _other_setups(course: LessonPlan, others: list[SetupWork]) -> Iterator[ipw.H
 
 
 def _beside_the_truth(course: LessonPlan, work: Work | SetupWork) -> str:
-    return (
-        f'<div class="sl-across">{"".join(guess_card(each, work, reveal=True) for each in course.predictions)}</div>'
-    )
+    cards = "".join(guess_card(each, work, reveal=True) for each in course.predictions)
+    return f'<div class="sl-across">{cards}</div>'
 
 
 def score(marked: Marked, plan: LessonPlan) -> str:

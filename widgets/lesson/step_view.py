@@ -12,7 +12,7 @@ from station.formats.notebook import PYTHON, Cell, Part
 from widgets.frame import markup
 from widgets.frame.maths import mathml
 from widgets.frame.panel import Panel, show, styled
-from widgets.frame.stack import discard, prose
+from widgets.frame.stack import discard
 from widgets.lesson.section import Section
 
 # A lesson's cell tags, besides PYTHON.
@@ -39,6 +39,7 @@ class StepView(Panel):
 
     def __init__(self, part: Part, names: dict[str, Any], words: Mapping[str, str] | None = None) -> None:
         super().__init__()
+        self._plan, self._words_met = names["lesson"].plan, set[str]()
         self._words = words or {}
         styled(self, "sl-section", "sl-step", f"sl-step-{part.name}")
         self._pieces: list[Piece] = []
@@ -100,21 +101,21 @@ class StepView(Panel):
         done = all(view.done for view in self._tasks_to_do)
         shown = [index for index, piece in enumerate(self._pieces) if done or AFTER not in piece.tags]
         for index in set(shown) - set(self._widgets):
-            self._widgets[index] = _as_widget(self._pieces[index].content)
+            self._widgets[index] = self._as_widget(self._pieces[index].content)
         for box in (self._before, self._pictures, self._after):
             box.children = [self._widgets[index] for index in shown if self._place(index) is box]
+
+    def _as_widget(self, content: Any) -> ipw.Widget:
+        if not isinstance(content, str):
+            return content
+        html = str(content) if isinstance(content, Reworded) else markup.markdown(content)
+        return styled(ipw.HTML(self._plan.explained(html, self._words_met)), "sl-prose")
 
 
 def _reworded(pieces: list[str | Formula]) -> Reworded | None:
     html = "".join(escape(each) if isinstance(each, str) else mathml(*each) for each in pieces)
     paragraphs = (each.strip().replace("\n", "<br>") for each in html.split("\n\n"))
     return Reworded("".join(f"<p>{each}</p>" for each in paragraphs if each)) or None
-
-
-def _as_widget(content: Any) -> ipw.Widget:
-    if isinstance(content, Reworded):
-        return styled(ipw.HTML(str(content)), "sl-prose")
-    return prose(content) if isinstance(content, str) else content
 
 
 def _for_the_app(value: Any) -> ipw.Widget | str | None:
@@ -128,5 +129,5 @@ def _as_python(cell: Cell, values: list[Any]) -> str:
         return markup.markdown(cell.source) if PYTHON in cell.tags else ""
     plain = [repr(value) for value in values if _for_the_app(value) is None]
     short = [text if len(text) <= LONGEST_VALUE else f"{text[:LONGEST_VALUE]}…" for text in plain]
-    shown = "".join(f'<pre class="sl-value">{escape(text)}</pre>' for text in short)
-    return f'<pre tabindex="0"><code>{escape(cell.source)}</code></pre>{shown}'
+    shown = "".join(f'<pre class="sl-value" translate="no">{escape(text)}</pre>' for text in short)
+    return f'<pre tabindex="0" translate="no"><code>{escape(cell.source)}</code></pre>{shown}'

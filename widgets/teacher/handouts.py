@@ -55,7 +55,7 @@ def _link_html(link: str) -> str:
     if not link:
         return "This version is too long for a link here. Reword less, or use a shorter set."
     reach = reach_of(link) and f"<br>{reach_of(link)}"
-    return f'Link for students: <code class="sl-link">{escape(link)}</code>{reach}'
+    return f'Link for students: <code class="sl-link" translate="no">{escape(link)}</code>{reach}'
 
 
 def _changes(change: ChangedLesson) -> Iterator[str]:

@@ -14,15 +14,18 @@ from station.course.catalogue import Catalogue
 from station.course.lesson_plan import STANDARDS_NOTE, LessonPlan
 from station.course.mine import ChangedLesson
 from station.course.questions import DEFAULT_CODE, class_code
+from station.course.units import units_of
 from station.drawing import form
 from station.errors import StationError
 from station.pages import BEAT, SETS
 from widgets.frame import markup
+from widgets.frame.clickable import Clickable
 from widgets.frame.copy_link import CopyLink
 from widgets.frame.host import host
 from widgets.frame.panel import Notice, Panel, row, show, styled
 from widgets.frame.stack import Stack
 from widgets.lesson.run_notebook import run_card
+from widgets.lesson.three_weeks import three_weeks_html
 from widgets.live.assigning import AssignButton
 from widgets.teacher.editor import LessonEditor
 from widgets.teacher.handouts import handouts_html, students_link
@@ -35,7 +38,7 @@ class LessonNotes(Panel):
     """Pick a lesson and a class code, and get all that is needed to teach it."""
 
     def __init__(self) -> None:
-        super().__init__("frame/stack", "lesson/lesson", "teacher/teacher")
+        super().__init__("frame/stack", "lesson/lesson", "lesson/three_weeks", "teacher/teacher")
         styled(self, "sl-section", "sl-teacher")
         self.catalogue = Catalogue(Path.cwd())
         self._versions: dict[int, MyVersion] = {}
@@ -72,8 +75,11 @@ class LessonNotes(Panel):
         self._show()
 
     def _build(self) -> None:
-        titles = [(f"{number}. {each.title}", number) for number, each in self.catalogue.lessons.items()]
-        self.lesson = self.watch(ipw.Dropdown(description="Lesson", options=titles), self._turn)
+        lessons = self.catalogue.lessons
+        titles = [(f"{n}. {lessons[n].title}", n) for unit in units_of(lessons) for n in unit.lessons]
+        self.lesson = ipw.Dropdown(description="Lesson", options=titles, value=min(lessons, default=None))
+        self.watch(self.lesson, self._turn)
+        self.units = styled(Clickable(self, lambda number: setattr(self.lesson, "value", int(number))), "sl-units")
         self.codes = self.watch(ipw.Text(DEFAULT_CODE, description="Class code", continuous_update=False), self._turn)
         self._opener = self.button("Make this lesson mine", partial(self._edit, True))
         self.use_mine = self.tick_box("Use my version", self._show, on=True)
@@ -89,9 +95,12 @@ class LessonNotes(Panel):
         ]
         scroll = "document.getElementById('gradebook')?.scrollIntoView()"  # A link would open the site's page afresh.
         more.append(ipw.HTML(f'<button class="jupyter-button" onclick="{scroll}">Gradebook ↓</button>'))
-        desk = styled(row(self.lesson, self.codes, self._opener, self.use_mine, *more, self._keepers), "sl-desk")
+        desk = styled(row(self.lesson, self.codes, self._opener, self.use_mine, self._keepers), "sl-desk")
         self._bad_link = Notice()
-        self.arrange(desk, self._bad_link, self.notice, self._bench, self._card, self.notes)
+        weeks = ipw.HTML(three_weeks_html(self.catalogue))
+        self.arrange(
+            row(*more), self.units, weeks, desk, self._bad_link, self.notice, self._bench, self._card, self.notes
+        )
 
     def _version_of(self, lesson: int) -> MyVersion:
         if lesson not in self._versions:
@@ -130,6 +139,7 @@ class LessonNotes(Panel):
     def _show(self, _: object = None) -> None:
         """While a box is being typed in, the handouts would lag behind it. So they wait for “Done”."""
         self.notice.say("\n".join(self.catalogue.problems), "warn")
+        self.units.html = _units_html(self.catalogue, self.lesson.value)
         self.notes.fill()
         self.handouts.fill()
         self.copier.link = self._to_assign = ""
@@ -171,6 +181,18 @@ class LessonNotes(Panel):
     def _run(self, lesson: int) -> None:
         self.catalogue.plan(lesson)
         self._show()
+
+
+def _units_html(catalogue: Catalogue, chosen: int) -> str:
+    def button(number: int) -> str:
+        pressed = str(number == chosen).lower()
+        title = f"<small>{number}</small> {escape(catalogue.lessons[number].title)}"
+        return f'<button class="jupyter-button" data-action="{number}" aria-pressed="{pressed}">{title}</button>'
+
+    return "".join(
+        f"<p><b>{unit.title}</b> {unit.ages and f'Ages {unit.ages}'}</p><div>{''.join(map(button, unit.lessons))}</div>"
+        for unit in units_of(catalogue.lessons)
+    )
 
 
 def _codes_in(text: str) -> list[str]:

@@ -112,7 +112,7 @@ export default () => {
     function draw() {
       versions = JSON.parse(model.get("earlier") || "{}").versions ?? [];
       const label = `Earlier work (${versions.length})`;
-      if (opener.textContent !== label) opener.textContent = label;
+      if (opener.dataset.label !== label) opener.textContent = opener.dataset.label = label;
       opener.hidden = !versions.length;
       warn();
       stop(slot.stale);
