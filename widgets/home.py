@@ -63,10 +63,10 @@ def _unit(unit: Unit, catalogue: Catalogue) -> str:
 def _lesson(lesson: ListedLesson, with_picture: bool) -> str:
     """The page's script, progress.js, chooses which of the states shows."""
     picture = f'<i aria-hidden="true">{_PICTURES[lesson.number].to_svg("")}</i>' if with_picture else ""
-    ages = lesson.ages and f" · Ages {escape(lesson.ages)}"
-    named = f"<small>Lesson {lesson.number}{ages}</small><b>{escape(lesson.title)}</b>"
+    named = f"<small>Lesson {lesson.number}</small><b>{escape(lesson.title)}</b><span>{escape(lesson.topic)}</span>"
+    ages = lesson.ages and f'<small class="sl-ages">Ages {escape(lesson.ages)}</small>'
     states = "".join(f'<em data-when="{state}">{words}</em>' for state, words in _STATES.items())
-    body = f"{picture}{named}<span>{escape(lesson.topic)}</span>{states}"
+    body = f"{picture}{named}{ages}{states}"
     return _link(f"lesson-{lesson.number}", body, "sl-tile sl-lesson-tile", f' data-lesson="{lesson.number}"')
 
 

@@ -29,6 +29,7 @@ def words(*widgets):
     shown += [each.html for widget in widgets for each in within(widget, ipw.Widget) if each.has_trait("html")]
     shown += [escape(each.alt) for widget in widgets for each in within(widget, BarChart)]
     labelled = re.sub(r'<svg[^>]* aria-label="([^"]*)"[^>]*>', r"\1 ", " ".join(shown))
+    labelled = re.sub('<span class="sl-word"[^>]*>(.*?)</span>', r"\1", labelled)
     return " ".join(unescape(re.sub(r"<[^>]*>", " ", labelled)).split())
 
 

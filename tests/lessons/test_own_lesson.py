@@ -3,6 +3,7 @@
 import json
 import re
 import shutil
+from itertools import pairwise
 import subprocess
 import sys
 
@@ -11,6 +12,7 @@ import pytest
 from station.course import LessonPlan, Prediction, Question, Slip
 from station.course.catalogue import Catalogue
 from station.course.marking import Markbook
+from station.course.units import ORDER
 from station.course.work import Work
 from station.errors import StationError
 from station.formats.resources import NOTEBOOKS
@@ -101,11 +103,12 @@ def test_a_broken_lesson_is_named_and_costs_no_other(folder, text, message, show
     assert "101 Snap" in page and (message in page) == shows_unrun
 
 
-def test_lessons_are_listed_by_number_and_each_leads_to_the_next(monkeypatch):
+def test_lessons_are_listed_in_teaching_order_and_each_leads_to_the_next(monkeypatch):
     monkeypatch.chdir(NOTEBOOKS)
     assert list(Catalogue(NOTEBOOKS).lessons) == list(LESSONS)
-    assert re.search("9 Luck or skill.* 10 Gas or fire.* 11 How many oranges", words(Home()))
-    assert "Gas or fire" in next_link(9) and "lesson-11" in next_link(10) and next_link(LESSONS[-1]) == ""
+    assert re.findall('data-lesson="([0-9]+)"', Home().children[-1].value) == list(map(str, ORDER))
+    assert all(f"lesson-{after}." in next_link(number) for number, after in pairwise(ORDER))
+    assert "Gas or fire" in next_link(6) and next_link(ORDER[-1]) == ""
 
 
 def next_link(number):
@@ -126,7 +129,7 @@ def test_a_plan_with_a_built_in_number_takes_its_place(folder):
     book.run(10)
     assert guesses(book, 10, 0) == ["They match"]
     assert "10 Snap" in words(Home()) and "Gas or fire" not in words(Home())
-    assert ">Snap</a>" in next_link(9) and app.lesson.next_link_html() == ""
+    assert ">Snap</a>" in next_link(6) and app.lesson.next_link_html() == ""
 
 
 def test_work_for_a_lesson_that_is_not_here_is_named():

@@ -90,7 +90,7 @@ class LessonDesk(Panel):
             return ""
         number, title = self._next_lesson
         link = escape(host().href(f"lesson-{number}", code=self.onward_code))
-        return f'<p>Next lesson: <a href="{link}">{escape(title)}</a></p>'
+        return f'<p>Next lesson: <a class="sl-button" href="{link}">{escape(title)}</a></p>'
 
     @cached_property
     def _next_lesson(self) -> tuple[int, str] | None:

@@ -52,7 +52,7 @@ function drawGame() {
   if (slider() && !slider().matches(":active")) slider().value = guess?.action === slider().name ? guess.value : slider().defaultValue;
   slider()?.dispatchEvent(new Event("input", { bubbles: true }));
   if (slider() && slider().name !== before) slider().focus({ preventScroll: true });
-  if (note.firstChild.textContent !== gameNote(guess)) note.firstChild.textContent = gameNote(guess);
+  if (note.dataset.said !== gameNote(guess)) note.firstChild.textContent = note.dataset.said = gameNote(guess);
   [note.hidden, note.lastChild.hidden] = [!gameNote(guess), state.online];
   game.dialog.classList.toggle("sl-unsent", Boolean(guess));
 }
