@@ -14,7 +14,8 @@ from tests.plans import plan
 
 # As Chrome does it: each text goes into two <font> elements, and so does any that comes later. The language is ROT13.
 TRANSLATE = """(() => {
-  const turn = (text) => text.replace(/[a-z]/gi, (c) => String.fromCharCode(c.charCodeAt() + (/[a-m]/i.test(c) ? 13 : -13)));
+  const shift = (letter) => String.fromCharCode(letter.charCodeAt() + (/[a-m]/i.test(letter) ? 13 : -13));
+  const turn = (text) => text.replace(/[a-z]/gi, shift);
   const SPARED = "font, script, style, textarea, code, svg, math, [translate=no], [contenteditable]";
   const [ATTRIBUTES, mine] = [["placeholder", "title", "aria-label", "alt"], new WeakMap()];
   function translate() {
@@ -23,7 +24,8 @@ TRANSLATE = """(() => {
     while (walker.nextNode()) nodes.push(walker.currentNode);
     for (const node of nodes) {
       const done = mine.get(node) ?? mine.set(node, {}).get(node);
-      for (const name of ATTRIBUTES.filter((each) => node.getAttribute?.(each) && node.getAttribute(each) !== done[each]))
+      const isNew = (name) => node.getAttribute?.(name) && node.getAttribute(name) !== done[name];
+      for (const name of ATTRIBUTES.filter(isNew))
         node.setAttribute(name, (done[name] = turn(node.getAttribute(name))));
       if (!node.data?.trim() || node.parentElement.closest(SPARED)) continue;
       const [outer, inner] = [document.createElement("font"), document.createElement("font")];

@@ -3,9 +3,9 @@
 import json
 import re
 import shutil
-from itertools import pairwise
 import subprocess
 import sys
+from itertools import pairwise
 
 import pytest
 
