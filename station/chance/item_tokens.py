@@ -1,7 +1,7 @@
 """The token that stands for an item in a picture."""
 
 import re
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from typing import Any
 
 from station.chance.cards import DECK, card_face
@@ -12,7 +12,7 @@ from station.drawing.tokens import Token
 COIN, GOLD = ("heads", "tails"), "#ffe28a"
 
 
-def token_of(item: Any, among: Collection[Any] = ()) -> Token:
+def token_of(item: Any, among: Collection[Any] = (), signs: Mapping[Any, str] | None = None) -> Token:
     """An item as itself, among the others of its bag: a card, a coin's side, a die's face, a number or a candy."""
     name = item_name(item)
     if face := card_face(item):
@@ -20,10 +20,11 @@ def token_of(item: Any, among: Collection[Any] = ()) -> Token:
     if name.lower() in COIN and all(plain_name(other) in COIN for other in among):
         return Token(name, name[0].upper(), GOLD, shape="coin")
     if re.fullmatch(r"-?\d[\d./]*", name):
-        is_die = len(among) > 1 and set(map(str, among)) == {str(face + 1) for face in range(len(set(among)))}
+        faces = set(map(str, among))
+        is_die = len(faces) > 1 and name in faces and faces == set("123456"[: len(faces)])
         return Token(name, name, palette.PAPER, shape="die" if is_die else "number")
     paint = paint_of(item)
-    return Token(name, initials(item, among), paint, palette.ink_on(paint))
+    return Token(name, initials(item, among), paint, palette.ink_on(paint), sign=(signs or {}).get(item, ""))
 
 
 def paint_of(item: Any) -> str:

@@ -99,7 +99,7 @@ def figures(scene: Scene, area: Area, named: Mapping[str, str]) -> None:
 
 def thing_of(token: Token, aspect: float = 1) -> Thing:
     def draw(at: Point, size: float) -> list[Shape]:
-        if token.shape == "die" and int(token.face) <= 6:
+        if token.shape == "die":
             return pieces.die(int(token.face), at, size * 0.92)
         if token.shape == "card":
             rank, suit = (

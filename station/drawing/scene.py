@@ -111,7 +111,7 @@ class Scene:
         """The picture at rest. It fills its place on a page, unless it is `sized`, as a file should be."""
         size = f' width="{self.width:g}" height="{self.height:g}"' if sized else ""
         paper = [Polygon(box(self.width / 2, self.height / 2, self.width, self.height), self.paper)]
-        body = "".join(map(_svg, [*(paper if self.paper else []), *self.shapes, *self.frame(1)]))
+        body = svg_of([*(paper if self.paper else []), *self.shapes, *self.frame(1)])
         return printable(
             f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {self.width:g} {self.height:g}" role="img" '
             f'aria-label="{escape(description)}" font-family="{escape(palette.FONT)}" stroke-linejoin="round"{size}>'
@@ -122,6 +122,11 @@ class Scene:
 def printable(svg: str) -> str:
     """Without the characters that XML forbids. One of them in a label would spoil the whole file."""
     return re.sub(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]", " ", svg)
+
+
+def svg_of(shapes: Iterable[Shape]) -> str:
+    """The elements that go inside an <svg>."""
+    return "".join(map(_svg, shapes))
 
 
 def _svg(shape: Shape) -> str:

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from station.drawing import palette
+from station.drawing import palette, pieces
 from station.drawing.lettering import BOLD, lines_of, paragraph, text_width
 from station.drawing.scene import Disc, Label, Polygon, Shape, box
 
@@ -11,13 +11,14 @@ SMALLEST = 10.5  # Words that would be smaller go on two lines.
 
 
 class Token(NamedTuple):
-    """A "candy" or "coin" is a disc with a few letters. A "number", "die", "card" or "words" is as wide as its face."""
+    """A "candy" or "coin" is a disc with a few letters. A "die" has pips. The rest are as wide as their faces."""
 
     name: str
     face: str
     paint: str = GREY
     ink: str = palette.INK
     shape: str = "candy"
+    sign: str = ""  # One of `pieces.SIGNS`, in place of a candy's letters.
 
     @property
     def is_round(self) -> bool:
@@ -26,9 +27,18 @@ class Token(NamedTuple):
     def width(self, height: float, room: float) -> float:
         return height if self.is_round else min(max(height, text_width(self.face, height / 2 * BOLD) + 6), room)
 
+    def marks(self, x: float, y: float, height: float) -> list[Shape]:
+        """A die's pips or a hazard's sign. A token that has neither shows its face."""
+        if self.shape == "die":
+            return pieces.die(int(self.face), (x, y), height)[1:]
+        return [pieces.glyph(self.sign, (x, y), height * 0.35, self.ink)] if self.sign in pieces.SIGNS else []
+
     def shapes(self, x: float, y: float, height: float, room: float) -> list[Shape]:
         """The token around a centre. Its face shrinks to fit, and if that is not enough, is cut."""
         width = self.width(height, room)
+        if self.shape == "die":
+            side = min(height, room) * 0.94
+            return [Polygon(box(x, y, side, side, side / 6), self.paint, palette.MUTED), *self.marks(x, y, side)]
         size = max(min(height / 2, 0.95 * width / text_width(self.face or "?", BOLD)), height / 3)
         if self.shape == "words" and text_width(self.face, SMALLEST * BOLD) > width - 2:
             lines = paragraph(Label(x, y, self.face, SMALLEST, self.ink), width - 2, 2)
@@ -37,7 +47,7 @@ class Token(NamedTuple):
         face = self.face if self.is_round else "".join(lines_of(self.face, size, width, 1))
         label = Label(x, y, face, size, self.ink, bold=True)
         if self.is_round:
-            return [Disc(x, y, height / 2, self.paint, RIM), label]
+            return [Disc(x, y, height / 2, self.paint, RIM), *(self.marks(x, y, height) or [label])]
         return [Polygon(box(x, y, width, height * 0.9, height / 8), self.paint, RIM), label]
 
 

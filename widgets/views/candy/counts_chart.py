@@ -4,12 +4,12 @@ from collections import Counter
 from collections.abc import Iterable
 from html import escape
 
+from station.chance.item_pictures import chip
 from station.course.counts.fit import Fit
 from station.drawing import palette
 from station.drawing.axis import Axis
 from station.drawing.plot import Plot
 from widgets.frame.markup import bar
-from widgets.views.parts import chip
 
 BINS = 40
 MEASURES = {"gap": "Total gap", "chi-square": "Chi-square"}

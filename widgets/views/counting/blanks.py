@@ -10,6 +10,7 @@ from station.chance.counting import OTHER, TreePath
 from station.chance.distribution import Distribution
 from station.chance.draws import FEW_CANDIES
 from station.chance.events import ORDINALS, Hand
+from station.chance.item_pictures import chip
 from station.chance.items import HasBag, item_name, nouns
 from station.chance.showing import fraction_text
 from station.core.bags import is_endless
@@ -19,7 +20,6 @@ from station.course.filling.task import FillTask, FillWork
 from station.course.filling.venn import EITHER
 from station.drawing import venn
 from station.words import listing
-from widgets.views.parts import chip
 
 MOST_ACROSS = 6  # Pairs that fit beside a two-way table.
 _MARK = '<span class="sl-mark" aria-hidden="true"></span>'

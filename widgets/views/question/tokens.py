@@ -5,9 +5,9 @@ from itertools import accumulate, pairwise
 from math import cos, sin, tau
 
 from station.ask.sources import DrawSource
+from station.chance.item_pictures import chip, pouch
 from station.chance.item_tokens import COIN, paint_of
 from station.drawing import palette
-from widgets.views.parts import chip, pouch
 
 
 def token(item: str, source: DrawSource, order: int | None = None) -> str:

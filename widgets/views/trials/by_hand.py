@@ -10,12 +10,12 @@ from typing import Annotated, Any
 import ipywidgets as ipw
 from pydantic import Field
 
+from station.chance.item_pictures import chip, pouch
 from station.core.game import Game
 from station.course.stamps import stamp
 from station.errors import StationError
 from widgets.frame.keeping.saved_view import SavedView, checked
 from widgets.frame.panel import row, show, styled
-from widgets.views.parts import chip, pouch
 from widgets.views.stage import Stage
 
 Judge = Callable[[list[str], Any], str | None]

@@ -9,12 +9,12 @@ from typing import Annotated, Any
 import ipywidgets as ipw
 from pydantic import Field
 
+from station.chance.item_pictures import pouch
 from station.core.bags import read_bag
 from station.course.pooled import NO, YES
 from station.words import how_many
 from widgets.frame.keeping.saved_view import SavedView, checked
 from widgets.frame.panel import styled
-from widgets.views.parts import pouch
 from widgets.views.trials.film import Film
 from widgets.views.trials.trial_view import TrialView
 from widgets.views.trials.watching import Experiment, WatchedRun, watch_trial

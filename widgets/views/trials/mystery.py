@@ -9,6 +9,7 @@ import ipywidgets as ipw
 
 from station.chance.draws import draw_hand
 from station.chance.estimates import Estimate, wilson
+from station.chance.item_pictures import chip, pouch
 from station.chance.items import item_name, plain_name
 from station.core.bags import read_bag
 from station.course.mystery import made_up, seal, unseal
@@ -21,7 +22,6 @@ from widgets.frame.keeping.saved_view import Keeper, SavedView, checked
 from widgets.frame.panel import Remark, row, show, styled
 from widgets.views.bag_editor import BagEditor
 from widgets.views.chance_view import ChanceView
-from widgets.views.parts import chip, pouch
 from widgets.views.trials.mystery_chart import show_shares
 from widgets.views.trials.trial_view import TrialView
 

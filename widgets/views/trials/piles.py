@@ -6,13 +6,13 @@ from functools import cache
 from html import escape
 from typing import Any, NamedTuple
 
+from station.chance.item_pictures import chip
 from station.drawing import palette
 from station.drawing.bars import Bar
 from station.drawing.lettering import paragraph
 from station.drawing.scene import Disc, Label, Polygon, Scene, Shape
 from station.words import percent
 from widgets.frame import markup
-from widgets.views.parts import chip
 from widgets.views.trials.watching import Hand
 
 MOST_TOKENS, TALLEST_COLUMN = 320, 32  # In one pile, and in one column of a histogram. More make a bar.

@@ -13,6 +13,7 @@ from station.chance.draws import Draws, check_draws, draw_hand
 from station.chance.estimates import Estimate, wilson
 from station.chance.events import Hand
 from station.chance.exact_numbers import check_whole
+from station.chance.item_pictures import chip, pouch
 from station.chance.item_tokens import paint_of, token_of
 from station.chance.items import item_name
 from station.chance.usual_runs import usual_successes
@@ -27,7 +28,7 @@ from widgets.frame.charts.chart import Chart
 from widgets.frame.panel import row, show, styled
 from widgets.views.bag_editor import BagEditor
 from widgets.views.chance_view import ChanceView, is_item
-from widgets.views.parts import HELD_BACK, chip, exact, fact, facts, p_of, pouch
+from widgets.views.parts import HELD_BACK, exact, fact, facts, p_of
 from widgets.views.trials.trial_view import TrialView
 
 POINTS = 250  # On the chart.
