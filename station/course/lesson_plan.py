@@ -13,6 +13,7 @@ from station.core.game import Game
 from station.course.definitions import file_stem, lesson_and_title, number_of, version_of
 from station.course.exercises import Exercise
 from station.course.glossary import with_words_marked
+from station.course.missions import Mission
 from station.course.pooled import Pooled
 from station.course.predictions import Prediction
 from station.course.questions import Maker, Question, make_question
@@ -24,6 +25,7 @@ STANDARDS_NOTE = "AP codes are those of the five-unit course of 2026–27, taken
 LAST_NUMBER = 999
 PLAIN_TOP_SCORE = 2  # For writing that has no rubric.
 YOUNG = 14  # A lesson that starts below this age keeps its details a click away.
+MISSION = "mission"  # The name under which a mission is kept.
 Setup = dict[str, Any]  # What a lesson's first cell decides, as plain data.
 
 
@@ -51,6 +53,7 @@ class LessonPlan:
     practice: Sequence[Maker] = ()
     exercises: Sequence[Exercise] = ()
     ladder: BotLadder | None = None
+    mission: Mission | None = None
     pool: Callable[[], list[Pooled]] = list  # For a live class's projector.
     setup: Mapping[str, Any] = field(default_factory=dict, hash=False)  # Such as {"bag": {"red": 4, "blue": 4}}.
     remake: Callable[..., "LessonPlan"] | None = None  # `remake(**setup)` gives the plan for any set-up.
@@ -65,6 +68,8 @@ class LessonPlan:
         for name in ("goals", "cut", "misconceptions", "discussion", "rubric", "lasting"):
             if isinstance(text := getattr(self, name), str):
                 object.__setattr__(self, name, [text])
+        if self.mission and MISSION not in self.lasting:
+            object.__setattr__(self, "lasting", [*self.lasting, MISSION])
         for name in ("predict", "counted", "position", "pool", "remake"):
             if not callable(getattr(self, name) or str):
                 raise StationError(f"The plan's {name} must be a function. Give its name with no brackets after it.")

@@ -7,7 +7,7 @@ from IPython import get_ipython
 
 import station
 from station.course.exercises import Checked
-from station.course.lesson_plan import LessonPlan
+from station.course.lesson_plan import MISSION, LessonPlan
 from station.course.work import Work
 from station.errors import StationError
 from widgets.frame.keeping.saved_view import SavedView
@@ -54,6 +54,15 @@ class Lesson(ClassDesk):
 
     def practise(self) -> Section:
         return self._section("practise", standard_steps.practise)
+
+    def mission(self) -> SavedView:
+        """The plan's mission, whose levels are kept with the work."""
+        from widgets.lesson.mission.view import MissionView
+
+        if self.plan.mission is None:
+            raise StationError("This lesson's plan has no mission. Give it one, or take out lesson.mission().")
+        view = MissionView(self.plan.mission, self.plan.explained, on_win=lambda: self.refresh("finish"))
+        return self.keep(MISSION, view)
 
     def finish(self) -> Section:
         """The predictions beside the truth, the marks, and the work to hand in."""

@@ -180,6 +180,7 @@ class ChangedLesson(Definition):
             # A changed lesson opens only in the app, which leaves out the Python steps.
             exercises=own.exercises if any(step.uses("lesson.check") for step in steps) else (),
             ladder=None,
+            mission=None if is_hidden("lesson.mission") else own.mission,
             pool=lambda: [each for each in own.pool() if not any(step.keeps(each.view) for step in gone)],
         )
 

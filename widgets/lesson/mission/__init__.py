@@ -1,0 +1,1 @@
+"""A lesson's mission on the page."""
