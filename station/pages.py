@@ -11,7 +11,7 @@ from station.errors import StationError
 from station.formats.notebook import read_parts
 from station.formats.sources import sources_of
 
-LESSONS = range(1, 12)  # The numbers of the lessons that Station Lab comes with.
+LESSONS = range(1, 14)  # The numbers of the lessons that Station Lab comes with.
 TEACHER = "teacher"
 ASK = "ask"
 BEAT = "beat"  # With one projector and no devices. A live class has the game on its own screens.
@@ -19,6 +19,7 @@ SETS = "sets"  # The builder. It holds only what its own browser made, so it is 
 EDIT = "edit"  # The parameter of a teacher's link to their set.
 PRACTICE, SET_PARAMETER = "practice", "set"  # Where a student does a problem set.
 TOGETHER = "together"  # The shared tables. Only a live class links to it.
+INVESTIGATION = "investigation"  # A notebook to edit. It needs pandas, so it is no page of the site.
 SOLUTIONS = "solutions"  # The folder beside the notebooks.
 LISTING = "station-site.json"  # The files that a site's build wrote.
 TOOLS = {
@@ -81,7 +82,7 @@ def places_of(name: str) -> list[str]:
 
 def is_built_in(page: str) -> bool:
     """Does Station Lab come with a notebook of this name?"""
-    return page in [*_named_pages(), "lesson-template", *(f"lesson-{number}" for number in LESSONS)]
+    return page in [*_named_pages(), "lesson-template", INVESTIGATION, *(f"lesson-{number}" for number in LESSONS)]
 
 
 def _named_pages() -> list[str]:

@@ -21,8 +21,9 @@ def opening(*, predict: int, try_it: int, simulate: int) -> list[tuple[int, str]
     return [(predict, "Predict"), (try_it, "Try it"), (simulate, "Simulate")]
 
 
-def closing(*, explain: int, practise: int) -> list[tuple[int, str]]:
-    return [(explain, "Explain"), (practise, "Practise"), (2, "Look back and hand in")]
+def closing(*, explain: int, practise: int, mission: int = 0) -> list[tuple[int, str]]:
+    steps = [(explain, "Explain"), (practise, "Practise"), (mission, "Mission"), (2, "Look back and hand in")]
+    return [step for step in steps if step[0]]
 
 
 def usual_rules(bag: Any) -> EscapeVariant:
