@@ -14,12 +14,9 @@ LADDERS = {
 
 
 def own_rate(preset, bot, others, games):
-    seats = range(station.load(preset).players)
-    wins = 0
-    for own in seats:
-        bots = [bot if seat == own else others for seat in seats]
-        wins += len(station.simulate(preset, bots=bots, games=games, seed=own, progress=False).where(seat=own))
-    return station.wilson(wins, games * len(seats))
+    seats = station.load(preset).players
+    bots = [bot, *[others] * (seats - 1)]
+    return station.tournament(preset, bots, games=games * seats, seed=1, progress=False).rate(bot)
 
 
 if __name__ == "__main__":

@@ -5,6 +5,7 @@ from station import _safe_path  # noqa: F401
 # isort: split
 from station import circle, escape, games
 from station.analysis import Estimate, Results, compare, move_chances, simulate, stream, sweep, wilson, winning_chances
+from station.analysis.tournaments import tournament
 from station.chance.distribution import Distribution
 from station.chance.geometric import geometric
 from station.chance.independent import binomial, joint
@@ -53,6 +54,7 @@ __all__ = [
     "simulate",
     "stream",
     "sweep",
+    "tournament",
     "tune",
     "wilson",
     "winning_chances",

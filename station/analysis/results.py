@@ -9,9 +9,9 @@ from html import escape
 from itertools import repeat
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from station.analysis.plan import Plan, built_in_name, moves_to
+from station.analysis.plan import MOST_GAMES, Plan, built_in_name, moves_to
 from station.chance.estimates import CONFIDENCE, Estimate, array_estimate, share_estimate, tally_estimate, wilson
-from station.chance.exact_numbers import whole_number
+from station.chance.exact_numbers import check_whole, whole_number
 from station.core.bots import bot_name
 from station.core.game import Game
 from station.errors import StationError, quote, suggest
@@ -148,6 +148,37 @@ class Results:
         if self.variant.wins_together:
             table[WON] = np.concatenate(self._seats_with(WON, 0), dtype=np.int64)
         return pd.DataFrame(table, copy=False)
+
+    def moves(self, games: int = 1_000) -> pd.DataFrame:
+        """One row a step, for the first `games` games, or for all if there are fewer. They are played again.
+
+        `step` counts from 0, as in `game(i).moves`. `turn` is the state's `turns` before the move, and a step that
+        falls to chance has no `seat`.
+        """
+        import pandas as pd
+
+        rows, begun = [], len(self._plan.start.history)
+        for number in range(min(check_whole(games, "games", 1, MOST_GAMES), self.games)):
+            game = self.game(number)
+            self._check_replay(number, game.state)
+            steps = list(enumerate(zip(game.states, game.moves, strict=False)))[begun:]
+            rows += [(number, step, state.turns, state.to_move, str(move)) for step, (state, move) in steps]
+        table = pd.DataFrame(rows, columns=["game", "step", "turn", "seat", "move"])
+        return table.astype({"game": "int64", "step": "int64", "turn": "int64", "seat": "Int64", "move": "str"})
+
+    def _check_replay(self, number: int, end: Any) -> None:
+        start, place = self._plan.start, number
+        for batch in self._batches:
+            if place < batch.games:
+                break
+            place -= batch.games
+        counted = [batch.columns[name][place] for name in (*self._plan.seat_columns, "steps", "draws")]
+        outcomes = map(self.outcomes.index, end.outcome)
+        if counted != [*outcomes, len(end.history) - len(start.history), end.draws - start.draws]:
+            raise StationError(
+                f"Game {number} went another way when it was played again. A bot must take all its luck from the "
+                "`rng` that it is given, and remember nothing between moves."
+            )
 
     def to_csv(self, path: str | os.PathLike[str] | None = None) -> str | None:
         """One row a game, written to a file or else returned as text."""

@@ -11,6 +11,7 @@ from typing import Any, NamedTuple
 from station.core.registry import GAMES
 from station.formats.resources import SEEDS
 from station.kernel.to_wasm import wasm_kernel
+from station.pages import INVESTIGATION
 from station.site import tools
 from station.site.archives import Files, read_folder, write_folder
 from station.site.notebooks import Published
@@ -81,6 +82,7 @@ def prepare(own: Files, chosen: Published) -> PythonSide:
     compiled = _libraries()
     keys = {name: chosen.files[name] for name in chosen.keys}
     notebooks = {_NOTEBOOKS + name: data for name, data in chosen.files.items() if name not in keys}
+    notebooks.pop(f"{_NOTEBOOKS}{INVESTIGATION}.ipynb", None)
     with tempfile.TemporaryDirectory() as scratch:
         folder = Path(scratch, "all")
         write_folder(folder, own | stand_ins() | notebooks)

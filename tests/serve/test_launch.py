@@ -112,7 +112,8 @@ def test_one_device_cannot_fill_the_room(tmp_path):
 
 def test_a_room_gets_every_notebook_but_the_teachers():
     names = {path.stem for path in resources.NOTEBOOKS.glob("*.ipynb")} | {"lesson-10", "teacher-Copy1"}
-    assert {name for name in names if not is_for_students(name)} == {"teacher", "teacher-Copy1", "lesson-template"}
+    to_edit = {"lesson-template", "investigation"}
+    assert {name for name in names if not is_for_students(name)} == {"teacher", "teacher-Copy1", *to_edit}
 
 
 def test_a_room_keeps_the_teachers_page_from_students_under_any_name(tmp_path):
