@@ -220,6 +220,9 @@ def _notes(course: LessonPlan) -> Iterator[Any]:
             f"The written explanation\n*{said(course.explain)}*\n",
             (f"**{len(course.rubric) - place}:** {words}" for place, words in enumerate(course.rubric, start=1)),
         ),
+        bullets(f"The mission: {mission.title}\n{mission.about} One way to win each level:\n", mission.answers())
+        if (mission := course.mission)
+        else "",
         bullets("Python exercises, in JupyterLab", (f"`{each.name}`" for each in course.exercises)),
     ]
     stack = Stack()

@@ -11,27 +11,27 @@ from station.escape.bag import bag_variant, collapsed
 
 DIE = range(1, 7)
 HAZARDS = {"yellow": "gas", "orange": "fire", "green": "spill"}
-KIT, RED, BLUE = at_least(1, "green"), at_least(1, "red"), at_least(1, "blue")
+KIT, RED, BLUE = at_least(1, "pink"), at_least(1, "red"), at_least(1, "blue")
 NO_FIRE = ~at_least(1, "orange")
 TROUBLE = at_least(1, "yellow") | at_least(1, "orange")
 
 
 def _twice_as_much_blue(bag: Mapping[str, int]) -> str:
-    return "" if bag["blue"] == 2 * bag["purple"] else "Red is right! But blue is not twice as likely as purple."
+    return "" if bag["blue"] == 2 * bag["green"] else "Red is right! But blue is not twice as likely as green."
 
 
 PACK_THE_POD = Mission(
     title="Pack the pod",
     about="Students fill and choose bags. The share of repair kits wins, and their number alone loses.",
-    signs={"green": "kit", "orange": "fire"},
+    signs={"pink": "kit", "orange": "fire"},
     levels=[
         FillBag(
             name="probably",
             title="A likely escape",
-            story="The crew draws one candy. A green repair kit lets them escape. Add kits until that is likely enough.",
+            story="The crew draws one candy. A repair kit lets them escape. Add kits to make that likely.",
             event="a repair kit",
             zone=Zone("3/5", "3/4"),
-            draw=BagDraw({"green": 1, "orange": 3}, KIT),
+            draw=BagDraw({"pink": 1, "orange": 3}, KIT),
             fixed=["orange"],
             hint="Count the kits. Then count all the candies, with the fires too.",
             moral="The chance is the kits out of all the candies.",
@@ -43,10 +43,10 @@ PACK_THE_POD = Mission(
             event="a repair kit",
             zone=Zone("7/10", 1),
             choices=[
-                BagDraw({"green": 7, "orange": 7}, KIT),
-                BagDraw({"green": 4, "orange": 2}, KIT),
-                BagDraw({"green": 3, "orange": 1}, KIT),
-                BagDraw({"green": 6, "orange": 4}, KIT),
+                BagDraw({"pink": 7, "orange": 7}, KIT),
+                BagDraw({"pink": 4, "orange": 2}, KIT),
+                BagDraw({"pink": 3, "orange": 1}, KIT),
+                BagDraw({"pink": 6, "orange": 4}, KIT),
             ],
             hint="More kits is not enough. How many kits are there for each fire?",
             moral="The bag with the fewest kits had the biggest share of them.",
@@ -57,7 +57,7 @@ PACK_THE_POD = Mission(
             story="The old bag had 2 kits and 1 fire. This one has 4 fires. Make it just as good.",
             event="a repair kit",
             zone=Zone("2/3", "2/3"),
-            draw=BagDraw({"green": 2, "orange": 4}, KIT),
+            draw=BagDraw({"pink": 2, "orange": 4}, KIT),
             fixed=["orange"],
             most=14,
             hint="The old bag had 2 kits for every fire.",
@@ -66,18 +66,18 @@ PACK_THE_POD = Mission(
         FillBag(
             name="to_order",
             title="Made to order",
-            story="The captain has two orders. Give red its chance. And make blue twice as likely as purple.",
+            story="The captain has two orders. Give red its chance. And make blue twice as likely as green.",
             event="red",
             zone=Zone("1/4", "1/4"),
-            draw=BagDraw({"red": 1, "blue": 1, "purple": 1}, RED),
+            draw=BagDraw({"red": 1, "blue": 1, "green": 1}, RED),
             also=_twice_as_much_blue,
-            hint="One candy in every four is red. Each purple needs two blues.",
+            hint="One candy in every four is red. Each green needs two blues.",
             moral="Double every colour, and the chances stay the same.",
         ),
     ],
 )
 
-_race = partial(ShareOut, event="your rocket moving", zone=Zone("1/2", "1/2"))
+_race = partial(ShareOut, event="your move", zone=Zone("1/2", "1/2"))
 
 MEND_THE_RACE = Mission(
     title="Mend the race",
@@ -86,7 +86,7 @@ MEND_THE_RACE = Mission(
         _race(
             name="odd_die",
             title="The odd die",
-            story="Roll this odd die. If the number is yours, your rocket moves. If not, your rival's does. Make it fair.",
+            story="Roll this odd die. You move on your numbers. Your rival moves on the rest. Make it fair.",
             dice=[[1, 1, 1, 2, 3, 4]],
             result=int,
             yours=[1, 2],
@@ -137,7 +137,7 @@ def _after(seen: str, red: int, blue: int, *, eaten: bool = False) -> BagDraw:
 
 FIND_THE_FUEL = Mission(
     title="Find the fuel",
-    about="Students pick a draw after a streak. Looking at what is in the bag wins, and thinking that blue is due loses.",
+    about="Students pick a draw after a streak. Looking in the bag wins, and thinking that blue is due loses.",
     levels=[
         Choose(
             name="put_back",
@@ -271,7 +271,7 @@ LABEL_DETECTIVE = Mission(
         _suspect(
             name="one_suspect",
             title="One suspect",
-            story="The label says half are blue. The bars show 100 honest packets. Pick the one really surprising packet.",
+            story="The label says half are blue. The bars show what honest packets get. Pick the real surprise.",
             choices=_packets(1, 1, (3, 3), (8, 12), (9, 10), (3, 4)),
             hint="Find the packet's blues under the bars. Add that bar and all those to its right.",
             moral="All four had a gap. Only one was too big for luck.",
@@ -297,7 +297,7 @@ LABEL_DETECTIVE = Mission(
         _suspect(
             name="same_share",
             title="Four look-alikes",
-            story="The label says 1 in 3 is blue. These packets all have double that. Pick every really surprising one.",
+            story="The label says 1 in 3 is blue. These packets have double that. Pick every real surprise.",
             every=True,
             choices=_packets(1, 2, (2, 3), (8, 12), (4, 6), (6, 9)),
             hint="Small packets swing more. Add up the bars for each one.",
@@ -426,7 +426,7 @@ TUNE_THE_CARD = Mission(
             bag=_SIX,
             n=3,
             card={"yellow": 1, "orange": 1, "green": 0},
-            hint="Gas is half of the bag, like heads on a coin. How often do three coins show two heads or more?",
+            hint="Gas is like heads on a coin. How often do three coins show two heads or more?",
             moral="A small change to a card can tune a whole game.",
         ),
     ],

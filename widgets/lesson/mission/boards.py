@@ -41,7 +41,7 @@ def _bag_to_fill(level: FillBag, solution: Solution, signs: Signs) -> str:
     steppers = _steppers(level, solution, list(bag), signs)
     return (
         f'<div class="sl-fill"><div>{pouch(bag, signs=signs)}</div><div>{steppers}'
-        f"<p><b>{sum(solution)}</b> in the bag. {left}.</p>{_how_drawn(level.draw, signs, 'The pilot eats:')}</div></div>"
+        f"<p><b>{sum(solution)}</b> in the bag. {left}.</p>{_how_drawn(level.draw, signs)}</div></div>"
     )
 
 
@@ -80,10 +80,9 @@ def _steppers(level: Level, solution: Solution, colours: list[str], signs: Signs
     return "".join(rows)
 
 
-def _how_drawn(draw: BagDraw, signs: Signs, streak_words: str = "") -> str:
+def _how_drawn(draw: BagDraw, signs: Signs) -> str:
     seen = "".join(chip(colour, draw.bag, signs=signs) for colour in draw.seen)
-    words = (seen and streak_words) or draw.words
-    return f'<span class="sl-how">{words}<span>{seen}</span></span>' if words else ""
+    return f'<span class="sl-how">{draw.words}<span>{seen}</span></span>' if draw.words else ""
 
 
 def _choices(level: Choose, solution: Solution, shown: Mapping[str, Fraction], signs: Signs) -> str:
@@ -94,7 +93,7 @@ def _choices(level: Choose, solution: Solution, shown: Mapping[str, Fraction], s
         words = choice.words if isinstance(choice, Scoop) else counts
         chance = chance_words(shown[letter]) if letter in shown else ""
         picture = (
-            f'<span class="sl-choice-top"><b translate="no">{letter}</b><em>{chance}</em><i aria-hidden="true"></i></span>'
+            f'<span class="sl-choice-top"><b translate="no">{letter}</b><em>{chance}</em><i></i></span>'
             f'{pouch(choice.bag, signs=signs)}<span class="sl-counts">{escape(words)}</span>{below}'
         )
         action = f"{level.name} press {place} {-1 if is_picked else 1}"

@@ -50,9 +50,9 @@ def _levels(attempts: Sequence[Attempt], place: int) -> str:
     name, tabs = attempts[place].level.name, []
     for at, each in enumerate(attempts):
         current = ' aria-current="step"' if at == place else ""
-        label = f"Level {at + 1}, {how_many(each.stars, 'star')}"
+        about = f'data-action="{name} open {at}" aria-label="Level {at + 1}, {how_many(each.stars, "star")}"'
         tabs.append(
-            f'<button data-action="{name} open {at}" aria-label="{label}"{current}>{at + 1}{_stars(each.stars)}</button>'
+            f'<button {about}{current}>{at + 1}{_stars(each.stars)}</button>'
         )
     return f'<div role="group" aria-label="Levels">{"".join(tabs)}</div>'
 

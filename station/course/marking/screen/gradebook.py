@@ -18,6 +18,7 @@ from station.course.marking.screen.ideas import IdeasTab
 from station.course.marking.screen.reading import WritingPile, piles_in
 from station.course.marking.screen.reports import student_pages
 from station.course.marking.sheets import full_title, gradebook_csv, workbook
+from station.course.missions.progress import mission_line
 from station.course.sets import ProblemSet
 from station.course.work import LONGEST_NAME, split_work
 from station.drawing.templates import templates_in
@@ -44,6 +45,7 @@ def action_of(*parts: object) -> str:
 _TEMPLATES = templates_in(_HERE)
 _TEMPLATES.globals |= {"to": action_of, "total_of": columns.total_of, "guess_groups": guess_groups}
 _TEMPLATES.globals |= {"exercises_passed": exercises_passed, "rungs_beaten": rungs_beaten, "file_limit": FILE_LIMIT}
+_TEMPLATES.globals |= {"mission_line": mission_line}
 _TEMPLATES.filters |= {"verdict": verdict, "name": columns.name_of, "full_title": full_title}
 
 
