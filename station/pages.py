@@ -11,7 +11,7 @@ from station.errors import StationError
 from station.formats.notebook import read_parts
 from station.formats.sources import sources_of
 
-LESSONS = range(1, 14)  # The numbers of the lessons that Station Lab comes with.
+LESSONS = range(1, 15)  # The numbers of the lessons that Station Lab comes with.
 TEACHER = "teacher"
 ASK = "ask"
 BEAT = "beat"  # With one projector and no devices. A live class has the game on its own screens.

@@ -7,7 +7,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 from random import Random
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from station.core.game import Game
 from station.course.definitions import file_stem, lesson_and_title, number_of, version_of
@@ -20,6 +20,9 @@ from station.course.questions import Maker, Question, make_question
 from station.course.rungs import BotLadder
 from station.course.stamps import stamp
 from station.errors import StationError, quote
+
+if TYPE_CHECKING:
+    from station.course.invention import HandedDesign
 
 STANDARDS_NOTE = "AP codes are those of the five-unit course of 2026–27, taken from secondary sources."
 LAST_NUMBER = 999
@@ -55,6 +58,7 @@ class LessonPlan:
     ladder: BotLadder | None = None
     mission: Mission | None = None
     pool: Callable[[], list[Pooled]] = list  # For a live class's projector.
+    design: Callable[[Mapping[str, Any]], "HandedDesign | None"] = lambda kept: None  # What a student has made.
     setup: Mapping[str, Any] = field(default_factory=dict, hash=False)  # Such as {"bag": {"red": 4, "blue": 4}}.
     remake: Callable[..., "LessonPlan"] | None = None  # `remake(**setup)` gives the plan for any set-up.
     lasting: Sequence[str] = ()  # Views, by their names in `lesson.keep`, whose work holds whatever the set-up.

@@ -94,7 +94,7 @@ def test_no_answer_shows_before_the_predictions(number):
     app.player.python.click()
     for prediction in app.lesson.plan.predictions:
         assert prediction.why not in app.text()
-        if not prediction.choices and prediction.truth != 1:
+        if not prediction.choices and prediction.truth not in (1, None):
             assert not any(part.strip("()") in app.text() for part in prediction.key.split())
     assert app.predict().player.reach == 1
 

@@ -14,6 +14,7 @@ from station.course.predictions import Prediction
 from station.course.setups import guesses_in_words, in_words, plans_of
 from station.course.work import NoCodeError, SetupWork, Work, read_work_of
 from station.errors import StationError
+from widgets.frame.host import host
 from widgets.frame.panel import Panel, row, show, styled
 from widgets.lesson.standard_steps import score
 
@@ -69,6 +70,7 @@ def _summary(marked: Marked, plan: LessonPlan) -> str:
     columns = {
         "Questions": verdicts and f"<ul>{''.join(verdicts)}</ul>",
         "Predictions": guesses and f"<ul>{''.join(guesses)}</ul>",
+        "Design": _design(plan, work),
         "Explanation": has_explanation and f'<p class="sl-written">{escape(work.explanation) or _NOTHING}</p>',
     }
     shown = "".join(
@@ -77,6 +79,17 @@ def _summary(marked: Marked, plan: LessonPlan) -> str:
         if html
     )
     return f'<div class="sl-linked-parts">{shown}</div>'
+
+
+def design_url(code: str) -> str:
+    return host().href("workbench", variant=code)
+
+
+def _design(plan: LessonPlan, work: Work) -> str:
+    if not (made := plan.design(work.kept)):
+        return ""
+    link = made.code and f' <a target="_blank" href="{escape(design_url(made.code))}">Open the design</a>'
+    return f"<p><bdi>{escape(made.words)}</bdi>{link}</p>"
 
 
 def _last_wrong(marked: Marked, plan: LessonPlan) -> Iterator[str]:

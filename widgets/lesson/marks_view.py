@@ -25,6 +25,7 @@ from widgets.frame.host import host
 from widgets.frame.keeping.autosave import UNOPENED, Autosave
 from widgets.frame.panel import Panel, Remark, row, styled
 from widgets.frame.stack import Stack
+from widgets.lesson.linked_work import design_url
 from widgets.lesson.run_notebook import run_card
 
 NOT_AN_EXAM = (
@@ -116,7 +117,9 @@ class Marks(Panel):
             self.screen = self._new_screen()
 
     def _new_screen(self) -> GradebookScreen | None:
-        return GradebookScreen(self.book, offer_set=_offer, shows_keys=not self._sets_only) if self.book else None
+        if not self.book:
+            return None
+        return GradebookScreen(self.book, offer_set=_offer, design_url=design_url, shows_keys=not self._sets_only)
 
     def _restore(self, text: str) -> None:
         """Nothing shows until the teacher asks, since this page may be on the projector."""

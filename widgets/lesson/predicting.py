@@ -49,7 +49,7 @@ def _asking(prediction: Prediction, number: int, slides: bool) -> str:
         f'<label class="sl-choice"><input type="radio" name="{name}" value="{escape(key)}"> {escape(choice)}</label>'
         for key, choice in zip(prediction.ids, prediction.choices, strict=True)
     )
-    chance = _slider(name, number) if slides else answer_box(name, label, CHANCE_FORMS)
+    chance = chance_slider(name, number, label) if slides else answer_box(name, label, CHANCE_FORMS)
     hands = "".join(
         f'<label>{escape(band)} <input type="number" min="0" name="{name}/{index}" placeholder="0"></label>'
         for index, band in enumerate(prediction.bands)
@@ -61,12 +61,12 @@ def _asking(prediction: Prediction, number: int, slides: bool) -> str:
     )
 
 
-def _slider(name: str, number: int) -> str:
+def chance_slider(name: str, number: int, label: str) -> str:
     """It fills in the box, through chance_slider.js. Until it is touched, it is no answer."""
     about = f"Slide guess {number} from impossible to certain"
     return (
         f'<div class="sl-slide"><div><input type="range" name="{name}/slid" aria-label="{about}">{_LANDMARKS}</div>'
-        f"<label>Slide, or type{answer_box(name, f'Prediction {number}', '2/7 or 29%')}</label></div>"
+        f"<label>Slide, or type{answer_box(name, label, '2/7 or 29%')}</label></div>"
     )
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from fractions import Fraction
 from functools import cached_property
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from station.ask.answers import AnswerError
 from station.course.lesson_plan import LessonPlan
@@ -17,6 +17,9 @@ from station.course.rungs import rung_name
 from station.course.setups import fitted, in_words
 from station.course.stamps import shelved
 from station.course.work import SetupWork, Work
+
+if TYPE_CHECKING:
+    from station.course.invention import HandedDesign
 
 
 class Marked(NamedTuple):
@@ -117,6 +120,10 @@ class Standing:
     @cached_property
     def marked(self) -> Marked:
         return _best(self.work, self.plan)
+
+    @cached_property
+    def design(self) -> "HandedDesign | None":
+        return self.plan.design(self.work.kept)
 
     @cached_property
     def asked(self) -> list[tuple[Question, list[str]]]:

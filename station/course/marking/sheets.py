@@ -95,6 +95,8 @@ def marks_table(plan: LessonPlan, everyone: Sequence[tuple[str, Marked]], more: 
     if plan.lesson_number:
         works = [marked.work for _, marked in everyone]
         passed = [exercises_passed(work, plan) for work in works]
+        if any(designs := [plan.design(work.kept) for work in works]):
+            more = {"design": [each.words if each else "" for each in designs], **more}
         if plan.exercises or not plan.definition:
             more = {"Python exercises": passed, **more}
         if plan.explain or not plan.definition:

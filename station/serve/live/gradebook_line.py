@@ -25,6 +25,7 @@ class GradebookLine(TeacherLine):
                 ClassGradebook(group),
                 offer_set=self._offer,
                 download_url="/class/gradebook/{}".format,
+                design_url=lambda code: f"{self.page_url('workbench')}?variant={code}",
                 longest_paste=LARGEST_WORK - 1,
             )
             self._shown = group, screen

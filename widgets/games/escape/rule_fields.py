@@ -28,6 +28,7 @@ WORDS: dict[str, dict[Any, str]] = {
     "drives_out": {"no": "no", "after_turn": "after a turn with it", "at_once": "at once"},
     "removal": {"remove": "it can be removed", "push": "it can only be pushed", "never": "nothing shifts it"},
 }
+RARE = ("lacks", "chambers", "occupied", "take", "spread")  # Until one is used, it is among a young reader's details.
 REPEATABLE = ("has", "take", "put", "spread", "contents")  # A name given twice means two.
 
 
@@ -49,7 +50,9 @@ def fields_of(draft: Draft, key: str, rule: Any) -> str:
         if field == "colour":
             rows.append("" if name in FIVE else _colour_row(draft, rule.colour))
         elif field != "on" and (_makes_sense(rule, field) or getattr(rule, field)):
-            rows.append(_field(draft, key, rule, field))
+            is_spare = table == "cards" and field in RARE and getattr(rule, field) in ((), None)
+            row = _field(draft, key, rule, field)
+            rows.append(row.replace("sl-rule-field", "sl-rule-field sl-detail", 1) if is_spare else row)
     if table == "cards" and (cards := len(draft["cards"])) > 1:
         earlier = form.button("move -1", "Earlier", enabled=int(name) > 1)
         later = form.button("move 1", "Later", enabled=int(name) < cards)

@@ -62,11 +62,13 @@ class GradebookScreen:
         *,
         offer_set: Callable[[ProblemSet], str] = lambda _: "",
         download_url: Callable[[str], str] | None = None,
+        design_url: Callable[[str], str] | None = None,
         longest_paste: int = FILE_LIMIT,
         shows_keys: bool = True,
     ) -> None:
         self.book, self.ideas, self.shows_keys = book, IdeasTab(book, shows_keys), shows_keys
         self.offer_set, self.download_url, self.longest_paste = offer_set, download_url, longest_paste
+        self.design_url = design_url  # From the code of a student's design, to where it opens.
         self.tab, self.drawer = "marks", ""
         self.student, self.lesson = "", 0  # What is open in place of the grid.
         self.pile, self.reading = (0, ""), ""  # The lesson and question that are being read, and whose answer.
