@@ -48,7 +48,7 @@ def own_site(tmp_path_factory, installed):
     )
     for name in ("home.ipynb", "lesson-1.ipynb", "teacher.ipynb"):
         (folder / name).write_bytes((NOTEBOOKS / name).read_bytes().replace(OLD.encode(), NEW.encode()))
-    shutil.copy(NOTEBOOKS / "teacher.ipynb", folder / "lesson-12.ipynb")
+    shutil.copy(NOTEBOOKS / "teacher.ipynb", folder / "lesson-42.ipynb")
     (folder / "publish.txt").write_text("a.csv")
     shutil.copytree(NOTEBOOKS / "solutions", folder / "solutions")
     for name, text in {"helper.py": "WORD = '<i>six'", "a.csv": "red,7", "marks.csv": "Ana,3"}.items():
@@ -75,7 +75,7 @@ def assets_of(folder):
 
 def test_an_installed_wheel_builds_a_teachers_own_site_with_no_keys(visit, own_site):
     assert holders(own_site, [b"red,7"]) and not holders(own_site, [*KEYS, b"Ana,3"])
-    assert not holders(own_site, [b"teacher.html", b"lesson-12.", b'"solutions"', b"solutions/lesson"], unpack=False)
+    assert not holders(own_site, [b"teacher.html", b"lesson-42.", b'"solutions"', b"solutions/lesson"], unpack=False)
     with FileServer(own_site) as site:
         page = visit("home", server=site)
         assert [link.get_attribute("href") for link in page.get_by_role("link").all()] == ["lesson-1.html"]

@@ -182,6 +182,14 @@ BRUTE_FORCE = {
     "so_many_oranges": lambda size, n, k: orange_paths(size, n, lambda path: sum(path) == k),
     "first_orange_on": lambda size, draw: orange_paths(size, draw, lambda path: path[-1] == sum(path) == 1),
     "sure_of_one": sure_of_one,
+    "one_red": lambda r, b, g: share("r" * r + "b" * b + "g" * g, lambda c: c == "r"),
+    "not_red": lambda r, b, g: share("r" * r + "b" * b + "g" * g, lambda c: c != "r"),
+    "better_bag": lambda few, small, many, big: max(F(few, small), F(many, big)),
+    "reds_to_order": lambda size, top, bottom: next(red for red in range(size) if F(red, size) == F(top, bottom)),
+    "one_difference": lambda _, faces, gap: share(product(range(faces), repeat=2), lambda d: abs(d[0] - d[1]) == gap),
+    "two_totals": lambda *totals: share(product(range(1, 7), repeat=2), lambda dice: sum(dice) in totals),
+    "expected_moves": lambda top, bottom, rolls: sum(roll % bottom < top for roll in range(rolls)),
+    "squares_to_give": lambda blue, pink: next(given for given in range(blue) if blue - given == pink + given),
 }
 
 
@@ -234,6 +242,8 @@ PINNED = {
     9: "e9ae0f356d4e",
     10: "a757c4fb3e40",
     11: "93c99f298a16",
+    12: "e4c90ee36d7c",
+    13: "b236989d0506",
 }
 
 

@@ -33,11 +33,11 @@ BROKEN = {
 
 @pytest.fixture
 def folder(tmp_path, monkeypatch):
-    """The built-in lessons with lesson 1 edited, and a lesson 12. Those two leave a mark when they are run."""
+    """The built-in lessons with lesson 1 edited, and a lesson 42. Those two leave a mark when they are run."""
     shutil.copytree(NOTEBOOKS, tmp_path, dirs_exist_ok=True)
     monkeypatch.chdir(tmp_path)
-    for number, source in {1: 1, 12: "template"}.items():
-        text = notebook(source, f"open('ran', 'a').write('{number} ')\n{BAG}").replace("=101", "=12")
+    for number, source in {1: 1, 42: "template"}.items():
+        text = notebook(source, f"open('ran', 'a').write('{number} ')\n{BAG}").replace("=101", "=42")
         (tmp_path / f"lesson-{number}.ipynb").write_text(text, encoding="utf-8")
     (tmp_path / "ran").touch()
     return tmp_path
@@ -104,14 +104,14 @@ def test_a_step_is_known_by_its_code_and_not_by_its_comments():
 
 
 def test_listing_runs_nothing(folder, open_at):
-    open_at("teacher.html?lesson=12")
-    assert "12 Snap Matching pairs" in words(Home()) and "1 The bag" in words(Home())
+    open_at("teacher.html?lesson=42")
+    assert "42 Snap Matching pairs" in words(Home()) and "1 The bag" in words(Home())
     notes, lessons = LessonNotes(), lessons_in(folder)
     for number in lessons:
         notes.lesson.value = number
-    assert [(n, each.title) for n, each in lessons.items() if not each.is_safe] == [(1, "The bag"), (12, "Snap")]
-    assert lessons[12].steps and lessons[2].plan is plan(2) and ran(folder) == []
-    assert lessons[12].plan is lessons[12].plan and lessons[12].is_safe and ran(folder) == [12]
+    assert [(n, each.title) for n, each in lessons.items() if not each.is_safe] == [(1, "The bag"), (42, "Snap")]
+    assert lessons[42].steps and lessons[2].plan is plan(2) and ran(folder) == []
+    assert lessons[42].plan is lessons[42].plan and lessons[42].is_safe and ran(folder) == [42]
 
 
 def test_a_title_that_is_worked_out_is_listed_by_the_heading(folder):
@@ -123,14 +123,14 @@ def test_a_title_that_is_worked_out_is_listed_by_the_heading(folder):
 
 @pytest.mark.parametrize("name", ["lesson-02", "lesson-0", "lesson-1000"])
 def test_a_name_with_no_lesson_number_takes_no_lessons_place(folder, name):
-    shutil.copy(folder / "lesson-12.ipynb", folder / f"{name}.ipynb")
+    shutil.copy(folder / "lesson-42.ipynb", folder / f"{name}.ipynb")
     catalogue = Catalogue(folder)
-    assert list(catalogue.lessons) == [*LESSONS, 12] and catalogue.plan(2) is plan(2)
+    assert list(catalogue.lessons) == [*LESSONS, 42] and catalogue.plan(2) is plan(2)
     assert catalogue.problems[0].startswith(f"{name}.ipynb could not be read. The number in its name")
 
 
 def test_a_worksheet_runs_only_its_own_lesson(folder):
-    assert "Snap" in worksheet(folder, "12").stdout and ran(folder) == [12]
+    assert "Snap" in worksheet(folder, "42").stdout and ran(folder) == [42]
 
 
 def test_the_teachers_page_runs_the_file_that_its_button_names(folder):
@@ -142,17 +142,17 @@ def test_the_teachers_page_runs_the_file_that_its_button_names(folder):
 
 def test_handed_in_work_waits_for_the_teacher_to_run_its_lesson(folder):
     marks = Marks()
-    marks.add("Pasted", " ".join(Work(lesson=number, name="Ana").to_code() for number in (1, 2, 12, 12)))
-    assert marks.book.lessons == [2] and "Lesson 12: 1 handed in" in words(marks) and ran(folder) == []
+    marks.add("Pasted", " ".join(Work(lesson=number, name="Ana").to_code() for number in (1, 2, 42, 42)))
+    assert marks.book.lessons == [2] and "Lesson 42: 1 handed in" in words(marks) and ran(folder) == []
     marks.act(f"remove/{row_of(marks.book, 'Ana')}")
-    assert "Lesson 12" not in words(marks)
+    assert "Lesson 42" not in words(marks)
     marks.act("undo/remove Ana")
-    press(marks, "Run lesson-12.ipynb")
-    marks.add("Pasted", Work(lesson=12, name="Ben").to_code())
+    press(marks, "Run lesson-42.ipynb")
+    marks.add("Pasted", Work(lesson=42, name="Ben").to_code())
     assert (
-        grid(marks.book) == {"Ana": {2: 0, 12: 0}, "Ben": {12: 0}}
+        grid(marks.book) == {"Ana": {2: 0, 42: 0}, "Ben": {42: 0}}
         and marks.book.waiting == {1: 1}
-        and ran(folder) == [12]
+        and ran(folder) == [42]
     )
 
 

@@ -26,6 +26,7 @@ from tests.lessons.pages import App
 from tests.live.books import view_of
 from tests.plans import LESSONS
 from widgets import ByHand, MysteryBag
+from widgets.course.race import DiceRace
 from widgets.views.trials.by_hand import Tallied
 from widgets.views.trials.experiment import ExperimentView
 
@@ -68,9 +69,11 @@ def test_each_exact_value_is_what_the_lessons_own_view_closes_in_on(lessons, num
     assert lesson.pooled
     for name in dict.fromkeys(each.view for each in lesson.pooled):
         step = app.turn_to(lesson.step_with(name).name).player.views[app.step]
-        (view,) = [each for each in step._views if isinstance(each, ExperimentView | Tallied)]
+        (view,) = [each for each in step._views if isinstance(each, ExperimentView | Tallied | DiceRace)]
         if isinstance(view, ExperimentView):
             view.run(3_000)
+        for _ in range(60 if isinstance(view, DiceRace) else 0):
+            view.finish()
         for way in view.tallies if isinstance(view, Tallied) else ():
             view.way.value = way
             for _ in range(60):

@@ -117,12 +117,12 @@ def test_a_room_gets_every_notebook_but_the_teachers():
 
 
 def test_a_room_keeps_the_teachers_page_from_students_under_any_name(tmp_path):
-    shutil.copy(resources.NOTEBOOKS / "teacher.ipynb", tmp_path / "lesson-12.ipynb")
+    shutil.copy(resources.NOTEBOOKS / "teacher.ipynb", tmp_path / "lesson-42.ipynb")
     shutil.copy(resources.NOTEBOOKS / "lesson-1.ipynb", tmp_path)
     door = Door(tmp_path, room=True, max_pages=1)
-    door.check("lesson-1.ipynb", teacher=False), door.check("lesson-12.ipynb", teacher=True)
+    door.check("lesson-1.ipynb", teacher=False), door.check("lesson-42.ipynb", teacher=True)
     with pytest.raises(HTTPError, match="404"):
-        door.check("lesson-12.ipynb", teacher=False)
+        door.check("lesson-42.ipynb", teacher=False)
 
 
 @pytest.mark.parametrize("word", ["opens", "chooses"])

@@ -40,10 +40,10 @@ def test_of_our_own_notebooks_only_one_is_the_teachers():
     ("name", "code"),
     [
         ("Teacher-Copy1", "1"),
-        ("lesson-12", "from widgets.teacher import notes"),
-        ("lesson-12", "from widgets.course import (\n    study,\n    teacher,\n)"),
-        ("lesson-12", "%time 1\nimport mine"),
-        ("lesson-12", "HTML(worksheet(plan(1), key=True))"),
+        ("lesson-42", "from widgets.teacher import notes"),
+        ("lesson-42", "from widgets.course import (\n    study,\n    teacher,\n)"),
+        ("lesson-42", "%time 1\nimport mine"),
+        ("lesson-42", "HTML(worksheet(plan(1), key=True))"),
     ],
 )
 def test_the_teachers_page_is_known_under_any_name(folder, name, code):

@@ -101,8 +101,8 @@ class ChanceLine(SavedView):
             self._placed.append(card)
             words = f"<b>✓ Yes!</b> {escape(name)}: {self.chances[name] * total} of the {total} candies."
         else:
-            ask = "How many are ringed?" if self._fractions else "Are none, half or all ringed? Or in between?"
-            words = f"<b>✗ Not there.</b> {escape(name)}: the ringed candies count. {ask}"
+            ask = "" if self._fractions else " Is it none, under half, half, over half, or all?"
+            words = f"<b>✗ Not there.</b> {escape(name)}: count the big candies here.{ask}"
         self._show(f'<p class="sl-{"hit" if right else "miss"}">{words}</p><div>{candies}</div>')
         self.keeper.store(self.filled)
 
@@ -118,7 +118,8 @@ class ChanceLine(SavedView):
             give_up = '<button class="jupyter-button" data-action="show">Show me</button>' if waiting else ""
             news = news or (f"<p>{HOW}</p>" if waiting else "")
             self.controls.html = (
-                f'<div class="sl-line-game">{bag_picture(self._bag)}<div class="sl-cards" data-key="cards">{cards}</div>'
+                f'<div class="sl-line-game">{bag_picture(self._bag)}'
+                f'<div class="sl-cards" data-key="cards">{cards}</div>'
                 f'<div class="sl-line-news" data-key="news" role="status">{news}</div>{line}{give_up}</div>'
             )
         self.set_trait("done", not waiting)

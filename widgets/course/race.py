@@ -2,6 +2,7 @@
 
 import random
 from collections import Counter
+from fractions import Fraction
 from typing import Annotated, Any, Literal
 
 import ipywidgets as ipw
@@ -17,6 +18,7 @@ from station.errors import StationError
 from widgets.frame.controls import Controls
 from widgets.frame.keeping.saved_view import SavedView, checked
 from widgets.frame.panel import Panel, styled
+from widgets.frame.theme import style_sheet
 from widgets.views.trials.by_hand import Tallies
 
 MOVES, WINS = "Moves", "Wins"
@@ -117,6 +119,15 @@ class RaceStart(Panel):
         throws = "".join(_throw(rules, "", [(6, 6 - rules.results(side)[1])]) for side in SIDES)
         html = f'<div class="sl-start"><div class="sl-lanes">{lanes}</div><div class="sl-throws">{throws}</div></div>'
         self.arrange(styled(ipw.HTML(html), "sl-race-holder"))
+
+
+def hundred_races(blue_leads: Fraction) -> ipw.HTML:
+    """A dot for each of 100 races, in the colour of the side that is expected to lead it."""
+    blues, crowds = round(100 * blue_leads), []
+    for side, count in zip(SIDES, (blues, 100 - blues), strict=True):
+        words = f"<p><strong>{side}</strong> leads in about <b>{count}</b></p>"
+        crowds.append(f'<div class="sl-lane sl-{side.lower()}">{words}<span>{"<u></u>" * count}</span></div>')
+    return ipw.HTML(f'{style_sheet("course/race")}<div class="sl-lanes sl-crowds">{"".join(crowds)}</div>')
 
 
 def _lane(rules: RaceRules, side: str, rolls: list[Roll], player: str = "") -> str:

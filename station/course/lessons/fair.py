@@ -181,7 +181,8 @@ def plan_for(blue: Any) -> LessonPlan:
             "If you had to be Pink, would you want a short race or a long one?",
         ),
         story="Blue and Pink have a race. Roll two dice, and take the smaller number from the bigger. That is the "
-        f"difference.\nBlue moves a step on {blues}. Pink moves a step on {pinks}. The first to take {STEPS} steps wins.",
+        f"difference.\nBlue moves a step on {blues}. Pink moves a step on {pinks}. "
+        f"The first to take {STEPS} steps wins.",
         by_hand=f"Draw two tracks of {STEPS} steps. Race a classmate, then swap sides and race again. Who won?",
         count="Draw a 6 by 6 grid, with one die down the side and one along the top. Write the difference in each "
         f"square, and shade Pink's. How many moves should each side expect in {ROLLS} rolls? "
@@ -210,7 +211,7 @@ def plan_for(blue: Any) -> LessonPlan:
                 name="blue-wins",
                 text=f"The first to take {STEPS} steps wins. What is the chance that Blue wins?",
                 truth=wins,
-                why=f"Blue gains a little on each roll. After {rules.longest} rolls, Blue leads {percent(wins)} of the time.",
+                why=f"Blue's edge adds up. After {rules.longest} rolls, Blue leads {percent(wins)} of the time.",
                 edges=(45, 55, 70, 85),
             ),
         ],

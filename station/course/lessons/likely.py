@@ -146,7 +146,6 @@ def plan_for(bag_a: Any, bag_b: Any) -> LessonPlan:
     if a[KIT] >= b[KIT] or from_a <= from_b:
         raise StationError(f"Give bag B more {KIT} candies than bag A, but make them a smaller share of it.")
     shares = f"Bag A has {a[KIT]} kits in {a.total()}. Bag B has {b[KIT]} in {b.total()}, which is a smaller share."
-    misses = a.total() - a[KIT]
     return LessonPlan(
         number=12,
         title="How likely?",
@@ -176,16 +175,19 @@ def plan_for(bag_a: Any, bag_b: Any) -> LessonPlan:
         discussion=(
             "Some of us drew more kits from bag B. Does that make it the better bag?",
             "Name something impossible, something certain, and something with an even chance.",
+            "In the mission's last level, which sizes of bag can fill the order? Why only those?",
             "Double everything in a bag. What happens to each chance?",
         ),
         story=f"Your station needs a repair kit. The {KIT} candies are kits. You draw one candy without looking.\n"
         f"Bag A holds {in_words(a)}. Bag B holds {in_words(b)}.",
         by_hand="Make both bags. Draw a candy and put it back, 20 times from each bag. Tally the kits.",
         count="Draw a line from 0 (impossible) to 1 (certain). Mark the even chance. Then put these on it, as "
-        "fractions: a kit from A, a kit from B, no kit from A, a coin from A, a candy from B.",
+        "fractions: a kit from A, a kit from B, no kit from A, a coin from A, a candy from B. "
+        "Then draw a bag of red, blue and green. Red's chance must be 1/4, and blue twice as likely as green.",
         counted=lambda: (
             f"An even chance is 1/2. A kit from A is {from_a}, and a kit from B is {from_b}. No kit from A is "
-            f"{1 - from_a}. A coin from A is 0, and a candy from B is 1."
+            f"{1 - from_a}. A coin from A is 0, and a candy from B is 1. "
+            "The bag has 1 red, 2 blue and 1 green, or twice or three times as many of each, and so on."
         ),
         explain=f"Sam says: “Bag B has {b[KIT]} kits, and bag A has only {a[KIT]}. So bag B is better.” "
         "What did Sam forget?",
@@ -207,7 +209,7 @@ def plan_for(bag_a: Any, bag_b: Any) -> LessonPlan:
                 name="no-kit",
                 text="You draw from bag A. What is the chance that you do not get a kit?",
                 truth=1 - from_a,
-                why=f"Of the {a.total()} candies in bag A, {misses} {'is not a kit' if misses == 1 else 'are not kits'}.",
+                why=f"Count the candies that are not kits. That is {a.total() - a[KIT]} of the {a.total()} in bag A.",
                 edges=(20, 35, 45, 55),
             ),
         ],

@@ -40,6 +40,8 @@ CHANGED = {
     9: f"bag, chambers = {['yellow', *SIX]}, {plan(9).setup['chambers']}",
     10: 'bag, n = ["yellow", "yellow", "orange", "blue", "brown"], 3',
     11: 'bag = ["orange"] * 2 + ["brown"] * 5 + ["green"]',
+    12: 'bag_a, bag_b = ["pink", "pink", "brown"], ["pink"] * 4 + ["brown"] * 6',
+    13: "blue = [1, 2, 4]",
     "template": 'bag = ["red"] * 6 + ["blue"] * 4',  # With the same chances as its own, and so the same truths.
 }
 

@@ -76,10 +76,11 @@ class _Watcher(random.Random):
         if not self._are_items(drawn):
             return
         hands, way = self.trial.hands, f"{method} {len(drawn)}"
-        if hands and len(drawn) == 1 and hands[-1].way == way:
+        bag, before = _bag_of(population, counts) if self._are_items(population) else None, self.trial.bag
+        is_another_bag = bag and before and not Counter(bag) <= Counter(before)  # Not just what is left of the first.
+        if hands and len(drawn) == 1 and hands[-1].way == way and not is_another_bag:
             hands[-1].items += drawn
             return
-        bag = _bag_of(population, counts) if self._are_items(population) else None
         self.trial.bag = bag if not hands or bag == self.trial.bag else None
         hands.append(Hand(list(drawn), way))
 
