@@ -13,7 +13,7 @@ class Idea(NamedTuple):
 
 # In the order of teaching. The kinds of slip are those of station/ask/slips/kinds.py.
 _IDEAS = {
-    Idea("share", "Chance as a share"): "odds equally_likely count_for_share",
+    Idea("share", "Chance as a share"): "odds equally_likely count_for_share whole_gap",
     Idea("outcomes", "Sample spaces"): "equally_likely one_order any_order one_way one_match boundary not_prime",
     Idea("opposite", "The opposite"): "complement added_tries wrong_opposite",
     Idea("replacement", "Replacement"): "put_back kept_out top_only bottom_only",

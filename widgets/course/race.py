@@ -18,7 +18,6 @@ from station.errors import StationError
 from widgets.frame.controls import Controls
 from widgets.frame.keeping.saved_view import SavedView, checked
 from widgets.frame.panel import Panel, styled
-from widgets.frame.theme import style_sheet
 from widgets.views.trials.by_hand import Tallies
 
 MOVES, WINS = "Moves", "Wins"
@@ -121,13 +120,16 @@ class RaceStart(Panel):
         self.arrange(styled(ipw.HTML(html), "sl-race-holder"))
 
 
-def hundred_races(blue_leads: Fraction) -> ipw.HTML:
-    """A dot for each of 100 races, in the colour of the side that is expected to lead it."""
-    blues, crowds = round(100 * blue_leads), []
-    for side, count in zip(SIDES, (blues, 100 - blues), strict=True):
-        words = f"<p><strong>{side}</strong> leads in about <b>{count}</b></p>"
-        crowds.append(f'<div class="sl-lane sl-{side.lower()}">{words}<span>{"<u></u>" * count}</span></div>')
-    return ipw.HTML(f'{style_sheet("course/race")}<div class="sl-lanes sl-crowds">{"".join(crowds)}</div>')
+class HundredRaces(Panel):
+    """A dot for each of 100 races, with the side that is expected to lead it."""
+
+    def __init__(self, blue_leads: Fraction) -> None:
+        super().__init__("course/race")
+        blues, crowds = round(100 * blue_leads), []
+        for side, count in zip(SIDES, (blues, 100 - blues), strict=True):
+            words = f"<p><strong>{side}</strong> leads in about <b>{count}</b></p>"
+            crowds.append(f'<div class="sl-lane sl-{side.lower()}">{words}<span>{"<u></u>" * count}</span></div>')
+        self.arrange(ipw.HTML(f'<div class="sl-lanes sl-crowds">{"".join(crowds)}</div>'))
 
 
 def _lane(rules: RaceRules, side: str, rolls: list[Roll], player: str = "") -> str:

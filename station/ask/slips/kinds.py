@@ -56,6 +56,7 @@ KINDS = {
 # Ask finds none of these, but lessons and typed problems name them.
 OTHER_KINDS = {
     "count_for_share": "Going by how many there are, and not by their share",
+    "whole_gap": "Handing over the whole gap, where half would make it fair",
     "overdue": "Thinking that past tries change the next",
     "exclusive": "Taking “independent” to mean “never together”",
     "how_known": "Ignoring how a fact came to be known",

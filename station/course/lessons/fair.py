@@ -107,7 +107,7 @@ def squares_to_give(numbers: Numbers) -> Question:
         kind="number",
         ideas=["share"],
         slips=[
-            Slip(Fraction(2 * spare), "Then Pink would be ahead. What Blue loses, Pink gains."),
+            Slip(Fraction(2 * spare), "Then Pink would be ahead. What Blue loses, Pink gains.", "whole_gap"),
             Slip(Fraction(half), "Each side should end with that many. How many must change hands?", "one_part"),
         ],
         hint="How many squares are there in all? Each side needs half.",
