@@ -6,6 +6,7 @@ from typing import Annotated, Any, NamedTuple, Self
 from pydantic import BaseModel, Field, model_validator
 
 from station.chance.estimates import Estimate, wilson
+from station.core.game import Game
 from station.core.rng import MASK
 from station.core.variant import Variant
 from station.formats.links import to_code
@@ -77,6 +78,14 @@ class Invention(BaseModel):
 
 def _rule(card: Mapping[str, Any]) -> Card:
     return {key: value for key, value in card.items() if key != "name"}
+
+
+def set_up(variant: Variant, seed: int | None) -> Game:
+    """A game that is ready for its first turn, unless the card has ended it."""
+    game = Game(variant, seed)
+    while game.state.in_setup and not game.state.outcome:
+        game.step(BOT)
+    return game
 
 
 class HandedDesign(NamedTuple):

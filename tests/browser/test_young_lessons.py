@@ -10,7 +10,7 @@ from tests.browser.helpers import button, go_to, reload
 from tests.browser.test_lessons import CHROMEBOOK, predict, step, steps_of
 from tests.plans import plan
 
-LESSONS = (12, 13)
+LESSONS = (12, 13, 14)
 
 
 class Finger:
@@ -158,6 +158,32 @@ def slide_for(words):
     return slide
 
 
+def send_crews(user, section, lesson):
+    user.press(button(section, "Send 100 crews"))
+    expect(section.get_by_role("status")).to_contain_text("of 100 crews escaped")
+
+
+def choose_a_card(user, section, lesson):
+    user.press(section.get_by_role("button", name="Gas leak"))
+    expect(section.get_by_label("Name")).to_have_value("Gas leak")
+
+
+def guess_and_play(user, section, lesson):
+    user.slide_to_the_end(section.get_by_role("slider"))
+    user.press(button(section, "Lock in, and play"))
+    user.press(button(section, "Draw"))
+    user.press(button(section, "Let the computer finish"))
+    expect(section).to_contain_text(re.compile("You guessed .*only one game"))
+
+
+def adjust_the_card(user, section, lesson):
+    send_crews(user, section, lesson)
+    user.tick(section.get_by_label("Collapse", exact=True))
+    expect(section.get_by_role("status")).to_have_text("Not tested yet")
+    user.press(button(section, "Undo"))
+    expect(section.get_by_role("status")).to_contain_text("Too few escape")
+
+
 def explain(user, section, lesson):
     user.type(box := section.get_by_role("textbox"), "Count them all.")
     expect(box).to_have_value("Count them all.")
@@ -215,6 +241,7 @@ OWN = {
         "longer": slide_for("after roll 41"),
         "further": just_read,
     },
+    14: {"simulate": send_crews, "choose": choose_a_card, "try_it": guess_and_play, "adjust": adjust_the_card},
 }
 
 

@@ -33,6 +33,7 @@ TRUTHS = {
     11: [F(31031, 46656), "Draw 1"],
     12: ["Bag A", F(2, 5)],
     13: ["Blue", about(0.944, 0.0005)],
+    14: ["Only that a crew can escape", None],
 }
 
 

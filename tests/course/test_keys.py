@@ -190,6 +190,11 @@ BRUTE_FORCE = {
     "two_totals": lambda *totals: share(product(range(1, 7), repeat=2), lambda dice: sum(dice) in totals),
     "expected_moves": lambda top, bottom, rolls: sum(roll % bottom < top for roll in range(rolls)),
     "squares_to_give": lambda blue, pink: next(given for given in range(blue) if blue - given == pink + given),
+    "estimate_it": lambda escaped, lost: share([1] * escaped + [0] * lost, bool),
+    "how_many_escape": lambda escaped, of, sent: sum(crew % of < escaped for crew in range(sent)),
+    "put_together": lambda a, m, b, n: share(
+        [*(crew < a for crew in range(m)), *(crew < b for crew in range(n))], bool
+    ),
 }
 
 
@@ -244,6 +249,7 @@ PINNED = {
     11: "93c99f298a16",
     12: "e4c90ee36d7c",
     13: "b236989d0506",
+    14: "9aa8f0d0c7aa",
 }
 
 

@@ -63,7 +63,7 @@ def try_once(view):
     view.choose(swap=view.turn % 2 == 0 if view.way.index else False)
 
 
-@pytest.mark.parametrize("number", LESSONS)
+@pytest.mark.parametrize("number", [each for each in LESSONS if each != 14])  # Its games have no exact value.
 def test_each_exact_value_is_what_the_lessons_own_view_closes_in_on(lessons, number):
     lesson, app = lessons[number], in_class(number)
     assert lesson.pooled

@@ -6,11 +6,11 @@ from typing import Any
 
 import ipywidgets as ipw
 
-from station.course.invention import ENOUGH, HIGH, LOW, Card, Crews, Invention, design_code
+from station.course.invention import ENOUGH, HIGH, LOW, MOST_CREWS, Card, Crews, Invention, design_code
 from station.design.draft import Draft
 from station.drawing import form
 from station.errors import StationError
-from widgets.course.crews import UNFINISHED, card_html, crews_html, last_card, send, tally_of
+from widgets.course.crews import UNFINISHED, card_html, crews_html, gauge_html, last_card, send, tally_of
 from widgets.frame import markup
 from widgets.frame.controls import Controls
 from widgets.frame.copy_link import CopyLink, reach_of
@@ -24,14 +24,16 @@ SHEETS = ("lesson/predicting", "workbench/builder", "course/crews", "course/card
 
 
 class CardProject(SavedView):
-    """Shows some `cards` to choose from, and the rule builder's form. Its methods give the later steps' views."""
+    """Shows some `cards` to choose from, and the rule builder's form. The last is only a start for one's own.
+
+    `play_once`, `testing` and `evidence` give the views of the later steps.
+    """
 
     def __init__(self, rules: Any, cards: Sequence[Card]) -> None:
         super().__init__(*SHEETS)
         self.rules = rules
         self._builder, self._base = views_of(rules).builder, Draft.of(rules)
-        own = self._builder.edited(self._base, "", "new cards", None).draft["cards"][0] | {"name": "My own card"}
-        self._offered = [self._draft_of(card) for card in (*cards, own)]
+        self._offered = [self._draft_of(card) for card in cards]
         self._followers: list[Callable[[], object]] = []
         self._testers: list[Panel] = []
         self.restore(None)
@@ -165,7 +167,8 @@ class CardProject(SavedView):
                 link += markup.detail(reach_of(copy.link))
             except StationError as error:
                 copy.link, link = "", escape(str(error))
-            said.value = f"{card_html(self.draft)}<h3>{crews.words}</h3>{_advice(crews)}<p>{link}</p>"
+            found = f"<h3>{crews.words}</h3>{gauge_html(crews, goal=True)}{_advice(crews)}"
+            said.value = f"{card_html(self.draft)}{found}<p>{link}</p>"
             show(copy, bool(copy.link))
 
         self.follow(redraw)
@@ -178,8 +181,11 @@ def _advice(crews: Crews) -> str:
         return ""
     if crews.is_about_half:
         return '<p class="sl-note sl-good">✓ About half escape. Your card is ready!</p>'
-    if crews.sent < ENOUGH and crews.rate.high >= LOW and crews.rate.low <= HIGH:
+    may_be = crews.rate.high >= LOW and crews.rate.low <= HIGH
+    if may_be and crews.sent < ENOUGH:
         words = f"This may be near half. Send {ENOUGH} crews in all, to check."
+    elif may_be and crews.sent < MOST_CREWS:
+        words = "Just outside the goal. Send more crews, or change your card."
     elif crews.rate.value < LOW:
         words = "Too few escape. Make your card kinder. Try a later round."
     else:

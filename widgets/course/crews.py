@@ -61,17 +61,17 @@ def crews_html(crews: Crews, advice: str = "", *, goal: bool = False, playable: 
     label = f"Send {BATCH} {'more' if crews.sent else 'crews'}" if more else "That is plenty"
     button = form.button("send", label, enabled=playable and more, look="mod-primary sl-repeatable")
     said = f"<h3>{crews.words}</h3>"
-    if crews.sent > BATCH:
-        said += f"<p>In the last {BATCH}, it was {crews.newest.count('1')}.</p>"
     if crews.sent:
         interval = f"95% interval: {percent(crews.rate.low)} to {percent(crews.rate.high)}."
         said += f"<p>That is {crews.rate.value:.0%}. {markup.detail(interval)}</p>"
+    if crews.sent > BATCH:
+        said += f"<p>Of the last {BATCH}, {crews.newest.count('1')} escaped.</p>"
     key = '<p class="sl-crew-key"><i class="sl-crew-1"></i> escaped <i class="sl-crew-0"></i> lost</p>'
     words = f'<div class="sl-crew-words">{button}<div role="status">{said}{advice}</div></div>'
-    return f'<div class="sl-crews"><div class="sl-crew-sky">{fleet}{key}</div>{words}{_gauge(crews, goal)}</div>'
+    return f'<div class="sl-crews"><div class="sl-crew-sky">{fleet}{key}</div>{words}{gauge_html(crews, goal)}</div>'
 
 
-def _gauge(crews: Crews, goal: bool) -> str:
+def gauge_html(crews: Crews, goal: bool) -> str:
     parts = f'<b style="left:{LOW:.0%};width:{HIGH - LOW:.0%}">Goal</b>' if goal else ""
     if crews.sent:
         rate = crews.rate

@@ -7,7 +7,7 @@ import ipywidgets as ipw
 
 from station.ask.answers import AnswerError
 from station.core.game import Game
-from station.course.invention import BOT
+from station.course.invention import BOT, set_up
 from station.course.predictions import read_guess
 from station.drawing import form
 from station.errors import StationError
@@ -28,14 +28,14 @@ class PlayOnce(Panel):
         self._project = project
         self.table: Any = None
         self._on_the_table: Any = None  # The version whose game that is.
-        self._said, self._place = styled(ipw.HTML(), "sl-playing-card"), ipw.VBox()
+        self._said, self._place = styled(ipw.HTML(), "sl-playing-card"), styled(ipw.VBox(), "sl-one-game")
         slider = chance_slider("guess", 3, "My guess")
         fields = f'<fieldset class="sl-card"><legend>{ASKING}</legend><div>{slider}</div></fieldset>'
         self.form = Form(self, fields + submit_button("Lock in, and play"), self._guessed)
         self._start = self.button("Play this card", self._begin, primary=True)
         self._finish = self.button("Let the computer finish", self._finish_it)
-        self._board = Stage(_set_up(project.rules).state)
-        self._before = styled(ipw.Box([self._board, self.form]), "sl-guessing")
+        self._first = set_up(project.rules, None)
+        self._before = styled(ipw.Box([Stage(self._first), self.form]), "sl-guessing")
         self.arrange(row(self._said, self._start, self._finish), self.notice, self._before, self._place)
         project.follow(self._follow)
 
@@ -70,8 +70,9 @@ class PlayOnce(Panel):
         self._begin(guess=float(read_guess(given["guess"])))
 
     def _begin(self, **news: Any) -> None:
-        if variant := self._project.draft.variant:
-            self._project.note(game=_saved(_set_up(variant)), **news)
+        """The first game starts as in the picture."""
+        if (variant := self._project.draft.variant) and not self._on_the_table:
+            self._project.note(game=_saved(set_up(variant, None if self.table else self._first.seed)), **news)
 
     def _lay_the_table(self, version: Any, variant: Any) -> None:
         from widgets.table.table import Table
@@ -96,13 +97,6 @@ class PlayOnce(Panel):
         self.table.pause()
         self.table.game.finish(BOT)
         self.table.pause()
-
-
-def _set_up(variant: Any) -> Game:
-    game = Game(variant)
-    while game.state.in_setup and not game.state.outcome:
-        game.step(BOT)
-    return game
 
 
 def _saved(game: Game) -> tuple[int, list[str]]:

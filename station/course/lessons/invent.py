@@ -4,10 +4,9 @@ from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from typing import Any
 
-from station.core.game import Game
 from station.core.loading import load
 from station.course import Exercise, LessonPlan, Prediction, Question, Slip
-from station.course.invention import BOT, ENOUGH, HIGH, LOW, HandedDesign, Invention, design_code
+from station.course.invention import ENOUGH, HIGH, LOW, HandedDesign, Invention, design_code, set_up
 from station.course.lessons.missions import TUNE_THE_CARD
 from station.course.pooled import Pooled
 from station.course.questions import Numbers
@@ -18,27 +17,15 @@ from station.formats.checking import validated
 # A short game, long enough for a card to matter. Two players are one crew: both escape, or both lose.
 RULES: Any = load("classic").replace(name="My rule", players=2, win="all", draws=1, starting_counters=4, max_rounds=10)
 SAMS_CARD = {"name": "Wildfire", "when": "round_ends", "has": ["fire"], "spread": ["fire"]}
-SAMS_SEED = 12  # A game in which the card acts, and the crew escapes.
+CALM_SEED = 7
 # None lets about half escape as it comes, and each does after one change.
 CARDS = (
     {"name": "Countdown", "when": "round_ends", "from_round": 6, "collapse": True},
-    {"name": "Cracks", "when": "turn_ends", "put": ["breach"]},
+    {"name": "Cracks", "when": "turn_ends", "from_round": 5, "put": ["breach"]},
     {"name": "Gas leak", "when": "round_ends", "put": ["gas", "gas"]},
-    {"name": "Explosion", "when": "changed", "has": ["gas", "fire"], "from_round": 2, "collapse": True},
+    {"name": "Explosion", "when": "changed", "has": ["fire", "gas"], "from_round": 2, "collapse": True},
+    {"name": "My own card", "when": "round_ends", "put": ["overload"], "from_round": 5},
 )
-
-
-def sams_game() -> Game:
-    game = Game(RULES.replace(cards=[SAMS_CARD]), SAMS_SEED)
-    game.finish(BOT)
-    return game
-
-
-def _set_up() -> Game:
-    game = Game(RULES, SAMS_SEED)
-    while game.state.in_setup:
-        game.step(BOT)
-    return game
 
 
 def handed_design(kept: Mapping[str, Any]) -> HandedDesign | None:
@@ -182,7 +169,8 @@ def plan_for() -> LessonPlan:
             f"With 3 rolls, {Fraction(5, 6) ** 3} of crews escape ({(5 / 6) ** 3:.0%}). With 4 rolls it is "
             f"{Fraction(5, 6) ** 4} ({(5 / 6) ** 4:.0%}), which is nearest to half. Twenty games cannot tell those "
             "apart, so add up the class's tallies. On screen, one change mends each card. Countdown: from round 3. "
-            "Cracks: from round 3. Gas leak: put one gas. Explosion: take gas out of “Has”."
+            "Cracks: from round 3. Gas leak: put one gas. Explosion: take gas out of “Has”. "
+            "My own card: from round 1."
         ),
         explain="Does your card let about half of the crews escape? Give your evidence. "
         "Say why one game was not enough.",
@@ -192,7 +180,7 @@ def plan_for() -> LessonPlan:
             "Gives a count with too few crews or no total, or does not say why one game is not enough.",
             "Judges the card by one game, or gives no evidence.",
         ),
-        position=_set_up,
+        position=lambda: set_up(RULES, CALM_SEED),
         predict=lambda: [
             Prediction(
                 name="one-game",

@@ -230,7 +230,7 @@ def test_a_set_up_that_makes_no_lesson_has_no_truth_and_stays_text(bag):
     assert ("<b>" in words(marks)) == ("<b>" in str(bag))
 
 
-@pytest.mark.parametrize("number", LESSONS)
+@pytest.mark.parametrize("number", [each for each in LESSONS if plan(each).remake])
 def test_a_set_up_gives_its_plan_again(number):
     names = {}
     for cell in read_parts(notebook(number, CHANGED[number]))[0].cells:

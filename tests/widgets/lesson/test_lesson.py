@@ -80,7 +80,7 @@ def test_everything_comes_back_from_the_code():
     assert "1 out of 4" in second.turn_to("finish").text()
 
 
-@pytest.mark.parametrize("number", LESSONS)
+@pytest.mark.parametrize("number", [each for each in LESSONS if each != 14])  # That one sends whole crews.
 def test_simulations_come_back_with_the_same_results(number):
     first = App(number).predict().open_all()
     for repeats in first.find_anywhere(ExperimentView):
