@@ -105,6 +105,8 @@ def draw_a_candy(user, section, lesson):
 def simulate(user, section, lesson):
     user.press(button(section, "Run 100"))
     expect(section).to_contain_text(re.compile(r"100 \w+ so far"))
+    expect(section.locator(".sl-filmed").first).to_contain_text("of 100")
+    expect(section.locator(".sl-playing")).to_have_count(0)
 
 
 def cards_to(places):

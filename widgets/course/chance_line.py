@@ -101,8 +101,8 @@ class ChanceLine(SavedView):
             self._placed.append(card)
             words = f"<b>✓ Yes!</b> {escape(name)}: {self.chances[name] * total} of the {total} candies."
         else:
-            ask = "" if self._fractions else " Is it none, under half, half, over half, or all?"
-            words = f"<b>✗ Not there.</b> {escape(name)}: count the big candies here.{ask}"
+            ask = "" if self._fractions else " None, all, half, or in between?"
+            words = f"<b>✗ Not there.</b> {escape(name)}: count the big ones.{ask}"
         self._show(f'<p class="sl-{"hit" if right else "miss"}">{words}</p><div>{candies}</div>')
         self.keeper.store(self.filled)
 
