@@ -46,7 +46,7 @@ SIGNS: dict[str, list[Point]] = {
         *arc(0, -0.2, 0.52, range(185, 356, 24)),
         *arc(0.55, 0.18, 0.4, range(270, 451, 30)),
     ],
-    "breach": _spikes(6, 0, 1, 0.38),  # A jagged hole.
+    "breach": _joined(_spikes(9, 0, 1.1, 0.76), arc(0, 0, 0.5, range(360, 0, -40))),  # A jagged hole.
     "spill": [(0, -1), *arc(0, 0.3, 0.62, range(-30, 211, 24))],  # A drop.
     "overload": [(0.35, -1), (-0.62, 0.16), (-0.08, 0.16), (-0.35, 1), (0.62, -0.22), (0.08, -0.22)],  # A bolt.
     "fire": [  # Three tongues of flame.

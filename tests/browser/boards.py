@@ -93,18 +93,28 @@ def wait_until_painted(page):
     page.wait_for_function(
         """() => {
           const canvas = document.querySelector(".sl-canvas canvas");
-          const {data} = canvas.getContext("2d").getImageData(0, canvas.height / 2, canvas.width, 40);
+          const {data} = canvas.getContext("2d").getImageData(0, canvas.height / 2, canvas.width, 200);
           return data[canvas.width * 2 + 3] === 255 && new Set(new Uint32Array(data.buffer)).size > 20;
         }"""
     )
 
 
+def open_tools(page, name):
+    """Open one of a table's drawers, unless it is open."""
+    button = page.locator(f".sl-drawer-buttons [data-action='{name}']")
+    if button.get_attribute("aria-expanded") == "false":
+        button.click()
+    button.and_(page.locator("[aria-expanded=true]")).wait_for()
+
+
 def new_game(page, seed, speed="fast"):
+    open_tools(page, "Replay and save")
     page.get_by_label("Speed").select_option(speed)
+    open_tools(page, "Players and rules")
     page.get_by_label("Seed").fill(str(seed))
     page.get_by_label("Seed").blur()
     page.get_by_role("button", name="New game").click()
-    page.locator(f".sl-table a[download$='-{seed}.json']").wait_for()
+    page.locator(f".sl-table a[download$='-{seed}.json']").wait_for(state="attached")
 
 
 def start_long_run(visit, server, **screen):

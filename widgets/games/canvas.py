@@ -9,8 +9,9 @@ import traitlets
 
 from station.drawing import palette
 from station.drawing.scene import HEIGHT, WIDTH, Disc, Label, Polyline, Scene, Shape
-from widgets.frame.assets import script
+from widgets.frame.assets import script, sheet
 from widgets.frame.panel import Panel, styled
+from widgets.games.worded import wordless, words_html
 
 DENSITY = 2  # Canvas pixels to one unit of a scene, for crisp lines on a dense screen.
 FRAME_MS = 33
@@ -20,12 +21,13 @@ class _Manners(anywidget.AnyWidget):
     """Lets the page scroll, and Tab move on, over a canvas. It also keeps a closed canvas from stopping the others."""
 
     _esm = script("games/canvas")
+    _css = sheet("games/worded")
     still = traitlets.Bool(False).tag(sync=True)  # Has the person asked their device for less motion?
     queue = traitlets.Unicode().tag(sync=True)  # The id of ipycanvas's manager.
 
 
 class SceneCanvas(ipw.Box):
-    """Two layers: the still shapes, and over them the sprites, so a frame of animation is small."""
+    """Two layers: the still shapes, and over them the sprites, so a frame of animation is small. Words are HTML."""
 
     def __init__(self, panel: Panel, on_action: Callable[[str], object]) -> None:
         from ipycanvas import MultiCanvas  # It loads NumPy, which a page with no canvas can do without.
@@ -38,7 +40,8 @@ class SceneCanvas(ipw.Box):
         self._layers.on_client_ready(panel.guard(self._paint_for_new_page))
         self._layers.on_mouse_down(panel.guard(self.click))
         self._layers.on_touch_start(panel.guard(lambda touches: self.click(*touches[0])))
-        super().__init__([self._layers, styled(self._manners, "sl-gone")])
+        self.words = ipw.HTML()
+        super().__init__([self._layers, self.words, styled(self._manners, "sl-gone")])
         self.add_class("sl-canvas")
 
     def click(self, x: float, y: float) -> None:
@@ -56,11 +59,12 @@ class SceneCanvas(ipw.Box):
         frames = [scene.frame((n + 1) / count) for n in range(count)]  # First, as an error jams hold_canvas.
         still, moving = self._layers[0], self._layers[1]
         with hold_canvas():
-            _paint(still, scene.shapes)
+            _paint(still, wordless(scene).shapes)
             for number, shapes in enumerate(frames):
                 if number:
                     moving.sleep(FRAME_MS)
                 _paint(moving, shapes)
+        self.words.value = words_html(scene)
 
     def _paint_for_new_page(self) -> None:
         # Private API. The kernel never tells a new page which canvas is current, so make it say so again.

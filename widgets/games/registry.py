@@ -19,6 +19,7 @@ class GameViews(NamedTuple):
 
     paint: Callable[[Any, Collection[str], str], Scene]  # From a view, the moves on offer, and what is held.
     odds: Callable[[Any, bool], str] = lambda view, counting: ""  # These give away nothing that the board hides.
+    stock: Callable[[Any, bool], str] = lambda view, odds: ""  # What is left to draw from, with or without its odds.
     bot: str = "random"  # The usual opponent. It also plays for people in quick set-up and autoplay.
     roll: str = "Roll"  # The button that lets chance take its step.
     drawer: Callable[[Any], int | None] = lambda view: None  # The seat, if any, that is about to reach into the bag.
@@ -26,7 +27,7 @@ class GameViews(NamedTuple):
     worked_out: Callable[[Any, bool], str] | None = None  # The odds for a person who asks to work out the dots.
     hides_dots: Callable[[Any], bool] = lambda view: False  # Is there anything to work out?
     cover: tuple[str, str] | None = None  # For the home page: a scenario to picture, and a line about the game.
-    stage: Callable[[Any], tuple[str, list[str]]] | None = None  # For a lesson: part of the board, and CSS classes.
+    stage: Callable[[Any, str], Scene] | None = None  # For a lesson: part of the board, or of one named place.
     editors: Mapping[str, Callable[[Panel, Change], Any]] = {}  # The workbench's tabs. Each has `follow(draft)`.
     cards: Callable[[Results], list[str]] = lambda results: []  # The game's own parts of a playtest report.
     heat: Callable[[Results], tuple[list[Scene], str]] | None = None  # A map for each layer, and how to read them.
@@ -37,6 +38,7 @@ class GameViews(NamedTuple):
     paint_odds: Callable[[Any, Collection[str], str, bool], Scene] | None = None
     buttons: tuple[str, ...] = ()  # Which of "roll" and "done" have a button of their own all through a game.
     standing: Callable[[Any, Collection[int]], str] = lambda view, seats: ""  # News for those of them who are out.
+    shares_wins: Callable[[Any], bool] = lambda variant: False  # Can several players win one game?
     quiz: QuizRules | None = None
     builder: RuleBuilder = NO_BUILDER
 

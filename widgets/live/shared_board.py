@@ -13,6 +13,7 @@ from widgets.frame.files import Download
 from widgets.frame.panel import Notice, Panel, row, show
 from widgets.live.line import News
 from widgets.live.seats import occupant, seats_html
+from widgets.table.drawers import Drawers
 from widgets.table.face import TableFace
 from widgets.table.seating import Seating
 from widgets.table.side import badge, prompt_box, results_of, tips
@@ -29,8 +30,9 @@ class SharedBoard(ipw.VBox):
         self.face, self.refusal = TableFace(panel, self.act, self._draw), Notice()
         self.rules = ipw.HTML()
         self.seats, self.download = Clickable(panel, on_action), Download("Download the game")
-        switches = [self.seats, row(self.face.show_odds, self.face.as_text, self.download, self.face.link)]
-        super().__init__([self.face.grid(self.refusal, switches, more=[self.rules, self.face.text])])
+        face = self.face
+        tools = [row(self.download), Drawers(panel, {"Chances": [row(face.show_odds, face.as_text, face.link)]})]
+        super().__init__([face.grid(self.refusal, [], [self.seats, self.rules, face.text], tools)])
 
     def show(self, table: News, teacher: bool) -> None:
         before, moves = self._table, table["moves"]
@@ -69,7 +71,7 @@ class SharedBoard(ipw.VBox):
         face.prompt.value = self._prompt(offered)
         self.rules.value = f'<pre class="sl-position">{escape(self.game.variant.describe())}</pre>' if waiting else ""
         show(face.moves, bool(mine) and table["stage"] == "playing")
-        show(face.story, not waiting)
+        show(face.stock, not waiting)
         show(face.own_rules, bool(face.own_rules.value) and not waiting)
 
     def _prompt(self, offered: list[Move]) -> str:

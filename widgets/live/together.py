@@ -23,7 +23,7 @@ class SharedTables(Panel):
     """With `?variant=` in its link, as the workbench writes one, it offers those rules first."""
 
     def __init__(self) -> None:
-        super().__init__("table/table", "live/together")
+        super().__init__("table/table", "table/stock", "live/together")
         styled(self, "sl-table", "sl-together")
         self._status: News = {}
         self._at: int | None = None  # The table on show, or 0 for the list.

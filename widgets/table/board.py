@@ -7,26 +7,28 @@ import ipywidgets as ipw
 from station.core.game import Game
 from widgets.frame.panel import Panel, styled
 from widgets.games.registry import views_of
+from widgets.games.worded import picture
 
 
 class Board(Panel):
     """A still picture of a state, a view or a game as it stands. With `after`, two side by side."""
 
     def __init__(self, position: Any, after: Any = None) -> None:
-        super().__init__("table/board")
+        super().__init__("table/board", "table/stock", "frame/charts/words", "games/worded")
         self.picture = styled(ipw.HTML(), "sl-still")
         self.arrange(self.picture)
         if after is None:
             self.show(position)
         else:
             pair = {"Before": position, "After": after}
-            figures = (f"<figure><figcaption>{when}</figcaption>{_svg(each)}</figure>" for when, each in pair.items())
+            figures = (f"<figure><figcaption>{when}</figcaption>{_still(each)}</figure>" for when, each in pair.items())
             self.picture.value = f'<div class="sl-before-after">{"".join(figures)}</div>'
 
     def show(self, position: Any) -> None:
-        self.picture.value = _svg(position)
+        self.picture.value = _still(position)
 
 
-def _svg(position: Any) -> str:
+def _still(position: Any) -> str:
     position = position.state if isinstance(position, Game) else position
-    return views_of(position.variant).paint(position, (), "").to_svg(str(position))
+    look = views_of(position.variant)
+    return picture(look.paint(position, (), ""), str(position)) + look.stock(position, False)

@@ -29,6 +29,7 @@ class TableFace:
         self.prompt, self.text, self.link = ipw.HTML(), ipw.HTML(), styled(ipw.HTML(), "sl-to-ask")
         self.standing, self.story = styled(ipw.HTML(), "sl-standing"), styled(ipw.HTML(), "sl-story")
         self.own_rules, self.odds = styled(ipw.HTML(), "sl-own-rules"), styled(ipw.HTML(), "sl-odds")
+        self.stock = styled(ipw.HTML(), "sl-left-to-draw")
         self.show_odds, self.counting = panel.tick_box("Odds", redraw, odds), panel.tick_box("Counting", redraw)
         self.work_out = panel.tick_box("Work out the dots", redraw)
         self.as_text = panel.tick_box("Position as text", redraw)
@@ -37,14 +38,12 @@ class TableFace:
         self._with_odds = False
         self._held = ""  # A counter that the user has picked up.
 
-    def grid(self, refusal: ipw.Widget, switches: Parts, more: Parts, above: Parts = (), under: Parts = ()) -> ipw.Box:
-        """The board on the left and all else on its right. `more` and the odds scroll in the room that is left."""
-        news = [styled(refusal, "sl-refusal"), self.standing, self.story]
-        now = ipw.VBox([self.prompt, self.moves, *news, self.own_rules])
-        rest = ipw.VBox([*switches, styled(ipw.VBox([*more, self.odds]), "sl-area-more")])
-        left = ipw.VBox([self.canvas, styled(ipw.VBox(under), "sl-area-under")])
-        right = ipw.VBox([*above, styled(now, "sl-area-now"), styled(rest, "sl-area-rest")])
-        return styled(ipw.Box([left, right]), "sl-grid")
+    def grid(self, refusal: ipw.Widget, now: Parts, more: Parts, tools: Parts, above: Parts = ()) -> ipw.Box:
+        """The board, and beside it what to do `now`. `more` and the odds scroll in the room left above the `tools`."""
+        news = [styled(refusal, "sl-refusal"), self.standing]
+        rest = styled(ipw.VBox([self.story, self.own_rules, *more, self.stock, self.odds]), "sl-area-more")
+        side = ipw.VBox([*above, self.prompt, self.moves, *news, *now, rest, *tools])
+        return styled(ipw.Box([self.canvas, styled(side, "sl-area-side")]), "sl-grid")
 
     @property
     def _works_out(self) -> bool:
@@ -62,8 +61,11 @@ class TableFace:
         odds_html = (self._works_out and look.worked_out) or look.odds
         shown = odds and view.outcome is None
         self.odds.value = f'<div tabindex="0">{odds_html(view, self.counting.value)}</div>' if shown else ""
+        stock = look.stock(view, shown)
+        self.stock.value = stock and f'<div tabindex="0">{stock}</div>'
         self.link.value = ask_link(view) if link else ""
         self.story.value = log_html(seating)
+        show(self.story, bool(self.story.value))
         self.own_rules.value = own_rules_html(state.variant)
         show(self.own_rules, bool(self.own_rules.value))
         news = look.standing(view, people)

@@ -2,6 +2,7 @@
 // It follows drafts.js.
 const BAR = `
   <button class="jupyter-button mod-primary" data-does="roll"></button>
+  <span class="sl-or">Or use the list:</span>
   <select aria-label="Your move"></select>
   <span class="sl-percent">
     <input type="range" min="0" max="100" aria-label="Your guess, on a slider">

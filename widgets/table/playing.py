@@ -11,7 +11,7 @@ from station.core.game import Game
 from station.errors import IllegalMoveError, StationError
 from station.words import player
 from widgets.frame.host import host
-from widgets.frame.panel import Panel
+from widgets.frame.panel import Panel, styled
 from widgets.table.quizzing import Quizzing
 from widgets.table.scrubber import Scrubber
 from widgets.table.seating import PERSON, Seating
@@ -21,13 +21,13 @@ PAUSES = {"slow": 1.5, "steady": 0.7, "brisk": 0.3, "fast": 0.06}  # Seconds bet
 
 class TablePlay(Panel):
     def __init__(self, game: Game) -> None:
-        super().__init__("table/table")
+        super().__init__("table/table", "table/stock")
         self.seating = Seating(game)
         self._running = False  # Is the table taking steps by itself?
         self.quizzing = Quizzing(self, self.seating, self._carry_on)
-        self.undo = self.button("Undo", lambda: self._travel(self.seating.undo))
+        self.undo = styled(self.button("Undo", lambda: self._travel(self.seating.undo)), "sl-undo")
         self.redo = self.button("Redo", self._redo)
-        self.quick = self.button("Quick set-up", self._quick_setup, primary=True)
+        self.quick = styled(self.button("Quick set-up", self._quick_setup), "sl-quick")
         self.scrubber = Scrubber(self, self._scrub)
         self.autoplay = self.watch(ipw.ToggleButton(description="Autoplay"), self._autoplay)
         self.speed = ipw.Dropdown(description="Speed", options=PAUSES, value=PAUSES["steady"])

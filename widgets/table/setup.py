@@ -1,4 +1,4 @@
-"""The strip above a table: which rules, how many players, which seed, and who sits where."""
+"""A table's “Players and rules”: which rules, how many players, which seed, and who sits where."""
 
 import re
 from collections.abc import Callable, Sequence
@@ -43,21 +43,23 @@ def for_players(variant: Variant, players: int) -> Variant:
         raise VariantError(f"The rules “{variant.title}” do not work with {players} players. {error}") from None
 
 
+def seat_label(variant: Variant, occupant: str | Bot) -> str:
+    """A choice in a seat's menu: "Bot: looks after itself (loner)"."""
+    if occupant == PERSON:
+        return "A person"
+    gist = re.split("[:,.]", about_bot(variant, occupant))[0]
+    return f"Bot: {gist[:1].lower() + gist[1:]} ({bot_name(occupant)})"
+
+
 def bots_html(variant: Variant, seats: Sequence[str | Bot]) -> str:
-    """A few words on the bots that are seated, which open to tell of every choice."""
-    seated = [each for each in seats if each != PERSON]
-    about = {bot_name(bot): about_bot(variant, bot) for bot in (*built_in(variant), *seated)}
-    gists = {name: re.split("[:,.]", about[name])[0] for name in map(bot_name, seated)}
-    brief = "; ".join(f"<b>{escape(name)}</b> {escape(gist[:1].lower() + gist[1:])}" for name, gist in gists.items())
-    choices = {PERSON: "Someone at this screen.", **about}
-    rows = "".join(f"<dt>{escape(name)}</dt><dd>{escape(words)}</dd>" for name, words in choices.items())
-    return (
-        f"<details><summary>{'Bots: ' + brief if brief else 'Who can take a seat?'}</summary><dl>{rows}</dl></details>"
-    )
+    """A line that opens to tell of every bot."""
+    about = {bot_name(bot): about_bot(variant, bot) for bot in (*built_in(variant), *seats) if bot != PERSON}
+    rows = "".join(f"<dt>{escape(name)}</dt><dd>{escape(words)}</dd>" for name, words in about.items())
+    return f"<details><summary>How do the bots play?</summary><dl>{rows}</dl></details>"
 
 
-class Setup(ipw.HBox):
-    """The seats are those of the game on the table. Rules, Players and Seed are for the next one."""
+class Setup(ipw.VBox):
+    """The seats are those of the game on the table. The rules, the players and the seed are for the next one."""
 
     def __init__(
         self, panel: Panel, seating: Seating, on_game: Callable[[Game], object], on_seats: Callable[[], object]
@@ -67,16 +69,19 @@ class Setup(ipw.HBox):
         self._own = seating.game.variant  # The page's rules, which are always in the menu.
         self.preset = panel.watch(ipw.Dropdown(description="Rules"), self._preset_changed)
         self.players = panel.watch(ipw.Dropdown(description="Players"), self._players_changed)
-        self.seed = ipw.Text(description="Seed", tooltip="Any whole number. The same number gives the same luck")
+        self.seed = ipw.Text(description="Game number (seed)", tooltip="The same number gives the same luck")
         self.seats = [
             panel.watch(ipw.Dropdown(description=badge(seat), description_allow_html=True), partial(self._seat, seat))
             for seat in range(MOST_SEATS)
         ]
         self.start = panel.button("New game", self.new_game, primary=True)
         self.bots = styled(ipw.HTML(), "sl-bots")
-        rules = row(styled(self.preset, "sl-preset"), self.players, styled(self.seed, "sl-seed"), self.start)
-        super().__init__([rules, row(*self.seats), self.bots])
-        styled(self, "sl-row", "sl-setup")
+        rules, start = (
+            row(styled(self.preset, "sl-preset"), self.players),
+            row(styled(self.seed, "sl-seed"), self.start),
+        )
+        super().__init__([rules, styled(ipw.Box(self.seats), "sl-seat-menus"), self.bots, start])
+        styled(self, "sl-setup")
 
     def propose(self, variant: Variant) -> None:
         """These are now the page's rules, and the next game's."""
@@ -98,7 +103,7 @@ class Setup(ipw.HBox):
             self.seed.placeholder = f"any ({self._seating.game.seed})"
             for menu, occupant in zip(self.seats, self._seating.seats, strict=False):
                 choices = dict.fromkeys([PERSON, *built_in(variant), occupant])
-                set_menu(menu, [(bot_name(each), each) for each in choices], occupant)
+                set_menu(menu, [(seat_label(variant, each), each) for each in choices], occupant)
             for seat, menu in enumerate(self.seats):
                 show(menu, seat < variant.players)
                 menu.description = badge(seat) + role_html(variant, seat)

@@ -67,11 +67,10 @@ def prompt_html(seating: Seating, offered: Sequence[str], running: bool) -> str:
 
 
 def log_html(seating: Seating) -> str:
-    """The newest step first."""
+    """The newest step first. It is "" until something has happened."""
     steps = [state.events for state in seating.game.states[-LOG_STEPS:] if state.events]
     lines = "".join(f"<li>{' '.join(map(_entry_html, events))}</li>" for events in reversed(steps))
-    lines = lines or "<li>Nothing has happened yet.</li>"
-    return f'<ul class="sl-log" tabindex="0" aria-label="What has happened, newest first">{lines}</ul>'
+    return lines and f'<ul class="sl-log" tabindex="0" aria-label="What has happened, newest first">{lines}</ul>'
 
 
 def _entry_html(entry: LogEntry) -> str:

@@ -20,6 +20,7 @@ from widgets.frame.files import Download, Upload
 from widgets.frame.keeping.autosave import Autosave
 from widgets.frame.keeping.saved_view import Keeper, SavedView, checked
 from widgets.frame.panel import row, show, styled
+from widgets.table.drawers import Drawers
 from widgets.table.face import TableFace
 from widgets.table.move_bar import GUESS
 from widgets.table.opening import open_plainly, played_by_hand, recorded_seats
@@ -37,7 +38,7 @@ Seats = str | Bot | Sequence[str | Bot] | None
 class Table(TablePlay, SavedView):
     """Play a variant, a preset or a game in progress: `Table("classic", seats=["person", "loner", "random"])`.
 
-    `compact` leaves out the set-up strip, autoplay, the quiz and files. `odds=False` starts with the odds hidden, and
+    `compact` leaves out the set-up, autoplay, the quiz and files. `odds=False` starts with the odds hidden, and
     on a compact table leaves them out. With `keep`, a name, the browser keeps the game through a reload, and the last
     few that it replaced. `on_discard(why, record, about)` is called with each game that is replaced.
     """
@@ -104,10 +105,11 @@ class Table(TablePlay, SavedView):
 
     @property
     def record(self) -> str:
-        """The game's record, with who sits where, how the switches are set, and any quiz."""
+        """The game's record, with who sits where, how the switches are set, which tools are out, and any quiz."""
         seats = [bot_name(each) for each in self.seating.seats]
         ticked = [name for name, switch in self._switches.items() if switch.value]
-        return self.game.to_json(seats=seats, switches=ticked, speed=self.speed.label, **self.quizzing.written())
+        more = self.quizzing.written() | ({"tools": self.drawers.opened} if self.drawers.opened else {})
+        return self.game.to_json(seats=seats, switches=ticked, speed=self.speed.label, **more)
 
     def keep_with(self, keeper: Keeper) -> None:
         if self._is_kept:
@@ -142,6 +144,7 @@ class Table(TablePlay, SavedView):
                 self.by_hand.value = played_by_hand(game)
             self.speed.value = PAUSES.get(str(extras.get("speed")), self.speed.value)
         self.seating.by_hand = self.by_hand.value
+        self.drawers.pull_out(self.drawers.opened or str(extras.get("tools")))
 
     def _resume(self, text: str) -> None:
         """Open the game that the browser kept. A notebook's own rules may have been edited since it began."""
@@ -190,26 +193,28 @@ class Table(TablePlay, SavedView):
         self._switches = {"text": self.as_text}  # Those that show, by their names in a record.
         if odds or not compact:
             self._switches |= {"odds": self.show_odds, "counting": self.counting, "dots": self.work_out}
-        if compact:
-            under = [styled(row(self.undo, self.redo, self.as_text), "sl-history")]
-            switches = [row(self.show_odds, self.counting, self.work_out, link)] if odds else []
-        else:
+        chances = row(self.show_odds, self.counting, self.work_out)
+        now = [self.quick, self.undo, self.redo, *filter(None, [self._autosave])]
+        tools: dict[str, list[ipw.Widget]]
+        if self._setup:
             self._switches |= {"by_hand": self.by_hand, "winning": winning.switch, "quiz": self.quizzing.switch}
             self.upload = Upload(self, "Open a game", lambda _, data: open_plainly(self.restore, data), accept=".json")
-            history = styled(row(self.undo, self.redo, self.scrubber), "sl-history")
-            under = [
-                styled(row(history, row(self.autoplay, self.speed)), "sl-transport"),
-                row(self.by_hand, self.as_text),
-                row(self.download, self.upload, *filter(None, [self._autosave])),
-            ]
-            switches = [
-                row(self.show_odds, self.counting, self.quizzing.switch, self.work_out, self.quick),
-                row(winning.switch, winning.ask, link),
-            ]
-        more, under = [self.quizzing.card, winning.hint, winning.seats], [*under, self.text, winning.chart]
-        grid = self._face.grid(self.notice, switches, more, above=[self.heading], under=under)
+            chances.children += (self.quizzing.switch, winning.switch)
+            replay = [row(self.scrubber, self.autoplay, self.speed), row(self.download, self.upload, self.as_text)]
+            tools = {
+                "Players and rules": [self._setup],
+                "Chances": [chances, row(self.by_hand, winning.ask, link)],
+                "Replay and save": replay,
+            }
+        else:
+            tools = {"Chances": [chances, row(self.as_text, link)]} if odds else {}
+            now = now[1:] if odds else [self.as_text, *now[1:]]
+        self.drawers = Drawers(self, tools, self._changed)
+        show(self.drawers, bool(tools))
+        more = [self.quizzing.card, winning.hint, winning.seats, winning.chart, self.text]
+        grid = self._face.grid(self.notice, [styled(row(*now), "sl-history")], more, [self.drawers], [self.heading])
         styled(self, "sl-table", *(["sl-compact"] if compact else []))
-        self.arrange(self.other_rules, *filter(None, [self._setup]), grid, CatchUp(self))
+        self.arrange(self.other_rules, grid, CatchUp(self))
 
     # Changing the game
 

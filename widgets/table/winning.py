@@ -97,7 +97,10 @@ class Winning:
             for seat, rate in enumerate(self._known[question])
         )
         note = "" if view.outcome else self._assuming(bots)
-        self.seats.value = f'<div class="sl-winning" data-step="{len(view.history)}">{rows}{note}</div>'
+        if not view.outcome and self._seating.look.shares_wins(view.variant):
+            note += '<p class="sl-muted">Several players can win, so these need not add up to 100%.</p>'
+        title = "" if view.outcome else "<b>Chance of winning</b>"
+        self.seats.value = f'<div class="sl-winning" data-step="{len(view.history)}">{title}{rows}{note}</div>'
         if question == self._question():
             self.seats.remove_class("sl-stale")
 

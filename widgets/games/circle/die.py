@@ -1,12 +1,10 @@
 """The die beside Inner Circle's board, in a variant that has one."""
 
 from collections.abc import Collection
-from fractions import Fraction
 
 from station.circle.state import CirclePosition
 from station.drawing import palette, pieces
 from station.drawing.scene import Label, Polygon, Scene, box
-from widgets.games.counts import whole_percent
 
 AT, SIDE = (62, 412), 76
 
@@ -23,11 +21,3 @@ def paint_die(scene: Scene, position: CirclePosition, offered: Collection[str]) 
         waits = position.phase == "roll"
         scene.add(Polygon(box(*AT, SIDE, SIDE, SIDE / 6), palette.PAPER, alpha=1 if waits else 0.16))
         scene.add(Label(*AT, f"1–{position.variant.rules.die}", 28, palette.INK if waits else "#c3cdf0", bold=True))
-
-
-def paint_odds(scene: Scene, position: CirclePosition) -> None:
-    """Above the die: the chance of each number."""
-    sides, (x, y) = position.variant.rules.die, AT
-    scene.add(Label(x, y - 112, "Each number", 16, "#c3cdf0"))
-    scene.add(Label(x, y - 87, whole_percent(Fraction(1, sides)), 25, bold=True))
-    scene.add(Label(x, y - 64, f"1/{sides}", 17, "#c3cdf0"))

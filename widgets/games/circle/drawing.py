@@ -6,8 +6,8 @@ from fractions import Fraction
 from functools import partial
 from itertools import pairwise
 
-from station.circle.honeycomb import GOLD, PINK, PIPS, SHEETS, TILE, Honeycomb
-from station.circle.odds import dots_under, hopeful, printed_dots, ways_to_safety
+from station.circle.honeycomb import GOLD, PINK, SHEETS, Honeycomb
+from station.circle.odds import dots_under, hopeful, ways_to_safety
 from station.circle.state import CirclePosition
 from station.drawing import palette, pieces
 from station.drawing.scene import WIDTH, Disc, Label, Point, Polygon, Scene, Shape, Sprite, arc, box, glide
@@ -43,37 +43,17 @@ def paint_levels(position: CirclePosition, offered: Collection[str] = (), held: 
 
 
 def paint_with_odds(position: CirclePosition, offered: Collection[str], held: str, work_out: bool) -> Scene:
-    """The board with its odds. While the rules hide any dots, those of each pawn show only if asked for."""
+    """The board with each pawn's odds. While the rules hide any dots, those of each pawn show only if asked for."""
     scene = paint_levels(position, offered, held)
-    if position.outcome is None:
-        (die.paint_odds if position.variant.rules.die else _printed_odds)(scene, position)
-        if position.possible and (work_out or not hides_dots(position)):
-            signs = _pawn_odds(_honeycomb(position), position)
-            scene.sprites.append(lambda time: signs if time == 1 else [])  # Over any pawn that has just moved.
+    if position.outcome is None and position.possible and (work_out or not hides_dots(position)):
+        signs = _pawn_odds(_honeycomb(position), position)
+        scene.sprites.append(lambda time: signs if time == 1 else [])  # Over any pawn that has just moved.
     return scene
 
 
 def _honeycomb(position: CirclePosition) -> Honeycomb:
-    return Honeycomb(position.variant.grid, (WIDTH / 2 + 50, 272 if position.outcome else 250), 250)
-
-
-def _printed_odds(scene: Scene, position: CirclePosition) -> None:
-    """Down the left: the chance of each number of dots on a space picked at random."""
-    printed = printed_dots(position)
-    total, top = sum(printed.values()), 136 + 23 * len(position.variant.levels)
-    if not position.possible or not total:
-        return
-    pitch = min(66, (496 - top) / len(printed))
-    scene.add(Label(10, top + 8, "Any space", 16, "#c3cdf0", "start"))
-    for row, (dots, spaces) in enumerate(printed.items()):
-        y = top + 40 + pitch * row
-        scene.add(Polygon(arc(25, y + 8, 18, range(30, 390, 60)), TILE))
-        scene.add(*(Disc(25 + 6 * u, y + 8 + 6 * v, 3.6, palette.INK) for u, v in PIPS[dots]))
-        scene.add(
-            pieces.fitted(Label(47, y - 2, whole_percent(Fraction(spaces, total)), 25, align="start", bold=True), 70)
-        )
-        scene.add(Label(47, y + 19, f"{spaces}/{total}", 17, "#c3cdf0", "start"))
-        scene.add(*pieces.meter((77, y + 32), 60, 4, spaces / total, GOLD))
+    centre, radius = ((WIDTH / 2 + 30, 274), 246) if position.outcome else ((WIDTH / 2 + 30, 248), 270)
+    return Honeycomb(position.variant.grid, centre, radius)
 
 
 def _pawn_odds(comb: Honeycomb, position: CirclePosition) -> list[Shape]:
@@ -84,19 +64,13 @@ def _pawn_odds(comb: Honeycomb, position: CirclePosition) -> list[Shape]:
         if len(chances) == 1 and name not in position.showing:
             shapes.append(Disc(x + size * 0.6, y + size * 0.04, size * 0.27, palette.INK, palette.GLOW, 1.5))
             shapes.append(Label(x + size * 0.6, y + size * 0.04, str(min(chances)), size * 0.42, bold=True))
-    if not (pawns := hopeful(position)):
-        return shapes
-    for name in pawns:
+    for name in hopeful(position):
         (x, y), chance = comb.at(name), Fraction(*ways_to_safety(position, name))
         fill, ink = (GOLD, palette.INK) if chance else (palette.INK, palette.STARLIGHT)
         shapes.append(Polygon(box(x, y + size * 0.64, size * 1.6, size * 0.64, size * 0.2), fill, palette.SPACE, 1.5))
         label = Label(x, y + size * 0.64, whole_percent(chance), size * 0.62, ink, bold=True)
         shapes.append(pieces.fitted(label, size * 1.62))
-    key = [
-        Label(WIDTH - 10, 20 + 19 * n, line, 16, GOLD, "end")
-        for n, line in enumerate(("Chance to reach", "a spot now"))
-    ]
-    return [*shapes, *key]
+    return shapes
 
 
 def _sheets_come_and_go(scene: Scene, comb: Honeycomb, position: CirclePosition) -> None:
@@ -198,11 +172,11 @@ def _stack(scene: Scene, position: CirclePosition) -> None:
     """All the levels from the side, with the one in play lit."""
     levels = len(position.variant.levels)
     for level in reversed(range(levels)):
-        y, now = 128 + 23 * level, level == position.level
-        outline = [(x, y + (v - y) * 0.36) for x, v in arc(52, y, 42 - 3 * level, range(0, 360, 60))]
+        y, now = 92 + 23 * level, level == position.level
+        outline = [(x, y + (v - y) * 0.36) for x, v in arc(50, y, 42 - 3 * level, range(0, 360, 60))]
         alpha = 0.25 if level < position.level else 1
         scene.add(Polygon(outline, SHEETS[level], palette.PAPER if now else palette.SPACE, 2.5, alpha))
-        scene.add(Label(52, y + 2, str(level + 1), 14, bold=now, alpha=alpha))
+        scene.add(Label(50, y + 2, str(level + 1), 14, bold=now, alpha=alpha))
     if position.outcome is None:
         scene.add(Label(14, 26, f"Level {position.level + 1} of {levels}", 22, align="start", bold=True))
         free = how_many(len(position.spots - position.pawns.keys()), "free spot")

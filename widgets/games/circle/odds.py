@@ -1,10 +1,15 @@
 """The odds beside Inner Circle's table, as HTML. `counting` adds how each number is reached."""
 
+from fractions import Fraction
+
+from station.circle.honeycomb import PIPS, TILE
 from station.circle.odds import hopeful, printed_dots, turns_by_dots, ways_to_safety
 from station.circle.state import CirclePosition
+from station.drawing import palette
+from station.drawing.scene import Disc, Polygon, arc, svg_of
 from station.words import how_many, listing, player
 from widgets.frame import markup
-from widgets.games.counts import chance_cell, ways_html
+from widgets.games.counts import chance_cell, ways_html, whole_percent
 
 
 def hides_dots(position: CirclePosition) -> bool:
@@ -18,16 +23,21 @@ def circle_odds(position: CirclePosition, counting: bool) -> str:
         return worked_out_dots(position, counting)
     printed = printed_dots(position)
     total = sum(printed.values())
-    shares = "".join(
-        f'<div><span class="sl-name">{how_many(dots, "dot")}</span>{ways_html(spaces, total)}'
-        + (f'<br><span class="sl-muted">{spaces} of the {total} spaces with dots</span>' if counting else "")
-        + "</div>"
+    rows = "".join(
+        f'<tr><th scope="row"><div>{_space(dots)}<b>{how_many(dots, "dot")}</b></div></th>'
+        f"<td>{markup.bar(spaces / total, wide=True)}</td><td>{spaces} of {'the ' if counting else ''}{total}</td>"
+        f"<td>{whole_percent(Fraction(spaces, total))}</td></tr>"
         for dots, spaces in printed.items()
     )
-    return (
-        f'<h4>A space picked at random from this sheet</h4><div class="sl-colours">{shares}</div>'
-        '<p class="sl-muted">For the dots under each pawn, tick “Work out the dots”.</p>'
-    )
+    working = f"<p>This sheet has {total} spaces with dots, and each is as likely as any other.</p>" if counting else ""
+    head = '<th colspan="3">A space picked at random</th><th>Chance</th>'
+    return f'<table class="sl-in-bag"><thead><tr>{head}</tr></thead><tbody>{rows}</tbody></table>{working}'
+
+
+def _space(dots: int) -> str:
+    pips = (Disc(6.5 * u, 6.5 * v, 3.8, palette.INK) for u, v in PIPS[dots])
+    shapes = svg_of([Polygon(arc(0, 0, 20, range(30, 390, 60)), TILE), *pips])
+    return f'<svg viewBox="-23 -23 46 46" aria-hidden="true">{shapes}</svg>'
 
 
 def worked_out_dots(position: CirclePosition, counting: bool) -> str:
@@ -35,7 +45,7 @@ def worked_out_dots(position: CirclePosition, counting: bool) -> str:
     if not position.possible:
         return f"<h4>The turn of the sheet</h4><p>Each of the six turns: {ways_html(1, 6)}</p>"
     if position.variant.rules.die:
-        return _safety(position) + _die_odds(position, counting)
+        return _safety(position, counting) + _die_odds(position, counting)
     loose = sorted(position.loose(), key=lambda name: position.pawns[name] != position.active)
     chances, total = {name: turns_by_dots(position, name) for name in loose}, len(position.possible)
     unsure = [name for name in loose if len(chances[name]) > 1]
@@ -56,11 +66,14 @@ def worked_out_dots(position: CirclePosition, counting: bool) -> str:
             own = [name for name in sure if position.pawns[name] == seat]
             chips = "".join(f'<span class="sl-known">{name}: <b>{min(chances[name])}</b></span> ' for name in own)
             html += f"<p>{player(seat)} {chips}</p>"
-    html = _safety(position) + html
+    html = _safety(position, counting) + html
     return _counting(position, unsure) + html if counting else html
 
 
-def _safety(position: CirclePosition) -> str:
+def _safety(position: CirclePosition, counting: bool) -> str:
+    """The board shows these chances, so only the counting lists them."""
+    if not counting:
+        return "<p>The number under a pawn is its chance to reach a spot now.</p>" if hopeful(position) else ""
     safe = "".join(
         f'<div><span class="sl-name">{name}</span>{ways_html(*ways_to_safety(position, name))}</div>'
         for name in hopeful(position)

@@ -13,15 +13,14 @@ from station.escape.chamber import is_deadly
 from station.escape.odds import threats
 from station.escape.rulebook import IGNITION_KEY
 from station.escape.state import EscapePosition
-from station.words import player
-from widgets.games.escape import fittings, signs
+from widgets.games.escape import fittings, hazards, signs
 from widgets.games.escape.fittings import GOLD
 from widgets.games.escape.signs import CRACK, FLAME
 
-TOP, BOTTOM = 58, HEIGHT - signs.STRIP - 6  # The station lies between the hand and the bag's counts.
-ROOM_WIDTH, ROOM_HEIGHT, CORRIDOR = 176, 116, 16
-BAG, HAND = (52, 30), (122, 30)
-SACK = [(-13, -23), (13, -23), (8, -14), (32, -3), (36, 15), (26, 23), (-26, 23), (-36, 15), (-32, -3), (-8, -14)]
+TOP, BOTTOM = 60, HEIGHT - 4  # The station lies under the hand.
+ROOM_WIDTH, ROOM_HEIGHT, CORRIDOR = 176, 136, 16
+SMALL_BAG, LARGE_BAG = ((44, 33), 27), ((84, 84), 68)  # Its centre and radius. The large one needs a free corner.
+PICKING = 300  # Where the colours to pick by hand begin.
 DRAW_SECONDS, COLLAPSE_SECONDS = 0.55, 0.9
 SAFE, POD_HULL, DEADLY = "#6fe3a5", "#174a45", "#f0a3ff"
 
@@ -31,8 +30,15 @@ def paint_station(position: EscapePosition, offered: Collection[str] = (), held:
     return _Painter(position, offered, held, odds and position.outcome is None).scene
 
 
+def chambers_only(position: EscapePosition) -> Scene:
+    """The station with no bag or hand, in a picture that just holds it."""
+    return _Painter(position, (), "", odds=False, whole=False).scene
+
+
 class _Painter:
-    def __init__(self, position: EscapePosition, offered: Collection[str], held: str, odds: bool) -> None:
+    def __init__(
+        self, position: EscapePosition, offered: Collection[str], held: str, odds: bool, whole: bool = True
+    ) -> None:
         self.position, self.variant, self.offered = position, position.variant, offered
         if len(offered) == 1 and (only := Move(*offered)).verb == "place":  # It names its own counter.
             held = only.args[0]
@@ -40,10 +46,12 @@ class _Painter:
         if len(offered) == 1 and self.pushable:
             held = self.pushable[0]
         self.held = held if held in position.hand or not position.hand else position.hand[0]
-        self.scene = Scene()
         has_odds = odds and not position.in_setup and self.variant.house_rule is None and any(position.bag.values())
         self.threats = threats(position) if has_odds else {}
-        self.centres, self.scale = self._floor_plan()
+        self.scene, self.centres, self.scale = self._floor_plan(whole)
+        corners = (self._at(name, -ROOM_WIDTH / 2, -ROOM_HEIGHT / 2) for name in self.centres)
+        self.bag, self.bag_radius = SMALL_BAG if any(max(corner) < 164 for corner in corners) else LARGE_BAG
+        self.hand = (self.bag[0] + self.bag_radius + 40, 32)
         # Whatever has just moved is painted as a sprite, and not with the rest.
         self.news = next((event for event in position.events if event.to or event.colour), None)
         self.arrivals = {(event.to, event.colour): event.at for event in position.events if event.to and event.colour}
@@ -56,23 +64,26 @@ class _Painter:
             else:
                 self._wreck(name)
         self._arrows()
-        signs.bag_strip(self.scene, position, offered, odds)
-        if position.outcome:
+        if whole and position.outcome:
             pieces.banner(self.scene, position.prompt())
-        else:
+        elif whole:
             self._hand()
         self._effects()
 
-    def _floor_plan(self) -> tuple[dict[str, Point], float]:
+    def _floor_plan(self, whole: bool) -> tuple[Scene, dict[str, Point], float]:
         columns, rows = zip(*self.variant.cells.values(), strict=True)
         across, down = ROOM_WIDTH + CORRIDOR, ROOM_HEIGHT + CORRIDOR
-        wide, high = max(columns) - min(columns) + 1, max(rows) - min(rows) + 1
-        scale = min((WIDTH - 12) / (wide * across), (BOTTOM - TOP) / (high * down), 1.5)
+        wide, high = across * (max(columns) - min(columns) + 1), down * (max(rows) - min(rows) + 1)
+        if whole:
+            scene, middle, scale = Scene(), (TOP + BOTTOM) / 2, min((WIDTH - 12) / wide, (BOTTOM - TOP) / high, 1.5)
+        else:
+            scene, middle, scale = Scene(max(wide, 2 * across) + 12, high + 12), high / 2 + 6, 1
         x, y = (max(columns) + min(columns)) / 2, (max(rows) + min(rows)) / 2
-        return {
-            name: (WIDTH / 2 + (column - x) * across * scale, (TOP + BOTTOM) / 2 + (row - y) * down * scale)
+        centres = {
+            name: (scene.width / 2 + (column - x) * across * scale, middle + (row - y) * down * scale)
             for name, (column, row) in self.variant.cells.items()
-        }, scale
+        }
+        return scene, centres, scale
 
     def _at(self, name: str, dx: float = 0, dy: float = 0) -> Point:
         x, y = self.centres[name]
@@ -86,7 +97,7 @@ class _Painter:
         return pieces.counter(self.variant, colour, at, radius)
 
     def _scaled_candy(self, colour: str, at: Point, scale: float) -> list:
-        return self._candy(colour, at, 18 * scale)
+        return self._candy(colour, at, 21 * scale)
 
     def _doors(self) -> None:
         """Doors and walls, which the chambers partly cover."""
@@ -123,20 +134,29 @@ class _Painter:
         scene, k, burning = self.scene, self.scale, self.position.burning(name)
         walls, action = self._walls(name), self._chamber_action(name)
         scene.add(
-            Polygon(walls, "#63291f" if burning else self._hull(name), FLAME if burning else palette.STEEL, 3 * k)
+            Polygon(walls, "#4f1c16" if burning else self._hull(name), FLAME if burning else palette.STEEL, 3 * k)
         )
+        self._air(name, burning)
         if action in self.offered:
             scene.add(*pieces.glow(walls, 3 * k))
         scene.target(action, self._at(name), ROOM_WIDTH * k, ROOM_HEIGHT * k)
-        scene.add(Label(*self._at(name, -77, -42), name, max(19 * k, 9), align="start", bold=True))
+        scene.add(Label(*self._at(name, -77, -52), name, max(19 * k, 9), align="start", bold=True))
         if name in self.threats:
-            scene.add(*signs.risks(self._at(name, 38, 34), k, self.threats[name], burning))
+            scene.add(*signs.risks(self._at(name, 38, 43), k, self.threats[name], burning))
         self._tags(name, burning)
         self._gauge(name)
         self._counters(name)
         self._pawns(name)
         if f"jettison {name}" in self.offered:
-            pieces.pill(scene, f"jettison {name}", "Jettison", self._at(name, 0, -8), 108 * k, 32 * k)
+            pieces.pill(scene, f"jettison {name}", "Jettison", self._at(name, 0, -8), 120 * k, 40 * k)
+
+    def _air(self, name: str, burning: bool) -> None:
+        """A chamber that burns, or holds gas, looks it from the back of a room."""
+        k, kinds = self.scale, self.variant.book.kinds
+        if burning:
+            self.scene.add(*hazards.blaze(self._at(name, 0, 66), (ROOM_WIDTH - 4) * k, 74 * k))
+        elif gas := [each for each in self.position.chambers[name] if each in kinds and kinds[each].sign == "gas"]:
+            self.scene.add(*hazards.haze(self._at(name), k, palette.candy_colour(gas[0])))
 
     def _hull(self, name: str) -> str:
         return POD_HULL if name in self.pods else palette.HULL
@@ -144,14 +164,14 @@ class _Painter:
     def _tags(self, name: str, burning: bool) -> None:
         scene, k = self.scene, self.scale
         if burning:
-            scene.add(*fittings.tag("BURNING", self._at(name, 52, 60), 74, FLAME, k))
+            scene.add(*fittings.tag("BURNING", self._at(name, 52, 70), 74, FLAME, k))
         if is_deadly(self.variant, self.position.chambers[name]):
-            scene.add(*fittings.tag("DEADLY", self._at(name, 48, -58), 66, DEADLY, k))
+            scene.add(*fittings.tag("DEADLY", self._at(name, 48, -68), 66, DEADLY, k))
         if name in self.pods:
-            scene.add(*fittings.tag("POD", self._at(name, -38, -58), 42, SAFE, k))
+            scene.add(*fittings.tag("POD", self._at(name, -38, -68), 42, SAFE, k))
         if self.position.awaiting == "start" and not self.variant.book.chambers[name].starts:
-            scene.add(*fittings.cross(self._at(name, -42, 35), 12 * k))
-            scene.add(Label(*self._at(name, -24, 35), "no start", 18 * k, signs.QUIET, "start"))
+            scene.add(*fittings.cross(self._at(name, -42, 44), 12 * k))
+            scene.add(Label(*self._at(name, -24, 44), "no start", 18 * k, signs.QUIET, "start"))
 
     def _gauge(self, name: str) -> None:
         position, k = self.position, self.scale
@@ -159,22 +179,22 @@ class _Painter:
         turn = position.turns if position.phase in ("draw", "place") else position.turns + 1  # The next to place any.
         paint = CRACK if capacity - count < position.draws_in(turn) else "#9fd0ff"
         if capacity != self.variant.rules.capacity:
-            self.scene.add(Polygon(box(*self._at(name, -7, -42), 76 * k, 14 * k, 2 * k), GOLD))
-        self.scene.add(Polygon(box(*self._at(name, -7, -42), 72 * k, 10 * k), palette.SPACE))
+            self.scene.add(Polygon(box(*self._at(name, -7, -52), 76 * k, 14 * k, 2 * k), GOLD))
+        self.scene.add(Polygon(box(*self._at(name, -7, -52), 72 * k, 10 * k), palette.SPACE))
         if filled := 72 * count / capacity:
-            self.scene.add(Polygon(box(*self._at(name, -43 + filled / 2, -42), filled * k, 10 * k), paint))
-        self.scene.add(Label(*self._at(name, 80, -42), f"{count}/{capacity}", 15 * k, paint, "end", True))
+            self.scene.add(Polygon(box(*self._at(name, -43 + filled / 2, -52), filled * k, 10 * k), paint))
+        self.scene.add(Label(*self._at(name, 80, -52), f"{count}/{capacity}", 15 * k, paint, "end", True))
 
     def _counters(self, name: str) -> None:
         position, counters, k = self.position, self.position.chambers[name], self.scale
-        rows = 1 if len(counters) <= 6 else 2 if len(counters) <= 18 else 3
+        rows = 1 if len(counters) <= 5 else 2 if len(counters) <= 16 else 3
         columns = max(1, math.ceil(len(counters) / rows))
-        pitch = min(36, 164 / columns, 48 / rows)
+        pitch = min(56, 166 / columns, 62 / rows)
         own = position.awaiting == "react" and name == position.pawns[position.active].at
         for index, colour in enumerate(counters):
             row, column = divmod(index, columns)
-            at = self._at(name, (column - (columns - 1) / 2) * pitch, -10 + (row - (rows - 1) / 2) * pitch)
-            draw = partial(self._candy, colour, radius=pitch * 0.43 * k)
+            at = self._at(name, (column - (columns - 1) / 2) * pitch, -9 + (row - (rows - 1) / 2) * pitch)
+            draw = partial(hazards.hazard, self.variant, colour, radius=pitch * 0.44 * k)
             if own:
                 self._offer_counter(colour, at, pitch * k)
             if (name, colour) in self.arrivals and index == counters.index(colour):
@@ -184,7 +204,9 @@ class _Painter:
 
     def _source(self, chamber: str | None) -> Point:
         """Where a counter came from."""
-        return self.centres[chamber] if chamber else BAG if self.position.history[-1].startswith("draw") else HAND
+        if chamber:
+            return self.centres[chamber]
+        return self.bag if self.position.history[-1].startswith("draw") else self.hand
 
     def _offer_counter(self, colour: str, at: Point, pitch: float) -> None:
         pushable = colour in self.pushable
@@ -198,12 +220,12 @@ class _Painter:
         seats.sort(key=lambda seat: position.pawns[seat].fate != "killed")  # So that none hides a living one.
         pitch = min(34, 42 / max(len(seats) - 1, 1)) if name in self.threats else 34
         for index, seat in enumerate(seats):
-            at = self._at(name, -64 + pitch * index, 35)
+            at = self._at(name, -64 + pitch * index, 44)
             draw = partial(self._pawn, seat, alone=len(seats) == 1)
             if seat == position.to_move and position.pawns[seat].fate == "aboard":
                 self.scene.add(Disc(*at, 19 * k, GOLD))
             if self.news and (self.news.seat, self.news.to) == (seat, name):
-                self.scene.sprites.append(pieces.travelling(draw, self.centres.get(self.news.at or "", BAG), at))
+                self.scene.sprites.append(pieces.travelling(draw, self.centres.get(self.news.at or "", self.bag), at))
             else:
                 self.scene.add(*draw(at))
 
@@ -226,7 +248,7 @@ class _Painter:
         paint = SAFE if away else "#e08a86"
         self.scene.add(Polygon(self._walls(name), "", paint, 1.5 * k, 0.45))
         if not away:
-            self.scene.add(pieces.glyph("breach", self._at(name), 52 * k, paint, 0.13))
+            self.scene.add(pieces.glyph("breach", self._at(name), 60 * k, paint, 0.13))
         self.scene.add(Label(*self._at(name, 0, -14), f"{name} {'jettisoned' if away else 'collapsed'}", 18 * k, paint))
         fates = {pawn.fate: seat for seat, pawn in enumerate(position.pawns) if pawn.at == name}
         if fates:
@@ -239,34 +261,43 @@ class _Painter:
 
     def _hand(self) -> None:
         """The top strip: the bag, the counters drawn from it, and the way to end a turn."""
-        position, scene, (x, y) = self.position, self.scene, BAG
-        outline = [(x + dx, y + dy) for dx, dy in SACK]
-        total = f"{sum(position.bag.values()):,}"
-        scene.add(
-            Polygon(outline, "#d9b77e"), Label(x, y + 7, total, 19 if len(total) < 6 else 14, palette.INK, bold=True)
-        )
-        scene.target("roll", BAG, 84, 56)
+        position, scene, (left, y) = self.position, self.scene, self.hand
         if "roll" in self.offered:
-            scene.add(*pieces.glow(outline))
+            scene.add(*pieces.glow(signs.sack(self.bag, self.bag_radius + 3), 4))
+        scene.add(*signs.bag(self.bag, self.bag_radius, position.bag))
+        scene.target("roll", self.bag, 2 * self.bag_radius + 18, 2 * self.bag_radius + 4)
+        by_hand = [colour for colour in self.variant.colours if f"draw {colour}" in self.offered]
+        end = PICKING if by_hand else WIDTH - 110
+        pitch = min(54, (end - left) / max(len(position.hand), 1))
         for index, colour in enumerate(position.hand):
-            at = (HAND[0] + 46 * index, y)
+            at = (left + pitch * index, y)
             if position.awaiting == "place" and self.offered and index == position.hand.index(self.held):
-                scene.add(*pieces.halo(at, 22, palette.PAPER))
+                scene.add(*pieces.halo(at, 25, palette.PAPER))
             drawn = self.news and self.news.to is None and self.news.colour == colour
             if drawn and index == position.hand.index(colour):
-                scene.sprites.append(pieces.tossed(partial(self._scaled_candy, colour), BAG, at))
+                scene.sprites.append(pieces.tossed(partial(self._scaled_candy, colour), self.bag, at))
                 scene.seconds = DRAW_SECONDS
             else:
-                scene.add(*self._candy(colour, at, 18))
-            scene.target(f"hold {colour}", at, 46, 52)
-        if "roll" in self.offered and not position.hand:
-            pieces.pill(scene, "roll", "Draw", (156, y), 96)
+                scene.add(*self._candy(colour, at, 21))
+            scene.target(f"hold {colour}", at, pitch, 58)
         if "done" in self.offered:
-            pieces.pill(scene, "done", "Done", (262, y), 96)  # Not where Draw will be.
-        turn = "Set-up" if position.in_setup else f"Round {position.round} · {player(position.active)}"
-        scene.add(Label(WIDTH - 14, 19 if self.threats else y, turn, 19, align="end", bold=True))
-        if self.threats and len(position.hand) < 5:  # A larger hand needs the room.
-            scene.add(*signs.key((WIDTH - 14, 44)))
+            pieces.pill(scene, "done", "Done", (WIDTH - 184, y), 110, 42)  # Not where a candy was.
+        if by_hand:
+            self._colours_to_pick(by_hand)
+        elif not position.in_setup:
+            scene.add(Label(WIDTH - 14, y, f"Round {position.round}", 19, align="end", bold=True))
+
+    def _colours_to_pick(self, colours: list[str]) -> None:
+        """For chance by hand. A colour keeps its place when another runs out."""
+        every = self.variant.colours
+        rows = 1 if len(every) <= 9 else 2
+        columns = math.ceil(len(every) / rows)
+        pitch, height = (WIDTH - 6 - PICKING) / columns, 56 / rows
+        for colour in colours:
+            row, column = divmod(every.index(colour), columns)
+            at, radius = (PICKING + pitch * (column + 0.5), 4 + height * (row + 0.5)), min(pitch, height) * 0.38
+            self.scene.add(*pieces.halo(at, radius * 1.15), *self._candy(colour, at, radius))
+            self.scene.target(f"draw {colour}", at, pitch, height)
 
     def _effect(self, event: LogEntry) -> str:
         """How to show an entry of the log, if at all. Its rule alone cannot say, as a kind may have any name."""
@@ -290,7 +321,7 @@ class _Painter:
                 continue
             centre, paint = self.centres[name], paints[effect]
             if effect == "collapse":
-                rim = [(-88, -58), (-20, -58), (40, -58), (88, -58), (88, 8), (88, 58), (14, 58), (-48, 58), (-88, 58)]
+                rim = [(-88, -68), (-20, -68), (40, -68), (88, -68), (88, 8), (88, 68), (14, 68), (-48, 68), (-88, 68)]
                 scene.sprites.append(pieces.shattering([self._at(name, *at) for at in rim], centre, "#7a2b33", paint))
             elif effect == "jettison":
                 scene.sprites.append(

@@ -1,8 +1,10 @@
-"""The odds beside Station Escape's table, as HTML. `counting` adds how each number is reached."""
+"""The odds beside Station Escape's table, as HTML: a key to those on the board, or with `counting` their working."""
 
 from collections import Counter
 from html import escape
 
+from station.drawing import pieces
+from station.drawing.scene import svg_of
 from station.errors import TooLargeError
 from station.escape.chamber import Counters, is_deadly
 from station.escape.hands import Danger, next_danger, next_hands, told_apart, working
@@ -10,7 +12,8 @@ from station.escape.odds import Threat, Threats, threats
 from station.escape.state import EscapePosition
 from station.words import how_many, listing, percent, player
 from widgets.frame import markup
-from widgets.games.counts import chance_cell, ways_html
+from widgets.games.counts import chance_cell
+from widgets.games.escape.signs import CRACK, FLAME
 
 FEW_HANDS = 60  # Up to this many, the counting lists them all.
 MOST_HANDS = 8  # Otherwise, it spells out this many for each chance.
@@ -25,22 +28,26 @@ def escape_odds(position: EscapePosition, counting: bool) -> str:
         return f"<p>The bag is empty, so no more counters will be drawn{until}.</p>"
     if danger is None:
         return "<p>No Danger draw is left in this game.</p>"
-    colours = "".join(
-        f'<div><span class="sl-name">{markup.candy(colour)}</span>{ways_html(count, total)}</div>'
-        for colour, count in position.bag.items()
-        if count or colour in variant.bag
-    )
-    html = f'<h4>The next counter</h4><div class="sl-colours">{colours}</div>'
     if (rule := variant.house_rule) is not None:
-        return f"{html}<p>The chambers have no odds, as the house rule “{escape(rule.name)}” could change them.</p>"
+        return f"<p>The chambers have no odds, as the house rule “{escape(rule.name)}” could change them.</p>"
     try:
         hands = next_hands(position)
     except TooLargeError as error:
-        return f"{html}<p>The chambers have no odds. {error}</p>"
+        return f"<p>The chambers have no odds. {error}</p>"
     found, scope = threats(position), _scope(position, danger) if variant.has_own_rules else ""
     if counting:
-        return _counting(position, hands, found, scope) + html
-    return html + _chambers(position, found) + scope
+        return _counting(position, hands, found, scope) + _chambers(position, found)
+    return "" if position.in_setup else _key() + scope
+
+
+def _key() -> str:
+    signs = (("fire", FLAME, "set a chamber burning"), ("collapse", CRACK, "collapse it"))
+    items = "".join(
+        f'<span><svg viewBox="-14 -14 28 28" aria-hidden="true">{svg_of([pieces.glyph(sign, (0, 0), 10, paint)])}</svg>'
+        f"{words}</span> "
+        for sign, paint, words in signs
+    )
+    return f'<p class="sl-signs">Chance that the next draw could: {items}</p>'
 
 
 def _chambers(position: EscapePosition, found: dict[str, Threats]) -> str:

@@ -33,6 +33,7 @@ def _causes(results: Results) -> tuple[str, str]:
             mean, name = each.read(results), each.title.removeprefix("Collapses from ")
             share = mean.value / len(variant.cells)
             bars += game_bar(f"{column} 1 {10**9}", name, share, palette.BAD, f"{name} {figure(mean)}")
+    bars += f'<div class="sl-bar-scale"><span>0</span><span>all {len(variant.cells)} chambers</span></div>'
     reading = "Chambers that collapse in an average game. A cause near 0 is a rule that hardly matters."
     if killers := [kind.name for kind in variant.book.killing]:  # A kind's name is only letters.
         reading += f" Pawns are also killed by {listing(killers)}, with no collapse."

@@ -1,51 +1,49 @@
-"""The odds as they are written on Station Escape's board: under the station, and in each chamber."""
+"""The bag on Station Escape's board, and the odds in each chamber."""
 
-from collections.abc import Collection
-from fractions import Fraction
-from math import ceil
+import random
+from collections.abc import Mapping
 
 from station.drawing import palette, pieces
-from station.drawing.scene import HEIGHT, WIDTH, Label, Point, Polygon, Scene, Shape, box
+from station.drawing.scene import Disc, Label, Point, Polygon, Shape, arc, box
 from station.escape.odds import Threats
-from station.escape.state import EscapePosition
 from widgets.games.counts import whole_percent
 
 FLAME, CRACK, QUIET = "#ff8a3c", "#ff6b61", "#c3cdf0"
-STRIP = 72  # The height of the bag's counts.
-MOST_IN_A_ROW = 12  # Of the bag's colours.
 SIGN_WIDTH, SIGN_HEIGHT = 86, 36
+_SACK = [
+    *((-0.42, -1), (-0.18, -0.92), (0, -1), (0.18, -0.92), (0.42, -1), (0.26, -0.66)),
+    *arc(0.2, 0.14, 0.8, range(-72, 1, 18)),
+    *arc(0.6, 0.6, 0.4, range(0, 91, 30)),
+    *arc(-0.6, 0.6, 0.4, range(90, 181, 30)),
+    *arc(-0.2, 0.14, 0.8, range(180, 253, 18)),
+    (-0.26, -0.66),
+]
+# Where the candies that show through the bag lie, from the bottom up.
+_HEAP = [
+    ((n - (count - 1) / 2) * 0.29, 0.76 - 0.255 * row)
+    for row, count in enumerate((5, 6, 5, 6, 5))
+    for n in range(count)
+]
 
 
-def bag_strip(scene: Scene, position: EscapePosition, offered: Collection[str], odds: bool) -> None:
-    """What each colour means, how many the bag still has, and with `odds` its chance of being next."""
-    variant, total = position.variant, sum(position.bag.values())
-    rows = 1 if len(variant.colours) <= MOST_IN_A_ROW else 2
-    columns = ceil(len(variant.colours) / rows)
-    pitch, height = (WIDTH - 8) / columns, STRIP / rows
-    for index, colour in enumerate(variant.colours):
-        row, column = divmod(index, columns)
-        middle, top = 4 + pitch * (column + 0.5), HEIGHT - STRIP - 4 + height * row
-        count, meaning = position.bag.get(colour, 0), variant.kind_of.get(colour, "neutral")
-        chance = Fraction(count, total or 1)
-        figure, counts = (whole_percent(chance), f"{count:,}/{total:,}") if odds and total else (f"{count:,}", "")
-        scene.add(Polygon(box(middle, top + height / 2, pitch - 4, height - 2 * (rows - 1), 7), "#1f2b54"))
-        if rows > 1:  # There is room for only one figure.
-            at, radius, counts = (middle - pitch / 2 + 13, top + height / 2), 10, ""
-            scene.add(pieces.fitted(Label(middle + 10, at[1], figure, 17, bold=True), pitch - 26))
-        elif pitch >= 80:
-            at, radius = (middle - pitch / 2 + 18, top + (36 if counts else 46)), 13
-            scene.add(pieces.fitted(Label(middle + 14, at[1], figure, 26, bold=True), pitch - 36))
-            scene.add(pieces.fitted(Label(middle, top + (11 if counts else 17), meaning, 15, QUIET), pitch - 8))
-        else:
-            at, radius = (middle, top + 16), 12
-            scene.add(pieces.fitted(Label(middle, top + 42, figure, 20, bold=True), pitch - 4))
-        scene.add(*pieces.counter(variant, colour, at, radius))
-        if counts:
-            scene.add(pieces.fitted(Label(middle, top + 58, counts, 16), pitch - 6))
-            scene.add(*pieces.meter((middle, top + 68.5), pitch - 14, 3, float(chance), palette.STARLIGHT))
-        if f"draw {colour}" in offered:
-            scene.add(*pieces.halo(at, radius + 3))
-            scene.target(f"draw {colour}", (middle, top + height / 2), pitch, height)
+def sack(at: Point, radius: float) -> list[Point]:
+    return pieces.moved(_SACK, (0, 0), at, scale=radius)
+
+
+def bag(at: Point, radius: float, counts: Mapping[str, int]) -> list[Shape]:
+    """The bag, with a fair sample of its candies. Once few are left, they all show."""
+    candies = [colour for colour, count in counts.items() if count]
+    total, room = sum(counts.values()), len(_HEAP)
+    shown, passed = list[str](), 0
+    for colour in candies:
+        passed += counts[colour]
+        shown += [colour] * (round(passed * min(1, room / total)) - len(shown))
+    random.Random(1).shuffle(shown)
+    shapes: list[Shape] = [Polygon(sack(at, radius), "#fff3d6", "#b08a4a", radius * 0.05)]
+    for (x, y), colour in zip(pieces.moved(_HEAP, (0, 0), at, scale=radius), shown, strict=False):
+        shapes.append(Disc(x, y, radius * 0.135, palette.candy_colour(colour), "#0005", radius * 0.02))
+    tie = box(at[0], at[1] - radius * 0.66, radius * 0.66, radius * 0.13, radius * 0.06)
+    return [*shapes, Polygon(tie, palette.ACCENT)]
 
 
 def risks(at: Point, k: float, threats: Threats, burning: bool) -> list[Shape]:
@@ -76,15 +74,3 @@ def risks(at: Point, k: float, threats: Threats, burning: bool) -> list[Shape]:
         shapes.append(pieces.fitted(figure, width - 20 * k))
         shapes += pieces.meter((x, y + height / 2 - 2.5 * k), width - 6 * k, 3 * k, float(chance), paint)
     return shapes
-
-
-def key(end: Point) -> list[Shape]:
-    """What the chambers' two signs mean, on a line that ends here."""
-    x, y = end
-    return [
-        Label(x - 172, y, "Next draw could:", 14, QUIET, "end"),
-        pieces.glyph("fire", (x - 158, y), 9, FLAME),
-        Label(x - 147, y, "burn", 16, align="start"),
-        pieces.glyph("collapse", (x - 86, y), 9, CRACK),
-        Label(x - 73, y, "collapse", 16, align="start"),
-    ]

@@ -1,20 +1,20 @@
 """Station Escape as pages see it."""
 
-import re
 from typing import Any
 
-from station.drawing.scene import WIDTH
+from station.drawing.scene import Scene
+from station.errors import StationError, quote
 from station.escape import entry
 from station.escape.quiz import QUIZ
 from station.escape.telling import standing
-from widgets.frame import markup
 from widgets.games.escape import report
 from widgets.games.escape.bag_mixer import BagMixer
 from widgets.games.escape.builder import BUILDER
-from widgets.games.escape.drawing import BOTTOM, TOP, paint_station
+from widgets.games.escape.drawing import chambers_only, paint_station
 from widgets.games.escape.editor import LayoutEditor
 from widgets.games.escape.kit import kit
 from widgets.games.escape.odds import escape_odds
+from widgets.games.escape.stock import stock_html
 from widgets.games.registry import GameViews
 
 
@@ -23,20 +23,25 @@ def _drawer(position: Any) -> int | None:
     return position.active if first else None
 
 
-def _stage(position: Any) -> tuple[str, list[str]]:
-    """Just the chambers, and under them what is in the bag."""
-    columns, rows = (len(set(axis)) for axis in zip(*position.variant.cells.values(), strict=True))
-    height = min(BOTTOM - TOP, 0.7 * WIDTH * rows / columns + 24)
-    band = f'viewBox="0 {(TOP + BOTTOM - height) / 2:g} {WIDTH} {height:g}"'
-    stock = " ".join(f"<span>{markup.candy(c, f'{count} {c}')}</span>" for c, count in position.bag.items())
-    picture = re.sub(r'viewBox="[^"]*"', band, paint_station(position, (), "").to_svg(str(position)), count=1)
-    classes = ["sl-cropped", "sl-tall"] if rows > 1 else ["sl-cropped"]
-    return f'{picture}<p class="sl-stock">In the bag: {stock}</p>', classes
+def _stage(position: Any, only: str) -> Scene:
+    """Just the chambers, or only the one that is named."""
+    station = chambers_only(position)
+    if not only:
+        return station
+    places = [target for target in station.targets if target.action.endswith(f" {only}")]
+    if not places:
+        raise StationError(f"There is no chamber {quote(only)} to show.")
+    room = max(places, key=lambda target: target.width)
+    scene = Scene(room.width + 14, station.height if station.height < 2 * room.height else room.height + 14)
+    station.add(*station.frame(1))
+    scene.place(station, scene.width / 2 - room.x, scene.height / 2 - room.y)
+    return scene
 
 
 ESCAPE = GameViews(
     paint=paint_station,
     odds=escape_odds,
+    stock=stock_html,
     bot=entry.ESCAPE.skilled_bot,
     roll="Draw",
     drawer=_drawer,
@@ -44,7 +49,7 @@ ESCAPE = GameViews(
         "start": "Click a glowing chamber.",
         "roll": "Click the bag.",
         "draw": "Click the colour that came out.",
-        "place": "Click a chamber for the ringed counter.",
+        "place": "Click a chamber to put the ringed candy there.",
         "flee": "Click a glowing chamber.",
         "move": "Click a chamber to move there.",
         "remove": "Click a counter to remove it.",
@@ -61,6 +66,7 @@ ESCAPE = GameViews(
     paint_odds=lambda position, offered, held, _: paint_station(position, offered, held, odds=True),
     buttons=("roll", "done"),
     standing=standing,
+    shares_wins=lambda variant: variant.players > 1,
     quiz=QUIZ,
     builder=BUILDER,
 )
