@@ -55,11 +55,13 @@ class Lesson(ClassDesk):
     def practise(self) -> Section:
         return self._section("practise", standard_steps.practise)
 
-    def mission(self) -> SavedView:
+    def mission(self) -> SavedView | None:
         """The plan's mission, whose levels are kept with the work."""
         from widgets.lesson.mission.view import MissionView
 
         if self.plan.mission is None:
+            if self.plan.definition:  # A teacher has hidden the step, which still runs.
+                return None
             raise StationError("This lesson's plan has no mission. Give it one, or take out lesson.mission().")
         view = MissionView(self.plan.mission, self.plan.explained, on_win=lambda: self.refresh("finish"))
         return self.keep(MISSION, view)

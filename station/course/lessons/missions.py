@@ -48,7 +48,7 @@ PACK_THE_POD = Mission(
                 BagDraw({"pink": 3, "orange": 1}, KIT),
                 BagDraw({"pink": 6, "orange": 4}, KIT),
             ],
-            hint="More kits is not enough. How many kits are there for each fire?",
+            hint="Having more kits is not enough. How many kits are there for each fire?",
             moral="The bag with the fewest kits had the biggest share of them.",
         ),
         FillBag(
@@ -66,18 +66,18 @@ PACK_THE_POD = Mission(
         FillBag(
             name="to_order",
             title="Made to order",
-            story="The captain has two orders. Give red its chance. And make blue twice as likely as green.",
+            story="The captain has two orders. Red must hit the goal. And blue must be twice as likely as green.",
             event="red",
             zone=Zone("1/4", "1/4"),
             draw=BagDraw({"red": 1, "blue": 1, "green": 1}, RED),
             also=_twice_as_much_blue,
             hint="One candy in every four is red. Each green needs two blues.",
-            moral="Double every colour, and the chances stay the same.",
+            moral="Bags of 4, 8 or 12 can all do it.",
         ),
     ],
 )
 
-_race = partial(ShareOut, event="your move", zone=Zone("1/2", "1/2"))
+_race = partial(ShareOut, event="you moving", zone=Zone("1/2", "1/2"))
 
 MEND_THE_RACE = Mission(
     title="Mend the race",
@@ -262,7 +262,7 @@ def _packets(blue: int, red: int, *found: tuple[int, int]) -> list[Scoop]:
     return [Scoop({"blue": blues, "red": size - blues}, {"blue": blue, "red": red}, "blue") for blues, size in found]
 
 
-_suspect = partial(Choose, event="so many blues or more", zone=Zone(0, "1/20"))
+_suspect = partial(Choose, event="so many blues or more", zone=Zone(0, "1/20", in_percent=True))
 
 LABEL_DETECTIVE = Mission(
     title="Label detective",
@@ -342,7 +342,7 @@ DOUBLE_TROUBLE = Mission(
         Choose(
             name="no_way_out",
             title="No way out",
-            story="Seal the hopeless chambers. Pick every one where gas or fire is certain.",
+            story="Some chambers have no hope. Pick every one where gas or fire is certain.",
             event="gas or fire",
             zone=Zone(1, 1),
             every=True,
@@ -360,7 +360,7 @@ DOUBLE_TROUBLE = Mission(
             title="Three draws",
             story="Now a chamber gets three draws, each put back. Add browns to hit the goal.",
             event="gas or fire",
-            zone=Zone("1/2", "11/20"),
+            zone=Zone("1/2", "11/20", in_percent=True),
             draw=_trouble({"yellow": 1, "orange": 1, "brown": 2}, n=3),
             fixed=["yellow", "orange"],
             hint="Multiply the safe share three times. Then take it away from 1.",
@@ -386,9 +386,9 @@ TUNE_THE_CARD = Mission(
     levels=[
         _tune(
             name="one_draw",
-            title="Too hard?",
-            story="The crew escapes unless the card collapses their chamber. Sam lost one game, and says the card is hard "
-            "enough. Is it? Tune it.",
+            title="Bad luck",
+            story="The crew escapes unless the card collapses their chamber. "
+            "Sam lost once, and says this card is hard enough. Tune it.",
             zone=Zone("1/2", "1/2"),
             bag={"yellow": 2, "orange": 4, "green": 1, "brown": 1},
             n=1,
@@ -398,13 +398,13 @@ TUNE_THE_CARD = Mission(
         ),
         _tune(
             name="two_draws",
-            title="Too easy?",
+            title="Beginner's luck",
             story="Now two candies land. Sam escaped once, and says this card is fine. Make about half escape.",
             zone=Zone("1/2", "3/5"),
             bag={"yellow": 4, "orange": 1, "green": 2, "brown": 1},
             n=2,
             card={"yellow": 1, "orange": 0, "green": 0},
-            hint="Two draws give the card two tries. So a rarer colour is enough.",
+            hint="Two draws give the card two tries. So a rarer colour will do.",
             moral="Sam was just lucky. More draws make the same card harder.",
         ),
         _tune(
@@ -415,7 +415,7 @@ TUNE_THE_CARD = Mission(
             bag=_SIX,
             n=2,
             card={"yellow": 0, "orange": 1, "green": 0},
-            hint="Think of a 6 by 6 grid. The card must catch 12 squares. Two colours can land in either order.",
+            hint="The card must catch 12 of the 36 pairs. Two colours can land in either order.",
             moral="A card that asks for more fires less often.",
         ),
         _tune(

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import cached_property
 from typing import Any
 
 from station.chance.distribution import Distribution
@@ -31,7 +32,7 @@ class BagDraw:
     @property
     def words(self) -> str:
         if self.seen:
-            return "Drawn and put back:" if self.put_back else "Drawn and eaten:"
+            return "Drawn, put back:" if self.put_back else "Drawn, eaten:"
         return "" if self.n == 1 else f"{self.n} draws, {'put back' if self.put_back else 'kept out'}"
 
 
@@ -43,7 +44,7 @@ class Scoop:
     label: Mapping[str, int]
     colour: str
 
-    @property
+    @cached_property
     def usual(self) -> Distribution:
         """How many of the colour a true label gives, in a packet of this size."""
         return draws(self.label, sum(self.bag.values()), replacement=True, count=self.colour)
@@ -54,4 +55,4 @@ class Scoop:
 
     @property
     def words(self) -> str:
-        return f"{self.bag[self.colour]} of {sum(self.bag.values())} are {self.colour}"
+        return f"{self.bag[self.colour]} of {sum(self.bag.values())} {self.colour}"

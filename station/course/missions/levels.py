@@ -12,9 +12,10 @@ from typing import Any, NamedTuple
 
 from station.course.missions.choices import BagDraw, Scoop
 from station.errors import StationError, quote
-from station.words import listing
+from station.words import listing, percent
 
 Solution = tuple[int, ...]
+PLAIN_DENOMINATOR = 36
 
 
 class Zone(NamedTuple):
@@ -22,6 +23,7 @@ class Zone(NamedTuple):
 
     low: Fraction | str | int
     high: Fraction | str | int
+    in_percent: bool = False
 
     @property
     def ends(self) -> tuple[Fraction, Fraction]:
@@ -31,12 +33,19 @@ class Zone(NamedTuple):
         low, high = self.ends
         return low <= chance <= high
 
+    def written(self, chance: Fraction) -> str:
+        """A short fraction if there is one, and otherwise a percentage."""
+        if self.in_percent or chance.denominator > PLAIN_DENOMINATOR:
+            return percent(chance).replace(".0%", "%")
+        return str(chance)
+
     @property
     def words(self) -> str:
         low, high = self.ends
+        least, most = map(self.written, self.ends)
         if low == high:
-            return "certain" if low == 1 else f"exactly {low}"
-        return f"{low} or more" if high == 1 else f"{high} or less" if low == 0 else f"from {low} to {high}"
+            return "certain" if low == 1 else f"exactly {least}"
+        return f"{least} or more" if high == 1 else f"{most} or less" if low == 0 else f"from {least} to {most}"
 
 
 class Verdict(NamedTuple):
@@ -92,7 +101,7 @@ class Level:
 
     def judge(self, solution: Solution) -> Verdict:
         chance = self.chance(solution)
-        miss = "That chance is too low." if chance < self.zone.ends[0] else "That chance is too high."
+        miss = "Too low!" if chance < self.zone.ends[0] else "Too high!"
         return Verdict({"": chance}, "" if self.zone.holds(chance) else miss)
 
     def is_won_by(self, solution: Solution) -> bool:

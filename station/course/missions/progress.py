@@ -29,16 +29,22 @@ class Attempt:
     @property
     def stars(self) -> int:
         """Three for a win at the first launch, two at the second or third, and then one."""
-        return stars_after(len(self.launches) - 1) if self.launches else 0
+        return _stars_after(len(self.launches) - 1) if self.launches else 0
+
+    @property
+    def at_stake(self) -> int:
+        return _stars_after(len(self.misses))
+
+    @property
+    def wants_hint(self) -> bool:
+        return bool(self.level.hint and self.misses and not self.launches)
 
     @property
     def trying(self) -> list[list[int]]:
         return [list(each) for each in (*self.misses, self.solution)]
 
     def launch(self) -> None:
-        """The same miss never counts twice, and playing a won level again changes no stars."""
-        if self.launches:
-            return
+        """Try a level that is not yet won. The same miss never counts twice."""
         if self.level.is_won_by(self.solution):
             self.launches = [*self.misses, self.solution]
         elif self.solution not in self.misses:
@@ -52,7 +58,7 @@ class Attempt:
         return list(map(tuple, data)) if is_whole and all(self.level.fits(tuple(each)) for each in data) else []
 
 
-def stars_after(misses: int) -> int:
+def _stars_after(misses: int) -> int:
     return MOST_STARS if not misses else 2 if misses < MISSES_KEPT else 1
 
 

@@ -5,15 +5,13 @@ from fractions import Fraction
 from html import escape
 from typing import Any
 
-from station.chance.item_pictures import bag_picture, chip, die, pouch
+from station.chance.item_pictures import chip, die, pouch
 from station.course.missions import BagDraw, Choose, FillBag, Level, Scoop, ShareOut, TuneCard
 from station.course.missions.levels import Solution, Verdict
 from station.drawing.form import button
-from station.words import how_many, percent
-from widgets.frame.markup import detail
+from station.words import how_many
 
 Signs = Mapping[Any, str]
-PLAIN_DENOMINATOR = 36  # A fraction with a larger one is a detail.
 
 
 def board(level: Level, solution: Solution, verdict: Verdict | None, signs: Signs) -> str:
@@ -29,31 +27,24 @@ def board(level: Level, solution: Solution, verdict: Verdict | None, signs: Sign
     raise TypeError(f"A {type(level).__name__} has no board.")
 
 
-def chance_words(chance: Fraction) -> str:
-    if chance.denominator <= PLAIN_DENOMINATOR:
-        return str(chance)
-    return detail(f"{chance} ≈ ") + percent(chance)
-
-
 def _bag_to_fill(level: FillBag, solution: Solution, signs: Signs) -> str:
     bag, room = level.bag(solution), level.most - sum(solution)
     left = f"Room for {room} more" if room else "The bag is full"
     steppers = _steppers(level, solution, list(bag), signs)
     return (
-        f'<div class="sl-fill"><div>{pouch(bag, signs=signs)}</div><div>{steppers}'
+        f'<div class="sl-packing"><div>{pouch(bag, signs=signs)}</div><div>{steppers}'
         f"<p><b>{sum(solution)}</b> in the bag. {left}.</p>{_how_drawn(level.draw, signs)}</div></div>"
     )
 
 
 def _card_to_tune(level: TuneCard, solution: Solution, signs: Signs) -> str:
     has = "".join(chip(colour, level.bag, signs=signs) for colour in level.colours(solution))
-    card = (
-        f'<div class="sl-rule-card"><span>If the chamber has</span><p>{has or "?"}</p><span>it collapses.</span></div>'
-    )
-    drawn = f"<p><b>{how_many(level.n, 'draw')}</b>{', each put back' if level.n > 1 else ''}</p>"
+    card = f'<div class="sl-rule-card">If the chamber has all these<p>{has or "?"}</p>it collapses.</div>'
+    back = ", each put back" if level.n > 1 else ""
+    drawn = f"<p>{_counts(level.bag, signs)}<br><b>{how_many(level.n, 'draw')}</b>{back}</p>"
     steppers = _steppers(level, solution, list(level.card), signs)
     return (
-        f'<div class="sl-fill sl-with-card"><div>{bag_picture(level.bag, signs=signs)}{drawn}</div>'
+        f'<div class="sl-packing sl-with-card"><div>{pouch(level.bag, signs=signs)}{drawn}</div>'
         f"<div>{card}{steppers}</div></div>"
     )
 
@@ -73,11 +64,15 @@ def _steppers(level: Level, solution: Solution, colours: list[str], signs: Signs
             for by, sign, word in ((-1, "−", "less"), (1, "+", "more"))
         )
         number = f'<b aria-live="polite">{count}</b>'
-        dial = less + number + more if level.limits[place][1:] else f"<i></i>{number}<small>stuck</small>"
+        dial = less + number + more if level.limits[place][1:] else f"<i></i>{number}<small>fixed</small>"
         rows.append(
-            f'<div class="sl-stepper">{chip(colour, colours, signs=signs)}<span>{escape(name)}</span>{dial}</div>'
+            f'<div class="sl-candy-dial">{chip(colour, colours, signs=signs)}<span>{escape(name)}</span>{dial}</div>'
         )
     return "".join(rows)
+
+
+def _counts(bag: Mapping[str, int], signs: Signs) -> str:
+    return ", ".join(f"{escape(signs.get(colour, colour))}&nbsp;×{count}" for colour, count in bag.items())
 
 
 def _how_drawn(draw: BagDraw, signs: Signs) -> str:
@@ -89,17 +84,19 @@ def _choices(level: Choose, solution: Solution, shown: Mapping[str, Fraction], s
     cards = []
     for place, (letter, choice, is_picked) in enumerate(zip(level.chances, level.choices, solution, strict=True)):
         below = _honest_packets(choice, letter in shown) if isinstance(choice, Scoop) else _how_drawn(choice, signs)
-        counts = ", ".join(f"{n} {signs.get(colour, colour)}" for colour, n in choice.bag.items())
-        words = choice.words if isinstance(choice, Scoop) else counts
-        chance = chance_words(shown[letter]) if letter in shown else ""
+        words = escape(choice.words) if isinstance(choice, Scoop) else _counts(choice.bag, signs)
+        chance = level.zone.written(shown[letter]) if letter in shown else ""
+        bag = pouch(choice.bag, signs=signs)
+        if letter in shown and isinstance(choice, BagDraw) and not choice.put_back:
+            bag = pouch({colour: choice.left[colour] for colour in choice.bag}, gone=choice.seen, signs=signs)
         picture = (
-            f'<span class="sl-choice-top"><b translate="no">{letter}</b><em>{chance}</em><i></i></span>'
-            f'{pouch(choice.bag, signs=signs)}<span class="sl-counts">{escape(words)}</span>{below}'
+            f'<span class="sl-bag-card-top"><b translate="no">{letter}</b><em>{chance}</em><i></i></span>'
+            f'{bag}<span class="sl-bag-holds">{words}</span>{below}'
         )
         action = f"{level.name} press {place} {-1 if is_picked else 1}"
-        cards.append(_toggle(action, "sl-choice", picture, is_picked))
+        cards.append(_toggle(action, "sl-bag-card", picture, is_picked))
     has_bars = " sl-packets" if isinstance(level.choices[0], Scoop) else ""
-    return f'<div class="sl-choices{has_bars}">{"".join(cards)}</div>'
+    return f'<div class="sl-bag-cards{has_bars}">{"".join(cards)}</div>'
 
 
 def _honest_packets(scoop: Scoop, lit: bool) -> str:
@@ -114,7 +111,7 @@ def _honest_packets(scoop: Scoop, lit: bool) -> str:
     colour = escape(scoop.colour)
     return (
         f'<span class="sl-honest"><span role="img" aria-label="Of 100 honest packets, about {about}">{"".join(bars)}'
-        f"</span><small>How many are {colour}, in 100 honest packets</small></span>"
+        f"</span><small>{colour.capitalize()}s in 100 honest packets</small></span>"
     )
 
 
@@ -125,7 +122,7 @@ def _results_to_share(level: ShareOut, solution: Solution, lit: bool) -> str:
 
     def square(*faces: int) -> str:
         result = level.result(*faces)
-        return f'<td class="sl-yours">{result}</td>' if lit and result in taken else f"<td>{result}</td>"
+        return f'<td class="sl-your-square">{result}</td>' if lit and result in taken else f"<td>{result}</td>"
 
     head = "".join(f'<th scope="col">{die(face)}</th>' for face in across)
     if first:
@@ -138,7 +135,7 @@ def _results_to_share(level: ShareOut, solution: Solution, lit: bool) -> str:
     toggles = "".join(
         _toggle(
             f"{level.name} press {place} {-1 if is_taken else 1}",
-            "sl-result",
+            "sl-side-swap",
             f"<b>{result}</b> {'You' if is_taken else 'Rival'}",
             is_taken,
         )
@@ -147,7 +144,7 @@ def _results_to_share(level: ShareOut, solution: Solution, lit: bool) -> str:
     yours, squares = sum(level.ways[result] for result in taken), sum(level.ways.values())
     counted = f"You have <b>{yours} of the {squares}</b> squares." if lit else "Tap a result to swap its side."
     return (
-        f'<div class="sl-share"><table aria-label="Every roll and its result">{grid}</table>'
+        f'<div class="sl-sharing-out{"" if first else " sl-one-die"}"><table aria-label="Every roll">{grid}</table>'
         f"<div><p>{counted}</p><div>{toggles}</div></div></div>"
     )
 

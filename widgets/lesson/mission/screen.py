@@ -7,12 +7,13 @@ from random import Random
 
 from station.course.missions import Choose, Level, Mission
 from station.course.missions.levels import Verdict
-from station.course.missions.progress import MOST_STARS, Attempt, stars_after
+from station.course.missions.progress import MOST_STARS, Attempt
 from station.drawing.form import button
 from station.words import how_many
-from widgets.lesson.mission.boards import board, chance_words
+from widgets.lesson.mission.boards import board
 
 PLAYS = 20
+FOCUS = ' tabindex="-1"'
 
 
 def screen(
@@ -20,30 +21,46 @@ def screen(
     attempts: Sequence[Attempt],
     place: int,
     verdict: Verdict | None,
-    lacking: str,
     explained: Callable[[str], str],
+    *,
+    just_launched: bool,
 ) -> str:
-    """`lacking` says why the last launch was refused, if it was."""
+    """The keyboard may be brought to the outcome of a launch, and otherwise to the level's title."""
     attempt, level = attempts[place], attempts[place].level
     story = explained(f"<p>{escape(level.story)}</p>")
     goal = explained(f"Goal: the chance of {escape(level.event)} is <b>{level.zone.words}</b>.")
-    ahead = [at for at in (*range(place + 1, len(attempts)), *range(place)) if not attempts[at].stars]
-    buttons = button(f"{level.name} launch", "Launch", look="mod-primary sl-launch")
-    if attempt.stars and ahead:
-        buttons += button(f"{level.name} open {ahead[0]}", "Next level", look="sl-onward")
-    elif attempt.stars:
-        stars = f"{sum(each.stars for each in attempts)} of {MOST_STARS * len(attempts)} stars"
-        buttons += f'<p class="sl-complete"><b>Mission complete!</b> {stars}</p>'
-    else:
-        buttons += f"<p>Win now for {_stars(stars_after(len(attempt.misses)))}</p>"
-    news = f'<p class="sl-note sl-warn">{lacking}</p>' if lacking else _outcome(attempt, verdict, explained)
+    launch = button(f"{level.name} launch", "Launch", look="mod-primary")
+    stake = f"Won with {_stars(attempt.stars)}" if attempt.stars else f"Win now for {_stars(attempt.at_stake)}"
+    shown = _own_chances(attempt, verdict)
+    if verdict:
+        news = _outcome(attempt, verdict, explained, _onward(attempts, place))
+    elif just_launched:
+        news = f'<p class="sl-note sl-warn">{level.lacks(attempt.solution)}</p>'
+    else:  # The hint stays while the student tries again.
+        news = f'<p class="sl-note">{explained(escape(level.hint))}</p>' if attempt.wants_hint else ""
+    on_title, on_news = ("", FOCUS) if just_launched else (FOCUS, "")
     return (
         f'<div class="sl-mission-top"><h3>{escape(mission.title)}</h3>{_levels(attempts, place)}</div>'
-        f'<div class="sl-brief"><h4 tabindex="-1">Level {place + 1}: {escape(level.title)}</h4>{story}</div>'
-        f'<div class="sl-goal"><p>{goal}</p>{_line(level, verdict.chances if verdict else {})}</div>'
+        f'<div class="sl-brief"><h4{on_title}>Level {place + 1}: {escape(level.title)}</h4>{story}'
+        f'<p class="sl-mission-goal">{goal}</p></div>'
         f'<div class="sl-play" data-key="{level.name}">{board(level, attempt.solution, verdict, mission.signs)}</div>'
-        f'<div class="sl-go">{buttons}</div><div class="sl-outcome" role="status">{news}</div>'
+        f'<div class="sl-aim">{_line(level, shown)}</div><div class="sl-launching">{launch}<p>{stake}</p></div>'
+        f'<div class="sl-mission-news" role="status"{on_news}>{news}</div>'
     )
+
+
+def _own_chances(attempt: Attempt, verdict: Verdict | None) -> dict[str, Fraction]:
+    """Of the verdict's chances, those of what the student picked or made."""
+    picked = attempt.level.picked(attempt.solution) if isinstance(attempt.level, Choose) else [""]
+    return {name: chance for name, chance in verdict.chances.items() if name in picked} if verdict else {}
+
+
+def _onward(attempts: Sequence[Attempt], place: int) -> str:
+    for at in (*range(place + 1, len(attempts)), *range(place)):
+        if not attempts[at].stars:
+            return button(f"{attempts[place].level.name} open {at}", "Next level", look="sl-onward")
+    stars = f"{sum(each.stars for each in attempts)} of {MOST_STARS * len(attempts)} stars"
+    return f'<span class="sl-complete"><b>Mission complete!</b> {stars}</span>'
 
 
 def _levels(attempts: Sequence[Attempt], place: int) -> str:
@@ -51,9 +68,7 @@ def _levels(attempts: Sequence[Attempt], place: int) -> str:
     for at, each in enumerate(attempts):
         current = ' aria-current="step"' if at == place else ""
         about = f'data-action="{name} open {at}" aria-label="Level {at + 1}, {how_many(each.stars, "star")}"'
-        tabs.append(
-            f'<button {about}{current}>{at + 1}{_stars(each.stars)}</button>'
-        )
+        tabs.append(f"<button {about}{current}>{at + 1}{_stars(each.stars)}</button>")
     return f'<div role="group" aria-label="Levels">{"".join(tabs)}</div>'
 
 
@@ -63,34 +78,28 @@ def _stars(count: int) -> str:
 
 
 def _line(level: Level, chances: Mapping[str, Fraction]) -> str:
-    """The zone, and a mark for each chance that has been shown. Choices with one chance share a mark."""
+    """The goal's zone, and a mark for each chance."""
     low, high = level.zone.ends
     marks = "".join(
-        f'<b style="left:{float(chance):.1%}">{"".join(name for name in chances if chances[name] == chance) or "▲"}</b>'
-        for chance in dict.fromkeys(chances.values())
+        f'<b style="left:{float(chance):.1%}">{name or level.zone.written(chance)}</b>'
+        for name, chance in chances.items()
     )
     zone = f'<u style="left:{float(low):.1%};width:{float(high - low):.1%}"></u>'
     return (
-        f'<div class="sl-goal-line" aria-hidden="true" translate="no">{zone}{marks}</div>'
         '<div class="sl-landmarks"><span>impossible</span><span>even</span><span>certain</span></div>'
+        f'<div class="sl-mission-line" aria-hidden="true" translate="no">{zone}{marks}</div>'
     )
 
 
-def _outcome(attempt: Attempt, verdict: Verdict | None, explained: Callable[[str], str]) -> str:
-    """The hint stays while the student tries again."""
+def _outcome(attempt: Attempt, verdict: Verdict, explained: Callable[[str], str], onward: str) -> str:
     level = attempt.level
-    hint = f"<p>{explained(escape(level.hint))}</p>" if level.hint else ""
-    if not verdict:
-        return f'<div class="sl-note">{hint}</div>' if attempt.misses and hint and not attempt.stars else ""
-    picked = level.picked(attempt.solution) if isinstance(level, Choose) else [""]
-    letter = next(name for name in verdict.chances if name in picked)
-    chance = verdict.chances[letter]
-    found = f"{f'For {letter}, the' if letter else 'The'} chance is <b>{chance_words(chance)}</b>."
+    letter, chance = next(iter(_own_chances(attempt, verdict).items()))
+    found = f"{f'For {letter}, the' if letter else 'The'} chance is <b>{level.zone.written(chance)}</b>."
     if verdict.won:
-        moral = explained(escape(level.moral))
-        words = f'<p class="sl-won">Level won! {_stars(attempt.stars)}</p><p>{found} {moral}</p>'
+        head = f'<div class="sl-victory"><p>Level won! {_stars(attempt.stars)}</p>{onward}</div>'
+        words = f"{head}<p>{found} {explained(escape(level.moral))}</p>"
     else:
-        words = f"<p><b>{escape(verdict.fault)}</b> {found}</p>{hint}"
+        words = f"<p><b>{escape(verdict.fault)}</b> {found}</p><p>{explained(escape(level.hint))}</p>"
     plays = _plays(chance, f"{level.name} {attempt.solution}")
     return f'<div class="sl-note sl-{"good" if verdict.won else "warn"}">{words}</div>{plays}'
 
@@ -100,10 +109,11 @@ def _plays(chance: Fraction, seed: str) -> str:
     rng = Random(seed)
     hits = [rng.random() < chance for _ in range(PLAYS)]
     marks = "".join(
-        f'<i class="{"sl-hit" if hit else ""}" style="animation-delay:{at * 40}ms">{"✓" if hit else ""}</i>'
+        f'<i class="{"sl-happened" if hit else ""}" style="animation-delay:{at * 40}ms">{"✓" if hit else ""}</i>'
         for at, hit in enumerate(hits)
     )
     return (
-        f'<div class="sl-plays" aria-hidden="true" data-key="{seed}">{marks}</div><p class="sl-muted">It happened in '
-        f"{sum(hits)} of {PLAYS} plays. That part is luck. Only the exact chance wins.</p>"
+        f'<div class="sl-plays" data-key="{seed}"><span aria-hidden="true">{marks}</span>'
+        '<p class="sl-muted">It happened in '
+        f"{sum(hits)} of {PLAYS} plays. That is just luck. The exact chance decides.</p></div>"
     )

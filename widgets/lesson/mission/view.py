@@ -1,6 +1,7 @@
 """A mission on the page: which level is open, what a press does, and what is kept."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 from station.course.missions import Mission
@@ -15,7 +16,7 @@ from widgets.lesson.mission.screen import screen
 class MissionView(SavedView):
     """`explained(html, seen)` marks the words that have a meaning to tap."""
 
-    def __init__(self, mission: Mission, explained: Callable[[str, set[str]], str], on_win: Callable[[], None]) -> None:
+    def __init__(self, mission: Mission, explained: Callable[..., str], on_win: Callable[[], None]) -> None:
         super().__init__("lesson/predicting", "lesson/mission/mission")
         self.mission, self._explained, self._on_win = mission, explained, on_win
         self.controls = styled(Controls(self, self.act), "sl-mission")
@@ -46,44 +47,37 @@ class MissionView(SavedView):
         if verb == "open":
             self._open(int(numbers[0]))
             self.keeper.store(self.attempt.level.name)
-            self.controls.wants_focus = True
         elif verb == "launch":
             self._launch()
         elif (changed := level.pressed(attempt.solution, *map(int, numbers))) != attempt.solution:
-            attempt.solution, self.verdict, self._lacking = changed, None, ""
+            attempt.solution, self.verdict = changed, None
             self.keeper.store(attempt.trying, attempt.trying_key)
-        self._show()
+        self._show(just_launched=verb == "launch")
+        self.controls.wants_focus = verb != "press"
 
     def _open(self, place: int) -> None:
-        """A level that was left at its win, or at a miss, shows that verdict again."""
-        self.place, self._lacking = place, ""
-        attempt = self.attempt
+        """A level that was won, or was left at a miss, shows that verdict again."""
+        self.place, attempt = place, self.attempts[place]
         if attempt.launches:
             attempt.solution = attempt.launches[-1]
-        was_launched = attempt.solution in attempt.launches + attempt.misses and not attempt.level.lacks(
-            attempt.solution
-        )
-        self.verdict: Verdict | None = attempt.level.judge(attempt.solution) if was_launched else None
+        self.verdict = self._judged() if attempt.solution in attempt.launches + attempt.misses else None
+
+    def _judged(self) -> Verdict | None:
+        level, solution = self.attempt.level, self.attempt.solution
+        return None if level.lacks(solution) else level.judge(solution)
 
     def _launch(self) -> None:
-        attempt, had_won = self.attempt, bool(self.attempt.stars)
-        self._lacking = attempt.level.lacks(attempt.solution)
-        if self._lacking:
-            return
-        self.verdict = attempt.level.judge(attempt.solution)
-        attempt.launch()
-        self.keeper.store(attempt.trying, attempt.trying_key)
-        if attempt.stars and not had_won:
-            self.keeper.store([list(each) for each in attempt.launches], attempt.won_key)
-            self._on_win()
+        attempt, self.verdict = self.attempt, self._judged()
+        if self.verdict and not attempt.stars:
+            attempt.launch()
+            self.keeper.store(attempt.trying, attempt.trying_key)
+            if attempt.stars:
+                self.keeper.store([list(each) for each in attempt.launches], attempt.won_key)
+                self._on_win()
 
-    def _show(self) -> None:
+    def _show(self, just_launched: bool = False) -> None:
         seen: set[str] = set()
+        explained = partial(self._explained, seen=seen)
         self.controls.html = screen(
-            self.mission,
-            self.attempts,
-            self.place,
-            self.verdict,
-            self._lacking,
-            lambda html: self._explained(html, seen),
+            self.mission, self.attempts, self.place, self.verdict, explained, just_launched=just_launched
         )
