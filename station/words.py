@@ -54,6 +54,11 @@ def percent(chance: SupportsFloat) -> str:
     return f"{share * HALF_UP:.{_decimals(share)}f}%"
 
 
+def whole_percent(chance: SupportsFloat) -> str:
+    """With no decimals, unless the chance is within 1% of either end."""
+    return f"{float(chance) * HALF_UP:.0%}" if 0.01 <= float(chance) <= 0.99 else percent(chance)
+
+
 def percents(value: float, *ends: float) -> list[str]:
     """A chance and its interval's ends, all with the same decimals: enough that none is rounded to 0% or 100%."""
     decimals = _decimals(value * 100) if 0 < value < 1 else 1

@@ -40,6 +40,9 @@ _HOMES: dict[str, str] = {
     "Histogram": "widgets.views.trials.histogram",
     "Rates": "widgets.views.trials.rates",
     "Stage": "widgets.views.stage",
+    "BagPicture": "widgets.views.stills",
+    "HandsPicture": "widgets.views.stills",
+    "PilesPicture": "widgets.views.stills",
     "WhatIf": "widgets.views.what_if",
 }
 

@@ -39,7 +39,8 @@ def lines_of(text: str, size: float, room: float, most: int) -> list[str]:
 def paragraph(label: Label, room: float, most: int = 6) -> list[Label]:
     """The label in lines of this width, from its own level down."""
     lines = lines_of(label.text, label.size * BOLD if label.bold else label.size, room, most)
-    return [label._replace(text=line, y=label.y + LEADING * label.size * n) for n, line in enumerate(lines)]
+    pitch = LEADING * label.size
+    return [label._replace(text=line, y=label.y + pitch * n, runs_on=n > 0) for n, line in enumerate(lines)]
 
 
 def apart(labels: list[Label], width: float) -> list[Label]:

@@ -145,4 +145,5 @@ def _moved(mark: Shape, points: Sequence[Point], zoom: float = 1) -> list[Shape]
 
 
 def _stacked(lines: list[str], x: float, y: float, size: float, align: str) -> list[Label]:
-    return [Label(x, y + 1.2 * size * n, line, size, palette.MUTED, align) for n, line in enumerate(lines)]
+    first = Label(x, y, "", size, palette.MUTED, align)
+    return [first._replace(y=y + 1.2 * size * n, text=line, runs_on=n > 0) for n, line in enumerate(lines)]

@@ -52,6 +52,7 @@ class Label(NamedTuple):
     alpha: float = 1
     before: str = ""  # Plain words that lead up to the text. Only SVG shows them.
     after: str = ""  # Small grey words that follow it. Only SVG shows them.
+    runs_on: bool = False  # It is the next line of the label before it.
 
 
 Shape = Polygon | Polyline | Disc | Label
@@ -107,15 +108,15 @@ class Scene:
         """The sprites at one moment."""
         return [shape for sprite in self.sprites for shape in sprite(time)]
 
-    def to_svg(self, description: str, *, sized: bool = False) -> str:
-        """The picture at rest. It fills its place on a page, unless it is `sized`, as a file should be."""
+    def to_svg(self, description: str, *, sized: bool = False, over: str = "") -> str:
+        """The picture at rest, with any SVG `over` it. It fills its place, unless it is `sized`, as a file is."""
         size = f' width="{self.width:g}" height="{self.height:g}"' if sized else ""
         paper = [Polygon(box(self.width / 2, self.height / 2, self.width, self.height), self.paper)]
         body = svg_of([*(paper if self.paper else []), *self.shapes, *self.frame(1)])
         return printable(
             f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {self.width:g} {self.height:g}" role="img" '
             f'aria-label="{escape(description)}" font-family="{escape(palette.FONT)}" stroke-linejoin="round"{size}>'
-            f"{body}</svg>"
+            f"{body}{over}</svg>"
         )
 
 

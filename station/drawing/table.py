@@ -50,7 +50,7 @@ class TableCell(NamedTuple):
         if self.look == "impossible":
             shapes += _stripes(x - width / 2, y - height / 2, width, height)
         room = 0.82 * width / max(len(self.tokens), 1)
-        tall = min(28, room, height * (0.85 if self.look == "heading" else 0.62))
+        tall = min(36, room, height * (0.85 if self.look == "heading" else 0.62))
         pitch = max((token.width(tall, room) for token in self.tokens), default=0) + 1
         for place, token in enumerate(self.tokens):
             shapes += token.shapes(x + pitch * (place - (len(self.tokens) - 1) / 2), y, tall, room)

@@ -56,7 +56,8 @@ def venn_scene(
         )
         frame.add(Disc(x, y, RADIUS, "", paint, 3), Polyline([(middle, start), (middle, rim)], paint, 2))
         size = 18 if len(lines) == 1 and text_width(lines[0], 18 * BOLD) < WIDTH / 2 - 10 else 15
-        frame.add(*(Label(middle, top + LINE * n, line, size, paint, bold=True) for n, line in enumerate(lines)))
+        for n, line in enumerate(lines):
+            frame.add(Label(middle, top + LINE * n, line, size, paint, bold=True, runs_on=n > 0))
     fits = min([24 if len(names) == 2 else 20, *(room / text_width(text, BOLD) for text in figures.values())])
     for region, text in figures.items():
         (x, y), wide = EVERY_PLACE[region], min(text_width(text, fits * BOLD) + 10, room + 6)

@@ -9,8 +9,10 @@ from inspect import cleandoc
 from typing import Any
 
 from station.drawing.palette import candy_colour
-from station.words import percent
+from station.words import percent, whole_percent
 from widgets.frame.maths import mathml
+
+LONG = 1000  # A fraction with a denominator so large is a detail.
 
 
 def bar(
@@ -41,15 +43,17 @@ def detail(html: str, simply: str = "") -> str:
 
 def chance(value: Fraction) -> str:
     """An exact probability as fraction, percentage and picture."""
-    return f'<span class="sl-chance"><b>{value}</b> <span>{percent(value)}</span> {bar(value)}</span>'
+    fraction = detail(f"<b>{value}</b>") if value.denominator >= LONG else f"<b>{value}</b>"
+    return f'<span class="sl-chance">{fraction} <span>{percent(value)}</span> {bar(value)}</span>'
 
 
 def estimate(rate: Any) -> str:
-    """An estimated probability with its 95% interval, its n and a picture of the interval."""
+    """An estimated probability with a picture of its 95% interval. Decimals, the interval's ends and n are details."""
+    figure = detail(f"<b>{percent(rate.value)}</b>", f"<b>{whole_percent(rate.value)}</b>")
     interval = f"{percent(rate.low)} to {percent(rate.high)}, n = {rate.n:,}"
     return (
-        f'<span class="sl-chance"><b>{percent(rate.value)}</b> {bar(rate.value, band=(rate.low, rate.high))}</span> '
-        f'<span class="sl-muted">({interval})</span>'
+        f'<span class="sl-chance">{figure} {bar(rate.value, band=(rate.low, rate.high))}</span> '
+        f'<span class="sl-muted sl-detail">({interval})</span>'
     )
 
 

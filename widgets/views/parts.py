@@ -5,7 +5,7 @@ from html import escape
 
 from station.chance.showing import fraction_text
 from station.words import percent
-from widgets.frame.markup import bar
+from widgets.frame.markup import LONG, bar, detail
 
 HELD_BACK = '<span class="sl-held" aria-label="not shown yet">?</span>'
 
@@ -16,13 +16,16 @@ def exact(chance: Fraction, out_of: int | None = None) -> str:
     fraction = f"<b>{as_ways}{chance}</b> <span>({percent(chance)})</span>"
     if "≈" in fraction_text(chance):
         fraction = f"<b>{percent(chance)}</b>"
+    elif chance.denominator >= LONG:
+        fraction = detail(fraction, f"<b>{percent(chance)}</b>")
     return f'<span class="sl-exact">{fraction} {bar(chance)}</span>'
 
 
-def fact(label: str, value: str, note: str = "") -> str:
-    """One headline figure. `value` is HTML."""
+def fact(label: str, value: str, note: str = "", look: str = "") -> str:
+    """One headline figure. `value` is HTML, and `look` a CSS class."""
     under = f'<div class="sl-muted">{escape(note)}</div>' if note else ""
-    return f'<div class="sl-fact"><div class="sl-muted">{escape(label)}</div><div>{value}</div>{under}</div>'
+    classes = f"sl-fact {look}".strip()
+    return f'<div class="{classes}"><div class="sl-muted">{escape(label)}</div><div>{value}</div>{under}</div>'
 
 
 def facts(*each: str) -> str:

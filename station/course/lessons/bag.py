@@ -10,6 +10,7 @@ from typing import Any
 from station.core.bags import draws
 from station.core.game import Game
 from station.course import Exercise, LessonPlan, Prediction, Question, Slip
+from station.course.lessons.missions import FIND_THE_FUEL
 from station.course.lessons.shared import Box, closing, colour_counts, opening, three_chambers
 from station.course.pooled import Pooled, one_of
 from station.course.questions import Numbers, decimal
@@ -108,7 +109,7 @@ def not_blue(numbers: Numbers) -> Question:
             ),
             Slip(
                 Fraction(2, 3),
-                "You counted colours: two out of three. The colours are not equally common.",
+                "You counted colours: two out of three. But some colours have more candies.",
                 "equally_likely",
             ),
         ],
@@ -141,12 +142,12 @@ def _put_back(red: int, total: int, run: int) -> Question:
             ),
             Slip(
                 Fraction(red, total) ** (run + 1),
-                "That is the chance of the whole run, before it starts. All but the last draw have already happened.",
+                "That is the chance of the whole streak. But the first draws have already happened.",
                 "overdue",
             ),
         ],
         hint="Picture the bag just before this draw. What is in it?",
-        working=f"Every candy went back, so the bag still has {red} reds among {total}. The run changes nothing.",
+        working=f"Every candy went back, so the bag still has {red} reds out of {total}. The streak changes nothing.",
     )
 
 
@@ -164,12 +165,12 @@ def _eaten(red: int, total: int, run: int) -> Question:
             Slip(Fraction(red, total), "That was the chance at the start. Eating candies changed the bag.", "put_back"),
             Slip(
                 Fraction(red - run, total),
-                "You took the eaten reds off the top. They have left the total too.",
+                "You took the eaten reds off the top number. Take them off the bottom number too.",
                 "top_only",
             ),
         ],
         hint="Count the reds that are left. Then count all the candies that are left.",
-        working=f"That leaves {red} − {run} = {red - run} red among {total} − {run} = {total - run} candies.",
+        working=f"That leaves {red} − {run} = {red - run} red out of {total} − {run} = {total - run} candies.",
     )
 
 
@@ -185,7 +186,7 @@ def long_run(numbers: Numbers) -> Question:
         slips=[
             Slip(
                 Fraction(tries, 2),
-                "Half would be right only if green and yellow were equally common.",
+                "Half would be right only with as many greens as yellows.",
                 "equally_likely",
             ),
             Slip(
@@ -194,7 +195,7 @@ def long_run(numbers: Numbers) -> Question:
                 "chance_for_number",
             ),
         ],
-        hint="Find the chance of green on one draw. In the long run, about that share of the draws are green.",
+        hint="Find the chance of green on one draw. About that share of all the draws will be green.",
         working=f"Green has chance {green}/{total}, so expect {green}/{total} × {tries}, give or take a few.",
     )
 
@@ -252,13 +253,13 @@ def plan_for(bag: Any) -> LessonPlan:
             "Say when earlier draws change the next one, and when they do not.",
         ),
         timing=(
-            *opening(predict=4, try_it=6, simulate=4),
-            (6, "Count"),
-            (5, "Watch it settle"),
+            *opening(predict=3, try_it=5, simulate=3),
+            (5, "Count"),
+            (4, "Watch it settle"),
             (5, "Where early luck goes"),
-            *closing(explain=4, practise=9),
+            *closing(explain=4, practise=8, mission=6),
         ),
-        cut=("Try it", "Where early luck goes", "Explain"),
+        cut=("Where early luck goes", "Explain", "Mission"),
         extension="Why you should pool the class's counts and not average their rates (10 minutes). "
         "The same questions for the real bag (5 minutes).",
         misconceptions=(
@@ -273,12 +274,12 @@ def plan_for(bag: Any) -> LessonPlan:
             "Which is like eating the candies: tossing a coin, or dealing cards?",
         ),
         story=f"A bag holds {red} red and {blue} blue candies. You draw one at a time without looking.",
-        by_hand="Take three reds out of a full bag, put them back, shake and draw. Tally red or blue, 20 times. "
+        by_hand="Take three reds out of a full bag. Put them back, shake and draw. Tally red or blue, 20 times. "
         "Then do 20 more with the three reds left out. Add up the whole class's tallies.",
-        count="Draw a picture of the bag just before the fourth draw, for each way of playing. "
-        "Write the chance of red.",
+        count="Draw the bag just before the fourth draw. Make one picture for each way of playing. "
+        "Write the chance of red under each.",
         counted=lambda: f"Put back: {red} red among {total}. Eaten: {red - len(RUN)} red among {total - len(RUN)}.",
-        explain="A friend says: “Three reds in a row, so blue is due.” When is your friend right, and when wrong? "
+        explain="A friend says: “Three reds in a row, so blue is due.” When is your friend right? When not? "
         "Was your own guess like theirs?",
         rubric=(
             "Says that the chance depends on what is in the bag now: unchanged if the candies go back, "
@@ -304,7 +305,7 @@ def plan_for(bag: Any) -> LessonPlan:
                 text="Start again, but eat each candy. You have just eaten red, red, red. "
                 "What is the chance that the next is red?",
                 truth=eaten,
-                why=f"That leaves {red - len(RUN)} red among {total - len(RUN)} candies.",
+                why=f"That leaves {red - len(RUN)} red out of {total - len(RUN)} candies.",
             ),
         ],
         pool=lambda: [
@@ -315,6 +316,7 @@ def plan_for(bag: Any) -> LessonPlan:
             Pooled("further", "All counts pooled", put_back),
         ],
         practice=(not_blue, after_a_run, after_eating, long_run),
+        mission=FIND_THE_FUEL,
         exercises=EXERCISES,
         setup={"bag": counts},
         remake=plan_for,

@@ -9,6 +9,7 @@ from station.core.bags import draws
 from station.core.game import Game
 from station.course import Exercise, LessonPlan, Prediction, Question, Slip
 from station.course.counts.fit import fit
+from station.course.lessons.missions import LABEL_DETECTIVE
 from station.course.lessons.shared import Box, closing, opening, usual_rules
 from station.course.pooled import Pooled, one_of
 from station.course.questions import Numbers
@@ -42,14 +43,14 @@ def tiny_scoop() -> dict[str, Question]:
         "All the orders": Box(
             kind="number",
             answer=orders,
-            slips=[Slip(Fraction(9), "That is two candies, or one part of the list. There are three candies.")],
+            slips=[Slip(Fraction(9), "That would be for two candies. This scoop has three.")],
             hint="Each of the three candies can be any of three colours.",
         ),
         "Orders with one of each colour": Box(
             kind="number",
             answer=orders * perfect,
-            slips=[Slip(Fraction(1), "RYG is one of them. The same colours can come in other orders.")],
-            hint="Go through the list, and count those with three different letters.",
+            slips=[Slip(Fraction(1), "Red, yellow, green is one. The same colours can come in other orders.")],
+            hint="Count the scoops that have three different colours.",
         ),
         "Chance of matching the label": Box(
             answer=perfect,
@@ -76,11 +77,11 @@ def gap_working(counts: Mapping[str, int]) -> dict[str, Question]:
             kind="number",
             answer=Fraction(test.score("gap")),
             slips=[
-                Slip(Fraction(0), "The overs and unders cancelled out. Count each gap with no minus sign."),
+                Slip(Fraction(0), "A gap is never below 0. Too few is a gap, just like too many."),
                 Slip(max(gaps), "That is the biggest gap. Add the gaps of all the colours."),
-                Slip(Fraction(sum(gaps), 2), "Add the colours that are over, and those that are under too."),
+                Slip(Fraction(sum(gaps), 2), "Add the gaps for too many and for too few."),
             ],
-            hint="Find how far each count is from the expected count, and add those up.",
+            hint="How far is each count from the expected count? Add those gaps up.",
             working=f"The gaps are {' + '.join(map(str, gaps))}.",
         ),
     }
@@ -116,7 +117,9 @@ def expected_count(numbers: Numbers) -> Question:
         slips=[
             Slip(Fraction(size, 6), "That would be equal shares. Use the share on the label.", "equally_likely"),
             Slip(
-                Fraction(share), "That is the number in every 100. Scale it to this many candies.", "chance_for_number"
+                Fraction(share),
+                "That is the number in every 100. Now work it out for this many candies.",
+                "chance_for_number",
             ),
         ],
         hint="Take the label's share of the total.",
@@ -137,7 +140,7 @@ def total_gap(numbers: Numbers) -> Question:
         slips=[
             Slip(
                 Fraction(0),
-                "The overs and unders cancelled out. Count each gap as a distance, with no minus sign.",
+                "A gap is never below 0. Too few is a gap, just like too many.",
                 "gaps",
             ),
             Slip(Fraction(over), "That is the biggest gap. Add the gaps of all three colours.", "gaps"),
@@ -151,20 +154,20 @@ def p_value(numbers: Numbers) -> Question:
     bags, gap = numbers.among(200, 400, 500), 2 * numbers.between(8, 20)
     same, bigger = numbers.between(4, 12), numbers.between(6, 40)
     return Question(
-        text=f"Your bag's total gap is {gap}. You simulate {bags} bags from a true label. Of those, "
-        f"{bags - same - bigger} have a smaller gap, {same} have the same gap and {bigger} have a bigger one. "
-        "Estimate the chance that a true label gives a gap at least as big as yours.",
+        text=f"Your bag's total gap is {gap}. You simulate {bags} bags from a true label. "
+        f"The gap is smaller in {bags - same - bigger}, the same in {same} and bigger in {bigger}. "
+        "Estimate the chance of a gap at least as big as yours.",
         answer=Fraction(same + bigger, bags),
         ideas=["testing"],
         slips=[
             Slip(Fraction(same, bags), "That is exactly your gap. Bigger gaps would be just as surprising.", "exactly"),
-            Slip(Fraction(bigger, bags), "“At least as big” takes in the bags that tie with yours.", "boundary"),
+            Slip(Fraction(bigger, bags), "“At least as big” counts the bags with the same gap too.", "boundary"),
             Slip(
                 Fraction(bags - same - bigger, bags), "Those are the bags closer to the label than yours.", "complement"
             ),
         ],
-        hint="Count the simulated bags that did as badly as yours, or worse.",
-        working=f"{same} + {bigger} = {same + bigger} of the {bags} bags were at least as far out.",
+        hint="Count the simulated bags with the same gap as yours, or a bigger one.",
+        working=f"{same} + {bigger} = {same + bigger} of the {bags} bags had a gap at least as big.",
     )
 
 
@@ -271,14 +274,14 @@ def plan_for(bag: Sequence[str], small_scoop: int, big_scoop: int, big_pile: int
             "Say what a rare gap shows, and what an ordinary one does not.",
         ),
         timing=(
-            *opening(predict=4, try_it=4, simulate=3),
+            *opening(predict=3, try_it=3, simulate=3),
             (4, "Count a tiny scoop"),
             (2, "Count the bigger scoops"),
             (3, "Measure the gap"),
-            (11, "Test real candy"),
-            *closing(explain=5, practise=7),
+            (9, "Test real candy"),
+            *closing(explain=4, practise=6, mission=6),
         ),
-        cut=("Try it", "Count a tiny scoop", "Count the bigger scoops", "Explain"),
+        cut=("Try it", "Count a tiny scoop", "Count the bigger scoops", "Mission"),
         extension="The chi-square test, and a game with the class's own bag (15 minutes).",
         misconceptions=(
             "Any gap from the label proves it wrong.",
@@ -291,13 +294,13 @@ def plan_for(bag: Sequence[str], small_scoop: int, big_scoop: int, big_pile: int
             "Are the candies in one packet really a random sample of the whole factory?",
         ),
         story=f"A factory's label says that its {colours} colours are equally common. Packets are scooped from a huge, "
-        "well-mixed vat.",
-        by_hand="Count your packet by colour. Write the expected count beside each, and add up the gaps. "
-        f"Then use {die} once for each candy to make a packet from a true label, and find its total gap too.",
+        "well-mixed tub.",
+        by_hand="Count your packet by colour. Write the expected count beside each. Add up the gaps. "
+        f"Now make up a packet from a true label. Use {die}, once for each candy. Find its total gap too.",
         count="Put the class's made-up gaps on a dot plot. What share are at least as big as your real packet's gap?",
         counted=lambda: "This depends on the packet. A share under 1 in 20 is evidence against the label. Ties count.",
-        explain="A friend says: “Our counts don't match the label, so the label is wrong.” What is missing from that "
-        "argument? What do your own counts show?",
+        explain="A friend says: “Our counts don't match the label, so the label is wrong.” What has your friend "
+        "forgotten? What do your own counts show?",
         rubric=(
             "Says that a true label gives gaps too, and judges the counts by how often chance gives a gap as big.",
             "Mentions chance, or gives the right verdict, without using the simulation.",
@@ -311,7 +314,7 @@ def plan_for(bag: Sequence[str], small_scoop: int, big_scoop: int, big_pile: int
                 f"What is the chance of exactly {each} of each colour?",
                 truth=even,
                 why=f"That is about 1 scoop in {float(f'{float(1 / even):.2g}'):,.0f}. "
-                "Even a true label is hardly ever matched.",
+                "A scoop hardly ever matches even a true label.",
                 edges=(1, 10, 30, 60),
             ),
             Prediction(
@@ -328,6 +331,7 @@ def plan_for(bag: Sequence[str], small_scoop: int, big_scoop: int, big_pile: int
             Pooled("runs", f"Some colour has {big_pile} or more", piled),
         ],
         practice=(expected_count, total_gap, p_value, even_split),
+        mission=LABEL_DETECTIVE,
         exercises=EXERCISES,
         setup={"bag": bag, "small_scoop": small_scoop, "big_scoop": big_scoop, "big_pile": big_pile},
         remake=plan_for,

@@ -8,6 +8,7 @@ from station.chance.counting import two_way
 from station.chance.events import at_least
 from station.core.bags import draws
 from station.course import Exercise, LessonPlan, Prediction, Question, Slip, first_draws
+from station.course.lessons.missions import DOUBLE_TROUBLE
 from station.course.lessons.shared import Box, closing, drawing_by_hand, in_words, opening, plain_counts, product_of
 from station.course.pooled import Pooled, one_of
 from station.course.questions import Numbers
@@ -18,7 +19,7 @@ MOST_DRAWS = 4  # Every hand is listed.
 GAS, FIRE = at_least(1, "yellow"), at_least(1, "orange")
 
 _TWICE = "Adding counts the overlap twice. Take it off once."
-_INCLUSIVE = "In probability, “or” takes in both. You left the overlap out altogether."
+_INCLUSIVE = "In probability, “or” counts both as well. You left the overlap out."
 
 
 class HazardWays(NamedTuple):
@@ -54,7 +55,7 @@ def hands_to_count(bag: Any, n: int) -> dict[str, Question]:
         "Hands in all": Box(
             kind="number",
             answer=Fraction(ways.total),
-            slips=[Slip(Fraction(size * n), "Each candy can follow each other one, so multiply the choices.")],
+            slips=[Slip(Fraction(size * n), "Any candy can follow any candy. So multiply the choices.")],
             hint=f"Each of the {n} draws can be any of {size} candies.",
             working=product_of([size] * n),
         ),
@@ -71,7 +72,7 @@ def hands_to_count(bag: Any, n: int) -> dict[str, Question]:
                 Slip(Fraction(n * counts["yellow"], size), "That counts a hand once for each yellow in it."),
                 Slip(ways.chance(clear), "That is the chance of no gas. You want all the other hands."),
             ],
-            hint="Every other hand has a yellow. What share of all the hands is that?",
+            hint="All the rest have a yellow. What share of all the hands is that?",
             working=f"{ways.total:,} − {clear:,} = {ways.gas:,} hands have a yellow.",
         ),
     }
@@ -86,13 +87,13 @@ def safe_hands(bag: Any, n: int) -> dict[str, Question]:
     return {
         "P(one candy is safe)": Box(
             answer=safe,
-            slips=[Slip(1 - safe, "That is the chance of a hazard. A safe candy is any of the others.")],
+            slips=[Slip(1 - safe, "That is the chance of gas or fire. A safe candy is any of the others.")],
             hint="Count the candies that are neither yellow nor orange.",
             working=f"{safe * counts.total()} of the {counts.total()} candies are safe.",
         ),
         f"P(all {n} are safe)": Box(
             answer=neither,
-            slips=[Slip(apart, "“No gas” and “no fire” are not independent. Multiply the draws, which are.")],
+            slips=[Slip(apart, "“No gas” changes the chance of “no fire”. Multiply the chances of the draws instead.")],
             hint="Each candy goes back, so multiply the chances of the draws.",
             working=product_of([safe] * n),
         ),
@@ -167,19 +168,19 @@ def the_overlap(numbers: Numbers) -> Question:
     either = min(gas + fire - both, 95)
     both = gas + fire - either
     return Question(
-        text=f"A chamber has gas with chance {gas}%, fire with chance {fire}%, and neither with chance "
+        text=f"A chamber's chance of gas is {gas}%. Its chance of fire is {fire}%. Its chance of neither is "
         f"{100 - either}%. What is the chance that it has both?",
         answer=Fraction(both, 100),
         ideas=["overlap"],
         slips=[
             Slip(
                 Fraction(gas * fire, 100**2),
-                "Multiplying needs independence, and nothing here promises that.",
+                "You can only multiply if gas and fire are independent. We are not told that.",
                 "independent",
             ),
             Slip(
                 Fraction(either, 100),
-                "That is gas or fire. By how much does the sum of the two overshoot it?",
+                "That is gas or fire. Add the two chances. How much too big is the sum?",
                 "and_or",
             ),
         ],
@@ -230,13 +231,13 @@ def plan_for(bag: Any, n: int) -> LessonPlan:
             "Check an answer by its complement.",
         ),
         timing=(
-            *opening(predict=4, try_it=5, simulate=3),
+            *opening(predict=3, try_it=4, simulate=3),
             (5, "Just add them?"),
-            (7, "Count with a Venn diagram"),
+            (6, "Count with a Venn diagram"),
             (5, "Check by the complement"),
-            *closing(explain=5, practise=9),
+            *closing(explain=4, practise=7, mission=6),
         ),
-        cut=("Try it", "Check by the complement", "Explain"),
+        cut=("Check by the complement", "Explain", "Mission"),
         extension="Why multiplying does not give the overlap (5 minutes). Fewer draws, and more (5 minutes).",
         misconceptions=(
             "The chance of either is the sum. That counts the overlap twice, and is right only when there is none.",
@@ -251,17 +252,17 @@ def plan_for(bag: Any, n: int) -> LessonPlan:
         ),
         story=f"A bag holds these candies: {in_words(counts)}. Your chamber gets {n} draws, and each candy is put "
         "back. Yellow is gas and orange is fire: one is enough. The other colours do nothing.",
-        by_hand=f"{drawing_by_hand(counts, n)} Do 20 chambers. Draw two overlapping circles for gas and fire, "
-        "and make a tally mark for each chamber where it belongs.",
-        count=f"Each draw can be any of {counts.total()} candies. How many hands are there? How many have no yellow, "
-        "how many no orange, and how many neither? Use these to fill in the four regions of a Venn diagram.",
+        by_hand=f"{drawing_by_hand(counts, n)} Do 20 chambers. Draw two overlapping circles for gas and fire. "
+        "Make a tally mark for each chamber where it belongs.",
+        count=f"Each draw can be any of {counts.total()} candies. How many hands are there? How many have no yellow? "
+        "How many have no orange? How many have neither? Use these to fill in the four parts of a Venn diagram.",
         counted=lambda: (
             f"Of {ways.total:,} hands, {ways.gas:,} have gas, {ways.fire:,} have fire and {ways.neither:,} have "
             f"neither. So {ways.either:,} are inside the circles, and the overlap is {ways.gas:,} + {ways.fire:,} − "
             f"{ways.either:,} = {ways.both:,}. That leaves {ways.gas - ways.both:,} with only gas, and "
             f"{ways.fire - ways.both:,} with only fire."
         ),
-        explain=f"Sam says: “Gas has chance {percent(gas)} and fire has {percent(fire)}, so the chance of gas or fire "
+        explain=f"Sam says: “Gas has chance {percent(gas)} and fire has {percent(fire)}. So the chance of gas or fire "
         f"is about {added}.” What has Sam counted wrongly? When would Sam's way be right?",
         rubric=(
             "Says that chambers with both are counted twice, and that adding is right only if the two cannot happen "
@@ -282,7 +283,7 @@ def plan_for(bag: Any, n: int) -> LessonPlan:
                 name="either",
                 text="What is the chance that it has gas or fire, or both?",
                 truth=either,
-                why=f"Adding the two chances gives {added}, because it counts the {percent(both)} with both twice.",
+                why=f"Adding the two chances gives {added}. That counts the {percent(both)} with both twice.",
                 edges=(50, 70, 85, 95),
             ),
         ],
@@ -294,6 +295,7 @@ def plan_for(bag: Any, n: int) -> LessonPlan:
             Pooled("runs", "Gas or fire", either),
         ],
         practice=(gas_or_fire, one_candy, two_multiples, the_overlap),
+        mission=DOUBLE_TROUBLE,
         exercises=EXERCISES,
         setup={"bag": counts, "n": n},
         remake=plan_for,

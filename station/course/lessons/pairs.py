@@ -7,6 +7,7 @@ from station.chance.draws import FEW_CANDIES
 from station.chance.events import at_least
 from station.core.bags import draws
 from station.course import Exercise, LessonPlan, Prediction, Question, Slip, first_draws
+from station.course.lessons.missions import KEEP_THE_FIRE_OUT
 from station.course.lessons.shared import check_plain, closing, colour_counts, in_words, opening
 from station.course.pooled import Pooled, one_of
 from station.course.questions import Numbers
@@ -28,7 +29,7 @@ def both_orange(numbers: Numbers) -> Question:
         ideas=["and", "outcomes"],
         slips=[
             Slip(one, "That is the chance for one draw. Both draws have to be orange.", "one_trial"),
-            Slip(2 * one, "You added. Needing both is harder than needing one, so multiply along the branch.", "added"),
+            Slip(2 * one, "You added. But two oranges are harder to get than one. Multiply along the path.", "added"),
             Slip(
                 Fraction(1, 4),
                 "There are four colour pairs, but they are not equally likely. Count candies.",
@@ -40,8 +41,8 @@ def both_orange(numbers: Numbers) -> Question:
                 "equally_likely",
             ),
         ],
-        hint="Follow one branch of the tree: orange, then orange. The bag is the same both times.",
-        working=f"Multiply along the branch: {orange}/{total} × {orange}/{total}.",
+        hint="Follow one path of the tree: orange, then orange. The bag is the same both times.",
+        working=f"Multiply along the path: {orange}/{total} × {orange}/{total}.",
     )
 
 
@@ -54,7 +55,7 @@ def one_of_each(numbers: Numbers) -> Question:
         answer=2 * branch,
         ideas=["outcomes", "replacement"],
         slips=[
-            Slip(branch, "That is one order. Orange then brown, and brown then orange, both count.", "one_order"),
+            Slip(branch, "That is only one order. Orange then brown counts. So does brown then orange.", "one_order"),
             Slip(
                 Fraction(2 * orange * brown, total**2),
                 "The first candy stays out, so the second total is smaller.",
@@ -66,9 +67,8 @@ def one_of_each(numbers: Numbers) -> Question:
                 "equally_likely",
             ),
         ],
-        hint=f"Two branches of the tree give one of each. On the second draw the bag has {total - 1} candies.",
-        working=f"Add the two branches: {orange}/{total} × {brown}/{total - 1} + {brown}/{total} × "
-        f"{orange}/{total - 1}.",
+        hint=f"Two paths of the tree give one of each. On the second draw the bag has {total - 1} candies.",
+        working=f"Add the two paths: {orange}/{total} × {brown}/{total - 1} + {brown}/{total} × {orange}/{total - 1}.",
     )
 
 
@@ -136,13 +136,13 @@ def plan_for(bag: Any) -> LessonPlan:
             "Work with and without replacement.",
         ),
         timing=(
-            *opening(predict=4, try_it=5, simulate=3),
+            *opening(predict=3, try_it=4, simulate=3),
             (6, "Count with a grid"),
             (4, "Keep the first one out"),
-            (7, "Count with a tree"),
-            *closing(explain=6, practise=8),
+            (6, "Count with a tree"),
+            *closing(explain=5, practise=6, mission=6),
         ),
-        cut=("Try it", "Keep the first one out", "Explain"),
+        cut=("Keep the first one out", "Explain", "Mission"),
         extension="The same question for the real bag, with breaches and ignition (10 minutes).",
         misconceptions=(
             "All outcomes are equally likely: students list colour pairs, though some colours have more candies.",
@@ -154,18 +154,18 @@ def plan_for(bag: Any) -> LessonPlan:
             "Why does keeping the first candy out make a fire more likely?",
             "“I win the lottery or I don't, so it's 50–50.” What has gone wrong?",
         ),
-        story=f"A bag holds these candies: {in_words(counts)}. Your chamber gets two blind draws. "
+        story=f"A bag holds these candies: {in_words(counts)}. Your chamber gets two, drawn without looking. "
         "Orange is fire: one is enough.",
         by_hand="Draw two candies, putting the first back. Tally fire or no fire, 20 times. "
         "Then do 20 more, keeping the first out.",
         count=f"Give each candy a name, such as O1. Make a {size} by {size} grid of first and "
-        "second draws, and shade the fires. Which squares cannot happen if the first candy stays out?",
+        "second draws. Shade the fires. Which squares cannot happen if the first candy stays out?",
         counted=lambda: (
             f"{fires} of the {pairs} squares are fires. If the first stays out, the diagonal goes, "
             f"which leaves {fires_left} fires among {pairs_left}."
         ),
-        explain=f"Sam says: “There are {kinds} colour pairs and {with_orange} have an orange, so the chance of fire is "
-        f"{with_orange}/{kinds}.” What did Sam miss? What did your own guess miss, if anything?",
+        explain=f"Sam says: “There are {kinds} colour pairs, and {with_orange} have an orange. So the chance of fire is "
+        f"{with_orange}/{kinds}.” What did Sam miss? Did your own guess miss anything?",
         rubric=(
             "Says that colour pairs are not equally likely because some colours have more candies, and counts "
             "candies or multiplies chances instead.",
@@ -176,7 +176,7 @@ def plan_for(bag: Any) -> LessonPlan:
         predict=lambda: [
             Prediction(
                 name="put-back",
-                text="Your chamber gets two draws. The first candy is noted and put back before the second. "
+                text="You draw a candy, put it back, and draw again. "
                 "What is the chance that your chamber starts on fire?",
                 truth=put_back,
                 why=f"Of the {pairs} equally likely pairs of candies, {fires} have an orange.",
@@ -186,7 +186,7 @@ def plan_for(bag: Any) -> LessonPlan:
                 name="kept-out",
                 text="Now the first candy stays out of the bag. What is the chance that your chamber starts on fire?",
                 truth=kept_out,
-                why=f"No candy can come twice, so there are {pairs_left} pairs, and {fires_left} have an orange.",
+                why=f"No candy can come twice. That leaves {pairs_left} pairs, and {fires_left} have an orange.",
                 edges=(45, 60, 70, 80),
             ),
         ],
@@ -197,6 +197,7 @@ def plan_for(bag: Any) -> LessonPlan:
             Pooled("runs", "Fire, first kept out", kept_out),
         ],
         practice=(both_orange, one_of_each, any_orange),
+        mission=KEEP_THE_FIRE_OUT,
         exercises=EXERCISES,
         setup={"bag": counts},
         remake=plan_for,

@@ -18,6 +18,7 @@ _FIGURE = re.compile("\ue000([0-9]+)\ue001")  # Marks a value of an f-string, wi
 _PLACE = re.compile(r"\{ ?((?:figure|formula) [0-9]+) ?\}", re.IGNORECASE)
 _NEEDS_NO_TEX = re.compile(r"[A-Za-z0-9 =()]+")
 _ENDINGS = {"softbreak": " ", "linebreak": "\n", "table_cell": "  ", "table_head": "\n", "table_row": "\n"}
+_WAS = "was-"
 _BLOCKS = ("paragraph", "heading", "list", "table", "block_code", "block_math")
 
 
@@ -27,7 +28,10 @@ class Formula(NamedTuple):
 
 
 class Passage(NamedTuple):
-    """Its `key` is a stamp of the cell, so new words never land on any other."""
+    """Its `key` is a stamp of the cell, so new words never land on any other.
+
+    A cell that says the same in other words, with the same figures and formulas, keeps its key in a tag: `was-KEY`.
+    """
 
     key: str
     text: str
@@ -69,7 +73,8 @@ def passage_in(cell: Cell) -> Passage | None:
     formulas: list[Formula] = []
     text = "".join(_plain(_reader()(cleandoc(template)), formulas))
     text = _FIGURE.sub(r"{figure \1}", re.sub(r" *\n\n\s*", "\n\n", text)).strip()
-    return Passage(stamp(cell.source), text, formulas, list(figures.values()))
+    key = min((tag.removeprefix(_WAS) for tag in cell.tags if tag.startswith(_WAS)), default=stamp(cell.source))
+    return Passage(key, text, formulas, list(figures.values()))
 
 
 def _markdown_parts(code: str) -> list[ast.expr]:

@@ -1,4 +1,4 @@
-// Shows a Chart's SVG as an image, where no script can run, and tells the kernel how much room there is.
+// Shows a Chart's SVG as an image, where no script can run, with its words over it as text. It tells the kernel how much room there is.
 function fillTable(table, rows) {
   table.hidden = !rows.length;
   table.replaceChildren();
@@ -22,25 +22,41 @@ function laySpots(holder, spots) {
   });
 }
 
+// Words that have not changed stay on the page, and so does their translation.
+function layWords(holder, html) {
+  const fresh = [...Object.assign(document.createElement("div"), { innerHTML: html }).children];
+  while (holder.children.length > fresh.length) holder.lastChild.remove();
+  fresh.forEach((block, index) => {
+    const old = holder.children[index];
+    block.written = block.innerHTML;
+    if (old?.written === block.written) old.style.cssText = block.style.cssText;
+    else if (old) old.replaceWith(block);
+    else holder.append(block);
+  });
+}
+
 export default {
   render({ model, el }) {
     el.classList.add("sl-chart");
-    el.innerHTML = `<figure><div class="sl-spotted"><img><div></div></div><div class="sl-unseen"><table></table></div><div role="alert"></div></figure>`;
-    const [figure, image, holder, numbers, fault] = ["figure", "img", "img + div", "table", "[role=alert]"].map((part) => el.querySelector(part));
+    el.innerHTML = `<figure><div class="sl-spotted"><img><div class="sl-lettering mathjax_ignore" aria-hidden="true"></div><div class="sl-spots"></div></div><div class="sl-unseen"><table></table></div><div role="alert"></div></figure>`;
+    const [figure, image, lettering, holder, numbers, fault] = ["figure", "img", ".sl-lettering", ".sl-spots", "table", "[role=alert]"].map((part) => el.querySelector(part));
     holder.onclick = ({ target }) => target.dataset.action && model.send({ action: target.dataset.action });
     const downloads = addDownloads(figure, () => model.get("picture"));
+    downloads.classList.add("sl-detail");
 
     function show() {
-      const { svg, alt, name, size, table = [], spots = [], unseen, fault: problem } = model.get("picture");
+      const { svg, alt, name, size, table = [], spots = [], words = "", unseen, fault: problem } = model.get("picture");
       fault.textContent = problem ?? "";
       image.hidden = !svg || unseen;
       fillTable(numbers, table);
       laySpots(holder, spots);
+      layWords(lettering, unseen ? "" : words);
       downloads.hidden = !svg || !name;
       figure.style.maxWidth = size && !unseen ? `${size[0]}px` : "";
       figure.style.minHeight = size && !svg ? `${size[1]}px` : "";
       if (!svg) return;
-      image.src = `data:image/svg+xml;charset=utf-8,${encodeURIComponent(svg)}`;
+      const bare = svg.replace('<g class="words">', '<g display="none">');
+      image.src = `data:image/svg+xml;charset=utf-8,${encodeURIComponent(bare)}`;
       [image.width, image.height] = size;
       image.alt = alt;
     }

@@ -9,6 +9,7 @@ import traitlets
 from station.drawing.plot import Plot
 from station.drawing.scene import Scene, Target
 from widgets.frame.assets import script, sheet
+from widgets.frame.charts.words import svg_and_words
 from widgets.frame.panel import note_fault
 
 Drawing = Plot | Callable[[Any], object]  # A function draws on matplotlib's axes.
@@ -21,6 +22,7 @@ class Painted(NamedTuple):
     svg: str
     height: float
     spots: Sequence[dict[str, Any]] = ()
+    words: str = ""  # HTML, which the page shows in place of the words in the SVG.
 
 
 class Chart(anywidget.AnyWidget):
@@ -33,7 +35,7 @@ class Chart(anywidget.AnyWidget):
     """
 
     _esm = script("frame/charts/save_picture", "frame/charts/chart")
-    _css = sheet("frame/charts/chart")
+    _css = sheet("frame/charts/chart", "frame/charts/words")
     picture = traitlets.Dict().tag(sync=True)
     room = traitlets.Int(0).tag(sync=True)  # The pixels that the page has for it; 0 until it has been seen.
 
@@ -80,7 +82,8 @@ class Chart(anywidget.AnyWidget):
         def paint(width: int) -> Painted:
             scene = make(width, self.height)
             spots = [_spot(target, scene) for target in scene.targets if target.about]
-            return Painted(scene.to_svg(alt, sized=True), round(scene.height * width / scene.width), spots)
+            svg, words = svg_and_words(scene, alt)
+            return Painted(svg, round(scene.height * width / scene.width), spots, words)
 
         self._take(paint, alt, height, table)
 
@@ -106,9 +109,9 @@ class Chart(anywidget.AnyWidget):
 
     def _paint(self, now: bool = True) -> None:
         if self._draw:
-            svg, height, spots = self._draw(self._fitted) if now else Painted("", self.height)
-            words = {"alt": self.alt, "table": self.table, "spots": spots, "name": self.name}
-            self.picture = {"svg": svg, "size": [self._fitted, height], "unseen": self._buttons_only, **words}
+            svg, height, spots, words = self._draw(self._fitted) if now else Painted("", self.height)
+            about = {"alt": self.alt, "table": self.table, "spots": spots, "words": words, "name": self.name}
+            self.picture = {"svg": svg, "size": [self._fitted, height], "unseen": self._buttons_only, **about}
 
     def _resized(self, _: object) -> None:
         if self.picture.get("svg") and abs(self.picture["size"][0] - self._fitted) < 16:

@@ -75,6 +75,8 @@ class CandyCounts(CountsEntry, TrialView, SavedView):
         claims = [*CLAIMS, *([] if against in CLAIMS else [against])]
         self.against = self._menu("The claim", [(_claim_name(claim), claim) for claim in claims], against)
         self.measure = self._menu("Measure", [(name, key) for key, name in MEASURES.items()], measure)
+        if measure == "gap":
+            self.measure.add_class("sl-detail")
         self._claim.children += (row(self.against, self.measure),)
         self.table, self.result = ipw.HTML(), ipw.HTML()
         self.chart = Chart(name="simulated-bags", height=200, lazy=True)
@@ -183,7 +185,13 @@ class CandyCounts(CountsEntry, TrialView, SavedView):
         if scores:
             as_far = test.as_far(scores, measure)
             label = f"{test.strays(scores, measure):,} of {how_many(as_far.n, 'simulated bag')} stray as far"
-            found.append(fact(label, f"p = {markup.estimate(as_far)}", "This counts the real bag as one more."))
+            p_value, note = f"p = {markup.estimate(as_far)}", "This counts the real bag as one more."
+            if measure == "gap":
+                count = f"<b>{test.strays(scores, measure):,} of {len(scores):,}</b>"
+                found.append(fact(label, p_value, note, "sl-detail"))
+                found.append(fact("Simulated bags with a gap as big", count, look="sl-simply"))
+            else:  # Whoever asks for chi-square has asked for its p-value.
+                found.append(fact(label, p_value, note))
             verdict = test.verdict(as_far) if as_far.n >= ENOUGH else verdict
         self.result.value = f'{facts(*found)}<div class="sl-note">{escape(verdict)}</div>'
         alt = f"The {name.lower()} of {how_many(len(scores), 'simulated bag')}. Ours is {ours:,.1f}."

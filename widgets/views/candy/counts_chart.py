@@ -26,9 +26,10 @@ def comparison_html(test: Fit) -> str:
             f'<tr><th scope="row">{chip(colour, test.observed)} {escape(colour)}</th><td><b>{count:,}</b></td>'
             f"<td>{picture}</td><td>{float(due):,.1f}</td><td>{gap}</td></tr>"
         )
-    top = "<tr><th></th><th>counted</th><th></th><th>expected ▏</th><th>gap</th></tr>"
+    top = "<tr><th></th><th>counted</th><th></th><th>expected</th><th>gap</th></tr>"
+    key = f'<p class="sl-muted sl-tick-key">{bar(0, tick=0.5)} The black line marks the expected count.</p>'
     table = f'<div class="sl-scroll"><table class="sl-counted">{top}{"".join(lines)}</table></div>'
-    return table + warnings_html(test.warnings)
+    return table + key + warnings_html(test.warnings)
 
 
 def warnings_html(warnings: Iterable[str]) -> str:

@@ -10,7 +10,7 @@ from station.chance.counting import OTHER, TreePath
 from station.chance.distribution import Distribution
 from station.chance.draws import FEW_CANDIES
 from station.chance.events import ORDINALS, Hand
-from station.chance.item_pictures import chip
+from station.chance.item_pictures import Signs, bag_picture, chip
 from station.chance.items import HasBag, item_name, nouns
 from station.chance.showing import fraction_text
 from station.core.bags import is_endless
@@ -20,6 +20,7 @@ from station.course.filling.task import FillTask, FillWork
 from station.course.filling.venn import EITHER
 from station.drawing import venn
 from station.words import listing
+from widgets.frame.charts.words import worded_picture
 
 MOST_ACROSS = 6  # Pairs that fit beside a two-way table.
 _MARK = '<span class="sl-mark" aria-hidden="true"></span>'
@@ -72,13 +73,16 @@ def grid_notes(heads: Sequence[Any], ways: Sequence[Sequence[int]]) -> list[str]
     return notes
 
 
-def blank_grid(boxes: Boxes, heads: Sequence[Any], ways: Sequence[Sequence[int]], caption: str) -> str:
+def blank_grid(
+    boxes: Boxes, heads: Sequence[Any], ways: Sequence[Sequence[int]], caption: str, bag: HasBag, signs: Signs
+) -> str:
+    faces = {item: chip(item, heads, signs=signs) for item in heads}
     weighted, lines = max(map(max, ways)) > 1, []
     for down, one in enumerate(heads):
         cells = []
         for across, two in enumerate(heads):
             name, count = square_name(boxes.step, (down, across)), ways[down][across]
-            face = chip(one, heads) + chip(two, heads)
+            face = faces[one] + faces[two]
             place = f"row {down + 1}, column {across + 1}"
             if weighted:
                 face, place = f"{face}<b>{count:,}</b>", f"{place}, {count:,} ways"
@@ -88,17 +92,18 @@ def blank_grid(boxes: Boxes, heads: Sequence[Any], ways: Sequence[Sequence[int]]
                 cells.append(f'<td>{boxes.tick(name, count, place)}<span aria-hidden="true">{face}</span></td>')
             else:
                 cells.append(f'<td class="sl-out" title="ruled out"><span aria-hidden="true">{face}</span></td>')
-        lines.append(f'<tr><th scope="row">{chip(one, heads)}</th>{"".join(cells)}</tr>')
-    top = "".join(f'<th scope="col">{chip(item, heads)}</th>' for item in heads)
+        lines.append(f'<tr><th scope="row">{faces[one]}</th>{"".join(cells)}</tr>')
+    top = "".join(f'<th scope="col">{faces[item]}</th>' for item in heads)
     return _beside(
         f'<table class="sl-space" style="--across:{len(heads) + 1}">'
         f"<caption>{caption}</caption>"
         f"<tr><td></td>{top}</tr>{''.join(lines)}</table>",
-        f'<output class="sl-fact"></output><p class="sl-muted">{" ".join(grid_notes(heads, ways))}</p>',
+        f'<output class="sl-fact"></output><p class="sl-muted">{" ".join(grid_notes(heads, ways))}</p>'
+        + _bag(bag, signs),
     )
 
 
-def blank_tree(boxes: Boxes, paths: Mapping[Hand, TreePath], bag: HasBag, put_back: bool) -> str:
+def blank_tree(boxes: Boxes, paths: Mapping[Hand, TreePath], bag: HasBag, put_back: bool, signs: Signs) -> str:
     """A CSS grid with a row for each path. Each draw has a column of forks and one of branches."""
     through, depth = tree.nodes(paths), len(next(iter(paths)))
     counts = {item: count for item, count in bag.bag.items() if count}
@@ -111,7 +116,11 @@ def blank_tree(boxes: Boxes, paths: Mapping[Hand, TreePath], bag: HasBag, put_ba
     ]
     for node, rows in through.items():
         if node:
-            end = '<span class="sl-chip sl-rest">rest</span>' if node[-1] == OTHER else chip(node[-1], counts)
+            end = (
+                '<span class="sl-chip sl-rest">rest</span>'
+                if node[-1] == OTHER
+                else chip(node[-1], counts, signs=signs)
+            )
             box = boxes.box(tree.branch_name(node, rows[0]))
             parts.append(f'<div class="sl-branch" {place(2 * len(node), rows)}>{box}{end}</div>')
         ends = [under[0] - rows[0] + len(under) / 2 for other, under in through.items() if other and other[:-1] == node]
@@ -128,8 +137,13 @@ def blank_tree(boxes: Boxes, paths: Mapping[Hand, TreePath], bag: HasBag, put_ba
             parts.append(f'<div class="sl-path" {place(2 * depth + 1, [number])}>{box}</div>')
     return _beside(
         f'<div class="sl-tree" style="--depth:{depth};--paths:{len(paths)}">{"".join(parts)}</div>',
-        f"<p>{_contents(counts, is_endless(bag), put_back, depth)}</p>{boxes.lines(tree.TOTAL)}",
+        f"<p>{_contents(counts, is_endless(bag), put_back, depth)}</p>{boxes.lines(tree.TOTAL)}{_bag(bag, signs)}",
     )
+
+
+def _bag(bag: HasBag, signs: Signs) -> str:
+    """A die or a spinner has no bag to show."""
+    return "" if is_endless(bag) else bag_picture({item: n for item, n in bag.bag.items() if n}, signs=signs)
 
 
 def _contents(counts: Mapping[Any, int], endless: bool, put_back: bool, depth: int) -> str:
@@ -190,7 +204,7 @@ def blank_venn(boxes: Boxes, a: Any, b: Any, ways: Mapping[two_way.Cell, int]) -
     )
     told = {"in all": (None, None), f"with {a}": (True, None), f"with {b}": (None, True), "with both": (True, True)}
     lines = "".join(f"<tr><td>{ways[cell]:,}</td><td>{escape(name)}</td></tr>" for name, cell in told.items())
-    picture = venn.venn_scene([str(a), str(b)], {}).to_svg(venn.venn_words([str(a), str(b)], {}))
+    picture = worded_picture(venn.venn_scene([str(a), str(b)], {}), venn.venn_words([str(a), str(b)], {}))
     return _beside(
         f'<div class="sl-regions">{picture}{places}</div>',
         f'<table class="sl-told-ways"><caption>Equally likely ways</caption>{lines}</table>{boxes.lines(EITHER)}',

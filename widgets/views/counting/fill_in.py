@@ -40,7 +40,7 @@ class FillInView(ChanceView, SavedView):
     filled = traitlets.TraitType[Any, Any]()  # Unlike Any, it has None checked too.
 
     def __init__(self, variant: Any, revealed: bool, fill_in: bool) -> None:
-        sheets = ["views/counting/fill_in"] if fill_in else []
+        sheets = ["views/counting/fill_in", "frame/charts/words"] if fill_in else []
         super().__init__(variant, revealed, *sheets)
         self._task: FillTask | None = None
         self._work = FillWork(done=not fill_in)

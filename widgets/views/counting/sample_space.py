@@ -8,6 +8,7 @@ import ipywidgets as ipw
 
 from station.chance.counting import grid
 from station.chance.draws import FEW_CANDIES
+from station.chance.item_pictures import Signs
 from station.chance.item_tokens import token_of
 from station.core.bags import draws
 from station.course.filling.grid import grid_task
@@ -34,6 +35,7 @@ class SampleSpace(PicturedView):
     A small bag has a row for each item, until `by_colour` is ticked. A row for each colour, or kind, shows how many
     equally likely ways each cell stands for. `event` and `given` may be lists, which become menus.
     `exact` is the event's chance. With `fill_in=True` the student ticks the squares.
+    `signs` draws a hazard on a candy, as in `{"orange": "fire"}`.
     """
 
     def __init__(
@@ -46,8 +48,10 @@ class SampleSpace(PicturedView):
         by_colour: bool = False,
         revealed: bool = True,
         fill_in: bool = False,
+        signs: Signs = None,
     ) -> None:
         super().__init__(bag, revealed, fill_in)
+        self._signs = signs
         self.event = self._event_menu("Shade", event, "the event")
         self.given = self._event_menu("Given", given, "the condition")
         self.replacement = self._switch(replacement)
@@ -74,7 +78,7 @@ class SampleSpace(PicturedView):
         return grid_task(self._pairs, self._heads, self._ways, self.event.chosen, self.given.chosen)
 
     def _blank(self, boxes: Boxes) -> str:
-        return blank_grid(boxes, self._heads, self._ways, self._caption)
+        return blank_grid(boxes, self._heads, self._ways, self._caption, self.variant, self._signs)
 
     def _show_answer(self) -> None:
         event, given = self.event.chosen, self.given.chosen
@@ -91,7 +95,7 @@ class SampleSpace(PicturedView):
     def _draw_grid(self, event: Any, given: Any) -> None:
         happens = self._pairs.matches(event) if event is not None else lambda _: False
         counts = self._pairs.matches(given) if given is not None else lambda _: True
-        tokens = {item: token_of(item, self._bag) for item in self._bag}
+        tokens = {item: token_of(item, self._bag, self._signs) for item in self._bag}
         numbered = self.revealed and max(map(max, self._ways)) > 1
 
         def cell(pair: tuple[Any, Any], ways: int) -> TableCell:
@@ -105,6 +109,6 @@ class SampleSpace(PicturedView):
             for one, line in zip(self._heads, self._ways, strict=True)
         ]
         across = len(self._heads) + 1
-        side = max(25, min(64, (350 if self.form else 520) // across))
+        side = max(25, min(88, (440 if self.form else 520) // across))
         self._set_width(max(260, across * (side + GAP)))
         self._show_table(grid_table(self._caption, [tokens[item] for item in self._heads], squares, 0.82 * side))

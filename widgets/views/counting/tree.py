@@ -6,6 +6,7 @@ from typing import Any
 
 from station.chance.counting import OTHER, branch_label, branches, tree
 from station.chance.exact_numbers import check_whole
+from station.chance.item_pictures import Signs
 from station.chance.item_tokens import token_of
 from station.chance.items import check_item, holds
 from station.core.bags import draws
@@ -43,8 +44,10 @@ class ProbabilityTree(PicturedView):
         replacement: bool | None = None,
         revealed: bool = True,
         fill_in: bool = False,
+        signs: Signs = None,
     ) -> None:
         super().__init__(bag, revealed, fill_in)
+        self._signs = signs
         self.n = check_whole(n, "The number of draws in a tree", 1, 4)
         kept = [colours] if isinstance(colours, str) or holds(self.variant, colours) else colours
         self._kept = kept and [check_item(self.variant, item) for item in kept]
@@ -66,7 +69,7 @@ class ProbabilityTree(PicturedView):
         return tree_task(self._tree, branches(self._bag, self._kept), self.replacement.value, self.event.chosen)
 
     def _blank(self, boxes: Boxes) -> str:
-        return blank_tree(boxes, self._tree, self.variant, self.replacement.value)
+        return blank_tree(boxes, self._tree, self.variant, self.replacement.value, self._signs)
 
     def _show_answer(self) -> None:
         event, revealed, paths = self.event.chosen, self.revealed, self._tree
@@ -82,9 +85,9 @@ class ProbabilityTree(PicturedView):
         if revealed:
             words = [f"{names}: {chance}" for names, chance in zip(words, self.paths.values(), strict=True)]
         steps = {names: path.steps if revealed else () for names, path in paths.items()}
-        height = 44 + len(paths) * (38 if len(paths) <= 12 else 28)
+        height = 44 + len(paths) * (80 if len(paths) <= 4 else 38 if len(paths) <= 12 else 28)
         alt = f"A tree of {len(paths)} paths. {'; '.join(words)}."
         self.chart.show(partial(tree_scene, steps, marked, self._token), alt, height=height)
 
     def _token(self, branch: Any) -> Token:
-        return Token(OTHER, "rest") if branch == OTHER else token_of(branch, self._bag)
+        return Token(OTHER, "rest") if branch == OTHER else token_of(branch, self._bag, self._signs)

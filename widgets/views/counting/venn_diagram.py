@@ -54,7 +54,7 @@ class VennDiagram(PicturedView):
         self.b = self._event_menu("Right", right if b is None else b, "B")
         self.replacement = self._switch(replacement)
         self.shade = self._menu("Shade", list(SHADES), shade, fresh=False)
-        self._begin_with_chart([row(self.a, self.b, self.shade, self.replacement)], "venn-diagram", 440)
+        self._begin_with_chart([row(self.a, self.b, self.shade, self.replacement)], "venn-diagram", 530)
 
     @property
     def exact(self) -> Fraction:

@@ -9,7 +9,7 @@ from typing import Annotated, Any
 import ipywidgets as ipw
 from pydantic import Field
 
-from station.chance.item_pictures import pouch
+from station.chance.item_pictures import Signs, pouch
 from station.core.bags import read_bag
 from station.course.pooled import NO, YES
 from station.words import how_many
@@ -31,9 +31,9 @@ class ExperimentView(TrialView, SavedView):
 
     _paced = False  # The film sets the pace.
 
-    def __init__(self, experiment: Experiment, unit: str, seed: int | None, bag: Any) -> None:
+    def __init__(self, experiment: Experiment, unit: str, seed: int | None, bag: Any, signs: Signs = None) -> None:
         super().__init__("views/trials/piles")
-        self._experiment, self._unit, self._first_seed = experiment, unit, seed
+        self._experiment, self._unit, self._first_seed, self._signs = experiment, unit, seed, signs
         self._bag = None if bag is None else read_bag(bag)
         self._example = WatchedRun()  # The last that was watched. It decides the layout, even before any has counted.
         self._to_play: list[float] = []  # Seconds for each of the next runs, which are played out in full.
@@ -145,7 +145,7 @@ class ExperimentView(TrialView, SavedView):
 
     def _source(self, *beside: str) -> str:
         """The bag, if anything is drawn, with whatever has come out of it."""
-        bag = pouch(self._contents) if self._contents or self._example.hands else ""
+        bag = pouch(self._contents, signs=self._signs) if self._contents or self._example.hands else ""
         return f'<div class="sl-from-bag">{bag}<div>{"".join(beside)}</div></div>' if bag or any(beside) else ""
 
     def _check(self, result: Any) -> None:

@@ -21,6 +21,7 @@ from station.drawing.scene import Scene
 from station.errors import StationError, quote
 from station.words import how_many, percent
 from widgets.frame.charts.chart import Chart
+from widgets.frame.markup import detail
 from widgets.frame.panel import styled
 from widgets.views.bars import rate_bar
 from widgets.views.trials import piles
@@ -69,7 +70,10 @@ class Histogram(ExperimentView):
             return
         words = f"<p>The latest: <b>{self._last:.4g}</b>."
         if self._reach is None:
-            mean = f" The mean: <b>{tally_estimate(tally)}</b>." if self.trials > 1 else ""
+            mean = ""
+            if self.trials > 1:
+                average = tally_estimate(tally)
+                mean = f" The mean: <b>{detail(str(average), f'{average.value:,.1f}')}</b>."
             self.summary.value = f"{words}{mean}</p>"
             return
         hits = sum(count for value, count in tally.items() if value >= self._reach)
@@ -109,7 +113,9 @@ class Histogram(ExperimentView):
         return self._latest_run() + piles.columns_picture(scene, self._columns(tally)[0])
 
     def _in_words(self) -> str:
-        return re.sub("<.*?>", " ", self.summary.value)
+        return re.sub(
+            '<span class="sl-simply">.*?</span>|<div class="sl-scale".*?</div>|<.*?>', " ", self.summary.value
+        )
 
     def _scene(self, tally: Counter[float], width: int, height: int) -> Scene:
         scene, columns = piles.stack_columns(self._plot(tally).scene(width, height), self._columns(tally)[0])

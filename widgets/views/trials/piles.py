@@ -6,12 +6,12 @@ from functools import cache
 from html import escape
 from typing import Any, NamedTuple
 
-from station.chance.item_pictures import chip
+from station.chance.item_pictures import Signs, chip
 from station.drawing import palette
 from station.drawing.bars import Bar
 from station.drawing.lettering import paragraph
 from station.drawing.scene import Disc, Label, Polygon, Scene, Shape
-from station.words import percent
+from station.words import percent, whole_percent
 from widgets.frame import markup
 from widgets.views.trials.watching import Hand
 
@@ -22,6 +22,10 @@ TRAY_HEIGHTS = {1: 150, 2: 116, 3: 76, 4: 52}  # By the number of rows.
 CANDIES_BESIDE = {1: 60, 2: 60, 3: 12, 4: 6}  # The most of a hand that shows beside each of so many rows.
 KINDS = {"yes": "✓ yes", "no": "✗ no", "uncounted": "set aside"}
 PAINTS = {"yes": (palette.ACCENT,) * 2, "no": (palette.PAPER, palette.WARM), "uncounted": (palette.LINE, palette.STEEL)}
+KEY = (
+    f'<p class="sl-muted sl-band-key"><span>{markup.bar(0, tick=0.5)} the share so far</span> '
+    f"<span>{markup.bar(0, band=(0, 1))} the true chance is very likely in here</span></p>"
+)
 
 
 class Piles(NamedTuple):
@@ -33,7 +37,7 @@ class Piles(NamedTuple):
     mean: float | None = None
 
 
-def hand_picture(hand: Hand, among: Collection[Any], most: int = MOST_CANDIES) -> str:
+def hand_picture(hand: Hand, among: Collection[Any], most: int = MOST_CANDIES, signs: Signs = None) -> str:
     """A hand's items, which are smaller the more there are."""
     shown = hand.items[:most]
     size = "few" if len(shown) <= 4 else "some" if len(shown) <= 14 else "many"
@@ -42,16 +46,16 @@ def hand_picture(hand: Hand, among: Collection[Any], most: int = MOST_CANDIES) -
         notes.append(f"and {len(hand.items) - most:,} more")
     if hand.last_of > 1:
         notes.append(f"the last of {hand.last_of:,} hands")
-    candies = "".join(chip(item, {*among, *shown}) for item in shown)
+    candies = "".join(chip(item, {*among, *shown}, signs=signs) for item in shown)
     note = f"<small>{', '.join(notes)}</small>" if notes else ""
     return f'<div class="sl-candies sl-{size}">{candies}{note}</div>'
 
 
-def hands_picture(hands: Sequence[Hand], among: Collection[Any]) -> str:
+def hands_picture(hands: Sequence[Hand], among: Collection[Any], signs: Signs = None) -> str:
     """All the hands of a run, or the last of them if there are many."""
     if len(hands) > MOST_HANDS:
         hands = [replace(hands[-1], last_of=len(hands))]
-    return "".join(hand_picture(hand, among, MOST_CANDIES // len(hands)) for hand in hands)
+    return "".join(hand_picture(hand, among, MOST_CANDIES // len(hands), signs) for hand in hands)
 
 
 def verdict(value: Any) -> str:
@@ -64,11 +68,14 @@ def verdict(value: Any) -> str:
     return f'<span class="sl-run-result sl-{kind}">{KINDS[kind]}</span>'
 
 
-def figures(bar: Bar) -> str:
-    """A rate's name and figures, with its interval as a band."""
+def figures(bar: Bar, counted: str = "") -> str:
+    """A rate's name and figures, with its interval as a band. A young reader sees what was `counted`, as "5 of 6"."""
     figure = f'<b>{escape(bar.figure)}</b><span class="sl-muted">{escape(bar.after)}</span>'
+    if bar.mark is not None:
+        figure = markup.detail(figure, f"{escape(counted)} <b>{whole_percent(bar.mark)}</b>")
     band = markup.bar(0, band=(bar.low, bar.high) if bar.high else None, tick=bar.mark, wide=True)
-    return f'<div class="sl-rate-figures"><b>{escape(bar.name)}</b><span>{figure}</span>{band}</div>'
+    scale = f'<div class="sl-scale" aria-hidden="true">0%{band}100%</div>'
+    return f'<div class="sl-rate-figures"><b>{escape(bar.name)}</b><span>{figure}</span>{scale}</div>'
 
 
 def trays(rows: Sequence[Piles], *, sets_aside: bool = False) -> list[str]:
@@ -80,7 +87,7 @@ def trays(rows: Sequence[Piles], *, sets_aside: bool = False) -> list[str]:
         svg = Scene(TRAY_WIDTH, height, _tokens(kind, count, biggest, height)).to_svg("")
         svg = svg.replace("<svg", '<svg preserveAspectRatio="xMidYMax" aria-hidden="true"')
         words = f"<span>{KINDS[kind]} <b>{count:,}</b></span>"
-        return f'<div class="sl-pile sl-{kind}" data-pile="{number} {kind}" data-count="{count}">{svg}{words}</div>'
+        return f'<div class="sl-pile sl-{kind}" data-pile="{number} {kind}" data-count="{count}">{words}{svg}</div>'
 
     for number, row in enumerate(rows):
         if row.mean is not None or (biggest > MOST_TOKENS and row.yes + row.no):
@@ -89,7 +96,7 @@ def trays(rows: Sequence[Piles], *, sets_aside: bool = False) -> list[str]:
             piles = tray(number, "yes", row.yes) + tray(number, "no", row.no)
         if sets_aside or any(each.aside for each in rows):
             piles += tray(number, "uncounted", row.aside)
-        pictures.append(f'<div class="sl-trays" style="height:{height}px">{piles}</div>')
+        pictures.append(f'<div class="sl-trays" style="--least:{height}px;--rows:{len(rows)}">{piles}</div>')
     return pictures
 
 

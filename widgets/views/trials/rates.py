@@ -11,6 +11,7 @@ import ipywidgets as ipw
 from station.chance.decimals import tidy
 from station.chance.estimates import Estimate, tally_estimate, wilson
 from station.chance.exact_numbers import is_number
+from station.chance.item_pictures import Signs
 from station.drawing.bars import Bar, bars_scene
 from station.errors import StationError, quote
 from station.words import how_many
@@ -29,11 +30,20 @@ class Rates(ExperimentView):
 
     True or False; None if this run does not count; a list of several True or False; a share from 0 to 1, to be
     averaged; or a text, which is shown for the latest run. `bag` is drawn as the bag that the items leave.
+    `signs` draws a hazard on a candy, as in `{"orange": "fire"}`.
     """
 
-    def __init__(self, experiment: Experiment, *, unit: str = "run", seed: int | None = None, bag: Any = None) -> None:
-        super().__init__(experiment, unit, seed, bag)
-        self._key = ipw.HTML(f'<p class="sl-muted">{KEY}</p>')
+    def __init__(
+        self,
+        experiment: Experiment,
+        *,
+        unit: str = "run",
+        seed: int | None = None,
+        bag: Any = None,
+        signs: Signs = None,
+    ) -> None:
+        super().__init__(experiment, unit, seed, bag, signs)
+        self._key = ipw.HTML(piles.KEY)
         self.chart = Chart(width=900, buttons_only=True)
         self._lay_out(self.summary, styled(ipw.Box([self._key, self.chart]), "sl-under-piles"))
 
@@ -89,7 +99,7 @@ class Rates(ExperimentView):
         texts = self._latest | {name: text for name, text in (trial.result or {}).items() if isinstance(text, str)}
         latest = [f'<p class="sl-run-result">{escape(name)}: {escape(text)}</p>' for name, text in texts.items()]
         beside = bool(self._example.hand_for_each(len(self._names())))
-        hands = "" if beside else piles.hands_picture(trial.hands, self._contents or ())
+        hands = "" if beside else piles.hands_picture(trial.hands, self._contents or (), self._signs)
         classes = "sl-piles"
         if beside:
             classes += " sl-own-hands" if latest else " sl-own-hands sl-bag-only"
@@ -100,14 +110,23 @@ class Rates(ExperimentView):
         trial = self._newest
         names, result, rows = self._names() or [""], _read(trial.result or {}), []
         most = piles.CANDIES_BESIDE[min(len(names), 4)]
-        hands = [piles.hand_picture(hand, self._contents or (), most) for hand in trial.hand_for_each(len(names))]
+        among = self._contents or ()
+        hands = [piles.hand_picture(hand, among, most, self._signs) for hand in trial.hand_for_each(len(names))]
         sets_aside = any(value is None for value in (self._example.result or {}).values())
         trays = piles.trays([self._piles(name) for name in names], sets_aside=sets_aside)
         for name, hand, tray in zip(names, hands or [""] * len(names), trays, strict=True):
             verdict = piles.verdict(result[name]) if name in result else ""
             outcome = f'<div class="sl-outcome">{hand}{verdict}</div>'
-            rows.append(f'<div class="sl-rate">{piles.figures(self._bar(name))}{outcome}{tray}</div>')
+            figures = piles.figures(self._bar(name), self._counted(name))
+            rows.append(f'<div class="sl-rate">{figures}{outcome}{tray}</div>')
         return "".join(rows)
+
+    def _counted(self, name: str) -> str:
+        yes, no, aside, mean = self._piles(name)
+        if mean is not None:
+            return "on average"
+        one_each = yes + no + aside == self.trials and not isinstance((self._example.result or {}).get(name), list)
+        return f"{yes:,} of {how_many(yes + no, self._unit) if one_each else f'{yes + no:,}'},"
 
     def _piles(self, name: str) -> piles.Piles:
         tally = self.tallies.get(name, Counter())

@@ -20,6 +20,7 @@ from station.chance.usual_runs import usual_successes
 from station.core.bags import refuse_house_rule
 from station.drawing import palette
 from station.drawing.axis import Axis
+from station.drawing.bag import MOST_DRAWN
 from station.drawing.plot import Plot
 from station.errors import TooLargeError
 from station.words import how_many
@@ -75,7 +76,7 @@ class BagSampler(ChanceView, TrialView):
         edit = self.button("Change the bag", self.editor.toggle)
         show(edit, editable)
         self.scene, self.summary = ipw.HTML(), ipw.HTML()
-        self.chart = Chart(name="relative-frequency", height=250, lazy=True)
+        self.chart = Chart(name="relative-frequency", height=330, lazy=True)
         self._begin(
             [row(self.event, self.given, self.replacement, edit), self.editor, self._buttons()],
             [styled(ipw.Box([self.scene, ipw.VBox([self.summary, self.chart])]), "sl-split")],
@@ -191,9 +192,11 @@ class BagSampler(ChanceView, TrialView):
             word = {True: "✓ yes", False: "no", None: "skip"}[verdict]
             kind = "sl-hit" if verdict else "sl-out" if verdict is None else ""
             hands.append(chips if self._by_item else f'<div class="sl-hand {kind}">{chips}<span>{word}</span></div>')
+        gone = self._tally.elements() if self._empties and self._size <= MOST_DRAWN else ()
+        drawing = pouch(self._left, new > 0, gone=gone)
         tray = "".join(hands) or '<span class="sl-muted">What you draw lands here, newest first.</span>'
         return (
-            f'<div class="sl-card"><div class="sl-scene" data-trials="{self.trials}">{pouch(self._left, new > 0)}'
+            f'<div class="sl-card"><div class="sl-scene" data-trials="{self.trials}">{drawing}'
             f'<div class="sl-tray">{tray}</div></div>{self._table()}</div>'
         )
 
