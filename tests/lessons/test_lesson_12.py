@@ -110,6 +110,8 @@ def test_the_bags_that_fill_the_order_are_those_of_the_key():
     ("extra", "verdict"), [(2, "7 kits in 12 . That is worse"), (3, "8 kits in 13 . That is better")]
 )
 def test_three_more_kits_beat_bag_a(extra, verdict):
-    (what_if,) = Reading(12).find(WhatIf)
+    page = Reading(12)
+    assert "which takes 3." in page.lesson.plan.extension
+    (what_if,) = page.find(WhatIf)
     what_if.slider.value = extra
     assert verdict in words(what_if)

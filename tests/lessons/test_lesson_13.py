@@ -68,6 +68,16 @@ def test_the_mission_mends_this_race():
     assert {RaceRules(tuple(each), 11).chance_to_move("Blue") for each in fair} == {F(18, 36)}
 
 
+def test_the_totals_of_the_extension():
+    page = Reading(13)
+    (grid,), squares = page.find(SampleSpace, "further"), {}
+    for total in range(2, 13):
+        grid.event.index = total - 2
+        squares[total] = grid.exact * 36
+    assert f"5 to 8 have {sum(squares[total] for total in range(5, 9))} squares" in page.lesson.plan.extension
+    assert sum(squares[total] for total in range(2, 13, 2)) == 18
+
+
 def test_a_race_ends_at_the_finish_and_is_counted_once():
     race = DiceRace(RULES, seed=1)
     race.roll()

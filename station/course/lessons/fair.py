@@ -169,7 +169,8 @@ def plan_for(blue: Any) -> LessonPlan:
             *closing(explain=7, practise=6, mission=6),
         ),
         cut=("Simulate", "A longer race", "Explain"),
-        extension="Add the two dice, and look for a fair race on their totals (10 minutes).",
+        extension="Add the two dice, and look for a fair race on their totals (10 minutes). "
+        "The totals 5 to 8 have 20 squares. The even totals against the odd ones is one fair race.",
         misconceptions=(
             "As many results means as good a chance: each side has three differences, so the race looks fair.",
             "Counting a 2 then a 5, and a 5 then a 2, as one outcome.",
@@ -211,7 +212,7 @@ def plan_for(blue: Any) -> LessonPlan:
                 name="blue-wins",
                 text=f"The first to take {STEPS} steps wins. What is the chance that Blue wins?",
                 truth=wins,
-                why=f"Blue's edge adds up. After {rules.longest} rolls, Blue leads {percent(wins)} of the time.",
+                why=f"Blue moves more often. After {rules.longest} rolls, Blue leads {percent(wins)} of the time.",
                 edges=(45, 55, 70, 85),
             ),
         ],

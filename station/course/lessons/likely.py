@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 from fractions import Fraction
+from itertools import count
 from typing import Any
 
 from station.core.bags import draws
@@ -145,6 +146,7 @@ def plan_for(bag_a: Any, bag_b: Any) -> LessonPlan:
     from_a, from_b = _chance_of(a, KIT), _chance_of(b, KIT)
     if a[KIT] >= b[KIT] or from_a <= from_b:
         raise StationError(f"Give bag B more {KIT} candies than bag A, but make them a smaller share of it.")
+    extra = next(more for more in count() if Fraction(b[KIT] + more, b.total() + more) > from_a)
     shares = f"Bag A has {a[KIT]} kits in {a.total()}. Bag B has {b[KIT]} in {b.total()}, which is a smaller share."
     return LessonPlan(
         number=12,
@@ -166,7 +168,7 @@ def plan_for(bag_a: Any, bag_b: Any) -> LessonPlan:
             *closing(explain=6, practise=6, mission=6),
         ),
         cut=("Try it", "Simulate", "Explain"),
-        extension="Add kits to bag B until it beats bag A. Can it ever be certain? (10 minutes)",
+        extension=f"Add kits to bag B until it beats bag A, which takes {extra}. A kit is never certain (10 minutes).",
         misconceptions=(
             "More of them means more likely: students count the kits, and forget the size of the bag.",
             "Comparing the kits with the other candies, and not with the whole bag.",
@@ -182,11 +184,11 @@ def plan_for(bag_a: Any, bag_b: Any) -> LessonPlan:
         f"Bag A holds {in_words(a)}. Bag B holds {in_words(b)}.",
         by_hand="Make both bags. Draw a candy and put it back, 20 times from each bag. Tally the kits.",
         count="Draw a line from 0 (impossible) to 1 (certain). Mark the even chance. Then put these on it, as "
-        "fractions: a kit from A, a kit from B, no kit from A, a coin from A, a candy from B. "
+        "fractions: a kit from A, a kit from B, no kit from A, an apple from A, a candy from B. "
         "Then draw a bag of red, blue and green. Red's chance must be 1/4, and blue twice as likely as green.",
         counted=lambda: (
             f"An even chance is 1/2. A kit from A is {from_a}, and a kit from B is {from_b}. No kit from A is "
-            f"{1 - from_a}. A coin from A is 0, and a candy from B is 1. "
+            f"{1 - from_a}. An apple from A is 0, and a candy from B is 1. "
             "The bag has 1 red, 2 blue and 1 green, or twice or three times as many of each, and so on."
         ),
         explain=f"Sam says: “Bag B has {b[KIT]} kits, and bag A has only {a[KIT]}. So bag B is better.” "
