@@ -56,6 +56,8 @@ PLAY = """async (moves) => {
     clicks.push(await timed(find(".sl-moves button:enabled"), () => step() !== before));
     await new Promise((resolve) => setTimeout(resolve, 500));
   }
+  find("button", "Chances").click();
+  await until(() => find(".sl-drawer-buttons [aria-expanded=true]"));
   const estimate = await timed(find("label", "Winning chances"), () => find(".sl-winning", "%"));
   await until(() => document.querySelector(".sl-chart svg, .sl-chart img[src]"));
   window.played = {clicks, estimate};

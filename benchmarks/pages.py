@@ -13,7 +13,7 @@ from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
 
-from tests.browser.boards import game_on, new_game, play_on_canvas
+from tests.browser.boards import game_on, new_game, open_tools, play_on_canvas
 from tests.browser.helpers import Visitor, chromium
 from tests.browser.kernels import kernel_id
 from tests.browser.servers import Server, write_notebook
@@ -95,6 +95,7 @@ def table(visit: Visitor, game: str, bare: float) -> None:
     page = visit(f"play-{game}", script=WATCH_REPAINTS)
     report(f"{game}: click to repaint", repaints(page), bare, 100)
     print(f"{game}: kernel after a whole game {memory(page)} (target 150)")
+    open_tools(page, "Chances")
     page.get_by_label("Winning chances").check()
     page.get_by_alt_text("chance of winning through the game").wait_for()
     new_game(page, 8)

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from station.ask.starts import first_questions
-from tests.browser.boards import game_on
+from tests.browser.boards import game_on, open_tools
 from tests.browser.checks import serious_faults
 from tests.browser.helpers import go_to, wait_for_widgets
 from tests.browser.test_live_class import in_class, room  # noqa: F401
@@ -131,6 +131,7 @@ def a_table_is_pasted_and_stages_are_built_and_a_long_run_leaves_the_page_alive(
 def a_table_asks_about_its_position_and_its_bag_is_on_offer(table):
     open_record(table, "escape-station")
     bag = game_on(table).state.bag
+    open_tools(table, "Chances")
     with table.expect_popup() as opened:
         table.get_by_role("link", name="Ask about this position").click()
     page = opened.value

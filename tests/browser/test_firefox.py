@@ -9,7 +9,7 @@ from tests.browser.firefox import firefox
 from tests.browser.helpers import NoBrowserError
 
 PAINTED = """[document.querySelector(".sl-canvas canvas")].some(canvas => {
-  const {data} = canvas.getContext("2d").getImageData(0, canvas.height / 2, canvas.width, 40);
+  const {data} = canvas.getContext("2d").getImageData(0, canvas.height / 2, canvas.width, 200);
   return new Set(new Uint32Array(data.buffer)).size > 20;
 })"""
 
@@ -47,6 +47,7 @@ def test_a_lesson_is_begun_and_kept_and_a_game_is_played(usual_server, tab):
     tab.wait_for(PAINTED)
     tab.click(tab.find("button", "Quick set-up"))
     tab.find(".sl-prompt:not([data-step='0'])")
+    tab.click(tab.find("button", "Chances"))
     tab.click(tab.find("label", "Winning chances"))
     tab.find(".sl-winning", "n = 2,000")
     tab.wait_for("!document.body.parentNode.innerText.match(/too old|something went wrong/)")

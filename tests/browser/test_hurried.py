@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 import station
 from station.course.work import read_work
 from station.formats.resources import SEEDS
-from tests.browser.boards import game_on, point, wait_past, wait_until_painted
+from tests.browser.boards import game_on, open_tools, point, wait_past, wait_until_painted
 from tests.browser.helpers import button, go_to, reload, saved
 from tests.browser.kernels import ASKS_OFTEN, frozen
 from tests.browser.test_lessons import answer, my_work, predict, step
@@ -27,6 +27,7 @@ def test_a_table(visit):
     record = staged.to_json(seats=["person"] * 3).encode()
     page.locator("input[type=file]").set_input_files({"name": "g.json", "mimeType": "text/plain", "buffer": record})
     page.locator(f".sl-prompt[data-step='{staged.cursor}']").wait_for()
+    open_tools(page, "Replay and save")
 
     # The last candy is placed, and the same spot then means walking there.
     move = f"place {staged.state.hand[0]} B2"
@@ -42,12 +43,15 @@ def test_a_table(visit):
     moves = json.loads(saved(page, page.get_by_text("Download the game")))["moves"]
     assert len(moves) == staged.cursor + 1
 
+    open_tools(page, "Chances")
     page.get_by_label("Chance by hand").check()
+    open_tools(page, "Players and rules")
     with frozen(page):
         page.get_by_label("Seed").press_sequentially("12345")
         button(page, "New game").click()
-    page.locator("a[download='escape-12345.json']").wait_for()
+    page.locator("a[download='escape-12345.json']").wait_for(state="attached")
     reload(page)
+    expect(page.get_by_label("Seed")).to_be_visible()
     expect(page.get_by_label("Chance by hand")).to_be_checked()
     button(page, "Earlier work (1)").click()
     button(page, "Bring back").dblclick()

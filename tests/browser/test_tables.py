@@ -5,11 +5,12 @@ from playwright.sync_api import expect
 
 import station
 from station.formats.resources import SEEDS
-from tests.browser.boards import game_on, new_game, play_on_canvas, point, shown, wait_past, wait_until_painted
+from tests.browser.boards import game_on, new_game, open_tools, play_on_canvas, point, shown, wait_past, wait_until_painted
 from tests.browser.helpers import button, go_to, wait_for_lab
 from widgets.games.registry import views_of
 
 PHONE = {"width": 390, "height": 560, "touch": True, "scale": 2}
+CONTROLS = ":is(button, select, input:not([type=file]), a[href], summary)"
 
 
 def open_record(page, name):
@@ -27,6 +28,15 @@ def quick_set_up(page):
 
 
 # Steps at a table
+
+
+def it_opens_calm_and_fills_the_screen(page):
+    game_on(page)
+    page.set_viewport_size({"width": 1366, "height": 650})
+    expect(page.get_by_label("Your move")).to_be_visible()
+    assert shown(page, f".sl-table {CONTROLS}").count() <= 6
+    expect(page.locator(".sl-table canvas")).to_be_in_viewport(ratio=0.99)
+    assert page.locator(".sl-table canvas").bounding_box()["height"] > 590
 
 
 def the_keyboard_alone_makes_moves(page):
@@ -52,17 +62,20 @@ def clicks_on_the_canvas_make_moves_and_the_scrubber_goes_back(page, to_the_end)
     if to_the_end:
         assert end.outcome
         expect(shown(page, ".sl-prompt.sl-over")).to_contain_text(end.prompt())
+    open_tools(page, "Replay and save")
     page.get_by_role("slider", name="Step").fill("5")
     wait_past(page, len(end.history))
     assert (game_on(page).cursor, len(game_on(page).undone)) == (5, len(end.history) - 5)
 
 
 def the_board_the_moves_and_what_just_happened_fit_each_screen(page, players, counting):
+    open_tools(page, "Players and rules")
     page.get_by_label("Players").select_option(str(players))
     new_game(page, 8)
     expect(shown(page, ".sl-setup select:visible")).to_have_count(2 + players)
     quick_set_up(page)
     play_on_canvas(page, moves=1)
+    open_tools(page, "Chances")
     page.get_by_label("Counting").check()
     expect(shown(page, ".sl-odds")).to_contain_text(counting)
     for width, height in ((390, 700), (1366, 650), (1280, 720)):
@@ -92,6 +105,7 @@ def a_refused_click_a_bad_file_and_leaving_lose_nothing(page, folder):
         (folder / "bad.json").write_text(contents)
         page.locator(".sl-table input[type=file]").set_input_files(folder / "bad.json")
         expect(shown(page, ".sl-table [role=alert]:visible")).to_contain_text(said)
+    open_tools(page, "Replay and save")
     with page.expect_download() as download:
         page.get_by_text("Download the game").click()
     assert station.Game.open(download.value.path()).moves == game.moves
@@ -101,17 +115,20 @@ def a_refused_click_a_bad_file_and_leaving_lose_nothing(page, folder):
 
 
 def the_dots_under_the_pawns_show_only_when_asked_for(page):
+    open_tools(page, "Players and rules")
     page.get_by_label("Rules").select_option("Real doubt")
     new_game(page, 9)
     quick_set_up(page)
     odds = shown(page, ".sl-odds")
     expect(odds).to_contain_text("A space picked at random")
-    expect(odds.locator("table, .sl-known")).to_have_count(0)
+    expect(odds.locator(".sl-data, .sl-known")).to_have_count(0)
+    open_tools(page, "Chances")
     page.get_by_label("Work out the dots").check()
     expect(odds.locator("tbody tr")).to_have_count(18)
 
 
 def play_escape(page, folder, to_the_end):
+    it_opens_calm_and_fills_the_screen(page)
     the_keyboard_alone_makes_moves(page)
     clicks_on_the_canvas_make_moves_and_the_scrubber_goes_back(page, to_the_end)
     the_board_the_moves_and_what_just_happened_fit_each_screen(page, 5, "ways")
@@ -120,6 +137,7 @@ def play_escape(page, folder, to_the_end):
 
 
 def play_circle(page, to_the_end):
+    it_opens_calm_and_fills_the_screen(page)
     the_keyboard_alone_makes_moves(page)
     clicks_on_the_canvas_make_moves_and_the_scrubber_goes_back(page, to_the_end)
     the_board_the_moves_and_what_just_happened_fit_each_screen(page, 4, "spaces with dots")
@@ -156,6 +174,7 @@ def test_the_board_is_painted_under_the_extension_and_in_lab_after_a_reload(visi
 def test_quiz_me_waits_for_a_guess_and_keeps_it_through_a_reload(visit):
     page = visit("play-escape")
     new_game(page, 7)
+    open_tools(page, "Chances")
     page.get_by_label("Quiz me").check()
     page.get_by_role("button", name="Quick set-up").click()
     expect(shown(page, ".sl-prompt")).to_contain_text("What is the chance that this draw has")
@@ -191,6 +210,12 @@ def taps_make_moves(page):
     page.get_by_role("button", name="Quick set-up").wait_for(state="hidden")
     assert play_on_canvas(page, moves=6, touch=True).state.turns > 1
     assert page.evaluate("[...document.querySelectorAll('.sl *')].every(e => e.getBoundingClientRect().right <= 391)")
+    for name in ("Chances", "Replay and save", "Players and rules"):
+        open_tools(page, name)
+        heights = shown(page, f".sl-table {CONTROLS}").evaluate_all(
+            "all => all.map(each => [each.outerHTML, (each.closest('label') ?? each).offsetHeight])"
+        )
+        assert [html for html, height in heights if height < 44] == []
 
 
 def test_both_tables_on_a_phone(visit):

@@ -95,7 +95,7 @@ def test_chance_by_hand_stages_a_position_and_undo_keeps_it():
     table.by_hand.value = True
     for action in ("start B1", "start B2", "start B3", "draw green", "draw blue"):
         click(table, action)
-    assert table.game.state.chambers["B1"] == ("orange",) and "83/502" in table.odds.value
+    assert table.game.state.chambers["B1"] == ("orange",) and "<td>83</td>" in table._face.stock.value
 
 
 def test_the_odds_can_be_hidden_and_show_their_counting():

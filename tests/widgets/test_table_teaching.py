@@ -2,6 +2,7 @@
 
 import json
 import re
+from fractions import Fraction
 from math import comb
 from pathlib import Path
 
@@ -19,6 +20,7 @@ from tests.widgets.test_table import no_pauses, press  # noqa: F401
 from widgets import Table
 from widgets.games.counts import whole_percent
 from widgets.games.registry import views_of
+from widgets.games.worded import wordless, words_html
 
 SAMPLES = Path(__file__).parents[1] / "samples"
 
@@ -40,23 +42,59 @@ def is_over(table):
     return table.game.state.outcome is not None
 
 
-def test_the_odds_are_on_the_board_in_large_type_with_fractions_as_counted():
+def test_the_odds_show_once_with_the_bags_beside_the_board_and_the_chambers_on_it():
     table = Table(station.scenario("escape-station"), "person")
-    state, labels = table.game.state, on_the_board(table)
-    assert {f"{count}/{sum(state.bag.values())}" for count in state.bag.values()} <= labels.keys()
+    state, labels, stock = table.game.state, on_the_board(table), words(table._face.stock)
+    for colour, count in state.bag.items():
+        assert f"{colour} {count} {whole_percent(Fraction(count, sum(state.bag.values())))}" in stock
     risks = [each.burn.chance for name, each in threats(state).items() if not state.burning(name) and each.burn.ways]
     assert risks and all(labels[whole_percent(chance)] >= 20 for chance in risks)
-    assert not re.search(r"/\d,?\d{3}", words(table.odds))
+    harms = {whole_percent(harm.chance) for each in threats(state).values() for harm in (each.burn, each.collapse)}
+    assert {text for text in labels if "%" in text} <= harms and "%" not in words(table.odds)
     table.show_odds.value = False
-    assert not any("%" in text for text in on_the_board(table))
+    assert not any("%" in text for text in (*on_the_board(table), words(table._face.stock)))
+
+
+@pytest.mark.parametrize("preset", ["classic", "tiny-bag"])
+def test_the_list_of_the_bag_has_a_dot_for_each_candy(preset):
+    table = Table(preset, seed=1)
+    table.quick.click()
+    heaps = re.findall(r'<path d="([^"]*)" stroke="#0006"', table._face.stock.value)
+    dots = [sum(int(length) // 10 + 1 for length in re.findall(r"h(\d+)", heap)) for heap in heaps]
+    assert dots == [table.game.state.bag.get(colour, 0) for colour in table.game.variant.colours]
+
+
+@pytest.mark.parametrize("preset", ["classic", "escape-pods", "circle-dice"])
+def test_every_word_on_the_board_is_html_and_none_is_painted(preset):
+    game, seen = station.Game(preset, 1), set()
+    game.finish()
+    for state in game.states[::5] + game.states[-1:]:
+        scene = views_of(game.variant).paint_odds(state.view(0), state.legal_moves(), "", True)
+        painted = [each.text for each in (*wordless(scene).shapes, *scene.frame(1)) if isinstance(each, Label)]
+        assert not re.search("[A-Za-z]{3}", " ".join(painted))
+        seen |= set(re.findall(">([^<]+)</span>", words_html(scene)))
+    assert game.state.prompt() in seen and seen & {"Round 1", "Level 1 of 4"}
+
+
+def test_the_tools_are_put_away_and_stay_out_once_chosen():
+    table, again = Table(seed=1), Table()
+    assert table.drawers.opened == ""
+    table.drawers.press("Chances")
+    table._setup.start.click()
+    again.restore(table.record)
+    assert table.drawers.opened == again.drawers.opened == "Chances"
+    again.drawers.press("Chances")
+    assert again.drawers.opened == "" and "tools" not in json.loads(again.record)
+    again.restore((SAMPLES / "record-1-tools.json").read_bytes())
+    assert again.drawers.opened == "Replay and save"
 
 
 def test_inner_circle_shows_each_pawns_chance_only_when_asked():
     table = Table("hidden-dots", "person", seed=1)
     table.quick.click()
-    assert "Any space" in on_the_board(table) and "Chance to reach" not in on_the_board(table)
+    assert "picked at random" in words(table.odds) and not any("%" in text for text in on_the_board(table))
     table.work_out.value = True
-    assert "Chance to reach" in on_the_board(table)
+    assert "chance to reach" in words(table.odds) and any("%" in text for text in on_the_board(table))
 
 
 @pytest.mark.parametrize("put_back", [False, True])

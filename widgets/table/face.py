@@ -42,7 +42,7 @@ class TableFace:
         """The board, and beside it what to do `now`. `more` and the odds scroll in the room left above the `tools`."""
         news = [styled(refusal, "sl-refusal"), self.standing]
         rest = styled(ipw.VBox([self.story, self.own_rules, *more, self.stock, self.odds]), "sl-area-more")
-        side = ipw.VBox([*above, self.prompt, self.moves, *news, *now, rest, *tools])
+        side = ipw.VBox([*above, self.prompt, self.moves, *now, *news, rest, *tools])
         return styled(ipw.Box([self.canvas, styled(side, "sl-area-side")]), "sl-grid")
 
     @property

@@ -27,7 +27,7 @@ class TablePlay(Panel):
         self.quizzing = Quizzing(self, self.seating, self._carry_on)
         self.undo = styled(self.button("Undo", lambda: self._travel(self.seating.undo)), "sl-undo")
         self.redo = self.button("Redo", self._redo)
-        self.quick = styled(self.button("Quick set-up", self._quick_setup), "sl-quick")
+        self.quick = self.button("Quick set-up", self._quick_setup)
         self.scrubber = Scrubber(self, self._scrub)
         self.autoplay = self.watch(ipw.ToggleButton(description="Autoplay"), self._autoplay)
         self.speed = ipw.Dropdown(description="Speed", options=PAUSES, value=PAUSES["steady"])

@@ -194,25 +194,27 @@ class Table(TablePlay, SavedView):
         if odds or not compact:
             self._switches |= {"odds": self.show_odds, "counting": self.counting, "dots": self.work_out}
         chances = row(self.show_odds, self.counting, self.work_out)
-        now = [self.quick, self.undo, self.redo, *filter(None, [self._autosave])]
+        before_undo: list[ipw.Widget]
         tools: dict[str, list[ipw.Widget]]
         if self._setup:
             self._switches |= {"by_hand": self.by_hand, "winning": winning.switch, "quiz": self.quizzing.switch}
             self.upload = Upload(self, "Open a game", lambda _, data: open_plainly(self.restore, data), accept=".json")
-            chances.children += (self.quizzing.switch, winning.switch)
-            replay = [row(self.scrubber, self.autoplay, self.speed), row(self.download, self.upload, self.as_text)]
+            chances.children += (winning.switch,)
+            before_undo = [self.quick]
+            replay = [row(self.scrubber, self.autoplay, self.speed), row(self.as_text, self.download, self.upload)]
             tools = {
                 "Players and rules": [self._setup],
-                "Chances": [chances, row(self.by_hand, winning.ask, link)],
+                "Chances": [chances, row(self.quizzing.switch, self.by_hand, winning.ask, link)],
                 "Replay and save": replay,
             }
         else:
             tools = {"Chances": [chances, row(self.as_text, link)]} if odds else {}
-            now = now[1:] if odds else [self.as_text, *now[1:]]
+            before_undo = [] if odds else [self.as_text]
         self.drawers = Drawers(self, tools, self._changed)
         show(self.drawers, bool(tools))
         more = [self.quizzing.card, winning.hint, winning.seats, winning.chart, self.text]
-        grid = self._face.grid(self.notice, [styled(row(*now), "sl-history")], more, [self.drawers], [self.heading])
+        history = styled(row(*filter(None, [self._autosave]), *before_undo, self.undo, self.redo), "sl-history")
+        grid = self._face.grid(self.notice, [history], more, [self.drawers], [self.heading])
         styled(self, "sl-table", *(["sl-compact"] if compact else []))
         self.arrange(self.other_rules, grid, CatchUp(self))
 
