@@ -14,8 +14,8 @@ from station.course import LessonPlan
 from station.course.lessons import missions
 from station.course.marking import mark
 from station.course.mine import ChangedLesson
+from station.course.mission_progress import mission_line
 from station.course.missions import Choose, FillBag, Mission, Scoop, ShareOut, Zone
-from station.course.missions.progress import mission_line
 from station.course.setups import fitted
 from station.course.work import Work, read_work
 from station.errors import StationError

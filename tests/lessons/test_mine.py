@@ -102,9 +102,9 @@ def test_the_samples_open_whole_and_the_hand_in_is_marked_alone():
     marks = Marks()
     marks.add("Pasted", f"{HAND_IN} {Work(lesson=2, name='Ana').to_code()}")
     plain, changed = (words(opened_at(marks, lesson)) for lesson in (2, SAMPLE.number))
-    assert "Ana 0/3" in plain and "Q3 Python Explanation" in plain
+    assert "Ana 0/3" in plain and "Q3 Python Mission Explanation" in plain
     assert f"Lesson 2: Fire drill (version {SAMPLE.version}) 1 of 1 handed in" in changed
-    assert "Q2 Ana 1/1 7B right Both must happen." in changed
+    assert "Q2 Mission Ana 1/1 7B right Both must happen." in changed
     assert "The truth: 5/9" in changed  # One orange in three: 1 − (2/3)².
     (row,) = lesson_rows(marks.book, SAMPLE.number)
     assert (row["mark"], row["out of"]) == ("1", "1") and not {"explanation", "Python exercises"} & set(row)
@@ -120,6 +120,7 @@ def test_the_app_has_the_bag_the_words_and_the_set(play, open_at):
         "grid",
         "tree",
         "practise",
+        "mission",
         "finish",
         "further",
     ]
@@ -146,7 +147,7 @@ def test_with_its_questions_hidden_nothing_is_missing(play):
     assert not re.search("Practice|Lock in|truth", app.turn_to("finish").text())
     marks = Marks()
     marks.add("Pasted", app.lesson.saver.code)
-    assert words(opened_at(marks, app.lesson.plan.number)).endswith("Name Code (no name) STATION")
+    assert words(opened_at(marks, app.lesson.plan.number)).endswith("Name Code Mission (no name) STATION 0 of 4 levels")
     for key in (False, True):
         assert not re.search("Predict|Explain|Practise", worksheet(app.lesson.plan, key=key))
 

@@ -8,7 +8,7 @@ import ipywidgets as ipw
 from station.course.lesson_plan import LessonPlan
 from station.course.marking import Marked, mark, verdict
 from station.course.marking.book import SECONDS_FOR_ONE
-from station.course.missions.progress import mission_line
+from station.course.mission_progress import mission_line
 from station.course.patience import within
 from station.course.predictions import Prediction
 from station.course.setups import guesses_in_words, in_words, plans_of

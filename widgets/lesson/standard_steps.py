@@ -8,6 +8,7 @@ import ipywidgets as ipw
 
 from station.course.lesson_plan import LessonPlan
 from station.course.marking import Marked, exercises_passed, mark, results, rungs_beaten, verdict
+from station.course.mission_progress import mission_line
 from station.course.setups import guesses_in_words, in_words, plans_of
 from station.course.work import SetupWork, Work
 from station.words import listing
@@ -69,6 +70,8 @@ def finish(section: Section) -> Iterator[Any]:
         reminder = "" if all_checked else " An answer counts once you have pressed **Check**."
         total = f"**Practice: {score(marked, lesson.plan)}.** " if lesson.plan.out_of else ""
         yield f"{total}Question {each}.{reminder}"
+    if levels := mission_line(lesson.work, lesson.plan):
+        yield f"**Mission: {levels}.**"
     if (passed := exercises_passed(lesson.work, lesson.plan)) or (lesson.plan.exercises and host().shows_code):
         yield f"**Python exercises: {passed} out of {len(lesson.plan.exercises)}.**"
     if (ladder := lesson.plan.ladder) and ((beaten := rungs_beaten(lesson.work, lesson.plan)) or host().shows_code):

@@ -33,6 +33,7 @@ PACK_THE_POD = Mission(
             zone=Zone("3/5", "3/4"),
             draw=BagDraw({"pink": 1, "orange": 3}, KIT),
             fixed=["orange"],
+            most=14,
             hint="Count the kits. Then count all the candies, with the fires too.",
             moral="The chance is the kits out of all the candies.",
         ),

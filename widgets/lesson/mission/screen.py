@@ -5,9 +5,9 @@ from fractions import Fraction
 from html import escape
 from random import Random
 
+from station.course.mission_progress import MOST_STARS, Attempt
 from station.course.missions import Choose, Level, Mission
 from station.course.missions.levels import Verdict
-from station.course.missions.progress import MOST_STARS, Attempt
 from station.drawing.form import button
 from station.words import how_many
 from widgets.lesson.mission.boards import board

@@ -4,9 +4,9 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
+from station.course.mission_progress import Attempt
 from station.course.missions import Mission
 from station.course.missions.levels import Verdict
-from station.course.missions.progress import Attempt
 from widgets.frame.controls import Controls
 from widgets.frame.keeping.saved_view import Keeper, SavedView
 from widgets.frame.panel import styled

@@ -18,7 +18,7 @@ from station.course.marking.screen.ideas import IdeasTab
 from station.course.marking.screen.reading import WritingPile, piles_in
 from station.course.marking.screen.reports import student_pages
 from station.course.marking.sheets import full_title, gradebook_csv, workbook
-from station.course.missions.progress import mission_line
+from station.course.mission_progress import mission_line
 from station.course.sets import ProblemSet
 from station.course.work import LONGEST_NAME, split_work
 from station.drawing.templates import templates_in
