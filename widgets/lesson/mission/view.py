@@ -19,6 +19,7 @@ class MissionView(SavedView):
     def __init__(self, mission: Mission, explained: Callable[..., str], on_win: Callable[[], None]) -> None:
         super().__init__("lesson/predicting", "lesson/mission/mission")
         self.mission, self._explained, self._on_win = mission, explained, on_win
+        self.verdict: Verdict | None = None
         self.controls = styled(Controls(self, self.act), "sl-mission")
         self.arrange(self.controls, self.notice)
         self.restore(None)
