@@ -11,6 +11,7 @@ from station.course.questions import DEFAULT_CODE
 from station.course.units import UNITS, Unit, units_of
 from station.drawing import sketches
 from station.pages import ASK, TOOLS
+from widgets.frame.charts.words import worded_picture
 from widgets.frame.host import host
 from widgets.frame.navbar import CHIP
 from widgets.frame.panel import Panel
@@ -45,10 +46,11 @@ def _link(notebook: str, body: str, classes: str, more: str = "") -> str:
 def _game(game: str, staged: str, about: str) -> str:
     view = scenario(staged).state.view(0)
     title, picture = view.variant.TITLE, views_of(view.variant).paint(view, (), "")
+    cover = worded_picture(picture, f"A game of {title}")
     play = _link(f"play-{game}", f"Play {title}", "sl-button sl-go")
     rules = _link(f"rules-{game}", "Learn the rules", "sl-button")
     words = f"<div><h2>{title}</h2><p>{about}</p>{play}{rules}</div>"
-    return f'<section class="sl-game">{picture.to_svg(f"A game of {title}")}{words}</section>' if play or rules else ""
+    return f'<section class="sl-game">{cover}{words}</section>' if play or rules else ""
 
 
 def _unit(unit: Unit, catalogue: Catalogue) -> str:
@@ -78,7 +80,7 @@ def _course(catalogue: Catalogue) -> str:
 
 class Home(Panel):
     def __init__(self) -> None:
-        super().__init__("home", "lesson/three_weeks")
+        super().__init__("frame/charts/words", "home", "lesson/three_weeks")
         tools = "".join(
             _link(notebook, f"<b>{title}</b><span>{about}</span>", "sl-tile")
             for notebook, (title, about) in TOOLS.items()

@@ -53,7 +53,7 @@ def test_tune_keep_reload_and_play(visit):
         page.get_by_role("link", name="Kit", exact=True).click()
     assert saved.value.suggested_filename == "classic-tuned-1-kit.html"
     page.locator(".sl-short-list").get_by_role("button", name="Play").click()
-    expect(shown(page, ".sl-preset").locator("option:checked")).to_have_text("Classic, tuned 1")
+    expect(page.locator(".sl-preset").locator("option:checked")).to_have_text("Classic, tuned 1")
     assert station.simulate(game_on(page).variant, bots="loner", seed=5).rate().value < 0.62
 
 

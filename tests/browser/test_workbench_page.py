@@ -124,7 +124,7 @@ def test_a_name_stays_text_and_a_link_holds_no_token(visit, lab):
     kit.set_content(download(page, "Download the kit").read_text(encoding="utf-8"))
     expect(kit.locator("h1")).to_have_text(name)
     press(page, "Play")
-    expect(shown(page, ".sl-preset").locator("option:checked")).to_have_text(name)
+    expect(page.locator(".sl-preset").locator("option:checked")).to_have_text(name)
     assert page.locator("img[src=x]").count() == kit.locator("img").count() == 0
 
 

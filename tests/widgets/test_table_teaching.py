@@ -18,9 +18,9 @@ from tests.core.test_quiz import fits
 from tests.lessons.pages import words
 from tests.widgets.test_table import no_pauses, press  # noqa: F401
 from widgets import Table
-from widgets.games.counts import whole_percent
+from widgets.frame.charts.words import lift_words
+from widgets.games.counts import short_percent
 from widgets.games.registry import views_of
-from widgets.games.worded import wordless, words_html
 
 SAMPLES = Path(__file__).parents[1] / "samples"
 
@@ -46,10 +46,10 @@ def test_the_odds_show_once_with_the_bags_beside_the_board_and_the_chambers_on_i
     table = Table(station.scenario("escape-station"), "person")
     state, labels, stock = table.game.state, on_the_board(table), words(table._face.stock)
     for colour, count in state.bag.items():
-        assert f"{colour} {count} {whole_percent(Fraction(count, sum(state.bag.values())))}" in stock
+        assert f"{colour} {count} {short_percent(Fraction(count, sum(state.bag.values())))}" in stock
     risks = [each.burn.chance for name, each in threats(state).items() if not state.burning(name) and each.burn.ways]
-    assert risks and all(labels[whole_percent(chance)] >= 20 for chance in risks)
-    harms = {whole_percent(harm.chance) for each in threats(state).values() for harm in (each.burn, each.collapse)}
+    assert risks and all(labels[short_percent(chance)] >= 20 for chance in risks)
+    harms = {short_percent(harm.chance) for each in threats(state).values() for harm in (each.burn, each.collapse)}
     assert {text for text in labels if "%" in text} <= harms and "%" not in words(table.odds)
     table.show_odds.value = False
     assert not any("%" in text for text in (*on_the_board(table), words(table._face.stock)))
@@ -70,9 +70,10 @@ def test_every_word_on_the_board_is_html_and_none_is_painted(preset):
     game.finish()
     for state in game.states[::5] + game.states[-1:]:
         scene = views_of(game.variant).paint_odds(state.view(0), state.legal_moves(), "", True)
-        painted = [each.text for each in (*wordless(scene).shapes, *scene.frame(1)) if isinstance(each, Label)]
+        wordless, lifted, _ = lift_words(scene)
+        painted = [each.text for each in (*wordless.shapes, *scene.frame(1)) if isinstance(each, Label)]
         assert not re.search("[A-Za-z]{3}", " ".join(painted))
-        seen |= set(re.findall(">([^<]+)</span>", words_html(scene)))
+        seen |= {each.text for each in lifted}
     assert game.state.prompt() in seen and seen & {"Round 1", "Level 1 of 4"}
 
 

@@ -10,8 +10,8 @@ import traitlets
 from station.drawing import palette
 from station.drawing.scene import HEIGHT, WIDTH, Disc, Label, Polyline, Scene, Shape
 from widgets.frame.assets import script, sheet
+from widgets.frame.charts.words import lift_words
 from widgets.frame.panel import Panel, styled
-from widgets.games.worded import wordless, words_html
 
 DENSITY = 2  # Canvas pixels to one unit of a scene, for crisp lines on a dense screen.
 FRAME_MS = 33
@@ -21,7 +21,7 @@ class _Manners(anywidget.AnyWidget):
     """Lets the page scroll, and Tab move on, over a canvas. It also keeps a closed canvas from stopping the others."""
 
     _esm = script("games/canvas")
-    _css = sheet("games/worded")
+    _css = sheet("frame/charts/words", "games/canvas")
     still = traitlets.Bool(False).tag(sync=True)  # Has the person asked their device for less motion?
     queue = traitlets.Unicode().tag(sync=True)  # The id of ipycanvas's manager.
 
@@ -57,14 +57,15 @@ class SceneCanvas(ipw.Box):
         moves = animate and scene.sprites and not self._manners.still
         count = max(1, int(1000 * scene.seconds / FRAME_MS)) if moves else 1
         frames = [scene.frame((n + 1) / count) for n in range(count)]  # First, as an error jams hold_canvas.
+        wordless, _, words = lift_words(scene)
         still, moving = self._layers[0], self._layers[1]
         with hold_canvas():
-            _paint(still, wordless(scene).shapes)
+            _paint(still, wordless.shapes)
             for number, shapes in enumerate(frames):
                 if number:
                     moving.sleep(FRAME_MS)
                 _paint(moving, shapes)
-        self.words.value = words_html(scene)
+        self.words.value = f'<div class="sl-lettering mathjax_ignore" aria-hidden="true">{words}</div>'
 
     def _paint_for_new_page(self) -> None:
         # Private API. The kernel never tells a new page which canvas is current, so make it say so again.

@@ -2,16 +2,15 @@
 
 from fractions import Fraction
 
-from station.words import HALF_UP, percent
+from station.words import percent, whole_percent
 from widgets.frame import markup
 
 COUNTABLE = 1_000  # The most hands for which a fraction shows unasked.
 
 
-def whole_percent(chance: Fraction) -> str:
+def short_percent(chance: Fraction) -> str:
     """Short enough for large type. The unlikely is never 0%, nor the likely 100%."""
-    share = round(100 * chance * HALF_UP)
-    return "<1%" if chance and not share else ">99%" if share == 100 and chance < 1 else f"{share}%"
+    return "<1%" if 0 < 100 * chance < 1 else ">99%" if 99 < 100 * chance < 100 else whole_percent(chance)
 
 
 def ways_html(ways: int, total: int, *, fraction: bool = True) -> str:

@@ -5,16 +5,16 @@ from typing import Any
 import ipywidgets as ipw
 
 from station.core.game import Game
+from widgets.frame.charts.words import worded_picture
 from widgets.frame.panel import Panel, styled
 from widgets.games.registry import views_of
-from widgets.games.worded import picture
 
 
 class Board(Panel):
     """A still picture of a state, a view or a game as it stands. With `after`, two side by side."""
 
     def __init__(self, position: Any, after: Any = None) -> None:
-        super().__init__("table/board", "table/stock", "frame/charts/words", "games/worded")
+        super().__init__("table/board", "table/stock", "frame/charts/words")
         self.picture = styled(ipw.HTML(), "sl-still")
         self.arrange(self.picture)
         if after is None:
@@ -31,4 +31,4 @@ class Board(Panel):
 def _still(position: Any) -> str:
     position = position.state if isinstance(position, Game) else position
     look = views_of(position.variant)
-    return picture(look.paint(position, (), ""), str(position)) + look.stock(position, False)
+    return worded_picture(look.paint(position, (), ""), str(position)) + look.stock(position, False)

@@ -8,9 +8,9 @@ from station.core.calibration import FEWEST, bands, miss, verdict
 from station.core.quiz import QuizGuess
 from station.drawing import palette
 from station.drawing.scene import Disc, Label, Point, Polygon, Polyline, Scene, box
-from station.words import how_many, percent
+from station.words import how_many, percent, whole_percent
 from widgets.frame import markup
-from widgets.games.counts import COUNTABLE, ways_html, whole_percent
+from widgets.games.counts import COUNTABLE, ways_html
 
 SIDE, LEFT, TOP = 160, 46, 22  # The square of the picture.
 

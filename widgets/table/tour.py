@@ -46,7 +46,7 @@ class Tour(Panel):
         show(self.table.undo, False)
         show(self.table.redo, False)
         styled(self, "sl-table")
-        self._buttons = styled(row(self.back, self.next, self.menu, self.again, self.solve), "sl-tour-buttons")
+        self._buttons = styled(row(self.back, self.next, self.menu, self.solve, self.again), "sl-tour-buttons")
         self._autosave: Autosave | None = None
         self._bookmark = ""  # The title of the stop that the reader had reached. It may not have been added yet.
         self.arrange(self._buttons, self.table)

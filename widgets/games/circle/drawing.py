@@ -11,10 +11,9 @@ from station.circle.odds import dots_under, hopeful, ways_to_safety
 from station.circle.state import CirclePosition
 from station.drawing import palette, pieces
 from station.drawing.scene import WIDTH, Disc, Label, Point, Polygon, Scene, Shape, Sprite, arc, box, glide
-from station.words import how_many
+from station.words import how_many, whole_percent
 from widgets.games.circle import die
 from widgets.games.circle.odds import hides_dots
-from widgets.games.counts import whole_percent
 
 
 def paint_levels(position: CirclePosition, offered: Collection[str] = (), held: str = "") -> Scene:

@@ -7,9 +7,9 @@ from station.circle.odds import hopeful, printed_dots, turns_by_dots, ways_to_sa
 from station.circle.state import CirclePosition
 from station.drawing import palette
 from station.drawing.scene import Disc, Polygon, arc, svg_of
-from station.words import how_many, listing, player
+from station.words import how_many, listing, player, whole_percent
 from widgets.frame import markup
-from widgets.games.counts import chance_cell, ways_html, whole_percent
+from widgets.games.counts import chance_cell, ways_html
 
 
 def hides_dots(position: CirclePosition) -> bool:

@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from station.drawing import palette, pieces
 from station.drawing.scene import Disc, Label, Point, Polygon, Shape, arc, box
 from station.escape.odds import Threats
-from widgets.games.counts import whole_percent
+from widgets.games.counts import short_percent
 
 FLAME, CRACK, QUIET = "#ff8a3c", "#ff6b61", "#c3cdf0"
 SIGN_WIDTH, SIGN_HEIGHT = 86, 36
@@ -69,7 +69,7 @@ def risks(at: Point, k: float, threats: Threats, burning: bool) -> list[Shape]:
             )
         )
         figure = Label(
-            x + width / 2 - 3 * k, y - 2 * k, whole_percent(chance), min(27 * k, height * 0.9), ink, "end", True
+            x + width / 2 - 3 * k, y - 2 * k, short_percent(chance), min(27 * k, height * 0.9), ink, "end", True
         )
         shapes.append(pieces.fitted(figure, width - 20 * k))
         shapes += pieces.meter((x, y + height / 2 - 2.5 * k), width - 6 * k, 3 * k, float(chance), paint)

@@ -7,7 +7,7 @@ from station.drawing import palette
 from station.drawing.scene import svg_of
 from station.escape.state import EscapePosition
 from widgets.frame import markup
-from widgets.games.counts import whole_percent
+from widgets.games.counts import short_percent
 from widgets.games.escape.hazards import hazard
 
 ROWS, COLUMNS = 3, 30  # The most candies of one colour that are drawn. A larger bag has bars.
@@ -23,7 +23,7 @@ def stock_html(position: EscapePosition, odds: bool) -> str:
         icon = f'<svg viewBox="-23 -23 46 46" aria-hidden="true">{svg_of(hazard(variant, colour, (0, 0), 18))}</svg>'
         name = f"<b>{escape(variant.kind_of.get(colour, 'neutral'))}</b> <small>{escape(colour)}</small>"
         heap = _candies(count, most, paint) if most <= ROWS * COLUMNS else markup.bar(count / most, paint, wide=True)
-        chance = f"<td>{whole_percent(Fraction(count, total))}</td>" if odds else ""
+        chance = f"<td>{escape(short_percent(Fraction(count, total)))}</td>" if odds else ""
         rows += f'<tr><th scope="row"><div>{icon}<span>{name}</span></div></th>'
         rows += f"<td>{heap}</td><td>{count:,}</td>{chance}</tr>"
     head = f'<th colspan="3">Candies in the bag: {total:,}</th>' + ("<th>Chance</th>" if odds else "")
@@ -38,5 +38,5 @@ def _candies(count: int, most: int, paint: str) -> str:
     dots = (f'<path d="{lines}" stroke="{ink}" stroke-width="{size}"/>' for ink, size in (("#0006", 9), (paint, 7.6)))
     return (
         f'<svg viewBox="0 0 {(120, 200, 10 * COLUMNS)[rows - 1]} {10 * rows}" aria-hidden="true" '
-        f'stroke-linecap="round" stroke-dasharray="0 10">{"".join(dots)}</svg>'
+        f'preserveAspectRatio="xMinYMid" stroke-linecap="round" stroke-dasharray="0 10">{"".join(dots)}</svg>'
     )
