@@ -10,7 +10,7 @@ from station.course.catalogue import Catalogue, ListedLesson
 from station.course.questions import DEFAULT_CODE
 from station.course.units import UNITS, Unit, units_of
 from station.drawing import sketches
-from station.pages import ASK, TOOLS
+from station.pages import ASK, INVESTIGATION, TOOLS
 from widgets.frame.charts.words import worded_picture
 from widgets.frame.host import host
 from widgets.frame.navbar import CHIP
@@ -78,6 +78,15 @@ def _course(catalogue: Catalogue) -> str:
     return f'<sl-course data-kept-by="{kept_by}" data-usual-code="{DEFAULT_CODE}">{units}</sl-course>'
 
 
+def _investigation() -> str:
+    """It needs pandas, which only JupyterLab on a computer has."""
+    title = "<b>Your own investigation</b>"
+    if host().shows_code and host().has_server:
+        return _link(INVESTIGATION, f"{title}<span>A small project in Python, with pandas</span>", "sl-tile")
+    how = '<code translate="no">python run.py lab</code>'
+    return f'<div class="sl-tile">{title}<span>A project in Python. Open it with {how}</span></div>'
+
+
 class Home(Panel):
     def __init__(self) -> None:
         super().__init__("frame/charts/words", "home", "lesson/three_weeks")
@@ -85,6 +94,7 @@ class Home(Panel):
             _link(notebook, f"<b>{title}</b><span>{about}</span>", "sl-tile")
             for notebook, (title, about) in TOOLS.items()
         )
+        tools += _investigation()
         games = "".join(_game(game, *views.cover) for game, views in VIEWS.items() if views.cover)
         catalogue = Catalogue(Path.cwd())
         self.notice.say("\n".join(catalogue.problems), "warn")

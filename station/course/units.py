@@ -50,6 +50,10 @@ def units_of(numbers: Collection[int]) -> list[Unit]:
     return [unit for unit in units if unit.lessons]
 
 
+def in_order(numbers: Collection[int]) -> list[int]:
+    return [number for unit in units_of(numbers) for number in unit.lessons]
+
+
 def those_after(number: int) -> list[int]:
     """The lessons that may come next, the best first. A teacher's own follow each other by number."""
     return ORDER[ORDER.index(number) + 1 :] if number in ORDER else [number + 1]

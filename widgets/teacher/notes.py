@@ -14,7 +14,7 @@ from station.course.catalogue import Catalogue
 from station.course.lesson_plan import STANDARDS_NOTE, LessonPlan
 from station.course.mine import ChangedLesson
 from station.course.questions import DEFAULT_CODE, class_code
-from station.course.units import units_of
+from station.course.units import in_order, units_of
 from station.drawing import form
 from station.errors import StationError
 from station.pages import BEAT, SETS
@@ -76,7 +76,7 @@ class LessonNotes(Panel):
 
     def _build(self) -> None:
         lessons = self.catalogue.lessons
-        titles = [(f"{n}. {lessons[n].title}", n) for unit in units_of(lessons) for n in unit.lessons]
+        titles = [(f"{n}. {lessons[n].title}", n) for n in in_order(lessons)]
         self.lesson = ipw.Dropdown(description="Lesson", options=titles, value=min(lessons, default=None))
         self.watch(self.lesson, self._turn)
         self.units = styled(Clickable(self, lambda number: setattr(self.lesson, "value", int(number))), "sl-units")

@@ -11,6 +11,7 @@ from station.beat.nicknames import TEAMS
 from station.course.marking import Standing, verdict
 from station.course.marking.names import NO_NAME
 from station.course.marking.screen import gradebook
+from station.course.units import in_order
 from station.drawing.templates import templates_in
 from station.errors import StationError
 from station.formats.files import FILE_LIMIT
@@ -50,7 +51,8 @@ def draw(
 ) -> str:
     facts: dict[str, Any] = {}
     if view == "teacher":
-        facts["lessons"] = [(number, f"{number}. {each.title}") for number, each in board.school.lessons.items()]
+        lessons = board.school.lessons
+        facts["lessons"] = [(number, f"{number}. {lessons[number].title}") for number in in_order(lessons)]
     if group := board.school.running:
         screens = screens_of(group, board.has_tables)
         screen = screens.get(group.settings.screen) or screens[JOIN]
