@@ -5,7 +5,6 @@ from html import escape
 from typing import Any
 
 import ipywidgets as ipw
-from station.course.missions.progress import mission_line
 
 from station.course.lesson_plan import LessonPlan
 from station.course.marking import Marked, exercises_passed, mark, results, rungs_beaten, verdict
@@ -73,8 +72,6 @@ def finish(section: Section) -> Iterator[Any]:
         yield f"{total}Question {each}.{reminder}"
     if levels := mission_line(lesson.work, lesson.plan):
         yield f"**Mission: {levels}.**"
-    if won := mission_line(lesson.work, lesson.plan):
-        yield f"**Mission: {won}.**"
     if (passed := exercises_passed(lesson.work, lesson.plan)) or (lesson.plan.exercises and host().shows_code):
         yield f"**Python exercises: {passed} out of {len(lesson.plan.exercises)}.**"
     if (ladder := lesson.plan.ladder) and ((beaten := rungs_beaten(lesson.work, lesson.plan)) or host().shows_code):
