@@ -10,9 +10,9 @@ from station.drawing.scene import Disc, Point, Shape, svg_of
 from station.drawing.tokens import Token
 
 WIDE, HIGH = 240, 236
-MIDDLE, ROOM = (120, 146), (188, 136)  # Of the space inside the cloth.
+MIDDLE, ROOM = (120, 148), (196, 140)  # Of the space inside the cloth.
 LARGEST = 64  # From one item to the next.
-MOST_WITH_FACES, MOST_DRAWN = 70, 700  # More are plain dots, and then each dot stands for several.
+MOST_WITH_FACES, MOST_DRAWN = 70, 1000  # More are plain dots, and then each dot stands for several.
 AISLE = 0.35  # The extra space after every fifth item of a long row.
 CLOTH = (
     '<path d="M88 44 68 10q18 10 32-3 20 13 40 0 14 13 32 3l-20 34Z"/>'
@@ -53,7 +53,8 @@ def _contents(sorts: Sequence[Sort]) -> str:
             parts.append(svg_of(shapes))
         else:
             dots = "".join(f"M{x:.1f} {y:.1f}h0" for x, y in own[:inside])
-            for paint, width in ((palette.MUTED, 0.9), (token.paint, 0.78)):
+            is_pale = min(bytes.fromhex(token.paint[1:])) > 170  # It needs a rim to show on the cloth.
+            for paint, width in ((palette.MUTED, 0.95), (token.paint, 0.75)) if is_pale else ((token.paint, 0.95),):
                 parts.append(f'<path d="{dots}" stroke="{escape(paint)}" stroke-width="{pitch * width:.1f}"/>')
         if empty := svg_of(Disc(*at, pitch * 0.4, "", palette.MUTED, pitch / 24) for at in own[inside:]):
             parts.append(f'<g class="sl-gone-out" stroke-dasharray="{pitch / 9:.1f}">{empty}</g>')
@@ -69,7 +70,7 @@ def places_for(counts: Sequence[int]) -> tuple[float, list[list[Point]]]:
         return min(ROOM[0] / _span(min(across, max(groups, default=1)) or 1), ROOM[1] / rows, LARGEST)
 
     def best(groups: Sequence[int]) -> tuple[float, int]:
-        across = max((*range(1, 11), *range(15, 45, 5)), key=lambda across: pitch(across, groups))
+        across = max((*range(1, 11), *range(15, 50, 5)), key=lambda across: pitch(across, groups))
         return pitch(across, groups), across
 
     groups = counts if max(counts, default=0) > 2 and best(counts)[0] >= 0.62 * best([total])[0] else [total]

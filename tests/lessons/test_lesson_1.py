@@ -18,8 +18,8 @@ SIX_REDS = 'bag = ["red"] * 6 + ["blue"] * 4'
 @pytest.mark.parametrize(
     ("first_cell", "red", "likelier", "eaten", "diluted"),
     [
-        (None, 4, "They are equally likely", "1 red among 5", Fraction(23, 43)),
-        (SIX_REDS, 6, "Red is more likely", "3 red among 7", Fraction(33, 53)),
+        (None, 4, "They are equally likely", "1 red out of 5", Fraction(23, 43)),
+        (SIX_REDS, 6, "Red is more likely", "3 red out of 7", Fraction(33, 53)),
     ],
 )
 def test_every_figure_follows_the_bag(first_cell, red, likelier, eaten, diluted):
@@ -27,20 +27,22 @@ def test_every_figure_follows_the_bag(first_cell, red, likelier, eaten, diluted)
     plan, chances = page.lesson.plan, [Fraction(red, red + 4), Fraction(red - 3, red + 1)]
 
     assert f"**{red} red** and **4 blue**" in page.text("predict")
-    assert f"In the bag: {red} red 4 blue" in page.text("predict")
+    assert f"A bag of {red} red, 4 blue" in page.text("predict")
     assert f"{red} red and 4 blue" in worksheet(plan) and f"{red} red and 4 blue" in plan.predictions[0].why
     (by_hand,) = page.find(ByHand)
     for way, left in (("Put them back", red), ("Eat them", red - 3)):
         by_hand.way.value = way
         assert dict(by_hand.game.state.bag) == {"red": left, "blue": 4}
-        assert f"In the bag: {left} red 4 blue" in page.text("try_it")
+        assert f"A bag of {left} red, 4 blue" in page.text("try_it")
 
     assert [each.truth for each in plan.predictions] == [likelier, chances[1]]
     assert [page["chance_of_red"](page[name]) for name in ("bag", "left")] == list(page["exact"].values()) == chances
     count, luck, _ = page.find(WorkItOut)
     assert [each.answer for each in count.variant.values()] == chances
     count.show_me()
-    assert f"{red} reds among {red + 4}" in page.text("count") and f"= {red - 3} red among" in page.text("count")
+    assert f"{red} reds out of {red + 4}" in page.text("count") and f"= {red - 3} red out of" in page.text("count")
+    assert f"Put back A bag of {red} red, 4 blue" in page.text("count")
+    assert f"Eaten A bag of {red - 3} red, 4 blue" in page.text("count")
     assert eaten in plan.predictions[1].why and eaten in worksheet(plan, key=True)
 
     assert page.find(BagSampler, "settle")[0].exact == chances[0]
@@ -57,10 +59,10 @@ def test_every_figure_follows_the_bag(first_cell, red, likelier, eaten, diluted)
 
 def test_the_app_follows_the_bag_too():
     app = App(1, SIX_REDS)
-    assert "6 red and 4 blue" in app.text() and "In the bag: 6 red 4 blue" in app.text()
+    assert "6 red and 4 blue" in app.text() and "A bag of 6 red, 4 blue" in app.text()
     app.predict().turn_to("count").find(WorkItOut)[0].show_me()
     assert "3/7" in app.text()
-    assert "3 red among 7" in app.turn_to("finish").text() and "among 5" not in app.text()
+    assert "3 red out of 7" in app.turn_to("finish").text() and "out of 5" not in app.text()
 
 
 def test_the_count_is_the_students_before_it_is_told():
@@ -74,7 +76,7 @@ def test_slips_are_named():
     bag = {"red": 4, "blue": 4}
     put_back, eaten = fourth_candy(bag).values()
     coming, share = early_luck(bag, 40).values()
-    assert "went back" in put_back.slip_for("1/5") and "total too" in eaten.slip_for("1/8")
+    assert "went back" in put_back.slip_for("1/5") and "bottom number too" in eaten.slip_for("1/8")
     assert "early reds" in coming.slip_for("17") and "still count" in share.slip_for("1/2")
 
 

@@ -61,7 +61,7 @@ def test_the_student_counts_before_being_told():
 def test_slips_in_the_counting_are_named():
     hands, _, gas = hands_to_count(PLAIN_BAG, 4).values()
     assert "multiply" in hands.slip_for("24") and "each yellow" in gas.slip_for("4/6")
-    assert "not independent" in list(safe_hands(PLAIN_BAG, 4).values())[1].slip_for("23.3%")
+    assert "changes the chance" in list(safe_hands(PLAIN_BAG, 4).values())[1].slip_for("23.3%")
 
 
 @pytest.mark.parametrize(

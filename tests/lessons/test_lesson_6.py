@@ -42,7 +42,7 @@ def test_every_figure_follows_the_label_and_the_scoops(cell, bag, small, big, pi
     assert [each.truth for each in plan.predictions] == truths
     assert f"1 scoop in {rare}." in plan.predictions[0].why
     assert list(page["exact"].values()) == [at_most(small // n, small, n), *truths]
-    assert f"which is {n**small:,}. Just {int(at_most(small // n, small, n) * n**small):,}" in page.text("bigger")
+    assert f"That is {n**small:,}. Just {int(at_most(small // n, small, n) * n**small):,}" in page.text("bigger")
     assert f"its {n} colours" in worksheet(plan) and f"scoop {big} candies" in worksheet(plan)
     assert all(f"1 {colour}" in page.text("predict") for colour in bag)
     assert (

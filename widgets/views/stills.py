@@ -49,9 +49,9 @@ class BagPicture(Still):
             heading = title and f"<b>{escape(title)}</b>"
             parts.append(f"<div>{heading}{bag_picture(left, gone=gone, signs=signs)}</div>")
         if hand:
-            size = "sl-long" if len(hand) > 8 else ""
+            size = "sl-lots" if len(hand) > 8 else ""
             parts.append(f'<div class="sl-from-it {size}">{_chips(hand, full, signs)}</div>')
-        super().__init__(f'<div class="sl-bags">{"".join(parts)}</div>')
+        super().__init__(f'<div class="sl-bag-row">{"".join(parts)}</div>')
 
 
 class HandsPicture(Still):
@@ -61,7 +61,8 @@ class HandsPicture(Still):
         titled = list(hands.items()) if isinstance(hands, Mapping) else [("", hand) for hand in hands]
         among = {item for _, hand in titled for item in hand}
         each = (f"<div>{title and f'<b>{escape(title)}</b>'}{_chips(hand, among)}</div>" for title, hand in titled)
-        super().__init__(f'<div class="sl-hands">{"".join(each)}</div>')
+        longest = max((len(hand) for _, hand in titled), default=1)
+        super().__init__(f'<div class="sl-all-hands" style="--longest:{longest}">{"".join(each)}</div>')
 
 
 class PilesPicture(Still):

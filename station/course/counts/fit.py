@@ -110,10 +110,10 @@ class Fit:
     def verdict(self, as_far: Estimate) -> str:
         """What the simulation says, in words."""
         if as_far.high < SURPRISING:
-            return "Chance alone rarely strays this far, so these counts are evidence against the claim."
+            return "Luck alone rarely makes a gap this big. So these counts are evidence against the claim."
         if as_far.low > SURPRISING:
-            return "Chance alone often strays this far, so these counts fit the claim. That does not prove it true."
-        return f"Too close to call: it is not clear that chance strays this far under {SURPRISING:.0%} of the time."
+            return "Luck alone often makes a gap this big. So these counts fit the claim. That does not prove it true."
+        return f"Too close to call. Luck may make a gap this big more than {SURPRISING:.0%} of the time, or less."
 
     @property
     def chi_square_text(self) -> str:

@@ -278,7 +278,7 @@ def plan_for(bag: Any) -> LessonPlan:
         "Then do 20 more with the three reds left out. Add up the whole class's tallies.",
         count="Draw the bag just before the fourth draw. Make one picture for each way of playing. "
         "Write the chance of red under each.",
-        counted=lambda: f"Put back: {red} red among {total}. Eaten: {red - len(RUN)} red among {total - len(RUN)}.",
+        counted=lambda: f"Put back: {red} red out of {total}. Eaten: {red - len(RUN)} red out of {total - len(RUN)}.",
         explain="A friend says: “Three reds in a row, so blue is due.” When is your friend right? When not? "
         "Was your own guess like theirs?",
         rubric=(

@@ -164,8 +164,8 @@ def plan_for(bag: Any) -> LessonPlan:
             f"{fires} of the {pairs} squares are fires. If the first stays out, the diagonal goes, "
             f"which leaves {fires_left} fires among {pairs_left}."
         ),
-        explain=f"Sam says: “There are {kinds} colour pairs, and {with_orange} have an orange. So the chance of fire is "
-        f"{with_orange}/{kinds}.” What did Sam miss? Did your own guess miss anything?",
+        explain=f"Sam says: “There are {kinds} colour pairs, and {with_orange} have an orange. So the chance of fire "
+        f"is {with_orange}/{kinds}.” What did Sam miss? Did your own guess miss anything?",
         rubric=(
             "Says that colour pairs are not equally likely because some colours have more candies, and counts "
             "candies or multiplies chances instead.",

@@ -36,13 +36,14 @@ def test_a_picture_is_plain_shapes_and_text_that_stay_within_it(name, room):
     assert chart.picture["name"] == name
     assert {each.tag.partition("}")[2] for each in svg.iter()} <= {
         "svg",
+        "g",
         "polygon",
         "polyline",
         "circle",
         "text",
         "tspan",
     }
-    for text in svg.findall("{*}text"):
+    for text in svg.findall(".//{*}text"):
         wide = text_width(text.text or "", float(text.get("font-size")))
         wide *= BOLD if text.get("font-weight") == "700" else 1
         left = float(text.get("x")) - wide * {"start": 0, "middle": 0.5, "end": 1}[text.get("text-anchor")]

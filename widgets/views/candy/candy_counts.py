@@ -79,7 +79,7 @@ class CandyCounts(CountsEntry, TrialView, SavedView):
             self.measure.add_class("sl-detail")
         self._claim.children += (row(self.against, self.measure),)
         self.table, self.result = ipw.HTML(), ipw.HTML()
-        self.chart = Chart(name="simulated-bags", height=200, lazy=True)
+        self.chart = Chart(name="simulated-bags", height=220, lazy=True)
         self._testing = styled(ipw.VBox([self._buttons(), self.result, self.chart]), "sl-testing")
         with self.reporting():  # Kept counts may not suit this claim, and that must not break the page.
             self._begin([], [ipw.VBox([self.table, self.download]), self._testing])
@@ -179,8 +179,8 @@ class CandyCounts(CountsEntry, TrialView, SavedView):
         curve = test.chi_square_text if measure == "chi-square" else "The gaps added up, ignoring + and −."
         found = [fact(f"Our {name.lower()}", f"<b>{ours:,.1f}</b>", curve)]
         verdict = (
-            f"Suppose the claim is true. Simulate at least {ENOUGH:,} bags of {test.total:,} candies, "
-            "to see how far chance alone strays."
+            f"Suppose the claim is true. Simulate at least {ENOUGH:,} bags of {test.total:,} candies. "
+            "How big a gap can luck make?"
         )
         if scores:
             as_far = test.as_far(scores, measure)

@@ -92,7 +92,7 @@ def _drawn_picture(earlier: list[str], drawn: list[str], arriving: int, among: l
     """Rows of candies. Each of the last few is told how far away the bag is, and when to leave it."""
     shown = drawn[-MOST_SHOWN:]
     size, across = ("few", 4) if len(earlier) + len(shown) <= 4 else ("some", 10 if len(shown) <= 20 else 20)
-    places = [f'<span class="sl-earlier">{chip(colour, among, signs=signs)}</span>' for colour in earlier]
+    places = [f'<span class="sl-drawn-before">{chip(colour, among, signs=signs)}</span>' for colour in earlier]
     for index, colour in enumerate(shown):
         turn, (down, along) = index - max(len(shown) - arriving, 0), divmod(len(places), across)
         flight = f"--row:{down};--column:{along};--wait:{0.6 * turn / max(arriving, 3):.2f}s"
