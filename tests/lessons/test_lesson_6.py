@@ -55,7 +55,7 @@ def test_every_figure_follows_the_label_and_the_scoops(cell, bag, small, big, pi
     assert list(example) == bag and sum(example.values()) == big
     assert answers(page, "gap") == [big // n, sum(abs(count - big // n) for count in example.values())]
     assert page["total_gap"](example) == answers(page, "gap")[1]
-    assert all(f"- **{count}** {colour}" in page.text("gap") for colour, count in example.items())
+    assert all(f"{count} {colour}" in page.text("gap") for colour, count in example.items())
 
     (by_hand,) = page.find(ByHand)
     by_hand.finish()

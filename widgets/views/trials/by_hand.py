@@ -91,16 +91,14 @@ def _chips(tally: Counter[str], newest: str | None, pictures: Mapping[str, str])
 def _drawn_picture(earlier: list[str], drawn: list[str], arriving: int, among: list[str], signs: Signs) -> str:
     """Rows of candies. Each of the last few is told how far away the bag is, and when to leave it."""
     shown = drawn[-MOST_SHOWN:]
-    size, across = ("few", 4) if len(earlier) + len(shown) <= 4 else ("some", 10 if len(shown) <= 20 else 20)
+    size, across = ("few", 4) if len(earlier) + len(shown) <= 4 else ("some", 10)
     places = [f'<span class="sl-drawn-before">{chip(colour, among, signs=signs)}</span>' for colour in earlier]
     for index, colour in enumerate(shown):
         turn, (down, along) = index - max(len(shown) - arriving, 0), divmod(len(places), across)
         flight = f"--row:{down};--column:{along};--wait:{0.6 * turn / max(arriving, 3):.2f}s"
         arrives = f' class="sl-arriving" style="{flight}"' if turn >= 0 else ""
         places.append(f"<span{arrives}>{chip(colour, among, signs=signs)}</span>")
-    return (
-        f'<div class="sl-candies sl-{size}" style="--across:{across}">{"".join(places)}{"" if shown else TO_COME}</div>'
-    )
+    return f'<div class="sl-candies sl-{size}">{"".join(places)}{"" if shown else TO_COME}</div>'
 
 
 class ByHand(Tallied):
