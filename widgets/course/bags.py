@@ -10,7 +10,7 @@ from station.chance.item_pictures import Signs, bag_picture, chip
 from widgets.frame.panel import Panel
 
 
-class Bags(Panel):
+class BagRow(Panel):
     """Each bag under its name. With `line_up`, each is tipped out along a strip, that colour first.
 
     The strips are of one length, so the colour's share of a strip is its chance.

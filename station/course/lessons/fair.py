@@ -5,7 +5,7 @@ from fractions import Fraction
 from itertools import combinations
 from typing import Any
 
-from station import binomial
+from station.chance.independent import binomial
 from station.core.bags import draws
 from station.course import Exercise, LessonPlan, Prediction, Question, Slip
 from station.course.dice_race import BLUE, DIFFERENCES, FACES, PINK, RaceRules, difference
