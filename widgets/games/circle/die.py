@@ -3,14 +3,14 @@
 from collections.abc import Collection
 
 from station.circle.state import CirclePosition
-from station.drawing import palette, pieces
-from station.drawing.scene import Label, Polygon, Scene, box
+from station.drawing import pieces
+from station.drawing.scene import Label, Scene, box
 
 AT, SIDE = (62, 412), 76
 
 
 def paint_die(scene: Scene, position: CirclePosition, offered: Collection[str]) -> None:
-    """It shows the roll until the pawn has moved, and at other times what it could show."""
+    """It shows the roll until the pawn has moved, and at other times lies tilted under what it could show."""
     if "roll" in offered and position.phase == "roll":
         scene.add(*pieces.glow(box(*AT, SIDE, SIDE, SIDE / 6), 4))
         scene.target("roll", AT, SIDE + 8, SIDE + 8)
@@ -18,6 +18,6 @@ def paint_die(scene: Scene, position: CirclePosition, offered: Collection[str]) 
         scene.sprites.append(lambda time: pieces.die(position.rolled, AT, SIDE, turn=4 * (1 - time) ** 2))
         scene.seconds = 0.5
     else:
-        waits = position.phase == "roll"
-        scene.add(Polygon(box(*AT, SIDE, SIDE, SIDE / 6), palette.PAPER, alpha=1 if waits else 0.16))
-        scene.add(Label(*AT, f"1–{position.variant.rules.die}", 28, palette.INK if waits else "#c3cdf0", bold=True))
+        sides, alpha = position.variant.rules.die, 1 if position.phase == "roll" else 0.3
+        scene.add(*(shape._replace(alpha=alpha) for shape in pieces.die(sides, AT, SIDE * 0.8, turn=0.35)))
+        scene.add(Label(AT[0] - 20, AT[1] - SIDE / 2 - 16, f"1–{sides}", 20, "#c3cdf0", bold=True))
