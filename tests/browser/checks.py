@@ -29,7 +29,8 @@ def unseen(page):
           const hasWords = (each) => !each.children.length && each.textContent.trim();
           const all = [...document.querySelectorAll("#rendered_cells *")];
           const hidden = all.filter((each) => each.checkVisibility() && !shows(each));
-          const matters = (each) => each.matches("svg, canvas, .sl-chip") || hasWords(each);
+          const waits = (each) => each.matches(".sl-table :disabled, .sl-table :disabled *"); // It keeps its place.
+          const matters = (each) => each.matches("svg, canvas, .sl-chip") || (hasWords(each) && !waits(each));
           return hidden.filter(matters).map((each) => each.outerHTML.slice(0, 120));
         }"""
     )
