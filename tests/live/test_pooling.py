@@ -234,6 +234,18 @@ def test_a_charts_scale_and_its_text_do_not_tell_a_held_answer(school, monkeypat
     assert (len(seen[False]), len(seen[True])) == (1, 2)
 
 
+def test_a_class_sees_its_crews_pooled_and_the_teacher_each_design(school):
+    group = school.start("7B", 14)
+    card = {"when": "round_ends", "from_round": 3, "collapse": True}
+    for name, escaped in (("Ana", 40), ("Ben", 54)):
+        kept = {"card": {"card": card}, "card-tally": [{"Now": {"yes": escaped, "no": 100 - escaped}}]}
+        hear(group, group.join(name, name), "a", 1, Work(lesson=14, kept=kept))
+    group.set(screen="trials/card/0")
+    assert "47.0%" in view_of(school, "projector")
+    teacher = view_of(school)
+    assert teacher.count("from round 3: every chamber collapses") == teacher.count('"/workbench.html?variant=e') == 2
+
+
 def test_a_hold_brings_a_student_back_and_lets_them_on_when_lifted():
     app = in_class(1).turn_to("count")
     status = {"kind": "status", "you": YOU, "code": "7B", "lesson": 1, "hold": "try_it"}

@@ -88,7 +88,7 @@ def put_together(numbers: Numbers) -> Question:
         slips=[
             Slip(
                 (Fraction(few, 10) + Fraction(many, 90)) / 2,
-                "That is halfway between them. But Ben played more games, so his count for more.",
+                "That is halfway between them. But Ben played more games, so give his test more weight.",
                 "plain_average",
             ),
             Slip(Fraction(few, 10), "That is only Ana's test. Ten games can be very lucky.", "no_luck"),
@@ -164,7 +164,7 @@ def plan_for() -> LessonPlan:
         by_hand="With no screen, use a die. A crew rolls 3 times. It is lost if it ever rolls a 1. "
         "Play once. Then play 20 times, and tally the crews that escape.",
         count="Change the number of rolls, until about half of the crews escape. Test each rule 20 times. "
-        "Write down your rule and its tally.",
+        "Your best rule is your card. Add your tally to those of classmates with the same card.",
         counted=lambda: (
             f"With 3 rolls, {Fraction(5, 6) ** 3} of crews escape ({(5 / 6) ** 3:.0%}). With 4 rolls it is "
             f"{Fraction(5, 6) ** 4} ({(5 / 6) ** 4:.0%}), which is nearest to half. Twenty games cannot tell those "
