@@ -8,8 +8,9 @@ from pathlib import Path
 import pytest
 
 from station.formats.resources import NOTEBOOKS
+from station.pages import INVESTIGATION
 
-PAGES = sorted(path.stem for path in NOTEBOOKS.glob("*.ipynb"))
+PAGES = sorted(path.stem for path in NOTEBOOKS.glob("*.ipynb") if path.stem != INVESTIGATION)
 # The pages that would use Numba if they had it. The others, lessons 1 to 7 among them, do not even look for it.
 SIMULATE = {"lesson-8", "lesson-9", "play-circle", "play-escape", "rulings", "workbench"}
 REACHED = {  # Controls that lie deep in a page, to show that the visit got that far.

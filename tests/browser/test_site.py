@@ -46,7 +46,8 @@ def upload_counts(page):
 
 def test_there_is_a_page_for_each_notebook(site_folder):
     pages = {path.stem for path in site_folder.glob("*.html")}
-    assert pages == {"index", "404"} | {path.stem for path in NOTEBOOKS.glob("*.ipynb")}
+    assert pages == {"index", "404"} | {path.stem for path in NOTEBOOKS.glob("*.ipynb")} - {"investigation"}
+    assert (site_folder / "lab/files/investigation.ipynb").exists()  # To read: it needs pandas.
     assert (site_folder / "lab/files/solutions/lesson-1.py").exists()
 
 
