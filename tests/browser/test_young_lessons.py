@@ -43,6 +43,7 @@ class Finger:
         for kind, part in [("touchStart", 0), ("touchMove", 0.3), ("touchMove", 0.7), ("touchMove", 1)]:
             point = {"x": x + across * part, "y": y + down * part}
             screen.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [point]})
+        self.page.wait_for_timeout(120)  # The finger rests. A flick would make the browser ignore the next tap.
         screen.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
         screen.detach()
 
