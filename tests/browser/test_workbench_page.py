@@ -110,6 +110,7 @@ def test_edit_a_level_and_open_an_example(visit):
     assert expect_report(page, edited) < before  # The spot is hard to reach, so more games are drawn.
     page.locator("[data-action='outcome drawn 0']").click()
     expect(shown(page, ".sl-prompt")).to_contain_text("it is a draw")
+    expect(page.get_by_role("slider", name="Step")).to_be_visible()
 
 
 def test_a_name_stays_text_and_a_link_holds_no_token(visit, lab):
@@ -139,7 +140,7 @@ def test_a_long_run_is_stopped_and_left_for_the_other_tools_which_fit_a_phone(vi
         ("A rule of your own", "An exact answer cannot honour", "step.play_again()"),
     ):
         follow(page, "Station Lab")
-        expect(page.get_by_role("heading", name="Lessons")).to_be_visible()
+        expect(page.get_by_role("heading", name="Station Lab")).to_be_visible()
         follow(page, link)
         page.get_by_text(last).wait_for()
         expect(page.get_by_text(shows).locator("visible=true")).to_be_visible(timeout=120_000)

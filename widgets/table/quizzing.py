@@ -45,7 +45,7 @@ class Quizzing:
             self.quiz.chosen = (self._seating.game.cursor, move)
             return self.question is not None
         if self.question is not None:
-            raise StationError("Give your guess first, or untick “Quiz me”.")
+            raise StationError("Give your guess first, or untick “Quiz me” under “Chances”.")
         return False
 
     def guess(self, percent: str) -> str:

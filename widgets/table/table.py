@@ -32,6 +32,7 @@ from widgets.table.side import prompt_box, prompt_html
 from widgets.table.snapshot import Snapshot
 from widgets.table.winning import Winning
 
+REPLAY = "Replay and save"  # The drawer with the slider over the game.
 Seats = str | Bot | Sequence[str | Bot] | None
 
 
@@ -205,7 +206,7 @@ class Table(TablePlay, SavedView):
             tools = {
                 "Players and rules": [self._setup],
                 "Chances": [chances, row(self.quizzing.switch, self.by_hand, winning.ask, link)],
-                "Replay and save": replay,
+                REPLAY: replay,
             }
         else:
             tools = {"Chances": [chances, row(self.as_text, link)]} if odds else {}

@@ -23,7 +23,7 @@ from widgets.frame.keeping.autosave import Autosave
 from widgets.frame.panel import Notice, row, show, styled, unlabelled
 from widgets.games.building import Listed
 from widgets.games.registry import VIEWS
-from widgets.table.table import Table
+from widgets.table.table import REPLAY, Table
 from widgets.workbench import report
 from widgets.workbench.bench import ANOTHER, ANOTHER_PINNED, TABS, Bench
 from widgets.workbench.comparing import ComparePage
@@ -304,13 +304,13 @@ class Workbench(Bench):
         if self.results is not None:
             number = report.example(self.results, action)
             self.table.load(self.results.game(number), list(self.results.bots), paused=True)
+            self.table.drawers.pull_out(REPLAY)
             self.table.notice.say(f"This is game {number:,} of the report. Drag Step to watch it from the start.")
             self.tabs.value = "Play"
 
     def _open_moment(self, rule: Listed, results: Results) -> None:
         self.tabs.value = "Play"  # First, since turning to it starts a game of the design, which may lack this rule.
         self.table.load(results.moment(rule.key), list(results.bots), paused=True)
+        self.table.drawers.pull_out(REPLAY)
         tried = "" if results.variant == self.variant else " It is switched on for this game only."
-        self.table.notice.say(
-            f"“{rule.name}” has just fired.{tried} Drag Step, under the board, to see what led to it."
-        )
+        self.table.notice.say(f"“{rule.name}” has just fired.{tried} Drag Step to see what led to it.")
