@@ -38,6 +38,7 @@ def speeds():
 """
 NO_KEEPING = "Object.defineProperty(window, 'caches', {value: undefined})"
 FIRST_WORDS = "performance.getEntriesByName('first-contentful-paint')[0].startTime / 1000"
+CAN_PREDICT = "document.querySelector('fieldset input')?.checkVisibility({visibilityProperty: true})"
 ALL_MEASURED = """() => document.querySelector(".sl-rule") && !document.querySelector(".sl-effect:not([data-games])")"""
 # The milliseconds until the headline is within a point again, and until the rule's own effect is.
 CHANGE_A_RULE = """async ([menu, value, rule]) => {
@@ -85,11 +86,13 @@ def show(what, value, goal=""):
 
 
 def opening(browser, server):
-    """The seconds to a cold lesson's first words, to its use, and to the use of the next one."""
+    """The seconds to a cold lesson's first words, to a prediction, to all of it working, and to the next lesson."""
     with Visitor(browser, server) as visit:
         page = visit.blank()
         began = time.perf_counter()
         page.goto(server.url("lesson-1"), wait_until="commit")
+        page.wait_for_function(CAN_PREDICT)
+        early = time.perf_counter() - began
         wait_for_widgets(page)
         cold, words = time.perf_counter() - began, page.evaluate(FIRST_WORDS)
         if isinstance(server, FileServer):
@@ -101,15 +104,19 @@ def opening(browser, server):
         tile.click()
         page.get_by_role("button", name="Lock in").wait_for()
         wait_for_widgets(page)
-        return words, cold, time.perf_counter() - began
+        return words, early, cold, time.perf_counter() - began
 
 
-def openings(browser, app, site):
+def openings(browser, app, site, slow):
     opening(browser, app)
     rounds = [(*opening(browser, app), *opening(browser, site)) for _ in range(ROUNDS)]
-    _, voila, voila_next, words, cold, following = map(median, zip(*rounds, strict=True))
-    show("first words, cold", f"{words:.2f} s, {words / voila:.2f} of Voila's {voila:.1f} s", "at most 0.33")
-    show("a lesson usable, cold", f"{cold:.1f} s, {cold / voila:.2f} of Voila's {voila:.1f} s", "at most 1.7")
+    _, _, voila, voila_next, words, early, cold, following = map(median, zip(*rounds, strict=True))
+    for what, seconds, goal in (
+        ("first words", words, "at most 0.33"),
+        ("a prediction can be made", early, ""),
+        ("a lesson fully live", cold, f"at most {1.4 if slow else 1.0}"),
+    ):
+        show(f"{what}, cold", f"{seconds:.2f} s, {seconds / voila:.2f} of Voila's {voila:.1f} s", goal)
     ratio = following / voila_next
     show("the next page", f"{following:.2f} s, {ratio:.2f} of Voila's {voila_next:.1f} s", "at most 0.5")
 
@@ -203,7 +210,7 @@ def main(slow):
         if slow:
             slower.start()
         with Server("app") as app, FileServer(folder) as site, chromium() as browser:
-            openings(browser, app, site)
+            openings(browser, app, site, slow)
             downloads(browser, site)
             simulation(browser, site)
             answering(browser, site)

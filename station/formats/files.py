@@ -4,6 +4,7 @@ import json
 import os
 import unicodedata
 import zlib
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -39,10 +40,13 @@ def read_bytes(
 
 def decode(data: bytes | str, error: type[StationError] = StationError) -> str:
     """The text in a file from any system, without its byte-order mark and with plain line ends."""
-    from charset_normalizer import from_bytes
-
     text: object = data
-    if not isinstance(data, str):
+    if isinstance(data, bytes):
+        with suppress(UnicodeDecodeError):  # Nearly every file is UTF-8, and the library is slow to load.
+            text = data.decode("utf-8")
+    if not isinstance(text, str):
+        from charset_normalizer import from_bytes
+
         # With no sample to guess from, it takes the first encoding that fits. A guess can turn "ß" into "ÃŸ".
         text = from_bytes(data, steps=1, chunk_size=0, cp_isolation=ENCODINGS, preemptive_behaviour=False).best()
     if text is None or "\0" in str(text):

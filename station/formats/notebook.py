@@ -2,7 +2,7 @@
 
 import ast
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from typing import Annotated, Any, Literal, NamedTuple
 
@@ -106,3 +106,8 @@ def _under_headings(markdown: str) -> Iterator[tuple[str, str]]:
 def _new_name(wanted: str, parts: list[Part]) -> str:
     name = re.sub(r"[^\w-]+", "-", wanted)[:64]
     return f"{name}-{len(parts)}" if any(part.name == name for part in parts) else name
+
+
+def steps_in(parts: Sequence[Part]) -> list[Part]:
+    """The parts that an app shows as a lesson's steps."""
+    return [part for part in parts[1:] if PYTHON not in part.tags]

@@ -29,7 +29,12 @@ def zipped(files: Files, compression: int = zipfile.ZIP_STORED) -> bytes:
     return data.getvalue()
 
 
-def xz(data: bytes) -> bytes:
-    """This is slow, and most files are the same from one build to the next."""
-    kept = cached("xz", data, lambda folder: (folder / "xz").write_bytes(lzma.compress(data, check=lzma.CHECK_CRC32)))
-    return (kept / "xz").read_bytes()
+def xz(data: bytes, in_words: bool = False) -> bytes:
+    """This is slow, and most files are the same from one build to the next. Memory is in words, of four bytes."""
+    layout = {"lc": 0, "lp": 2, "pb": 2} if in_words else {"pb": 0}
+
+    def make(folder: Path) -> None:
+        filters = [{"id": lzma.FILTER_LZMA2, **layout}]
+        (folder / "xz").write_bytes(lzma.compress(data, check=lzma.CHECK_CRC32, filters=filters))
+
+    return (cached("xz", str(layout).encode() + data, make) / "xz").read_bytes()

@@ -13,7 +13,7 @@ from station.pages import title_of
 from station.site import tools
 from station.site.archives import Files, read_folder, xz, zipped
 from station.site.notebooks import HOME
-from station.site.python_side import KEYS, PythonSide
+from station.site.python_side import WIDGETS, PythonSide
 
 VOILA = tools.HERE.parent / "serve/voila/templates/station"  # The site has the same look, and the same oldest browsers.
 BROWSERS = VOILA / "static/browsers.js"
@@ -31,16 +31,13 @@ def app_files(python: PythonSide, notebooks: Files, lab_version: str) -> Files:
     site = {
         "build": tools.digest(contents, *read_folder(tools.WEB).values()),
         "files": shared,
-        "homes": python.homes,
         "pages": list(names),
         "notebooks": list(python.pages),
     }
     templates = jinja2.Environment(loader=jinja2.FileSystemLoader([tools.WEB, VOILA]), autoescape=True)
     for file_name, name in names.items():
         page = python.pages[name]
-        packs = sorted({python.homes[module] for module in page["imports"] if module in python.homes})
-        packs += [KEYS] if page["for_teachers"] else []
-        facts = site | {"notebook": name, "plain": page["plain"], "packs": packs}
+        facts = site | {"notebook": name, "plain": page["plain"], "packs": page["packs"]}
         title = title_of(json.loads(notebooks[f"{name}.ipynb"]), f"{name}.ipynb")
         html = templates.get_template("page.html.j2").render(site=facts, title=title, still=page["still"])
         files[file_name] = html.encode()
@@ -52,13 +49,14 @@ def app_files(python: PythonSide, notebooks: Files, lab_version: str) -> Files:
 def _assets(python: PythonSide) -> list[tuple[str, str, bytes]]:
     """Each has a name, an ending and its contents."""
     with tempfile.TemporaryDirectory() as scratch:
-        tools.node("bundle.mjs", tools.wheels(), VOILA / "static", scratch, failure="The scripts could not be bundled.")
+        sources = tools.wheels(), VOILA / "static", WIDGETS
+        tools.node("bundle.mjs", *sources, scratch, failure="The scripts could not be bundled.")
         bundles = read_folder(Path(scratch))
     pyodide = tools.node_packages() / "node_modules/pyodide"
     large = {
+        "memory": python.memory,
         "wasm": (pyodide / "pyodide.asm.wasm").read_bytes(),
         "runtime": (pyodide / "pyodide.asm.mjs").read_bytes(),
-        "stdlib": zipped(python.stdlib),
         "manager": bundles["manager.js"],
         **{name: zipped(files) for name, files in python.packs.items()},
     }
@@ -66,11 +64,17 @@ def _assets(python: PythonSide) -> list[tuple[str, str, bytes]]:
     first.append(VOILA / "static/progress.js")
     with ThreadPoolExecutor() as pool:
         # Every server knows the ending .bin, and some refuse .xz.
-        packed = [(name, ".bin", data) for name, data in zip(large, pool.map(xz, large.values()), strict=True)]
+        packed = [
+            (name, ".bin", data)
+            for name, data in zip(
+                large, pool.map(xz, large.values(), [name == "memory" for name in large]), strict=True
+            )
+        ]
     return [
         ("first", ".js", b"".join(map(Path.read_bytes, first))),
         ("page", ".js", bundles["page.js"]),
         ("worker", ".js", bundles["worker.js"]),
+        ("unpacker", ".js", bundles["unpacker.js"]),
         ("styles", ".css", bundles["site.css"]),
         ("still", ".css", python.styles.encode()),
         *packed,

@@ -1,4 +1,4 @@
-"""The Python that the site's pages run: gathered, compiled, tried once, and divided into packs."""
+"""The Python that the site's pages run: gathered, compiled, tried once, warmed up, and divided into packs."""
 
 import json
 import re
@@ -13,18 +13,21 @@ from station.formats.resources import SEEDS
 from station.kernel.to_wasm import wasm_kernel
 from station.pages import INVESTIGATION
 from station.site import tools
-from station.site.archives import Files, read_folder, write_folder
+from station.site.archives import Files, read_folder, write_folder, zipped
 from station.site.notebooks import Published
 
 STATION = tools.HERE.parent
 WIDGETS = STATION.with_name("widgets")
-FIRST, REST = "start", "library"  # What every page needs, and the standard library that no page opened with.
+FIRST, PAGES, REST = "start", "pages", "library"  # What lessons need, what other pages do, and what none opened with.
 KEYS = "keys"  # The teacher's notebooks and the solutions, which a room keeps from its students.
 LATER = {
     "numpy": ("numpy", "ipycanvas", "PIL"),
     "sheets": ("openpyxl", "et_xmlfile"),
     "templates": ("jinja2", "markupsafe"),
 }
+_LATER_HOMES = {module: pack for pack, modules in LATER.items() for module in modules}
+# A lesson imports these only as it comes to them.
+_LATER_IN_A_LESSON = ("widgets.lesson", "widgets.course", "station.course.word_pictures", "station.analysis")
 _NOTEBOOKS = "station/_bundled/notebooks/"
 _FOR_SERVERS = re.compile(r"station/(serve|cli|live|site|_bundled)/")
 _SOURCE = re.compile(r"(\w+/)+[\w.-]+\.(py|js|css|html|j2)")  # Anything else has only been left in a checkout.
@@ -53,10 +56,9 @@ with open("/work/rehearsal.json", "w", encoding="utf-8") as file:
 
 
 class PythonSide(NamedTuple):
-    stdlib: Files  # As much as a page needs in order to open.
+    memory: bytes  # Of a Python that has started: see web/memory.js.
     packs: dict[str, Files]
-    homes: dict[str, str]  # The pack of each module that is not there from the start.
-    pages: dict[str, Any]  # For each notebook: see widgets/browser/rehearsal.py.
+    pages: dict[str, Any]  # For each notebook, what widgets/browser/rehearsal.py saw, and the `packs` that it needs.
     styles: str
 
 
@@ -95,15 +97,48 @@ def prepare(own: Files, chosen: Published) -> PythonSide:
         _in_pyodide(script, Path(scratch), failure="The pages could not be run.")
         seen = json.loads(Path(scratch, "rehearsal.json").read_bytes())
     stdlib = read_folder(compiled / "stdlib")
-    later = {name: data for name, data in stdlib.items() if _module(name) not in seen["modules"]}
-    later = {name: data for name, data in later.items() if not _NEEDLESS_STDLIB.match(name)}
-    homes = {module: pack for pack, modules in LATER.items() for module in modules}
-    homes |= dict.fromkeys(map(_module, later), REST)
-    packs = {KEYS: {_NOTEBOOKS + name: data for name, data in keys.items()}} if keys else {}
-    for name, data in (files | later).items():
-        packs.setdefault(homes.get(_module(name), FIRST), {})[name] = data
-    needed = {name: data for name, data in stdlib.items() if _module(name) in seen["modules"]}
-    return PythonSide(needed, packs, homes, seen["pages"], seen["styles"])
+    used = {name.partition(".")[0] for name in seen["modules"]}
+    files |= {name: data for name, data in stdlib.items() if _top(name) in used or not _NEEDLESS_STDLIB.match(name)}
+    warm = _warmed_up({name: data for name, data in files.items() if not name.startswith(_NOTEBOOKS)})
+    packs = _divided(files, set((warm / "modules").read_text().split()), set(seen["for_lessons"]), set(seen["modules"]))
+    if keys:
+        packs[KEYS] = {_NOTEBOOKS + name: data for name, data in keys.items()}
+    for page in seen["pages"].values():
+        page["packs"] = [pack for pack, modules in LATER.items() if set(modules) & set(page["imports"])]
+        page["packs"] += [PAGES] * (not page["is_lesson"]) + [KEYS] * page["for_teachers"]
+    return PythonSide((warm / "memory").read_bytes(), packs, seen["pages"], seen["styles"])
+
+
+def _warmed_up(files: Files) -> Path:
+    """A folder with the `memory`, and the names of its `modules`. No notebook is among the files, and so no key."""
+    files = {name: data for name, data in files.items() if _top(name) not in _LATER_HOMES}
+
+    def make(folder: Path) -> None:
+        with tempfile.TemporaryDirectory() as library:
+            write_folder(Path(library), files)
+            tools.node("snapshot.mjs", library, folder, failure="Python's memory could not be saved.")
+
+    scripts = [(tools.WEB / name).read_bytes() for name in ("memory.js", "snapshot.mjs")]
+    return tools.cached("memory", b"".join([bytes(tools.node_packages()), *scripts, zipped(files)]), make)
+
+
+def _divided(files: Files, in_memory: set[str], for_lessons: set[str], for_pages: set[str]) -> dict[str, Files]:
+    """The packs, by the modules that need no file, that lessons opened with, and that any page did."""
+    packs: dict[str, Files] = {FIRST: {}, PAGES: {}, REST: {}}
+    homes = dict(_LATER_HOMES)
+    for name, data in files.items():
+        module = name.removesuffix(".pyc").removesuffix("/__init__").replace("/", ".")
+        if _top(name) in _LATER_HOMES:
+            packs.setdefault(_LATER_HOMES[_top(name)], {})[name] = data
+        elif not name.endswith(".pyc"):
+            packs[FIRST][name] = data
+        elif module not in in_memory:
+            is_for_pages = module in for_pages or _top(name) in ("station", "widgets")
+            is_for_lessons = module in for_lessons or module.startswith(_LATER_IN_A_LESSON)
+            homes[module] = FIRST if is_for_lessons else PAGES if is_for_pages else REST
+            packs[homes[module]][name] = data
+    packs[FIRST]["homes.json"] = json.dumps({name: pack for name, pack in homes.items() if pack != FIRST}).encode()
+    return packs
 
 
 def _libraries() -> Path:
@@ -118,6 +153,7 @@ def _libraries() -> Path:
         _in_pyodide(script, folder, "libraries", failure="The libraries could not be compiled.")
 
     key = f"{unpacked} {tools.node_packages()} {_NEEDLESS.pattern}".encode() + script.read_bytes()
+    key += (tools.WEB / "in_pyodide.mjs").read_bytes()
     return tools.cached("libraries", key, make)
 
 
@@ -135,5 +171,5 @@ def _in_pyodide(script: Path, folder: Path, *words: str, failure: str) -> None:
     tools.node("in_pyodide.mjs", script, folder, *words, failure=failure)
 
 
-def _module(path: str) -> str:
+def _top(path: str) -> str:
     return re.split(r"[/.]", path)[0]

@@ -15,7 +15,7 @@ from tests.browser.boards import game_on, new_game, play_on_canvas, wait_until_p
 from tests.browser.checks import serious_faults
 from tests.browser.helpers import SCHOOL, button, follow, go_to, paste_work, wait_for_widgets
 from tests.browser.sites import KEYS, FileServer, holders, wait_until_kept
-from tests.browser.test_lessons import answer, my_work, predict, step
+from tests.browser.test_lessons import answer, my_work, predict, step, steps_of
 from tests.browser.test_workbench_page import CLASSIC, download, expect_report
 from tests.live.clients import class_link, class_server
 from tests.plans import plan
@@ -92,9 +92,10 @@ def test_words_and_a_picture_come_before_python_and_only_what_is_used_is_fetched
     try:
         expect(page.get_by_text("A bag holds 4 red and 4 blue candies.")).to_be_visible()
         expect(page.locator("svg")).to_be_in_viewport()
-        expect(page.get_by_role("status")).to_contain_text("Downloading Python")
+        expect(page.locator("#sl-loading[role=status]")).to_contain_text("Downloading Python")
         page.wait_for_function("[document.querySelector('progress').value].every(share => 0.4 < share && share < 0.9)")
-        assert page.locator("button, input").count() == 0 and serious_faults(page) == []
+        assert page.locator("button").all_inner_texts() == ["Lock in my predictions"]
+        assert serious_faults(page) == []
         for ending in ("?mine=any", "#work=SL4-ANY-END"):  # A teacher's own words are on their way.
             with visit.blank(beside=page, script=no_keeping) as changed:
                 changed.goto(site.url("lesson-1") + ending, wait_until="domcontentloaded")
@@ -104,8 +105,10 @@ def test_words_and_a_picture_come_before_python_and_only_what_is_used_is_fetched
         python_may_come.set()
     wait_for_widgets(page)
     predict(page)
-    assert fetched(site).isdisjoint({"numpy", "sheets", "templates"}) and "start" in fetched(site)
-    assert site.bytes < 10_000_000
+    for part in steps_of(1)[1:]:
+        step(page, part.name)
+    assert fetched(site).isdisjoint({"numpy", "sheets", "templates", "pages"}) and "start" in fetched(site)
+    assert sum((site.folder / name).stat().st_size for name in set(site.asked)) < 10_000_000
 
 
 def test_the_home_page_is_plain_html(browser, site):
@@ -140,7 +143,7 @@ def a_page_that_is_left_in_the_middle_of_an_animation_does_not_stop_the_next_boa
 def test_one_python_serves_every_page_and_each_finds_its_work_again(visit, site):
     page = visit("home", server=site)
     workers = []
-    page.on("worker", lambda worker: workers.append(worker))
+    page.on("worker", lambda worker: "assets/worker." in worker.url and workers.append(worker))
     page.get_by_role("link", name="Play Station Escape").dblclick()
     page.wait_for_url("**/play-escape.html")
     new_game(page, 7)
@@ -243,7 +246,7 @@ def test_two_sites_at_one_origin_keep_their_work_apart_and_both_find_what_a_serv
         assert game_on(visit("two/play-escape", server=both, beside=page)).seed == json.loads(released)["seed"]
 
 
-@pytest.mark.parametrize("file", ["page", "worker", "wasm", "start"])
+@pytest.mark.parametrize("file", ["page", "worker", "unpacker", "memory"])
 def test_a_failed_download_says_so_and_a_missing_file_is_not_blamed_on_the_connection(visit, site, file):
     site.before = lambda name: name.startswith(f"assets/{file}.") and 503
     page = visit("lesson-1", server=site, wait=False)

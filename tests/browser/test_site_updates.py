@@ -44,6 +44,8 @@ def own_site(tmp_path_factory, installed):
         "md:# Dice",
         "import station, helper, numpy\nhelper.WORD * int(numpy.random.randint(1, 2))",
         SIMULATE,
+        "import random, secrets, uuid\n"
+        "print('Luck:', random.random(), secrets.token_hex(), uuid.uuid4(), numpy.random.random())",
         "open('a.csv').read()  # Not 'marks.csv'.",
     )
     for name in ("home.ipynb", "lesson-1.ipynb", "teacher.ipynb"):
@@ -83,6 +85,9 @@ def test_an_installed_wheel_builds_a_teachers_own_site_with_no_keys(visit, own_s
         assert page.workers  # What shows is not just what the build saw.
         for text in ("'<i>six'", simulated(), "'red,7'"):
             expect(page.get_by_text(text)).to_be_visible()
+        pages = page, visit("my dice", server=site)  # Both start from the same saved memory.
+        ours, theirs = (set(each.get_by_text("Luck:").inner_text().split()) for each in pages)
+        assert len(ours) == 5 and ours & theirs == {"Luck:"}
 
 
 def test_an_update_never_mixes_with_what_was_kept(visit, site, site_folder, update):

@@ -14,10 +14,10 @@ from station.course.carried import definition_from
 from station.course.catalogue import Catalogue
 from station.course.marking import Markbook
 from station.course.mine import ChangedLesson
-from station.course.mine.changed_lesson import steps_in
 from station.course.mine.wordings import wordings
 from station.course.work import Work, read_work
 from station.course.worksheet import worksheet
+from station.formats.notebook import steps_in
 from tests.examples import complaints
 from tests.gradebooks import lesson_rows, opened_at
 from tests.lessons.pages import App, notebook, words

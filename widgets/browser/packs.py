@@ -1,29 +1,31 @@
 """Libraries arrive in packs, each a zip inside an xz file. One that is not here yet is fetched when it is imported."""
 
-import io
+import json
 import lzma
 import sys
-import zipfile
 from collections.abc import Callable
 from importlib import invalidate_caches
+from pathlib import Path
 from typing import Any
 
 from station.errors import StationError
 
 NOT_FOUND = 404
+HOMES = "homes.json"  # In the first pack. It gives the pack of each module that is not there from the start.
 
 
 class Packs:
-    """`homes` gives the pack of each top-level module, and `fetch(pack)` its file, or else the reply's status."""
+    """`fetch(pack)` gives a pack's file, or else the reply's status. `unzip(archive)` puts its files in the folder."""
 
-    def __init__(self, folder: str, homes: dict[str, str], fetch: Callable[[str], Any]) -> None:
-        self._folder, self._homes, self._fetch = folder, homes, fetch
+    def __init__(self, folder: str, fetch: Callable[[str], Any], unzip: Callable[[bytes], object]) -> None:
+        self._homes: dict[str, str] = json.loads(Path(folder, HOMES).read_bytes())
+        self._fetch, self._unzip = fetch, unzip
         self._here: set[str] = set()
         sys.meta_path.insert(0, self)
 
     def add(self, pack: str, archive: bytes) -> None:
         if pack not in self._here:
-            zipfile.ZipFile(io.BytesIO(archive)).extractall(self._folder)
+            self._unzip(archive)
             invalidate_caches()
             self._here.add(pack)
 

@@ -29,7 +29,8 @@ async def rehearse(keys: Path) -> dict[str, Any]:
     """
     students, teachers = (sorted(path.stem for path in folder.glob("*.ipynb")) for folder in (Path.cwd(), keys))
     tab, imports, pages = Tab(lambda *_: None, students + teachers), _Imports(), {}
-    for name in students + teachers:
+    lessons, for_lessons = [name for name in students if name.startswith("lesson-")], list(sys.modules)
+    for name in dict.fromkeys(lessons + students + teachers):
         if name in teachers:
             shutil.copytree(keys, Path.cwd(), dirs_exist_ok=True)
             invalidate_caches()
@@ -40,12 +41,15 @@ async def rehearse(keys: Path) -> dict[str, Any]:
         for _ in range(TURNS):
             await asyncio.sleep(0.005)
         pages[name] |= {"imports": imports.take(), "faults": [*filter(None, [page.fault]), *_complaints(page)]}
+        pages[name]["is_lesson"] = name in lessons
+        if name in lessons:
+            mathml("x")  # No lesson opens with a formula, but each soon comes to one.
+            for_lessons = list(sys.modules)
     tab.leave()
-    mathml("x")  # No lesson opens with a formula, but each soon comes to one.
     others = sorted((path for path in WIDGETS.rglob("*.css") if path.stem != "base"), key=lambda path: path.stem)
     sheets = [path.relative_to(WIDGETS).with_suffix("").as_posix() for path in others]
     styles = theme.style_sheet(*sheets).removeprefix("<style>").removesuffix("</style>")
-    return {"pages": pages, "styles": styles, "modules": sorted({name.partition(".")[0] for name in sys.modules})}
+    return {"pages": pages, "styles": styles, "for_lessons": for_lessons, "modules": list(sys.modules)}
 
 
 def _complaints(widget: ipw.Widget) -> Iterator[str]:

@@ -8,12 +8,11 @@ from typing import Any
 
 import ipywidgets as ipw
 
-from station.course.mine import ChangedLesson
-from station.course.mine.changed_lesson import steps_in
+from station.course import mine
 from station.course.work import read_work
 from station.errors import StationError
 from station.formats.cells import run_cell
-from station.formats.notebook import read_parts
+from station.formats.notebook import read_parts, steps_in
 from widgets.frame.clickable import Clickable
 from widgets.frame.host import host
 from widgets.frame.panel import Notice, Panel, row, show, styled
@@ -53,7 +52,7 @@ class LessonPlayer(Panel):
             self.lesson.pacer = self
             self.redo()
 
-    def _open_with(self, change: ChangedLesson) -> None:
+    def _open_with(self, change: "mine.ChangedLesson") -> None:
         """The opening runs with the teacher's bag, and `Lesson(plan)` is given the changed plan."""
         with change.judging_the_bag():
             planning = change.opening(self._parts).statements
@@ -169,12 +168,12 @@ class LessonPlayer(Panel):
         self.arrange(title, self.lesson, self._misfits, head, self.notice, self._shelf, self.rail)
 
 
-def _linked_change() -> ChangedLesson | None:
+def _linked_change() -> "mine.ChangedLesson | None":
     """The changes in the page's link, or in the work that a hand-in link holds."""
     code = host().query("mine")
     with suppress(StationError):  # The hand-in's own card says what is wrong with it.
         code = code or read_work(host().linked_work or "").definition
     try:
-        return ChangedLesson.from_code(code) if code else None
+        return mine.ChangedLesson.from_code(code) if code else None
     except StationError as error:
         raise StationError(f"The changed lesson in this link cannot be opened. {error}") from None

@@ -15,6 +15,7 @@ from station.course.stamps import stamp
 from station.course.work import MOST_HANDS, SetupWork, Work
 from station.words import how_many, percent
 from widgets.frame import markup
+from widgets.frame.panel import styled
 from widgets.lesson.forms import CHANCE_FORMS, Form, answer_box, submit_button
 from widgets.lesson.section import OpenLesson, Section
 
@@ -34,7 +35,7 @@ def predict(section: Section) -> Iterator[Any]:
     fields = lesson.plan.explained("".join(_asking(each, number, slides) for number, each in _still_open(lesson)))
     html, draft = fields + submit_button("Lock in my predictions"), stamp(lesson.plan.full_setup, fields)
     form: Form = Form(section, html, lambda given: _lock_in(lesson, form, given), draft)
-    yield form
+    yield styled(form, "sl-predictions")  # The site shows it before Python is ready.
 
 
 def _still_open(lesson: OpenLesson) -> list[tuple[int, Prediction]]:

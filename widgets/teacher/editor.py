@@ -10,14 +10,14 @@ import ipywidgets as ipw
 from station.course.carried import definition_from
 from station.course.mine import ChangedLesson
 from station.course.mine.bags import bag_in
-from station.course.mine.changed_lesson import MOST_OF_A_COLOUR, must_stay, steps_in
+from station.course.mine.changed_lesson import MOST_OF_A_COLOUR, must_stay
 from station.course.mine.wordings import Wording, wordings
 from station.course.opening import Opening
 from station.course.sets import ProblemSet, shipped_sets
 from station.drawing import form
 from station.errors import StationError
 from station.formats.files import VARIANT_LIMIT
-from station.formats.notebook import Part
+from station.formats.notebook import Part, steps_in
 from station.words import one_line
 from widgets.frame.controls import Controls
 from widgets.frame.files import Upload

@@ -20,7 +20,7 @@ from station.course.sets.set_file import read_table, write_table
 from station.course.work import Key
 from station.errors import StationError, quote
 from station.formats.files import lower_keys
-from station.formats.notebook import PYTHON, Part
+from station.formats.notebook import Part, steps_in
 from station.words import listing, one_line
 
 MOST_OF_A_COLOUR, MOST_COLOURS, MOST_STEPS = 1_000, 12, 100
@@ -211,10 +211,6 @@ class ChangedLesson(Definition):
         reworded = [step for step in steps if step.name in self.words]
         places = {(step.name, each.key) for step in reworded for each in wordings(step, steps, own)}
         return [(name, key) for name, texts in self.words.items() for key in texts if (name, key) not in places]
-
-
-def steps_in(parts: Sequence[Part]) -> list[Part]:
-    return [part for part in parts[1:] if PYTHON not in part.tags]
 
 
 def must_stay(step: Part) -> bool:

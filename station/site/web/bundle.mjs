@@ -1,9 +1,9 @@
-// node bundle.mjs WHEELS VOILA OUT: bundles the site's scripts and styles. It runs in a copy of this folder.
+// node bundle.mjs WHEELS VOILA WIDGETS OUT: bundles the site's scripts and styles. It runs in a copy of this folder.
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { build } from "esbuild";
 
-const [wheels, voila, outdir] = process.argv.slice(2);
+const [wheels, voila, widgets, outdir] = process.argv.slice(2);
 const { info } = JSON.parse(readFileSync("../node_modules/pyodide/pyodide-lock.json"));
 
 // The Python wheels of anywidget and ipycanvas hold their scripts, as AMD modules. npm's ipycanvas is older.
@@ -26,8 +26,20 @@ const fromPython = {
   },
 };
 
+// A widget's scripts are written to be joined, as in "widgets:lesson/one+lesson/two". This exports all their functions.
+const fromWidgets = {
+  name: "from-widgets",
+  setup(bundler) {
+    bundler.onResolve({ filter: /^widgets:/ }, ({ path }) => ({ path: path.slice(8), namespace: "widgets" }));
+    bundler.onLoad({ filter: /./, namespace: "widgets" }, ({ path }) => {
+      const scripts = path.split("+").map((name) => readFileSync(join(widgets, `${name}.js`)));
+      return { contents: scripts.join("\n").replace(/^function /gm, "export function ") };
+    });
+  },
+};
+
 await build({
-  entryPoints: ["page.js", "worker.js", "manager.js", "site.css"],
+  entryPoints: ["page.js", "worker.js", "unpacker.js", "manager.js", "site.css"],
   outdir,
   bundle: true,
   minify: true,
@@ -35,6 +47,6 @@ await build({
   target: ["chrome117", "firefox121", "safari16.4"],
   external: ["node:*", "ws"],
   define: { PYODIDE_INFO: JSON.stringify(info) },
-  plugins: [fromPython],
+  plugins: [fromPython, fromWidgets],
   logLevel: "error",
 });

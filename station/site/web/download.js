@@ -1,6 +1,4 @@
-// Fetching one of the site's large files. They are packed with xz, so their size does not depend on the server.
-import xz from "xz-decompress";
-
+// Fetching one of the site's large files, through unpacker.js.
 class DownloadError extends Error {}
 
 // What kind of failure an error is. The detail of a failed download is its address.
@@ -9,23 +7,19 @@ export function failureOf(error) {
   return { failure: "crash", detail: String(error) };
 }
 
-async function attempt(url, cache, onBytes) {
-  const reply = await fetch(url, { cache });
-  if (!reply.ok) throw new Error(`${url} gave ${reply.status}`);
-  const reader = reply.body.getReader();
-  const chunks = [];
-  for (let bytes = 0, part; !(part = await reader.read()).done;) {
-    chunks.push(part.value);
-    onBytes((bytes += part.value.length));
-  }
-  return new Response(new xz.XzReadableStream(new Blob(chunks).stream())).arrayBuffer();
-}
-
-// The second try passes the browser's cache by, which may hold a Wi-Fi login page under this name.
-export function download(url, onBytes) {
-  return attempt(url, "force-cache", onBytes)
-    .catch(() => attempt(url, "reload", onBytes))
-    .catch(() => Promise.reject(new DownloadError(url)));
+export function download(unpacker, url, onBytes) {
+  const worker = new Worker(unpacker, { type: "module" });
+  worker.postMessage(url);
+  return new Promise((done, fail) => {
+    worker.onmessage = ({ data }) => {
+      if ("bytes" in data) onBytes(data.bytes);
+      else data.file ? done(data.file) : fail(new DownloadError(url));
+    };
+    worker.onerror = (event) => {
+      event.preventDefault();
+      fail(event.message ? new Error(event.message) : new DownloadError(unpacker));
+    };
+  }).finally(() => worker.terminate());
 }
 
 export function importScript(bytes) {

@@ -3,7 +3,7 @@ import { readFileSync } from "node:fs";
 import { loadPyodide } from "pyodide";
 
 const [script, root, ...words] = process.argv.slice(2);
-const pyodide = await loadPyodide({ env: { PYDANTIC_DISABLE_PLUGINS: "1" } });
+const pyodide = await loadPyodide({ env: { PYDANTIC_DISABLE_PLUGINS: "1", PYTHONNODEBUGRANGES: "1" } });
 pyodide.FS.mkdir("/work");
 pyodide.FS.mount(pyodide.FS.filesystems.NODEFS, { root }, "/work");
 pyodide.pyimport("sys").argv = pyodide.toPy([script, ...words]);

@@ -1,10 +1,12 @@
 // Every page of the site: it starts Python once, brings the page to life, and turns to others without starting again.
+import { formAtRest, handOver, wakeForm } from "./early_form.js";
 import { keepForOffline, serveOffline } from "./keep.js";
 import { Python } from "./python.js";
 
 const factsOf = (source) => JSON.parse(source.getElementById("sl-site").textContent);
 const site = factsOf(document);
 const folder = new URL(".", location).href;
+const prefix = new URL(folder).pathname.replace(/^\/$/, ""); // Of this site's names in the storage.
 const main = document.getElementById("rendered_cells");
 const stillStyles = document.getElementById("sl-still-styles");
 const megabytes = (bytes) => (bytes / 1e6).toFixed(1);
@@ -44,10 +46,14 @@ async function bringToLife({ comm_id, visit: wanted }) {
   const live = Object.assign(document.createElement("div"), { id: "sl-next-page" });
   main.append(live);
   await python.manager.draw(comm_id, live);
+  await formAtRest();
   if (wanted !== visit) return;
-  for (const passing of document.querySelectorAll(".sl-still-page, #sl-loading")) passing.remove();
-  stillStyles.media = "not all";
-  live.removeAttribute("id");
+  handOver(live, (moveFocus) => {
+    live.removeAttribute("id");
+    moveFocus?.(); // While the old box is still there, or a phone would put its keyboard away.
+    for (const passing of document.querySelectorAll(".sl-still-page, #sl-loading")) passing.remove();
+    stillStyles.media = "not all";
+  });
   stage = "Setting up this page…";
   keepForOffline(site);
 }
@@ -60,6 +66,7 @@ async function begin({ notebook, plain, packs }) {
   const mine = visit;
   main.dataset.plain = plain ? "true" : "";
   if (plain) return;
+  wakeForm(prefix, notebook);
   startPython();
   const ready = python.prepare(packs);
   report({ kind: "download" });
@@ -102,9 +109,9 @@ function pageLink({ target }) {
 }
 
 // Work that was kept at this origin before the site had a name of its own in the storage.
-function adoptEarlierWork(prefix) {
+function adoptEarlierWork() {
   const names = Object.keys(localStorage);
-  if (prefix === "/" || names.some((name) => name.startsWith(`${prefix}station-lab`))) return;
+  if (!prefix || names.some((name) => name.startsWith(`${prefix}station-lab`))) return;
   for (const name of names.filter((each) => /^station-lab(-earlier)?:/.test(each))) {
     localStorage.setItem(prefix + name, localStorage.getItem(name));
   }
@@ -122,7 +129,7 @@ addEventListener("popstate", () => turnTo(location.href, false));
 for (const kind of ["pointerover", "focusin"]) addEventListener(kind, (event) => pageLink(event) && startPython());
 
 try {
-  adoptEarlierWork(new URL(folder).pathname);
+  adoptEarlierWork();
 } catch {} // Storage may be blocked, which the page will say.
 serveOffline();
 if (!window.WebAssembly || !window.Worker) {

@@ -1,7 +1,7 @@
 // The page's handle on the worker. To the widgets' own scripts it stands in for a Jupyter kernel.
 import { download, failureOf, importScript } from "./download.js";
 
-const FIRST = "start"; // The pack that every page needs.
+const FIRST = ["memory", "wasm", "start", "runtime"]; // The files that Python starts from.
 const STALLED_SECONDS = 20;
 
 export class Python {
@@ -9,7 +9,7 @@ export class Python {
   statusChanged = { connect: (listener) => this.#listeners.push(listener) };
   #listeners = [];
   #bytes = new Map(); // How much has come of each file that was asked for.
-  #packs = new Map();
+  #passed = new Map();
   #unanswered = new Map(); // The callbacks of each message that Python has yet to deal with.
   #silence = 0;
   #sent = 0;
@@ -31,16 +31,14 @@ export class Python {
       this.#silence = 0;
       if (data.text) this.queue = this.queue.then(() => this.#receive(data)).catch(console.error);
       else if (data.locked) navigator.locks.request(name, () => this.fail("crash", "The worker has ended."));
-      else if (data.failure) this.fail(data.failure, data.detail);
-      else this.#count(data.name, data.bytes);
+      else this.fail(data.failure, data.detail);
     };
-    this.worker.postMessage({ order: "start", urls: this.urls });
-    for (const file of ["runtime", "wasm", "stdlib"]) this.#count(file, 0);
+    this.worker.postMessage({ order: "start", urls: this.urls, notebooks: site.notebooks });
+    for (const name of FIRST) this.#pass(name, (file) => ({ name, file }));
     this.queue = this.#get("manager")
       .then(importScript)
       .then(({ Manager }) => (this.manager = new Manager(this)))
       .catch((error) => this.#failWith(error));
-    this.#add(FIRST);
     setInterval(() => this.#unanswered.size && ++this.#silence === STALLED_SECONDS && this.#tell("stalled"), 1000);
   }
 
@@ -56,15 +54,14 @@ export class Python {
 
   async prepare(packs) {
     if (this.downloads[0] >= this.downloads[1]) this.#bytes.clear();
-    await Promise.all([FIRST, ...packs].map((pack) => this.#add(pack)));
+    await Promise.all(packs.map((pack) => this.#pass(pack, (archive) => ({ order: "add", pack, archive }))));
   }
 
   open(notebook, visit) {
     this.worker.postMessage({ order: "open", notebook, address: location.href, visit });
   }
 
-  async leave() {
-    await this.#add(FIRST);
+  leave() {
     this.worker.postMessage({ order: "leave" });
   }
 
@@ -104,22 +101,19 @@ export class Python {
 
   #get(name) {
     this.#count(name, 0);
-    return download(this.urls[name], (bytes) => this.#count(name, bytes));
+    return download(this.urls.unpacker, this.urls[name], (bytes) => this.#count(name, bytes));
   }
 
-  // Packs are unpacked here, while the worker is busy with starting Python.
-  #add(pack) {
-    if (!this.#packs.has(pack)) {
-      const added = Promise.all([this.#get(pack), this.#packs.get(FIRST)]).then(([archive]) => {
-        const { homes, notebooks } = this.site;
-        this.worker.postMessage({ order: "add", pack, archive, homes, notebooks, urls: this.urls }, [archive]);
-      });
-      this.#packs.set(
-        pack,
-        added.catch((error) => this.#failWith(error)),
+  // Hands a file to the worker, once.
+  #pass(name, message) {
+    if (!this.#passed.has(name)) {
+      const passed = this.#get(name).then((file) => this.worker.postMessage(message(file), [file]));
+      this.#passed.set(
+        name,
+        passed.catch((error) => this.#failWith(error)),
       );
     }
-    return this.#packs.get(pack);
+    return this.#passed.get(name);
   }
 
   async #receive({ text, buffers }) {
