@@ -10,11 +10,12 @@ from openpyxl import load_workbook
 
 from station.course.work import Work
 from station.formats.resources import NOTEBOOKS
-from tests.plans import LESSONS, plan
+from tests.plans import plan
 
 SAMPLES = Path(__file__).parents[1] / "samples"
 RELEASED = [json.loads((SAMPLES / f"hand-ins-{n}.json").read_text(encoding="utf-8")) for n in (1, 2)]
 MAIL = SAMPLES / "hand-ins-1.txt"
+LESSONS = range(1, 12)  # Those that the two releases had.
 
 
 @pytest.fixture(autouse=True)
