@@ -90,5 +90,5 @@ def test_the_views_keep_their_size_and_can_be_read(visit, width):
     page.wait_for_function("document.getAnimations().every((each) => each.playState === 'finished')")
     for name in VIEWS:
         box = page.locator(f".{name}").bounding_box()
-        assert box["x"] + box["width"] <= width and (width == 390 or box["height"] <= 470)
+        assert box["x"] + box["width"] <= width and (width == 390 or box["height"] <= 515)
     assert serious_faults(page) == []

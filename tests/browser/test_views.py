@@ -1,5 +1,6 @@
 """Every shared view in one notebook, used as a student on a phone would."""
 
+import re
 from pathlib import Path
 
 from playwright.sync_api import expect
@@ -51,6 +52,9 @@ def test_every_view_answers_in_a_real_page(visit, notebooks):
         view["tree"].get_by_role("button", name="Download SVG").click()
     assert "2/12" in Path(download.value.path()).read_text(encoding="utf-8")
     assert view["tree"].locator("img").evaluate("image => image.naturalWidth > 0 && image.getAttribute('width') < 390")
+
+    expect(view["tree"].locator(".sl-lettering").get_by_text(re.compile("^First"))).to_be_visible()
+    assert "words" not in view["tree"].locator("img").get_attribute("src")  # Or they would show twice.
 
     expect(view["table"]).to_contain_text("5/11")
     press("bars", "Run 100")

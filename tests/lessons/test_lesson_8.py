@@ -68,7 +68,7 @@ def test_a_set_up_that_would_make_the_words_false_is_refused(change, games):
 def across(chart):
     """The numbers along the foot of a chart, and what its dashed line is called."""
     texts = re.findall(r"<text[^>]*>([^<]*)</text>", chart.svg)
-    numbers = [text for text in texts if text.isdecimal()]
+    numbers = texts[: -texts[::-1].index("Gap, in points") - 1]
     return numbers[len(numbers) - numbers[::-1].index("0") - 1 :], [
         text for text in texts if re.match("10 or|mean", text)
     ]

@@ -3,7 +3,6 @@
 import random
 import re
 from fractions import Fraction
-from html import unescape
 from itertools import combinations, cycle
 from math import dist
 from xml.etree import ElementTree
@@ -118,6 +117,9 @@ def test_a_charts_words_are_text_on_the_page_and_stay_in_its_file():
         for each in ElementTree.fromstring(f"<p>{chart.picture['words']}</p>")
     ]
     assert blocks == ["Chance", "so far", title]
-    drawn, _, lifted = unescape(chart.svg).partition('<g class="words">')
+    drawn, lifted = (
+        " ".join(each.text for each in ElementTree.fromstring(chart.svg).findall(path))
+        for path in ("{*}text", "{*}g[@class='words']/{*}text")
+    )
     assert "Chance" not in drawn and "40%" in drawn and "Chance" in lifted and "<reds>" in lifted
     assert young(Chances({"Gas": Fraction(671, 1296)}).picture["words"]) == "Gas 51.8%"

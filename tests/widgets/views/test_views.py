@@ -183,7 +183,7 @@ def test_how_you_learned_it_matters():
     assert view.exact == F(1, 2)
     view.clue.value = "Told"
     assert view.posterior == {"yours": F(1, 3), "right": F(2, 3)}
-    assert "1/3 1/2 1/6 1/3" in said(view) and "yours ✓" in view.chart.picture["words"]
+    assert "yours ✓ 1/3 1/2 1/6 1/3" in said(view)
     assert view.chart.table[1] == ["yours ✓", "1/3 (33.3%)", "1/2 (50.0%)", "1/6 (16.7%)", "1/3 (33.3%)"]
 
 

@@ -55,7 +55,7 @@ export default {
       figure.style.maxWidth = size && !unseen ? `${size[0]}px` : "";
       figure.style.minHeight = size && !svg ? `${size[1]}px` : "";
       if (!svg) return;
-      const bare = svg.replace('<g class="words">', '<g display="none">');
+      const bare = svg.replaceAll('<g class="words">', '<g display="none">');
       image.src = `data:image/svg+xml;charset=utf-8,${encodeURIComponent(bare)}`;
       [image.width, image.height] = size;
       image.alt = alt;

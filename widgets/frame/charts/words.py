@@ -29,9 +29,13 @@ def lift_words(scene: Scene) -> tuple[Scene, list[Label], str]:
 
 
 def svg_and_words(scene: Scene, description: str) -> tuple[str, str]:
-    """A whole SVG file, in which the words are a group that a page can hide, and the HTML to show in their place."""
-    rest, lifted, html = lift_words(scene)
-    return rest.to_svg(description, sized=True, over=f'<g class="words">{svg_of(lifted)}</g>'), html
+    """A whole SVG file, with its words marked so that a page can hide them, and the HTML to show in their place."""
+    _, lifted, html = lift_words(scene)
+    body = "".join(
+        f'<g class="words">{svg_of([shape])}</g>' if isinstance(shape, Label) and shape in lifted else svg_of([shape])
+        for shape in (*scene.shapes, *scene.frame(1))
+    )
+    return Scene(scene.width, scene.height, paper=scene.paper).to_svg(description, sized=True, over=body), html
 
 
 def worded_picture(scene: Scene, description: str) -> str:

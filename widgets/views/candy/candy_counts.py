@@ -15,7 +15,7 @@ from station.course.counts import WICKLIN
 from station.course.counts.fit import CLAIMS, EQUAL, Fit, OtherBrandError, fit, numpy_scores
 from station.errors import StationError
 from station.formats.checking import validated
-from station.words import how_many
+from station.words import how_many, percent
 from widgets.frame import markup
 from widgets.frame.charts.chart import Chart
 from widgets.frame.keeping.saved_view import Keeper, SavedView, checked
@@ -185,7 +185,8 @@ class CandyCounts(CountsEntry, TrialView, SavedView):
         if scores:
             as_far = test.as_far(scores, measure)
             label = f"{test.strays(scores, measure):,} of {how_many(as_far.n, 'simulated bag')} stray as far"
-            p_value, note = f"p = {markup.estimate(as_far)}", "This counts the real bag as one more."
+            p_value = f"p = {markup.detail(markup.estimate(as_far), f'<b>{percent(as_far.value)}</b>')}"
+            note = "This counts the real bag as one more."
             if measure == "gap":
                 count = f"<b>{test.strays(scores, measure):,} of {len(scores):,}</b>"
                 found.append(fact(label, p_value, note, "sl-detail"))

@@ -16,7 +16,7 @@ from station.drawing.bars import Bar, bars_scene
 from station.errors import StationError, quote
 from station.words import how_many
 from widgets.frame.charts.chart import Chart
-from widgets.frame.panel import show, styled
+from widgets.frame.panel import styled
 from widgets.views.bars import rate_bar
 from widgets.views.trials import piles
 from widgets.views.trials.experiment import ExperimentView
@@ -43,9 +43,8 @@ class Rates(ExperimentView):
         signs: Signs = None,
     ) -> None:
         super().__init__(experiment, unit, seed, bag, signs)
-        self._key = ipw.HTML(piles.KEY)
         self.chart = Chart(width=900, buttons_only=True)
-        self._lay_out(self.summary, styled(ipw.Box([self._key, self.chart]), "sl-under-piles"))
+        self._lay_out(self.summary, styled(ipw.Box([ipw.HTML(piles.KEY), self.chart]), "sl-under-piles"))
 
     def _start(self, seed: int | None) -> None:
         super()._start(seed)
@@ -77,7 +76,6 @@ class Rates(ExperimentView):
 
     def _draw(self) -> None:
         self.summary.value = self._frame()
-        show(self._key, self.trials > 0)
         if not self.trials:
             self.chart.clear()
         elif not self._owed:
