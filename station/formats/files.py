@@ -4,7 +4,6 @@ import json
 import os
 import unicodedata
 import zlib
-from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -41,14 +40,14 @@ def read_bytes(
 def decode(data: bytes | str, error: type[StationError] = StationError) -> str:
     """The text in a file from any system, without its byte-order mark and with plain line ends."""
     text: object = data
-    if isinstance(data, bytes):
-        with suppress(UnicodeDecodeError):  # Nearly every file is UTF-8, and the library is slow to load.
+    if not isinstance(data, str):
+        try:
             text = data.decode("utf-8")
-    if not isinstance(text, str):
-        from charset_normalizer import from_bytes
+        except UnicodeDecodeError:
+            from charset_normalizer import from_bytes  # It is slow to load, and seldom needed.
 
-        # With no sample to guess from, it takes the first encoding that fits. A guess can turn "ß" into "ÃŸ".
-        text = from_bytes(data, steps=1, chunk_size=0, cp_isolation=ENCODINGS, preemptive_behaviour=False).best()
+            # With no sample to guess from, it takes the first encoding that fits. A guess can turn "ß" into "ÃŸ".
+            text = from_bytes(data, steps=1, chunk_size=0, cp_isolation=ENCODINGS, preemptive_behaviour=False).best()
     if text is None or "\0" in str(text):
         raise error("This is not a text file, or it is cut short. Save it again as UTF-8 text.")
     return unicodedata.normalize("NFC", str(text)).lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
