@@ -5,7 +5,16 @@ from playwright.sync_api import expect
 
 import station
 from station.formats.resources import SEEDS
-from tests.browser.boards import game_on, new_game, open_tools, play_on_canvas, point, shown, wait_past, wait_until_painted
+from tests.browser.boards import (
+    game_on,
+    new_game,
+    open_tools,
+    play_on_canvas,
+    point,
+    shown,
+    wait_past,
+    wait_until_painted,
+)
 from tests.browser.helpers import button, go_to, wait_for_lab
 from widgets.games.registry import views_of
 
