@@ -78,7 +78,7 @@ def test_candies_leave_the_bag_and_then_tokens_drop(visit):
 
 @pytest.mark.parametrize("width", [1366, 390])
 def test_the_views_keep_their_size_and_can_be_read(visit, width):
-    page = opened(visit, width=width)
+    page = opened(visit, width=width, height=650)
     for view in (page.locator(".rates"), page.locator(".histogram")):
         before = view.bounding_box()["height"]
         view.get_by_role("button", name="Run 100", exact=True).dblclick()

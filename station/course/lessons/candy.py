@@ -313,8 +313,7 @@ def plan_for(bag: Sequence[str], small_scoop: int, big_scoop: int, big_pile: int
                 text=f"Say the label is true. You scoop {big_scoop} candies. "
                 f"What is the chance of exactly {each} of each colour?",
                 truth=even,
-                why=f"That is about 1 scoop in {float(f'{float(1 / even):.2g}'):,.0f}. "
-                "A scoop hardly ever matches even a true label.",
+                why=f"That is about 1 scoop in {float(f'{float(1 / even):.2g}'):,.0f}. A match is very rare.",
                 edges=(1, 10, 30, 60),
             ),
             Prediction(
