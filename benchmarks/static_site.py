@@ -98,7 +98,7 @@ def opening(browser, server):
         if isinstance(server, FileServer):
             wait_until_kept(page)
         page.get_by_role("link", name="Station Lab").click()
-        (tile := page.locator("a[href^=lesson-2]")).wait_for()
+        (tile := page.locator("a.sl-tile[href^=lesson-2]")).wait_for()
         wait_for_widgets(page)
         began = time.perf_counter()
         tile.click()

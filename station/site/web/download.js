@@ -1,4 +1,4 @@
-// Fetching one of the site's large files, through unpacker.js.
+// Fetching one of the site's large files. They are packed with xz, so their size does not depend on the server.
 class DownloadError extends Error {}
 
 // What kind of failure an error is. The detail of a failed download is its address.
@@ -7,19 +7,34 @@ export function failureOf(error) {
   return { failure: "crash", detail: String(error) };
 }
 
-export function download(unpacker, url, onBytes) {
+// The page itself fetches, since only it can prove to a room that this is the teacher.
+async function feed(worker, url, cache, onBytes) {
+  const reply = await fetch(url, { cache });
+  if (!reply.ok) throw new Error(`${url} gave ${reply.status}`);
+  const reader = reply.body.getReader();
+  for (let bytes = 0, part; !(part = await reader.read()).done;) {
+    worker.postMessage(part.value);
+    onBytes((bytes += part.value.length));
+  }
+  worker.postMessage(null);
+}
+
+function attempt(unpacker, url, cache, onBytes) {
   const worker = new Worker(unpacker, { type: "module" });
-  worker.postMessage(url);
   return new Promise((done, fail) => {
-    worker.onmessage = ({ data }) => {
-      if ("bytes" in data) onBytes(data.bytes);
-      else data.file ? done(data.file) : fail(new DownloadError(url));
-    };
+    const lost = () => fail(new DownloadError(url));
+    worker.onmessage = ({ data }) => (data ? done(data) : lost());
     worker.onerror = (event) => {
       event.preventDefault();
       fail(event.message ? new Error(event.message) : new DownloadError(unpacker));
     };
+    feed(worker, url, cache, onBytes).catch(lost);
   }).finally(() => worker.terminate());
+}
+
+// The second try passes the browser's cache by, which may hold a Wi-Fi login page under this name.
+export function download(unpacker, url, onBytes) {
+  return attempt(unpacker, url, "force-cache", onBytes).catch(() => attempt(unpacker, url, "reload", onBytes));
 }
 
 export function importScript(bytes) {

@@ -1,25 +1,13 @@
-// A worker that fetches one of the site's large files. They are packed with xz, so their size does not depend on the
-// server. Unpacking is slow: here it uses another core, and leaves the page free for a student's predictions.
+// A worker that unpacks one xz file, piece by piece as it arrives. That is slow: here it uses another core, and leaves
+// the page free for a student's predictions. It answers with the file, or with null if that is damaged.
 import xz from "xz-decompress";
 
-async function attempt(url, cache) {
-  const reply = await fetch(url, { cache });
-  if (!reply.ok) throw new Error(`${url} gave ${reply.status}`);
-  let bytes = 0;
-  const counter = new TransformStream({
-    transform(chunk, onward) {
-      postMessage({ bytes: (bytes += chunk.length) });
-      onward.enqueue(chunk);
-    },
-  });
-  return new Response(new xz.XzReadableStream(reply.body.pipeThrough(counter))).arrayBuffer();
-}
-
-// The second try passes the browser's cache by, which may hold a Wi-Fi login page under this name.
-onmessage = ({ data: url }) =>
-  attempt(url, "force-cache")
-    .catch(() => attempt(url, "reload"))
-    .then(
-      (file) => postMessage({ file }, [file]),
-      () => postMessage({}),
-    );
+const pieces = new ReadableStream({
+  start(stream) {
+    onmessage = ({ data }) => (data ? stream.enqueue(data) : stream.close());
+  },
+});
+new Response(new xz.XzReadableStream(pieces)).arrayBuffer().then(
+  (file) => postMessage(file, [file]),
+  () => postMessage(null),
+);
