@@ -90,7 +90,7 @@ def test_the_views_fit_pass_axe_and_hold_their_buttons_still(visit, notebooks):
 
     def look():
         found = []
-        for width, tallest in ((390, 900), (1366, 515)):
+        for width, tallest in ((390, 900), (1366, 535)):  # A step has 515 pixels, and no padding.
             page.set_viewport_size({"width": width, "height": 650})
             page.wait_for_function("width => document.documentElement.scrollWidth <= width", arg=width)
             page.wait_for_function(

@@ -85,7 +85,7 @@ def work_through(page, lesson):
             predict(page)
         elif name == "try_it" and (draw := section.get_by_role("button", name="Draw a candy")).count():
             draw.click()
-            expect(section.locator(".sl-candies .sl-chip")).to_be_visible()
+            expect(section.locator(".sl-arriving .sl-chip, .sl-sorted .sl-chip")).to_be_visible()
             assert unseen(page) == []
         elif name == "simulate":
             button(section, "Run 100").click()
@@ -170,7 +170,7 @@ def test_a_lesson_is_finished_by_keyboard_alone(visit):
     write("Prediction 2", "60%\n")
     go_on("Try it")
     press("Draw a candy")
-    expect(page.locator(".sl-step-try_it .sl-told .sl-chip")).to_be_visible()
+    expect(page.locator(".sl-step-try_it .sl-arriving .sl-chip")).to_be_visible()
     go_on("Simulate")
     press("Run 100")
     expect(page.locator(".sl-step-simulate")).to_contain_text("100 runs so far")
