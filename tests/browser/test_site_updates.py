@@ -80,7 +80,7 @@ def test_an_installed_wheel_builds_a_teachers_own_site_with_no_keys(visit, own_s
     assert not holders(own_site, [b"teacher.html", b"lesson-42.", b'"solutions"', b"solutions/lesson"], unpack=False)
     with FileServer(own_site) as site:
         page = visit("home", server=site)
-        assert [link.get_attribute("href") for link in page.get_by_role("link").all()] == ["lesson-1.html"]
+        assert [link.evaluate("a => a.href") for link in page.get_by_role("link").all()] == [site.url("lesson-1")]
         go_to(page, "my dice")
         assert page.workers  # What shows is not just what the build saw.
         for text in ("'<i>six'", simulated(), "'red,7'"):

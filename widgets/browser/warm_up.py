@@ -8,9 +8,8 @@ from importlib import import_module
 import ipywidgets
 
 import widgets
-from station.core.loading import load
 from widgets.frame import markup
-from widgets.lesson.desk import BAGS
+from widgets.lesson.desk import usual_bags
 
 # What most lessons import. In the memory a module is about twice the download that it is as a file.
 MODULES = ("widgets.browser.packs", "widgets.browser.tab", "station.course.lessons.shared")
@@ -26,8 +25,7 @@ def warm_up() -> str:
         getattr(widgets, name)
     # traitlets reads four deprecated attributes of every new class of widget, and each warning walks the stack.
     ipywidgets.widgets.widget.deprecation = lambda *_, **__: None
-    for name in BAGS:
-        load(name)
+    usual_bags()
     markup.markdown("Its **patterns** are compiled\n\n- on *first* use.")
     sys.path_importer_cache.clear()
     gc.collect()

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Collection
 from contextlib import suppress
-from functools import cached_property
+from functools import cache, cached_property
 from html import escape
 from typing import Any, Protocol
 
@@ -16,7 +16,7 @@ from station.course.marking import mark
 from station.course.questions import DEFAULT_CODE, class_code
 from station.course.setups import fit_tries, fitted, in_words, kept_with, lasts
 from station.course.stamps import stamp
-from station.course.units import those_after
+from station.course.units import UNITS, those_after
 from station.course.work import LONGEST_EXPLANATION, LONGEST_NAME, Work, read_work, read_work_of
 from station.errors import StationError
 from station.pages import page_of
@@ -40,6 +40,11 @@ BAGS = ("classic", "skittles", "mms-2008", "mms-cleveland", "mms-hackettstown", 
 KEPT_NEWS = "This browser kept your work. Not yours? Open “My work”, and press “Start again” there."
 
 
+@cache
+def usual_bags() -> dict[str, Any]:
+    return {name: load(name) for name in BAGS}
+
+
 class Pacer(Protocol):
     """What shows a lesson one step at a time."""
 
@@ -59,7 +64,7 @@ class LessonDesk(Panel):
         super().__init__("frame/stack", "lesson/lesson")
         self.add_class("sl-lesson")
         self.plan = plan
-        self.bags = {name: load(name) for name in BAGS}
+        self.bags = dict(usual_bags())
         self.saver = Saver()
         self._code = class_code("")
         with self.reporting():
@@ -90,7 +95,9 @@ class LessonDesk(Panel):
             return ""
         number, title = self._next_lesson
         link = escape(host().href(f"lesson-{number}", code=self.onward_code))
-        return f'<p>Next lesson: <a class="sl-button" href="{link}">{escape(title)}</a></p>'
+        unit = next((each for each in UNITS[1:] if each.lessons[0] == number), None)
+        lead = f"The next unit is for ages {unit.ages}" if unit else "Next lesson"
+        return f'<p>{lead}: <a class="sl-button" href="{link}">{escape(title)}</a></p>'
 
     @cached_property
     def _next_lesson(self) -> tuple[int, str] | None:

@@ -30,6 +30,8 @@ const pyodide = await loadPyodide({
   createPyodideModule: (usual) => create(Object.assign(usual, { onRuntimeInitialized })),
 });
 try {
+  // At each start this reads every library's metadata, for a list that nothing uses.
+  pyodide.runPython("import pyodide._package_loader as loader; loader.init_loaded_packages = lambda: None");
   const modules = pyodide.runPython("from widgets.browser.warm_up import warm_up; warm_up()");
   if (module.wasmTable.length !== slots) throw new Error("Warming up has loaded compiled code. See `link` in memory.js.");
   for (const name in pyodide.loadedPackages) delete pyodide.loadedPackages[name]; // Pyodide expects none.
