@@ -39,7 +39,7 @@ def pouch(bag: Mapping[Any, int] | None, shaken: bool = False, *, gone: Iterable
     """A bag with what is in it now, and an empty place for each item that has `gone`. None draws it closed."""
     classes = "sl-pouch sl-shake" if shaken else "sl-pouch"
     if bag is None:
-        return bag_svg(None, "A closed bag", classes)
+        return bag_svg(None, "A closed bag", f"{classes} sl-closed")
     out = Counter(gone)
     items = list(dict.fromkeys([*bag, *out]))
     sorts = [Sort(token_of(item, items, signs), bag.get(item, 0), out[item]) for item in items]

@@ -30,6 +30,11 @@ WORDS = (
     Word("expect", "The count that you would get on average.", "expected"),
     Word("simulate", "Let a computer play it out, many times over.", "simulations?|simulated|simulates"),
     Word("relative frequency", "The times it happened, out of all the times you tried."),
+    Word("share", "A part of the whole. 2 candies out of 5 is a share of 2/5.", "shares"),
+    Word("average", "Add the numbers, and divide by how many there are. Also called the mean."),
+    Word("at random", "Picked without looking, so that each has the same chance."),
+    Word("chi-square", "One number for how far some counts are from what you expected."),
+    Word("p-value", "How often luck alone would make a gap as big as yours."),
     Word("tally", "A count that you keep as you go.", "tallies"),
     Word("streak", "The same result, again and again in a row.", "streaks"),
     Word("sample", "A few, picked without looking, to learn about them all.", "samples"),
@@ -54,7 +59,9 @@ def _finder() -> tuple[re.Pattern[str], list[Word]]:
     """Longer names come first, so that "sample space" is not taken for "sample"."""
     words = sorted(WORDS, key=lambda word: -len(word.name))
     forms = "|".join(f"({'|'.join(filter(None, [word.other_forms, word.name]))})" for word in words)
-    return re.compile(rf"\b(?:(?:more|less|most|least|as|how) likely|{forms})\b", re.IGNORECASE), words
+    return re.compile(
+        rf"\b(?:(?:more|less|most|least|as|how) likely|shares? (?:out|the|them)|{forms})\b", re.IGNORECASE
+    ), words
 
 
 def with_words_marked(html: str, seen: set[str] | None = None) -> str:

@@ -1,7 +1,7 @@
 """Practice questions: their numbers come from a class code, and their feedback from what was typed."""
 
 import unicodedata
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from decimal import Decimal
 from fractions import Fraction
@@ -120,6 +120,7 @@ class Question:
     ideas: Sequence[str] = ()  # What it is about, by the ids in ideas.py.
     name: str = ""
     tables: Sequence[Sequence[Sequence[str]]] = ()  # To show under the text. Each one's first row is its heading.
+    bags: Sequence[Mapping[str, int]] = ()  # To draw under the text, each as a count for each colour.
     choices: Sequence[str] = ()
     experiment: "ChanceQuestion | None" = None  # What a student can try 1,000 times.
     varies: bool = True  # Has it other numbers?

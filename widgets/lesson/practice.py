@@ -8,6 +8,7 @@ from string import ascii_uppercase
 import ipywidgets as ipw
 
 from station.ask.answers import AnswerError, are_apart
+from station.chance.item_pictures import pouch
 from station.course.questions import STUCK, Question
 from station.course.stamps import stamp
 from widgets.frame.panel import Panel, row, show, styled
@@ -136,7 +137,8 @@ def _afterwards(question: Question) -> Panel:
 
 
 def _asking(label: str, question: Question) -> str:
-    return f'<p role="status"><b>{label}</b> {escape(question.text)}</p>{"".join(map(_table, question.tables))}'
+    bags = f'<div class="sl-asked-bags">{"".join(map(pouch, question.bags))}</div>' if question.bags else ""
+    return f'<p role="status"><b>{label}</b> {escape(question.text)}</p>{bags}{"".join(map(_table, question.tables))}'
 
 
 def _table(rows: Sequence[Sequence[str]]) -> str:

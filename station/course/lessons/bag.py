@@ -99,6 +99,7 @@ def not_blue(numbers: Numbers) -> Question:
     return Question(
         text=f"A bag holds {red} red, {blue} blue and {green} green candies. You draw one without looking. "
         "What is the chance that it is not blue?",
+        bags=[{"red": red, "blue": blue, "green": green}],
         answer=Fraction(red + green, total),
         ideas=["share", "opposite"],
         slips=[
@@ -132,6 +133,7 @@ def _put_back(red: int, total: int, run: int) -> Question:
     return Question(
         text=f"A bag holds {red} red and {total - red} blue candies. You put each one back after you draw it. "
         f"The last {run} were all red. What is the chance that the next is red?",
+        bags=[{"red": red, "blue": total - red}],
         answer=Fraction(red, total),
         ideas=["replacement", "and"],
         slips=[
@@ -159,6 +161,7 @@ def _eaten(red: int, total: int, run: int) -> Question:
     return Question(
         text=f"A bag holds {red} red and {total - red} blue candies. You draw {run} and eat them. They were all red. "
         "What is the chance that the next is red?",
+        bags=[{"red": red, "blue": total - red}],
         answer=Fraction(red - run, total - run),
         ideas=["replacement", "share"],
         slips=[
@@ -181,6 +184,7 @@ def long_run(numbers: Numbers) -> Question:
         text=f"A bag holds {green} green and {total - green} yellow candies. You draw one and put it back, "
         f"{tries} times. About how many greens do you expect?",
         kind="number",
+        bags=[{"green": green, "yellow": total - green}],
         answer=Fraction(tries * green, total),
         ideas=["share", "expected"],
         slips=[

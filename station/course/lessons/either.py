@@ -130,6 +130,7 @@ def one_candy(numbers: Numbers) -> Question:
     return Question(
         text=f"A bag holds {yellow} yellow, {orange} orange and {brown} brown candies. You draw just one. "
         "What is the chance that it is yellow or orange?",
+        bags=[{"yellow": yellow, "orange": orange, "brown": brown}],
         answer=Fraction(yellow + orange, total),
         ideas=["overlap", "share"],
         slips=[

@@ -34,15 +34,16 @@ def chance_to_find(hits: int, total: int) -> Question:
     )
 
 
-def _three_colours(numbers: Numbers) -> tuple[int, int, str]:
+def _three_colours(numbers: Numbers) -> tuple[int, int, Counter[str]]:
     red, blue, green = numbers.between(2, 5), numbers.between(3, 7), numbers.between(3, 8)
-    return red, red + blue + green, f"A bag holds {red} red, {blue} blue and {green} green candies. You draw one."
+    return red, red + blue + green, Counter(red=red, blue=blue, green=green)
 
 
 def one_red(numbers: Numbers) -> Question:
     red, total, bag = _three_colours(numbers)
     return Question(
-        text=f"{bag} What is the chance that it is red?",
+        text=f"A bag holds {in_words(bag)} candies. You draw one. What is the chance that it is red?",
+        bags=[bag],
         answer=Fraction(red, total),
         ideas=["share"],
         slips=[
@@ -58,7 +59,8 @@ def one_red(numbers: Numbers) -> Question:
 def not_red(numbers: Numbers) -> Question:
     red, total, bag = _three_colours(numbers)
     return Question(
-        text=f"{bag} What is the chance that it is not red?",
+        text=f"A bag holds {in_words(bag)} candies. You draw one. What is the chance that it is not red?",
+        bags=[bag],
         answer=1 - Fraction(red, total),
         ideas=["opposite", "share"],
         slips=[
@@ -76,8 +78,9 @@ def better_bag(numbers: Numbers) -> Question:
     more_others = others * many // few + numbers.between(2, 5)
     small, big = few + others, many + more_others
     return Question(
-        text=f"One bag has {few} kits among {small} candies. Another has {many} kits among {big} candies. "
+        text=f"One bag has {few} pink kits among {small} candies. Another has {many} kits among {big} candies. "
         "You draw from the better bag. What is your chance of a kit?",
+        bags=[{"pink": few, "brown": others}, {"pink": many, "brown": more_others}],
         answer=Fraction(few, small),
         ideas=["share"],
         slips=[

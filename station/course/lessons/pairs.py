@@ -25,6 +25,7 @@ def both_orange(numbers: Numbers) -> Question:
     one = Fraction(orange, total)
     return Question(
         text=f"{bag} You draw one, put it back and draw again. What is the chance that both are orange?",
+        bags=[{"orange": orange, "brown": total - orange}],
         answer=one**2,
         ideas=["and", "outcomes"],
         slips=[
@@ -52,6 +53,7 @@ def one_of_each(numbers: Numbers) -> Question:
     branch = Fraction(orange * brown, total * (total - 1))
     return Question(
         text=f"{bag} You draw two, and keep the first one out. What is the chance of one of each colour?",
+        bags=[{"orange": orange, "brown": brown}],
         answer=2 * branch,
         ideas=["outcomes", "replacement"],
         slips=[
@@ -77,6 +79,7 @@ def any_orange(numbers: Numbers) -> Question:
     brown, one = total - orange, Fraction(orange, total)
     return Question(
         text=f"{bag} You draw one, put it back and draw again. What is the chance of at least one orange?",
+        bags=[{"orange": orange, "brown": brown}],
         answer=1 - (1 - one) ** 2,
         ideas=["opposite", "outcomes"],
         slips=[
