@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import closing
+from contextlib import closing, suppress
 from html import escape
 from itertools import combinations, permutations
 from math import comb, factorial
@@ -45,6 +45,9 @@ class Tournament:
         import numpy as np
 
         if (name := bot_name(bot)) not in self.bots:
+            with suppress(BotError):  # A built-in bot has other spellings, as "search:48" is "search".
+                name = built_in_name(self.variant, find_bot(self.variant, bot)) or name
+        if name not in self.bots:
             raise BotError(f"No bot called {quote(name)} played. {suggest(name, self.bots)}")
         shares: Counter[float] = Counter()
         for seating, results in self.results.items():

@@ -130,3 +130,8 @@ def test_a_tournament_needs_no_pandas():
     code = "import station, sys; print(station.tournament('classic', ['loner', 'random'])); print(*sys.modules)"
     said = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout
     assert "300 games in 6 seatings" in said and "pandas" not in said.split()
+
+
+def test_a_bot_is_found_by_the_name_that_entered_it():
+    played = station.tournament("inner-circle", ["search:48", "random"], games=2, seed=1, progress=False)
+    assert played.rate("search:48") == played.rate("search") and played.rate("search").n == 2

@@ -283,7 +283,7 @@ class LessonDesk(Panel):
         opener.tooltip = "Your name and class code. Save, resume or start again."
         self._undo = self.button("Undo that", self._undo_that)
         show(self._undo, False)
-        self.hand_in = [styled(row(self._name), "sl-desk"), self.saver, self._next]
+        self.hand_in = [styled(row(styled(row(self._name), "sl-desk"), self.saver), "sl-hand-in"), self._next]
         bar = self._bar = NavBar(plan.heading if plan.lesson_number else "Problem set")
         top = styled(row(bar, self._undo, self._autosave, opener), "sl-top")
         if (code := host().linked_work) is not None:

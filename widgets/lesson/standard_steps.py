@@ -18,7 +18,7 @@ from widgets.frame.panel import styled
 from widgets.lesson.forms import writing_box
 from widgets.lesson.practice import card_for
 from widgets.lesson.predicting import guess_card
-from widgets.lesson.section import Section
+from widgets.lesson.section import OpenLesson, Section
 
 # Explain
 
@@ -63,6 +63,21 @@ def finish(section: Section) -> Iterator[Any]:
     elif lesson.plan.predictions:
         yield ipw.HTML(_beside_the_truth(lesson.plan, lesson.work))
     marked = mark(lesson.work, lesson.plan)
+    if cards := [f'<div class="sl-card">{markup.markdown(line)}</div>' for line in _achieved(lesson, marked)]:
+        yield ipw.HTML(f'<div class="sl-achieved">{"".join(cards)}</div>')
+    tried = [other for other in results(lesson.work, lesson.plan) if other.code != marked.code]
+    if tried or marked.code != lesson.work.code:
+        others = "".join(f" With {other.code}: {score(other, lesson.plan)}." for other in tried)
+        yield ipw.HTML(escape(f"That is with the class code {marked.code}. Your best result counts.{others}"))
+    yield from _other_setups(lesson.plan, lesson.work.predicted_elsewhere)
+    if lesson.is_sent:
+        yield "There is nothing to hand in: your teacher gets your work as you do it. You can keep a copy."
+    else:
+        ways = "the link, the file or the code" if host().links_last else "the file or the code"
+        yield f"To hand in, check your name. Then give your teacher {ways}."
+
+
+def _achieved(lesson: OpenLesson, marked: Marked) -> Iterator[str]:
     each = "; ".join(f"{number}: {verdict(one)}" for number, one in enumerate(marked.feedback, start=1))
     if marked.feedback:
         asked = zip(lesson.plan.questions(marked.code), marked.feedback, strict=True)
@@ -79,16 +94,6 @@ def finish(section: Section) -> Iterator[Any]:
         yield f"**Bots beaten: {len(beaten)} out of {len(ladder.rungs)}.**" + (
             f" Your bot beat {listing(beaten)}." if beaten else ""
         )
-    tried = [other for other in results(lesson.work, lesson.plan) if other.code != marked.code]
-    if tried or marked.code != lesson.work.code:
-        others = "".join(f" With {other.code}: {score(other, lesson.plan)}." for other in tried)
-        yield ipw.HTML(escape(f"That is with the class code {marked.code}. Your best result counts.{others}"))
-    yield from _other_setups(lesson.plan, lesson.work.predicted_elsewhere)
-    if lesson.is_sent:
-        yield "There is nothing to hand in: your teacher gets your work as you do it. You can keep a copy."
-    else:
-        ways = "the link, the file or the code" if host().links_last else "the file or the code"
-        yield f"To hand in, check your name. Then give your teacher {ways}."
 
 
 def _other_setups(course: LessonPlan, others: list[SetupWork]) -> Iterator[ipw.HTML]:
