@@ -16,7 +16,7 @@ async function feed(worker, url, cache, onBytes) {
     worker.postMessage(part.value);
     onBytes((bytes += part.value.length));
   }
-  worker.postMessage(null);
+  worker.postMessage(false); // The end.
 }
 
 function attempt(unpacker, url, cache, onBytes) {
