@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import closing, suppress
 from html import escape
 from itertools import combinations, permutations
@@ -35,8 +35,9 @@ Seating = tuple[str, ...]  # The bots' names, by seat.
 class Tournament:
     """`results` has the games of each seating. A name that repeats is numbered, as in "loner 2"."""
 
-    def __init__(self, bots: Sequence[str], results: dict[Seating, Results], seed: int) -> None:
-        self.bots, self.results, self.seed = tuple(bots), results, seed
+    def __init__(self, entrants: Mapping[str, Bot], results: dict[Seating, Results], seed: int) -> None:
+        self.bots, self.results, self.seed = tuple(entrants), results, seed
+        self._entrants = entrants
         self.variant = next(iter(results.values())).variant
         self.games = sum(each.games for each in results.values())
 
@@ -44,7 +45,8 @@ class Tournament:
         """How often a bot won, in the games that it played. Where it had several seats, the share of them that won."""
         import numpy as np
 
-        if (name := bot_name(bot)) not in self.bots:
+        name = next((name for name, entrant in self._entrants.items() if entrant == bot), bot_name(bot))
+        if name not in self.bots:
             with suppress(BotError):  # A built-in bot has other spellings, as "search:48" is "search".
                 name = built_in_name(self.variant, find_bot(self.variant, bot)) or name
         if name not in self.bots:
@@ -113,7 +115,7 @@ def tournament(
             plan = make_plan(variant, [entrants[name] for name in seating], each, game_seed(seed, number))
             announce_compile(plan)
             results[seating] = Results(plan, _all_batches(plan, count, report))
-    return Tournament(list(entrants), results, seed)
+    return Tournament(entrants, results, seed)
 
 
 def _all_batches(plan: Plan, workers: int, report: Callable[[int], None]) -> Iterator[Batch]:

@@ -9,6 +9,7 @@ import pytest
 
 import station
 from station.analysis import tournaments
+from station.escape.bots import loner
 
 PRESETS = ["classic", "inner-circle"]
 
@@ -135,3 +136,13 @@ def test_a_tournament_needs_no_pandas():
 def test_a_bot_is_found_by_the_name_that_entered_it():
     played = station.tournament("inner-circle", ["search:48", "random"], games=2, seed=1, progress=False)
     assert played.rate("search:48") == played.rate("search") and played.rate("search").n == 2
+
+
+def test_two_functions_of_one_name_each_get_their_own_rate():
+    def playing_as(bot):
+        return lambda view, rng: bot(view, rng)
+
+    poor, good = playing_as(any_move), playing_as(loner)
+    played = station.tournament("classic", [poor, good, "random"], games=18, seed=1)
+    assert [played.rate(poor), played.rate(good)] == [played.rate("<lambda>"), played.rate("<lambda> 2")]
+    assert played.rate(poor).value < played.rate(good).value
