@@ -261,3 +261,11 @@ def test_an_authors_slips_are_named():
         Lesson(LessonPlan(number=101, title="Mine")).mission()
     hopeless = Mission(title="Mine", levels=[replace(level, zone=Zone(1, 1))])
     assert hopeless.answers() == ["A likely escape: it cannot be won."]
+
+
+@pytest.mark.parametrize(("picked", "said"), [(0, "That is just luck"), (1, "20 of 20 plays. Luck has no say")])
+def test_what_is_certain_is_not_put_down_to_luck(picked, said):
+    view = MissionView(missions.DOUBLE_TROUBLE, plan(10).explained, lambda: None)
+    for action in ("drill open 2", f"no_way_out press {picked} 1", "no_way_out launch"):
+        view.act(action)
+    assert said in words(view)

@@ -417,7 +417,7 @@ TUNE_THE_CARD = Mission(
             n=2,
             card={"yellow": 0, "orange": 1, "green": 0},
             hint="The card must catch 12 of the 36 pairs. Two colours can land in either order.",
-            moral="A card that asks for more fires less often.",
+            moral="A card that asks for more candies acts less often.",
         ),
         _tune(
             name="three_draws",

@@ -112,8 +112,8 @@ def _plays(chance: Fraction, seed: str) -> str:
         f'<i class="{"sl-happened" if hit else ""}" style="animation-delay:{at * 40}ms">{"✓" if hit else ""}</i>'
         for at, hit in enumerate(hits)
     )
+    luck = "That is just luck. The exact chance decides." if 0 < chance < 1 else "Luck has no say here."
     return (
         f'<div class="sl-plays" data-key="{seed}"><span aria-hidden="true">{marks}</span>'
-        '<p class="sl-muted">It happened in '
-        f"{sum(hits)} of {PLAYS} plays. That is just luck. The exact chance decides.</p></div>"
+        f'<p class="sl-muted">It happened in {sum(hits)} of {PLAYS} plays. {luck}</p></div>'
     )
