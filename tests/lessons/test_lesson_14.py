@@ -58,7 +58,8 @@ def test_the_figures_in_the_words_are_the_engines():
     die = station.Distribution(dict.fromkeys(range(1, 7), 1))
     safe = {rolls: station.binomial(rolls, die[1])[0] for rolls in range(1, 9)}
     assert min(safe, key=lambda rolls: abs(safe[rolls] - 0.5)) == 4
-    assert all(f"{safe[rolls]}" in worksheet(plan(14), key=True) for rolls in (3, 4))
+    assert all(f"{safe[rolls]}" in worksheet(plan(14), key=True) for rolls in (2, 3, 4))
+    assert "A crew rolls 2 times" in worksheet(plan(14)) and safe[2] > HIGH
     assert str(safe[4]) not in worksheet(plan(14))
 
 
@@ -121,6 +122,11 @@ def test_a_result_shows_only_with_its_own_card():
     for way_back in ("undo", "back 0"):
         use(app, ("set from_round", 1), way_back)
         assert f"<h3>{first}</h3>" in app.find(Controls)[0].html
+
+
+def test_a_name_given_after_a_test_is_there_on_going_back():
+    app, project = at_work("send", ("set name", "Tick tock"), ("set from_round", 1), "back 0")
+    assert project.invention.card == CARDS[0] | {"name": "Tick tock"} and "Not tested yet" not in app.text()
 
 
 def test_crews_on_their_way_never_land_on_another_card():

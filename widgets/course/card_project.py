@@ -68,6 +68,7 @@ class CardProject(SavedView):
             panel.stop("crews")
         self.draft = self._draft_of(card)
         self.invention.card = self.draft["cards"][0]
+        self.invention.version.card = self.invention.card  # A new name stays with the card's results.
         self._redraw()
 
     def _redraw(self) -> None:

@@ -161,15 +161,16 @@ def plan_for() -> LessonPlan:
         ),
         story="Two players are one crew. They win only if both escape. With no card, about 9 in 10 crews do. "
         "You will add one card, so that only about half escape. Sam's card, Wildfire, makes fire spread each round.",
-        by_hand="With no screen, use a die. A crew rolls 3 times. It is lost if it ever rolls a 1. "
+        by_hand="With no screen, use a die. A crew rolls 2 times. It is lost if it ever rolls a 1. "
         "Play once. Then play 20 times, and tally the crews that escape.",
         count="Change the number of rolls, until about half of the crews escape. Test each rule 20 times. "
         "Your best rule is your card. Add your tally to those of classmates with the same card.",
         counted=lambda: (
-            f"With 3 rolls, {Fraction(5, 6) ** 3} of crews escape ({(5 / 6) ** 3:.0%}). With 4 rolls it is "
-            f"{Fraction(5, 6) ** 4} ({(5 / 6) ** 4:.0%}), which is nearest to half. Twenty games cannot tell those "
-            "apart, so add up the class's tallies. On screen, one change mends each card. Countdown: from round 3. "
-            "Cracks: from round 3. Gas leak: put one gas. Explosion: take gas out of “Has”. "
+            f"With 2 rolls, {Fraction(5, 6) ** 2} of crews escape ({(5 / 6) ** 2:.0%}), which is too many. "
+            f"With 3 rolls it is {Fraction(5, 6) ** 3} ({(5 / 6) ** 3:.0%}). With 4 rolls it is "
+            f"{Fraction(5, 6) ** 4} ({(5 / 6) ** 4:.0%}), which is nearest to half. Twenty games cannot tell 3 "
+            "rolls from 4, so add up the class's tallies. On screen, one change mends each card. "
+            "Countdown: from round 3. Cracks: from round 3. Gas leak: put one gas. Explosion: take gas out of “Has”. "
             "My own card: from round 1."
         ),
         explain="Does your card let about half of the crews escape? Give your evidence. "
