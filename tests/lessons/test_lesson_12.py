@@ -115,3 +115,18 @@ def test_three_more_kits_beat_bag_a(extra, verdict):
     (what_if,) = page.find(WhatIf)
     what_if.slider.value = extra
     assert verdict in words(what_if)
+
+
+def test_the_slider_always_reaches_a_bag_that_wins():
+    bags = 'bag_a, bag_b = ["pink"] * 3 + ["brown"], ["pink"] * {} + ["brown"] * 8'.format
+    with pytest.raises(StationError, match="closer"):
+        Reading(12, bags(4))
+    page = Reading(12, bags(5))
+    (what_if,) = page.find(WhatIf)
+    what_if.slider.value = 20
+    assert "which takes 20." in page.lesson.plan.extension and "That is better" in words(what_if)
+
+
+def test_one_kit_is_singular():
+    plan = Reading(12, 'bag_a, bag_b = ["pink", "brown"], ["pink"] * 2 + ["brown"] * 3').lesson.plan
+    assert plan.predictions[0].why.startswith("Bag A has 1 kit in 2.")

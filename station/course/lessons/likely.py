@@ -14,9 +14,11 @@ from station.course.lessons.shared import Box, closing, colour_counts, in_words,
 from station.course.pooled import Pooled, one_of
 from station.course.questions import Numbers
 from station.errors import StationError
+from station.words import how_many
 
 KIT = "pink"  # The colour of a repair kit.
 MOST_CANDIES = 20
+MOST_EXTRA = 20  # Kits that the last step can add to bag B.
 _WHOLE_BAG = "The bottom number counts all the candies, and not just the others."
 
 
@@ -150,7 +152,12 @@ def plan_for(bag_a: Any, bag_b: Any) -> LessonPlan:
     if a[KIT] >= b[KIT] or from_a <= from_b:
         raise StationError(f"Give bag B more {KIT} candies than bag A, but make them a smaller share of it.")
     extra = next(more for more in count() if Fraction(b[KIT] + more, b.total() + more) > from_a)
-    shares = f"Bag A has {a[KIT]} kits in {a.total()}. Bag B has {b[KIT]} in {b.total()}, which is a smaller share."
+    if extra > MOST_EXTRA:
+        raise StationError(f"Make the two shares closer. Bag B must beat bag A with up to {MOST_EXTRA} more kits.")
+    shares = (
+        f"Bag A has {how_many(a[KIT], 'kit')} in {a.total()}. "
+        f"Bag B has {b[KIT]} in {b.total()}, which is a smaller share."
+    )
     return LessonPlan(
         number=12,
         title="How likely?",
@@ -186,8 +193,8 @@ def plan_for(bag_a: Any, bag_b: Any) -> LessonPlan:
         story=f"Your station needs a repair kit. The {KIT} candies are kits. You draw one candy without looking.\n"
         f"Bag A holds {in_words(a)}. Bag B holds {in_words(b)}.",
         by_hand="Make both bags. Draw a candy and put it back, 20 times from each bag. Tally the kits.",
-        count="Draw a line from 0 (impossible) to 1 (certain). Mark the even chance. Then put these on it, as "
-        "fractions: a kit from A, a kit from B, no kit from A, an apple from A, a candy from B. "
+        count="Draw a line from 0 (impossible) to 1 (certain). Mark the even chance. Then mark these, as "
+        "fractions: a kit from A, a kit from B. Add these too: no kit from A, an apple from A, a candy from B. "
         "Then draw a bag of red, blue and green. Red's chance must be 1/4, and blue twice as likely as green.",
         counted=lambda: (
             f"An even chance is 1/2. A kit from A is {from_a}, and a kit from B is {from_b}. No kit from A is "
