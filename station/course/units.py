@@ -11,11 +11,11 @@ class Unit(NamedTuple):
 
 
 class Period(NamedTuple):
-    """One of about 45 minutes. A lesson has its own title."""
+    """One of about 45 minutes."""
 
     page: str
     words: str
-    title: str = ""
+    title: str
 
 
 UNITS = (
@@ -26,18 +26,22 @@ UNITS = (
 ORDER = [number for unit in UNITS for number in unit.lessons]
 THREE_WEEKS = (
     (
-        Period("lesson-12", "Put chances on a line, and name them with fractions."),
-        Period("lesson-13", "Race with two dice, find out why it is unfair, and mend it."),
-        Period("lesson-1", "See that a colour is never due, unless the candies are eaten."),
+        Period("lesson-12", "Put chances on a line, and name them with fractions.", "How likely?"),
+        Period("lesson-13", "Race with two dice, find out why it is unfair, and mend it.", "Is it fair?"),
+        Period("lesson-1", "See that a colour is never due, unless the candies are eaten.", "The bag"),
     ),
     (
-        Period("lesson-2", "Count two draws with a grid and a tree."),
-        Period("lesson-6", "Bring a packet of candy for each group, and test its label."),
-        Period("lesson-10", "Find the chance of one thing or another. Under 13, you may prefer more practice."),
+        Period("lesson-2", "Count two draws with a grid and a tree.", "Two candies"),
+        Period("lesson-6", "Bring a packet of candy for each group, and test its label.", "Our own candy"),
+        Period(
+            "lesson-10",
+            "Find the chance of one thing or another. Under 13, you may prefer more practice.",
+            "Gas or fire",
+        ),
     ),
     (
         Period("rules-escape", "Learn the rules, then play in pairs. The project uses this game.", "Station Escape"),
-        Period("lesson-14", "The project: each student invents a rule, tests it and hands it in."),
+        Period("lesson-14", "The project: each student invents a rule, tests it and hands it in.", "Invent a rule"),
         Period("beat", "Look back with the whole class. Then the gradebook shows what to mend.", "Beat the odds"),
     ),
 )

@@ -20,6 +20,8 @@ PICTURES: dict[str, Scene] = {
     "event": dice(_DIE, {2, 4, 6}),
     "fraction": candies(_FIVE, {0, 1}, "2/5"),
     "percentage": grid(10, lambda down, across: down < 5 and across < 5),
+    "decimal": candies(["orange", "blue", "blue", "blue"], {0}, "1/4 = 0.25"),
+    "multiple": dice(_DIE, {3, 6}),
     "at least": dice(_DIE, {5, 6}),
     "difference": dice([5, 2], under="5 − 2 = 3"),
     "expect": candies(["orange", "blue"], {0}, "½ × 20 = 10"),

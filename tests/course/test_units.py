@@ -23,6 +23,8 @@ def test_three_weeks_teach_the_first_unit_in_its_order():
     pages = [period.page for week in THREE_WEEKS for period in week]
     assert [page for page in pages if page.startswith("lesson-")] == [f"lesson-{n}" for n in UNITS[0].lessons]
     assert all((NOTEBOOKS / f"{page}.ipynb").exists() for page in pages)
+    titles = [period.title for week in THREE_WEEKS for period in week if period.page.startswith("lesson-")]
+    assert titles == [plan(number).title for number in UNITS[0].lessons]
     assert list(map(len, THREE_WEEKS)) == [3, 3, 3]
 
 
@@ -40,6 +42,7 @@ def marked_in(html, seen=None):
     [
         ("A <b>Sample space</b>, and a sample.", [("sample space", "Sample space"), ("sample", "sample")]),
         ("Chances, and a chance.", [("chance", "Chances")]),
+        ("Multiply the multiples of 3.", [("multiple", "multiples")]),
         ("Equally likely, or more likely? A fairy.", [("equally likely", "Equally likely")]),
         ('<a href="x">chance</a> <code>event</code> <math><mtext>fair</mtext></math> <i title="tree"></i>', []),
     ],

@@ -132,6 +132,13 @@ def test_a_plan_with_a_built_in_number_takes_its_place(folder):
     assert ">Snap</a>" in next_link(6) and app.lesson.next_link_html() == ""
 
 
+def test_the_three_week_plan_never_describes_a_teachers_own_lesson(folder):
+    shutil.copytree(NOTEBOOKS, folder, dirs_exist_ok=True)
+    assert "Lesson 12: How likely? Put chances on a line" in words(Home())
+    (folder / "lesson-12.ipynb").write_text(TEMPLATE.replace("=101", "=12"), encoding="utf-8")
+    assert "Lesson 12 Snap" in words(Home()) and "Put chances on a line" not in words(Home())
+
+
 def test_work_for_a_lesson_that_is_not_here_is_named():
     assert "no lesson" in Markbook().add("Ana's", Work(lesson=101).to_code())[1][0]
 

@@ -8,11 +8,12 @@ from widgets.frame.host import host
 
 
 def three_weeks_html(catalogue: Catalogue) -> str:
-    """Nothing, if any of the unit's lessons is missing here."""
-    if not set(UNITS[0].lessons) <= set(catalogue.lessons):
+    """Nothing, if any of the unit's lessons is missing here, or a teacher's own has its number."""
+    here = {(f"lesson-{number}", each.title) for number, each in catalogue.lessons.items()}
+    if any((each.page, each.title) not in here for week in THREE_WEEKS for each in week if _is_lesson(each)):
         return ""
     weeks = "".join(
-        f"<section><h3>Week {number}</h3><ol>{''.join(_period(each, catalogue) for each in periods)}</ol></section>"
+        f"<section><h3>Week {number}</h3><ol>{''.join(_period(each) for each in periods)}</ol></section>"
         for number, periods in enumerate(THREE_WEEKS, start=1)
     )
     return (
@@ -21,10 +22,13 @@ def three_weeks_html(catalogue: Catalogue) -> str:
     )
 
 
-def _period(period: Period, catalogue: Catalogue) -> str:
+def _is_lesson(period: Period) -> bool:
+    return period.page.startswith("lesson-")
+
+
+def _period(period: Period) -> str:
     page, title = period.page, period.title
-    if page.startswith("lesson-"):
-        lesson = catalogue.lesson(page)
-        title = escape(f"Lesson {lesson.number}: {lesson.title}")
+    if _is_lesson(period):
+        title = f"Lesson {page.removeprefix('lesson-')}: {title}"
     link = f'<a href="{escape(host().href(page))}">{title}</a>' if host().offers(page) else title
     return f"<li><b>{link}</b> {period.words}</li>"
