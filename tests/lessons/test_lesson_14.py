@@ -210,6 +210,14 @@ def test_the_teacher_sees_the_design_with_the_hand_in():
     assert "134 of 300 crews escaped" in app.text() and complaints(app.player) == []
 
 
+def test_a_card_named_with_half_a_character_keeps_no_other_work_out_of_the_gradebook():
+    cards = {"Ana": CARDS[0] | {"name": "\ud800"}, "Ben": CARDS[0]}
+    works = [Work(lesson=14, name=name, explanation="Mine", kept={"card": {"card": cards[name]}}) for name in cards]
+    book = Markbook(BUILT_IN)
+    (left_out,) = book.add("Pasted", " ".join(each.to_code() for each in works))[1]
+    assert "code 1: This saved work is damaged" in left_out and len(book.learners()) == 1
+
+
 def test_a_class_pools_sams_card_and_its_own_first_and_present_cards():
     app = App(14)
     status = {"kind": "status", "you": {"id": "a", "name": "Ana", "code": "7B 4"}, "code": "7B", "lesson": 14}

@@ -33,13 +33,20 @@ def receive(
             if unpacked > MOST_UNPACKED:
                 raise StationError(f"not read, as those before held over {MOST_UNPACKED // MB} MB. Paste fewer.")
             work = read_piece(piece)
-            unpacked += len(work.model_dump_json(exclude_defaults=True))
+            unpacked += _size(work)
             receipts.append(Receipt(True, take(work)))
         except fatal:
             raise
         except StationError as error:
             receipts.append(Receipt(False, str(error)))
     return receipts
+
+
+def _size(work: Work) -> int:
+    try:
+        return len(work.model_dump_json(exclude_defaults=True))
+    except ValueError:  # Half of a character, in a part that only its own view checks.
+        raise StationError("This saved work is damaged. Save it again from the lesson.") from None
 
 
 def each_told(source: str, receipts: Sequence[Receipt]) -> list[str]:
