@@ -23,6 +23,7 @@ from tests.plans import LESSONS
 BUTTONS = (
     "Show me",
     "Run 100",
+    "Send 100 crews",
     "Run 10,000",
     "Play both runs",
     "Run the test",

@@ -87,6 +87,9 @@ def work_through(page, lesson):
             draw.click()
             expect(section.locator(".sl-arriving .sl-chip, .sl-sorted .sl-chip")).to_be_visible()
             assert unseen(page) == []
+        elif name == "simulate" and lesson == 14:
+            button(section, "Send 100 crews").click()
+            expect(section).to_contain_text("of 100 crews")
         elif name == "simulate":
             button(section, "Run 100").click()
             expect(section).to_contain_text(re.compile(r"100 \w+ so far"))
@@ -196,6 +199,7 @@ def test_a_lesson_is_finished_by_keyboard_alone(visit):
     for number, question in enumerate(plan(2).questions(""), start=1):
         write(f"Answer {number}", f"{question.answer}\n")
         expect(page.locator(".sl-question").nth(number - 1)).to_contain_text("is right!")
+    go_on("Mission")
     go_on("Look back and hand in")
     write("Name", "An")
     link = page.get_by_role("link", name="Download my work")

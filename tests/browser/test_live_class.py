@@ -47,6 +47,7 @@ class Room:
 
     def start(self, own_numbers=False):
         self.teacher.get_by_label("Class name").fill("7B")
+        self.teacher.locator("#start [name=lesson]").select_option("1")
         self.teacher.get_by_label("their own question numbers").set_checked(own_numbers)
         self.teacher.get_by_role("button", name="Start a class").dblclick()
         self.projector = self.visit.blank(beside=self.teacher)

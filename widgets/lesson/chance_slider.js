@@ -25,5 +25,5 @@
   }
 
   document.addEventListener("input", follow, true);
-  document.addEventListener("click", tapped, true);
+  document.addEventListener("pointerup", tapped, true);
 })();
