@@ -57,7 +57,8 @@ class PlayOnce(Panel):
             news += f" <b>Your crew {'escaped' if end.winners else 'was lost'}.</b> But that is only one game."
         card = card_html(project.draft) if variant else form.note(UNFINISHED)
         self._said.value = f'{card}<p role="status">{news}</p>'
-        show(self._before, asking)
+        show(self._before, bool(variant) and not playing)
+        show(self.form, asking)
         show(self._start, bool(variant) and not asking and not playing)
         show(self._finish, playing and not end)
         show(self._place, playing)

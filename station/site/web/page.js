@@ -9,11 +9,13 @@ const folder = new URL(".", location).href;
 const prefix = new URL(folder).pathname.replace(/^\/$/, ""); // Of this site's names in the storage.
 const main = document.getElementById("rendered_cells");
 const stillStyles = document.getElementById("sl-still-styles");
+const DOUBLE_MS = 500;
 const megabytes = (bytes) => (bytes / 1e6).toFixed(1);
 let python;
 let visit = 0; // Counts the pages that were asked for, so that a slow one cannot come after its successor.
 let stage = "Starting Python…";
 let slow;
+let lastTurn; // The click that last turned the page.
 
 function say(words, share) {
   const box = document.getElementById("sl-loading");
@@ -122,8 +124,21 @@ addEventListener("click", (event) => {
   const withKey = event.ctrlKey || event.metaKey || event.shiftKey || event.altKey;
   if (!link || event.defaultPrevented || event.button || withKey) return;
   event.preventDefault();
-  if (event.detail < 2) turnTo(link.href, true); // The second half of a double click would land on the new page.
+  if (event.detail > 1) return;
+  lastTurn = event;
+  turnTo(link.href, true);
 });
+// The second half of a double click, or a double tap, would land on the new page.
+addEventListener(
+  "click",
+  (event) => {
+    const isSoon = lastTurn?.detail && event.detail && event.timeStamp - lastTurn.timeStamp < DOUBLE_MS;
+    if (!isSoon || Math.hypot(event.clientX - lastTurn.clientX, event.clientY - lastTurn.clientY) > 16) return;
+    event.preventDefault();
+    event.stopImmediatePropagation();
+  },
+  true,
+);
 addEventListener("popstate", () => turnTo(location.href, false));
 // A plain page needs no Python, but whoever points at a link is about to.
 for (const kind of ["pointerover", "focusin"]) addEventListener(kind, (event) => pageLink(event) && startPython());

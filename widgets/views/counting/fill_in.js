@@ -100,6 +100,8 @@ function render({ model, el }) {
     }
     const said = [page.summary, ...(page.notes ?? [])].filter(Boolean);
     if (said.join("") !== feedback.textContent) feedback.replaceChildren(...said.map((text) => element("p", text)));
+    const isShort = form.offsetHeight < innerHeight * 0.7; // So its boxes stay in view with the hints.
+    if (checking && page.notes?.length && isShort) feedback.scrollIntoView({ block: "nearest" });
     actions.dataset.summary = (page.summary ?? "") + (page.notes?.length ? " Hints below." : "");
     feedback.dataset.checked = Boolean(page.checked);
     keepDraft();
