@@ -62,6 +62,11 @@ def _stars_after(misses: int) -> int:
     return MOST_STARS if not misses else 2 if misses < MISSES_KEPT else 1
 
 
+def has_met_mission(work: Work) -> bool:
+    """Work from an older copy of a lesson had no such step to come to."""
+    return any(name.startswith(MISSION) for name in [*work.opened, *work.kept])
+
+
 def mission_line(work: Work, plan: LessonPlan) -> str:
     """As in "2 of 4 levels, 5 stars", or "" if the lesson has no mission."""
     if not plan.mission:

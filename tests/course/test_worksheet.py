@@ -38,8 +38,8 @@ def test_the_command(tmp_path):
     assert station(2, "--code", "7B", "--key", "--out", tmp_path / "key.html").returncode == 0
     assert (tmp_path / "key.html").read_text(encoding="utf-8") == worksheet(plan(2), ["7B"], key=True)
     assert station("lesson-2").stdout.strip() == worksheet(plan(2)).strip()
-    refused = station(12)
-    assert (refused.returncode, refused.stderr) == (2, 'Error: There is no lesson "12". Give a number from 1 to 11.\n')
+    refused = station(42)
+    assert (refused.returncode, refused.stderr) == (2, 'Error: There is no lesson "42". Give a number from 1 to 14.\n')
 
 
 def test_the_command_prints_a_set(tmp_path):

@@ -159,7 +159,7 @@ def test_the_panel_says_what_it_covers_and_keeps_names_as_text():
     for counting in (False, True):
         html = escape_odds(staged(station.load("alien").replace(cards=[card], placing="near")), counting)
         assert "leave out “&lt;b&gt;x&lt;/b&gt; {0} $a$" in html and "cannot reach B2 from A1" in html
-        assert "deadly" in html and "Removing a counter changes the bag" in html
+        assert ("deadly" in html) == counting and "Removing a counter changes the bag" in html
 
 
 def test_two_draws_from_six_equal_colours():

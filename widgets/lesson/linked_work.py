@@ -8,7 +8,7 @@ import ipywidgets as ipw
 from station.course.lesson_plan import LessonPlan
 from station.course.marking import Marked, mark, verdict
 from station.course.marking.book import SECONDS_FOR_ONE
-from station.course.mission_progress import mission_line
+from station.course.mission_progress import has_met_mission, mission_line
 from station.course.patience import within
 from station.course.predictions import Prediction
 from station.course.setups import guesses_in_words, in_words, plans_of
@@ -50,7 +50,8 @@ class LinkedWork(ipw.VBox):
 def _heading(marked: Marked, plan: LessonPlan) -> str:
     whose = f"Work from <bdi>{escape(marked.work.name)}</bdi>" if marked.work.name else "Work with no name"
     result = f"<b>Practice: {score(marked, plan)}.</b> " if plan.out_of else ""
-    result += f"Mission: {levels}. " if (levels := mission_line(marked.work, plan)) else ""
+    if has_met_mission(marked.work) and (levels := mission_line(marked.work, plan)):
+        result += f"Mission: {levels}. "
     return f"<h2>{whose}</h2><p>{result}Class code {escape(marked.code)}.</p>"
 
 

@@ -6,9 +6,9 @@ from typing import Any
 
 import ipywidgets as ipw
 
-from station.course.lesson_plan import MISSION, LessonPlan
+from station.course.lesson_plan import LessonPlan
 from station.course.marking import Marked, exercises_passed, mark, results, rungs_beaten, verdict
-from station.course.mission_progress import mission_line
+from station.course.mission_progress import has_met_mission, mission_line
 from station.course.setups import guesses_in_words, in_words, plans_of
 from station.course.work import SetupWork, Work
 from station.words import listing
@@ -85,8 +85,7 @@ def _achieved(lesson: OpenLesson, marked: Marked) -> Iterator[str]:
         reminder = "" if all_checked else " An answer counts once you have pressed **Check**."
         total = f"**Practice: {score(marked, lesson.plan)}.** " if lesson.plan.out_of else ""
         yield f"{total}Question {each}.{reminder}"
-    has_met_it = any(name.startswith(MISSION) for name in [*lesson.work.opened, *lesson.work.kept])
-    if has_met_it and (levels := mission_line(lesson.work, lesson.plan)):  # A copy of a notebook may have no such step.
+    if has_met_mission(lesson.work) and (levels := mission_line(lesson.work, lesson.plan)):
         yield f"**Mission: {levels}.**"
     if (passed := exercises_passed(lesson.work, lesson.plan)) or (lesson.plan.exercises and host().shows_code):
         yield f"**Python exercises: {passed} out of {len(lesson.plan.exercises)}.**"

@@ -108,7 +108,8 @@ class Workbench(Bench):
             self.edited.open_link(link)
             if self.edited.sent:  # Edits to a shared design are kept apart, so that a link never overwrites one's own.
                 key = f"{key}-{crc32(link.encode())}"
-                if self.variant and self.variant.has_own_rules:  # They are what the sender wants to show.
+                rules = self.variant.rules_in_force() if self.variant else ()
+                if any(rule.startswith("cards.") for rule in rules):  # A card is what its sender wants to show.
                     with self.quietly():
                         self.designer.tabs.value = "Invent"
         if rule := self.history.design.draft.house_rule:  # So are the designs for each house rule.

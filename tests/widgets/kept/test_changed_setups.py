@@ -92,8 +92,8 @@ def opened(browser, number, first_cell=None, **options):
     return app, browser.open(app.lesson)
 
 
-def test_every_lesson_is_tried():
-    assert set(LESSONS) < set(CHANGED)
+def test_every_lesson_that_has_a_set_up_is_tried():
+    assert {number for number in LESSONS if plan(number).setup} < set(CHANGED)
 
 
 @pytest.mark.parametrize("number", CHANGED)
