@@ -219,3 +219,11 @@ def test_winning_chances_and_the_hint_are_the_engines_and_name_their_bots():
 
 def test_a_still_board_carries_the_position_as_text():
     assert "B3: 1 yellow (gas), 1 orange (fire). Burning." in Board(station.scenario("escape-station")).picture.value
+
+
+@pytest.mark.parametrize("preset", ["classic", "inner-circle"])
+def test_a_table_says_the_aim_until_play_begins(preset):
+    table = Table(preset)
+    assert "Your aim:" in table._aim.value and not Table(preset, compact=True)._aim.value
+    table.quick.click()
+    assert table.begun and not table._aim.value

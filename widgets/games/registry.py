@@ -27,6 +27,7 @@ class GameViews(NamedTuple):
     worked_out: Callable[[Any, bool], str] | None = None  # The odds for a person who asks to work out the dots.
     hides_dots: Callable[[Any], bool] = lambda view: False  # Is there anything to work out?
     cover: tuple[str, str] | None = None  # For the home page: a scenario to picture, and a line about the game.
+    aim: str = ""  # What a newcomer should try to do, which a table says until play begins.
     stage: Callable[[Any, str], Scene] | None = None  # For a lesson: part of the board, or of one named place.
     editors: Mapping[str, Callable[[Panel, Change], Any]] = {}  # The workbench's tabs. Each has `follow(draft)`.
     cards: Callable[[Results], list[str]] = lambda results: []  # The game's own parts of a playtest report.

@@ -20,6 +20,7 @@ from widgets.frame.files import Download, Upload
 from widgets.frame.keeping.autosave import Autosave
 from widgets.frame.keeping.saved_view import Keeper, SavedView, checked
 from widgets.frame.panel import row, show, styled
+from widgets.games.registry import views_of
 from widgets.table.drawers import Drawers
 from widgets.table.face import TableFace
 from widgets.table.move_bar import GUESS
@@ -213,9 +214,10 @@ class Table(TablePlay, SavedView):
             before_undo = [] if odds else [self.as_text]
         self.drawers = Drawers(self, tools, self._changed)
         show(self.drawers, bool(tools))
+        self._aim = styled(ipw.HTML(), "sl-aim")
         more = [self.quizzing.card, winning.hint, winning.seats, winning.chart, self.text]
         history = styled(row(*filter(None, [self._autosave]), *before_undo, self.undo, self.redo), "sl-history")
-        grid = self._face.grid(self.notice, [history], more, [self.drawers], [self.heading])
+        grid = self._face.grid(self.notice, [history, self._aim], more, [self.drawers], [self.heading])
         styled(self, "sl-table", *(["sl-compact"] if compact else []))
         self.arrange(self.other_rules, grid, CatchUp(self))
 
@@ -269,6 +271,9 @@ class Table(TablePlay, SavedView):
     def _changed(self) -> None:
         before, now = self._snapshot, Snapshot(self.seating, self.record)
         self._snapshot = now
+        aim = views_of(now.game.variant).aim if self._setup and not now.begun else ""
+        self._aim.value = aim and f"<p><b>Your aim:</b> {aim}</p>"
+        show(self._aim, bool(aim))
         if self.on_discard and (why := before.lost_in(now)):
             self.on_discard(why, before.record, before.about)
         if self._setup:

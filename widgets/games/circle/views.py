@@ -25,6 +25,7 @@ CIRCLE = GameViews(
         "roll": "Click a glowing button.",
         "move": "Click a glowing space.",
     },
+    aim="Get your pawns on to gold spots, which drop to the next level. The first to the very last spot wins.",
     cover=("circle-over", "Race pawns down four stacked boards, each one turned by chance."),
     editors={"Board": LevelEditor},
     cards=report.cards,

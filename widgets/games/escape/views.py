@@ -56,6 +56,7 @@ ESCAPE = GameViews(
         "push * *": "To push a counter, click it, then a chamber.",
         "push": "To push, click the spill, then a chamber.",
     },
+    aim="Get out alive. Empty a chamber, and jettison it into space with your pawn inside.",
     cover=("escape-station", "Draw hazards from a bag of candies, and get out before the station falls apart."),
     stage=_stage,
     editors={"Board": LayoutEditor, "Bag": BagMixer},
