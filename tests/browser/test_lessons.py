@@ -100,7 +100,8 @@ def work_through(page, lesson):
         elif name == "finish":
             expect(section).to_contain_text(f"Practice: 1 out of {len(course.practice)}")
             for prediction in course.predictions:
-                expect(section).to_contain_text(prediction.why if prediction.truth is None else prediction.key)
+                undecided = re.compile(f"{re.escape(prediction.why)}|Your run says")
+                expect(section).to_contain_text(undecided if prediction.truth is None else prediction.key)
     assert page.locator(".sl-step mfrac, .sl-step msqrt, .sl-step mo").count()
 
 

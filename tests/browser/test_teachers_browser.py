@@ -47,6 +47,7 @@ def neighbour():
 def start_class(page, link):
     page.goto(link)
     page.get_by_label("Class name").fill("7B")
+    page.locator("#start [name=lesson]").select_option("1")
     page.get_by_role("button", name="Start a class").click()
     expect(page.locator("#counts")).to_be_visible()
 

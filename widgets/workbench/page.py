@@ -50,6 +50,9 @@ class Workbench(Bench):
             self._keep_under(keep)
         self._lay_out()
         self.changed()
+        rules = self.variant.rules_in_force() if self.edited.sent and self.variant else ()
+        if any(rule.startswith("cards.") for rule in rules):  # A card in a link is what its sender wants to show.
+            self.designer.tabs.value = "Invent"
 
     def load(self, data: str | bytes) -> None:
         """Open the contents of a variant file, a saved design or a short list."""
@@ -108,10 +111,6 @@ class Workbench(Bench):
             self.edited.open_link(link)
             if self.edited.sent:  # Edits to a shared design are kept apart, so that a link never overwrites one's own.
                 key = f"{key}-{crc32(link.encode())}"
-                rules = self.variant.rules_in_force() if self.variant else ()
-                if any(rule.startswith("cards.") for rule in rules):  # A card is what its sender wants to show.
-                    with self.quietly():
-                        self.designer.tabs.value = "Invent"
         if rule := self.history.design.draft.house_rule:  # So are the designs for each house rule.
             key = f"{key}-{rule.name}"
         self.autosave = Autosave(key, self._restore, filename="design.json", on_return=self._bring_back)
