@@ -46,6 +46,7 @@ class LessonPlan:
     misconceptions: Sequence[str] = ()
     discussion: Sequence[str] = ()
     story: str = ""  # For the worksheet: the position and its rules.
+    bags: Mapping[str, Mapping[str, int]] = field(default_factory=dict, hash=False)  # To draw beside that, by name.
     by_hand: str = ""  # For the worksheet: the experiment, with no screen.
     count: str = ""  # For the worksheet: how to find the exact answer.
     counted: Callable[[], str] = str  # For the key: what that count comes to.

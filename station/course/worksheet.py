@@ -5,6 +5,7 @@ from pathlib import Path
 
 from jinja2 import Environment, StrictUndefined
 
+from station.chance.item_pictures import pouch
 from station.course.lesson_plan import LessonPlan
 from station.course.questions import class_code
 from station.errors import StationError
@@ -20,4 +21,4 @@ def worksheet(course: LessonPlan, codes: Iterable[str] = (), *, key: bool = Fals
     source = Path(__file__).with_name("worksheet.html.j2").read_text(encoding="utf-8")
     template = Environment(autoescape=True, undefined=StrictUndefined).from_string(source)
     questions = {code: course.questions(code) for code in versions}
-    return template.render(plan=course, versions=questions, key=key)
+    return template.render(plan=course, versions=questions, key=key, pouch=pouch)

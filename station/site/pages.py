@@ -17,6 +17,13 @@ from station.site.python_side import WIDGETS, PythonSide
 
 VOILA = tools.HERE.parent / "serve/voila/templates/station"  # The site has the same look, and the same oldest browsers.
 BROWSERS = VOILA / "static/browsers.js"
+FIRST_SCRIPTS = (
+    BROWSERS,
+    tools.WEB / "stop.js",
+    tools.WEB / "own_words.js",
+    VOILA / "static/links.js",
+    VOILA / "static/progress.js",
+)
 
 
 def app_files(python: PythonSide, notebooks: Files, lab_version: str) -> Files:
@@ -60,8 +67,6 @@ def _assets(python: PythonSide) -> list[tuple[str, str, bytes]]:
         "manager": bundles["manager.js"],
         **{name: zipped(files) for name, files in python.packs.items()},
     }
-    first = [BROWSERS, tools.WEB / "stop.js", tools.WEB / "own_words.js", VOILA / "static/links.js"]
-    first.append(VOILA / "static/progress.js")
     with ThreadPoolExecutor() as pool:
         # Every server knows the ending .bin, and some refuse .xz.
         packed = [
@@ -71,7 +76,7 @@ def _assets(python: PythonSide) -> list[tuple[str, str, bytes]]:
             )
         ]
     return [
-        ("first", ".js", b"".join(map(Path.read_bytes, first))),
+        ("first", ".js", b"".join(map(Path.read_bytes, FIRST_SCRIPTS))),
         ("page", ".js", bundles["page.js"]),
         ("worker", ".js", bundles["worker.js"]),
         ("unpacker", ".js", bundles["unpacker.js"]),

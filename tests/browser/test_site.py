@@ -180,7 +180,7 @@ def test_after_one_visit_it_all_works_offline_and_was_under_fifteen_megabytes(vi
 
 def test_a_class_hands_in_links_where_the_context_is_not_secure(visit, site_folder):
     with FileServer(site_folder, host=SCHOOL) as site:
-        teacher = visit("teacher", server=site)
+        teacher = visit("teacher", server=site, query={"lesson": "1"})
         assert teacher.evaluate("[isSecureContext, 'serviceWorker' in navigator]") == [False, False]
         teacher.get_by_label("Class code").fill("7b")
         teacher.keyboard.press("Enter")
@@ -226,7 +226,7 @@ def hand_in_a_changed_lesson(teacher, student):
     expect(student.locator(".sl-coming")).to_have_text("Next: Simulate")
     link = my_work(student).get_by_label("Hand-in link").input_value()
 
-    go_to(teacher, "teacher")
+    go_to(teacher, "teacher", {"lesson": "1"})
     expect(teacher.locator(".sl-link")).to_contain_text(query["mine"])
     button(teacher, "Open the gradebook").click()
     paste_work(teacher, link)

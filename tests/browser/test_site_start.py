@@ -74,6 +74,18 @@ def test_an_early_lock_in_happens_once_and_is_never_asked_for_again(visit, site)
     assert kept(page, "7B")["predictions"] == locked and page.evaluate("submitted") == 0
 
 
+def test_the_second_half_of_a_double_tap_does_not_land_on_the_next_page(visit, site):
+    page = visit("home", server=site, width=390, height=700, touch=True)
+    page.evaluate("addEventListener('click', (event) => (window.last = event), true)")
+    page.locator("[data-lesson='12']").tap()
+    page.wait_for_url("**/lesson-12.html")
+    lands = """(after) => {
+      const tap = new MouseEvent("click", {detail: 1, clientX: last.clientX, clientY: last.clientY, cancelable: true});
+      return dispatchEvent(Object.defineProperty(tap, "timeStamp", {value: last.timeStamp + after}));
+    }"""
+    assert [page.evaluate(lands, milliseconds) for milliseconds in (200, 900)] == [False, True]
+
+
 def test_with_no_storage_a_slide_is_finished_before_the_live_page_takes_over(visit, site):
     blocked = "Object.defineProperty(window, 'localStorage', {get() { throw new DOMException('', 'SecurityError') }})"
     page = visit("lesson-1", server=site, wait=False, script=HOLD + blocked)

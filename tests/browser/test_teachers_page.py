@@ -21,11 +21,11 @@ from tests.plans import plan
 def a_worksheet_is_for_the_code_just_typed(page):
     link = page.get_by_role("link", name="Worksheet")
     page.get_by_label("Class code").fill("7B")
-    assert saved(page, link) == worksheet(plan(1), ["7B"])
+    assert saved(page, link) == worksheet(plan(12), ["7B"])
     with page.expect_download() as download, frozen(page):
         page.get_by_label("Class code").fill("7C")
         link.click()
-    assert download.value.path().read_text(encoding="utf-8") == worksheet(plan(1), ["7C"])
+    assert download.value.path().read_text(encoding="utf-8") == worksheet(plan(12), ["7C"])
 
 
 def downloaded(page, name):

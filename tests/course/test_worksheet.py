@@ -1,3 +1,4 @@
+import re
 import subprocess
 import sys
 from html import unescape
@@ -21,6 +22,13 @@ def test_the_sheet_asks_and_only_the_key_answers(lesson):
         assert prediction.text in sheet
         assert prediction.why not in sheet
         assert prediction.why in key
+
+
+def test_the_sheet_draws_the_bags_of_its_story_and_its_questions():
+    drawn = re.findall('aria-label="A bag of (.*?)"', worksheet(plan(12), ["7B"]))
+    asked = [bag for question in plan(12).questions("7B") for bag in question.bags]
+    assert drawn[:2] == ["3 pink, 2 brown", "5 pink, 5 brown"] and len(asked) == 4
+    assert drawn[2:] == [", ".join(f"{count} {colour}" for colour, count in bag.items()) for bag in asked]
 
 
 def test_a_sheet_for_each_code_and_codes_stay_text():

@@ -17,7 +17,7 @@ from station.course.marking.screen.gradebook import GradebookScreen, action_of
 from station.course.marking.sheets import marks_table
 from station.course.work import Work, read_work
 from station.course.worksheet import worksheet
-from station.design.sharing import unpack_with_report
+from station.design.sharing import pack, unpack_with_report
 from station.live import pooling
 from tests.examples import complaints, within
 from tests.lessons.pages import App, Reading, press, words
@@ -28,6 +28,7 @@ from widgets.course.play_once import PlayOnce
 from widgets.frame.controls import Controls
 from widgets.frame.copy_link import CopyLink
 from widgets.lesson.linked_work import LinkedWork
+from widgets.workbench.page import Workbench
 
 SAMPLE = Path(__file__).parents[1] / "samples/invented-card-1.json"
 # The one change to each card that the key gives, as the form sends it.
@@ -152,7 +153,7 @@ def test_a_guess_comes_before_the_game_and_everything_comes_back():
     app = App(14).predict().turn_to("simulate")
     use(app, "send")
     (once,) = app.turn_to("try_it").find(PlayOnce)
-    once.form.submit({"guess": ""})
+    once.form.submit({"guess": "", "guess/slid": "50"})
     assert once.table is None and "Slide along" in once.notice.text
     for guess in ("1/4", "90%"):
         once.form.submit({"guess": guess})
@@ -208,6 +209,23 @@ def test_the_teacher_sees_the_design_with_the_hand_in():
     app = App(14)
     app.lesson.resume(work.to_json())
     assert "134 of 300 crews escaped" in app.text() and complaints(app.player) == []
+
+
+def test_the_link_opens_the_workbench_at_the_card(open_at):
+    open_at(f"workbench.html?variant={plan(14).design(read_work(SAMPLE.read_bytes()).kept).code}")
+    assert Workbench(keep="bench").designer.tabs.value == "Invent"
+    open_at(f"workbench.html?variant={pack(RULES)}")
+    assert Workbench(keep="bench").designer.tabs.value != "Invent"
+
+
+def test_the_gradebook_gives_what_the_runs_find_and_no_column_for_python_that_nobody_wrote():
+    screen = GradebookScreen(Markbook(BUILT_IN))
+    screen.take("work", "ana.json", Work(lesson=14, name="Ana", predictions={"sams-card": "1/2"}).to_json())
+    screen.act(action_of("lesson", 14))
+    assert "was 50.0%. About 3 in 10 crews escape" in screen.html() and "Python" not in screen.html()
+    screen.take("work", "ben.json", Work(lesson=14, name="Ben", exercises=["share_escaped"]).to_json())
+    screen.act(action_of("lesson", 14))
+    assert "Python exercises</th>" in screen.html()
 
 
 def test_a_card_named_with_half_a_character_keeps_no_other_work_out_of_the_gradebook():

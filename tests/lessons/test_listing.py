@@ -133,7 +133,8 @@ def test_a_worksheet_runs_only_its_own_lesson(folder):
     assert "Snap" in worksheet(folder, "42").stdout and ran(folder) == [42]
 
 
-def test_the_teachers_page_runs_the_file_that_its_button_names(folder):
+def test_the_teachers_page_runs_the_file_that_its_button_names(folder, open_at):
+    open_at("teacher.html?lesson=1")
     notes = LessonNotes()
     assert "Answer key" not in words(notes)
     press(notes, "Run lesson-1.ipynb")
@@ -157,7 +158,8 @@ def test_handed_in_work_waits_for_the_teacher_to_run_its_lesson(folder):
 
 
 @pytest.mark.parametrize("text", BROKEN.values(), ids=BROKEN)
-def test_a_broken_lesson_gets_no_built_in_key_and_works_once_mended(folder, text):
+def test_a_broken_lesson_gets_no_built_in_key_and_works_once_mended(folder, text, open_at):
+    open_at("teacher.html?lesson=1")
     (folder / "lesson-1.ipynb").write_text(text, encoding="utf-8")
     notes, marks = LessonNotes(), Marks()
     marks.add("Pasted", Work(lesson=1, name="Ana").to_code())

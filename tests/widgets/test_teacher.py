@@ -39,7 +39,7 @@ def test_notes_and_handouts_for_every_lesson():
 
 
 @pytest.mark.parametrize(
-    ("query", "shown"), [("lesson=2&code=7b", (2, "7B")), ("lesson=99&code=" + "x" * 50, (1, "STATION"))]
+    ("query", "shown"), [("lesson=2&code=7b", (2, "7B")), ("lesson=99&code=" + "x" * 50, (12, "STATION"))]
 )
 def test_a_link_can_choose_the_lesson_and_the_code(open_at, query, shown):
     open_at(f"teacher.html?{query}")

@@ -5,7 +5,6 @@ from typing import Any
 
 import ipywidgets as ipw
 
-from station.ask.answers import AnswerError
 from station.core.game import Game
 from station.course.invention import BOT, set_up
 from station.course.predictions import read_guess
@@ -14,7 +13,7 @@ from station.errors import StationError
 from widgets.course.crews import UNFINISHED, card_html
 from widgets.frame.panel import Panel, row, show, styled
 from widgets.lesson.forms import Form, submit_button
-from widgets.lesson.predicting import chance_slider
+from widgets.lesson.predicting import chance_slider, entered
 from widgets.views.stage import Stage
 
 ASKING = "<b>With your card, what is the chance that a crew escapes?</b> With no card, about 9 in 10 do."
@@ -64,11 +63,8 @@ class PlayOnce(Panel):
         show(self._place, playing)
 
     def _guessed(self, given: dict[str, str]) -> None:
-        if self._project.invention.version.guess is not None:
-            return
-        if not given.get("guess", "").strip():
-            raise AnswerError("Slide along the line first, or type a chance.")
-        self._begin(guess=float(read_guess(given["guess"])))
+        if self._project.invention.version.guess is None:
+            self._begin(guess=float(read_guess(entered(given, "guess"))))
 
     def _begin(self, **news: Any) -> None:
         """The first game starts as in the picture."""

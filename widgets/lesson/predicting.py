@@ -71,6 +71,13 @@ def chance_slider(name: str, number: int, label: str) -> str:
     )
 
 
+def entered(given: dict[str, str], name: str) -> str:
+    """What a form holds for a guess. A slider that has not been touched is refused."""
+    if not (guess := given.get(name, "").strip()) and f"{name}/slid" in given:
+        raise AnswerError("Slide along the line first, or type a chance.")
+    return guess
+
+
 def _lock_in(lesson: OpenLesson, form: Form, given: dict[str, str]) -> None:
     if lesson.predicted:
         return
@@ -82,10 +89,8 @@ def _lock_in(lesson: OpenLesson, form: Form, given: dict[str, str]) -> None:
             hands = [check_whole(text, "Hands", 0, MOST_HANDS, AnswerError) for text in typed]
             if any(hands):
                 tallies[name] = hands
-            if (guess := given.get(name, "").strip()) or not any(hands):
-                if not guess and f"{name}/slid" in given:
-                    raise AnswerError("Slide along the line first, or type a chance.")
-                prediction.read(guess)
+            if given.get(name, "").strip() or not any(hands):
+                prediction.read(guess := entered(given, name))
                 guesses[name] = prediction.saved(guess)
         except AnswerError as error:
             raise AnswerError(f"Prediction {number}: {error}") from None

@@ -13,6 +13,7 @@ import ipywidgets as ipw
 from station.course.catalogue import Catalogue
 from station.course.lesson_plan import STANDARDS_NOTE, LessonPlan
 from station.course.mine import ChangedLesson
+from station.course.predictions import Prediction
 from station.course.questions import DEFAULT_CODE, class_code
 from station.course.units import in_order, units_of
 from station.drawing import form
@@ -77,7 +78,7 @@ class LessonNotes(Panel):
     def _build(self) -> None:
         lessons = self.catalogue.lessons
         titles = [(f"{n}. {lessons[n].title}", n) for n in in_order(lessons)]
-        self.lesson = ipw.Dropdown(description="Lesson", options=titles, value=min(lessons, default=None))
+        self.lesson = ipw.Dropdown(description="Lesson", options=titles)
         self.watch(self.lesson, self._turn)
         self.units = styled(Clickable(self, lambda number: setattr(self.lesson, "value", int(number))), "sl-units")
         self.codes = self.watch(ipw.Text(DEFAULT_CODE, description="Class code", continuous_update=False), self._turn)
@@ -215,7 +216,7 @@ def _notes(course: LessonPlan) -> Iterator[Any]:
         bullets("Misconceptions", course.misconceptions),
         bullets("To discuss", course.discussion),
         bullets("With no devices", [course.by_hand, course.count]),
-        bullets("Predictions", (f"{said(each.text)} **{each.key}**" for each in course.predictions)),
+        bullets("Predictions", (f"{said(each.text)} **{_answer(each)}**" for each in course.predictions)),
         bullets(
             f"The written explanation\n*{said(course.explain)}*\n",
             (f"**{len(course.rubric) - place}:** {words}" for place, words in enumerate(course.rubric, start=1)),
@@ -228,6 +229,10 @@ def _notes(course: LessonPlan) -> Iterator[Any]:
     stack = Stack()
     stack.fill(filter(str.strip, columns))
     yield styled(stack, "sl-columns")
+
+
+def _answer(prediction: Prediction) -> str:
+    return prediction.why if prediction.truth is None else prediction.key
 
 
 def _timing(course: LessonPlan, said: Callable[[str], str]) -> Iterator[str]:

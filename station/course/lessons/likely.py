@@ -192,9 +192,11 @@ def plan_for(bag_a: Any, bag_b: Any) -> LessonPlan:
         ),
         story=f"Your station needs a repair kit. The {KIT} candies are kits. You draw one candy without looking.\n"
         f"Bag A holds {in_words(a)}. Bag B holds {in_words(b)}.",
+        bags={"Bag A": a, "Bag B": b},
         by_hand="Make both bags. Draw a candy and put it back, 20 times from each bag. Tally the kits.",
-        count="Draw a line from 0 (impossible) to 1 (certain). Mark the even chance. Then mark these, as "
-        "fractions: a kit from A, a kit from B. Add these too: no kit from A, an apple from A, a candy from B. "
+        count="Draw a line from 0 (impossible) to 1 (certain). Mark the even chance.\n"
+        "Mark these, as fractions: a kit from A, a kit from B.\n"
+        "Add these too: no kit from A, an apple from A, a candy from B.\n"
         "Then draw a bag of red, blue and green. Red's chance must be 1/4, and blue twice as likely as green.",
         counted=lambda: (
             f"An even chance is 1/2. A kit from A is {from_a}, and a kit from B is {from_b}. No kit from A is "

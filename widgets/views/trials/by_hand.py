@@ -122,7 +122,7 @@ class ByHand(Tallied):
         self._signs = signs_of(first) if has_board else {}
         self._colours = [colour for colour, count in first.variant.bag.items() if count]
         for colour in self._colours:
-            names = [colour, *([sign, f"only {sign}"] if (sign := self._signs.get(colour)) else [])]
+            names = [colour, *([sign, f"a {sign}", f"only {sign}"] if (sign := self._signs.get(colour)) else [])]
             self._tokens |= dict.fromkeys(names, chip(colour, self._colours, signs=self._signs))
         self.bag, self._presses = styled(ipw.HTML(), "sl-bag-now"), 0
         self._draw = self.button("Draw a candy", self.draw, primary=True, repeatable=True)

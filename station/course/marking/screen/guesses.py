@@ -60,7 +60,8 @@ def _chart(prediction: Prediction, works: Sequence[Work | SetupWork]) -> GuessCh
         said = "; ".join(f"{choice}: {guesses.count(choice)}" for choice in prediction.choices)
     else:
         plot, said = chances_plot(prediction, guesses), f"The middle guess was {percent(median(guesses))}"
-    told = f"{said}. The truth: {prediction.key}"
+    truth = prediction.why if prediction.truth is None else f"The truth: {prediction.key}"
+    told = f"{said}. {truth}"
     return GuessChart(prediction, told, plot.scene(*CHART_SIZE).to_svg(told), hands)
 
 
