@@ -4,6 +4,7 @@ import io
 import lzma
 import zipfile
 from pathlib import Path
+from typing import Any
 
 from station.site.tools import cached
 
@@ -30,11 +31,14 @@ def zipped(files: Files, compression: int = zipfile.ZIP_STORED) -> bytes:
 
 
 def xz(data: bytes, in_words: bool = False) -> bytes:
-    """This is slow, and most files are the same from one build to the next. Memory is in words, of four bytes."""
+    """This is slow, and most files are the same from one build to the next. Memory is in words, of four bytes.
+
+    A checksum would add a fifth to the time to unpack. A damaged file already fails to unpack without one.
+    """
     layout = {"lc": 0, "lp": 2, "pb": 2} if in_words else {"pb": 0}
+    options: dict[str, Any] = {"check": lzma.CHECK_NONE, "filters": [{"id": lzma.FILTER_LZMA2, **layout}]}
 
     def make(folder: Path) -> None:
-        filters = [{"id": lzma.FILTER_LZMA2, **layout}]
-        (folder / "xz").write_bytes(lzma.compress(data, check=lzma.CHECK_CRC32, filters=filters))
+        (folder / "xz").write_bytes(lzma.compress(data, **options))
 
-    return (cached("xz", str(layout).encode() + data, make) / "xz").read_bytes()
+    return (cached("xz", str(options).encode() + data, make) / "xz").read_bytes()

@@ -69,12 +69,7 @@ def _assets(python: PythonSide) -> list[tuple[str, str, bytes]]:
     }
     with ThreadPoolExecutor() as pool:
         # Every server knows the ending .bin, and some refuse .xz.
-        packed = [
-            (name, ".bin", data)
-            for name, data in zip(
-                large, pool.map(xz, large.values(), [name == "memory" for name in large]), strict=True
-            )
-        ]
+        packed = list(pool.map(lambda name: (name, ".bin", xz(large[name], name == "memory")), large))
     return [
         ("first", ".js", b"".join(map(Path.read_bytes, FIRST_SCRIPTS))),
         ("page", ".js", bundles["page.js"]),

@@ -8,6 +8,7 @@ from importlib import import_module
 import ipywidgets
 
 import widgets
+from station.course.glossary import with_words_marked
 from widgets.frame import markup
 from widgets.lesson.desk import usual_bags
 
@@ -26,7 +27,7 @@ def warm_up() -> str:
     # traitlets reads four deprecated attributes of every new class of widget, and each warning walks the stack.
     ipywidgets.widgets.widget.deprecation = lambda *_, **__: None
     usual_bags()
-    markup.markdown("Its **patterns** are compiled\n\n- on *first* use.")
+    with_words_marked(markup.markdown("Their **patterns** are compiled\n\n- on *first* use."))
     sys.path_importer_cache.clear()
     gc.collect()
     if sum(type(each) is random.Random for each in gc.get_objects()) > 1:  # One is `random`'s own: see `wake_up`.

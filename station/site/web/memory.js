@@ -19,21 +19,32 @@ export function link(module) {
   return module._malloc(1) + module.wasmTable.length;
 }
 
-// A snapshot is kept as its difference from the memory before Python starts. That is smaller, and whatever a browser
-// has set up in its own way, such as the trampoline, stays so. Doing this twice undoes it.
-export function toggle(snapshot, before) {
-  const words = new Uint32Array(snapshot.buffer);
-  const start = words[1] / 4; // Past Pyodide's header.
-  for (let at = 0; at < before.length; at++) words[start + at] ^= before[at];
+export const inUse = (module) => module.HEAPU32.subarray(0, module._sbrk(0) / 4);
+const [LENGTH, PLACE] = [1, 3]; // Words of Pyodide's header: its length, and a spare one for the result of `link`.
+const BLOCK = 4096; // Words.
+
+// After the header comes the difference from the memory `before` Python started, in blocks that each follow their address.
+// Unchanged blocks are left out, but for the last. That is quicker to unpack, and whatever a browser has set
+// up in its own way, such as the trampoline, stays so.
+export function save(pyodide, module, before, place) {
+  const snapshot = new Uint32Array(pyodide.makeMemorySnapshot().buffer);
+  const [header, end] = [snapshot.slice(0, snapshot[LENGTH] / 4), inUse(module).length];
+  const [now, parts] = [snapshot.subarray(header.length, header.length + end), [header]];
+  header[PLACE] = place;
+  for (let at = 0; at < end; at += BLOCK) {
+    const change = new Uint32Array(BLOCK).map((_, step) => now[at + step] ^ before[at + step]);
+    if (change.some(Boolean) || at + BLOCK >= end) parts.push(Uint32Array.of(at), change);
+  }
+  return parts;
 }
 
-export const inUse = (module) => module.HEAPU32.subarray(0, module._sbrk(0) / 4);
-export const PLACE = 3; // A spare word of the header, for the result of `link`.
-
-export function restore(module, snapshot, place) {
-  if (new Uint32Array(snapshot.buffer)[PLACE] !== place) throw new Error("Python's saved memory does not fit.");
-  toggle(snapshot, inUse(module));
-  module.growMemory(snapshot.length);
-  const rest = module.API.restoreSnapshot(snapshot);
+export function restore(module, file, place) {
+  const words = new Uint32Array(file);
+  if (words[PLACE] !== place) throw new Error("Python's saved memory does not fit.");
+  module.growMemory(4 * (words.at(-1 - BLOCK) + BLOCK));
+  const heap = module.HEAPU32;
+  for (let from = words[LENGTH] / 4; from < words.length;)
+    for (let at = words[from++], end = at + BLOCK; at < end;) heap[at++] ^= words[from++];
+  const rest = module.API.restoreSnapshot(new Uint8Array(file, 0, words[LENGTH]));
   module.API.restoreSnapshot = () => rest; // Pyodide would wait for the snapshot before it compiled anything.
 }

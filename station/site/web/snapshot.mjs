@@ -3,7 +3,7 @@ import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { loadPyodide } from "pyodide";
 import create from "pyodide/pyodide.asm.mjs";
-import { LIBRARY, PLACE, inUse, link, settings, toggle } from "./memory.js";
+import { LIBRARY, inUse, link, save, settings } from "./memory.js";
 
 const [root, out] = process.argv.slice(2);
 let module, place, before, slots;
@@ -36,11 +36,8 @@ try {
   if (module.wasmTable.length !== slots) throw new Error("Warming up has loaded compiled code. See `link` in memory.js.");
   for (const name in pyodide.loadedPackages) delete pyodide.loadedPackages[name]; // Pyodide expects none.
   wipeFreeChunks(inUse(module));
-  const snapshot = pyodide.makeMemorySnapshot();
-  const words = new Uint32Array(snapshot.buffer);
-  words[PLACE] = place;
-  toggle(snapshot, before);
-  writeFileSync(join(out, "memory"), snapshot.subarray(0, words[1] + inUse(module).byteLength));
+  const parts = save(pyodide, module, before, place);
+  writeFileSync(join(out, "memory"), Buffer.concat(parts.map(({ buffer }) => Buffer.from(buffer))));
   writeFileSync(join(out, "modules"), modules);
 } catch (error) {
   console.error(error.message);

@@ -34,7 +34,7 @@ async function createPyodideModule(usual) {
   const module = await runtime.default(usual);
   unzip(module.FS, new Uint8Array(await take("start")));
   const place = link(module);
-  restore(module, new Uint8Array(await take("memory")), place);
+  restore(module, await take("memory"), place);
   return module;
 }
 
