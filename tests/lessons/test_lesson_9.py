@@ -161,4 +161,4 @@ def test_the_teacher_sees_the_rungs_in_a_column_of_their_own():
     assert "bots beaten" not in lesson_rows(book, 8)[0]
     marks.add("Pasted", work.to_code())
     marks.act("lesson/9")
-    assert "Python Bots beaten Explanation" in words(marks) and "1/3 2/4" in words(marks)
+    assert "Python exercises Bots beaten Explanation" in words(marks) and "1/3 2/4" in words(marks)

@@ -102,7 +102,7 @@ def test_the_samples_open_whole_and_the_hand_in_is_marked_alone():
     marks = Marks()
     marks.add("Pasted", f"{HAND_IN} {Work(lesson=2, name='Ana').to_code()}")
     plain, changed = (words(opened_at(marks, lesson)) for lesson in (2, SAMPLE.number))
-    assert "Ana 0/3" in plain and "Q3 Python Mission Explanation" in plain
+    assert "Ana 0/3" in plain and "Q3 Mission Explanation" in plain
     assert f"Lesson 2: Fire drill (version {SAMPLE.version}) 1 of 1 handed in" in changed
     assert "Q2 Mission Ana 1/1 7B right Both must happen." in changed
     assert "The truth: 5/9" in changed  # One orange in three: 1 − (2/3)².
