@@ -17,6 +17,7 @@ from station.site.python_side import WIDGETS, PythonSide
 
 VOILA = tools.HERE.parent / "serve/voila/templates/station"  # The site has the same look, and the same oldest browsers.
 BROWSERS = VOILA / "static/browsers.js"
+PACKED = ".bin"  # The ending of an xz file. Every server knows this one, and some refuse .xz.
 FIRST_SCRIPTS = (
     BROWSERS,
     tools.WEB / "stop.js",
@@ -29,10 +30,14 @@ FIRST_SCRIPTS = (
 def app_files(python: PythonSide, notebooks: Files, lab_version: str) -> Files:
     """`lab_version` changes whenever JupyterLite's files do."""
     files, shared = {}, {}
-    for name, ending, data in _assets(python):
+    assets = _assets(python)
+    with ThreadPoolExecutor() as pool:
+        served = list(pool.map(lambda asset: _as_served(*asset), assets))
+    for (name, ending, unpacked), data in zip(assets, served, strict=True):
         url, checksum = f"assets/{name}.{tools.digest(data)}{ending}", hashlib.sha256(data).digest()
         files[url] = data
         shared[name] = {"url": url, "size": len(data), "integrity": f"sha256-{base64.b64encode(checksum).decode()}"}
+        shared[name]["unpacked"] = len(unpacked)
     names = {"index.html": HOME} | {f"{name}.html": name for name in python.pages}
     contents = json.dumps([sorted(files), python.pages, lab_version]).encode()
     site = {
@@ -53,6 +58,10 @@ def app_files(python: PythonSide, notebooks: Files, lab_version: str) -> Files:
     return files
 
 
+def _as_served(name: str, ending: str, data: bytes) -> bytes:
+    return xz(data, in_words=name == "memory") if ending == PACKED else data
+
+
 def _assets(python: PythonSide) -> list[tuple[str, str, bytes]]:
     """Each has a name, an ending and its contents."""
     with tempfile.TemporaryDirectory() as scratch:
@@ -67,9 +76,6 @@ def _assets(python: PythonSide) -> list[tuple[str, str, bytes]]:
         "manager": bundles["manager.js"],
         **{name: zipped(files) for name, files in python.packs.items()},
     }
-    with ThreadPoolExecutor() as pool:
-        # Every server knows the ending .bin, and some refuse .xz.
-        packed = list(pool.map(lambda name: (name, ".bin", xz(large[name], name == "memory")), large))
     return [
         ("first", ".js", b"".join(map(Path.read_bytes, FIRST_SCRIPTS))),
         ("page", ".js", bundles["page.js"]),
@@ -77,5 +83,5 @@ def _assets(python: PythonSide) -> list[tuple[str, str, bytes]]:
         ("unpacker", ".js", bundles["unpacker.js"]),
         ("styles", ".css", bundles["site.css"]),
         ("still", ".css", python.styles.encode()),
-        *packed,
+        *((name, PACKED, data) for name, data in large.items()),
     ]

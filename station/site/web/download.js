@@ -19,8 +19,9 @@ async function feed(worker, url, cache, onBytes) {
   worker.postMessage(false); // The end.
 }
 
-function attempt(unpacker, url, cache, onBytes) {
+function attempt(unpacker, { url, unpacked }, cache, onBytes) {
   const worker = new Worker(unpacker, { type: "module" });
+  worker.postMessage(unpacked);
   return new Promise((done, fail) => {
     const lost = () => fail(new DownloadError(url));
     worker.onmessage = ({ data }) => (data ? done(data) : lost());
@@ -33,8 +34,8 @@ function attempt(unpacker, url, cache, onBytes) {
 }
 
 // The second try passes the browser's cache by, which may hold a Wi-Fi login page under this name.
-export function download(unpacker, url, onBytes) {
-  return attempt(unpacker, url, "force-cache", onBytes).catch(() => attempt(unpacker, url, "reload", onBytes));
+export function download(unpacker, file, onBytes) {
+  return attempt(unpacker, file, "force-cache", onBytes).catch(() => attempt(unpacker, file, "reload", onBytes));
 }
 
 export function importScript(bytes) {

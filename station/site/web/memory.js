@@ -42,9 +42,11 @@ export function restore(module, file, place) {
   const words = new Uint32Array(file);
   if (words[PLACE] !== place) throw new Error("Python's saved memory does not fit.");
   module.growMemory(4 * (words.at(-1 - BLOCK) + BLOCK));
-  const heap = module.HEAPU32;
-  for (let from = words[LENGTH] / 4; from < words.length;)
-    for (let at = words[from++], end = at + BLOCK; at < end;) heap[at++] ^= words[from++];
+  const [heap, used] = [module.HEAPU32, inUse(module).length];
+  for (let from = words[LENGTH] / 4; from < words.length; from += 1 + BLOCK) {
+    const [at, change] = [words[from], words.subarray(from + 1, from + 1 + BLOCK)];
+    heap.set(at < used ? change.map((word, step) => word ^ heap[at + step]) : change, at);
+  }
   const rest = module.API.restoreSnapshot(new Uint8Array(file, 0, words[LENGTH]));
   module.API.restoreSnapshot = () => rest; // Pyodide would wait for the snapshot before it compiled anything.
 }

@@ -101,7 +101,8 @@ export class Python {
 
   #get(name) {
     this.#count(name, 0);
-    return download(this.urls.unpacker, this.urls[name], (bytes) => this.#count(name, bytes));
+    const file = { url: this.urls[name], unpacked: this.site.files[name].unpacked };
+    return download(this.urls.unpacker, file, (bytes) => this.#count(name, bytes));
   }
 
   // Hands a file to the worker, once.
