@@ -28,6 +28,14 @@ from station.kernel import cache, to_wasm
 (folder := cache.cache_folder("circle")).mkdir(parents=True, exist_ok=True)
 cache.write_code(folder, sys.stdin.buffer.read(), to_wasm.CODE)
 """
+NEW_WORKER_WAITS = """async () => {
+  const registration = await navigator.serviceWorker.ready;
+  await registration.update();
+  const worker = registration.installing;
+  if (worker) await new Promise((done) => (worker.onstatechange = done));
+  await registration.update();
+  return Boolean(registration.waiting);
+}"""
 
 
 def simulated():
@@ -111,6 +119,7 @@ def test_an_update_never_mixes_with_what_was_kept(visit, site, site_folder, upda
     wait_until_kept(page)
     fetched = {name for name in site.asked if name.startswith("assets/")}
     assert fetched and fetched <= assets_of(update) - assets_of(site_folder)
+    assert page.evaluate(NEW_WORKER_WAITS)
 
     site.stop()
     page.reload()
