@@ -316,7 +316,7 @@ def test_a_lesson_in_jupyterlab_is_typeset_and_keeps_its_work_for_a_new_kernel(v
     page.locator(".jp-MarkdownCell mjx-container").first.wait_for()
     expect(page.get_by_text("Not yet: matching_colours(")).to_be_visible()
     predict(page)
-    page.get_by_role("button", name="Show me").first.click()
+    page.get_by_role("button", name="Show me").first.press("Enter")  # The cells above may still be changing height.
     expect(page.get_by_text("filled in for you")).to_be_visible()
     run_all(page)
     expect(answer(page, 1, str(plan(2).questions("")[0].answer))).to_contain_text("is right!")
