@@ -20,6 +20,11 @@ from tests.plans import LESSONS, plan
 CHROMEBOOK = {"width": 1366, "height": 650}
 PHONE = {"width": 390, "height": 800, "touch": True}
 WIDEST = (3, 6, 7)  # The lessons with the widest views.
+KERNEL_HAS_CAUGHT_UP = """async () => {
+  const asks = [...stationClicks.kernels.values()];
+  await Promise.all(asks.map((ask) => ask().then(ask)));
+  return asks.length;
+}"""
 
 
 def predict(page):
@@ -316,7 +321,8 @@ def test_a_lesson_in_jupyterlab_is_typeset_and_keeps_its_work_for_a_new_kernel(v
     page.locator(".jp-MarkdownCell mjx-container").first.wait_for()
     expect(page.get_by_text("Not yet: matching_colours(")).to_be_visible()
     predict(page)
-    page.get_by_role("button", name="Show me").first.press("Enter")  # The cells above may still be changing height.
+    page.wait_for_function(KERNEL_HAS_CAUGHT_UP)
+    page.get_by_role("button", name="Show me").first.click()
     expect(page.get_by_text("filled in for you")).to_be_visible()
     run_all(page)
     expect(answer(page, 1, str(plan(2).questions("")[0].answer))).to_contain_text("is right!")
